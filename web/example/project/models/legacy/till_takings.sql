@@ -1,0 +1,8 @@
+{{ config(materialized='table') }}
+
+select
+    date_trunc('month', sold_on) as month,
+    count(*) as receipts,
+    sum(total) as takings
+from {{ ref('stg_till_sales') }}
+group by month

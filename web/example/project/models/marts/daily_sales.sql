@@ -1,0 +1,12 @@
+{% set genres = ['Jazz', 'Soul', 'Rock'] -%}
+
+select
+    ordered_at::date as day,
+    count(*) as orders,
+    {%- for genre in genres %}
+    sum(total) filter (genre = '{{ genre }}') as {{ genre | lower }},
+    {%- endfor %}
+    sum(total) as revenue
+from {{ ref('orders') }}
+where status <> 'returned'
+group by day

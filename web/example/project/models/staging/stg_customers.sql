@@ -1,0 +1,6 @@
+select
+    id as customer_id,
+    name as customer,
+    city,
+    membership
+from {{ source('shop', 'customers') }}
