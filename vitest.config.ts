@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["tests/{api,conformance}/**/*.test.ts", "web/src/**/*.test.ts"],
+    // Tests run the built package as Node loads it, and share its compiled wasm between files.
+    server: { deps: { external: [/\/pkg\/(dist|wasm)\//] } },
+    isolate: false,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
