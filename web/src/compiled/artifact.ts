@@ -1,0 +1,25 @@
+import { session, watchSession } from "../playground";
+import { showArea } from "../state/layout";
+import { workspaceStore } from "../state/store";
+import { activeFile } from "../state/tabs";
+import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
+
+/** A file under target/ that is shown in place of the live compiled SQL. */
+export const useArtifact = workspaceStore<{ shown?: { title: string; path: string; text: string } }>(() => ({}));
+
+export const closeArtifact = () => useArtifact.setState({ shown: undefined });
+
+watchSession(activeFile, closeArtifact);
+watchSession((state) => state.files, closeArtifact);
+
+export async function showArtifact(path: string, title: string): Promise<void> {
+  try {
+    const text = await session.read(path);
+    if (text === undefined) return toast(`${path} is no longer there.`);
+    useArtifact.setState({ shown: { title, path, text } });
+    showArea("compiled");
+  } catch (error) {
+    toast(errorText(error), { tone: "error" });
+  }
+}

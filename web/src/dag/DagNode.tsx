@@ -1,0 +1,73 @@
+import type { NodeSummary } from "dabble/page";
+import { Check, LoaderCircle, type LucideIcon, Minus, TriangleAlert, X } from "lucide-react";
+import { memo } from "react";
+import { STATUSES, useResults } from "../state/results";
+import { KindIcon } from "../ui/icons";
+import { labelOf } from "./graph";
+import type { Box } from "./layout.worker";
+
+const MARKS = {
+  running: { icon: LoaderCircle, tone: "accent", text: "running" },
+  ok: { icon: Check, tone: "ok", text: "succeeded" },
+  warning: { icon: TriangleAlert, tone: "warning", text: "has a warning" },
+  error: { icon: X, tone: "error", text: "failed" },
+  testError: { icon: TriangleAlert, tone: "error", text: "has a failing test" },
+  none: { icon: Minus, tone: "none", text: "skipped" },
+} satisfies Record<string, { icon: LucideIcon; tone: string; text: string }>;
+
+/** A node's last status, or that of its tests where theirs is worse. */
+function useMark(id: string, tests: string[] = []) {
+  return useResults(({ latest, running }) => {
+    if (running === id) return MARKS.running;
+    const [own, ...tested] = [id, ...tests].map((key) => {
+      const status = latest.get(key)?.status;
+      return status && status !== "no-op" ? STATUSES[status].tone : undefined;
+    });
+    if (own === "error") return MARKS.error;
+    if (tested.includes("error")) return MARKS.testError;
+    return tested.includes("warning") ? MARKS.warning : own && MARKS[own];
+  });
+}
+
+interface Props {
+  node: NodeSummary;
+  box: Box;
+  tests: string[] | undefined;
+  selected: boolean;
+  /** The one node that Tab stops at; arrow keys reach the others. */
+  tabStop: boolean;
+  onOpen: (node: NodeSummary) => void;
+}
+
+export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen }: Props) {
+  const mark = useMark(node.uniqueId, tests);
+  const label = labelOf(node);
+  const facts = [node.kind.replace("_", " "), !node.enabled && "disabled", mark?.text].filter(Boolean).join(", ");
+  const apart = !node.enabled ? "disabled" : node.kind === "analysis" ? "analysis" : undefined;
+  return (
+    <button
+      type="button"
+      className="dag-node"
+      style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
+      tabIndex={tabStop ? 0 : -1}
+      aria-label={`${label}, ${facts}`}
+      aria-current={selected}
+      title={[`${label} (${[facts, node.materialized].filter(Boolean).join(", ")})`, node.description]
+        .join("\n")
+        .trim()}
+      data-id={node.uniqueId}
+      data-kind={node.kind}
+      data-apart={apart}
+      data-tone={mark?.tone}
+      onClick={() => onOpen(node)}
+    >
+      <KindIcon kind={node.kind} />
+      <span className="truncate">{label}</span>
+      {mark && (
+        <span className="dag-mark">
+          <mark.icon className={mark === MARKS.running ? "spin" : undefined} aria-hidden />
+        </span>
+      )}
+    </button>
+  );
+});

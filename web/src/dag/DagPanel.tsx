@@ -1,0 +1,157 @@
+import type { NodeSummary } from "dabble/page";
+import { LoaderCircle, Network } from "lucide-react";
+import { useId, useMemo, useState } from "react";
+import { useSession } from "../playground";
+import { useAnswers } from "../state/analysis";
+import { workspaceStore } from "../state/store";
+import { activeFile, openFile } from "../state/tabs";
+import { Empty } from "../ui/Empty";
+import { count } from "../ui/format";
+import { KindIcon } from "../ui/icons";
+import { Segmented } from "../ui/Segmented";
+import { DagCanvas } from "./DagCanvas";
+import { buildGraph, type Graph, labelOf, lineage } from "./graph";
+import { useDrawing } from "./useDrawing";
+import "./dag.css";
+
+const SCOPES = [
+  { value: "all", label: "All" },
+  { value: "lineage", label: "Lineage" },
+] as const;
+
+/** A project with more nodes than this opens on the lineage of the open file. */
+const OVERVIEW_LIMIT = 120;
+
+const useDag = workspaceStore<{ scope?: "all" | "lineage"; picked?: string }>(() => ({}));
+
+function open(node: NodeSummary): void {
+  useDag.setState({ picked: node.uniqueId });
+  openFile(node.path, node.line > 1 ? { line: node.line } : undefined);
+}
+
+export function DagPanel() {
+  const summaries = useAnswers((answers) => answers.analysis?.nodes);
+  const graph = useMemo(() => summaries && buildGraph(summaries), [summaries]);
+  if (!graph) return <Waiting />;
+  if (graph.nodes.size > 0) return <Dag graph={graph} />;
+  return (
+    <Empty icon={Network} title="Nothing to draw yet">
+      Models, sources, seeds and snapshots appear here as you add them.
+    </Empty>
+  );
+}
+
+function Waiting() {
+  return (
+    <div className="empty" role="status" aria-label="Laying out the DAG">
+      <LoaderCircle className="spin bare-icon" aria-hidden />
+    </div>
+  );
+}
+
+function Dag({ graph }: { graph: Graph }) {
+  const path = useSession(activeFile);
+  const { picked, scope = graph.nodes.size > OVERVIEW_LIMIT ? "lineage" : "all" } = useDag();
+  const all = useMemo(() => [...graph.nodes.values()], [graph]);
+
+  // The open file's node; the one picked if the file has several, or none.
+  const last = graph.nodes.get(picked ?? "");
+  const selected = (last?.path === path ? last : (all.find((node) => node.path === path) ?? last))?.uniqueId;
+  const focus = scope === "lineage" ? (selected ?? all[0]?.uniqueId) : undefined;
+  const shown = useMemo(() => {
+    const ids = focus && lineage(graph, focus);
+    return ids ? all.filter((node) => ids.has(node.uniqueId)) : all;
+  }, [graph, all, focus]);
+  const { drawing, pending, error } = useDrawing(shown);
+
+  return (
+    <>
+      <div className="toolbar dag-toolbar">
+        <Segmented
+          label="Nodes to show"
+          options={SCOPES}
+          value={scope}
+          onChange={(scope) => useDag.setState({ scope })}
+        />
+        <span className="muted truncate" role="status">
+          {pending ? "Laying out…" : count(shown.length, "node")}
+        </span>
+        <span className="spacer" />
+        <FindNode nodes={all} />
+      </div>
+      {error ? (
+        <Empty icon={Network} title="These nodes could not be laid out">
+          {error}
+        </Empty>
+      ) : drawing ? (
+        <DagCanvas graph={graph} drawing={drawing} selected={focus ?? selected} onOpen={open} />
+      ) : (
+        <Waiting />
+      )}
+      <Legend nodes={shown} />
+    </>
+  );
+}
+
+function FindNode({ nodes }: { nodes: NodeSummary[] }) {
+  const listId = useId();
+  const [text, setText] = useState("");
+  const wanted = text.trim().toLowerCase();
+  const matches = wanted ? nodes.filter((node) => labelOf(node).toLowerCase().includes(wanted)) : [];
+  const named = (name: string) => nodes.find((node) => labelOf(node) === name);
+
+  function go(node: NodeSummary | undefined) {
+    if (!node) return;
+    setText("");
+    useDag.setState({ scope: "lineage" });
+    open(node);
+  }
+
+  return (
+    <>
+      <input
+        className="input dag-find"
+        aria-label="Focus on a node"
+        placeholder="Focus on a node"
+        list={listId}
+        spellCheck={false}
+        autoComplete="off"
+        value={text}
+        onChange={({ target, nativeEvent }) => {
+          setText(target.value);
+          const chosenFromList =
+            !(nativeEvent instanceof InputEvent) || nativeEvent.inputType === "insertReplacementText";
+          if (chosenFromList) go(named(target.value));
+        }}
+        onKeyDown={(event) => event.key === "Enter" && go(named(text.trim()) ?? matches[0])}
+      />
+      <datalist id={listId}>
+        {matches.slice(0, 30).map((node) => (
+          <option key={node.uniqueId} value={labelOf(node)} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+function Legend({ nodes }: { nodes: NodeSummary[] }) {
+  const kinds = new Set(nodes.map((node) => node.kind));
+  const order = ["source", "seed", "model", "snapshot", "exposure", "analysis"] as const;
+  return (
+    <ul className="dag-legend" aria-label="Legend">
+      {order
+        .filter((kind) => kinds.has(kind))
+        .map((kind) => (
+          <li key={kind}>
+            <KindIcon kind={kind} />
+            {kind}
+          </li>
+        ))}
+      {nodes.some((node) => !node.enabled) && (
+        <li>
+          <s>disabled</s>
+        </li>
+      )}
+    </ul>
+  );
+}

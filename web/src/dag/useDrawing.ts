@@ -1,0 +1,48 @@
+import { wrap } from "comlink";
+import type { NodeSummary } from "dabble/page";
+import { useEffect, useMemo } from "react";
+import { coalesced, workspaceStore } from "../state/store";
+import { errorText } from "../ui/format";
+import { labelOf } from "./graph";
+import type { Draw, Drawing, Shape } from "./layout.worker";
+
+const draw = wrap<Draw>(new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" }));
+
+const useLayouts = workspaceStore<{ wanted?: string; drawn?: string; drawing?: Drawing; error?: string }>(() => ({}));
+
+const redraw = coalesced(async () => {
+  const { wanted, drawn } = useLayouts.getState();
+  if (wanted === undefined || wanted === drawn) return;
+  const answer = await draw(JSON.parse(wanted)).then(
+    (drawing) => ({ drawing, error: undefined }),
+    (error) => ({ drawing: undefined, error: errorText(error) }),
+  );
+  if (useLayouts.getState().wanted === wanted) useLayouts.setState({ ...answer, drawn: wanted });
+});
+
+/** Room for the label in the node's monospaced face, with an icon on each side. */
+const widthOf = (node: NodeSummary): number => 2 * Math.ceil((Math.min(40, labelOf(node).length) * 7.2 + 42) / 2);
+
+/** Lays nodes out off the page's thread, and only when their names or links have changed. */
+export function useDrawing(nodes: NodeSummary[]): { drawing?: Drawing; pending: boolean; error?: string } {
+  const wanted = useMemo(() => {
+    const ids = new Set(nodes.map((node) => node.uniqueId));
+    const shapes = nodes.map(
+      (node): Shape => ({
+        id: node.uniqueId,
+        width: widthOf(node),
+        height: 32,
+        parents: node.parents.filter((parent) => ids.has(parent) && parent !== node.uniqueId),
+      }),
+    );
+    return JSON.stringify(shapes);
+  }, [nodes]);
+
+  useEffect(() => {
+    useLayouts.setState({ wanted });
+    redraw();
+  }, [wanted]);
+
+  const { drawing, drawn, error } = useLayouts();
+  return { drawing, error, pending: drawn !== wanted };
+}

@@ -1,0 +1,108 @@
+import { indentUnit } from "@codemirror/language";
+import { highlightSelectionMatches } from "@codemirror/search";
+import { Annotation, EditorSelection, EditorState, type StateEffect } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightActiveLineGutter, lineNumbers, tooltips } from "@codemirror/view";
+import { type RefObject, useLayoutEffect, useRef } from "react";
+import { session, textOf, watchSession } from "../playground";
+import { useProblems } from "../state/diagnostics";
+import { type Place, useTabs } from "../state/tabs";
+import { languageHelp } from "./languageHelp";
+import { languageOf } from "./languages";
+import { toEditorOffset, toEditorText, toStoredText } from "./lineEnds";
+import { changeBetween, editing, viewing } from "./setup";
+import { underline, underlines } from "./underlines";
+
+/** Each file's undo history, cursor and scroll, kept while another file or pane is in view. */
+const resting = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+watchSession(
+  (state) => state.opened,
+  // After the editor of the workspace that closed has put its state away.
+  () => setTimeout(() => resting.clear()),
+);
+
+/** Marks a change that came from the session (a fix, an undo, a rewind), and so must not be written back. */
+const fromSession = Annotation.define<boolean>();
+
+const stored = (path: string): string => textOf(session.snapshot(), path) ?? "";
+
+function createState(path: string): EditorState {
+  return EditorState.create({
+    doc: toEditorText(stored(path)),
+    extensions: [
+      editing,
+      viewing(`Source of ${path}`),
+      underlines,
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSelectionMatches(),
+      tooltips({ position: "fixed" }),
+      indentUnit.of(/\.ya?ml$/i.test(path) ? "  " : "    "),
+      languageOf(path),
+      languageHelp(path),
+      path.endsWith(".md") ? EditorView.lineWrapping : [],
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (!docChanged || transactions.some((transaction) => transaction.annotation(fromSession))) return;
+        session.write({ [path]: toStoredText(state.doc.toString(), stored(path)) });
+      }),
+    ],
+  });
+}
+
+function selectionAt(view: EditorView, path: string, place: Place) {
+  const { doc } = view.state;
+  if ("line" in place) return EditorSelection.cursor(doc.line(Math.max(1, Math.min(place.line, doc.lines))).from);
+  return EditorSelection.range(toEditorOffset(stored(path), place.to), toEditorOffset(stored(path), place.from));
+}
+
+export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject<EditorView | null> }) {
+  const parent = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    if (!parent.current) return;
+    const key = `${session.snapshot().opened} ${path}`;
+    const kept = resting.get(key);
+    const view = new EditorView({
+      parent: parent.current,
+      state: kept?.state ?? createState(path),
+      scrollTo: kept?.scroll,
+    });
+    viewRef.current = view;
+
+    function follow() {
+      const text = textOf(session.snapshot(), path);
+      if (text === undefined) return;
+      const [before, after] = [view.state.doc.toString(), toEditorText(text)];
+      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: fromSession.of(true) });
+    }
+    function reveal() {
+      const wanted = useTabs.getState().reveal;
+      if (wanted?.path !== path) return;
+      useTabs.setState({ reveal: undefined });
+      if (wanted.place) {
+        const selection = selectionAt(view, path, wanted.place);
+        view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.head, { y: "center" }) });
+      }
+      // A frame later, once a closing dialog has handed the focus back.
+      requestAnimationFrame(() => view.focus());
+    }
+    const mark = () => underline(view, path, stored(path), useProblems.getState().problems);
+
+    follow();
+    mark();
+    reveal();
+    const stops = [
+      watchSession((state) => state.files[path], follow),
+      useProblems.subscribe(mark),
+      useTabs.subscribe(reveal),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      resting.set(key, { state: view.state, scroll: view.scrollSnapshot() });
+      viewRef.current = null;
+      view.destroy();
+    };
+  }, [path, viewRef]);
+
+  return <div ref={parent} className="code" />;
+}

@@ -1,0 +1,87 @@
+import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import { session, textOf } from "../playground";
+import { useCatalog } from "../state/catalog";
+import { openFile } from "../state/tabs";
+import { preview } from "../warehouse/shown";
+import { toEditorOffset, toStoredOffset } from "./lineEnds";
+
+/** A crash of core is reported once, in the problems list; help just goes without an answer. */
+const unanswered = () => undefined;
+
+const stored = (path: string): string => textOf(session.snapshot(), path) ?? "";
+
+export const cursorOffset = (view: EditorView, path: string): number =>
+  toStoredOffset(stored(path), view.state.selection.main.head);
+
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+function completions(path: string): CompletionSource {
+  return async (context) => {
+    if (!context.explicit && !context.matchBefore(/(?:[\w.'"+]|: )$/)) return null;
+    const text = stored(path);
+    const catalog = useCatalog.getState().relations ?? [];
+    const answer = await session.ask("complete", path, toStoredOffset(text, context.pos), catalog).catch(unanswered);
+    if (!answer) return null;
+    return {
+      from: toEditorOffset(text, answer.from),
+      to: toEditorOffset(text, answer.to),
+      options: answer.items.map(({ label, kind, detail, insert }) => ({ label, detail, type: kind, apply: insert })),
+      validFor: /^\w+$/,
+    };
+  };
+}
+
+function hovers(path: string) {
+  return hoverTooltip(
+    async (_view, position) => {
+      const text = stored(path);
+      const hover = await session.ask("hover", path, toStoredOffset(text, position)).catch(unanswered);
+      if (!hover) return null;
+      const lines = hover.lines.map((line) => element("p", "", line));
+      const dom = element("div", "code-hover", element("code", "code-strong", hover.title), ...lines);
+      return { pos: toEditorOffset(text, hover.from), end: toEditorOffset(text, hover.to), create: () => ({ dom }) };
+    },
+    { hideOnChange: true },
+  );
+}
+
+async function goToDefinition(path: string, offset: number): Promise<void> {
+  const span = await session.ask("definition", path, offset).catch(unanswered);
+  if (span) openFile(span.path, span);
+}
+
+/** Completion, hover, go to definition and preview for one file, each answered by core. */
+export function languageHelp(path: string): Extension {
+  const bind = (key: string, action: (view: EditorView) => void) => ({
+    key,
+    run(view: EditorView) {
+      action(view);
+      return true;
+    },
+  });
+  return [
+    autocompletion({ override: [completions(path)] }),
+    hovers(path),
+    Prec.high(
+      keymap.of([
+        { key: "Tab", run: acceptCompletion },
+        bind("Mod-Enter", (view) => preview(path, cursorOffset(view, path))),
+        bind("F12", (view) => goToDefinition(path, cursorOffset(view, path))),
+        bind("Mod-i", (view) => activateHover(view, view.state.selection.main.head, 1)),
+      ]),
+    ),
+    EditorView.clickAddsSelectionRange.of((event) => event.altKey),
+    EditorView.domEventHandlers({
+      click(event, view) {
+        if (event.ctrlKey || event.metaKey) goToDefinition(path, cursorOffset(view, path));
+      },
+    }),
+  ];
+}

@@ -1,0 +1,37 @@
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
+import { drawSelection, EditorView, keymap } from "@codemirror/view";
+import { highlighting } from "./languages";
+import "./editor.css";
+
+/** What every view of code has. Tab is left unbound, so that it always leaves the editor. */
+export function viewing(label: string): Extension {
+  return [
+    highlighting,
+    drawSelection(),
+    search({ top: true }),
+    keymap.of([...searchKeymap, ...defaultKeymap]),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
+}
+
+export const editing: Extension = [
+  history(),
+  closeBrackets(),
+  bracketMatching(),
+  EditorState.allowMultipleSelections.of(true),
+  keymap.of([...closeBracketsKeymap, ...historyKeymap]),
+];
+
+/** The one change that turns `before` into `after` and spares their common ends, and so the cursor and scroll. */
+export function changeBetween(before: string, after: string): ChangeSpec {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head += 1;
+  let tail = 0;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}

@@ -1,0 +1,21 @@
+import type { Scenario } from "dabble/page";
+
+const project = import.meta.glob<string>("./**", {
+  base: "../example/project",
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const steps = import.meta.glob<string>("../example/steps/*.sql", { query: "?raw", import: "default", eager: true });
+
+/** The record shop. Its orders end an hour before its clock, so a window of "3 days" finds rows on any day. */
+export function example(): Scenario {
+  return {
+    version: 1,
+    title: "Record shop",
+    now: "2025-06-30 12:00:00",
+    files: Object.fromEntries(Object.entries(project).map(([path, text]) => [path.slice("./".length), text])),
+    steps: Object.values(steps).map((sql) => ({ sql })),
+    view: { file: "models/marts/orders.sql" },
+  };
+}

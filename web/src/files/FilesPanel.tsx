@@ -1,0 +1,216 @@
+import { FilePlus, Folder, FolderOpen, Pencil, Trash2, Undo2 } from "lucide-react";
+import { type DragEvent, type KeyboardEvent, useEffect, useMemo, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { showArtifact } from "../compiled/artifact";
+import { session, useSession, watchSession } from "../playground";
+import { useAnswers } from "../state/analysis";
+import { useProblems } from "../state/diagnostics";
+import { workspaceStore } from "../state/store";
+import { activeFile, openFile } from "../state/tabs";
+import { IconButton } from "../ui/Button";
+import { baseName, errorText, folderOf } from "../ui/format";
+import { FileIcon } from "../ui/icons";
+import { toast } from "../ui/Toasts";
+import { Tree, type TreeRow, toggled } from "../ui/Tree";
+import { createFile, deletePath, movePath, reverse, useUndo } from "./operations";
+import { PathDialog } from "./PathDialog";
+import { buildTree, flatten, foldersAbove, isFolder } from "./tree";
+import "./files.css";
+
+const TARGET = "target/";
+/** A project of up to this many files opens with every folder unfolded. */
+const SMALL_PROJECT = 40;
+
+const useFolders = workspaceStore<{ open: ReadonlySet<string> }>(() => {
+  const paths = Object.keys(session.snapshot().files);
+  return { open: new Set(paths.length <= SMALL_PROJECT ? paths.flatMap(foldersAbove) : []) };
+});
+
+const unfoldTo = (path: string) =>
+  useFolders.setState(({ open }) => ({ open: new Set([...open, ...foldersAbove(path)]) }));
+
+/** What dbt has written under target/; asked for only while that folder is unfolded. */
+function useArtifacts(wanted: boolean): string[] {
+  const [paths, setPaths] = useState<string[]>([]);
+  useEffect(() => {
+    if (!wanted) return;
+    const load = () => session.artifacts().then(setPaths, () => setPaths([]));
+    load();
+    return watchSession((state) => state.warehouseRevision, load);
+  }, [wanted]);
+  return paths;
+}
+
+export function FilesPanel() {
+  const paths = useSession(useShallow((state) => Object.keys(state.files)));
+  const active = useSession(activeFile);
+  const hasRun = useSession(({ history }) => history.some((entry) => entry.outcome));
+  const name = useAnswers((answers) => answers.analysis?.projectName);
+  const canUndo = useUndo(({ undo }) => undo.length > 0);
+  const { problems } = useProblems();
+  const { open } = useFolders();
+  const artifacts = useArtifacts(open.has(TARGET));
+  const [focused, setFocused] = useState(active);
+  const [dialog, setDialog] = useState<"create" | "move">();
+  const drag = useDragToMove();
+
+  useEffect(() => {
+    if (!active) return;
+    unfoldTo(active);
+    setFocused(active);
+  }, [active]);
+
+  const tree = useMemo(() => {
+    const root = buildTree([...new Set([...paths, ...artifacts])]);
+    if (hasRun && !root.folders.has("target")) root.folders.set("target", buildTree([]));
+    return root;
+  }, [paths, artifacts, hasRun]);
+  const rows = useMemo(() => flatten(tree, (path) => open.has(path)), [tree, open]);
+  const tones = useMemo(() => {
+    const marked = problems.flatMap(({ span, severity }) =>
+      span ? [span.path, ...foldersAbove(span.path)].map((path) => [path, severity] as const) : [],
+    );
+    // Errors come first in the list, and must win.
+    return new Map(marked.reverse());
+  }, [problems]);
+
+  const selected = (rows.find((row) => row.key === focused) ?? rows[0])?.key;
+  const editable = selected?.startsWith(TARGET) ? undefined : selected;
+  const toggle = (row: TreeRow) => useFolders.setState({ open: toggled(open, row.key) });
+
+  function onOpen(row: TreeRow) {
+    if (isFolder(row.key)) toggle(row);
+    else if (paths.includes(row.key)) openFile(row.key);
+    else showArtifact(row.key, "Written by dbt");
+  }
+
+  function remove(path: string) {
+    const index = rows.findIndex((row) => row.key === path);
+    setFocused(rows[index - 1]?.key);
+    deletePath(path);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const mod = event.ctrlKey || event.metaKey;
+    if (event.key === "F2" && editable) setDialog("move");
+    else if ((event.key === "Delete" || (mod && event.key === "Backspace")) && editable) remove(editable);
+    else if (mod && event.key.toLowerCase() === "z") reverse(event.shiftKey ? "redo" : "undo");
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <>
+      <div className="toolbar files-toolbar">
+        <span className="truncate spacer">{name}</span>
+        <IconButton size="small" label="New file" icon={FilePlus} onPress={() => setDialog("create")} />
+        <IconButton
+          size="small"
+          label="Rename or move"
+          icon={Pencil}
+          isDisabled={!editable}
+          onPress={() => setDialog("move")}
+        />
+        <IconButton
+          size="small"
+          label="Delete"
+          icon={Trash2}
+          isDisabled={!editable}
+          onPress={() => editable && remove(editable)}
+        />
+        <IconButton
+          size="small"
+          label="Undo the last file change"
+          icon={Undo2}
+          isDisabled={!canUndo}
+          onPress={() => reverse("undo")}
+        />
+      </div>
+      <Tree
+        label="Files"
+        rows={rows}
+        focused={focused}
+        current={active}
+        onFocus={setFocused}
+        onToggle={toggle}
+        onOpen={onOpen}
+        onKeyDown={onKeyDown}
+        rowProps={(row) => (row.key.startsWith(TARGET) ? {} : drag(row.key))}
+      >
+        {({ key, label, expanded }) => {
+          const FolderIcon = expanded ? FolderOpen : Folder;
+          return (
+            <>
+              {isFolder(key) ? <FolderIcon className="muted" aria-hidden /> : <FileIcon path={key} />}
+              <span
+                className="truncate file-name"
+                title={key}
+                data-tone={tones.get(key) ?? (key.startsWith(TARGET) ? "none" : undefined)}
+              >
+                {label}
+              </span>
+            </>
+          );
+        }}
+      </Tree>
+      {dialog === "create" && (
+        <PathDialog
+          title="New file"
+          action="Create"
+          initial={`${folderOf(editable ?? "") || "models/"}new_model.sql`}
+          onSubmit={createFile}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog === "move" && editable && (
+        <PathDialog
+          title="Rename or move"
+          action="Move"
+          initial={editable.replace(/\/$/, "")}
+          onSubmit={(path) => {
+            const to = isFolder(editable) ? path.replace(/\/?$/, "/") : path;
+            movePath(editable, to);
+            unfoldTo(to);
+            setFocused(to);
+          }}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Props that let a row be dragged onto a folder, or onto a file to join that file's folder. */
+function useDragToMove() {
+  const [dragged, setDragged] = useState<string>();
+  const [over, setOver] = useState<string>();
+  const end = () => {
+    setDragged(undefined);
+    setOver(undefined);
+  };
+  return (path: string) => ({
+    draggable: true,
+    "data-drop": over === path,
+    onDragStart(event: DragEvent) {
+      event.dataTransfer.setData("text/plain", path);
+      setDragged(path);
+    },
+    onDragOver(event: DragEvent) {
+      if (!dragged || path.startsWith(dragged)) return;
+      event.preventDefault();
+      setOver(folderOf(path));
+    },
+    onDragEnd: end,
+    onDrop() {
+      end();
+      if (!dragged) return;
+      const name = isFolder(dragged) ? `${baseName(dragged.slice(0, -1))}/` : baseName(dragged);
+      try {
+        movePath(dragged, folderOf(path) + name);
+        unfoldTo(folderOf(path));
+      } catch (error) {
+        toast(errorText(error), { tone: "error" });
+      }
+    },
+  });
+}

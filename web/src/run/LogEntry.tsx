@@ -1,0 +1,116 @@
+import type { Entry, RunEvent, Step } from "dabble/page";
+import { CircleCheck, CircleStop, CircleX, Hourglass, LoaderCircle, RotateCw } from "lucide-react";
+import { memo, useState } from "react";
+import { DiagnosticCard } from "../problems/DiagnosticCard";
+import { STATUSES } from "../state/results";
+import { Button, IconButton } from "../ui/Button";
+import { count, formatNumber } from "../ui/format";
+import { runCommand } from "./commands";
+import { ResultLine } from "./ResultLine";
+
+/** How the log names a step; undefined for those that it leaves out. */
+export function stepText(step: Step): string | undefined {
+  if ("dbt" in step) return `dbt ${step.dbt.replace(/^\s*(?:\$\s*)?dbt\b\s*/, "")}`;
+  if ("sql" in step) return step.sql.trim();
+  return "query" in step ? step.query.trim() : undefined;
+}
+
+const STATES = {
+  waiting: { icon: Hourglass, tone: "none", label: "Waiting" },
+  running: { icon: LoaderCircle, tone: "accent", label: "Running" },
+  done: { icon: CircleCheck, tone: "ok", label: "Succeeded" },
+  failed: { icon: CircleX, tone: "error", label: "Failed" },
+  stopped: { icon: CircleStop, tone: "warning", label: "Stopped" },
+} as const;
+
+export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
+  const { step, state, events, error } = entry;
+  const { icon: Icon, tone, label } = STATES[state];
+  return (
+    <article className="log-entry" data-state={state}>
+      <div className="log-command">
+        <Icon className={state === "running" ? "spin" : undefined} data-tone={tone} role="img" aria-label={label} />
+        <code className="log-text">{stepText(step)}</code>
+        {"dbt" in step && (
+          <IconButton size="small" label="Run again" icon={RotateCw} onPress={() => runCommand(step.dbt)} />
+        )}
+      </div>
+      {events.length > 0 && <Events events={events} running={state === "running"} />}
+      {error && (
+        <p className="callout log-block mono" data-tone={state === "stopped" ? "warning" : "error"}>
+          {error}
+        </p>
+      )}
+    </article>
+  );
+});
+
+/** A long command shows its last lines and its first troubles, and the rest on request. */
+const PAGE = 100;
+
+const isTrouble = (event: RunEvent): boolean =>
+  event.type === "diagnostic" ||
+  (event.type === "finished" && ["error", "warning"].includes(STATUSES[event.result.status].tone));
+
+function Events({ events, running }: { events: RunEvent[]; running: boolean }) {
+  const [extra, setExtra] = useState(0);
+  const total = events.find((event) => event.type === "planned")?.uniqueIds.length ?? 0;
+  let finished = 0;
+  const lines = events.flatMap((event, key) => {
+    if (event.type === "finished") finished += 1;
+    return event.type === "planned" || event.type === "started" ? [] : [{ event, key, number: finished }];
+  });
+  // Fewer while streaming, as each frame may replace them all.
+  const cut = Math.max(0, lines.length - extra - (running && total > PAGE ? 20 : PAGE));
+  const early = lines.slice(0, cut).filter(({ event }) => isTrouble(event));
+  const troubles = early.slice(0, running ? 10 : PAGE);
+  const current = running ? events.findLast(({ type }) => type === "started" || type === "finished") : undefined;
+  const draw = ({ event, key, number }: (typeof lines)[number]) => (
+    <EventLine key={key} event={event} number={number} total={total} />
+  );
+
+  return (
+    <>
+      {troubles.map(draw)}
+      {cut > troubles.length && (
+        <Button className="log-more" size="small" variant="quiet" onPress={() => setExtra(extra + 3 * PAGE)}>
+          {count(cut - troubles.length, "earlier line")}: show more
+        </Button>
+      )}
+      {lines.slice(cut).map(draw)}
+      {current?.type === "started" && (
+        <div className="result">
+          <span className="result-number">
+            {formatNumber(finished + 1)}/{formatNumber(total)}
+          </span>
+          <span className="result-status" data-tone="accent">
+            RUN
+          </span>
+          <span className="truncate">{current.uniqueId}</span>
+        </div>
+      )}
+    </>
+  );
+}
+
+const EventLine = memo(function EventLine(props: { event: RunEvent; number: number; total: number }) {
+  const { event, number, total } = props;
+  switch (event.type) {
+    case "finished":
+      return <ResultLine result={event.result} position={`${number}/${Math.max(number, total)}`} />;
+    case "diagnostic":
+      return (
+        <div className="log-block">
+          <DiagnosticCard diagnostic={event.diagnostic} />
+        </div>
+      );
+    case "line":
+      return event.text.trim() ? (
+        <p className="log-line" data-tone={{ info: "none", warn: "warning", error: "error" }[event.level]}>
+          {event.text}
+        </p>
+      ) : null;
+    default:
+      return null;
+  }
+});

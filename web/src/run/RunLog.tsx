@@ -1,0 +1,84 @@
+import type { Entry } from "dabble/page";
+import { Hourglass, X } from "lucide-react";
+import { useLayoutEffect, useRef, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { session, useSession } from "../playground";
+import { Button, IconButton } from "../ui/Button";
+import { count } from "../ui/format";
+import { LogEntry, stepText } from "./LogEntry";
+import { Welcome } from "./Welcome";
+import "./run.css";
+
+const PAGE = 20;
+
+/** The SQL that a scenario opens with is its set-up: it shows only if it fails. */
+function logged(history: Entry[]): Entry[] {
+  const setUp = history.findIndex(({ step }) => !("sql" in step) || step.at !== undefined);
+  return history.filter(
+    (entry, index) =>
+      stepText(entry.step) !== undefined && ((setUp >= 0 && index >= setUp) || entry.error !== undefined),
+  );
+}
+
+export function RunLog() {
+  const entries = useSession(useShallow(({ history, position }) => logged(history.slice(0, position))));
+  const queue = useSession((state) => state.queue);
+  const [limit, setLimit] = useState(PAGE);
+  const hidden = Math.max(0, entries.length - limit);
+  const isEmpty = entries.length + queue.length === 0;
+  const { scroller, content } = useFollowing(isEmpty ? undefined : `${entries.length} ${queue.length}`);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <div ref={scroller} className="scroll log" role="log" aria-label="Run log" tabIndex={0}>
+      <div ref={content}>
+        {isEmpty && <Welcome />}
+        {hidden > 0 && (
+          <Button className="log-more" size="small" variant="quiet" onPress={() => setLimit(limit + PAGE)}>
+            Show {count(Math.min(hidden, PAGE), "earlier step")}
+          </Button>
+        )}
+        {entries.slice(hidden).map((entry) => (
+          <LogEntry key={entry.id} entry={entry} />
+        ))}
+        {queue.map(({ id, step }) => (
+          <div key={id} className="log-command log-queued">
+            <Hourglass aria-hidden />
+            <code className="truncate">{stepText(step) ?? "A change"}</code>
+            <span className="spacer" />
+            <span className="log-note">Waiting its turn</span>
+            <IconButton size="small" label="Cancel" icon={X} onPress={() => session.cancel(id)} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Keeps the end in view as the log grows, until the reader scrolls up; a new `epoch` goes back to the end. */
+function useFollowing(epoch: string | undefined) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box || !content.current || epoch === undefined) return;
+    let following = true;
+    let top = box.scrollTop;
+    const onScroll = () => {
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 8;
+      following = atEnd || (following && box.scrollTop >= top);
+      top = box.scrollTop;
+    };
+    const observer = new ResizeObserver(() => {
+      if (following) box.scrollTop = box.scrollHeight;
+    });
+    observer.observe(content.current);
+    observer.observe(box);
+    box.addEventListener("scroll", onScroll);
+    return () => {
+      observer.disconnect();
+      box.removeEventListener("scroll", onScroll);
+    };
+  }, [epoch]);
+  return { scroller, content };
+}

@@ -1,0 +1,30 @@
+import { Play } from "lucide-react";
+import { useAnswers } from "../state/analysis";
+import { runCommand, suggestions } from "./commands";
+
+/** The log before anything has run. */
+export function Welcome() {
+  const analysis = useAnswers((answers) => answers.analysis);
+  return (
+    <div className="welcome">
+      <h2>Try an idea in dbt, with nothing to install</h2>
+      <p className="muted">
+        Edit a model and watch its SQL compile. Then run it on a DuckDB warehouse that lives in this tab.
+      </p>
+      <ul aria-label="Suggested commands">
+        {analysis &&
+          suggestions(analysis).map(({ command, title, about }) => (
+            <li key={command}>
+              <button type="button" onClick={() => runCommand(command)}>
+                <Play aria-hidden />
+                <code>{command}</code>
+                <span className="muted">
+                  <strong>{title}.</strong> {about}
+                </span>
+              </button>
+            </li>
+          ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Analysis } from "dabble/page";
+import { session } from "../playground";
+import { showPanel } from "../state/layout";
+import { showRows } from "../warehouse/shown";
+
+/** Runs a command line, in its turn, with the log in view. */
+export async function runCommand(line: string): Promise<void> {
+  showPanel("log");
+  const { outcome } = await session.dbt(line);
+  if (outcome?.preview) showRows("dbt show", outcome.preview);
+}
+
+export interface Suggestion {
+  command: string;
+  title: string;
+  about: string;
+}
+
+/** Three commands worth trying on this project. */
+export function suggestions({ nodes }: Analysis): Suggestion[] {
+  const enabled = nodes.filter((node) => node.enabled);
+  const candidates = [
+    enabled.some((node) => node.eventTime) && {
+      command: 'dbt build --sample "3 days"',
+      title: "Sample",
+      about: "Build on the last three days only",
+    },
+    enabled.some((node) => node.tags.includes("legacy"))
+      ? { command: "dbt build --exclude tag:legacy", title: "Pause", about: "Leave the old pipeline out" }
+      : { command: "dbt build", title: "Build", about: "Run and test everything" },
+    enabled.some((node) => node.kind === "snapshot") && {
+      command: "dbt snapshot",
+      title: "Snapshot",
+      about: "Keep a history of changing rows",
+    },
+    { command: "dbt compile", title: "Compile", about: "Render every model's SQL" },
+    { command: "dbt ls", title: "List", about: "See every node" },
+  ];
+  return candidates.filter((candidate) => candidate !== false).slice(0, 3);
+}

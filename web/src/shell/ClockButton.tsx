@@ -1,0 +1,96 @@
+import { Clock } from "lucide-react";
+import { useState } from "react";
+import { Dialog, DialogTrigger, Heading, Popover } from "react-aria-components";
+import { session, useSession } from "../playground";
+import { Button } from "../ui/Button";
+import { errorText } from "../ui/format";
+
+const JUMPS = [
+  { label: "+1 hour", hours: 1 },
+  { label: "+1 day", hours: 24 },
+  { label: "+1 week", hours: 24 * 7 },
+];
+
+function later(instant: string, hours: number): string {
+  const time = Date.parse(`${instant.replace(" ", "T")}Z`) + hours * 3_600_000;
+  return new Date(time).toISOString().slice(0, 19).replace("T", " ");
+}
+
+export function ClockButton() {
+  const clock = useSession((state) => state.clock);
+  return (
+    <DialogTrigger>
+      <Button variant="quiet" icon={Clock} className="clock-button">
+        <span className="sr-only">Clock: </span>
+        {clock ? `${clock.slice(0, 16)} UTC` : "Real time"}
+      </Button>
+      <Popover className="popover" placement="bottom end" offset={4}>
+        <Dialog className="dialog clock-dialog">{({ close }) => <ClockForm onDone={close} />}</Dialog>
+      </Popover>
+    </DialogTrigger>
+  );
+}
+
+function ClockForm({ onDone }: { onDone: () => void }) {
+  const isSet = useSession((state) => state.clock !== undefined);
+  const [text, setText] = useState(() => session.now().slice(0, 19));
+  const [error, setError] = useState<string>();
+
+  function set(instant: string | undefined): boolean {
+    try {
+      session.setClock(instant);
+      setText(session.now().slice(0, 19));
+      setError(undefined);
+      return true;
+    } catch (problem) {
+      setError(errorText(problem));
+      return false;
+    }
+  }
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (set(text.trim())) onDone();
+      }}
+    >
+      <div>
+        <Heading slot="title" className="dialog-title">
+          Clock
+        </Heading>
+        <p className="muted">
+          Sample windows, snapshots and <code>now()</code> all read this clock.
+        </p>
+      </div>
+      <div className="clock-row">
+        <input
+          className="input mono spacer"
+          aria-label="Date and time, UTC"
+          aria-invalid={error !== undefined}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <Button type="submit" variant="primary">
+          Set
+        </Button>
+      </div>
+      {error && (
+        <p className="callout" data-tone="error" role="alert">
+          {error}
+        </p>
+      )}
+      <div className="clock-row">
+        {JUMPS.map(({ label, hours }) => (
+          <Button key={label} size="small" onPress={() => set(later(session.now(), hours))}>
+            {label}
+          </Button>
+        ))}
+        <span className="spacer" />
+        <Button size="small" variant="quiet" isDisabled={!isSet} onPress={() => set(undefined) && onDone()}>
+          Use real time
+        </Button>
+      </div>
+    </form>
+  );
+}

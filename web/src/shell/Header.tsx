@@ -1,0 +1,27 @@
+import { ClockButton } from "./ClockButton";
+import { HelpButton } from "./HelpButton";
+import logo from "./logo.svg";
+import { OpenMenu } from "./OpenMenu";
+import { TargetSwitch } from "./TargetSwitch";
+import { ThemeButton } from "./ThemeButton";
+
+export function Header() {
+  return (
+    <header className="header">
+      <div className="brand">
+        <img src={logo} alt="" width={26} height={26} />
+        <h1>Dabble</h1>
+        <p className="tagline">dbt in a browser tab</p>
+      </div>
+      <OpenMenu />
+      <span className="spacer" />
+      <div className="header-settings">
+        <TargetSwitch />
+        <ClockButton />
+        <span className="spacer" />
+        <ThemeButton />
+        <HelpButton />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,67 @@
+import { readFolder, readZip } from "dabble/page";
+import { ChevronDown, Disc3, FileArchive, FolderOpen } from "lucide-react";
+import { type ChangeEvent, useRef } from "react";
+import { example } from "../example";
+import { library } from "../playground";
+import { Button } from "../ui/Button";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
+import { importProject } from "./importing";
+
+/** Takes the chosen files and empties the input, so that choosing them again counts as a change. */
+function take({ target }: ChangeEvent<HTMLInputElement>): File[] {
+  const files = [...(target.files ?? [])];
+  target.value = "";
+  return files;
+}
+
+export function OpenMenu() {
+  const zipInput = useRef<HTMLInputElement>(null);
+  const folderInput = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Menu
+        trigger={
+          <Button variant="quiet" icon={FolderOpen}>
+            <span className="wide-only">Open</span>
+            <ChevronDown aria-hidden />
+          </Button>
+        }
+      >
+        <MenuItem icon={FileArchive} onAction={() => zipInput.current?.click()}>
+          A zip…
+        </MenuItem>
+        <MenuItem icon={FolderOpen} onAction={() => folderInput.current?.click()}>
+          A folder…
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Disc3} onAction={() => library.create(example())}>
+          A fresh example shop
+        </MenuItem>
+      </Menu>
+      <input
+        ref={zipInput}
+        className="sr-only"
+        type="file"
+        accept=".zip,application/zip"
+        aria-label="Open zip"
+        tabIndex={-1}
+        onChange={(event) => {
+          const [zip] = take(event);
+          if (zip) importProject((onProgress) => readZip(zip, onProgress));
+        }}
+      />
+      <input
+        ref={folderInput}
+        className="sr-only"
+        type="file"
+        aria-label="Open folder"
+        tabIndex={-1}
+        {...{ webkitdirectory: "" }}
+        onChange={(event) => {
+          const files = take(event);
+          if (files.length > 0) importProject((onProgress) => readFolder(files, onProgress));
+        }}
+      />
+    </>
+  );
+}

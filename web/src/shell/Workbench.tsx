@@ -1,0 +1,130 @@
+import { CodeXml, FolderTree, type LucideIcon, Network, Pencil, SquareTerminal } from "lucide-react";
+import type { ReactNode } from "react";
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { CompiledPane } from "../compiled/CompiledPane";
+import { EditorPane } from "../editor/EditorPane";
+import { CommandBar, EngineStatus } from "../run/CommandBar";
+import { type Area, showArea, useLayout } from "../state/layout";
+import { preferences } from "../state/preferences";
+import { MaximiseButton } from "./MaximiseButton";
+import { TabbedPane } from "./TabbedPane";
+import { useNarrow } from "./useMedia";
+
+const AREAS: Record<Area, { label: string; icon: LucideIcon; content: ReactNode }> = {
+  project: { label: "Project", icon: FolderTree, content: <TabbedPane area="project" label="Project" /> },
+  editor: { label: "Editor", icon: Pencil, content: <EditorPane /> },
+  compiled: { label: "Compiled", icon: CodeXml, content: <CompiledPane /> },
+  run: {
+    label: "Run",
+    icon: SquareTerminal,
+    content: (
+      <>
+        <TabbedPane
+          area="run"
+          label="Run"
+          aside={
+            <>
+              <EngineStatus />
+              <MaximiseButton area="run" />
+            </>
+          }
+        />
+        <CommandBar />
+      </>
+    ),
+  },
+  explore: {
+    label: "Explore",
+    icon: Network,
+    content: <TabbedPane area="explore" label="Explore" aside={<MaximiseButton area="explore" />} />,
+  },
+};
+
+export function Workbench() {
+  return useNarrow() ? <OnePane /> : <AllPanes />;
+}
+
+function Pane({ area }: { area: Area }) {
+  const maximised = useLayout((layout) => layout.maximised && layout.front === area);
+  return (
+    <section className="pane" aria-label={AREAS[area].label} data-area={area} data-maximised={maximised}>
+      {AREAS[area].content}
+    </section>
+  );
+}
+
+function AllPanes() {
+  const maximised = useLayout((layout) => layout.maximised);
+  return (
+    <main className="workbench" data-maximised={maximised}>
+      <Split id="page" label="Resize the sidebar" size={236} min={200}>
+        <Pane area="project" />
+        <Split id="rows" label="Resize the editor's height" size="47%" vertical>
+          <Split id="code" label="Resize the editor's width" size="47%">
+            <Pane area="editor" />
+            <Pane area="compiled" />
+          </Split>
+          <Split id="results" label="Resize the log's width" size="47%">
+            <Pane area="run" />
+            <Pane area="explore" />
+          </Split>
+        </Split>
+      </Split>
+    </main>
+  );
+}
+
+interface SplitProps {
+  id: string;
+  label: string;
+  /** The first child's size: pixels, or a percentage. */
+  size: number | string;
+  min?: number;
+  vertical?: boolean;
+  children: [ReactNode, ReactNode];
+}
+
+function Split({ id, label, size, vertical, min = vertical ? 130 : 300, children: [first, second] }: SplitProps) {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    storage: preferences,
+    onlySaveAfterUserInteractions: true,
+  });
+  return (
+    <Group
+      orientation={vertical ? "vertical" : "horizontal"}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+    >
+      <Panel id={`${id}-first`} defaultSize={size} minSize={min}>
+        {first}
+      </Panel>
+      <Separator className="splitter" aria-label={label} />
+      <Panel id={`${id}-second`} minSize={min}>
+        {second}
+      </Panel>
+    </Group>
+  );
+}
+
+function OnePane() {
+  const front = useLayout((layout) => layout.front);
+  return (
+    <>
+      <main className="workbench">
+        <Pane key={front} area={front} />
+      </main>
+      <nav className="area-nav" aria-label="Panes">
+        {(Object.keys(AREAS) as Area[]).map((area) => {
+          const { label, icon: Icon } = AREAS[area];
+          return (
+            <button key={area} type="button" aria-current={area === front} onClick={() => showArea(area)}>
+              <Icon aria-hidden />
+              {label}
+            </button>
+          );
+        })}
+      </nav>
+    </>
+  );
+}

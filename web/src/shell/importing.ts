@@ -1,0 +1,41 @@
+import type { FoundProject } from "dabble/page";
+import { create } from "zustand";
+import { library } from "../playground";
+import { errorText } from "../ui/format";
+
+type Import =
+  | { stage: "idle" }
+  | { stage: "reading"; done: number; total: number }
+  | { stage: "choosing"; projects: FoundProject[] }
+  | { stage: "failed"; message: string };
+
+export const useImport = create<Import>(() => ({ stage: "idle" }));
+const enter = (state: Import) => useImport.setState(state, true);
+export const endImport = () => enter({ stage: "idle" });
+
+let attempts = 0;
+
+/** Reads a zip, folder or drop, and opens the project in it as a new workspace. */
+export async function importProject(
+  read: (onProgress: (done: number, total: number) => void) => Promise<FoundProject[]>,
+): Promise<void> {
+  const attempt = ++attempts;
+  const wanted = () => attempt === attempts && useImport.getState().stage === "reading";
+  enter({ stage: "reading", done: 0, total: 0 });
+  try {
+    const projects = await read((done, total) => wanted() && enter({ stage: "reading", done, total }));
+    if (!wanted()) return;
+    const [first] = projects;
+    if (first && projects.length === 1) await openProject(first);
+    else enter({ stage: "choosing", projects });
+  } catch (error) {
+    if (wanted()) enter({ stage: "failed", message: errorText(error) });
+  }
+}
+
+export async function openProject({ scenario }: FoundProject): Promise<void> {
+  const paths = Object.keys(scenario.files).sort();
+  const file = paths.find((path) => /^models\/.*\.sql$/.test(path)) ?? "dbt_project.yml";
+  await library.create({ ...scenario, view: { file, ...scenario.view } }, { realTime: true });
+  endImport();
+}

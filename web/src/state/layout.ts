@@ -1,0 +1,51 @@
+import { session } from "../playground";
+import { workspaceStore } from "./store";
+
+export type Area = "project" | "editor" | "compiled" | "run" | "explore";
+
+/** Each tabbed panel, and the area of the page that holds it. */
+const PANEL_AREAS = {
+  files: "project",
+  search: "project",
+  tables: "project",
+  log: "run",
+  problems: "run",
+  dag: "explore",
+  data: "explore",
+  console: "explore",
+} as const satisfies Record<string, Area>;
+
+export type PanelId = keyof typeof PANEL_AREAS;
+export type TabbedArea = (typeof PANEL_AREAS)[PanelId];
+
+interface Layout {
+  /** The panel on top in each tabbed area. */
+  top: Record<TabbedArea, PanelId>;
+  /** The area last asked for: the only one in view on a narrow screen, or while maximised. */
+  front: Area;
+  maximised: boolean;
+}
+
+const isPanel = (id: string): id is PanelId => Object.hasOwn(PANEL_AREAS, id);
+
+export const useLayout = workspaceStore<Layout>(() => {
+  const top: Layout["top"] = { project: "files", run: "log", explore: "dag" };
+  const saved = session.snapshot().view.panel;
+  if (saved && isPanel(saved)) top[PANEL_AREAS[saved]] = saved;
+  return { top, front: "run", maximised: false };
+});
+
+export function showArea(area: Area): void {
+  useLayout.setState(({ front, maximised }) => ({ front: area, maximised: maximised && front === area }));
+}
+
+export function showPanel(id: PanelId): void {
+  const area = PANEL_AREAS[id];
+  useLayout.setState(({ top }) => ({ top: { ...top, [area]: id } }));
+  showArea(area);
+  if (area === "explore") session.setView({ panel: id });
+}
+
+export function toggleMaximised(area: Area): void {
+  useLayout.setState(({ maximised }) => ({ front: area, maximised: !maximised }));
+}

@@ -1,0 +1,8 @@
+export function download(name: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  // The browser reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,101 @@
+import { Hammer, LoaderCircle, Play, Table2 } from "lucide-react";
+import { useMemo } from "react";
+import { DiagnosticCard } from "../problems/DiagnosticCard";
+import { runCommand } from "../run/commands";
+import { useAnswers } from "../state/analysis";
+import { relationKey, useCatalog } from "../state/catalog";
+import { identity } from "../state/diagnostics";
+import { showPanel } from "../state/layout";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { MOD } from "../ui/format";
+import { RowsView } from "./RowsView";
+import { qualifiedName } from "./rowEdits";
+import { isNamed, type Shown, useShown } from "./shown";
+
+export function DataPanel() {
+  const { shown, serial } = useShown();
+  switch (shown?.kind) {
+    case undefined:
+      return (
+        <Empty icon={Table2} title="No rows to show yet" action={<BrowseButton />}>
+          Press <kbd>{MOD}</kbd> <kbd>Enter</kbd> in a model to preview it, or the CTE at the cursor.
+        </Empty>
+      );
+    case "relation":
+      return <RelationRows key={serial} name={shown.key} />;
+    case "refusal":
+      return shown.diagnostics.length === 0 ? (
+        <Empty icon={Table2} title="Nothing to preview">
+          Only a model, snapshot, test or analysis has rows.
+        </Empty>
+      ) : (
+        <div className="scroll problems">
+          {shown.diagnostics.map((diagnostic) => (
+            <DiagnosticCard key={identity(diagnostic)} diagnostic={diagnostic} />
+          ))}
+        </div>
+      );
+    case "rows":
+      return <RowsView key={serial} title={shown.title} source={shown} />;
+    case "query":
+      return <QueryRows key={serial} shown={shown} />;
+  }
+}
+
+function BrowseButton() {
+  return <Button onPress={() => showPanel("tables")}>Browse the warehouse</Button>;
+}
+
+function QueryRows({ shown }: { shown: Extract<Shown, { kind: "query" }> }) {
+  const node = useAnswers(({ analysis }) => analysis?.nodes.find(({ path }) => path === shown.path));
+  const command = node && `dbt build --select +${node.name}`;
+  const whenUnbuilt = (error: string) =>
+    command && (
+      <Empty
+        icon={Hammer}
+        title="It reads a table that is not built yet"
+        action={
+          <Button icon={Play} size="small" onPress={() => runCommand(command)}>
+            <code>{command}</code>
+          </Button>
+        }
+      >
+        {error.split("\n", 1)}
+      </Empty>
+    );
+  return <RowsView title={shown.title} badge={shown.badge} source={shown} whenUnbuilt={whenUnbuilt} />;
+}
+
+function RelationRows({ name }: { name: string }) {
+  const { relations } = useCatalog();
+  const relation = relations?.find((candidate) => relationKey(candidate) === name);
+  const isSource = useAnswers(({ analysis }) =>
+    analysis?.nodes.some((node) => node.kind === "source" && relation && isNamed(relation, node.relation ?? "")),
+  );
+  const sql = relation && `select * from ${qualifiedName(relation)}`;
+  const source = useMemo(() => ({ sql }), [sql]);
+
+  if (!relations) {
+    return (
+      <div className="empty" role="status" aria-label="Waiting for the warehouse">
+        <LoaderCircle className="spin bare-icon" aria-hidden />
+      </div>
+    );
+  }
+  if (!relation) {
+    return (
+      <Empty icon={Table2} title="That table is not in the warehouse" action={<BrowseButton />}>
+        {name}
+      </Empty>
+    );
+  }
+  return (
+    <RowsView
+      title={`${relation.schema}.${relation.name}`}
+      badge={isSource ? "source" : relation.kind}
+      source={source}
+      editable={isSource && relation.kind === "table" ? relation : undefined}
+    />
+  );
+}

@@ -1,0 +1,92 @@
+import type { Relation } from "dabble/page";
+import { Database, Eye, Layers, Table2 } from "lucide-react";
+import { useMemo, useState } from "react";
+import { relationKey, useCatalog } from "../state/catalog";
+import { workspaceStore } from "../state/store";
+import { Empty } from "../ui/Empty";
+import { formatNumber } from "../ui/format";
+import { Tree, type TreeRow, toggled } from "../ui/Tree";
+import { showRelation, useShown } from "./shown";
+
+interface Row extends TreeRow {
+  name: string;
+  detail: string;
+  relation?: Relation;
+}
+
+/** The rows that the user has flipped: schemas start unfolded, and tables folded. */
+const useFlipped = workspaceStore<{ flipped: ReadonlySet<string> }>(() => ({ flipped: new Set() }));
+
+function relationRows(relation: Relation, expanded: boolean): Row[] {
+  const key = relationKey(relation);
+  const { name, rows, columns } = relation;
+  const detail = rows === undefined ? "view" : formatNumber(rows);
+  const label = `${relation.schema}.${name}, ${rows === undefined ? detail : `${detail} rows`}`;
+  const columnRows = (expanded ? columns : []).map(({ name, type }) => ({
+    key: `${key}\n${name}`,
+    label: `${name}, ${type}`,
+    depth: 2,
+    name,
+    detail: type.toLowerCase(),
+  }));
+  return [{ key, label, depth: 1, expanded, name, detail, relation }, ...columnRows];
+}
+
+function treeRows(relations: Relation[], flipped: ReadonlySet<string>): Row[] {
+  const oneDatabase = relations.every(({ database }) => database === relations[0]?.database);
+  const schemas = new Map<string, Relation[]>();
+  for (const relation of relations) {
+    const name = oneDatabase ? relation.schema : `${relation.database}.${relation.schema}`;
+    const members = schemas.get(name) ?? [];
+    members.push(relation);
+    schemas.set(name, members);
+  }
+  return [...schemas].flatMap(([name, members]) => {
+    const expanded = !flipped.has(name);
+    const below = expanded ? members.flatMap((member) => relationRows(member, flipped.has(relationKey(member)))) : [];
+    return [{ key: name, label: name, depth: 0, expanded, name, detail: "" }, ...below];
+  });
+}
+
+export function TablesPanel() {
+  const { relations, error } = useCatalog();
+  const { flipped } = useFlipped();
+  const current = useShown(({ shown }) => (shown?.kind === "relation" ? shown.key : undefined));
+  const [focused, setFocused] = useState(current);
+  const rows = useMemo(() => treeRows(relations ?? [], flipped), [relations, flipped]);
+  const toggle = (row: Row) => useFlipped.setState({ flipped: toggled(flipped, row.key) });
+
+  if (rows.length === 0) {
+    return (
+      <Empty icon={Database} title={relations ? "No tables yet" : "Waiting for DuckDB"}>
+        {error ?? (relations && "Run dbt seed or dbt build, or create one in the SQL console.")}
+      </Empty>
+    );
+  }
+  return (
+    <div className="stack tables">
+      <Tree
+        label="Tables"
+        rows={rows}
+        focused={focused}
+        current={current}
+        onFocus={setFocused}
+        onToggle={toggle}
+        onOpen={(row) => (row.relation ? showRelation(row.key) : row.depth === 0 && toggle(row))}
+      >
+        {({ name, detail, depth, relation }) => {
+          const Icon = depth === 0 ? Layers : relation?.kind === "view" ? Eye : Table2;
+          return (
+            <>
+              {depth < 2 && <Icon className={depth === 0 ? "muted" : "table-icon"} aria-hidden />}
+              <span className="truncate spacer" title={name} data-schema={depth === 0}>
+                {name}
+              </span>
+              <small className="truncate muted">{detail}</small>
+            </>
+          );
+        }}
+      </Tree>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { QueryResult } from "dabble/page";
+import { session } from "../playground";
+
+export type Column = QueryResult["columns"][number];
+export type Row = QueryResult["rows"][number];
+
+/** Rows to page through: a SELECT, a result already at hand, or both. */
+export interface Source {
+  sql?: string;
+  result?: QueryResult;
+}
+
+export interface Sort {
+  column: number;
+  descending: boolean;
+  /** How many columns there are. */
+  width: number;
+}
+
+export const isNumeric = ({ type }: Column): boolean =>
+  /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/.test(type);
+
+/** The line breaks keep a closing comment from swallowing the bracket. */
+export const subquery = (sql: string): string => `(\n${sql.replace(/[\s;]+$/, "")}\n)`;
+
+/** The other columns break ties, or a row could appear on two pages. */
+function orderBy({ column, descending, width }: Sort): string {
+  const others = Array.from({ length: width }, (_, index) => index + 1).filter((place) => place !== column + 1);
+  return `order by ${[`${column + 1} ${descending ? "desc" : "asc"} nulls last`, ...others].join(", ")}`;
+}
+
+export async function readRows({ sql, result }: Source, sort: Sort | undefined, offset: number, limit: number) {
+  if (sql !== undefined && (sort || !result)) {
+    return session.query(`select * from ${subquery(sql)} ${sort ? orderBy(sort) : ""} limit ${limit} offset ${offset}`);
+  }
+  return { columns: result?.columns ?? [], rows: result?.rows.slice(offset, offset + limit) ?? [] };
+}
+
+export async function countRows({ sql = "", result }: Source): Promise<number> {
+  return result
+    ? result.rows.length
+    : Number((await session.query(`select count(*) from ${subquery(sql)}`)).rows[0]?.[0]);
+}

@@ -1,0 +1,64 @@
+import type { Diagnostic, QueryResult, Relation } from "dabble/page";
+import { session } from "../playground";
+import { compileView } from "../state/analysis";
+import { relationKey, useCatalog } from "../state/catalog";
+import { showPanel } from "../state/layout";
+import { workspaceStore } from "../state/store";
+import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
+
+export type Shown =
+  | { kind: "relation"; key: string }
+  | { kind: "rows"; title: string; result: QueryResult }
+  /** `path` is the file that a preview came from. */
+  | { kind: "query"; title: string; sql: string; path?: string; badge?: string }
+  | { kind: "refusal"; title: string; diagnostics: Diagnostic[] };
+
+function savedRelation(): Shown | undefined {
+  const key = session.snapshot().view.relation;
+  return key === undefined ? undefined : { kind: "relation", key };
+}
+
+/** What the Data tab holds. `serial` tells one request from the next, even for the same SQL. */
+export const useShown = workspaceStore<{ shown?: Shown; serial: number }>(() => ({
+  shown: savedRelation(),
+  serial: 0,
+}));
+
+function show(shown: Shown): void {
+  useShown.setState(({ serial }) => ({ shown, serial: serial + 1 }));
+  showPanel("data");
+}
+
+export function showRelation(key: string): void {
+  session.setView({ relation: key });
+  show({ kind: "relation", key });
+}
+
+/** Whether `name`, as dbt writes a relation into SQL, means this one. DuckDB ignores letter case. */
+export function isNamed(relation: Relation, name: string): boolean {
+  const written = `.${name.replaceAll('"', "")}`.toLowerCase();
+  return `.${relationKey(relation)}`.toLowerCase().endsWith(written);
+}
+
+export function showRelationNamed(name: string): void {
+  const relation = useCatalog.getState().relations?.find((candidate) => isNamed(candidate, name));
+  showRelation(relation ? relationKey(relation) : name.replaceAll('"', ""));
+}
+
+export const showRows = (title: string, result: QueryResult) => show({ kind: "rows", title, result });
+
+export const showQuery = (title: string, sql: string) => show({ kind: "query", title, sql });
+
+/** Shows the rows of the model in a file, or of the CTE at `offset`. */
+export async function preview(path: string, offset: number | undefined): Promise<void> {
+  try {
+    const view = compileView();
+    const { label, sql, diagnostics } = await session.ask("previewSql", path, offset, view);
+    const title = `Preview of ${label}`;
+    const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;
+    show(sql ? { kind: "query", title, sql, path, badge } : { kind: "refusal", title, diagnostics });
+  } catch (error) {
+    toast(errorText(error), { tone: "error" });
+  }
+}
