@@ -1,4 +1,4 @@
-import type { Scenario } from "dabble/page";
+import type { Scenario, Step } from "dabble/page";
 
 const project = import.meta.glob<string>("./**", {
   base: "../example/project",
@@ -15,7 +15,13 @@ export function example(): Scenario {
     title: "Record shop",
     now: "2025-06-30 12:00:00",
     files: Object.fromEntries(Object.entries(project).map(([path, text]) => [path.slice("./".length), text])),
-    steps: Object.values(steps).map((sql) => ({ sql })),
+    steps: Object.values(steps).map(toStep),
     view: { file: "models/marts/orders.sql" },
   };
+}
+
+/** A step's first line is a comment that becomes its note. */
+function toStep(text: string): Step {
+  const [comment = "", ...lines] = text.split(/\r?\n/);
+  return { sql: lines.join("\n"), note: comment.slice("-- ".length) };
 }

@@ -1,3 +1,4 @@
+-- The catalogue of albums.
 create schema raw;
 
 create table raw.albums as

@@ -1,3 +1,4 @@
+-- The customers, as they are today.
 create table raw.customers as
 select
     id::integer as id,

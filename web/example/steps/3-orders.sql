@@ -1,4 +1,4 @@
--- Three years of orders that grow busier, up to the hour before the example's clock.
+-- Three years of orders, up to an hour before the clock.
 -- Plain arithmetic stands in for chance, so every DuckDB makes the same rows.
 create table raw.orders as
 with draws as (

@@ -1,3 +1,4 @@
+-- Sales from the old till.
 create table raw.till_sales as
 select
     'T-' || (1000 + id) as receipt,

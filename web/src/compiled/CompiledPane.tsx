@@ -96,11 +96,6 @@ function LiveSql() {
           </span>
         </div>
       )}
-      {error && (
-        <div className="compiled-error">
-          <DiagnosticCard diagnostic={error} />
-        </div>
-      )}
       {text ? (
         <CodeView key={compiled?.path} label="Compiled SQL" text={text} marks={marks} stale={error !== undefined} />
       ) : error ? null : path && !compiled ? (
@@ -111,6 +106,11 @@ function LiveSql() {
         <Empty icon={CodeXml} title="No SQL to show">
           Open an enabled model, snapshot, test or analysis to see it compile as you type.
         </Empty>
+      )}
+      {error && (
+        <div className="compiled-error">
+          <DiagnosticCard diagnostic={error} />
+        </div>
       )}
     </>
   );

@@ -25,7 +25,7 @@ export interface Drawing {
 
 /** Past this many nodes dagre's best effort takes many seconds, so it settles for more crossings. */
 const LARGE = 300;
-const GAP = 36;
+const GAP = 30;
 
 function draw(shapes: Shape[]): Drawing {
   const large = shapes.length > LARGE;

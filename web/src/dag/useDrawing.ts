@@ -20,8 +20,25 @@ const redraw = coalesced(async () => {
   if (useLayouts.getState().wanted === wanted) useLayouts.setState({ ...answer, drawn: wanted });
 });
 
-/** Room for the label in the node's monospaced face, with an icon on each side. */
-const widthOf = (node: NodeSummary): number => 2 * Math.ceil((Math.min(40, labelOf(node).length) * 7.2 + 42) / 2);
+const ruler = new OffscreenCanvas(0, 0).getContext("2d");
+const characterWidths = new Map<string, number>();
+
+function characterWidth(character: string): number {
+  let width = characterWidths.get(character);
+  if (width === undefined && ruler) {
+    // As .dag-node is set.
+    ruler.font = "500 13px Inter, system-ui, sans-serif";
+    width = ruler.measureText(character).width;
+    characterWidths.set(character, width);
+  }
+  return width ?? 0;
+}
+
+/** Room for the icon and label. Summing characters is far quicker than measuring 2,000 labels. */
+function widthOf(node: NodeSummary): number {
+  const text = [...labelOf(node)].reduce((sum, character) => sum + characterWidth(character), 0);
+  return 2 * Math.ceil((Math.min(300, text) + 42) / 2);
+}
 
 /** Lays nodes out off the page's thread, and only when their names or links have changed. */
 export function useDrawing(nodes: NodeSummary[]): { drawing?: Drawing; pending: boolean; error?: string } {
@@ -31,7 +48,7 @@ export function useDrawing(nodes: NodeSummary[]): { drawing?: Drawing; pending: 
       (node): Shape => ({
         id: node.uniqueId,
         width: widthOf(node),
-        height: 32,
+        height: 34,
         parents: node.parents.filter((parent) => ids.has(parent) && parent !== node.uniqueId),
       }),
     );

@@ -7,6 +7,7 @@ import type { Box, Drawing } from "./layout.worker";
 const FARTHEST = 0.25;
 /** A drawing that fits only smaller than this is shown in part instead, so that its names can be read. */
 const SMALLEST_READABLE = 0.6;
+const IN_PART = 0.85;
 const MARGIN = 16;
 /** The region is rounded to cells of this size, so that most frames of a drag render nothing. */
 const CELL = 300;
@@ -44,7 +45,8 @@ export function useViewport() {
       fit(drawing: Drawing, anchor: Box | undefined, smallest = SMALLEST_READABLE) {
         const { width, height } = size();
         const [across, down] = [width - 2 * MARGIN, height - 2 * MARGIN];
-        const scale = Math.max(smallest, FARTHEST, Math.min(1.1, across / drawing.width, down / drawing.height));
+        const whole = Math.min(1.1, across / drawing.width, down / drawing.height);
+        const scale = whole < smallest ? IN_PART : Math.max(FARTHEST, whole);
         const centre = (wanted: number, extent: number, room: number) => {
           const half = Math.min(extent, room / scale) / 2;
           return Math.max(half, Math.min(extent - half, wanted));

@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, type CompletionSource, completionStatus } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { session, textOf } from "../playground";
@@ -40,10 +40,10 @@ function completions(path: string): CompletionSource {
 
 function hovers(path: string) {
   return hoverTooltip(
-    async (_view, position) => {
+    async (view, position) => {
       const text = stored(path);
       const hover = await session.ask("hover", path, toStoredOffset(text, position)).catch(unanswered);
-      if (!hover) return null;
+      if (!hover || completionStatus(view.state) || stored(path) !== text) return null;
       const lines = hover.lines.map((line) => element("p", "", line));
       const dom = element("div", "code-hover", element("code", "code-strong", hover.title), ...lines);
       return { pos: toEditorOffset(text, hover.from), end: toEditorOffset(text, hover.to), create: () => ({ dom }) };

@@ -1,8 +1,10 @@
 import type { SessionState } from "dabble/page";
 import { useShallow } from "zustand/react/shallow";
 import { useSession } from "../playground";
+import { useAnswers } from "../state/analysis";
 import { Progress } from "../ui/Progress";
 import { CommandLine } from "./CommandLine";
+import { runCommand, suggestions } from "./commands";
 
 export function CommandBar() {
   return (
@@ -27,18 +29,46 @@ function Activity() {
   if (engine.kind === "failed") {
     return (
       <p className="callout" data-tone="error" role="alert">
-        DuckDB could not start, so nothing can run. Editing and compiling still work. {engine.message}
+        {engine.message} Editing and compiling still work, and the next command tries again.
       </p>
     );
   }
   if (engine.kind === "loading") {
     const percent = Math.min(100, Math.floor((100 * engine.loaded) / Math.max(1, engine.total)));
-    return <Progress label="Loading DuckDB" done={percent} total={100} detail={`${percent}%`} />;
+    return (
+      <Progress label="Loading DuckDB" done={percent} total={100} detail={percent < 100 ? `${percent}%` : "starting"} />
+    );
   }
   if (activity.kind === "replaying") {
     return <Progress label="Restoring the warehouse" done={activity.done} total={activity.total} />;
   }
-  return activity.kind === "running" && total > 0 ? <Progress label="Running" done={done} total={total} /> : null;
+  return activity.kind === "running" && total > 0 ? (
+    <Progress label="Running" done={done} total={total} />
+  ) : (
+    <NextSteps />
+  );
+}
+
+/** The suggestions that are left after the first command, until the user types one of their own. */
+function NextSteps() {
+  const analysis = useAnswers((answers) => answers.analysis);
+  const tried = useSession(
+    useShallow(({ history }) => history.flatMap(({ step }) => ("dbt" in step ? [step.dbt] : []))),
+  );
+  if (!analysis || tried.length === 0) return null;
+  const offered = suggestions(analysis).map(({ command }) => command);
+  const left = offered.filter((command) => !tried.includes(command));
+  if (left.length === 0 || tried.some((command) => !offered.includes(command))) return null;
+  return (
+    <div className="next-steps">
+      <span className="muted">Try</span>
+      {left.map((command) => (
+        <button key={command} type="button" onClick={() => runCommand(command)}>
+          {command}
+        </button>
+      ))}
+    </div>
+  );
 }
 
 export function EngineStatus() {

@@ -107,7 +107,7 @@ export function CommandLine() {
           aria-autocomplete="list"
           aria-controls={offer ? listId : undefined}
           aria-activedescendant={picked >= 0 ? `${listId}-${picked}` : undefined}
-          placeholder="build"
+          placeholder="type a command…"
           spellCheck={false}
           autoCapitalize="off"
           autoCorrect="off"

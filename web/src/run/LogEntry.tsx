@@ -6,7 +6,7 @@ import { STATUSES } from "../state/results";
 import { Button, IconButton } from "../ui/Button";
 import { count, formatNumber } from "../ui/format";
 import { runCommand } from "./commands";
-import { ResultLine } from "./ResultLine";
+import { ResultLine, SampleSummary } from "./ResultLine";
 
 /** How the log names a step; undefined for those that it leaves out. */
 export function stepText(step: Step): string | undefined {
@@ -36,6 +36,7 @@ export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
         )}
       </div>
       {events.length > 0 && <Events events={events} running={state === "running"} />}
+      {entry.outcome && <SampleSummary results={entry.outcome.results} />}
       {error && (
         <p className="callout log-block mono" data-tone={state === "stopped" ? "warning" : "error"}>
           {error}

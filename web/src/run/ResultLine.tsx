@@ -59,12 +59,41 @@ export function ResultLine({ result, position }: { result: NodeResult; position:
       </div>
       {result.sampled.map(({ relation, name, rowsRead, rowsTotal }) => (
         <p key={relation} className="result-detail">
-          <span className="sample-meter" aria-hidden>
-            <span style={{ width: `${(100 * rowsRead) / Math.max(1, rowsTotal)}%` }} />
-          </span>
+          <Meter share={rowsRead / Math.max(1, rowsTotal)} />
           read {formatNumber(rowsRead)} of {count(rowsTotal, "row")} from {name}
         </p>
       ))}
     </>
   );
+}
+
+function Meter({ share }: { share: number }) {
+  return (
+    <span className="sample-meter" aria-hidden>
+      <span style={{ width: `${100 * share}%` }} />
+    </span>
+  );
+}
+
+/** Past this many results, the first of them have scrolled out of view. */
+const SCREENFUL = 8;
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+
+/** The largest inputs that a long run's sample cut down, repeated at its end. */
+export function SampleSummary({ results }: { results: NodeResult[] }) {
+  if (results.length <= SCREENFUL) return null;
+  const inputs = new Map(results.flatMap(({ sampled }) => sampled.map((input) => [input.relation, input] as const)));
+  return [...inputs.values()]
+    .filter(({ rowsRead, rowsTotal }) => rowsRead < rowsTotal)
+    .sort((a, b) => b.rowsTotal - a.rowsTotal)
+    .slice(0, 3)
+    .map(({ relation, name, rowsRead, rowsTotal }) => (
+      <p key={relation} className="log-block log-sample">
+        <Meter share={rowsRead / rowsTotal} />
+        <span>
+          The sample kept <strong>{percent.format(rowsRead / rowsTotal)}</strong> of {name}: {count(rowsRead, "row")}{" "}
+          out of {formatNumber(rowsTotal)}
+        </span>
+      </p>
+    ));
 }

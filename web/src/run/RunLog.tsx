@@ -11,9 +11,9 @@ import "./run.css";
 
 const PAGE = 20;
 
-/** The SQL that a scenario opens with is its set-up: it shows only if it fails. */
+/** The annotated SQL that a scenario opens with is its set-up, which shows only if it fails. */
 function logged(history: Entry[]): Entry[] {
-  const setUp = history.findIndex(({ step }) => !("sql" in step) || step.at !== undefined);
+  const setUp = history.findIndex(({ step }) => !("sql" in step) || !step.note);
   return history.filter(
     (entry, index) =>
       stepText(entry.step) !== undefined && ((setUp >= 0 && index >= setUp) || entry.error !== undefined),

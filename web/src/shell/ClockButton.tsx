@@ -20,7 +20,7 @@ export function ClockButton() {
   const clock = useSession((state) => state.clock);
   return (
     <DialogTrigger>
-      <Button variant="quiet" icon={Clock} className="clock-button">
+      <Button variant="quiet" icon={Clock}>
         <span className="sr-only">Clock: </span>
         {clock ? `${clock.slice(0, 16)} UTC` : "Real time"}
       </Button>
@@ -60,7 +60,7 @@ function ClockForm({ onDone }: { onDone: () => void }) {
           Clock
         </Heading>
         <p className="muted">
-          Sample windows, snapshots and <code>now()</code> all read this clock.
+          Sample windows, snapshots and <code>now()</code> all read it.
         </p>
       </div>
       <div className="clock-row">

@@ -13,8 +13,9 @@ sources:
       - name: albums
         description: The catalogue.
 
-  - name: old_till
+  - name: till
     description: The till from the market stall, switched off when the web shop opened.
     schema: raw
     tables:
-      - name: till_sales
+      - name: sales
+        identifier: till_sales

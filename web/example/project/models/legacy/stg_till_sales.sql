@@ -2,4 +2,4 @@ select
     receipt,
     sold_on,
     {{ from_cents('pence') }} as total
-from {{ source('old_till', 'till_sales') }}
+from {{ source('till', 'sales') }}

@@ -19,7 +19,7 @@ models:
     description: One row for each customer, with what they have spent.
 
 exposures:
-  - name: sales_dashboard
+  - name: dashboard
     description: The screen above the counter.
     type: dashboard
     owner:
