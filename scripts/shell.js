@@ -1,0 +1,64 @@
+// What the build scripts share. They run before `npm ci`, so they use Node's own modules only.
+import { spawnSync } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+export const ROOT = path.resolve(import.meta.dirname, "..");
+export const OFFLINE = process.env.DABBLE_OFFLINE === "1";
+/** Tools and downloads live outside the checkout, so every clone shares them. */
+export const CACHE =
+  process.env.DABBLE_CACHE ?? path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "dabble");
+
+/** A failure that its message explains: shown without a stack. */
+export class TaskError extends Error {}
+
+/**
+ * Runs a program in the checkout, showing its output, and throws if it fails.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env] added to this process's environment
+ */
+export function run(program, args, env = {}) {
+  const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
+  if (status !== 0) throw new TaskError(`${[program, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}`);
+}
+
+/**
+ * Runs a program that npm installed.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+export function runLocal(name, args, env) {
+  run(path.join(ROOT, "node_modules", ".bin", name), args, env);
+}
+
+/**
+ * What a program prints, or undefined if it fails.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function output(program, args) {
+  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/**
+ * The full path of the first of these programs on PATH.
+ * @param {string[]} names
+ */
+export function which(...names) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(isExecutable);
+}
+
+/** @param {string} file */
+export function isExecutable(file) {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

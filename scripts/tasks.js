@@ -1,0 +1,81 @@
+// The commands behind `npm start`, `npm test` and `npm run …`. Each installs and builds whatever it is missing.
+import { existsSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
+import { ensureChromium } from "./chromium.js";
+import { gatherDuckDb } from "./duckdb.js";
+import { ROOT, run, runLocal, TaskError } from "./shell.js";
+import { buildWasm } from "./wasm.js";
+
+const [name = "", ...args] = process.argv.slice(2);
+
+function installPackages() {
+  const installed = path.join(ROOT, "node_modules", ".package-lock.json");
+  const lock = path.join(ROOT, "package-lock.json");
+  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;
+  run("npm", ["install", "--ignore-scripts", "--include=dev", "--no-save"]);
+}
+
+/** @param {string[]} flags for tsc */
+async function buildPackage(...flags) {
+  await gatherDuckDb();
+  runLocal("tsc", ["-p", "pkg", ...flags]);
+}
+
+async function build() {
+  buildWasm("release");
+  rmSync(path.join(ROOT, "pkg", "dist"), { recursive: true, force: true });
+  await buildPackage();
+  runLocal("vite", ["build", "--logLevel", "warn"]);
+}
+
+function lint() {
+  run("cargo", ["fmt", "--all", "--check"]);
+  run("cargo", ["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]);
+  runLocal("biome", ["ci", "--error-on-warnings"]);
+  runLocal("tsc", ["-p", "pkg", "--noEmit"]);
+  runLocal("tsc", ["-p", "."]);
+}
+
+/** @type {Record<string, () => Promise<void> | void>} */
+const tasks = {
+  build,
+  lint,
+  "build:pkg": () => buildPackage(),
+  async "build:dev"() {
+    buildWasm("wasm-dev");
+    await buildPackage("--noCheck");
+  },
+  async start() {
+    await build();
+    run(process.execPath, ["pkg/dist/cli/main.js", "serve", ...args]);
+  },
+  async test() {
+    ensureChromium();
+    await build();
+    lint();
+    run("cargo", ["test", "--workspace", "--locked"]);
+    runLocal("vitest", ["run"]);
+    runLocal("playwright", ["test"]);
+  },
+  async bench() {
+    buildWasm("release");
+    await buildPackage();
+    run(process.execPath, ["tests/bench/main.js", ...args]);
+  },
+  /** npm calls this when it packs the package or installs it from git, but also after a plain `npm install`. */
+  async prepare() {
+    const plainInstall = ["install", "ci"].includes(process.env.npm_command ?? "") && process.env.INIT_CWD === ROOT;
+    if (!plainInstall) await build();
+  },
+};
+
+try {
+  const task = tasks[name];
+  if (!task) throw new TaskError(`Usage: node scripts/tasks.js ${Object.keys(tasks).join("|")}`);
+  installPackages();
+  await task();
+} catch (error) {
+  if (!(error instanceof TaskError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
