@@ -1,0 +1,16 @@
+import type { Outcome } from "./boundary.js";
+
+/** A wasm trap or a panic. The instance that raised it is beyond use, and only a replay restores its state. */
+export class Crash extends Error {
+  override name = "Crash";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** How a command that crashed or was stopped ends. */
+export function abandonedOutcome(reason: string): Outcome {
+  const log = `${reason}\nThe warehouse is as it was before this command.`;
+  return { ok: false, results: [], printed: [], log, diagnostics: [] };
+}

@@ -1,0 +1,110 @@
+import { LIMITS, megabytes } from "../limits.js";
+import { toContent } from "../scenario/bytes.js";
+import { realTime } from "../scenario/clock.js";
+import type { Scenario } from "../scenario/types.js";
+import { isProjectPath } from "./paths.js";
+
+/** A file in a zip or folder, not yet read. */
+export interface Listed {
+  path: string;
+  size: number;
+}
+
+export interface FoundProject {
+  name: string;
+  /** The folder of its dbt_project.yml within what was opened. */
+  root: string;
+  scenario: Scenario;
+}
+
+export type OnProgress = (done: number, total: number) => void;
+
+const PROJECT_FILE = "dbt_project.yml";
+const NEVER_WANTED = new Set([".git", "__MACOSX", "__pycache__", "node_modules", ".venv", ".DS_Store"]);
+/** Left out only beside dbt_project.yml: models/logs/ is as good a folder as any. */
+const GENERATED = new Set(["target", "logs"]);
+const PACKAGE_FOLDERS = new Set(["dbt_packages", "dbt_modules"]);
+/** The warehouse lives in memory, so a database file would only fill the workspace. */
+const DATABASE_FILE = /\.(duckdb|duckdb\.wal)$/;
+
+/** Whether a folder, given the names beside it, need not even be listed. */
+export function isUnwanted(name: string, siblings: string[]): boolean {
+  if (NEVER_WANTED.has(name) || siblings.includes("pyvenv.cfg")) return true;
+  return GENERATED.has(name) && siblings.includes(PROJECT_FILE);
+}
+
+/** Every dbt project among the files, shallowest first. Only their own files are read. */
+export async function findProjects<T extends Listed>(
+  listed: T[],
+  read: (wanted: T[]) => Promise<Uint8Array[]>,
+): Promise<FoundProject[]> {
+  const files = withoutUnwanted(listed);
+  const roots = foldersHolding(files, PROJECT_FILE)
+    .filter((root) => !root.split("/").some((name) => PACKAGE_FOLDERS.has(name)))
+    .sort((a, b) => a.split("/").length - b.split("/").length || a.localeCompare(b));
+  if (roots.length === 0) throw new Error(`There is no ${PROJECT_FILE} here, so this is not a dbt project.`);
+
+  const wanted = files.filter(({ path }) => roots.some((root) => path.startsWith(root)));
+  checkSize(wanted);
+  const contents = (await read(wanted)).map((bytes, index) => [wanted[index]?.path ?? "", toContent(bytes)] as const);
+
+  return roots.map((root) => {
+    const own = contents.filter(([path]) => path.startsWith(root));
+    const files = Object.fromEntries(own.map(([path, content]) => [path.slice(root.length), content]));
+    const name = root.split("/").at(-2) ?? "Project";
+    return { name, root: root.slice(0, -1), scenario: { version: 1, title: name, now: realTime(), files, steps: [] } };
+  });
+}
+
+function withoutUnwanted<T extends Listed>(listed: T[]): T[] {
+  const files = listed
+    .map((file) => ({
+      ...file,
+      path: file.path
+        .replaceAll("\\", "/")
+        .replace(/^(\.?\/)+/, "")
+        .normalize(),
+    }))
+    .filter(({ path }) => isProjectPath(path) && !DATABASE_FILE.test(path))
+    .filter(({ path }) => !path.split("/").some((name) => NEVER_WANTED.has(name) || name.startsWith("._")));
+  const generated = foldersHolding(files, PROJECT_FILE).flatMap((root) =>
+    [...GENERATED].map((name) => `${root}${name}/`),
+  );
+  const skipped = [...foldersHolding(files, "pyvenv.cfg").filter(Boolean), ...generated];
+  return files
+    .filter(({ path }) => !skipped.some((folder) => path.startsWith(folder)))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Each with its closing slash; the top is "". */
+function foldersHolding(files: Listed[], name: string): string[] {
+  return files.filter(({ path }) => `/${path}`.endsWith(`/${name}`)).map(({ path }) => path.slice(0, -name.length));
+}
+
+function checkSize(files: Listed[]): void {
+  if (files.length > LIMITS.projectFiles) {
+    throw new Error(`This project has ${files.length} files, and Dabble opens at most ${LIMITS.projectFiles}.`);
+  }
+  if (files.reduce((total, { size }) => total + size, 0) > LIMITS.projectBytes) {
+    const largest = files.reduce((a, b) => (b.size > a.size ? b : a));
+    throw new Error(
+      `This project is larger than the ${megabytes(LIMITS.projectBytes)} that Dabble opens. Its largest file is ${largest.path}.`,
+    );
+  }
+}
+
+const READS_AT_ONCE = 64;
+
+/** Reads a folder's files a batch at a time, since systems limit how many may be open. */
+export async function readInBatches<T>(
+  files: T[],
+  read: (file: T) => Promise<Uint8Array>,
+  onProgress?: OnProgress,
+): Promise<Uint8Array[]> {
+  const contents: Uint8Array[] = [];
+  for (let start = 0; start < files.length; start += READS_AT_ONCE) {
+    contents.push(...(await Promise.all(files.slice(start, start + READS_AT_ONCE).map(read))));
+    onProgress?.(contents.length, files.length);
+  }
+  return contents;
+}

@@ -1,0 +1,42 @@
+import { messageOf } from "../errors.js";
+import { toContent } from "../scenario/bytes.js";
+import type { Files } from "../scenario/types.js";
+import { type FoundProject, findProjects, type Listed, type OnProgress } from "./find.js";
+
+/** The dbt projects in a zip. What no project needs is never inflated. */
+export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): Promise<FoundProject[]> {
+  const { unzipSync } = await import("fflate");
+  const bytes = zip instanceof Uint8Array ? zip : new Uint8Array(await zip.arrayBuffer());
+  const unzip = (wanted: (name: string, size: number) => boolean) => {
+    try {
+      return unzipSync(bytes, { filter: ({ name, size, originalSize }) => wanted(name, Math.max(size, originalSize)) });
+    } catch (error) {
+      throw new Error(`This is not a zip file, or it is damaged (${messageOf(error)}).`);
+    }
+  };
+  const listed: (Listed & { name: string })[] = [];
+  unzip((name, size) => {
+    listed.push({ name, path: readName(name), size });
+    return false;
+  });
+  // fflate inflates into a buffer of the stated size, so a zip that understates one cannot get past the limit.
+  return findProjects(listed, async (wanted) => {
+    const names = new Set(wanted.map(({ name }) => name));
+    const unpacked = unzip((name) => names.has(name));
+    onProgress?.(wanted.length, wanted.length);
+    return wanted.map(({ name }) => unpacked[name] ?? new Uint8Array());
+  });
+}
+
+export async function writeZip(files: Files): Promise<Uint8Array> {
+  const { strToU8, zipSync } = await import("fflate");
+  const entries = Object.entries(files).map(([path, file]) => [path, typeof file === "string" ? strToU8(file) : file]);
+  return zipSync(Object.fromEntries(entries));
+}
+
+/** macOS writes names in UTF-8 without setting the flag that says so, and fflate then gives their bytes as Latin-1. */
+function readName(name: string): string {
+  if (/[\u0100-\uffff]/.test(name)) return name;
+  const decoded = toContent(Uint8Array.from(name, (character) => character.charCodeAt(0)));
+  return typeof decoded === "string" ? decoded : name;
+}

@@ -1,0 +1,15 @@
+const MB = 1_000_000;
+
+/** docs/sharing.md states these. */
+export const LIMITS = {
+  /** Of a project's files, once unpacked. */
+  projectBytes: 500 * MB,
+  projectFiles: 100_000,
+  /** Of a link's scenario, once inflated. */
+  linkBytes: 20 * MB,
+  /** Longer links are cut by chat programs and mail. */
+  comfortableLink: 8000,
+  steps: 10_000,
+};
+
+export const megabytes = (bytes: number): string => `${bytes / MB} MB`;

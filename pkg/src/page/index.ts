@@ -1,0 +1,26 @@
+// For a page's own thread. Nothing here loads wasm or blocks: that happens in the session's two workers.
+import type { Scenario } from "../scenario/types.js";
+import { Library } from "./library.js";
+import { Session } from "./session.js";
+
+export type * from "../boundary.js";
+export type { FoundProject } from "../files/find.js";
+export { readZip } from "../files/zip.js";
+export { LIMITS } from "../limits.js";
+export { quoteName, quoteText } from "../quote.js";
+export { describeStep } from "../scenario/state.js";
+export type * from "../scenario/types.js";
+export type { Relation } from "../warehouse/catalog.js";
+export { readDrop, readFolder, readScenarioFile } from "./folders.js";
+export type { Entry } from "./history.js";
+export type { Library, LibraryState } from "./library.js";
+export type { Activity } from "./player.js";
+export type { Inspections, Questions } from "./questions.js";
+export type { Session } from "./session.js";
+export type { SessionState } from "./state.js";
+
+/** Starts both workers, then opens the link in the address, else the last workspace, else the example. */
+export function startPlayground({ example }: { example: () => Scenario }): { session: Session; library: Library } {
+  const session = new Session();
+  return { session, library: new Library(session, example) };
+}

@@ -1,0 +1,29 @@
+// Core with no warehouse: it answers the editor during a run, and before DuckDB has arrived.
+import { expose } from "comlink";
+import type { Moment } from "../boundary.js";
+import { HostedProject, startCore } from "../core.js";
+import type { Changes, Env } from "../scenario/types.js";
+import { callByName } from "./questions.js";
+
+let project: HostedProject | undefined;
+
+const api = {
+  start: (core: WebAssembly.Module) => startCore(async () => core),
+
+  /** `env` is given only when it has changed. */
+  update(changes: Changes, env: Env | undefined, target: { name: string | undefined } | undefined): void {
+    if (env) project?.setEnv(env);
+    project ??= new HostedProject({}, env ?? {});
+    project.write(changes);
+    if (target) project.setTarget(target.name);
+  },
+
+  ask(name: string, args: unknown[], moment: Moment): unknown {
+    // Outside `call`, since a name that core lacks is no crash.
+    if (!project?.call((core) => name in core)) throw new Error(`Core has no method ${name}.`);
+    return project.call((core) => callByName(core, name, [...args, moment]));
+  },
+};
+
+export type LanguageApi = typeof api;
+expose(api);

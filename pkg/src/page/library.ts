@@ -1,0 +1,246 @@
+import { messageOf } from "../errors.js";
+import { once } from "../once.js";
+import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
+import type { Scenario } from "../scenario/types.js";
+import type { Session } from "./session.js";
+import type { Work } from "./state.js";
+import { newSlot, type Slot, Storage, type WorkspaceSummary } from "./storage.js";
+import { Store } from "./store.js";
+import { workFrom } from "./work.js";
+
+export interface LibraryState {
+  /** Inside someone else's page: compact, and nothing is saved. */
+  embedded: boolean;
+  id: string;
+  name: string;
+  /** The example and a link are "untouched", and not kept, until the user changes something. */
+  saving: "untouched" | "saving" | "saved" | "failed";
+  workspaces: WorkspaceSummary[];
+  /** Why storage failed. */
+  storageError: string | undefined;
+  /** Why the link in the address could not be opened. */
+  linkError: string | undefined;
+  /** Another tab changed this workspace, so this tab's work went on in a copy. */
+  forked: boolean;
+}
+
+/** The open workspace, as far as saving it goes. */
+interface Open {
+  slot: Slot;
+  name: string;
+  keep: boolean;
+  savedEdits: number;
+  savedName: string;
+  /** What was last saved, to compare by identity. */
+  saved: unknown[];
+}
+
+/** Remembers a tab's workspace across a reload, apart from other tabs'. */
+interface Visit {
+  workspace?: string;
+}
+
+/** Named workspaces. Every change to the open one is saved at once, and nothing ever opens over one. */
+export class Library extends Store<LibraryState> {
+  readonly #session: Session;
+  readonly #example: () => Scenario;
+  readonly #storage = once(Storage.open);
+  #open: Open | undefined;
+  #saves: Promise<void> = Promise.resolve();
+  #saveQueued = false;
+
+  constructor(session: Session, example: () => Scenario) {
+    super({
+      embedded: new URLSearchParams(location.search).has("embed"),
+      id: "",
+      name: "",
+      saving: "untouched",
+      workspaces: [],
+      storageError: undefined,
+      linkError: undefined,
+      forked: false,
+    });
+    this.#session = session;
+    this.#example = example;
+    session.subscribe(() => this.#saveSoon());
+    addEventListener("hashchange", () => void this.#openLink());
+    addEventListener("beforeunload", (event) => {
+      if (this.#open && this.#hasUnsavedEdits(this.#open) && !this.snapshot().embedded) event.preventDefault();
+    });
+    void this.#start();
+  }
+
+  /** Opens a scenario as a new workspace. One with steps keeps its own clock, so that its windows go on finding rows. */
+  async create(scenario: Scenario, { realTime = false } = {}): Promise<void> {
+    await this.#leave();
+    this.#showNew(scenario, true, realTime && scenario.steps.length === 0);
+    await this.#saves;
+  }
+
+  async openExample(): Promise<void> {
+    await this.#leave();
+    this.#showNew(this.#example(), false);
+    this.#remember(undefined);
+  }
+
+  async open(id: string): Promise<void> {
+    await this.#leave();
+    const loaded = await (await this.#storage()).load(id);
+    if (!loaded) throw new Error("This workspace has been deleted.");
+    this.#show(loaded.work, loaded.name, loaded.slot, true);
+    this.#remember(id);
+  }
+
+  rename(name: string): void {
+    if (!this.#open || !name.trim()) return;
+    Object.assign(this.#open, { name: name.trim(), keep: true });
+    this.update({ name: name.trim() });
+    this.#saveSoon();
+  }
+
+  async duplicate(): Promise<void> {
+    await this.#leave();
+    if (this.#open) this.#becomeCopy(this.#open);
+    this.#saveSoon();
+    await this.#saves;
+  }
+
+  /** Deleting the open workspace opens the next, or the example. */
+  async remove(id: string): Promise<void> {
+    await this.#saves;
+    const wasOpen = id === this.#open?.slot.id;
+    await (await this.#storage()).remove(id);
+    if (wasOpen) this.#open = undefined;
+    await this.refresh();
+    if (wasOpen) await this.#openLatest();
+  }
+
+  /** Reads the list again, as other tabs may have changed it. */
+  async refresh(): Promise<void> {
+    try {
+      this.update({ workspaces: await (await this.#storage()).list() });
+    } catch (error) {
+      this.update({ storageError: explain(error) });
+    }
+  }
+
+  dismiss(): void {
+    this.update({ linkError: undefined, forked: false });
+  }
+
+  async #start(): Promise<void> {
+    if (!(await this.#openLink())) await this.#openLatest((history.state as Visit | null)?.workspace);
+  }
+
+  async #openLatest(preferred?: string): Promise<void> {
+    if (this.snapshot().embedded) return this.#showNew(this.#example(), false);
+    await this.refresh();
+    const { workspaces } = this.snapshot();
+    const chosen = workspaces.find(({ id }) => id === preferred) ?? workspaces[0];
+    try {
+      if (chosen && preferred !== "") return await this.open(chosen.id);
+    } catch (error) {
+      this.update({ storageError: explain(error) });
+    }
+    this.#showNew(this.#example(), false);
+  }
+
+  async #openLink(): Promise<boolean> {
+    const link = location.hash;
+    if (!LINK_FRAGMENT.test(link)) return false;
+    try {
+      const { decodeLink } = await import("../scenario/link.js");
+      const scenario = decodeLink(link);
+      await this.#leave();
+      this.#showNew({ title: "Shared link", ...scenario }, false);
+      this.update({ linkError: undefined });
+      if (!this.snapshot().embedded) void this.refresh();
+      return true;
+    } catch (error) {
+      this.update({ linkError: messageOf(error) });
+      return false;
+    }
+  }
+
+  /** Work that could not be saved exists only in this tab, so leaving it takes a yes. */
+  async #leave(): Promise<void> {
+    await this.#saves;
+    if (!this.#open || !this.#hasUnsavedEdits(this.#open) || this.snapshot().embedded) return;
+    if (!confirm(`"${this.#open.name}" could not be saved. Leave it and lose the changes?`)) {
+      throw new Error("Nothing was opened, so your unsaved work is still here.");
+    }
+  }
+
+  #showNew(scenario: Scenario, keep: boolean, realTime = false): void {
+    const taken = new Set(this.snapshot().workspaces.map(({ name }) => name));
+    const title = scenario.title?.trim().slice(0, 80) || "Untitled";
+    let name = title;
+    for (let number = 2; taken.has(name); number++) name = `${title} ${number}`;
+    this.#show(workFrom(scenario, realTime), name, newSlot(), keep);
+  }
+
+  #show(work: Work, name: string, slot: Slot, keep: boolean): void {
+    this.#open = { slot, name, keep, savedEdits: 0, savedName: name, saved: [] };
+    this.update({ id: slot.id, name, saving: slot.revision > 0 ? "saved" : "untouched", forked: false });
+    this.#session.open(work);
+  }
+
+  #hasUnsavedEdits(open: Open): boolean {
+    return this.#session.snapshot().edits !== open.savedEdits || open.name !== open.savedName;
+  }
+
+  #saveSoon(): void {
+    if (this.#saveQueued || this.snapshot().embedded) return;
+    this.#saveQueued = true;
+    this.#saves = this.#saves.then(async () => {
+      this.#saveQueued = false;
+      if (this.#open) await this.#save(this.#open);
+    });
+  }
+
+  async #save(open: Open): Promise<void> {
+    const edited = this.#hasUnsavedEdits(open);
+    const { edits } = this.#session.snapshot();
+    const { name } = open;
+    const work = this.#session.work();
+    const running = work.history.findIndex((entry) => entry.state === "running" && !entry.proven);
+    const proven = work.history.filter((entry) => entry.proven).length;
+    const saved = [edits, name, work.position, work.view, running, proven];
+    const isNew = open.slot.revision === 0;
+    if (!(open.keep || edited) || saved.every((part, index) => part === open.saved[index])) return;
+
+    open.keep = true;
+    open.saved = saved;
+    if (edited) this.update({ saving: "saving" });
+    try {
+      if (!(await (await this.#storage()).save(open.slot, name, work, edited))) {
+        if (!edited) return;
+        this.#becomeCopy(open);
+        this.update({ forked: true });
+        return await this.#save(open);
+      }
+      if (isNew || name !== open.savedName) void this.refresh();
+      Object.assign(open, { savedEdits: edits, savedName: name });
+      if (isNew && open === this.#open) this.#remember(open.slot.id);
+      this.update({ saving: this.#hasUnsavedEdits(open) ? "saving" : "saved", storageError: undefined });
+    } catch (error) {
+      this.update({ saving: "failed", storageError: explain(error) });
+    }
+  }
+
+  #becomeCopy(open: Open): void {
+    Object.assign(open, { slot: newSlot(), name: `${open.name} (copy)`, keep: true, saved: [] });
+    this.update({ id: open.slot.id, name: open.name });
+  }
+
+  /** Also takes a link out of the address, since the workspace has moved on from it. "" stands for the example. */
+  #remember(id: string | undefined): void {
+    const visit: Visit = { workspace: id ?? "" };
+    history.replaceState(visit, "", location.pathname + location.search);
+  }
+}
+
+function explain(error: unknown): string {
+  const full = error instanceof DOMException && error.name === "QuotaExceededError";
+  return full ? "This browser's storage is full." : `This browser's storage is blocked (${messageOf(error)}).`;
+}

@@ -1,0 +1,49 @@
+// Core and DuckDB. The page throws this worker away to stop it, or when it crashes, and replays into a new one.
+import { expose } from "comlink";
+import type { RunEvent } from "../boundary.js";
+import { startCore } from "../core.js";
+import { Runner, type StepResult } from "../runner.js";
+import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
+import type { Start, Step } from "../scenario/types.js";
+import { DuckDb } from "../warehouse/duckdb.js";
+import { callByName } from "./questions.js";
+
+export type PageStepResult = StepResult & { digest: string; truncated: boolean };
+
+let duckdb: DuckDb;
+let runner: Runner | undefined;
+
+function opened(): Runner {
+  if (!runner) throw new Error("The run worker was used before open().");
+  return runner;
+}
+
+const api = {
+  async start(core: WebAssembly.Module, duckdbModule: WebAssembly.Module): Promise<void> {
+    [duckdb] = await Promise.all([DuckDb.start(duckdbModule), startCore(async () => core)]);
+  },
+
+  open(start: Start): void {
+    runner?.close();
+    runner = new Runner(start, duckdb);
+  },
+
+  apply(step: Step, streamEvents: boolean): PageStepResult {
+    // Posted bare, not through a proxy, so that they arrive in order with the result.
+    const onEvent = streamEvents ? (event: RunEvent) => postMessage({ runEvent: event }) : undefined;
+    const result = opened().apply(step, { onEvent, rowLimit: RESULT_ROWS + 1 });
+    const truncated = (result.rows?.rows.splice(RESULT_ROWS).length ?? 0) > 0;
+    return { ...result, truncated, digest: digestResult(result) };
+  },
+
+  inspect: (name: string, args: unknown[], now: string) =>
+    opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
+  select: (sql: string, now: string) => opened().select(sql, now),
+  catalog: () => opened().catalog(),
+  digestTables: () => opened().digestTables(),
+  read: (path: string) => opened().inspect((project) => project.read(path)),
+  artifacts: () => opened().inspect((project) => project.artifacts()),
+};
+
+export type RunApi = typeof api;
+expose(api);

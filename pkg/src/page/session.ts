@@ -1,0 +1,240 @@
+import { extensions } from "../../duckdb/extensions.js";
+import type { QueryResult, RunEvent } from "../boundary.js";
+import { abandonedOutcome } from "../errors.js";
+import { executes } from "../scenario/state.js";
+import type { Step } from "../scenario/types.js";
+import type { Relation } from "../warehouse/catalog.js";
+import { Downloads } from "./downloads.js";
+import { type Entry, newEntry, STOPPED } from "./history.js";
+import { Language } from "./language.js";
+import { Player } from "./player.js";
+import type { Inspections, Questions } from "./questions.js";
+import { Recorder } from "./recorder.js";
+import type { PageStepResult } from "./run.worker.js";
+import type { Work } from "./state.js";
+
+const FRAME_MS = 16;
+
+/** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
+export class Session extends Recorder {
+  readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
+  readonly #language = new Language(this.#downloads.core);
+  /** Whoever waits for a queued or running command, by its id. */
+  readonly #callers = new Map<number, (entry: Entry) => void>();
+  #events: RunEvent[] = [];
+  #expected: { digest: string; position: number } | undefined;
+
+  readonly #player = new Player({
+    wanted: () => {
+      const { opened, history, position } = this.snapshot();
+      return opened > 0 ? { start: this.origin, entries: history.slice(0, position) } : undefined;
+    },
+    dequeue: () => this.#dequeue(),
+    modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
+    onEngine: (failure) => this.#engineChanged(failure),
+    onActivity: (activity) => {
+      const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
+      if (!same) this.update({ activity });
+    },
+    onStarted: ({ id }) => {
+      this.#events = [];
+      this.#change(id, (entry) => ({ ...entry, state: "running", events: [] }));
+    },
+    onEvent: (entry, event) => this.#collect(entry.id, event),
+    onFinished: (entry, result) => this.#finish(entry.id, result),
+    onCrashed: (entry, message) => this.#abandon(entry.id, message),
+    onCaughtUp: () => this.#caughtUp(),
+  });
+
+  constructor() {
+    super();
+    this.#player.wake();
+  }
+
+  override open(work: Work): void {
+    for (const { id } of this.snapshot().queue) this.cancel(id);
+    for (const { id, step } of this.snapshot().history) this.#tell({ ...newEntry(id, step), state: "stopped" });
+    this.#expected = work.digest ? { digest: work.digest, position: work.position } : undefined;
+    super.open(work);
+  }
+
+  /** Recorded. Waits its turn, and resolves however it ends. */
+  dbt(commandLine: string): Promise<Entry> {
+    return this.#enqueue({ dbt: commandLine });
+  }
+
+  /** Recorded, like `dbt`. */
+  sql(sql: string): Promise<Entry> {
+    return this.#enqueue({ sql });
+  }
+
+  /** Ends what is running at once. A replay that only restores steps which have ended before is left to finish. */
+  stop(): void {
+    const running = this.#player.running;
+    if (running && executes(running.step) && !running.proven) this.#abandon(running.id, STOPPED);
+    else this.#player.stopQuery();
+  }
+
+  cancel(queuedId: number, reason = "Cancelled before it ran."): void {
+    const { queue } = this.snapshot();
+    const queued = queue.find(({ id }) => id === queuedId);
+    if (!queued) return;
+    this.update({ queue: queue.filter((other) => other !== queued) });
+    this.#tell({ ...queued, state: "stopped", events: [], error: reason });
+  }
+
+  /** Any of core's methods that ends in a moment, on the files as they are now. */
+  ask<Name extends keyof Questions>(name: Name, ...args: Questions[Name]["args"]): Promise<Questions[Name]["answer"]> {
+    // On real time, a clock that moved with every keystroke would keep core from reusing its work.
+    const now = this.snapshot().clock ?? `${this.now().slice(0, 16)}:00`;
+    const moment = { now, seed: this.origin.seed ?? 0 };
+    const answer = this.#language.call(this.snapshot(), (remote) => remote.ask(name, args, moment));
+    return answer as Promise<Questions[Name]["answer"]>;
+  }
+
+  /** Any of core's methods that ends in a moment and a warehouse. Unrecorded, so it must change nothing. */
+  inspect<Name extends keyof Inspections>(
+    name: Name,
+    ...args: Inspections[Name]["args"]
+  ): Promise<Inspections[Name]["answer"]> {
+    const answer = this.#player.query((remote) => remote.inspect(name, args, this.now()));
+    return answer as Promise<Inspections[Name]["answer"]>;
+  }
+
+  /** One SELECT, unrecorded. Any other statement is refused. */
+  query(select: string): Promise<QueryResult> {
+    return this.#player.query((remote) => remote.select(select, this.now()));
+  }
+
+  catalog(): Promise<Relation[]> {
+    return this.#player.query((remote) => remote.catalog());
+  }
+
+  /** A file as the last command left it, such as one under target/. */
+  read(path: string): Promise<string | undefined> {
+    return this.#player.query((remote) => remote.read(path));
+  }
+
+  artifacts(): Promise<string[]> {
+    return this.#player.query((remote) => remote.artifacts());
+  }
+
+  protected override timelineChanged(): void {
+    const { history, position } = this.snapshot();
+    for (const id of this.#callers.keys()) {
+      const queued = this.snapshot().queue.some((other) => other.id === id);
+      if (queued || history.slice(0, position).some((entry) => entry.id === id)) continue;
+      const left = [history, ...this.snapshot().futures].flat().find((entry) => entry.id === id);
+      if (left) this.#tell({ ...left, state: "stopped", error: STOPPED });
+    }
+    this.#player.wake();
+  }
+
+  #enqueue(step: Step): Promise<Entry> {
+    const id = this.newId();
+    return new Promise((resolve) => {
+      this.#callers.set(id, resolve);
+      this.update({ queue: [...this.snapshot().queue, { id, step }] });
+      this.#player.wake();
+    });
+  }
+
+  #dequeue(): number | undefined {
+    const [next, ...queue] = this.snapshot().queue;
+    if (next) this.record(next.step, next.id, { queue });
+    return next?.id;
+  }
+
+  #tell(entry: Entry): void {
+    this.#callers.get(entry.id)?.(entry);
+    this.#callers.delete(entry.id);
+  }
+
+  #change(id: number, change: (entry: Entry) => Entry): Entry | undefined {
+    const { history } = this.snapshot();
+    const index = history.findLastIndex((entry) => entry.id === id);
+    const changed = history[index] && change(history[index]);
+    if (changed) this.update({ history: history.with(index, changed) });
+    return changed;
+  }
+
+  /** Events come by the thousand, so they are shown once a frame. */
+  #collect(id: number, event: RunEvent): void {
+    const events = this.#events;
+    const shown = this.snapshot().history.findLast((entry) => entry.id === id)?.events.length;
+    if (events.push(event) - 1 !== shown) return;
+    setTimeout(() => {
+      if (this.#events === events) this.#change(id, (entry) => ({ ...entry, events: [...events] }));
+    }, FRAME_MS);
+  }
+
+  #takeEvents(): RunEvent[] {
+    const events = this.#events;
+    this.#events = [];
+    return events;
+  }
+
+  #finish(id: number, { ok, digest, outcome, rows, truncated, error }: PageStepResult): void {
+    const events = this.#takeEvents();
+    const finished = this.#change(id, ({ step }) => ({
+      id,
+      step: step.digest ? step : { ...step, digest, ...(!ok && { fails: true }) },
+      state: ok ? "done" : "failed",
+      differs: step.digest !== undefined && step.digest !== digest,
+      proven: true,
+      ...{ events, outcome, rows, truncated, error },
+    }));
+    if (finished) this.#tell(finished);
+  }
+
+  /** Marks a step as stopped, with every later one that has not run yet: those of a link may be endless too. */
+  #abandon(id: number, reason: string): void {
+    const { history, position, futures } = this.snapshot();
+    const index = history.findIndex((entry) => entry.id === id);
+    if (index < 0) return;
+    const steps = history
+      .slice(index)
+      .map((entry) =>
+        executes(entry.step) && (entry.id === id || !entry.proven) ? { ...entry.step, stopped: true } : entry.step,
+      );
+    const rewritten = this.rewritten(index, steps);
+    const entry = rewritten[index];
+    if (!entry) return;
+    const outcome = "dbt" in entry.step ? abandonedOutcome(reason) : undefined;
+    const state = reason === STOPPED ? "stopped" : "failed";
+    const abandoned: Entry = { ...entry, state, events: this.#takeEvents(), outcome, error: reason };
+    this.#tell({ ...abandoned, id });
+    this.edit({ history: rewritten.with(index, abandoned), position, futures });
+  }
+
+  #engineChanged(failure: string | undefined): void {
+    if (failure === undefined) {
+      if (this.snapshot().engine.kind !== "ready")
+        this.update({ engine: { kind: "ready", extensions: Object.keys(extensions) } });
+      return;
+    }
+    const message = `DuckDB could not be started: ${failure}`;
+    this.update({ engine: { kind: "failed", message } });
+    for (const { id } of this.snapshot().queue) this.cancel(id, message);
+  }
+
+  #caughtUp(): void {
+    const { warehouseRevision, position, edits, opened } = this.snapshot();
+    this.update({ warehouseRevision: warehouseRevision + 1 });
+    const expected = this.#expected;
+    if (expected?.position !== position || edits > 0) return;
+    this.#expected = undefined;
+    this.digestTables().then(
+      (digest) => {
+        const now = this.snapshot();
+        const unmoved = now.opened === opened && now.edits === 0 && now.position === position;
+        if (unmoved) this.update({ tablesDiffer: digest !== expected.digest });
+      },
+      () => {},
+    );
+  }
+
+  digestTables(): Promise<string> {
+    return this.#player.query((remote) => remote.digestTables());
+  }
+}

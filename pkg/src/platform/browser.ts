@@ -1,0 +1,23 @@
+import * as duckdb from "../../duckdb/browser.js";
+import { compileCore, compileDuckDb } from "./download.js";
+import type { Platform } from "./platform.js";
+
+// Taken now, because the sandbox replaces the global while a statement runs.
+const Request = XMLHttpRequest;
+
+export const platform: Platform = {
+  duckdb,
+  compileCore,
+  compileDuckDb,
+  readAsset(url) {
+    const request = new Request();
+    request.open("GET", url, false);
+    request.responseType = "arraybuffer";
+    try {
+      request.send();
+    } catch {
+      return undefined;
+    }
+    return request.status === 200 ? request.response : undefined;
+  },
+};

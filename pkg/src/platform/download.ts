@@ -1,0 +1,26 @@
+/** The size of the pinned duckdb-eh.wasm. Content-Length cannot give it, as hosts send the file compressed. */
+export const DUCKDB_BYTES = 34_242_586;
+
+export function compileCore(): Promise<WebAssembly.Module> {
+  return compile(new URL("../../wasm/dabble_core_bg.wasm", import.meta.url));
+}
+
+export function compileDuckDb(onProgress?: (loaded: number) => void): Promise<WebAssembly.Module> {
+  return compile(new URL("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm", import.meta.url), onProgress);
+}
+
+async function compile(url: URL, onProgress?: (loaded: number) => void): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.pathname} could not be downloaded (HTTP ${response.status}).`);
+  let loaded = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      loaded += chunk.length;
+      onProgress?.(loaded);
+      controller.enqueue(chunk);
+    },
+  });
+  // Stating the type here lets hosts that do not know wasm serve the site too.
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
+}

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import type { Platform } from "./platform.js";
+
+const require = createRequire(import.meta.url);
+const compile = async (file: string | URL) => WebAssembly.compile(await readFile(file));
+
+export const platform: Platform = {
+  get duckdb() {
+    return require("@duckdb/duckdb-wasm/blocking");
+  },
+  compileCore: () => compile(new URL("../../wasm/dabble_core_bg.wasm", import.meta.url)),
+  compileDuckDb: () => compile(require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm")),
+  readAsset: (url) => new Uint8Array(readFileSync(url)).buffer,
+};

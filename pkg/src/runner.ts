@@ -1,0 +1,133 @@
+import type { Moment, Outcome, Project, QueryResult, RunEvent } from "./boundary.js";
+import { HostedProject } from "./core.js";
+import { Crash, messageOf } from "./errors.js";
+import { quoteText } from "./quote.js";
+import { applyChanges, clockAt, executes } from "./scenario/state.js";
+import type { ClockType, Env, Start, Step } from "./scenario/types.js";
+import { digestTables, type Relation, readCatalog } from "./warehouse/catalog.js";
+import type { DuckDb } from "./warehouse/duckdb.js";
+import { DuckDbWarehouse } from "./warehouse/warehouse.js";
+
+export interface StepResult {
+  ok: boolean;
+  /** Of a dbt step. */
+  outcome?: Outcome;
+  /** Of a sql or query step that succeeded. */
+  rows?: QueryResult;
+  /** Of a read step. */
+  text?: string;
+  error?: string;
+}
+
+export interface StepOptions {
+  onEvent?: (event: RunEvent) => void;
+  rowLimit?: number;
+}
+
+/**
+ * Applies steps to a project and a warehouse, synchronously. The same steps always give the same state, which is what
+ * every replay rests on. Any method may throw a Crash, after which the runner is beyond use.
+ */
+export class Runner {
+  readonly #project: HostedProject;
+  readonly #duckdb: DuckDb;
+  readonly #warehouse: DuckDbWarehouse;
+  #env: Env;
+  #now: string;
+  #seed: number;
+
+  /** `duckdb` must be empty. */
+  constructor(start: Start, duckdb: DuckDb) {
+    this.#env = start.env ?? {};
+    this.#now = start.now;
+    this.#seed = start.seed ?? 0;
+    this.#duckdb = duckdb;
+    this.#warehouse = new DuckDbWarehouse(duckdb, start.clockType);
+    this.#project = new HostedProject(start.files, this.#env);
+  }
+
+  get clockType(): ClockType {
+    return this.#warehouse.clockType;
+  }
+
+  get lost(): boolean {
+    return this.#project.lost || this.#duckdb.crash !== undefined;
+  }
+
+  apply(step: Step, { onEvent, rowLimit }: StepOptions = {}): StepResult {
+    this.#now = clockAt(step, this.#now);
+    if (step.stopped && executes(step)) return { ok: false, error: "This step was stopped, so it is not replayed." };
+    if (executes(step)) this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
+
+    if ("dbt" in step) {
+      const outcome = this.inspect((project, moment, warehouse) => project.dbt(step.dbt, moment, warehouse, onEvent));
+      return { ok: outcome.ok, outcome };
+    }
+    if ("sql" in step || "query" in step) return this.#sql("sql" in step ? step.sql : step.query, rowLimit);
+    if ("read" in step) return { ok: true, text: this.inspect((project) => project.read(step.read)) };
+    if ("write" in step) this.#project.write(step.write);
+    if ("target" in step) this.#project.setTarget(step.target ?? undefined);
+    if ("env" in step) {
+      this.#env = applyChanges(this.#env, step.env);
+      this.#project.setEnv(this.#env);
+    }
+    return { ok: true };
+  }
+
+  /** Calls core with the warehouse, on a connection of its own. */
+  inspect<T>(work: (project: Project, moment: Moment, warehouse: DuckDbWarehouse) => T, now = this.#now): T {
+    const moment = { now, seed: this.#seed };
+    return this.#within(moment, () => this.#project.call((project) => work(project, moment, this.#warehouse)));
+  }
+
+  /** One SELECT, which can change nothing: `query()` refuses other statements, and the transaction refuses nextval. */
+  select(sql: string, now = this.#now): QueryResult {
+    return this.#connected(now, (warehouse) => {
+      warehouse.execute("begin transaction read only");
+      return warehouse.query(`from query(${quoteText(sql)})`);
+    });
+  }
+
+  catalog(): Relation[] {
+    return this.#connected(this.#now, readCatalog);
+  }
+
+  digestTables(): string {
+    return this.#connected(this.#now, digestTables);
+  }
+
+  /** Leaves DuckDB empty, for another runner, unless it has crashed. */
+  close(): void {
+    this.#project.free();
+    if (!this.#duckdb.crash) this.#duckdb.reset();
+  }
+
+  #sql(sql: string, rowLimit: number | undefined): StepResult {
+    try {
+      return { ok: true, rows: this.#connected(this.#now, (warehouse) => warehouse.query(sql, rowLimit)) };
+    } catch (error) {
+      if (error instanceof Crash) throw error;
+      return { ok: false, error: messageOf(error) };
+    }
+  }
+
+  #connected<T>(now: string, work: (warehouse: DuckDbWarehouse) => T): T {
+    const database = this.#project.call((project) => project.database());
+    return this.#within({ now, seed: this.#seed }, () => {
+      this.#warehouse.connect(database);
+      return work(this.#warehouse);
+    });
+  }
+
+  #within<T>(moment: Moment, work: () => T): T {
+    this.#warehouse.begin(moment);
+    try {
+      const result = work();
+      // Core takes a trap in DuckDB for a failed statement, and carries on.
+      if (this.#duckdb.crash) throw this.#duckdb.crash;
+      return result;
+    } finally {
+      this.#warehouse.end();
+    }
+  }
+}

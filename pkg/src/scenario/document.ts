@@ -1,0 +1,115 @@
+// A scenario as plain data, the same in a link's JSON and in a YAML file. What is read here is a stranger's input.
+import * as z from "zod/mini";
+import en from "zod/v4/locales/en.js";
+import { isProjectPath } from "../files/paths.js";
+import { LIMITS } from "../limits.js";
+import { fromBase64, toBase64 } from "./bytes.js";
+import { DEFAULT_NOW, toInstant } from "./clock.js";
+import type { Changes, Scenario, Step } from "./types.js";
+
+const text = z.string();
+/** YAML reads an unquoted 5 or true as something other than text. */
+const scalar = z.pipe(z.union([text, z.number(), z.boolean()]), z.transform(String));
+const instant = z.pipe(
+  text.check(z.refine((value) => toInstant(value) !== undefined, `expected a UTC time such as ${DEFAULT_NOW}`)),
+  z.transform((value) => toInstant(value) ?? value),
+);
+const path = text.check(z.refine(isProjectPath));
+const bytes = z.pipe(
+  z.strictObject({ base64: z.base64() }),
+  z.transform(({ base64 }) => fromBase64(base64)),
+);
+const content = z.union([text, bytes], "expected text, or {base64: ...}");
+
+const marks = {
+  at: z.optional(instant),
+  note: z.optional(text),
+  fails: z.optional(z.boolean()),
+  stopped: z.optional(z.boolean()),
+  digest: z.optional(text),
+};
+const STEPS = {
+  dbt: z.strictObject({ dbt: text, mentions: z.optional(z.array(scalar)), ...marks }),
+  sql: z.strictObject({ sql: text, ...marks }),
+  query: z.strictObject({ query: text, ...marks }),
+  read: z.strictObject({ read: text, ...marks }),
+  write: z.strictObject({ write: z.record(path, z.nullable(content)), ...marks }),
+  clock: z.strictObject({ clock: instant, ...marks }),
+  target: z.strictObject({ target: z.nullable(text), ...marks }),
+  env: z.strictObject({ env: z.record(text, z.nullable(scalar)), ...marks }),
+};
+
+const SCENARIO = z.strictObject({
+  version: z._default(z.literal(1, "this release reads version 1 only; a newer Dabble made this"), 1),
+  title: z.optional(text),
+  about: z.optional(text),
+  now: z._default(instant, DEFAULT_NOW),
+  clockType: z.optional(z.enum(["timestamp", "timestamptz"])),
+  seed: z.optional(z.uint32()),
+  env: z.optional(z.record(text, scalar)),
+  files: z.record(path, content),
+  steps: z._default(z.array(z.record(text, z.unknown())).check(z.maxLength(LIMITS.steps)), []),
+  view: z.optional(
+    z.object({
+      file: z.optional(text),
+      panel: z.optional(text),
+      relation: z.optional(text),
+      step: z.optional(z.uint32()),
+    }),
+  ),
+  digest: z.optional(text),
+  meta: z.optional(z.record(text, z.unknown())),
+});
+
+export function fromDocument(document: unknown): Scenario {
+  const scenario = check(SCENARIO, document, []);
+  if (Object.keys(scenario.files).length > LIMITS.projectFiles) {
+    throw new Error(`The scenario has more than ${LIMITS.projectFiles} files.`);
+  }
+  return { ...scenario, steps: scenario.steps.map(toStep) };
+}
+
+/** Keys come in one order, which a link's dictionary counts on, and defaults are left out. */
+export function toDocument(scenario: Scenario): Record<string, unknown> {
+  const { title, about, now, clockType, seed, env, files, steps, view, digest, meta } = scenario;
+  const filled = (record: object | undefined) => (Object.keys(record ?? {}).length > 0 ? record : undefined);
+  return {
+    version: 1,
+    title,
+    about,
+    now,
+    clockType,
+    seed: seed || undefined,
+    env: filled(env),
+    files: writeFiles(files),
+    steps: steps.map((step) => ("write" in step ? { ...step, write: writeFiles(step.write) } : step)),
+    view: filled(view),
+    digest,
+    meta,
+  };
+}
+
+function writeFiles(files: Changes): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(files).map(([name, file]) => [name, file instanceof Uint8Array ? { base64: toBase64(file) } : file]),
+  );
+}
+
+function toStep(step: Record<string, unknown>, index: number): Step {
+  const place = `step ${index + 1}`;
+  const schema = Object.entries(STEPS).find(([kind]) => kind in step)?.[1];
+  if (!schema) throw invalid([place], `expected one of ${Object.keys(STEPS).join(", ")}`);
+  return check<Step>(schema, step, [place]);
+}
+
+function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string[]): T {
+  const result = schema.safeParse(value, { error: en().localeError });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const reason = issue?.code === "invalid_key" ? "not a path inside the project" : issue?.message;
+  throw invalid([...place, ...(issue?.path.map(String) ?? [])], reason);
+}
+
+function invalid(place: string[], reason = ""): Error {
+  return new Error(`This is not a valid scenario. ${place.length > 0 ? `At ${place.join(" > ")}: ` : ""}${reason}`);
+}

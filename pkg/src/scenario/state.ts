@@ -1,0 +1,60 @@
+import type { Env, Files, Start, Step } from "./types.js";
+
+/** All that steps change, but for the warehouse. It takes no engine to work out. */
+export interface Settings {
+  files: Files;
+  env: Env;
+  target: string | undefined;
+  now: string;
+}
+
+export function settingsAfter(start: Start, steps: Step[]): Settings {
+  const writes = steps.flatMap((step) => ("write" in step ? [step.write] : []));
+  const files = writes.length > 0 ? applyChanges(start.files, Object.assign({}, ...writes)) : start.files;
+  let [env, target, now]: [Env, string | undefined, string] = [start.env ?? {}, undefined, start.now];
+  for (const step of steps) {
+    if ("env" in step) env = applyChanges(env, step.env);
+    if ("target" in step) target = step.target ?? undefined;
+    now = clockAt(step, now);
+  }
+  return { files, env, target, now };
+}
+
+export function clockAt(step: Step, before: string): string {
+  return "clock" in step ? step.clock : (step.at ?? before);
+}
+
+/** A copy with the changes made. null deletes. */
+export function applyChanges<T>(record: Record<string, T>, changes: Record<string, T | null>): Record<string, T> {
+  const changed = { ...record };
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) delete changed[key];
+    else changed[key] = value;
+  }
+  return changed;
+}
+
+/** The changes that turn one record into the other. Values are compared by identity. */
+export function changesBetween<T>(from: Record<string, T>, to: Record<string, T>): Record<string, T | null> {
+  const changes: Record<string, T | null> = {};
+  if (from === to) return changes;
+  for (const [key, value] of Object.entries(to)) if (from[key] !== value) changes[key] = value;
+  for (const key of Object.keys(from)) if (!Object.hasOwn(to, key)) changes[key] = null;
+  return changes;
+}
+
+/** Whether the step runs a command or SQL, and so may fail or never end. */
+export const executes = (step: Step): boolean => "dbt" in step || "sql" in step || "query" in step;
+
+/** The step in one line. */
+export function describeStep(step: Step): string {
+  if ("dbt" in step) return /^\s*dbt\b/.test(step.dbt) ? step.dbt.trim() : `dbt ${step.dbt.trim()}`;
+  if ("sql" in step || "query" in step) return ("sql" in step ? step.sql : step.query).trim().replace(/\s+/g, " ");
+  if ("read" in step) return `Read ${step.read}`;
+  if ("clock" in step) return `Set the clock to ${step.clock}`;
+  if ("target" in step) return step.target ? `Switch to target ${step.target}` : "Switch to the default target";
+  if ("env" in step) return `Set ${Object.keys(step.env).join(", ")}`;
+  const paths = Object.keys(step.write);
+  const verb = paths.every((path) => step.write[path] === null) ? "Delete" : "Edit";
+  return `${verb} ${paths.slice(0, 3).join(", ")}${paths.length > 3 ? ` and ${paths.length - 3} more` : ""}`;
+}

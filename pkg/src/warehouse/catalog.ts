@@ -1,0 +1,62 @@
+import type { CatalogRelation } from "../boundary.js";
+import { quoteName } from "../quote.js";
+import { digest } from "../scenario/digest.js";
+import type { DuckDbWarehouse } from "./warehouse.js";
+
+export interface Relation extends CatalogRelation {
+  kind: "table" | "view";
+  /** Tables only: counting a view means running it. */
+  rows: number | undefined;
+}
+
+const COLUMNS = `
+  select database_name, schema_name, table_name, column_name, data_type,
+    table_oid in (select table_oid from duckdb_tables()) as is_table
+  from duckdb_columns() where not internal and database_name not in ('system', 'temp')
+  order by database_name, schema_name, table_name, column_index`;
+/** Tables to a statement: enough to spread its cost, and far from DuckDB's limit on nesting. */
+const BATCH = 50;
+
+export function readCatalog(warehouse: DuckDbWarehouse): Relation[] {
+  const relations = listRelations(warehouse);
+  const tables = relations.filter(({ kind }) => kind === "table");
+  const counts = forEachTable(warehouse, tables, "count(*)");
+  for (const [index, table] of tables.entries()) table.rows = Number(counts[index]);
+  return relations;
+}
+
+/** A digest of every table's name, columns and rows, in any order. */
+export function digestTables(warehouse: DuckDbWarehouse): string {
+  const tables = listRelations(warehouse).filter(({ kind }) => kind === "table");
+  // md5 rather than hash(), whose values may change with DuckDB's version.
+  const sums = forEachTable(warehouse, tables, "sum(md5_number_lower(row(*columns(*))::varchar))");
+  return digest(JSON.stringify([tables.map((table) => [qualified(table), table.columns]), sums]));
+}
+
+function listRelations(warehouse: DuckDbWarehouse): Relation[] {
+  const relations = new Map<string, Relation>();
+  for (const row of warehouse.query(COLUMNS).rows) {
+    const [database = "", schema = "", name = "", column = "", type = "", isTable] = row.map(String);
+    const key = qualified({ database, schema, name });
+    const kind = isTable === "true" ? "table" : "view";
+    const relation = relations.get(key) ?? { database, schema, name, kind, columns: [], rows: undefined };
+    relation.columns.push({ name: column, type });
+    relations.set(key, relation);
+  }
+  return [...relations.values()];
+}
+
+function forEachTable(warehouse: DuckDbWarehouse, tables: Relation[], aggregate: string): (string | null)[] {
+  const values: (string | null)[] = [];
+  for (let start = 0; start < tables.length; start += BATCH) {
+    const selects = tables
+      .slice(start, start + BATCH)
+      .map((table, index) => `select ${index} as place, (${aggregate})::varchar as value from ${qualified(table)}`);
+    values.push(...warehouse.scalars(`select value from (${selects.join(" union all ")}) order by place`));
+  }
+  return values;
+}
+
+function qualified({ database, schema, name }: Omit<CatalogRelation, "columns">): string {
+  return [database, schema, name].map(quoteName).join(".");
+}

@@ -1,0 +1,66 @@
+import type { DuckDBBindings, DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
+import { platform } from "#platform";
+import { Crash, messageOf } from "../errors.js";
+import { explainMissingExtension, withoutNetwork } from "./sandbox.js";
+
+export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
+
+/**
+ * One instance of DuckDB-Wasm, holding one database in memory.
+ * Its runtime is the library's inert one: SQL sees registered files and its own, and none of the machine's.
+ */
+export class DuckDb {
+  readonly #bindings: DuckDBBindings;
+  /** Set for good by a trap or a fatal error. */
+  crash: Crash | undefined;
+
+  private constructor(bindings: DuckDBBindings) {
+    this.#bindings = bindings;
+  }
+
+  static async start(module: WebAssembly.Module): Promise<DuckDb> {
+    const { createDuckDB, VoidLogger, DEFAULT_RUNTIME } = platform.duckdb;
+    const unused = { mainModule: "", mainWorker: "" };
+    const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), DEFAULT_RUNTIME);
+    await new Promise((resolve, reject) => {
+      // The library's own loader would fetch and compile the module again, and never report a failure.
+      const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {
+        Object.assign(globalThis, { DUCKDB_RUNTIME: DEFAULT_RUNTIME });
+        WebAssembly.instantiate(module, imports)
+          .then((instance) => done(instance, module))
+          .catch(reject);
+        return [];
+      };
+      Object.assign(bindings, { instantiateWasm })
+        .instantiate(() => {})
+        .then(resolve, reject);
+    });
+    const duckdb = new DuckDb(bindings);
+    duckdb.reset();
+    return duckdb;
+  }
+
+  /** Forgets every table, setting, connection and file. */
+  reset(): void {
+    this.call((bindings) => {
+      bindings.open({ query: { castBigIntToDouble: false } });
+      // Files outlive the database.
+      bindings.dropFiles();
+    });
+  }
+
+  /** Every call into the instance goes through here. A failed statement throws an Error, and a trap a Crash. */
+  call<T>(work: (bindings: DuckDBBindings) => T): T {
+    if (this.crash) throw this.crash;
+    try {
+      return withoutNetwork(() => work(this.#bindings));
+    } catch (error) {
+      const message = messageOf(error);
+      const reported = error instanceof Error && error.name === "Error";
+      if (reported && !/^(FATAL|INTERNAL) Error/.test(message)) throw new Error(explainMissingExtension(message));
+      const hint = "A value too large for memory, or some 300 views stacked on each other, can do this.";
+      this.crash = new Crash(`DuckDB crashed: ${message}${reported ? "" : `. ${hint}`}`, { cause: error });
+      throw this.crash;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { platform } from "#platform";
+import { extensions } from "../../duckdb/extensions.js";
+
+/** The DuckDB extensions that this build carries. */
+export const bundledExtensions: string[] = Object.keys(extensions);
+
+const PURPOSES: Record<string, string> = { icu: "time zones", json: "JSON", parquet: "Parquet files" };
+const EXTENSION_FILE = /(\w+)\.duckdb_extension\.wasm/;
+
+/** Which extensions the statement now running may load. */
+let allowed: string[] = bundledExtensions;
+
+export function allowExtensions(names: string[]): void {
+  allowed = names;
+}
+
+/**
+ * XMLHttpRequest is DuckDB-Wasm's only way to the network. This one answers with the build's own extensions, whatever
+ * host is named, and refuses all else. Under Node, with none defined, a failed download would block for ever.
+ */
+class ExtensionRequest {
+  status = 404;
+  response: ArrayBuffer | undefined;
+
+  open(_method: string, url: string): void {
+    const name = url.match(EXTENSION_FILE)?.[1] ?? "";
+    const asset = allowed.includes(name) ? extensions[name] : undefined;
+    this.response = asset && platform.readAsset(asset);
+    if (this.response) this.status = 200;
+  }
+
+  setRequestHeader(): void {}
+  send(): void {}
+  getResponseHeader = (): string => "";
+  getAllResponseHeaders = (): string => "";
+}
+
+/** The replacement lasts only for the call, so other code in the same process never sees it. */
+export function withoutNetwork<T>(work: () => T): T {
+  const scope: { XMLHttpRequest?: unknown } = globalThis;
+  const original = scope.XMLHttpRequest;
+  scope.XMLHttpRequest = ExtensionRequest;
+  try {
+    return work();
+  } finally {
+    scope.XMLHttpRequest = original;
+  }
+}
+
+/** DuckDB names a URL that was never asked for, or a missing cast. Say what is really missing, and how to get it. */
+export function explainMissingExtension(message: string): string {
+  const unavailable = message.match(/Extension \S*?(\w+)\.duckdb_extension\.wasm is not available/)?.[1];
+  if (unavailable) return `Extension Error: ${missing(unavailable)}`;
+  const [firstLine = ""] = message.split("\n", 1);
+  const wantsIcu = /(Unimplemented type for cast|No function matches).*TIMESTAMP WITH TIME ZONE/.test(firstLine);
+  if (!wantsIcu || allowed.includes("icu")) return message;
+  return message.replace(firstLine, () => `${firstLine}\nCast the value to TIMESTAMP first. ${missing("icu")}`);
+}
+
+function missing(name: string): string {
+  const purpose = PURPOSES[name];
+  if (!purpose) return `This needs DuckDB's ${name} extension. Dabble can load only icu, json and parquet.`;
+  const needs = `This needs DuckDB's ${name} extension (${purpose})`;
+  if (!bundledExtensions.includes(name)) {
+    return `${needs}, which this build of Dabble lacks. To get it, run \`npm run build\` online, without DABBLE_OFFLINE.`;
+  }
+  if (allowed.includes(name)) return `${needs}, which could not be downloaded from this site.`;
+  return `${needs}, which is off because the scenario was made without it. Remove its clockType to turn it on.`;
+}

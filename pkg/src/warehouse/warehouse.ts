@@ -1,0 +1,97 @@
+import type { Moment, QueryResult } from "../boundary.js";
+import { quoteName, quoteText } from "../quote.js";
+import type { ClockType } from "../scenario/types.js";
+import { Connection } from "./connection.js";
+import type { DuckDb } from "./duckdb.js";
+import { allowExtensions, bundledExtensions } from "./sandbox.js";
+
+/** Core's warehouse, on DuckDB-Wasm. Between `begin` and `end`, SQL's clock and randomness come from one moment. */
+export class DuckDbWarehouse {
+  readonly clockType: ClockType;
+  readonly #duckdb: DuckDb;
+  readonly #extensions: string[];
+  #moment: Moment = { now: "", seed: 0 };
+  #open: { connection: Connection; database: string } | undefined;
+  #connections = 0;
+  #prepared = false;
+
+  /** Without ICU, date arithmetic works only on TIMESTAMP. ICU must then stay out, or time zones would shift wrongly. */
+  constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
+    this.#duckdb = duckdb;
+    this.#extensions = bundledExtensions.filter((name) => name !== "icu" || wanted === "timestamptz");
+    this.clockType = this.#extensions.includes("icu") ? "timestamptz" : "timestamp";
+  }
+
+  begin(moment: Moment): void {
+    allowExtensions(this.#extensions);
+    this.#moment = moment;
+    this.#connections = 0;
+  }
+
+  /** Drops temporary tables, settings and any open transaction. */
+  end(): void {
+    this.#open?.connection.close();
+    this.#open = undefined;
+  }
+
+  connect(database: string): void {
+    if (this.#open?.database === database && this.#open.connection.wear.asNew) return;
+    this.end();
+    const name = quoteName(database);
+    const setUp = [`attach if not exists ':memory:' as ${name}`, `use ${name}`];
+    if (!this.#prepared) {
+      // dbt-duckdb has no database named memory beside the profile's.
+      if (database.toLowerCase() !== "memory") setUp.push("detach memory");
+      if (this.clockType === "timestamptz") setUp.push("load icu", "set global TimeZone = 'UTC'");
+    }
+    // Each connection of a step draws other numbers. setseed takes -1 to 1.
+    const seed = ((this.#moment.seed + this.#connections++ * 0x9e3779b1) >>> 0) / 2 ** 32;
+    setUp.push(...clockMacros(this.#moment.now, this.clockType), `select setseed(${seed})`);
+    this.#open = { connection: new Connection(this.#duckdb, setUp.join(";")), database };
+    this.#prepared = true;
+  }
+
+  execute(sql: string): void {
+    this.#connection.execute(sql);
+  }
+
+  query(sql: string, limit?: number): QueryResult {
+    return this.#connection.query(sql, limit);
+  }
+
+  scalars(sql: string): (string | null)[] {
+    return this.#connection.scalars(sql);
+  }
+
+  registerFile(name: string, bytes: Uint8Array): void {
+    this.#duckdb.call((bindings) => bindings.registerFileBuffer(name, bytes));
+  }
+
+  dropFile(name: string): void {
+    this.#duckdb.call((bindings) => bindings.dropFile(name));
+  }
+
+  elapsed(): number {
+    return performance.now();
+  }
+
+  get #connection(): Connection {
+    if (!this.#open) throw new Error("The warehouse was used before connect().");
+    return this.#open.connection;
+  }
+}
+
+/** Temporary macros shadow DuckDB's own functions of these names, inside views too. */
+function clockMacros(now: string, type: ClockType): string[] {
+  const instant = `${type} ${quoteText(type === "timestamptz" ? `${now}+00` : now)}`;
+  const date = `date ${quoteText(now.slice(0, 10))}`;
+  const values = {
+    now: instant,
+    get_current_timestamp: instant,
+    transaction_timestamp: instant,
+    current_localtimestamp: `timestamp ${quoteText(now)}`,
+    current_date: date,
+    today: date,
+  };
+  return Object.entries(values).map(([name, value]) => `create temp macro ${name}() as ${value}`);
+}

@@ -1,0 +1,151 @@
+import type { Outcome, QueryResult, RunEvent } from "./boundary.js";
+import { acquireEngine, releaseEngine } from "./engine.js";
+import { abandonedOutcome, Crash } from "./errors.js";
+import { checkPaths } from "./files/paths.js";
+import { Runner, type StepResult } from "./runner.js";
+import { parseInstant, realTime } from "./scenario/clock.js";
+import { digestResult } from "./scenario/digest.js";
+import { executes } from "./scenario/state.js";
+import type { Changes, ClockType, Env, Files, Scenario, Start, Step } from "./scenario/types.js";
+import type { Relation } from "./warehouse/catalog.js";
+import type { DuckDb } from "./warehouse/duckdb.js";
+
+export interface WorkspaceOptions {
+  files: Files;
+  /** UTC, as "2024-07-10 12:00:00". Default: real time. */
+  now?: string;
+  /** What env_var() sees. The machine's own environment is never read. */
+  env?: Env;
+  /** No request is made on the project's behalf. */
+  offline?: boolean;
+  /** Seeds random() and invocation_id. */
+  seed?: number;
+  clockType?: ClockType;
+}
+
+export async function openWorkspace({ files, now, env, seed, clockType }: WorkspaceOptions): Promise<Workspace> {
+  checkPaths(files);
+  const clock = now === undefined ? realTime() : parseInstant(now);
+  const start = { files: { ...files }, now: clock, env: { ...env }, seed, clockType };
+  return new Workspace(start, await acquireEngine(), now === undefined);
+}
+
+/** A project and its warehouse. Calls take effect in the order in which they are made, and block the thread. */
+export class Workspace {
+  readonly #start: Start;
+  readonly #steps: Step[] = [];
+  #duckdb: DuckDb;
+  #runner: Runner;
+  #onRealTime: boolean;
+  #closed = false;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** Use openWorkspace. */
+  constructor(start: Start, duckdb: DuckDb, onRealTime: boolean) {
+    this.#start = start;
+    this.#duckdb = duckdb;
+    this.#runner = new Runner(start, duckdb);
+    this.#onRealTime = onRealTime;
+  }
+
+  /** Runs a dbt command line. A failed command resolves too. */
+  async dbt(commandLine: string, onEvent?: (event: RunEvent) => void): Promise<Outcome> {
+    const { outcome, error = "" } = await this.apply({ dbt: commandLine }, onEvent);
+    return outcome ?? abandonedOutcome(error);
+  }
+
+  /** Runs one or many statements, and gives the last one's result. */
+  async sql(sql: string): Promise<QueryResult> {
+    const { rows, error } = await this.apply({ sql });
+    if (!rows) throw new Error(error);
+    return rows;
+  }
+
+  async write(changes: Changes): Promise<void> {
+    await this.#change({ write: { ...changes } });
+  }
+
+  /** A project file, or an artifact under target/. */
+  read(path: string): Promise<string | undefined> {
+    return this.#inTurn((runner) => runner.apply({ read: path }).text);
+  }
+
+  /** Undefined returns to real time. */
+  async setClock(now: string | undefined): Promise<void> {
+    const clock = now === undefined ? realTime() : parseInstant(now);
+    this.#onRealTime = now === undefined;
+    await this.#change({ clock });
+  }
+
+  /** The default for --target. Undefined returns to the profile's. */
+  async setTarget(name: string | undefined): Promise<void> {
+    await this.#change({ target: name ?? null });
+  }
+
+  catalog(): Promise<Relation[]> {
+    return this.#inTurn((runner) => runner.catalog());
+  }
+
+  /** A short digest of every table, as a scenario carries it. */
+  digestTables(): Promise<string> {
+    return this.#inTurn((runner) => runner.digestTables());
+  }
+
+  /** Takes one step of a scenario. A step that crashes the engine fails, and leaves no trace. */
+  async apply(given: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult> {
+    if ("write" in given) checkPaths(given.write);
+    const step = this.#onRealTime && executes(given) ? { at: realTime(), ...given } : given;
+    return this.#inTurn((runner) => {
+      try {
+        const result = runner.apply(step, { onEvent });
+        const ran = executes(step) && !step.stopped;
+        this.#steps.push(ran ? { ...step, digest: digestResult(result), ...(!result.ok && { fails: true }) } : step);
+        return result;
+      } catch (error) {
+        if (!(error instanceof Crash)) throw error;
+        if (executes(step)) this.#steps.push({ ...step, stopped: true });
+        return { ok: false, error: error.message };
+      }
+    });
+  }
+
+  /** All that has been done so far, secrets included: `createLink` and the exports leave those out. */
+  scenario(): Scenario {
+    return { version: 1, ...this.#start, clockType: this.#runner.clockType, steps: [...this.#steps] };
+  }
+
+  /** A later workspace reuses the engine. */
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    await this.#turn;
+    this.#release();
+  }
+
+  async #change(step: Step): Promise<void> {
+    const { ok, error } = await this.apply(step);
+    if (!ok) throw new Error(error);
+  }
+
+  #inTurn<T>(work: (runner: Runner) => T): Promise<T> {
+    if (this.#closed) return Promise.reject(new Error("The workspace is closed."));
+    const result = this.#turn.then(async () => {
+      while (this.#runner.lost) await this.#recover();
+      return work(this.#runner);
+    });
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  async #recover(): Promise<void> {
+    this.#release();
+    this.#duckdb = await acquireEngine();
+    this.#runner = new Runner(this.#start, this.#duckdb);
+    for (const step of this.#steps) this.#runner.apply(step);
+  }
+
+  #release(): void {
+    this.#runner.close();
+    releaseEngine(this.#duckdb);
+  }
+}
