@@ -114,7 +114,7 @@ test("compiling as you type leaves the warehouse alone", async ({ bench }) => {
 test("refs, sources, macros, vars, configs and columns complete", async ({ bench, page }) => {
   await bench.open();
   await bench.showTab("Warehouse");
-  await expect(bench.row(/^raw.orders/)).toBeVisible();
+  await expect(bench.row("orders 60,000 rows in raw")).toBeVisible();
   const cases = [
     ["{{ ref('stg_al", "stg_albums"],
     ["{{ source('shop', 'cus", "customers"],

@@ -22,8 +22,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.getByRole("listbox", { name: "Completions" })).toBeVisible();
     await bench.expectAccessible();
 
-    await bench.button(/^Clock/).click();
-    await bench.expectAccessible();
+    for (const opener of [/^Clock/, "Open", "Keyboard shortcuts"]) {
+      await bench.button(opener).click();
+      await bench.expectAccessible();
+      await page.keyboard.press("Escape");
+    }
   });
 }
 

@@ -85,7 +85,8 @@ export class Bench {
 
   async showTable(name: string) {
     await this.showTab("Warehouse");
-    await this.row(new RegExp(`^${name},`)).click();
+    const [schema, table] = name.split(".");
+    await this.row(new RegExp(`^${table} .* in ${schema}$`)).click();
     await expect(this.page.getByRole("grid", { name })).toBeVisible();
   }
 

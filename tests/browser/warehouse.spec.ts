@@ -5,9 +5,9 @@ test("a million rows scroll to their end and sort in DuckDB", async ({ bench, pa
   await bench.open();
   await bench.sql("create table raw.big as select range as id, range % 7 as day from range(1000000)");
   await bench.showTable("raw.big");
-  await expect(bench.row("raw.big, 1,000,000 rows")).toBeVisible();
+  await expect(bench.row("big 1,000,000 rows in raw")).toBeVisible();
   await page.keyboard.press("ArrowRight");
-  await expect(bench.row("day, BIGINT")).toBeVisible();
+  await expect(bench.row("day BIGINT")).toBeVisible();
 
   await bench.grid.evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
   await expect(bench.grid.getByRole("gridcell", { name: "999999" })).toBeInViewport();

@@ -24,12 +24,12 @@ export function SearchPanel() {
     const expanded = matches.length > 0 ? !folded.has(path) : undefined;
     const lines = (expanded ? matches : []).map((match) => ({
       key: `${path}:${match.from}`,
-      label: `Line ${match.line}: ${match.before}${match.text}${match.after}`,
+      label: `${match.before}${match.text}${match.after} on line ${match.line}`,
       depth: 1,
       path,
       match,
     }));
-    return [{ key: path, label: path, depth: 0, expanded, path }, ...lines];
+    return [{ key: path, label: `${baseName(path)} ${folderOf(path)}`, depth: 0, expanded, path }, ...lines];
   });
   const total = found.reduce((sum, { matches }) => sum + matches.length, 0);
   const summary = cut

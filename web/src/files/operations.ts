@@ -23,7 +23,9 @@ const put =
   (changes: Changes): Operation =>
   () => {
     const paths = Object.keys(changes);
-    const before = Object.fromEntries(paths.map((path) => [path, files()[path] ?? null]));
+    const before = Object.fromEntries(
+      paths.map((path) => [path, Object.hasOwn(files(), path) ? (files()[path] ?? null) : null]),
+    );
     closeTabs(new Set(paths.filter((path) => changes[path] === null)));
     session.write(changes);
     return put(before);

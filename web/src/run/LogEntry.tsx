@@ -107,7 +107,7 @@ const EventLine = memo(function EventLine(props: { event: RunEvent; number: numb
       );
     case "line":
       return event.text.trim() ? (
-        <p className="log-line" data-tone={{ info: "none", warn: "warning", error: "error" }[event.level]}>
+        <p className="log-line" data-tone={{ info: undefined, warn: "warning", error: "error" }[event.level]}>
           {event.text}
         </p>
       ) : null;

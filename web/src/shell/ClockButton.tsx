@@ -1,6 +1,6 @@
 import { Clock } from "lucide-react";
 import { useState } from "react";
-import { Dialog, DialogTrigger, Heading, Popover } from "react-aria-components";
+import { DialogTrigger, Popover } from "react-aria-components";
 import { session, useSession } from "../playground";
 import { Button } from "../ui/Button";
 import { errorText } from "../ui/format";
@@ -18,14 +18,15 @@ function later(instant: string, hours: number): string {
 
 export function ClockButton() {
   const clock = useSession((state) => state.clock);
+  const [open, setOpen] = useState(false);
   return (
-    <DialogTrigger>
+    <DialogTrigger isOpen={open} onOpenChange={setOpen}>
       <Button variant="quiet" icon={Clock}>
         <span className="sr-only">Clock: </span>
         {clock ? `${clock.slice(0, 16)} UTC` : "Real time"}
       </Button>
       <Popover className="popover" placement="bottom end" offset={4}>
-        <Dialog className="dialog clock-dialog">{({ close }) => <ClockForm onDone={close} />}</Dialog>
+        <ClockForm onDone={() => setOpen(false)} />
       </Popover>
     </DialogTrigger>
   );
@@ -50,15 +51,14 @@ function ClockForm({ onDone }: { onDone: () => void }) {
 
   return (
     <form
+      className="dialog clock-dialog"
       onSubmit={(event) => {
         event.preventDefault();
         if (set(text.trim())) onDone();
       }}
     >
       <div>
-        <Heading slot="title" className="dialog-title">
-          Clock
-        </Heading>
+        <h2 className="dialog-title">Clock</h2>
         <p className="muted">
           Sample windows, snapshots and <code>now()</code> all read it.
         </p>

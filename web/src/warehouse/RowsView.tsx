@@ -106,7 +106,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
             <pre className="callout" data-tone="error" role="alert">
               {error}
             </pre>
-            <Button size="small" onPress={retry}>
+            <Button size="small" onPress={() => (sort ? setSort(undefined) : retry())}>
               Try again
             </Button>
           </div>

@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { relationKey, useCatalog } from "../state/catalog";
 import { workspaceStore } from "../state/store";
 import { Empty } from "../ui/Empty";
-import { formatNumber } from "../ui/format";
+import { count, formatNumber } from "../ui/format";
 import { Tree, type TreeRow, toggled } from "../ui/Tree";
 import { showRelation, useShown } from "./shown";
 
@@ -21,10 +21,10 @@ function relationRows(relation: Relation, expanded: boolean): Row[] {
   const key = relationKey(relation);
   const { name, rows, columns } = relation;
   const detail = rows === undefined ? "view" : formatNumber(rows);
-  const label = `${relation.schema}.${name}, ${rows === undefined ? detail : `${detail} rows`}`;
+  const label = `${name} ${rows === undefined ? detail : count(rows, "row")} in ${relation.schema}`;
   const columnRows = (expanded ? columns : []).map(({ name, type }) => ({
     key: `${key}\n${name}`,
-    label: `${name}, ${type}`,
+    label: `${name} ${type}`,
     depth: 2,
     name,
     detail: type.toLowerCase(),
@@ -81,7 +81,7 @@ export function TablesPanel() {
               {depth < 2 && <Icon className={depth === 0 ? "muted" : "table-icon"} aria-hidden />}
               <span className="truncate spacer" title={name} data-schema={depth === 0}>
                 {name}
-              </span>
+              </span>{" "}
               <small className="truncate muted">{detail}</small>
             </>
           );
