@@ -1,0 +1,25 @@
+about: >
+  Seeding again replaces the rows; changed columns need --full-refresh, and a failed load keeps the old rows.
+files:
+  dbt_project.yml: |
+    name: shop
+    profile: shop
+  seeds/codes.csv: |
+    id,label
+    1,a
+steps:
+  - dbt: seed
+  - write:
+      seeds/codes.csv: |
+        id,label
+        2,7
+  - dbt: seed
+  - query: from codes
+  - write:
+      seeds/codes.csv: |
+        id,label,extra
+        3,c,x
+  - dbt: seed
+  - query: from codes
+  - dbt: seed --full-refresh
+  - query: from codes
