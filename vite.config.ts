@@ -1,8 +1,26 @@
 import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   // Relative addresses let the site live under any sub-path.
   base: "./",
+  plugins: [
+    VitePWA({
+      manifest: false,
+      injectRegister: false,
+      workbox: {
+        globPatterns: ["**/*"],
+        // DuckDB's wasm is 34 MB.
+        maximumFileSizeToCacheInBytes: 50_000_000,
+        ignoreURLParametersMatching: [/./],
+        // The page has one address, and others under its path may belong to the host.
+        navigateFallback: null,
+        // The first visit works offline too, without a reload.
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+      },
+    }),
+  ],
   // DuckDB-Wasm's bundle holds calls to eval that Dabble never reaches.
   worker: { format: "es", rolldownOptions: { checks: { eval: false } } },
   build: {

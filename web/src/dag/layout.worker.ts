@@ -25,7 +25,6 @@ export interface Drawing {
 
 /** Past this many nodes dagre's best effort takes many seconds, so it settles for more crossings. */
 const LARGE = 300;
-const GAP = 30;
 
 function draw(shapes: Shape[]): Drawing {
   const large = shapes.length > LARGE;
@@ -34,7 +33,8 @@ function draw(shapes: Shape[]): Drawing {
     rankdir: "LR",
     nodesep: 14,
     edgesep: 8,
-    ranksep: GAP,
+    // More edges need more room to be told apart.
+    ranksep: Math.min(140, Math.max(30, shapes.length)),
     ranker: large ? "tight-tree" : "network-simplex",
   });
   for (const { id, width, height } of shapes) graph.setNode(id, { width, height });

@@ -19,15 +19,15 @@ export interface Suggestion {
 /** Three commands worth trying on this project. */
 export function suggestions({ nodes }: Analysis): Suggestion[] {
   const enabled = nodes.filter((node) => node.enabled);
+  const hasLegacy = enabled.some((node) => node.tags.includes("legacy"));
   const candidates = [
+    !hasLegacy && { command: "dbt build", title: "Build", about: "Run and test everything" },
     enabled.some((node) => node.eventTime) && {
       command: 'dbt build --sample "3 days"',
       title: "Sample",
       about: "Build on the last three days only",
     },
-    enabled.some((node) => node.tags.includes("legacy"))
-      ? { command: "dbt build --exclude tag:legacy", title: "Pause", about: "Leave the old pipeline out" }
-      : { command: "dbt build", title: "Build", about: "Run and test everything" },
+    hasLegacy && { command: "dbt build --exclude tag:legacy", title: "Pause", about: "Leave the old pipeline out" },
     enabled.some((node) => node.kind === "snapshot") && {
       command: "dbt snapshot",
       title: "Snapshot",

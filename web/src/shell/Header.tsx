@@ -1,3 +1,5 @@
+import { ShareButton } from "../share/ShareButton";
+import { WorkspaceMenu } from "../workspaces/WorkspaceMenu";
 import { ClockButton } from "./ClockButton";
 import { HelpButton } from "./HelpButton";
 import logo from "./logo.svg";
@@ -13,6 +15,7 @@ export function Header() {
         <h1>Dabble</h1>
         <p className="tagline">dbt in a browser tab</p>
       </div>
+      <WorkspaceMenu />
       <OpenMenu />
       <span className="spacer" />
       <div className="header-settings">
@@ -22,6 +25,7 @@ export function Header() {
         <ThemeButton />
         <HelpButton />
       </div>
+      <ShareButton />
     </header>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import { DagPanel } from "../dag/DagPanel";
 import { FilesPanel } from "../files/FilesPanel";
 import { SearchPanel } from "../files/SearchPanel";
+import { Timeline } from "../history/Timeline";
 import { ProblemCount, ProblemsPanel } from "../problems/ProblemsPanel";
 import { RunLog } from "../run/RunLog";
 import type { PanelId, TabbedArea } from "../state/layout";
@@ -23,6 +24,7 @@ export const PANELS: Panel[] = [
   { id: "tables", label: "Warehouse", area: "project", Content: TablesPanel },
   { id: "log", label: "Run log", area: "run", Content: RunLog },
   { id: "problems", label: "Problems", area: "run", Content: ProblemsPanel, Badge: ProblemCount },
+  { id: "history", label: "History", area: "run", Content: Timeline },
   { id: "dag", label: "DAG", area: "explore", Content: DagPanel },
   { id: "data", label: "Data", area: "explore", Content: DataPanel },
   { id: "console", label: "SQL console", area: "explore", Content: ConsolePanel },

@@ -10,6 +10,7 @@ const PANEL_AREAS = {
   tables: "project",
   log: "run",
   problems: "run",
+  history: "run",
   dag: "explore",
   data: "explore",
   console: "explore",
