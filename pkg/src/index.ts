@@ -1,5 +1,13 @@
 export type * from "./boundary.js";
+export type { FoundProject } from "./files/find.js";
+export { readZip } from "./files/zip.js";
+export { LIMITS } from "./limits.js";
+export { type Replay, type ReplayedStep, replay } from "./replay.js";
 export type { StepResult } from "./runner.js";
+export { decodeLink, encodeLink } from "./scenario/link.js";
 export type * from "./scenario/types.js";
+export { formatScenario, parseScenario } from "./scenario/yaml.js";
+export { createLink, exportZip, withoutSecrets } from "./share/index.js";
+export type { Redacted } from "./share/rewrite.js";
 export type { Relation } from "./warehouse/catalog.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";

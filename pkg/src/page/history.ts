@@ -54,12 +54,6 @@ export function openEdit({ history, position, futures }: Timeline): Entry | unde
   return futures.some((future) => future[position - 1]?.id === last.id) ? undefined : last;
 }
 
-/** The step without what was recorded of its result, for when the steps before it change. */
-export function withoutResult(step: Step): Step {
-  const { digest: _digest, fails: _fails, ...rest } = step;
-  return rest;
-}
-
 /** The clock after these entries, and the one for the next step: a second later after a command. */
 export function clocksAfter(startedAt: string, entries: Entry[]): { last: string; next: string } {
   let [last, ticks] = [startedAt, false];

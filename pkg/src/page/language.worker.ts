@@ -3,11 +3,16 @@ import { expose } from "comlink";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
 import type { Changes, Env } from "../scenario/types.js";
+import { forRealDbt, redactScenario, trimScenario } from "../share/rewrite.js";
 import { callByName } from "./questions.js";
 
 let project: HostedProject | undefined;
 
 const api = {
+  forRealDbt,
+  redactScenario,
+  trimScenario,
+
   start: (core: WebAssembly.Module) => startCore(async () => core),
 
   /** `env` is given only when it has changed. */

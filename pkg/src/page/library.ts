@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.js";
 import { once } from "../once.js";
-import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
+import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
 import type { Session } from "./session.js";
 import type { Work } from "./state.js";
@@ -147,14 +147,14 @@ export class Library extends Store<LibraryState> {
 
   async #openLink(): Promise<boolean> {
     const link = location.hash;
-    if (!LINK_FRAGMENT.test(link)) return false;
+    const isFolder = link === SERVED_FOLDER.fragment;
+    if (!isFolder && !LINK_FRAGMENT.test(link)) return false;
     try {
-      const { decodeLink } = await import("../scenario/link.js");
-      const scenario = decodeLink(link);
+      const scenario = isFolder ? await fetchServedFolder() : (await import("../scenario/link.js")).decodeLink(link);
       await this.#leave();
-      this.#showNew({ title: "Shared link", ...scenario }, false);
+      if (!this.snapshot().embedded) await this.refresh();
+      this.#showNew({ title: "Shared link", ...scenario }, false, isFolder && scenario.steps.length === 0);
       this.update({ linkError: undefined });
-      if (!this.snapshot().embedded) void this.refresh();
       return true;
     } catch (error) {
       this.update({ linkError: messageOf(error) });
@@ -238,6 +238,16 @@ export class Library extends Store<LibraryState> {
     const visit: Visit = { workspace: id ?? "" };
     history.replaceState(visit, "", location.pathname + location.search);
   }
+}
+
+async function fetchServedFolder(): Promise<Scenario> {
+  const [response, { fromDocument }] = await Promise.all([
+    fetch(SERVED_FOLDER.path),
+    import("../scenario/document.js"),
+  ]);
+  if (response.status === 500) throw new Error(await response.text());
+  if (!response.ok) throw new Error("No folder is served here. Start `dabble serve FOLDER`.");
+  return fromDocument(await response.json());
 }
 
 function explain(error: unknown): string {

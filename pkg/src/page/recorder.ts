@@ -1,9 +1,9 @@
 import { checkPaths } from "../files/paths.js";
 import { DUCKDB_BYTES } from "../platform/download.js";
 import { DEFAULT_NOW, parseInstant, realTime } from "../scenario/clock.js";
-import { applyChanges, executes, settingsAfter } from "../scenario/state.js";
+import { applyChanges, executes, settingsAfter, withoutResult } from "../scenario/state.js";
 import type { Changes, Scenario, Step, View } from "../scenario/types.js";
-import { append, clocksAfter, type Entry, newEntry, openEdit, type Timeline, withoutResult } from "./history.js";
+import { append, clocksAfter, type Entry, newEntry, openEdit, type Timeline } from "./history.js";
 import type { Origin, SessionState, Work } from "./state.js";
 import { Store } from "./store.js";
 

@@ -1,3 +1,4 @@
+import type { Remote } from "comlink";
 import { extensions } from "../../duckdb/extensions.js";
 import type { QueryResult, RunEvent } from "../boundary.js";
 import { abandonedOutcome } from "../errors.js";
@@ -7,6 +8,7 @@ import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
 import { Language } from "./language.js";
+import type { LanguageApi } from "./language.worker.js";
 import { Player } from "./player.js";
 import type { Inspections, Questions } from "./questions.js";
 import { Recorder } from "./recorder.js";
@@ -88,8 +90,12 @@ export class Session extends Recorder {
     // On real time, a clock that moved with every keystroke would keep core from reusing its work.
     const now = this.snapshot().clock ?? `${this.now().slice(0, 16)}:00`;
     const moment = { now, seed: this.origin.seed ?? 0 };
-    const answer = this.#language.call(this.snapshot(), (remote) => remote.ask(name, args, moment));
-    return answer as Promise<Questions[Name]["answer"]>;
+    return this.withCore((core) => core.ask(name, args, moment)) as Promise<Questions[Name]["answer"]>;
+  }
+
+  /** The language worker itself, for the parts of core that belong to no project. */
+  withCore<T>(work: (core: Remote<LanguageApi>) => Promise<T>): Promise<T> {
+    return this.#language.call(this.snapshot(), work);
   }
 
   /** Any of core's methods that ends in a moment and a warehouse. Unrecorded, so it must change nothing. */
@@ -117,6 +123,10 @@ export class Session extends Recorder {
 
   artifacts(): Promise<string[]> {
     return this.#player.query((remote) => remote.artifacts());
+  }
+
+  digestTables(): Promise<string> {
+    return this.#player.query((remote) => remote.digestTables());
   }
 
   protected override timelineChanged(): void {
@@ -232,9 +242,5 @@ export class Session extends Recorder {
       },
       () => {},
     );
-  }
-
-  digestTables(): Promise<string> {
-    return this.#player.query((remote) => remote.digestTables());
   }
 }

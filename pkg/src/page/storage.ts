@@ -1,8 +1,8 @@
 // Workspaces in IndexedDB. docs/scenarios.md gives the layout, which every later release must still read.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { executes } from "../scenario/state.js";
+import { executes, withoutResult } from "../scenario/state.js";
 import type { Step, View } from "../scenario/types.js";
-import { type Entry, newEntry, withoutResult } from "./history.js";
+import { type Entry, newEntry } from "./history.js";
 import type { Origin, Work } from "./state.js";
 
 export interface WorkspaceSummary {

@@ -19,7 +19,7 @@ const DAMAGED = "This link is cut short or damaged. Ask its sender for the whole
 export function encodeLink(scenario: Scenario, base = ""): string {
   const json = new TextEncoder().encode(JSON.stringify(toDocument(scenario)));
   if (json.length > LIMITS.linkBytes) {
-    throw new Error(`A link holds at most ${megabytes(LIMITS.linkBytes)}. Share the scenario as a file instead.`);
+    throw new RangeError(`A link holds at most ${megabytes(LIMITS.linkBytes)}. Share the scenario as a file instead.`);
   }
   const deflated = deflateSync(json, { level: 9, dictionary });
   const bytes = new Uint8Array(CHECKSUM_BYTES + deflated.length);

@@ -58,3 +58,9 @@ export function describeStep(step: Step): string {
   const verb = paths.every((path) => step.write[path] === null) ? "Delete" : "Edit";
   return `${verb} ${paths.slice(0, 3).join(", ")}${paths.length > 3 ? ` and ${paths.length - 3} more` : ""}`;
 }
+
+/** The step without what was recorded of its result, for when the steps before it change. */
+export function withoutResult(step: Step): Step {
+  const { digest: _digest, fails: _fails, ...rest } = step;
+  return rest;
+}

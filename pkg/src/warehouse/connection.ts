@@ -1,10 +1,22 @@
 import type { DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
 import type { QueryResult } from "../boundary.js";
 import { messageOf } from "../errors.js";
+import { quoteName } from "../quote.js";
 import type { ArrowTable, DuckDb } from "./duckdb.js";
 import { firstWord, splitLast, Wear } from "./statements.js";
 
-const QUERY_WORDS = new Set(["select", "with", "from", "(", "values", "table", "pivot", "unpivot", "summarize"]);
+const QUERY_WORDS = new Set([
+  "select",
+  "with",
+  "from",
+  "(",
+  "values",
+  "table",
+  "pivot",
+  "unpivot",
+  "show",
+  "summarize",
+]);
 /** Errors raised before a statement runs. They leave an open transaction usable. */
 const REFUSED = /^(Parser|Binder|Catalog) Error/;
 /** The Arrow types that JavaScript prints as DuckDB does, with DuckDB's names for them. */
@@ -29,7 +41,7 @@ export class Connection {
 
   /** The first column of a query that gives only VARCHAR. */
   scalars(sql: string): (string | null)[] {
-    return [...(this.#fetch(sql).getChildAt(0) ?? [])];
+    return columnOf(this.#fetch(sql), 0);
   }
 
   /** Runs one or many statements and gives the last one's result, or its first `limit` rows. */
@@ -48,31 +60,52 @@ export class Connection {
   #select(select: string, limit?: number): QueryResult | undefined {
     let described: ArrowTable;
     try {
-      described = this.#fetch(firstWord(select) === "summarize" ? `describe from (${select}\n)` : `describe ${select}`);
+      const listing = ["show", "summarize"].includes(firstWord(select));
+      described = listing
+        ? this.#fetchWithin("describe from (", select, "\n)")
+        : this.#fetchWithin("describe ", select);
     } catch (error) {
       if (REFUSED.test(messageOf(error))) return undefined;
       throw error;
     }
     const columns = rowsOf(described).map(([name, type]) => ({ name: name ?? "", type: type ?? "" }));
-    // Arrow already holds these as text, or as numbers that print the same.
     const plain = limit === undefined && columns.every(({ type }) => Object.values(PLAIN_TYPES).includes(type));
-    const cast = `select columns(*)::varchar from (${select}\n)${limit === undefined ? "" : ` limit ${limit}`}`;
-    return { columns, rows: rowsOf(this.#fetch(plain ? select : cast)) };
+    const end = limit === undefined ? "\n)" : `\n) limit ${limit}`;
+    const table = plain ? this.#fetch(select) : this.#fetchWithin("select columns(*)::varchar from (", select, end);
+    return { columns, rows: rowsOf(table) };
   }
 
   #other(statement: string): QueryResult {
     const table = this.#fetch(statement);
     const columns = table.schema.fields.map(({ name, type }) => ({ name, type: PLAIN_TYPES[String(type)] ?? "" }));
     if (columns.every(({ type }) => type)) return { columns, rows: rowsOf(table) };
-    // RETURNING, CALL and PRAGMA cannot be cast in SQL, and must not run twice. Hand the result back to be cast.
-    this.#duckdb.call(() => this.#connection.insertArrowTable(table, { schema: "temp", name: "dabble_result" }));
-    const result = this.query("from temp.dabble_result");
-    this.execute("drop table temp.dabble_result");
-    return result;
+    // RETURNING, CALL and PRAGMA cannot be cast in SQL, and must not run twice. So the result goes back to be cast, in
+    // a database of its own, outside any open transaction.
+    const [home] = this.scalars("select current_database()");
+    const scratch = new Connection(this.#duckdb, "attach ':memory:' as dabble_scratch; use dabble_scratch");
+    try {
+      this.#duckdb.call(() => scratch.#connection.insertArrowTable(table, { name: "result" }));
+      return scratch.query("from result");
+    } finally {
+      scratch.execute(`use ${quoteName(home ?? "")}; detach dabble_scratch`);
+      scratch.close();
+    }
   }
 
   #fetch(sql: string): ArrowTable {
     return this.#watch(sql, () => this.#connection.query(sql));
+  }
+
+  /** Runs the user's SQL inside some of ours, which is then taken out of the line that an error quotes. */
+  #fetchWithin(start: string, sql: string, end = ""): ArrowTable {
+    try {
+      return this.#fetch(start + sql + end);
+    } catch (error) {
+      const quoted = `LINE 1: ${start}`;
+      if (!messageOf(error).includes(quoted)) throw error;
+      const caretIndent = new RegExp(`^ {${start.length}}(?= *\\^$)`, "m");
+      throw new Error(messageOf(error).replaceAll(quoted, "LINE 1: ").replace(caretIndent, ""));
+    }
   }
 
   /** Leaves the result as bytes, undecoded. */
@@ -93,10 +126,22 @@ export class Connection {
 }
 
 function rowsOf(table: ArrowTable): (string | null)[][] {
-  const rows = Array.from({ length: table.numRows }, (): (string | null)[] => []);
-  for (let column = 0; column < table.numCols; column++) {
-    let index = 0;
-    for (const value of table.getChildAt(column) ?? []) rows[index++]?.push(value === null ? null : String(value));
-  }
-  return rows;
+  const columns = table.schema.fields.map((_, index) => columnOf(table, index));
+  return Array.from({ length: table.numRows }, (_, row) => columns.map((column) => column[row] ?? null));
+}
+
+// Arrow's own decoder drops a byte-order mark from the start of a value.
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+function columnOf(table: ArrowTable, index: number): (string | null)[] {
+  const column = table.getChildAt(index);
+  if (!column) return [];
+  if (String(column.type) !== "Utf8") return Array.from(column, (value) => (value === null ? null : String(value)));
+  return column.data.flatMap((chunk) =>
+    Array.from({ length: chunk.length }, (_, row) =>
+      chunk.getValid(row)
+        ? decoder.decode(chunk.values.subarray(chunk.valueOffsets[row], chunk.valueOffsets[row + 1]))
+        : null,
+    ),
+  );
 }

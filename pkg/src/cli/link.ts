@@ -1,0 +1,20 @@
+import { LIMITS } from "../limits.js";
+import { encodeLink } from "../scenario/link.js";
+import { withoutSecrets } from "../share/index.js";
+import { openSource } from "./open.js";
+import { printable } from "./terminal.js";
+
+/** Prints the link alone on standard output, and remarks on standard error. */
+export async function link(source: string, base: string): Promise<void> {
+  if (!/^https?:\/\//.test(base) || !URL.canParse(base))
+    throw new Error("--base takes an address, such as https://example.com/dabble/");
+  const { scenario, removed } = await withoutSecrets(await openSource(source));
+  const address = encodeLink(scenario, new URL(base).href);
+  for (const what of removed) console.error(printable(`Left out: ${what}`));
+  if (address.length > LIMITS.comfortableLink) {
+    console.error(
+      `This link has ${address.length} characters. Chat and mail often cut one past ${LIMITS.comfortableLink}.`,
+    );
+  }
+  console.log(address);
+}

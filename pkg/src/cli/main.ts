@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { parseArgs } from "node:util";
+import { messageOf } from "../errors.js";
+import { printable } from "./terminal.js";
+
+const DEFAULT_PORT = 4280;
+
+const USAGE = `Dabble: dbt in a browser tab
+
+  dabble serve [FOLDER] [--port N]       Serve the playground on this machine only, open on the project in FOLDER
+  dabble run SCENARIO_OR_LINK [--json]   Replay a scenario. Exits with 1 if a step fails that was not meant to
+  dabble link SCENARIO_OR_FOLDER [--base URL]
+                                         Print a link to it, for the playground at URL
+
+A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.`;
+
+const FLAGS_OF: Record<string, string[]> = { serve: ["port"], run: ["json"], link: ["base"] };
+
+/** Gives the exit code. Each command loads only what it uses. */
+async function main(): Promise<number> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      port: { type: "string" },
+      json: { type: "boolean" },
+      base: { type: "string" },
+      help: { type: "boolean", short: "h" },
+      version: { type: "boolean" },
+    },
+  });
+  const [command, source, extra] = positionals;
+  if (values.version) console.log(createRequire(import.meta.url)("../../../package.json").version);
+  else if (values.help || !command) console.log(USAGE);
+  if (values.version || values.help || !command) return 0;
+
+  const flags = Object.hasOwn(FLAGS_OF, command) ? FLAGS_OF[command] : undefined;
+  if (!flags) throw new Error(`There is no command "${command}".\n\n${USAGE}`);
+  const stray = Object.keys(values).find((flag) => !flags.includes(flag));
+  if (stray || extra) throw new Error(`dabble ${command} does not take ${stray ? `--${stray}` : `"${extra}"`}.`);
+
+  if (command === "serve") {
+    const port = Number(values.port ?? DEFAULT_PORT);
+    if (!Number.isInteger(port) || port < 0 || port > 65535) throw new Error("--port takes a number from 0 to 65535.");
+    await (await import("./serve.js")).serve(source, port);
+    return 0;
+  }
+  if (!source) throw new Error(`dabble ${command} needs something to open.\n\n${USAGE}`);
+  if (command === "run") return (await import("./run.js")).run(source, values.json ?? false);
+  await (await import("./link.js")).link(source, values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`);
+  return 0;
+}
+
+try {
+  process.exitCode = await main();
+} catch (error) {
+  console.error(printable(messageOf(error)));
+  process.exitCode = 2;
+}

@@ -1,0 +1,42 @@
+import { type ReplayedStep, replay } from "../replay.js";
+import { describeStep } from "../scenario/state.js";
+import { withoutSecrets } from "../share/index.js";
+import { outputText } from "../share/output.js";
+import { scrub, scrubDeep } from "../share/scrub.js";
+import { openSource } from "./open.js";
+import { printable } from "./terminal.js";
+
+const DIFFERS = "The result differs from the one recorded in the scenario.";
+
+/** Replays a scenario, and gives the exit code. */
+export async function run(source: string, json: boolean): Promise<number> {
+  const scenario = await openSource(source);
+  const { secrets } = await withoutSecrets(scenario);
+  const say = (text: string) => console.log(printable(scrub(text, secrets)));
+
+  const { workspace, steps, tablesDiffer } = await replay(scenario, (replayed, index) => {
+    if (json) return;
+    const title = describeStep(scrubDeep(replayed.step, secrets)).slice(0, 200);
+    const output = outputText(scrubDeep(replayed, secrets));
+    say([`== ${index + 1}. ${title}`, output, replayed.differs && DIFFERS].filter(Boolean).join("\n"));
+  });
+  await workspace.close();
+
+  const surprises = steps.flatMap(({ unexpected, ok }, index) =>
+    unexpected ? [`Step ${index + 1} ${ok ? "was meant to fail, and succeeded" : "failed"}.`] : [],
+  );
+  if (json) {
+    const report = { ok: surprises.length === 0, tablesDiffer, steps: steps.map(reportOf) };
+    console.log(JSON.stringify(scrubDeep(report, secrets)));
+  } else {
+    if (tablesDiffer) say("The tables differ from those recorded in the scenario.");
+    say(surprises.join("\n") || "Every step ended as it was meant to.");
+  }
+  return surprises.length > 0 ? 1 : 0;
+}
+
+function reportOf({ step, ok, unexpected, differs, outcome, rows, text, error }: ReplayedStep): object {
+  const results = outcome?.results.map(({ uniqueId, status, failures }) => ({ uniqueId, status, failures }));
+  const { printed, log } = outcome ?? {};
+  return { step: describeStep(step), ok, unexpected, differs, results, printed, log, ...rows, text, error };
+}

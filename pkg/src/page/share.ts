@@ -1,0 +1,68 @@
+// "dabble/page/share": apart from the rest, so that a page loads the codec, YAML and zip only when someone shares.
+import { LIMITS } from "../limits.js";
+import { encodeLink } from "../scenario/link.js";
+import type { Scenario } from "../scenario/types.js";
+import { formatScenario } from "../scenario/yaml.js";
+import { zipForRealDbt } from "../share/export.js";
+import { toMarkdown } from "../share/markdown.js";
+import { outputText } from "../share/output.js";
+import { scrub } from "../share/scrub.js";
+import type { Session } from "./session.js";
+
+/** The open history without its secrets, in each form that it can leave in. */
+export interface Shared {
+  scenario: Scenario;
+  /** What was left out, in words that are safe to show. */
+  removed: string[];
+  /** Undefined if the scenario is too large for any link. */
+  link: string | undefined;
+  yaml(): string;
+  markdown(): string;
+  zip(): Promise<Uint8Array>;
+}
+
+export interface ShareOptions {
+  title: string;
+  /** Keep only what this node needs. */
+  uniqueId?: string;
+}
+
+/** Sharing waits this long for a digest of the tables, and then does without. */
+const DIGEST_PATIENCE_MS = 3000;
+
+export async function share(session: Session, { title, uniqueId }: ShareOptions): Promise<Shared> {
+  const { history, activity } = session.snapshot();
+  let whole: Scenario = { ...session.scenario(), title };
+  if (uniqueId) {
+    const unneeded = await session.ask("unneededBy", uniqueId);
+    if (!unneeded) throw new Error(`The project has no node ${uniqueId}.`);
+    whole = await session.withCore((core) => core.trimScenario(whole, unneeded));
+  } else if (activity.kind === "idle" || activity.kind === "querying") {
+    const impatience = new Promise<undefined>((resolve) => setTimeout(resolve, DIGEST_PATIENCE_MS));
+    whole.digest = await Promise.race([session.digestTables().catch(() => undefined), impatience]);
+  }
+
+  const { scenario, removed, secrets } = await session.withCore((core) => core.redactScenario(whole));
+  const link = linkTo(scenario);
+  return {
+    scenario,
+    removed,
+    link,
+    yaml: () => formatScenario(scenario),
+    markdown() {
+      // A trimmed project would give other output than this one did.
+      const outputs = uniqueId ? [] : history.map((entry) => scrub(outputText(entry), secrets));
+      return toMarkdown(scenario, outputs, link && link.length <= LIMITS.comfortableLink ? link : undefined);
+    },
+    zip: async () => zipForRealDbt(await session.withCore((core) => core.forRealDbt(scenario))),
+  };
+}
+
+function linkTo(scenario: Scenario): string | undefined {
+  try {
+    return encodeLink(scenario, location.origin + location.pathname);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,32 @@
+import { writeZip } from "../files/zip.js";
+import { settingsAfter } from "../scenario/state.js";
+import type { Scenario } from "../scenario/types.js";
+import { formatScenario } from "../scenario/yaml.js";
+import { REPLAY_SCRIPT } from "./replay-script.js";
+
+const REQUIREMENTS = "dbt-core~=1.12.0\ndbt-duckdb~=1.12.0\nduckdb~=1.4.3\ntime-machine\n";
+
+const README = `# From Dabble to real dbt
+
+The folder above this one is the project as the last step left it, with a profiles.yml for DuckDB.
+To do every step again on real dbt, each at its own clock:
+
+    pip install -r dabble/requirements.txt
+    python dabble/replay.py
+
+The project and its DuckDB file end up in dabble/replayed. Values of random() will differ from Dabble's.
+
+Real dbt has no sandbox: the steps can reach your files and the network. If someone else made this project,
+read scenario.yml first. That file also opens in Dabble, and runs with \`dabble run\`.
+`;
+
+/** `scenario` has been through `redactScenario` and `forRealDbt`. */
+export function zipForRealDbt(scenario: Scenario): Promise<Uint8Array> {
+  return writeZip({
+    ...settingsAfter(scenario, scenario.steps).files,
+    "dabble/README.md": README,
+    "dabble/replay.py": REPLAY_SCRIPT,
+    "dabble/requirements.txt": REQUIREMENTS,
+    "dabble/scenario.yml": formatScenario(scenario),
+  });
+}

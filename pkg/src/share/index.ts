@@ -1,0 +1,21 @@
+// Sharing from Node or a worker. Each of these leaves secrets out.
+import { loadCore } from "../engine.js";
+import { encodeLink } from "../scenario/link.js";
+import type { Scenario } from "../scenario/types.js";
+import { zipForRealDbt } from "./export.js";
+import { forRealDbt, type Redacted, redactScenario } from "./rewrite.js";
+
+export async function withoutSecrets(scenario: Scenario): Promise<Redacted> {
+  await loadCore();
+  return redactScenario(scenario);
+}
+
+/** `base` is the playground's address. */
+export async function createLink(scenario: Scenario, base = ""): Promise<string> {
+  return encodeLink((await withoutSecrets(scenario)).scenario, base);
+}
+
+/** The project, a profiles.yml and a script that replays the steps on real dbt. */
+export async function exportZip(scenario: Scenario): Promise<Uint8Array> {
+  return zipForRealDbt(forRealDbt((await withoutSecrets(scenario)).scenario));
+}

@@ -1,0 +1,97 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { createServer, get } from "node:http";
+import path from "node:path";
+import { decodeLink, encodeLink, formatScenario } from "dabble";
+import { expect, onTestFinished, test } from "vitest";
+import { folderOf, PROJECT, scenarioOf } from "./helpers.ts";
+
+const MAIN = path.resolve("pkg/dist/cli/main.js");
+
+const dabble = (...args) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, [MAIN, ...args], (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+
+const fileOf = (scenario) => path.join(folderOf({ "scenario.yml": formatScenario(scenario) }), "scenario.yml");
+
+test("run replays a file, and passes when only the steps meant to fail do", async () => {
+  const steps = [{ dbt: "run" }, { query: "from a" }, { dbt: "run -s nope:x", fails: true }];
+  const { code, stdout } = await dabble("run", fileOf(scenarioOf({ "models/a.sql": "select 42 as answer" }, steps)));
+  expect(stdout).toContain("== 2. from a\nanswer\n------\n42\n");
+  expect(code).toBe(0);
+});
+
+test("run --json reports each step of a link, and exits with 1 on a surprise", async () => {
+  const steps = [{ sql: "select nope" }, { sql: "select 1 as a", fails: true }];
+  const { code, stdout } = await dabble("run", encodeLink(scenarioOf({}, steps), "https://example.com/"), "--json");
+  expect(JSON.parse(stdout)).toMatchObject({
+    ok: false,
+    steps: [
+      { ok: false, unexpected: true, error: expect.stringContaining("nope") },
+      { ok: true, unexpected: true, rows: [["1"]] },
+    ],
+  });
+  expect(code).toBe(1);
+});
+
+test("run makes no request, and prints neither secrets nor terminal codes", async () => {
+  let requests = 0;
+  const server = createServer((_, response) => response.end(`a\n${++requests}\n`)).listen(0, "127.0.0.1");
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const steps = [
+    { sql: `from read_csv('${origin}/a.csv')`, fails: true },
+    { sql: `set custom_extension_repository = '${origin}'; install spatial; load spatial`, fails: true },
+    { sql: "select 'hunter2-hunter2', chr(27) || '[2J'" },
+  ];
+  const { code, stdout } = await dabble(
+    "run",
+    fileOf(scenarioOf({}, steps, { env: { DBT_ENV_SECRET_A: "hunter2-hunter2" } })),
+  );
+  expect({ code, requests }).toEqual({ code: 0, requests: 0 });
+  expect(stdout).toContain("*****");
+  expect(stdout).not.toContain("hunter2");
+  expect(stdout).not.toContain("\x1b");
+});
+
+test("link packs a folder without its secrets, build output or symbolic links", async () => {
+  const folder = folderOf({ ...PROJECT, "models/a.sql": "select 1", ".env": "A=1", "target/a.sql": "" });
+  symlinkSync(path.join(folderOf({ outside: "private" }), "outside"), path.join(folder, "models/b.sql"));
+  const { stdout, stderr } = await dabble("link", folder, "--base", "https://example.com/play/");
+  expect(stdout).toMatch(/^https:\/\/example\.com\/play\/#v1\.\w+\n$/);
+  expect(Object.keys(decodeLink(stdout).files)).toEqual(["dbt_project.yml", "models/a.sql"]);
+  expect(stderr).toContain("Left out: .env");
+});
+
+test("serve sends the site compressed and the folder's project, to this machine's own names only", async () => {
+  const server = spawn(process.execPath, [MAIN, "serve", folderOf(PROJECT), "--port", "0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => server.kill());
+  const address = String(await Promise.race([once(server.stdout, "data"), once(server, "exit")])).match(
+    /http:\/\/127\.0\.0\.1:\d+\//,
+  )[0];
+  const page = await fetch(address);
+  expect(page.headers.get("content-encoding")).toBe("gzip");
+  expect(await page.text()).toContain("<title>Dabble");
+  expect((await (await fetch(`${address}folder.json`)).json()).files).toEqual(PROJECT);
+
+  const status = async (options) => (await once(get(address, options), "response"))[0].resume().statusCode;
+  expect(await status({ path: "/../package.json" })).toBe(404);
+  expect(await status({ path: "/folder.json", headers: { host: "elsewhere.example" } })).toBe(403);
+});
+
+test.for([
+  [["walk"], 'no command "walk"'],
+  [["run", "missing.yml"], "no file or folder named missing.yml"],
+  [["run", "#v1.abc"], "cut short or damaged"],
+  [["link", ".", "--json"], "does not take --json"],
+  [["serve", "--port", "eighty"], "--port takes a number"],
+])("dabble %j exits with 2 and says why", async ([args, message]) => {
+  expect(await dabble(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});

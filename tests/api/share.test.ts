@@ -1,0 +1,78 @@
+import { createLink, decodeLink, exportZip, parseScenario, replay, withoutSecrets } from "dabble";
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { scenarioOf } from "./helpers.ts";
+
+const profile = (password) => `shop:
+  target: dev
+  outputs:
+    dev: {type: snowflake, database: analytics, schema: ada, account: SECRET-account, password: ${password}}
+    prod: {type: duckdb, path: "md:analytics?motherduck_token=SECRET-duck", settings: {s3_key: "{{ env_var('S3') }}"}}
+# password: SECRET-comment
+`;
+
+const PRIVATE = scenarioOf(
+  {
+    "profiles.yml": profile("SECRET-first"),
+    ".env": "API_TOKEN=SECRET-dotenv\n",
+    "dbt_packages/a/package-lock.yml": "packages:\n  - git: https://SECRET-git@example.com/a.git\n",
+    "keys/bigquery.json": '{"private_key": "SECRET-key"}',
+    "models/a.sql": "-- the token is SECRET-dotenv\nselect '{{ env_var('REGION') }}' as region",
+  },
+  [
+    { write: { "profiles.yml": profile("SECRET-second"), ".env.local": "A=SECRET-local" } },
+    { env: { DBT_ENV_SECRET_LATER: "SECRET-later" } },
+    { dbt: "run --vars '{key: SECRET-later}'", note: "SECRET-env" },
+  ],
+  { env: { DBT_ENV_SECRET_KEY: "SECRET-env", S3: "SECRET-s3", PG_PASSWORD: "SECRET-pg", REGION: "eu" } },
+);
+
+const unzip = (zip) =>
+  Object.fromEntries(Object.entries(unzipSync(zip)).map(([path, bytes]) => [path, strFromU8(bytes)]));
+
+test("no secret enters a link or a zip, from any step, and what was left out is named", async () => {
+  const received = decodeLink(await createLink(PRIVATE));
+  const { removed } = await withoutSecrets(PRIVATE);
+  expect(JSON.stringify([received, unzip(await exportZip(PRIVATE)), removed])).not.toContain("SECRET-");
+  expect(removed).toEqual(expect.arrayContaining([".env: the whole file", "The value of DBT_ENV_SECRET_KEY"]));
+
+  const { workspace, steps } = await replay(received);
+  expect(steps.at(-1).ok).toBe(true);
+  expect((await workspace.sql("from analytics.ada.a")).rows).toEqual([["eu"]]);
+  await workspace.close();
+});
+
+test("a password that is an ordinary word is not struck out of the project", async () => {
+  const { scenario } = await withoutSecrets(
+    scenarioOf({ "profiles.yml": profile("orders"), "models/a.sql": "from orders" }),
+  );
+  expect(scenario.files["profiles.yml"]).not.toContain("orders");
+  expect(scenario.files["models/a.sql"]).toBe("from orders");
+});
+
+test("a zip holds the latest files, a profile for DuckDB, and the scenario with its script", async () => {
+  const steps = [{ write: { "models/a.sql": null, "models/b.sql": "select 2" } }, { dbt: "run" }];
+  const files = unzip(await exportZip(scenarioOf({ "models/a.sql": "select 1" }, steps)));
+  expect(Object.keys(files).sort()).toEqual([
+    "dabble/README.md",
+    "dabble/replay.py",
+    "dabble/requirements.txt",
+    "dabble/scenario.yml",
+    "dbt_project.yml",
+    "models/b.sql",
+    "profiles.yml",
+  ]);
+  expect(parse(files["profiles.yml"]).shop.outputs.dev).toMatchObject({
+    type: "duckdb",
+    path: "warehouse.duckdb",
+    schema: "main",
+  });
+  expect(parseScenario(files["dabble/scenario.yml"]).steps).toEqual(steps);
+
+  const converted = parse(unzip(await exportZip(PRIVATE))["profiles.yml"]).shop.outputs;
+  expect(converted).toMatchObject({
+    dev: { type: "duckdb", path: "analytics.duckdb", schema: "ada" },
+    prod: { path: "analytics.duckdb" },
+  });
+});
