@@ -1,0 +1,44 @@
+import { replay } from "dabble";
+import { expect, test } from "vitest";
+import { cases } from "./cases.ts";
+
+const squeeze = (text) => text?.trim().replace(/\s+/g, " ") ?? null;
+const unordered = (rows) => rows?.map((row) => JSON.stringify(row)).sort();
+
+/** A recording names a generic test without its hash, and counts failures for tests only. */
+function resultLine({ uniqueId, status, failures }) {
+  if (!uniqueId.startsWith("test.")) return `${uniqueId} ${status}`;
+  return [uniqueId.replace(/\.[0-9a-f]{10}$/, ""), status, failures].filter(Boolean).join(" ");
+}
+
+/** Dabble's result and the recorded one, each cut down to what must be equal. */
+function comparable({ step, ok, outcome, rows, text }, recorded) {
+  if ("dbt" in step) {
+    const log = outcome?.log.toLowerCase() ?? "";
+    const printed = (lines) => recorded.printed && lines?.map(squeeze).sort();
+    const unmentioned = (step.mentions ?? []).filter((word) => !log.includes(word.toLowerCase()));
+    return [
+      { ok, results: outcome?.results.map(resultLine).sort(), printed: printed(outcome?.printed), unmentioned },
+      { ok: recorded.ok, results: recorded.results.toSorted(), printed: printed(recorded.printed), unmentioned: [] },
+    ];
+  }
+  if ("query" in step) {
+    return [
+      { ok, columns: rows?.columns.map(({ name, type }) => `${name} ${type}`), rows: unordered(rows?.rows) },
+      { ok: recorded.ok, columns: recorded.columns, rows: unordered(recorded.rows) },
+    ];
+  }
+  return "read" in step ? [squeeze(text), recorded.text] : [ok, true];
+}
+
+test.for(cases.map((each) => [each.name, each]))("%s", async ([, { scenario, recording }]) => {
+  const { workspace, steps } = await replay(scenario());
+  await workspace.close();
+  const recorded = recording();
+  expect(steps).toHaveLength(recorded.length);
+  for (const [index, replayed] of steps.entries()) {
+    const [dabble, dbt] = comparable(replayed, recorded[index]);
+    const said = replayed.error ?? replayed.outcome?.log.slice(-600) ?? "";
+    expect(dabble, `step ${index + 1}, ${JSON.stringify(replayed.step).slice(0, 120)}\n${said}\n`).toEqual(dbt);
+  }
+});
