@@ -62,12 +62,12 @@ const tasks = {
     await buildPackage();
     run(process.execPath, ["tests/bench/main.js", ...args]);
   },
-  /** npm calls this when it packs the package or installs it from git, but also after a plain `npm install`. */
-  async prepare() {
-    const plainInstall = ["install", "ci"].includes(process.env.npm_command ?? "") && process.env.INIT_CWD === ROOT;
-    if (!plainInstall) await build();
-  },
+  prepare: build,
 };
+
+// npm runs `prepare` to pack the package or install it from git, but also after a plain `npm install` in the checkout.
+const installingHere = ["install", "ci"].includes(process.env.npm_command ?? "") && process.env.INIT_CWD === ROOT;
+if (name === "prepare" && installingHere) process.exit();
 
 try {
   const task = tasks[name];

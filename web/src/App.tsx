@@ -1,17 +1,21 @@
-import { useSession } from "./playground";
+import { useLibrary, useSession } from "./playground";
+import { EmbedBar } from "./share/EmbedBar";
 import { Header } from "./shell/Header";
 import { Importer } from "./shell/Importer";
 import { useShortcuts } from "./shell/shortcuts";
 import { Workbench } from "./shell/Workbench";
 import { Toasts } from "./ui/Toasts";
+import { Notices } from "./workspaces/Notices";
 import "./shell/shell.css";
 
 export function App() {
   const opened = useSession((state) => state.opened);
+  const embedded = useLibrary((state) => state.embedded);
   useShortcuts();
   return (
     <div className="app">
-      <Header />
+      {embedded ? <EmbedBar /> : <Header />}
+      <Notices />
       {opened > 0 && <Workbench key={opened} />}
       <Importer />
       <Toasts />

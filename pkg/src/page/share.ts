@@ -36,7 +36,8 @@ export async function share(session: Session, { title, uniqueId }: ShareOptions)
   if (uniqueId) {
     const unneeded = await session.ask("unneededBy", uniqueId);
     if (!unneeded) throw new Error(`The project has no node ${uniqueId}.`);
-    whole = await session.withCore((core) => core.trimScenario(whole, unneeded));
+    const file = (await session.ask("analyze")).nodes.find((node) => node.uniqueId === uniqueId)?.path;
+    whole = await session.withCore((core) => core.trimScenario({ ...whole, view: { file } }, unneeded));
   } else if (activity.kind === "idle" || activity.kind === "querying") {
     const impatience = new Promise<undefined>((resolve) => setTimeout(resolve, DIGEST_PATIENCE_MS));
     whole.digest = await Promise.race([session.digestTables().catch(() => undefined), impatience]);

@@ -1,0 +1,99 @@
+import { parseScenario } from "dabble";
+import { expect, Player, STORY, test } from "./helpers";
+
+test("an edit outlives a reload straight after it, and a killed tab", async ({ player, page, context }) => {
+  await player.openLink(STORY);
+  await player.write("select 'before the reload'");
+  await page.reload();
+  await expect(player.editor).toHaveText("select 'before the reload'");
+  await player.replayed(2);
+
+  await player.write("select 'before the crash'");
+  await player.saved();
+  const crashed = page.waitForEvent("crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
+  const next = new Player(await context.newPage());
+  await next.page.goto("./");
+  await expect(next.editor).toHaveText("select 'before the crash'");
+});
+
+test("two tabs on one workspace both keep their edits", async ({ player, context }) => {
+  await player.openLink(STORY);
+  await player.write("select 'common'");
+  await player.saved();
+  const second = new Player(await context.newPage());
+  await second.page.goto("./");
+  await second.replayed(2);
+
+  await player.write("select 'one'");
+  await player.saved();
+  await second.write("select 'two'");
+  await expect(second.notices).toContainText("saved as “Story (copy)”");
+  await second.saved();
+  for (const [tab, text] of [
+    [player, "one"],
+    [second, "two"],
+  ]) {
+    await tab.page.reload();
+    await expect(tab.editor).toHaveText(`select '${text}'`);
+  }
+});
+
+test("a step that hung is not replayed on return, and an edit made meanwhile is kept", async ({ player, page }) => {
+  await player.openLink(STORY);
+  await player.commandLine.fill('show --inline "select count(*) from range(1000000000000000)"');
+  await player.commandLine.press("Enter");
+  await expect(player.log.getByRole("article").last()).toHaveAttribute("data-state", "running");
+  await player.write("select 'meanwhile'");
+  await player.saved();
+  await page.reload();
+  await expect(player.log.getByRole("article").last()).toHaveAttribute("data-state", "stopped");
+  await expect(player.editor).toHaveText("select 'meanwhile'");
+  await player.showTable("main.a");
+  await player.expectRows([["second"]]);
+});
+
+test("workspaces are named, copied, switched and deleted", async ({ player, page }) => {
+  await player.openLink(STORY);
+  await player.button("Workspace: Story").click();
+  await page.getByLabel("Name of this workspace").fill("Orders");
+  await player.button("Make a copy").click();
+  const names = page.getByRole("list", { name: "Saved workspaces" }).locator("strong");
+  await expect(names).toHaveText(["Orders (copy)", "Orders"]);
+  await player.expectAccessible();
+  await page.keyboard.press("Escape");
+  await player.write("select 'only in the copy'");
+
+  await player.button("Workspace: Orders (copy)").click();
+  await player.button("Delete Orders (copy)").click();
+  await player.button("Delete for good").click();
+  await expect(names).toHaveText(["Orders"]);
+  await page.keyboard.press("Escape");
+  await expect(player.editor).toContainText("second");
+});
+
+const FAILURES = {
+  async full(page) {
+    const devtools = await page.context().newCDPSession(page);
+    await page.goto("./");
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1 });
+  },
+  blocked: (page) =>
+    page.addInitScript(() => {
+      indexedDB.open = () => {
+        throw new DOMException("Access is denied", "SecurityError");
+      };
+    }),
+};
+
+for (const [failure, cause] of Object.entries(FAILURES)) {
+  test(`storage that is ${failure} is reported, with the work to download`, async ({ player, page }) => {
+    await cause(page);
+    await player.openLink(STORY);
+    await player.write("select 'unsaved'");
+    await expect(page.getByRole("alert")).toContainText(`storage is ${failure}`);
+    const { steps } = parseScenario(String((await player.download("Download my work")).buffer));
+    expect(steps.at(-1)).toEqual({ write: { "models/a.sql": "select 'unsaved'" } });
+  });
+}

@@ -1,0 +1,91 @@
+import { describeStep, type Entry, type Step } from "dabble/page";
+import {
+  Clock,
+  Database,
+  Ellipsis,
+  FilePen,
+  type LucideIcon,
+  MessageSquare,
+  Play,
+  Settings2,
+  Terminal,
+  Trash2,
+} from "lucide-react";
+import { memo } from "react";
+import { session } from "../playground";
+import { Button } from "../ui/Button";
+import { Menu, MenuItem } from "../ui/Menu";
+import { toast } from "../ui/Toasts";
+
+interface Props {
+  entry: Entry;
+  index: number;
+  when: "past" | "current" | "future";
+  onNote: (index: number) => void;
+}
+
+export const StepRow = memo(function StepRow({ entry, index, when, onNote }: Props) {
+  const { step } = entry;
+  const Icon = iconOf(step);
+  const badge = badgeOf(entry);
+  const isCode = "dbt" in step || "sql" in step || "query" in step;
+  return (
+    <li className="step" data-when={when}>
+      <button
+        type="button"
+        aria-current={when === "current" ? "step" : undefined}
+        onClick={() => session.goTo(index + 1)}
+      >
+        <span className="step-number">{index + 1}</span>
+        <Icon aria-hidden />
+        <span className="step-text">
+          <span className={isCode ? "mono truncate" : "truncate"}>{describeStep(step).slice(0, 300)}</span>
+          {step.note && <span className="step-note">{step.note}</span>}
+        </span>
+        {badge && (
+          <span className="badge" data-tone={badge.tone}>
+            {badge.label}
+          </span>
+        )}
+      </button>
+      <Menu
+        trigger={
+          <Button variant="quiet" className="icon-button" icon={Ellipsis} aria-label={`Change step ${index + 1}`} />
+        }
+      >
+        <MenuItem icon={MessageSquare} onAction={() => onNote(index)}>
+          {step.note ? "Edit the note…" : "Add a note…"}
+        </MenuItem>
+        {step.stopped && (
+          <MenuItem icon={Play} onAction={() => session.retryStep(index)}>
+            Run it after all
+          </MenuItem>
+        )}
+        <MenuItem icon={Trash2} onAction={() => remove(index)}>
+          Delete the step
+        </MenuItem>
+      </Menu>
+    </li>
+  );
+});
+
+function remove(index: number): void {
+  session.removeStep(index);
+  const [before] = session.snapshot().futures;
+  const undo = () => session.switchFuture(before ? session.snapshot().futures.indexOf(before) : -1);
+  toast(`Step ${index + 1} is deleted.`, { action: { label: "Undo", run: undo } });
+}
+
+function iconOf(step: Step): LucideIcon {
+  if ("dbt" in step) return Terminal;
+  if ("sql" in step || "query" in step) return Database;
+  if ("write" in step || "read" in step) return FilePen;
+  return "clock" in step ? Clock : Settings2;
+}
+
+function badgeOf({ state, differs, step }: Entry): { label: string; tone: string } | undefined {
+  if (differs) return { label: "differs", tone: "warning" };
+  if (state === "running") return { label: "running", tone: "accent" };
+  if (state === "stopped") return { label: "stopped", tone: "warning" };
+  return state === "failed" || step.fails ? { label: "failed", tone: "error" } : undefined;
+}

@@ -1,0 +1,52 @@
+import { ChevronLeft, ChevronRight, ExternalLink } from "lucide-react";
+import { session, useLibrary, useSession } from "../playground";
+import logo from "../shell/logo.svg";
+import { Button, IconButton } from "../ui/Button";
+import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
+
+/** The header inside someone else's page: step through the story, or take it to the whole playground. */
+export function EmbedBar() {
+  const name = useLibrary((state) => state.name);
+  const position = useSession((state) => state.position);
+  const length = useSession((state) => state.history.length);
+  return (
+    <header className="header embed-bar">
+      <img src={logo} alt="" width={20} height={20} />
+      <h1 className="truncate">{name}</h1>
+      <span className="spacer" />
+      <IconButton
+        label="Previous step"
+        icon={ChevronLeft}
+        isDisabled={position === 0}
+        onPress={() => session.goTo(position - 1)}
+      />
+      <span className="muted">
+        {position} / {length}
+      </span>
+      <IconButton
+        label="Next step"
+        icon={ChevronRight}
+        isDisabled={position === length}
+        onPress={() => session.goTo(position + 1)}
+      />
+      <Button
+        size="small"
+        icon={ExternalLink}
+        onPress={() => openWhole(name).catch((error) => toast(errorText(error), { tone: "error" }))}
+      >
+        <span className="wide-only">Open in</span> Dabble
+      </Button>
+    </header>
+  );
+}
+
+/** An embed saves nothing, so the reader's changes travel in a new link. */
+async function openWhole(title: string): Promise<void> {
+  const changed = session.snapshot().edits > 0;
+  const link = changed
+    ? (await (await import("dabble/page/share")).share(session, { title })).link
+    : location.pathname + location.hash;
+  if (!link) throw new Error("This is now too large for a link.");
+  window.open(link, "_blank", "noopener");
+}

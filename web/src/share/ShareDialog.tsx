@@ -1,0 +1,119 @@
+import { LIMITS } from "dabble/page";
+import { type Shared, share } from "dabble/page/share";
+import { FileArchive, FileDown } from "lucide-react";
+import { useEffect, useState } from "react";
+import { library, session } from "../playground";
+import { useAnswers } from "../state/analysis";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { errorText, formatNumber } from "../ui/format";
+import { Contents } from "./Contents";
+import { CopyButton } from "./CopyButton";
+import { saveScenario, saveZip } from "./files";
+import "./share.css";
+
+export default function ShareDialog({ onClose }: { onClose: () => void }) {
+  const [uniqueId, setUniqueId] = useState("");
+  const [answer, setAnswer] = useState<{ uniqueId: string; shared?: Shared; error?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    share(session, { title: library.snapshot().name, uniqueId }).then(
+      (shared) => wanted && setAnswer({ uniqueId, shared }),
+      (error) => wanted && setAnswer({ uniqueId, error: errorText(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [uniqueId]);
+
+  const { shared, error } = answer ?? {};
+  const link = shared?.link;
+  const tooLong = shared !== undefined && (link === undefined || link.length > LIMITS.comfortableLink);
+  return (
+    <Dialog title="Share this history" wide onClose={onClose}>
+      <p className="muted">
+        The link itself holds the files and every step, and nothing is uploaded. Whoever opens it gets the same tables
+        and log, on any day.
+      </p>
+      {!answer && <p role="status">Packing…</p>}
+      {error && (
+        <p className="callout" data-tone="error" role="alert">
+          {error}
+        </p>
+      )}
+      {link && <CopyRow label="Link" text={link} variant="primary" busy={answer?.uniqueId !== uniqueId} />}
+      {tooLong && (
+        <p className="callout" data-tone="warning">
+          {link
+            ? `This link has ${formatNumber(link.length)} characters, and chat and mail often cut one past ${formatNumber(LIMITS.comfortableLink)}.`
+            : "This is too large for a link."}{" "}
+          Keep only what one node needs, or save the scenario as a file.
+        </p>
+      )}
+      {(tooLong || uniqueId) && <NodeChoice uniqueId={uniqueId} onChange={setUniqueId} />}
+      {shared && (
+        <>
+          <Contents shared={shared} />
+          <section className="share-section">
+            <h3>Take it away</h3>
+            <div className="share-row share-exports">
+              <Button icon={FileDown} onPress={() => saveScenario(shared)}>
+                Save the scenario
+              </Button>
+              <Button icon={FileArchive} onPress={() => saveZip(shared)}>
+                Zip for real dbt
+              </Button>
+              <CopyButton label="Copy as Markdown" text={shared.markdown} />
+            </div>
+          </section>
+        </>
+      )}
+      {link && (
+        <section className="share-section">
+          <h3>Embed in a page</h3>
+          <CopyRow label="Snippet" text={snippet(link)} />
+        </section>
+      )}
+    </Dialog>
+  );
+}
+
+function CopyRow({ label, text, variant, busy }: { label: string; text: string; variant?: "primary"; busy?: boolean }) {
+  return (
+    <div className="share-row">
+      <input
+        className="input mono"
+        aria-label={label}
+        readOnly
+        value={text}
+        onFocus={(event) => event.target.select()}
+      />
+      <CopyButton label={`Copy ${label.toLowerCase()}`} text={() => text} variant={variant} isDisabled={busy} />
+    </div>
+  );
+}
+
+function NodeChoice({ uniqueId, onChange }: { uniqueId: string; onChange: (uniqueId: string) => void }) {
+  const nodes = useAnswers((answers) => answers.analysis?.nodes) ?? [];
+  const choices = nodes
+    .filter(({ enabled, kind }) => enabled && ["model", "snapshot", "analysis", "seed"].includes(kind))
+    .sort((a, b) => a.name.localeCompare(b.name));
+  return (
+    <label className="field">
+      Keep only what this node needs
+      <select className="input" value={uniqueId} onChange={(event) => onChange(event.target.value)}>
+        <option value="">The whole project</option>
+        {choices.map((node) => (
+          <option key={node.uniqueId} value={node.uniqueId}>
+            {node.name} ({node.kind})
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function snippet(link: string): string {
+  const source = link.replace("#", "?embed#").replaceAll("&", "&amp;");
+  return `<iframe src="${source}" title="dbt in Dabble" width="100%" height="560" loading="lazy" style="border: 1px solid #8884; border-radius: 8px"></iframe>`;
+}

@@ -1,0 +1,125 @@
+import { readScenarioFile } from "dabble/page";
+import { ChevronDown, CircleAlert, CopyPlus, FileUp, Layers, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { FileTrigger } from "react-aria-components";
+import { library, useLibrary } from "../playground";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { errorText } from "../ui/format";
+import "./workspaces.css";
+
+const SAVING = {
+  untouched: "It will be saved in this browser once you change something.",
+  saving: "Saving…",
+  saved: "Saved in this browser.",
+  failed: "It could not be saved.",
+};
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function WorkspaceMenu() {
+  const name = useLibrary((state) => state.name);
+  const saving = useLibrary((state) => state.saving);
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        variant="quiet"
+        className="workspace-button"
+        icon={saving === "failed" ? CircleAlert : Layers}
+        aria-label={`Workspace: ${name}`}
+        data-saving={saving}
+        onPress={() => {
+          setOpen(true);
+          library.refresh();
+        }}
+      >
+        <span className="truncate">{name}</span>
+        <ChevronDown aria-hidden />
+      </Button>
+      {open && <WorkspacesDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function WorkspacesDialog({ onClose }: { onClose: () => void }) {
+  const { id: openId, name, saving, workspaces } = useLibrary((state) => state);
+  const [deleting, setDeleting] = useState<string>();
+  const [error, setError] = useState<string>();
+  const attempt = (work: Promise<void>, then?: () => void) => work.then(then, (reason) => setError(errorText(reason)));
+
+  return (
+    <Dialog title="Workspaces" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onClose();
+        }}
+      >
+        <label className="field">
+          Name of this workspace
+          <input
+            key={openId}
+            className="input"
+            maxLength={80}
+            defaultValue={name}
+            onChange={(event) => library.rename(event.target.value)}
+          />
+        </label>
+      </form>
+      <p className="muted workspace-status">{SAVING[saving]}</p>
+      {workspaces.length > 0 && (
+        <ul className="choice-list" aria-label="Saved workspaces">
+          {workspaces.map(({ id, name, updated }) => (
+            <li key={id}>
+              <button
+                type="button"
+                aria-current={id === openId}
+                onClick={() => (id === openId ? onClose() : attempt(library.open(id), onClose))}
+              >
+                <strong className="truncate">{name}</strong>
+                <span className="muted">{id === openId ? "Open now" : dates.format(updated)}</span>
+              </button>
+              {deleting === id ? (
+                <Button
+                  variant="danger"
+                  size="small"
+                  autoFocus
+                  onPress={() => attempt(library.remove(id))}
+                  onBlur={() => setDeleting(undefined)}
+                >
+                  Delete for good
+                </Button>
+              ) : (
+                <IconButton label={`Delete ${name}`} icon={Trash2} onPress={() => setDeleting(id)} />
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {error && (
+        <p className="callout" data-tone="error" role="alert">
+          {error}
+        </p>
+      )}
+      <div className="dialog-actions">
+        <FileTrigger
+          acceptedFileTypes={[".yml", ".yaml"]}
+          onSelect={(files) => {
+            const file = files?.[0];
+            if (file)
+              attempt(
+                readScenarioFile(file).then((scenario) => library.create(scenario)),
+                onClose,
+              );
+          }}
+        >
+          <Button icon={FileUp}>Open a scenario file</Button>
+        </FileTrigger>
+        <Button icon={CopyPlus} onPress={() => attempt(library.duplicate())}>
+          Make a copy
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
