@@ -1,0 +1,214 @@
+//! dbt's command line.
+
+pub mod flags;
+mod line;
+mod warn_policy;
+
+use chrono::NaiveDateTime;
+
+pub use self::flags::Command;
+pub use self::line::{Arguments, Line, read};
+pub use self::warn_policy::WarnPolicy;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::folder;
+use crate::json::{self, Json, json};
+use crate::session::Env;
+use crate::time::{Window, iso_text, parse_iso};
+use crate::yaml::Yaml;
+
+/// A command with its flags. An `Option<bool>` that is unset falls back on the project's `flags:`.
+#[derive(Clone, Debug)]
+pub struct Invocation {
+    pub line: String,
+    pub command: Command,
+    pub setting: Setting,
+    pub selection: SelectionFlags,
+    pub sample: Option<Window>,
+    pub empty: bool,
+    pub full_refresh: bool,
+    pub event_time: Option<Window>,
+    pub state: Option<String>,
+    pub defer: bool,
+    pub defer_state: Option<String>,
+    pub favor_state: bool,
+    pub fail_fast: Option<bool>,
+    pub warn_error: Option<bool>,
+    pub warn_error_options: Option<Json>,
+    pub target_path: Option<String>,
+    pub print: bool,
+    pub write_json: Option<bool>,
+    pub inject_ctes: bool,
+    pub introspect: bool,
+    pub show_seeds: bool,
+    /// The text of `--inline`, `--inline-direct` or `--sql`.
+    pub inline: Option<String>,
+    pub inline_is_direct: bool,
+    pub limit: Option<usize>,
+    pub output: Option<String>,
+    pub output_keys: Vec<String>,
+    pub macro_name: Option<String>,
+    pub macro_args: Yaml,
+}
+
+/// The flags that change how the project parses.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setting {
+    pub project_dir: String,
+    pub profiles_dir: Option<String>,
+    pub profile: Option<String>,
+    pub target: Option<String>,
+    pub threads: Option<i64>,
+    pub vars: Yaml,
+    pub store_failures: bool,
+    /// Not a flag: whether `dbt deps` has run, after which `local:` packages are read where they lie.
+    pub links_local_packages: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SelectionFlags {
+    pub select: Vec<String>,
+    /// Whether `select` came from `--models`.
+    pub by_models_flag: bool,
+    pub exclude: Vec<String>,
+    pub selector: Option<String>,
+    pub indirect: Option<String>,
+    pub resource_types: Vec<String>,
+    pub excluded_resource_types: Vec<String>,
+}
+
+fn usage(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("Usage", message)
+}
+
+impl Invocation {
+    pub fn new(line: &str, arguments: &Arguments, now: NaiveDateTime) -> Result<Self> {
+        let on = |name| arguments.switch(name) == Some(true);
+        let not_off = |name| arguments.switch(name) != Some(false);
+        let number = |name: &str| {
+            let parse = |text: String| {
+                text.parse::<i64>().map_err(|_| usage(format!("--{name} takes a whole number, not '{text}'")))
+            };
+            arguments.text(name).map(parse).transpose()
+        };
+        let warn_error_options = Some(yaml_map(arguments, "warn-error-options")?).filter(Yaml::is_map);
+        if on("warn-error") && warn_error_options.is_some() {
+            return Err(usage("--warn-error and --warn-error-options cannot be used together"));
+        }
+        let models = arguments.list("models");
+        Ok(Self {
+            line: line.trim().trim_start_matches("dbt ").to_owned(),
+            command: arguments.command,
+            setting: Setting {
+                project_dir: folder("", &arguments.text("project-dir").unwrap_or_default()),
+                profiles_dir: arguments.text("profiles-dir"),
+                profile: arguments.text("profile"),
+                target: arguments.text("target"),
+                threads: number("threads")?,
+                vars: yaml_map(arguments, "vars")?,
+                store_failures: on("store-failures"),
+                links_local_packages: false,
+            },
+            selection: SelectionFlags {
+                by_models_flag: !models.is_empty(),
+                select: [arguments.list("select"), models].concat(),
+                exclude: arguments.list("exclude"),
+                selector: arguments.text("selector"),
+                indirect: arguments.text("indirect-selection"),
+                resource_types: arguments.list("resource-types"),
+                excluded_resource_types: arguments.list("exclude-resource-types"),
+            },
+            sample: arguments.text("sample").map(|text| Window::parse(&text, now)).transpose()?,
+            empty: on("empty"),
+            full_refresh: on("full-refresh"),
+            event_time: event_time(arguments)?,
+            state: arguments.text("state"),
+            defer: on("defer"),
+            defer_state: arguments.text("defer-state"),
+            favor_state: on("favor-state"),
+            fail_fast: arguments.switch("fail-fast"),
+            warn_error: arguments.switch("warn-error"),
+            warn_error_options: warn_error_options.as_ref().map(Yaml::to_json),
+            target_path: arguments.text("target-path"),
+            print: not_off("print"),
+            write_json: arguments.switch("write-json"),
+            inject_ctes: not_off("inject-ephemeral-ctes"),
+            introspect: not_off("introspect"),
+            show_seeds: on("show"),
+            inline: ["inline-direct", "inline", "sql"].into_iter().find_map(|name| arguments.text(name)),
+            inline_is_direct: arguments.text("inline-direct").is_some(),
+            limit: usize::try_from(number("limit")?.unwrap_or(5)).ok(),
+            output: arguments.text("output"),
+            output_keys: arguments
+                .list("output-keys")
+                .iter()
+                .flat_map(|keys| keys.split(' '))
+                .map(String::from)
+                .collect(),
+            macro_name: arguments.text("macro"),
+            macro_args: yaml_map(arguments, "args")?,
+        })
+    }
+
+    /// A command with no flags but those that the environment sets.
+    pub fn plain(command: Command, env: &Env, now: NaiveDateTime) -> Result<Self> {
+        Self::new(command.name(), &Arguments::none(command, env), now)
+    }
+
+    pub fn wants_json(&self) -> bool {
+        self.output.as_ref().is_some_and(|output| output.eq_ignore_ascii_case("json"))
+    }
+}
+
+fn yaml_map(arguments: &Arguments, name: &str) -> Result<Yaml> {
+    let Some(text) = arguments.text(name) else { return Ok(Yaml::default()) };
+    let hint = format!("Write it like --{name} \"{{key: value}}\", with a space after each colon.");
+    match Yaml::from_argument(&text) {
+        Ok(yaml) if yaml.is_map() => Ok(yaml),
+        Ok(_) => Err(usage(format!("--{name} takes a YAML dictionary, not '{text}'")).hint(hint)),
+        Err(error) => Err(usage(format!("--{name} '{text}': {}", error.message)).hint(hint)),
+    }
+}
+
+fn event_time(arguments: &Arguments) -> Result<Option<Window>> {
+    let bound = |name: &str| {
+        let parse = |text: String| match parse_iso(&text) {
+            Some((time, None)) if matches!(text.len(), 10 | 19) => Ok(time),
+            _ => Err(usage(format!("--{name} takes a time like 2024-07-01 or \"2024-07-01 18:00:00\", not '{text}'"))),
+        };
+        arguments.text(name).map(parse).transpose()
+    };
+    match (bound("event-time-start")?, bound("event-time-end")?) {
+        (None, None) => Ok(None),
+        (Some(start), Some(end)) if start < end => Ok(Some(Window { start, end })),
+        (Some(_), Some(_)) => Err(usage("--event-time-start must be earlier than --event-time-end")),
+        _ => Err(usage("--event-time-start and --event-time-end must be given together")),
+    }
+}
+
+impl Invocation {
+    /// What `invocation_args_dict` and run_results.json show.
+    pub fn to_json(&self) -> Json {
+        let selection = &self.selection;
+        let mut args = json!({
+            "which": self.command.name(),
+            "invocation_command": format!("dbt {}", self.line),
+            "select": selection.select,
+            "exclude": selection.exclude,
+            "selector": selection.selector,
+            "indirect_selection": selection.indirect.as_deref().unwrap_or("eager"),
+            "vars": self.setting.vars.to_map(),
+            "target": self.setting.target,
+            "threads": self.setting.threads,
+            "full_refresh": self.full_refresh.then_some(true),
+            "empty": self.empty,
+            "sample": self.sample.map(|window| json!({"start": iso_text(window.start), "end": iso_text(window.end)})),
+            "defer": self.defer,
+            "favor_state": self.favor_state,
+            "state": self.state,
+            "macro": self.macro_name,
+            "args": self.macro_name.as_ref().map(|_| self.macro_args.to_map()),
+        });
+        json::drop_nulls(&mut args);
+        args
+    }
+}

@@ -1,0 +1,154 @@
+//! The fourth stage: a node's Jinja becomes SQL.
+
+mod ctes;
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use dabble_jinja::{Mode, SourceMap, Value, py};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+pub use self::ctes::inject;
+use crate::artifacts;
+use crate::context::{Scope, Stage};
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::manifest::{Detail, Manifest, NodeId, NodeSet};
+use crate::relation::{Relation, RelationKind};
+use crate::session::{JINJA, Locked, Session};
+use crate::time::Window;
+
+/// How many ephemeral models may stand one behind another.
+const MAX_EPHEMERAL_DEPTH: usize = 500;
+
+pub struct Compiler {
+    pub session: Arc<Session>,
+    pub manifest: Arc<Manifest>,
+    pub selected: NodeSet,
+    pub sample: Option<Window>,
+    pub empty: bool,
+    /// Under `--defer`, where the other state has each node.
+    pub deferred: FxHashMap<NodeId, Relation>,
+    /// Whether to keep track of where each piece of SQL came from, so that a database error can point there.
+    pub maps_sources: bool,
+    /// The latest SQL of each node compiled so far.
+    pub compiled: Mutex<FxHashMap<NodeId, Arc<Compiled>>>,
+    graph: OnceLock<Value>,
+}
+
+pub struct Compiled {
+    pub sql: Arc<str>,
+    /// Where in `sql` the CTEs of ephemeral models were put.
+    injected: Range<usize>,
+    /// Those models, parents first, each with its CTE's name.
+    ephemerals: IndexMap<NodeId, Arc<str>>,
+    /// Each relation that `ref` or `source` gave it or its ephemeral models.
+    pub reads: Vec<(NodeId, Relation)>,
+    map: Option<SourceMap>,
+}
+
+impl Compiler {
+    pub fn new(session: &Arc<Session>, manifest: &Arc<Manifest>) -> Self {
+        Self {
+            session: session.clone(),
+            manifest: manifest.clone(),
+            selected: manifest.graph.empty_set(),
+            sample: session.invocation.sample,
+            empty: session.invocation.empty,
+            deferred: FxHashMap::default(),
+            maps_sources: false,
+            compiled: Mutex::default(),
+            graph: OnceLock::new(),
+        }
+    }
+
+    pub fn scope(self: &Arc<Self>, id: Option<NodeId>) -> Scope {
+        let node = id.map(|id| self.manifest.nodes[id].clone());
+        Scope::unshared(&self.session, &self.manifest.project, node, Stage::Run { compiler: self.clone(), id })
+    }
+
+    pub fn compile(self: &Arc<Self>, id: NodeId) -> Result<Arc<Compiled>> {
+        self.compile_in(id, &self.scope(Some(id)).into())
+    }
+
+    /// For a scope that has a batch or locals of its own, or that a materialization goes on to use.
+    pub fn compile_in(self: &Arc<Self>, id: NodeId, scope: &Arc<Scope>) -> Result<Arc<Compiled>> {
+        self.compile_at_depth(id, scope, 0)
+    }
+
+    fn compile_at_depth(self: &Arc<Self>, id: NodeId, scope: &Arc<Scope>, depth: usize) -> Result<Arc<Compiled>> {
+        let node = &self.manifest.nodes[id];
+        let (body, map) = match (&node.detail, node.code.as_ref().and_then(|code| code.template.as_ref())) {
+            (Detail::GenericTest(_), _) => (scope.render_generic_test().map_err(|error| error.at(&node.at))?, None),
+            (_, Some(template)) if self.maps_sources => {
+                JINJA.render_mapped(template, scope.globals(), Mode::Run).map(|(sql, map)| (sql, Some(map)))?
+            }
+            (_, Some(template)) => (scope.render(template)?, None),
+            (_, None) => (node.raw_code().into(), None),
+        };
+        let mut reads = std::mem::take(&mut scope.notes.locked().reads);
+        let mut ephemerals = IndexMap::new();
+        let direct =
+            reads.iter().filter(|(_, relation)| relation.is(RelationKind::Cte) && self.session.invocation.inject_ctes);
+        for (parent, name) in
+            direct.map(|(parent, relation)| (*parent, relation.name().into())).collect::<IndexMap<_, _>>()
+        {
+            let compiled = self.ephemeral(parent, depth + 1)?;
+            ephemerals.extend(compiled.ephemerals.clone());
+            ephemerals.insert(parent, name);
+            reads.extend(compiled.reads.iter().filter(|read| !reads.contains(read)).cloned().collect::<Vec<_>>());
+        }
+        let mut all = self.compiled.locked();
+        let ctes: Vec<_> = ephemerals.iter().map(|(id, name): (_, &Arc<str>)| (&**name, all[id].body())).collect();
+        let (sql, injected) = inject(body, &ctes);
+        let compiled = Arc::new(Compiled { sql: sql.into(), injected, ephemerals, reads, map });
+        all.insert(id, compiled.clone());
+        Ok(compiled)
+    }
+
+    fn ephemeral(self: &Arc<Self>, id: NodeId, depth: usize) -> Result<Arc<Compiled>> {
+        if depth > MAX_EPHEMERAL_DEPTH {
+            return Err(Diagnostic::error(
+                "Cycle",
+                format!("Ephemeral models refer to each other in a circle, or over {MAX_EPHEMERAL_DEPTH} deep"),
+            )
+            .at(&self.manifest.nodes[id].at));
+        }
+        let known = self.compiled.locked().get(&id).cloned();
+        known.map_or_else(|| self.compile_at_depth(id, &self.scope(Some(id)).into(), depth), Ok)
+    }
+
+    /// `graph`, built when first used and then shared, so that a macro's changes to it last as in dbt.
+    pub fn graph(&self) -> Value {
+        self.graph.get_or_init(|| py::from_json(&artifacts::graph_json(&self.manifest))).clone()
+    }
+
+    pub fn selected_resources(&self) -> Value {
+        py::list(self.selected.ones().map(|id| self.manifest.nodes[id].unique_id.clone().into()))
+    }
+}
+
+impl Compiled {
+    /// The SQL as rendered, before any CTE was put in.
+    fn body(&self) -> String {
+        [&self.sql[..self.injected.start], &self.sql[self.injected.end..]].concat()
+    }
+
+    /// Where a statement failed inside this node's SQL, points the error at the Jinja that wrote that SQL.
+    pub fn locate(&self, mut error: Diagnostic) -> Diagnostic {
+        error.at = self.place_of(&error).or(error.at.take());
+        error
+    }
+
+    fn place_of(&self, error: &Diagnostic) -> Option<Location> {
+        let failed = error.failed_sql.as_ref()?;
+        let offset =
+            failed.offset.checked_sub(failed.sql.find(&*self.sql)?).filter(|offset| !self.injected.contains(offset))?;
+        let offset = offset.min(self.sql.len().saturating_sub(1));
+        self.map.as_ref()?.source_of(if offset < self.injected.start {
+            offset
+        } else {
+            offset.saturating_sub(self.injected.len())
+        })
+    }
+}

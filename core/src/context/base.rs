@@ -1,0 +1,80 @@
+//! The members of the context that exist everywhere, YAML files included.
+
+use std::sync::Arc;
+
+use dabble_jinja::{Value, py};
+
+use super::function::Args;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::json::json;
+use crate::session::{DBT_VERSION, SECRET_PREFIX, Session};
+use crate::yaml::{self, Yaml};
+
+pub fn lookup(session: &Arc<Session>, name: &str) -> Option<Value> {
+    if matches!(name, "run_started_at" | "modules" | "invocation_id" | "flags" | "invocation_args_dict") {
+        session.mark_momentary();
+    }
+    let invocation = &session.invocation;
+    Some(match name {
+        "run_started_at" => py::datetime(session.moment.now, true),
+        "modules" => py::modules(session.moment.now),
+        "invocation_id" => session.invocation_id().into(),
+        "dbt_version" => DBT_VERSION.into(),
+        "thread_id" => "Thread-1 (worker)".into(),
+        "invocation_args_dict" => py::from_json(&invocation.to_json()),
+        "flags" => py::from_json(&json!({
+            "WHICH": invocation.command.name(),
+            "FULL_REFRESH": invocation.full_refresh,
+            "STORE_FAILURES": invocation.setting.store_failures,
+            "EMPTY": invocation.empty,
+            "FAIL_FAST": invocation.fail_fast == Some(true),
+            "WARN_ERROR": invocation.warn_error,
+            "INDIRECT_SELECTION": invocation.selection.indirect.as_deref().unwrap_or("eager"),
+            "INVOCATION_COMMAND": format!("dbt {}", invocation.line),
+            "TARGET_PATH": invocation.target_path,
+            "DEBUG": false,
+            "QUIET": false,
+        })),
+        "env_var" => {
+            let session = session.clone();
+            py::function(move |_, args| Ok(env_var(&session, &Args::bind(ENV_VAR, args)?, false)?))
+        }
+        "log" | "print" => py::function(|_, _| Ok("".into())),
+        "fromyaml" => py::function(|_, args| {
+            let [text, default] = py::bind("fromyaml", args, ["value", "default"])?;
+            let parsed = text.as_ref().and_then(Value::as_str).and_then(|text| Yaml::from_argument(text).ok());
+            Ok(parsed.map(|yaml| yaml.to_value()).or(default).unwrap_or(Value::from(())))
+        }),
+        "toyaml" => py::function(|_, args| {
+            let [value, default, sort_keys] = py::bind("toyaml", args, ["value", "default", "sort_keys"])?;
+            let mut data = py::to_json(&value.unwrap_or_default());
+            if sort_keys.is_some_and(|sort| sort.is_true()) {
+                data.sort_all_objects();
+            }
+            Ok(yaml::write(&data).map(Value::from).or(default).unwrap_or(Value::from(())))
+        }),
+        _ => return None,
+    })
+}
+
+pub const ENV_VAR: &str = "env_var(var, default)";
+
+pub fn env_var(session: &Session, args: &Args, allows_secrets: bool) -> Result<Value> {
+    let name = args.text("var")?;
+    if name.starts_with(SECRET_PREFIX) && !allows_secrets {
+        return Err(Diagnostic::error(
+            "SecretEnvVar",
+            format!("The secret {name} may be used only in profiles.yml and packages.yml"),
+        ));
+    }
+    let value = session.env.get(&name).map(|value| Value::from(value.as_str())).or(args.get("default").cloned());
+    value.ok_or_else(|| {
+        let hint = format!("Set it, or give a default: env_var('{name}', 'value').");
+        Diagnostic::error("MissingEnvVar", format!("Env var required but not provided: '{name}'")).hint(hint)
+    })
+}
+
+pub fn missing_var(name: &str) -> Diagnostic {
+    let hint = format!("Set it under `vars:` in dbt_project.yml or with --vars, or give a default: var('{name}', 0).");
+    Diagnostic::error("MissingVar", format!("Required var '{name}' not found")).hint(hint)
+}

@@ -1,0 +1,178 @@
+//! The one type for everything that Dabble reports: a cause, its place, a hint and perhaps a fix.
+
+use std::fmt::Write;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use dabble_jinja::{Failure, FailureKind};
+pub use dabble_jinja::{Frame, Location};
+
+use crate::files::Files;
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// Boxed, so that a `Result` stays one word wider than its value.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub severity: Severity,
+    /// A stable name. Warnings that dbt also gives carry dbt's event name, for `--warn-error-options`.
+    pub code: &'static str,
+    pub message: String,
+    pub hint: Option<String>,
+    pub at: Option<Location>,
+    /// The macro calls that led here, innermost first.
+    pub trace: Vec<Frame>,
+    pub fix: Option<Fix>,
+    pub failed_sql: Option<FailedSql>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    /// One of dbt's own warnings, which `--warn-error` turns into an error.
+    Warning,
+    /// Something that dbt does not fail on under any flag.
+    Advice,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<(Location, String)>,
+}
+
+/// A statement that the warehouse refused, and the byte at which it did.
+#[derive(Clone, Debug)]
+pub struct FailedSql {
+    pub sql: Arc<str>,
+    pub offset: usize,
+}
+
+impl Diagnostic {
+    fn new(severity: Severity, code: &'static str, message: String) -> Self {
+        let (hint, at, trace, fix, failed_sql) = Default::default();
+        Self(Box::new(Details { severity, code, message, hint, at, trace, fix, failed_sql }))
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message.into())
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message.into())
+    }
+
+    pub fn advice(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Advice, code, message.into())
+    }
+
+    /// Something that real dbt does and Dabble does not; docs/compatibility.md lists each.
+    pub fn unsupported(what: impl std::fmt::Display) -> Self {
+        Self::error("Unsupported", format!("Dabble does not support {what}"))
+    }
+
+    /// Gives the diagnostic a place, unless it already has a more exact one.
+    pub fn at(mut self, location: &Location) -> Self {
+        self.0.at.get_or_insert_with(|| location.clone());
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn fix(mut self, title: impl Into<String>, at: Location, text: impl Into<String>) -> Self {
+        self.0.fix = Some(Fix { title: title.into(), edits: vec![(at, text.into())] });
+        self
+    }
+
+    /// Hints at the nearest of `known`, if `typed` looks like a slip for it.
+    pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, known) {
+            Some(name) => self.hint(format!("Did you mean '{name}'?")),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The wording for a log.
+    pub fn describe(&self, files: &Files) -> String {
+        let label = if self.is_error() { "Error" } else { "Warning" };
+        let mut text = match &self.at {
+            Some(at) => format!("{label} in {}: {}", files.place(at), self.message),
+            None => format!("{label}: {}", self.message),
+        };
+        if let Some(line) = self.at.as_ref().and_then(|at| files.excerpt(at)) {
+            let _ = write!(text, "\n  | {line}");
+        }
+        if self.trace.len() > 1 {
+            for frame in &self.trace {
+                let name = frame.macro_name.as_ref().map_or(String::new(), |name| format!("macro {name} "));
+                let _ = write!(text, "\n  > in {name}({})", files.place(&frame.location));
+            }
+        }
+        if let Some(hint) = &self.hint {
+            let _ = write!(text, "\n  Hint: {hint}");
+        }
+        text
+    }
+}
+
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let slips = (typed.len() / 3).clamp(1, 4);
+    let similar_length = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= slips);
+    let distances = similar_length.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    distances.filter(|(distance, _)| *distance <= slips).min().map(|(_, name)| name)
+}
+
+/// Files of the built-in `dbt` package go by this prefix, which no user's path has.
+pub const BUILT_IN: &str = "<dbt>/";
+
+impl From<Failure> for Diagnostic {
+    fn from(failure: Failure) -> Self {
+        let raised = failure.payload.as_ref().and_then(|payload| payload.downcast_ref::<Diagnostic>());
+        let mut diagnostic = raised.cloned().unwrap_or_else(|| match failure.kind {
+            FailureKind::Syntax => Self::error("JinjaSyntax", failure.message)
+                .hint("Check that every {{, {% and block here is closed. Jinja comments are {# like this #}."),
+            FailureKind::Undefined => Self::error("JinjaUndefined", failure.message).hint(
+                "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
+            ),
+            FailureKind::Limit => Self::error("JinjaLimit", failure.message),
+            _ => Self::error("Jinja", failure.message),
+        });
+        diagnostic.trace.extend(failure.trace);
+        let own_frame = diagnostic.trace.iter().find(|frame| !frame.location.file.starts_with(BUILT_IN));
+        match own_frame.map(|frame| frame.location.clone()) {
+            Some(location) => diagnostic.at(&location),
+            None => diagnostic,
+        }
+    }
+}
+
+impl From<Diagnostic> for dabble_jinja::Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        dabble_jinja::raise(diagnostic.message.clone(), diagnostic)
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}

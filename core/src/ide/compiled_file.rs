@@ -1,0 +1,96 @@
+//! One file's compiled SQL, as it is typed.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::adapter::Access;
+use crate::compile::Compiler;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::session::Moment;
+use crate::time::Window;
+use crate::workspace::Workspace;
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "mode", rename_all = "lowercase")]
+pub enum CompileView {
+    Full,
+    /// `window` is as `--sample` takes it.
+    Sample {
+        window: String,
+    },
+    Empty,
+}
+
+#[derive(Default)]
+pub struct CompiledFile {
+    pub nodes: Vec<CompiledNode>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CompiledNode {
+    pub unique_id: String,
+    pub sql: String,
+}
+
+impl Workspace {
+    /// A compiler that can change nothing in the warehouse, whatever the macros do.
+    pub(super) fn editing_compiler(
+        &mut self,
+        view: &CompileView,
+        moment: Moment,
+        access: Access,
+    ) -> Result<Arc<Compiler>> {
+        let (manifest, session) = (self.edited_manifest(moment)?, self.question(moment, access)?);
+        session.adapter.aim_at(&manifest.project.target);
+        let mut compiler = Compiler::new(&session, &manifest);
+        compiler.empty = matches!(view, CompileView::Empty);
+        compiler.sample =
+            if let CompileView::Sample { window } = view { Some(Window::parse(window, moment.now)?) } else { None };
+        Ok(compiler.into())
+    }
+
+    pub fn compile_file(&mut self, path: &str, view: &CompileView, moment: Moment, access: Access) -> CompiledFile {
+        let compiler = match self.editing_compiler(view, moment, access) {
+            Ok(compiler) => compiler,
+            Err(error) => return CompiledFile { nodes: Vec::new(), diagnostics: vec![error] },
+        };
+        let manifest = &compiler.manifest;
+        let in_file =
+            manifest.diagnostics().filter(|diagnostic| diagnostic.at.as_ref().is_some_and(|at| *at.file == *path));
+        let mut file = CompiledFile { nodes: Vec::new(), diagnostics: in_file.cloned().collect() };
+        let has_sql = |node: &crate::manifest::Node| {
+            node.generic_test().is_some() || node.code.as_ref().is_some_and(|code| code.template.is_some())
+        };
+        for (id, node) in
+            manifest.nodes.iter().enumerate().filter(|(_, node)| *node.file.path == *path && has_sql(node))
+        {
+            match compiler.compile(id) {
+                Ok(compiled) => file
+                    .nodes
+                    .push(CompiledNode { unique_id: node.unique_id.to_string(), sql: compiled.sql.to_string() }),
+                Err(error) if compiler.session.adapter.missed_a_query() => {
+                    let advice = Diagnostic::advice(
+                        "NeedsWarehouse",
+                        format!(
+                            "{} queries the warehouse while it compiles, so its SQL cannot be shown as you type",
+                            node.name
+                        ),
+                    );
+                    file.diagnostics.push(
+                        advice
+                            .at(error.at.as_ref().unwrap_or(&node.at))
+                            .hint(format!("Run `dbt compile --select {}`.", node.name)),
+                    );
+                }
+                // Parsing has met the same fault already.
+                Err(error) if file.diagnostics.iter().any(|known| known.message == error.message) => {}
+                Err(error) => file.diagnostics.push(error.at(&node.at)),
+            }
+        }
+        file
+    }
+}

@@ -1,0 +1,241 @@
+//! A node's config: how the layers merge, what the defaults are, and which values dbt accepts.
+
+use std::ops::Index;
+use std::sync::LazyLock;
+
+use super::ResourceType;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::json::{self, Json, JsonExt, Map, json};
+use crate::project::{Package, Project};
+
+/// Holds only what was set. Configs are open-ended in dbt, so they stay a map; indexing applies the defaults.
+#[derive(Clone)]
+pub struct Config {
+    kind: ResourceType,
+    values: Map,
+}
+
+pub struct Hook {
+    pub sql: String,
+    pub in_transaction: bool,
+}
+
+pub const PRE_HOOK: &str = "pre-hook";
+pub const POST_HOOK: &str = "post-hook";
+
+/// The layers that apply to a node, weakest first. The root project has the last word on a package's nodes.
+pub fn layers<'a>(
+    project: &'a Project,
+    tree: fn(&Package) -> &crate::project::ConfigTree,
+    (kind, fqn): (ResourceType, &'a [String]),
+    own: [&'a Map; 2],
+) -> impl Iterator<Item = &'a Map> {
+    let follows_models =
+        kind == ResourceType::Analysis && project.flag("require_corrected_analysis_fqns") != Some(true);
+    let section = if follows_models { "models" } else { kind.section() };
+    let (package, root) = (project.package(&fqn[0]), project.root());
+    let from_root = (package.name != root.name).then(|| tree(root).along(section, fqn));
+    tree(package).along(section, fqn).chain(own).chain(from_root.into_iter().flatten())
+}
+
+impl Config {
+    pub fn empty(kind: ResourceType) -> Self {
+        Self { kind, values: Map::new() }
+    }
+
+    /// `own` is the node's YAML config, then its `config()` calls.
+    pub fn resolve(project: &Project, kind: ResourceType, fqn: &[String], own: [&Map; 2]) -> Result<Self> {
+        let mut config = Self::empty(kind);
+        for (key, value) in layers(project, |package| &package.configs, (kind, fqn), own).flatten() {
+            match key.as_str() {
+                "tags" if kind == ResourceType::Source => drop(config.values.insert(key.clone(), value.items().into())),
+                _ => merge(&mut config.values, key, value),
+            }
+        }
+        config.settle()?;
+        Ok(config)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        let key = canonical(key);
+        self.values.get(key).or_else(|| defaults(self.kind).get(key))
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Json>) {
+        self.values.insert(key.into(), value.into());
+    }
+
+    pub fn enabled(&self) -> bool {
+        self.values.get("enabled") != Some(&Json::Bool(false))
+    }
+
+    pub fn materialized(&self) -> &str {
+        self["materialized"].as_str().unwrap_or_default()
+    }
+
+    pub fn enforces_contract(&self) -> bool {
+        self["contract"]["enforced"].truthy()
+    }
+
+    pub fn hooks(&self, key: &str) -> impl Iterator<Item = Hook> {
+        let hooks = self.values.get(key).map_or(&[][..], JsonExt::items).iter();
+        hooks.map(|hook| Hook { sql: hook["sql"].text(), in_transaction: hook["transaction"] != false })
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        self.hooks(PRE_HOOK).chain(self.hooks(POST_HOOK)).next().is_some()
+    }
+
+    pub fn to_json(&self) -> Json {
+        let mut all = defaults(self.kind).clone();
+        all.extend(self.values.clone());
+        all.into()
+    }
+
+    /// Checks types, and gives each value its final form.
+    fn settle(&mut self) -> Result<()> {
+        let defaults = defaults(self.kind);
+        for (key, value) in &mut self.values {
+            let Some(default) = defaults.get(key) else { continue };
+            let expected = match key.as_str() {
+                "enabled" if !value.is_boolean() => "true or false",
+                "full_refresh" | "store_failures" | "quote_columns" if !value.is_boolean() && !value.is_null() => {
+                    "true or false"
+                }
+                "severity" if !["warn", "error"].contains(&value.text().to_lowercase().as_str()) => "warn or error",
+                "access" if !["private", "protected", "public"].contains(&value.text().as_str()) => {
+                    "private, protected or public"
+                }
+                "on_error" if !value.is_null() && *value != "continue" && *value != "skip_children" => {
+                    "continue or skip_children"
+                }
+                "limit" if !value.is_null() && value.text().trim().parse::<i64>().is_err() => "a whole number",
+                "materialized"
+                    if self.kind != ResourceType::Model
+                        && matches!(default.as_str(), Some("seed" | "test" | "snapshot"))
+                        && value != default =>
+                {
+                    default.as_str().unwrap_or_default()
+                }
+                "freshness" | "latest_version_pointer" => continue,
+                _ if default.is_object() && !value.is_object() => "a dictionary",
+                _ => {
+                    normalise(key, value, default);
+                    continue;
+                }
+            };
+            let diagnostic = Diagnostic::error(
+                "BadConfig",
+                format!("The config `{key}` of a {} must be {expected}, not {value}", self.kind),
+            );
+            let is_text_for_bool = value.is_string() && expected == "true or false";
+            return Err(if is_text_for_bool {
+                diagnostic.hint("Drop the quotes, or in YAML end the expression with | as_bool.")
+            } else {
+                diagnostic
+            });
+        }
+        if self.kind == ResourceType::Test {
+            match (self["store_failures_as"].as_str(), self["store_failures"].as_bool()) {
+                (Some(form), _) => self.set("store_failures", form != "ephemeral"),
+                (None, Some(stores)) => self.set("store_failures_as", if stores { "table" } else { "ephemeral" }),
+                (None, None) => {}
+            }
+        }
+        let change = &self["on_schema_change"];
+        if self.enforces_contract()
+            && self.materialized() == "incremental"
+            && change != "append_new_columns"
+            && change != "fail"
+        {
+            let message = format!(
+                "An incremental model with a contract needs on_schema_change set to 'append_new_columns' or 'fail', not {change}"
+            );
+            return Err(Diagnostic::error("BadConfig", message));
+        }
+        Ok(())
+    }
+}
+
+impl Index<&str> for Config {
+    type Output = Json;
+
+    fn index(&self, key: &str) -> &Json {
+        self.get(key).unwrap_or(&Json::Null)
+    }
+}
+
+fn canonical(key: &str) -> &str {
+    match key {
+        "pre_hook" => PRE_HOOK,
+        "post_hook" => POST_HOOK,
+        other => other,
+    }
+}
+
+/// Tags and hooks add up, a few dictionaries merge by key, and all else is replaced.
+pub fn merge(values: &mut Map, key: &str, value: &Json) {
+    let key = canonical(key);
+    let slot = values.entry(key).or_insert(Json::Null);
+    match (key, value) {
+        ("tags" | "packages" | PRE_HOOK | POST_HOOK, _) => *slot = [slot.items(), value.items()].concat().into(),
+        ("quoting" | "column_types" | "meta" | "docs" | "contract", Json::Object(_)) => {
+            json::extend(slot, value.clone())
+        }
+        ("grants", Json::Object(grants)) => {
+            let mut merged = json::object(slot.take());
+            for (privilege, grantees) in grants {
+                let name = privilege.trim_start_matches('+');
+                let kept = merged.get(name).filter(|_| privilege.starts_with('+')).map_or(&[][..], JsonExt::items);
+                merged.insert(name.into(), [kept, grantees.items()].concat().into());
+            }
+            *slot = merged.into();
+        }
+        _ => *slot = value.clone(),
+    }
+}
+
+fn normalise(key: &str, value: &mut Json, default: &Json) {
+    match key {
+        "tags" => *value = value.texts().into(),
+        "limit" if value.is_string() => *value = value.text().trim().parse::<i64>().ok().into(),
+        "alias" | "schema" | "database" | "group" | "where" | "target_schema" | "unique_key" if value.is_number() => {
+            *value = value.text().into()
+        }
+        "materialized" | "warn_if" | "error_if" | "fail_calc" => *value = value.text().into(),
+        "docs" | "contract" | "snapshot_meta_column_names" => *value = json::fill(default.clone(), value),
+        PRE_HOOK | POST_HOOK => {
+            // before_begin() and its kin give a hook as JSON text.
+            let full = |hook: &Json| {
+                let given = hook.as_str().map_or(hook.clone(), |text| {
+                    serde_json::from_str(text).ok().filter(Json::is_object).unwrap_or_else(|| json!({"sql": text}))
+                });
+                json::fill(json!({"sql": "", "transaction": true, "index": null}), &given)
+            };
+            *value = value.items().iter().map(full).collect();
+        }
+        _ => {}
+    }
+}
+
+pub fn defaults(kind: ResourceType) -> &'static Map {
+    const DEFAULTS: &str = include_str!("config_defaults.json");
+    static BY_KIND: LazyLock<Vec<Map>> = LazyLock::new(|| {
+        let groups: Json = serde_json::from_str(DEFAULTS).unwrap_or_default();
+        let of_kind = |kind: ResourceType| {
+            let shared: &[&str] = match kind {
+                ResourceType::Test => &["executable"],
+                kind if kind.is_executable() => &["executable", "buildable"],
+                _ => &[],
+            };
+            shared
+                .iter()
+                .copied()
+                .chain([kind.into()])
+                .flat_map(|group: &str| json::object(groups[group].clone()))
+                .collect()
+        };
+        <ResourceType as strum::IntoEnumIterator>::iter().map(of_kind).collect()
+    });
+    &BY_KIND[kind as usize]
+}

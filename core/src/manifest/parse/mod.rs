@@ -1,0 +1,241 @@
+//! Turns files into nodes, one file at a time, and keeps each result until that file changes.
+
+mod code;
+mod described;
+mod generic_test;
+mod patch;
+mod patch_index;
+mod properties;
+mod python;
+mod source;
+mod unit_test;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use self::code::read_reference;
+use self::patch_index::PatchIndex;
+pub use self::unit_test::fixture_rows;
+use super::{Config, Detail, Group, Manifest, Node, Patch, PatchSubject, ResourceType};
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::files::{File, file_stem};
+use crate::log::Remark;
+use crate::project::macros::MacroCache;
+use crate::project::render::YamlScope;
+use crate::project::{Listed, Listing, Package, Project, Role};
+use crate::session::Session;
+use crate::yaml::Yaml;
+
+#[derive(Default)]
+pub struct ParseCache {
+    project: Option<Arc<Project>>,
+    macros: MacroCache,
+    files: FxHashMap<(Role, Arc<str>), Arc<Parsed>>,
+}
+
+/// All that one file gave.
+struct Parsed {
+    file: File,
+    nodes: Vec<Arc<Node>>,
+    patches: Vec<Arc<Patch>>,
+    groups: Vec<Group>,
+    remarks: Vec<Remark>,
+    /// The patches that went into it, by the name that they were looked up under.
+    applied: Vec<(ResourceType, String, Option<Arc<Patch>>)>,
+}
+
+struct Parser<'a> {
+    session: &'a Arc<Session>,
+    project: &'a Arc<Project>,
+    package: &'a Package,
+    file: &'a File,
+    /// The file's path below the folder that it was found in.
+    relative: &'a str,
+    index: &'a PatchIndex,
+    parsed: Parsed,
+}
+
+impl ParseCache {
+    /// Fails only if dbt_project.yml or the profile does; any other fault is among the manifest's remarks.
+    pub fn load(&mut self, session: &Arc<Session>) -> Result<Manifest> {
+        let known = self.project.take().map(|project| (Listing::new(&session.files, &project.packages), project));
+        let (listing, project, is_lasting) =
+            match known.filter(|(listing, project)| project.is_current(&session.invocation.setting, listing)) {
+                Some((listing, project)) => (listing, project, true),
+                None => {
+                    self.files.clear();
+                    let (project, is_lasting) = session.watch(|| Project::load(session, &mut self.macros));
+                    let project = Arc::new(project?);
+                    (Listing::new(&session.files, &project.packages), project, is_lasting)
+                }
+            };
+        self.project = is_lasting.then(|| project.clone());
+        Ok(self.parse_all(session, &project, &listing))
+    }
+
+    fn parse_all(&mut self, session: &Arc<Session>, project: &Arc<Project>, listing: &Listing) -> Manifest {
+        let mut earlier = std::mem::take(&mut self.files);
+        self.files.reserve(earlier.len());
+        let mut index = PatchIndex::new(listing, project);
+        let mut all: Vec<Arc<Parsed>> = Vec::new();
+        // Properties come first, so that each node is built once, with its patch.
+        let code = listing
+            .iter()
+            .filter(|listed| !matches!(listed.role, Role::Properties | Role::Macros | Role::Docs | Role::Fixture));
+        for listed in listing.of(Role::Properties).chain(code) {
+            let package = &project.packages[listed.package];
+            let key = (listed.role, listed.file.path.clone());
+            let (parsed, is_lasting) = match earlier
+                .remove(&key)
+                .filter(|parsed| parsed.file.is(listed.file) && index.still_gives(package, &parsed.applied))
+            {
+                Some(parsed) => (parsed, true),
+                None => session.watch(|| {
+                    Parser::new(session, project, package, listed.file, listed.relative, &index)
+                        .run(|parser| parser.listed(listed))
+                }),
+            };
+            index.add(&parsed.patches);
+            if is_lasting {
+                self.files.insert(key, parsed.clone());
+            }
+            all.push(parsed);
+        }
+        all.extend(
+            project
+                .packages
+                .iter()
+                .map(|package| Parser::new(session, project, package, &package.file, "", &index).run(Parser::hooks)),
+        );
+        if let Some(sql) = session.invocation.inline.as_ref().filter(|_| !session.invocation.inline_is_direct) {
+            let file = File::new("inline_query", sql.as_bytes());
+            all.push(
+                Parser::new(session, project, project.root(), &file, "sql/inline_query", &index)
+                    .run(|parser| parser.whole_file(ResourceType::SqlOperation)),
+            );
+        }
+
+        let nodes: Vec<_> = all.iter().flat_map(|parsed| &parsed.nodes).cloned().collect();
+        let patches = || all.iter().flat_map(|parsed| &parsed.patches);
+        let mut remarks: Vec<_> = project.diagnostics.iter().cloned().map(Remark::Diagnostic).collect();
+        remarks.extend(all.iter().flat_map(|parsed| &parsed.remarks).cloned());
+        remarks.extend(patch_index::check_use(project, patches(), &nodes).into_iter().map(Remark::Diagnostic));
+        let fixture = |listed: &Listed| {
+            (
+                (project.packages[listed.package].name.clone(), file_stem(listed.relative).to_owned()),
+                listed.file.clone(),
+            )
+        };
+        let mut manifest = Manifest {
+            project: project.clone(),
+            nodes: Vec::with_capacity(nodes.len()),
+            disabled: Vec::new(),
+            graph: Default::default(),
+            groups: all.iter().flat_map(|parsed| &parsed.groups).cloned().collect(),
+            macro_patches: patches().filter(|patch| patch.subject == PatchSubject::Macro).cloned().collect(),
+            fixtures: listing.of(Role::Fixture).map(fixture).collect(),
+            remarks,
+            by_name: FxHashMap::default(),
+        };
+        manifest.link(session, nodes);
+        manifest
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn new(
+        session: &'a Arc<Session>,
+        project: &'a Arc<Project>,
+        package: &'a Package,
+        file: &'a File,
+        relative: &'a str,
+        index: &'a PatchIndex,
+    ) -> Self {
+        let (nodes, patches, groups, remarks, applied) = Default::default();
+        let parsed = Parsed { file: file.clone(), nodes, patches, groups, remarks, applied };
+        Self { session, project, package, file, relative, index, parsed }
+    }
+
+    fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Arc<Parsed> {
+        if let Err(error) = work(&mut self) {
+            self.report(error);
+        }
+        Arc::new(self.parsed)
+    }
+
+    fn listed(&mut self, listed: &Listed) -> Result<()> {
+        match listed.role {
+            Role::Model => self.whole_file(ResourceType::Model),
+            Role::Seed => self.whole_file(ResourceType::Seed),
+            Role::Analysis => self.whole_file(ResourceType::Analysis),
+            Role::Test => self.whole_file(ResourceType::Test),
+            Role::Snapshot => self.snapshot_blocks(),
+            Role::Function => Err(Diagnostic::unsupported("user-defined functions")
+                .hint("Create a DuckDB macro in an on-run-start hook instead.")),
+            _ => self.properties(),
+        }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.parsed.remarks.push(Remark::Diagnostic(diagnostic.at(&self.file.start())));
+    }
+
+    fn at(&self, yaml: &Yaml) -> Location {
+        yaml.location(&self.file.path)
+    }
+
+    fn invalid(&self, yaml: &Yaml, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error("BadProperties", message).at(&self.at(yaml))
+    }
+
+    fn yaml_scope(&self) -> YamlScope {
+        YamlScope::properties(self.session, self.project, &self.package.name)
+    }
+
+    fn patch_for(&mut self, kind: ResourceType, name: &str) -> Option<Arc<Patch>> {
+        let patch = self.index.find(self.package, kind, name).cloned();
+        self.parsed.applied.push((kind, name.into(), patch.clone()));
+        patch
+    }
+
+    /// The package, the folders of `path`, then `names`.
+    fn fqn(&self, path: &str, names: &[&str]) -> Vec<String> {
+        let folders = path.rsplit_once('/').into_iter().flat_map(|(folders, _)| folders.split('/'));
+        [&*self.package.name].into_iter().chain(folders).chain(names.iter().copied()).map(String::from).collect()
+    }
+
+    /// Tests that YAML defines take their folders from the file's path less its first part, whatever the model paths.
+    fn test_fqn(&self, names: &[&str]) -> Vec<String> {
+        self.fqn(self.package.own_path(&self.file.path).split_once('/').map_or("", |(_, rest)| rest), names)
+    }
+
+    /// A node with the defaults that dbt gives it before any config is read.
+    fn draft(&self, kind: ResourceType, name: &str, fqn: Vec<String>, at: Location) -> Node {
+        let name: Arc<str> = name.into();
+        let (inline_config, tags, description, columns, code, references, macros, patch) = Default::default();
+        Node {
+            unique_id: [kind.into(), &*self.package.name, &name].join(".").into(),
+            kind,
+            alias: name.clone(),
+            name,
+            package: self.package.name.clone(),
+            fqn,
+            file: self.file.clone(),
+            at,
+            path: self.relative.into(),
+            config: Config::empty(kind),
+            inline_config,
+            tags,
+            description,
+            columns,
+            database: Some(self.project.target.database.clone()),
+            schema: Some(self.project.target.schema.clone()),
+            code,
+            references,
+            macros,
+            patch,
+            detail: Detail::None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Which entry of a properties file describes which node.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::Diagnostic;
+use crate::files::file_stem;
+use crate::manifest::{Node, Patch, PatchSubject, ResourceType, Version};
+use crate::project::{Listing, Package, Project, Role};
+
+pub struct PatchIndex {
+    /// By the name of the file, or the block, that each describes.
+    by_name: FxHashMap<Arc<str>, Vec<Arc<Patch>>>,
+    /// The package and stem of each model and seed; a hash stands in for the pair.
+    files: FxHashSet<u64>,
+}
+
+fn file_key(package: &str, stem: &str) -> u64 {
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (package, stem))
+}
+
+impl PatchIndex {
+    pub fn new(listing: &Listing, project: &Project) -> Self {
+        let named_files = listing.iter().filter(|listed| matches!(listed.role, Role::Model | Role::Seed));
+        let files = named_files
+            .map(|listed| file_key(&project.packages[listed.package].name, file_stem(listed.relative)))
+            .collect();
+        Self { by_name: FxHashMap::default(), files }
+    }
+
+    pub fn add(&mut self, patches: &[Arc<Patch>]) {
+        for patch in patches {
+            // The latest version may also be the file with the model's bare name.
+            let has_own_file = |version: &&Version| {
+                !version.is_latest() || self.files.contains(&file_key(&patch.package, &version.defined_in))
+            };
+            let name = patch.version.as_ref().filter(has_own_file).map_or(&patch.name, |version| &version.defined_in);
+            self.by_name.entry(name.as_str().into()).or_default().push(patch.clone());
+        }
+    }
+
+    /// A package's own entry, or else one from a package that has no node of that name itself.
+    pub fn find(&self, package: &Package, kind: ResourceType, name: &str) -> Option<&Arc<Patch>> {
+        let mut patches = self.by_name.get(name)?.iter().filter(|patch| patch.subject == PatchSubject::Node(kind));
+        if kind == ResourceType::Source {
+            return patches.find(|patch| patch.entry.get("overrides").as_str() == Some(&package.name));
+        }
+        let own = patches.clone().find(|patch| patch.package == package.name);
+        own.or_else(|| patches.find(|patch| !self.files.contains(&file_key(&patch.package, name))))
+    }
+
+    pub fn still_gives(&self, package: &Package, applied: &[(ResourceType, String, Option<Arc<Patch>>)]) -> bool {
+        applied.iter().all(|(kind, name, patch)| {
+            self.find(package, *kind, name).map(Arc::as_ptr) == patch.as_ref().map(Arc::as_ptr)
+        })
+    }
+}
+
+/// Reports each entry that describes nothing, or something that another entry has described.
+pub fn check_use<'a>(
+    project: &Project,
+    patches: impl Iterator<Item = &'a Arc<Patch>>,
+    nodes: &[Arc<Node>],
+) -> Vec<Diagnostic> {
+    let used: FxHashSet<_> = nodes.iter().filter_map(|node| node.patch.as_ref().map(Arc::as_ptr)).collect();
+    let unused = patches.filter(|patch| !used.contains(&Arc::as_ptr(patch))).filter_map(|patch| {
+        let name = patch.version.as_ref().map_or(&patch.name, |version| &version.defined_in);
+        let diagnostic = match patch.subject {
+            PatchSubject::Macro if project.macros.get(&patch.package, name).is_some() => return None,
+            PatchSubject::Macro => Diagnostic::warning(
+                "MacroNotFoundForPatch",
+                format!("The macro '{name}' is described here, but was not found"),
+            ),
+            PatchSubject::Node(ResourceType::Source) => return None,
+            PatchSubject::Node(kind) => unused_for_node(kind, name, nodes),
+        };
+        Some(diagnostic.at(&patch.at))
+    });
+    unused.collect()
+}
+
+fn unused_for_node(kind: ResourceType, name: &str, nodes: &[Arc<Node>]) -> Diagnostic {
+    let namesake = |wanted: &dyn Fn(&Node) -> bool| nodes.iter().find(|node| *node.name == *name && wanted(node));
+    if let Some(first) =
+        namesake(&|node| node.kind == kind && node.config.enabled()).and_then(|node| node.patch.as_ref())
+    {
+        let message = format!("The {kind} '{name}' is described twice; the other entry is in {}", first.at.file);
+        return Diagnostic::error("DuplicatePatch", message).hint("Merge the two entries.");
+    }
+    let section = kind.section();
+    let missing = Diagnostic::warning(
+        "NoNodeForYamlKey",
+        format!("'{name}' is described under `{section}:`, but there is no {kind} of that name"),
+    );
+    match namesake(&|node| node.kind != kind && (node.kind.is_refable() || node.kind == ResourceType::Analysis)) {
+        Some(other) => {
+            let mut misplaced =
+                missing.hint(format!("{name} is a {}: describe it under `{}:`.", other.kind, other.kind.section()));
+            if other.kind.is_refable() && kind.is_refable() {
+                misplaced.code = "WrongResourceSchemaFile";
+            }
+            misplaced
+        }
+        None if kind == ResourceType::Snapshot => {
+            missing.hint("To define a snapshot in YAML, give it a `relation`, such as source('shop', 'orders').")
+        }
+        None => missing.suggest(name, nodes.iter().filter(|node| node.kind == kind).map(|node| &*node.name)),
+    }
+}

@@ -1,0 +1,164 @@
+//! How dbt reads a seed's header and judges each column's type: on every row, with nothing sniffed.
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::files::File;
+use crate::time::parse_iso;
+
+const CURRENCIES: &str = "؋$ƒ៛¥₡₱£€¢﷼₪₩₭₮₦฿₤₫";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CsvType {
+    Integer,
+    Float,
+    Date,
+    Timestamp,
+    Boolean,
+    Text,
+}
+
+pub struct CsvShape {
+    pub names: Vec<String>,
+    pub types: Vec<CsvType>,
+    pub rows: usize,
+}
+
+/// The types that no cell of a column has yet ruled out.
+#[derive(Clone, Copy)]
+struct Candidates {
+    number: bool,
+    has_fraction: bool,
+    date: bool,
+    timestamp: bool,
+    iso_timestamp: bool,
+    boolean: bool,
+}
+
+pub fn records(file: &File, delimiter: u8) -> Result<csv::Reader<&[u8]>> {
+    Ok(csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(file.text()?.as_bytes()))
+}
+
+pub fn unreadable(error: csv::Error) -> Diagnostic {
+    Diagnostic::error("BadSeed", format!("This is not valid CSV: {error}"))
+}
+
+pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
+    let mut reader = records(file, delimiter)?;
+    let names = distinct_names(reader.headers().map_err(unreadable)?);
+    let mut columns = vec![
+        Candidates {
+            number: true,
+            has_fraction: false,
+            date: true,
+            timestamp: true,
+            iso_timestamp: true,
+            boolean: true
+        };
+        names.len()
+    ];
+    let (mut record, mut rows) = (csv::StringRecord::new(), 0);
+    while reader.read_record(&mut record).map_err(unreadable)? {
+        if record.len() > names.len() {
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let message = format!("This row has {} cells, but the header has {}", record.len(), names.len());
+            let hint = "Put double quotes around a cell that holds the delimiter. The header must be the first line, and a file with semicolons needs `delimiter: ';'`.";
+            return Err(Diagnostic::error("BadSeed", message)
+                .at(&Location { file: file.path.clone(), range: start..start + record[0].len() })
+                .hint(hint));
+        }
+        columns.iter_mut().zip(&record).for_each(|(column, cell)| column.narrow(cell));
+        rows += 1;
+    }
+    Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows })
+}
+
+/// A blank name becomes its column's letter, and a repeated one gets a number.
+fn distinct_names(header: &csv::StringRecord) -> Vec<String> {
+    let mut names = indexmap::IndexSet::new();
+    for (index, given) in header.iter().enumerate() {
+        let base = if given.is_empty() {
+            char::from(b'a' + (index % 26) as u8).to_string().repeat(index / 26 + 1)
+        } else {
+            given.to_owned()
+        };
+        let mut attempts = std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}_{number}")));
+        attempts.any(|name| names.insert(name));
+    }
+    names.into_iter().collect()
+}
+
+pub fn is_null(cell: &str) -> bool {
+    let cell = cell.trim();
+    cell.is_empty() || cell.eq_ignore_ascii_case("null")
+}
+
+/// The number in a cell, less its per cent sign, currency sign and thousands separators.
+pub fn bare_number(cell: &str) -> Option<String> {
+    let cell = cell.trim().trim_matches('%');
+    let (sign, size) = cell.strip_prefix('-').map_or(("", cell), |size| ("-", size));
+    let digits = size.trim_matches(|c| CURRENCIES.contains(c)).replace([',', '_'], "");
+    digits.trim().parse::<f64>().ok().map(|_| format!("{sign}{}", digits.trim()))
+}
+
+/// `1.0` and `15e1` are whole numbers.
+fn has_fraction(number: &str) -> bool {
+    let (mantissa, exponent) = number
+        .split_once(['e', 'E'])
+        .map_or((number, 0), |(mantissa, exponent)| (mantissa, exponent.parse().unwrap_or(0_i64)));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit);
+    let Some(trailing_zeros) = digits.rev().position(|digit| digit != b'0') else { return false };
+    // Past the 28 digits of Python's decimals, dbt takes even a whole number for a float.
+    (fraction.len() as i64 - trailing_zeros as i64) > exponent || (whole.len() as i64).saturating_add(exponent) > 28
+}
+
+impl Candidates {
+    fn narrow(&mut self, cell: &str) {
+        if !(self.number || self.date || self.timestamp || self.iso_timestamp || self.boolean) || is_null(cell) {
+            return;
+        }
+        let cell = cell.trim();
+        if self.number {
+            let is_plain = cell.len() < 20 && cell.bytes().all(|byte| byte.is_ascii_digit());
+            if !is_plain && !(self.has_fraction && cell.parse::<f64>().is_ok()) {
+                let number = bare_number(cell);
+                self.number = number.is_some();
+                self.has_fraction |= number.is_some_and(|number| has_fraction(&number));
+            }
+        }
+        let starts_with_year =
+            || cell.as_bytes().get(4) == Some(&b'-') && cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
+        self.date = self.date && starts_with_year() && NaiveDate::parse_from_str(cell, "%Y-%m-%d").is_ok();
+        self.timestamp = self.timestamp
+            && starts_with_year()
+            && cell.contains(' ')
+            && NaiveDateTime::parse_from_str(cell, "%Y-%m-%d %H:%M:%S").is_ok();
+        self.iso_timestamp = self.iso_timestamp && cell.contains('T') && parse_iso(cell).is_some();
+        self.boolean = self.boolean && (cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false"));
+    }
+
+    fn verdict(&self) -> CsvType {
+        match *self {
+            Self { number: true, has_fraction: false, .. } => CsvType::Integer,
+            Self { number: true, .. } => CsvType::Float,
+            Self { date: true, .. } => CsvType::Date,
+            Self { timestamp: true, .. } | Self { iso_timestamp: true, .. } => CsvType::Timestamp,
+            Self { boolean: true, .. } => CsvType::Boolean,
+            _ => CsvType::Text,
+        }
+    }
+}
+
+impl CsvType {
+    pub fn sql(self) -> &'static str {
+        match self {
+            Self::Integer => "integer",
+            Self::Float => "float8",
+            Self::Date => "date",
+            Self::Timestamp => "timestamp without time zone",
+            Self::Boolean => "boolean",
+            Self::Text => "text",
+        }
+    }
+}

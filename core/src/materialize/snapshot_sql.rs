@@ -1,0 +1,186 @@
+//! The SQL of a snapshot: its first table, the staging query that sorts rows into changes, and the merge.
+
+use std::sync::Arc;
+
+use dabble_jinja::{Value, py};
+
+use super::snapshot_strategy::{HISTORY, HardDeletes, MetaColumns, SOURCE, Strategy};
+use crate::context::Scope;
+use crate::context::function::{Args, Function};
+use crate::diagnostic::Result;
+use crate::json::JsonExt;
+use crate::relation::Relation;
+use crate::sql::{join, quote};
+
+pub static MACROS: &[Function] = &[
+    Function("default__build_snapshot_table(strategy, sql)", |scope, args| {
+        Ok(Plan::new(scope, &args.value("strategy")).first_table(&args.text("sql")?).into())
+    }),
+    Function("default__snapshot_staging_table(strategy, source_sql, target_relation)", |scope, args| {
+        Plan::new(scope, &args.value("strategy"))
+            .staging(&args.text("source_sql")?, &args.relation("target_relation")?)
+            .map(Value::from)
+    }),
+    Function("duckdb__snapshot_merge_sql(target, source, insert_cols)", merge),
+];
+
+pub const CHANGE: &str = "dbt_change_type";
+
+struct Plan<'a> {
+    scope: &'a Arc<Scope>,
+    strategy: Strategy,
+    meta: MetaColumns,
+    /// What `dbt_valid_to` holds in a current row, if not null.
+    current: Option<String>,
+    /// Each part of the key, with the name that it goes by in the staging query.
+    keys: Vec<(String, String)>,
+}
+
+/// The names of the staging query's copies of the key.
+pub fn key_names(strategy: &Strategy) -> Vec<String> {
+    match strategy.unique_key.as_array() {
+        Some(parts) => (1..=parts.len()).map(|number| format!("dbt_unique_key_{number}")).collect(),
+        None => vec!["dbt_unique_key".into()],
+    }
+}
+
+impl<'a> Plan<'a> {
+    fn new(scope: &'a Arc<Scope>, strategy: &Value) -> Self {
+        let strategy = Strategy::read(strategy);
+        let keys = strategy.unique_key.texts().into_iter().zip(key_names(&strategy)).collect();
+        Self {
+            scope,
+            strategy,
+            meta: MetaColumns::of(scope),
+            current: scope.config("dbt_valid_to_current").text_if_set(),
+            keys,
+        }
+    }
+
+    fn marks_deletes(&self) -> bool {
+        self.strategy.hard_deletes == HardDeletes::NewRecord
+    }
+
+    /// The `dbt_valid_to` of a new version. The detour through nullif gives it the type of `updated_at`.
+    fn open_end(&self) -> String {
+        format!("coalesce(nullif({0}, {0}), {1})", self.strategy.updated_at, self.current.as_deref().unwrap_or("null"))
+    }
+
+    fn first_table(&self, sql: &str) -> String {
+        let (Strategy { scd_id, updated_at, .. }, meta) = (&self.strategy, &self.meta);
+        let marker = if self.marks_deletes() { format!(",\n  'False' as {}", meta.is_deleted) } else { String::new() };
+        format!(
+            "select *,\n  {scd_id} as {},\n  {updated_at} as {},\n  {updated_at} as {},\n  {} as {}{marker}\nfrom (\n{sql}\n) sbq",
+            meta.scd_id,
+            meta.updated_at,
+            meta.valid_from,
+            self.open_end(),
+            meta.valid_to
+        )
+    }
+
+    fn equals(&self, left: String, right: String) -> Result<String> {
+        Ok(self.scope.call_text("equals", &[left.into(), right.into()])?.trim().into())
+    }
+
+    /// A single key is always matched with `=`; the parts of a list follow the project's `equals`.
+    fn same_key(&self) -> Result<String> {
+        let sides = self.keys.iter().map(|(_, name)| (format!("{HISTORY}.{name}"), format!("{SOURCE}.{name}")));
+        let matches = sides.map(|(old, new)| {
+            if self.strategy.unique_key.is_array() { self.equals(old, new) } else { Ok(format!("{old} = {new}")) }
+        });
+        Ok(matches.collect::<Result<Vec<_>>>()?.join(" and "))
+    }
+
+    /// One row for each version to open (`insert`) and each to close (`update`, `delete`).
+    fn staging(&self, sql: &str, table: &Relation) -> Result<String> {
+        let (Strategy { scd_id, updated_at, row_changed, .. }, meta) = (&self.strategy, &self.meta);
+        let keys = join(self.keys.iter().map(|(expression, name)| format!("{expression} as {name}")), ", ");
+        let source_with = |more: &str| format!("(select *, {keys}{more} from snapshot_query) as {SOURCE}");
+        let dated = format!(", {updated_at} as {}, {updated_at} as {}", meta.updated_at, meta.valid_from);
+        let is_current = match &self.current {
+            Some(current) => {
+                format!("({} or {} is null)", self.equals(meta.valid_to.clone(), current.trim().into())?, meta.valid_to)
+            }
+            None => format!("{} is null", meta.valid_to),
+        };
+        let (same_key, first_key) = (self.same_key()?, self.keys.first().map_or("", |(_, name)| name));
+        let if_marking = |text: String| if self.marks_deletes() { text } else { String::new() };
+        // A row that returns after a recorded delete counts as changed, whatever its values.
+        let changed = format!("({row_changed}{})", if_marking(format!(" or {HISTORY}.{} = 'True'", meta.is_deleted)));
+        let closed_version =
+            format!("{HISTORY}.{}{}", meta.scd_id, if_marking(format!(", {HISTORY}.{}", meta.is_deleted)));
+
+        let opening =
+            source_with(&format!("{dated}, {} as {}, {scd_id} as {}", self.open_end(), meta.valid_to, meta.scd_id));
+        let closing = source_with(&format!("{dated}, {updated_at} as {}", meta.valid_to));
+        let mut branches = vec![
+            format!(
+                "-- A version for each key that is new or has changed\nselect 'insert' as {CHANGE}, {SOURCE}.*{}\nfrom {opening}\nleft join {HISTORY} on {same_key}\nwhere {HISTORY}.{first_key} is null or {changed}",
+                if_marking(format!(", 'False' as {}", meta.is_deleted))
+            ),
+            format!(
+                "-- The end of each version that has changed\nselect 'update', {SOURCE}.*, {closed_version}\nfrom {closing}\njoin {HISTORY} on {same_key}\nwhere {changed}"
+            ),
+        ];
+        if self.strategy.hard_deletes != HardDeletes::Ignore {
+            let now = self.scope.call_text("snapshot_get_time", &[])?;
+            let is_open = self.current.as_ref().map_or("is null".into(), |current| format!("= {current}"));
+            let not_yet_marked = if_marking(format!(
+                "\n  and not ({HISTORY}.{} = 'True' and {HISTORY}.{} {is_open})",
+                meta.is_deleted, meta.valid_to
+            ));
+            let gone = format!(
+                "from {HISTORY}\nleft join {} on {same_key}\nwhere {SOURCE}.{first_key} is null{not_yet_marked}",
+                source_with("")
+            );
+            branches.push(format!("-- The end of each version whose key is gone\nselect 'delete', {SOURCE}.*, {now}, {now}, {now}, {closed_version}\n{gone}"));
+            if self.marks_deletes() {
+                branches.push(format!(
+                    "-- A version that records each of those deletes\nselect 'insert', {}\n{gone}",
+                    self.delete_marker(sql, table, &now)?
+                ));
+            }
+        }
+        Ok(format!(
+            "with snapshot_query as (\n{sql}\n),\n{HISTORY} as (\n  select *, {keys} from {table} where {is_current}\n)\n{}",
+            branches.join("\nunion all\n")
+        ))
+    }
+
+    /// The columns of a version that repeats the last known values, marked as deleted.
+    fn delete_marker(&self, sql: &str, table: &Relation, now: &str) -> Result<String> {
+        let (kept, offered) = (self.scope.adapter().columns(table)?, self.scope.adapter().describe(sql)?);
+        let values = offered.iter().map(|column| {
+            format!(
+                "{}.{}",
+                if kept.iter().any(|other| other.name == column.name) { HISTORY } else { SOURCE },
+                quote(&column.name)
+            )
+        });
+        // For a list, dbt reads the key's parts again by name, which fails if one is an expression.
+        let keys = self.keys.iter().map(|(expression, name)| {
+            format!("{HISTORY}.{}", if self.strategy.unique_key.is_array() { expression } else { name })
+        });
+        let id = self
+            .scope
+            .call_text("snapshot_hash_arguments", &[py::list([self.meta.scd_id.as_str().into(), now.into()])])?;
+        Ok(format!("{}, {now}, {now}, {HISTORY}.{}, {id}, 'True'", join(values.chain(keys), ", "), self.meta.valid_to))
+    }
+}
+
+/// Closes first and inserts second, since a new version may have the id of the one that it replaces.
+fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let (table, staged, columns) = (args.text("target")?, args.text("source")?, args.texts("insert_cols").join(", "));
+    let MetaColumns { valid_to, scd_id, .. } = MetaColumns::of(scope);
+    let or_marked_current = scope
+        .config("dbt_valid_to_current")
+        .text_if_set()
+        .map_or(String::new(), |current| format!(" or history.{valid_to} = {current}"));
+    let sql = format!(
+        "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere staged.{scd_id}::text = history.{scd_id}::text\n  \
+         and staged.{CHANGE} in ('update', 'delete')\n  and (history.{valid_to} is null{or_marked_current});\n\n\
+         insert into {table} ({columns})\nselect {columns}\nfrom {staged}\nwhere {CHANGE} = 'insert';\n"
+    );
+    Ok(sql.into())
+}

@@ -1,0 +1,171 @@
+//! The first stage: what holds for every node. Project files, the profile, packages, macros and docs blocks.
+
+mod config_tree;
+mod ignore;
+pub mod installed;
+mod listing;
+pub mod macros;
+mod package;
+mod profile;
+pub mod render;
+
+use std::sync::Arc;
+
+use dabble_jinja::{BlockKind, Template};
+use indexmap::IndexMap;
+
+pub use self::config_tree::ConfigTree;
+pub use self::listing::{Listed, Listing, Role};
+use self::macros::{MacroCache, Macros};
+pub use self::package::Package;
+pub use self::profile::{DEFAULT_DATABASE, Target};
+use self::render::YamlScope;
+use crate::command::{Setting, WarnPolicy};
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::files::{File, folder};
+use crate::json::JsonExt;
+use crate::relation::{PARTS, Policy};
+use crate::session::Session;
+use crate::yaml::Yaml;
+
+pub struct Project {
+    pub target: Target,
+    /// The user's own project first.
+    pub packages: Vec<Package>,
+    pub macros: Macros,
+    /// By package and name.
+    pub docs: IndexMap<(Arc<str>, String), Doc>,
+    pub quoting: Policy,
+    /// selectors.yml, rendered.
+    pub selectors: Option<(Arc<str>, Yaml)>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub setting: Setting,
+    /// The files that all this came from.
+    inputs: Vec<File>,
+}
+
+pub struct Doc {
+    pub at: Location,
+    pub text: String,
+}
+
+/// Reads only the profile and the user's own dbt_project.yml, which is all that `clean` and `deps` need.
+pub fn load_root(session: &Arc<Session>, warnings: &mut Vec<Diagnostic>) -> Result<(Target, Package)> {
+    let root = &session.invocation.setting.project_dir;
+    let file = session.files.get(&format!("{root}dbt_project.yml")).ok_or_else(|| {
+        Diagnostic::error("NoProject", format!("There is no {root}dbt_project.yml"))
+            .hint("A dbt project needs one at its root, with at least `name: my_project` and `profile: my_project`.")
+    })?;
+    let yaml = Yaml::from_file(file, warnings)?;
+    let target = Target::load(session, file, &yaml, warnings)?;
+    let package = Package::load(session, &target, file, yaml, warnings)?;
+    Ok((target, package))
+}
+
+impl Project {
+    /// A broken macro or package is a diagnostic, and leaves the rest usable.
+    pub fn load(session: &Arc<Session>, macro_cache: &mut MacroCache) -> Result<Self> {
+        let mut diagnostics = Vec::new();
+        let (target, root) = load_root(session, &mut diagnostics)?;
+        let quoting = PARTS.map(|part| root.settings.get("quoting").get(part).as_bool().unwrap_or(true));
+        let selectors = session.files.get(&format!("{}selectors.yml", root.folder)).map(|file| {
+            let mut yaml = Yaml::from_file(file, &mut diagnostics)?;
+            YamlScope::project(session, &target, &root.vars_from_file).render_tree(&mut yaml, &file.path, &|_| true)?;
+            Ok::<_, Diagnostic>((file.path.clone(), yaml))
+        });
+        let selectors = selectors.transpose()?;
+        let packages = installed::load(session, &target, root, &mut diagnostics);
+        let listing = Listing::new(&session.files, &packages);
+        let macros = Macros::load(&packages, &listing, macro_cache, &mut diagnostics);
+        let mut docs = IndexMap::new();
+        for listed in listing.of(Role::Docs) {
+            diagnostics.extend(read_docs(session, &packages[listed.package].name, listed.file, &mut docs).err());
+        }
+        let inputs = listing.project_inputs().cloned().collect();
+        let setting = session.invocation.setting.clone();
+        Ok(Self { target, packages, macros, docs, quoting, selectors, diagnostics, setting, inputs })
+    }
+
+    /// Whether loading again would give the same.
+    pub fn is_current(&self, setting: &Setting, listing: &Listing) -> bool {
+        let mut inputs = self.inputs.iter();
+        let unchanged = listing.project_inputs().all(|file| inputs.next().is_some_and(|input| input.is(file)));
+        self.setting == *setting && unchanged && inputs.next().is_none()
+    }
+
+    pub fn root(&self) -> &Package {
+        &self.packages[0]
+    }
+
+    pub fn package(&self, name: &str) -> &Package {
+        self.packages.iter().find(|package| &*package.name == name).unwrap_or(self.root())
+    }
+
+    /// An entry under `flags:` in dbt_project.yml.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.root().settings.get("flags").get(name).as_bool()
+    }
+
+    pub fn warn_policy(&self, session: &Session) -> Result<WarnPolicy> {
+        let invocation = &session.invocation;
+        let own_options = self.root().settings.get("flags").get("warn_error_options").to_json();
+        let options = invocation.warn_error_options.as_ref().unwrap_or(&own_options);
+        let by_default = self.flag("warn_error") == Some(true) && !options.truthy();
+        WarnPolicy::new(invocation.warn_error.unwrap_or(by_default), options)
+    }
+
+    /// A var as a node of `package` sees it: the command line's, then the root project's, then the package's own.
+    pub fn var(&self, package: &str, name: &str) -> Option<&Yaml> {
+        let declared = [self.root(), self.package(package)].map(Package::vars);
+        let scoped_first = declared.into_iter().flat_map(|vars| [vars.get(package), vars]);
+        std::iter::once(&self.setting.vars).chain(scoped_first).find_map(|vars| vars.find(name))
+    }
+
+    pub fn doc(&self, from_package: &Arc<str>, package: Option<&str>, name: &str) -> Option<&Doc> {
+        let in_package = |package: &Arc<str>| self.docs.get(&(package.clone(), name.to_owned()));
+        match package {
+            Some(package) => in_package(&package.into()),
+            None => [&self.root().name, from_package]
+                .into_iter()
+                .chain(self.packages.iter().map(|package| &package.name))
+                .find_map(in_package),
+        }
+    }
+
+    /// The folder for artifacts, ending in a slash.
+    pub fn target_path(&self, session: &Session) -> String {
+        self.root().target_path(session)
+    }
+
+    pub fn folder(&self, relative: &str) -> String {
+        folder(&self.root().folder, relative)
+    }
+}
+
+fn read_docs(
+    session: &Arc<Session>,
+    package: &Arc<str>,
+    file: &File,
+    docs: &mut IndexMap<(Arc<str>, String), Doc>,
+) -> Result<()> {
+    let text = file.text()?;
+    if !text.contains("docs") {
+        return Ok(());
+    }
+    for block in
+        dabble_jinja::blocks(&file.path, text)?.into_iter().filter(|block| matches!(block.kind, BlockKind::Docs))
+    {
+        let template = Template::parse(&file.path, &text[block.body.clone()], block.body.start)?;
+        let at = Location { file: file.path.clone(), range: block.name_range };
+        let doc = Doc { at: at.clone(), text: render::without_context(&template)?.trim().to_owned() };
+        if let Some(first) = docs.insert((package.clone(), block.name.clone()), doc) {
+            let message = format!(
+                "There are two docs blocks named '{}'; the other is in {}",
+                block.name,
+                session.files.place(&first.at)
+            );
+            return Err(Diagnostic::error("DuplicateName", message).at(&at).hint("Rename one of them."));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! The database, as the host provides it. Every call is synchronous, since Jinja queries in mid-render.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// Errors are DuckDB's own messages.
+pub trait Warehouse: Send + Sync {
+    /// Replaces the connection with a new one whose default catalog is `database`.
+    fn connect(&self, database: &str) -> Result<(), String>;
+    fn execute(&self, sql: &str) -> Result<(), String>;
+    /// The result of the last statement.
+    fn query(&self, sql: &str) -> Result<QueryResult, String>;
+    /// The rows of a single SELECT of one text column, at the cost of one round trip.
+    fn scalars(&self, sql: &str) -> Result<Vec<Option<String>>, String>;
+    fn register_file(&self, name: &str, bytes: &[u8]) -> Result<(), String>;
+    fn drop_file(&self, name: &str) -> Result<(), String>;
+    /// Milliseconds on a steady clock, for timings that change no result.
+    fn elapsed(&self) -> f64;
+}
+
+/// Values are DuckDB's casts to VARCHAR; types are as DESCRIBE gives them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+pub struct QueryResult {
+    pub columns: Vec<QueryColumn>,
+    #[tsify(type = "(string | null)[][]")]
+    pub rows: Vec<Vec<Option<String>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct QueryColumn {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub data_type: String,
+}

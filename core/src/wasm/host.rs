@@ -1,0 +1,82 @@
+//! The host's warehouse, as core sees it.
+
+use wasm_bindgen::prelude::*;
+
+use crate::warehouse::{QueryResult, Warehouse};
+
+#[wasm_bindgen(typescript_custom_section)]
+const WAREHOUSE: &str = r#"
+/** What core needs of DuckDB. A method that fails throws an Error with DuckDB's message. */
+export interface Warehouse {
+  /** Replaces the connection with a new one whose default catalog is `database`. */
+  connect(database: string): void;
+  execute(sql: string): void;
+  /** The result of the last statement. It may run inside a transaction. */
+  query(sql: string): QueryResult;
+  /** The rows of a single SELECT of one VARCHAR column. */
+  scalars(sql: string): (string | null)[];
+  registerFile(name: string, bytes: Uint8Array): void;
+  dropFile(name: string): void;
+  /** Milliseconds on a steady clock. */
+  elapsed(): number;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Warehouse")]
+    pub type HostWarehouse;
+
+    #[wasm_bindgen(method, catch, js_name = connect)]
+    fn host_connect(this: &HostWarehouse, database: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = execute)]
+    fn host_execute(this: &HostWarehouse, sql: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = query)]
+    fn host_query(this: &HostWarehouse, sql: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = scalars)]
+    fn host_scalars(this: &HostWarehouse, sql: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = registerFile)]
+    fn host_register_file(this: &HostWarehouse, name: &str, bytes: js_sys::Uint8Array) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = dropFile)]
+    fn host_drop_file(this: &HostWarehouse, name: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, js_name = elapsed)]
+    fn host_elapsed(this: &HostWarehouse) -> f64;
+}
+
+fn message(thrown: JsValue) -> String {
+    thrown.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{thrown:?}"), |error| error.message().into())
+}
+
+fn decode<T: serde::de::DeserializeOwned>(returned: Result<JsValue, JsValue>) -> Result<T, String> {
+    serde_wasm_bindgen::from_value(returned.map_err(message)?).map_err(|error| error.to_string())
+}
+
+impl Warehouse for HostWarehouse {
+    fn connect(&self, database: &str) -> Result<(), String> {
+        self.host_connect(database).map_err(message)
+    }
+
+    fn execute(&self, sql: &str) -> Result<(), String> {
+        self.host_execute(sql).map_err(message)
+    }
+
+    fn query(&self, sql: &str) -> Result<QueryResult, String> {
+        decode(self.host_query(sql))
+    }
+
+    fn scalars(&self, sql: &str) -> Result<Vec<Option<String>>, String> {
+        decode(self.host_scalars(sql))
+    }
+
+    fn register_file(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        self.host_register_file(name, bytes.into()).map_err(message)
+    }
+
+    fn drop_file(&self, name: &str) -> Result<(), String> {
+        self.host_drop_file(name).map_err(message)
+    }
+
+    fn elapsed(&self) -> f64 {
+        self.host_elapsed()
+    }
+}

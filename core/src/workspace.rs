@@ -1,0 +1,168 @@
+//! A project's files, and what commands have left behind. Everything that a host does goes through here.
+
+use std::sync::Arc;
+
+use crate::adapter::{Access, Adapter};
+use crate::artifacts::Artifacts;
+use crate::command::{self, Command, Invocation, Line};
+use crate::diagnostic::Result;
+use crate::files::Files;
+use crate::log::{Listener, Log, Transcript};
+use crate::manifest::{Manifest, ParseCache};
+use crate::project::{DEFAULT_DATABASE, load_root};
+use crate::run::retry::Retry;
+use crate::run::{self, Report};
+use crate::session::{Env, Moment, SECRET_PREFIX, Session};
+use crate::warehouse::Warehouse;
+
+#[derive(Default)]
+pub struct Workspace {
+    files: Arc<Files>,
+    env: Arc<Env>,
+    artifacts: Artifacts,
+    cache: ParseCache,
+    /// The default for `--target`.
+    target: Option<String>,
+    has_run_deps: bool,
+    /// What the editor last parsed, kept until something changes.
+    edited: Option<(Moment, Result<Arc<Manifest>>)>,
+}
+
+pub struct Outcome {
+    pub report: Report,
+    pub transcript: Transcript,
+}
+
+impl Workspace {
+    pub fn new(env: Env) -> Self {
+        Self { env: env.into(), ..Self::default() }
+    }
+
+    pub fn files(&self) -> &Arc<Files> {
+        &self.files
+    }
+
+    /// `None` deletes.
+    pub fn write(&mut self, path: &str, bytes: Option<&[u8]>) {
+        self.edited = None;
+        self.artifacts.remove(path);
+        match bytes {
+            Some(bytes) => Arc::make_mut(&mut self.files).write(path, bytes),
+            None => Arc::make_mut(&mut self.files).remove(path),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> Option<String> {
+        self.artifacts.text(path).or_else(|| Some(self.files.text(path)?.to_string()))
+    }
+
+    pub fn artifact_paths(&self) -> Vec<String> {
+        let mut paths: Vec<_> = self.artifacts.paths().map(String::from).collect();
+        paths.sort_unstable();
+        paths
+    }
+
+    pub fn set_target(&mut self, name: Option<String>) {
+        (self.target, self.edited) = (name, None);
+    }
+
+    /// The catalog that SQL steps start in.
+    pub fn database(&self) -> Arc<str> {
+        let moment = Moment { now: Default::default(), seed: 0 };
+        let target = self.question(moment, Access::None).and_then(|session| load_root(&session, &mut Vec::new()));
+        target.map_or(DEFAULT_DATABASE.into(), |(target, _)| target.database)
+    }
+
+    /// A failed command is an outcome like any other.
+    pub fn dbt(
+        &mut self,
+        line: &str,
+        moment: Moment,
+        warehouse: Box<dyn Warehouse>,
+        listener: Option<Listener>,
+    ) -> Outcome {
+        let log = self.log(listener);
+        let report = self.execute(line, moment, warehouse, &log).unwrap_or_else(|error| {
+            log.report(error);
+            Report::default()
+        });
+        Outcome { report, transcript: log.take() }
+    }
+
+    fn execute(&mut self, line: &str, moment: Moment, warehouse: Box<dyn Warehouse>, log: &Arc<Log>) -> Result<Report> {
+        let done = Report { ok: true, ..Report::default() };
+        let invocation = match command::read(line, &self.env)? {
+            Line::Command(arguments) => Invocation::new(line, &arguments, moment.now)?,
+            Line::Help(text) => {
+                log.line(text);
+                return Ok(done);
+            }
+        };
+        let idle = || self.session(invocation.clone(), moment, log, Access::None);
+        let (invocation, retry) = match invocation.command {
+            Command::Deps => {
+                run::deps(&idle())?;
+                self.has_run_deps = true;
+                return Ok(done);
+            }
+            Command::Clean => {
+                let (folders, uninstalls) = run::clean(&idle())?;
+                folders.iter().for_each(|folder| self.delete_folder(folder));
+                self.has_run_deps &= !uninstalls;
+                return Ok(done);
+            }
+            Command::Retry => {
+                Retry::plan(&idle(), &self.artifacts).map(|(invocation, retry)| (invocation, Some(retry)))?
+            }
+            _ => (invocation, None),
+        };
+        let session = self.session(invocation, moment, log, Access::Full(warehouse));
+        let report = run::execute(&session, &mut self.cache, &mut self.artifacts, retry);
+        session.adapter.release();
+        report
+    }
+
+    fn delete_folder(&mut self, folder: &str) {
+        self.artifacts.remove_under(folder);
+        for file in self.files.clone().under(folder) {
+            self.write(&file.path, None);
+        }
+    }
+
+    fn log(&self, listener: Option<Listener>) -> Arc<Log> {
+        let secrets =
+            self.env.iter().filter(|(name, value)| name.starts_with(SECRET_PREFIX) && !value.trim().is_empty());
+        Log::new(self.files.clone(), listener, secrets.map(|(_, value)| value.clone()).collect()).into()
+    }
+
+    fn session(&self, mut invocation: Invocation, moment: Moment, log: &Arc<Log>, access: Access) -> Arc<Session> {
+        let setting = &mut invocation.setting;
+        setting.target = setting.target.take().or_else(|| self.target.clone());
+        setting.links_local_packages |= self.has_run_deps;
+        let (files, env, log) = (self.files.clone(), self.env.clone(), log.clone());
+        Arc::new(Session {
+            files,
+            env,
+            moment,
+            invocation,
+            log,
+            adapter: Adapter::new(access),
+            read_the_moment: Default::default(),
+        })
+    }
+
+    /// The editor's questions are answered as `dbt compile` would see the project, after `dbt deps`.
+    pub(crate) fn question(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
+        let mut invocation = Invocation::plain(Command::Compile, &self.env, moment.now)?;
+        invocation.setting.links_local_packages = true;
+        Ok(self.session(invocation, moment, &self.log(None), access))
+    }
+
+    pub(crate) fn edited_manifest(&mut self, moment: Moment) -> Result<Arc<Manifest>> {
+        if let Some((_, known)) = self.edited.as_ref().filter(|(at, _)| *at == moment) {
+            return known.clone();
+        }
+        let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session)).map(Arc::new);
+        self.edited.insert((moment, manifest)).1.clone()
+    }
+}
