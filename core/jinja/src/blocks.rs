@@ -1,0 +1,189 @@
+//! dbt's scan for top-level blocks. It is looser than Jinja: text between blocks need not be valid.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::Failure;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    Macro,
+    Test,
+    Materialization { adapter: String },
+    Snapshot,
+    Docs,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: BlockKind,
+    pub name: String,
+    pub name_range: Range<usize>,
+    /// From the opening tag to the closing one, with the white space that their minus signs take.
+    pub whole: Range<usize>,
+    pub body: Range<usize>,
+}
+
+pub fn blocks(file: &Arc<str>, text: &str) -> Result<Vec<Block>, Failure> {
+    blocks_of(file, text, &["macro", "test", "data_test", "materialization", "snapshot", "docs"])
+}
+
+/// Only the blocks that open with one of `tags`. dbt looks for different ones in each kind of file.
+pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block>, Failure> {
+    let mut scanner = Scanner { file, text, at: 0 };
+    let (mut found, mut control_flow, mut open) = (Vec::new(), Vec::new(), None::<Tag>);
+    while let Some(tag) = scanner.next_tag()? {
+        let fail = |message: String| Err(Failure::syntax(message, file, tag.marks.clone()));
+        match tag.word {
+            "if" | "for" => control_flow.push(tag.word),
+            "endif" | "endfor" => match control_flow.pop() {
+                Some(word) if word == &tag.word[3..] => {}
+                Some(word) => return fail(format!("Got an unexpected control flow end tag, got {} but expected end{word} next", tag.word)),
+                None => return fail(format!("Got an unexpected control flow end tag, got {} but never saw a preceding {}", tag.word, &tag.word[3..])),
+            },
+            word if tags.contains(&word) => {
+                if let Some(outer) = &open {
+                    return fail(format!("Got nested tags: {0} did not have a matching {{% end{0} %}} before a subsequent {word} was found", outer.word));
+                }
+                if !control_flow.is_empty() {
+                    return fail("Got a block definition inside control flow. All dbt block definitions must be at the top level".into());
+                }
+                if tag.name.is_empty() {
+                    return fail(format!("This {word} block has no name"));
+                }
+                open = Some(tag);
+            }
+            word => {
+                if let Some(start) = open.take_if(|start| word.strip_prefix("end") == Some(start.word)) {
+                    found.push(block(text, &start, &tag));
+                }
+            }
+        }
+    }
+    match open {
+        Some(tag) => Err(Failure::syntax(format!("Reached EOF without finding a close tag for {}", tag.word), file, tag.marks)),
+        None => Ok(found),
+    }
+}
+
+fn block(text: &str, start: &Tag, end: &Tag) -> Block {
+    let kind = match start.word {
+        "macro" => BlockKind::Macro,
+        "snapshot" => BlockKind::Snapshot,
+        "docs" => BlockKind::Docs,
+        "materialization" => {
+            let adapter = adapter_of(&text[start.name.end..start.marks.end]).unwrap_or("default");
+            BlockKind::Materialization { adapter: adapter.to_owned() }
+        }
+        _ => BlockKind::Test,
+    };
+    let (name, name_range) = (text[start.name.clone()].to_owned(), start.name.clone());
+    Block { kind, name, name_range, whole: start.padded.start..end.padded.end, body: start.padded.end..end.padded.start }
+}
+
+fn adapter_of(options: &str) -> Option<&str> {
+    let value = options.split(',').find_map(|option| option.trim_start().strip_prefix("adapter")?.trim_start().strip_prefix('='))?;
+    value.split(['\'', '"']).nth(1)
+}
+
+struct Tag<'a> {
+    word: &'a str,
+    name: Range<usize>,
+    /// From `{%` to `%}`.
+    marks: Range<usize>,
+    padded: Range<usize>,
+}
+
+struct Scanner<'a> {
+    file: &'a Arc<str>,
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn next_tag(&mut self) -> Result<Option<Tag<'a>>, Failure> {
+        let floor = self.at;
+        while let Some(distance) = self.rest().find('{') {
+            let start = self.at + distance;
+            self.at = start + 1;
+            if self.eat("#") {
+                self.at += self.rest().find("#}").ok_or_else(|| self.unclosed("#}", start))? + 2;
+            } else if self.eat("{") {
+                self.close("}}", start)?;
+            } else if self.eat("%") {
+                let trims = self.eat("-");
+                let word = &self.text[self.word()];
+                if word == "raw" {
+                    self.skip_raw(start)?;
+                } else if !word.is_empty() {
+                    let name = self.word();
+                    self.close("%}", start)?;
+                    let marks = start..self.at;
+                    if self.text[marks.clone()].ends_with("-%}") {
+                        self.skip_space();
+                    }
+                    let padded_start = if trims { floor + self.text[floor..start].trim_end().len() } else { start };
+                    return Ok(Some(Tag { word, name, marks, padded: padded_start..self.at }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn skip_raw(&mut self, start: usize) -> Result<(), Failure> {
+        loop {
+            self.at += self.rest().find("{%").ok_or_else(|| self.unclosed("{% endraw %}", start))? + 2;
+            self.eat("-");
+            if &self.text[self.word()] == "endraw" {
+                return self.close("%}", start);
+            }
+        }
+    }
+
+    /// Moves past `mark`, which does not count inside a string.
+    fn close(&mut self, mark: &str, start: usize) -> Result<(), Failure> {
+        let bytes = self.text.as_bytes();
+        let (mut at, mut quote) = (self.at, None);
+        while let Some(&byte) = bytes.get(at) {
+            match quote {
+                Some(_) if byte == b'\\' => at += 1,
+                Some(opening) if byte == opening => quote = None,
+                None if byte == b'\'' || byte == b'"' => quote = Some(byte),
+                None if bytes[at..].starts_with(mark.as_bytes()) => {
+                    self.at = at + mark.len();
+                    return Ok(());
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        Err(self.unclosed(if quote.is_some() { "the end of a string" } else { mark }, start))
+    }
+
+    fn word(&mut self) -> Range<usize> {
+        self.skip_space();
+        let start = self.at;
+        if !self.rest().starts_with(|c: char| c.is_ascii_digit()) {
+            self.at += self.rest().bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+        }
+        start..self.at
+    }
+
+    fn skip_space(&mut self) {
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    fn eat(&mut self, mark: &str) -> bool {
+        let found = self.rest().starts_with(mark);
+        self.at += if found { mark.len() } else { 0 };
+        found
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn unclosed(&self, expected: &str, start: usize) -> Failure {
+        Failure::syntax(format!("unexpected EOF, expected {expected}"), self.file, start..start + 2)
+    }
+}

@@ -1,0 +1,35 @@
+//! dbt's `modules`: the parts of Python's library that templates may use.
+
+mod datetime;
+mod itertools;
+mod moment;
+mod pattern;
+mod re;
+mod strftime;
+mod timedelta;
+mod zone;
+
+use chrono::{NaiveDate, NaiveDateTime};
+pub(crate) use moment::{Moment, Part};
+pub(crate) use strftime::parse_iso;
+pub(crate) use timedelta::Delta;
+
+use crate::{Value, py};
+
+/// `now` is in UTC, which is also the local time.
+pub fn modules(now: NaiveDateTime) -> Value {
+    py::dict([("pytz", zone::module()), ("datetime", datetime::module(now)), ("re", re::module()), ("itertools", itertools::module())])
+}
+
+pub fn date(date: NaiveDate) -> Value {
+    Moment::new(Part::Date, date.into(), None).into()
+}
+
+pub fn datetime(time: NaiveDateTime, utc: bool) -> Value {
+    Moment::new(Part::DateTime, time, utc.then(zone::Zone::utc)).into()
+}
+
+/// A datetime in UTC if it has a zone, or a date's midnight.
+pub fn as_datetime(value: &Value) -> Option<NaiveDateTime> {
+    py::instance::<Moment>(value).filter(|moment| moment.part != Part::Time).map(Moment::utc)
+}
