@@ -38,12 +38,26 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
             "if" | "for" => control_flow.push(tag.word),
             "endif" | "endfor" => match control_flow.pop() {
                 Some(word) if word == &tag.word[3..] => {}
-                Some(word) => return fail(format!("Got an unexpected control flow end tag, got {} but expected end{word} next", tag.word)),
-                None => return fail(format!("Got an unexpected control flow end tag, got {} but never saw a preceding {}", tag.word, &tag.word[3..])),
+                Some(word) => {
+                    return fail(format!(
+                        "Got an unexpected control flow end tag, got {} but expected end{word} next",
+                        tag.word
+                    ));
+                }
+                None => {
+                    return fail(format!(
+                        "Got an unexpected control flow end tag, got {} but never saw a preceding {}",
+                        tag.word,
+                        &tag.word[3..]
+                    ));
+                }
             },
             word if tags.contains(&word) => {
                 if let Some(outer) = &open {
-                    return fail(format!("Got nested tags: {0} did not have a matching {{% end{0} %}} before a subsequent {word} was found", outer.word));
+                    return fail(format!(
+                        "Got nested tags: {0} did not have a matching {{% end{0} %}} before a subsequent {word} was found",
+                        outer.word
+                    ));
                 }
                 if !control_flow.is_empty() {
                     return fail("Got a block definition inside control flow. All dbt block definitions must be at the top level".into());
@@ -61,7 +75,9 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
         }
     }
     match open {
-        Some(tag) => Err(Failure::syntax(format!("Reached EOF without finding a close tag for {}", tag.word), file, tag.marks)),
+        Some(tag) => {
+            Err(Failure::syntax(format!("Reached EOF without finding a close tag for {}", tag.word), file, tag.marks))
+        }
         None => Ok(found),
     }
 }
@@ -78,11 +94,19 @@ fn block(text: &str, start: &Tag, end: &Tag) -> Block {
         _ => BlockKind::Test,
     };
     let (name, name_range) = (text[start.name.clone()].to_owned(), start.name.clone());
-    Block { kind, name, name_range, whole: start.padded.start..end.padded.end, body: start.padded.end..end.padded.start }
+    Block {
+        kind,
+        name,
+        name_range,
+        whole: start.padded.start..end.padded.end,
+        body: start.padded.end..end.padded.start,
+    }
 }
 
 fn adapter_of(options: &str) -> Option<&str> {
-    let value = options.split(',').find_map(|option| option.trim_start().strip_prefix("adapter")?.trim_start().strip_prefix('='))?;
+    let value = options
+        .split(',')
+        .find_map(|option| option.trim_start().strip_prefix("adapter")?.trim_start().strip_prefix('='))?;
     value.split(['\'', '"']).nth(1)
 }
 

@@ -52,7 +52,12 @@ impl Engine {
 
     /// One `State` for a node. Every name that a template or macro does not bind is looked up in `globals`, at each
     /// use, and then among the engine's own.
-    pub fn with_state<T>(&self, globals: Value, mode: Mode, work: impl FnOnce(&mut State) -> Result<T>) -> Result<T, Failure> {
+    pub fn with_state<T>(
+        &self,
+        globals: Value,
+        mode: Mode,
+        work: impl FnOnce(&mut State) -> Result<T>,
+    ) -> Result<T, Failure> {
         let mut state = self.environment.empty_state();
         state.get_or_insert_extension(Context { globals, mode });
         Ok(limits::metered(self.steps, || work(&mut state))?)
@@ -65,9 +70,15 @@ impl Engine {
         }
     }
 
-    pub fn render_mapped(&self, template: &Template, globals: Value, mode: Mode) -> Result<(String, SourceMap), Failure> {
+    pub fn render_mapped(
+        &self,
+        template: &Template,
+        globals: Value,
+        mode: Mode,
+    ) -> Result<(String, SourceMap), Failure> {
         let program = template.program();
-        let (text, record) = self.with_state(globals, mode, |state| eval::run(state, program, Record::Pieces(Vec::new())))?;
+        let (text, record) =
+            self.with_state(globals, mode, |state| eval::run(state, program, Record::Pieces(Vec::new())))?;
         let pieces = if let Record::Pieces(pieces) = record { pieces } else { Vec::new() };
         let map = SourceMap { file: program.unit.file.clone(), pieces, length: text.len() };
         Ok((text, map))

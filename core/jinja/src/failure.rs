@@ -63,7 +63,8 @@ impl std::error::Error for Failure {}
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Error {
-        Error::new(ErrorKind::InvalidOperation, failure.message.clone()).with_source(Unwind::Failed(Mutex::new(failure)))
+        Error::new(ErrorKind::InvalidOperation, failure.message.clone())
+            .with_source(Unwind::Failed(Mutex::new(failure)))
     }
 }
 

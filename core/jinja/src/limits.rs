@@ -87,7 +87,11 @@ pub fn give_up(reason: &'static str) -> bool {
 
 #[inline]
 pub fn spend(steps: usize) -> Result<()> {
-    if afford(steps) { Ok(()) } else { Err(exceeds(BUDGET.with(|budget| budget.exceeded.get()).unwrap_or(OUT_OF_STEPS))) }
+    if afford(steps) {
+        Ok(())
+    } else {
+        Err(exceeds(BUDGET.with(|budget| budget.exceeded.get()).unwrap_or(OUT_OF_STEPS)))
+    }
 }
 
 /// Permission to build a text of this many bytes.

@@ -12,7 +12,8 @@ use crate::{Block, Failure, Result, State, Value, eval, failure, py};
 /// dbt's test for whether to render at all. A stray closing mark counts, and so costs the text its last newline.
 pub fn has_jinja(text: &str) -> bool {
     let bytes = text.as_bytes();
-    let is_mark = |byte: Option<&u8>, brace: u8| byte.is_some_and(|&byte| byte == brace || byte == b'%' || byte == b'#');
+    let is_mark =
+        |byte: Option<&u8>, brace: u8| byte.is_some_and(|&byte| byte == brace || byte == b'%' || byte == b'#');
     text.match_indices('{').any(|(at, _)| is_mark(bytes.get(at + 1), b'{'))
         || text.match_indices('}').any(|(at, _)| is_mark(bytes[..at].last(), b'}'))
 }
@@ -27,7 +28,8 @@ impl Template {
     /// `offset` is where `text` starts in the file.
     pub fn parse(file: &Arc<str>, text: &str, offset: usize) -> Result<Template, Failure> {
         let plain = !has_jinja(text);
-        let program = if plain { Program::plain(file, text, offset) } else { syntax::compile(file, text, offset, None)? };
+        let program =
+            if plain { Program::plain(file, text, offset) } else { syntax::compile(file, text, offset, None)? };
         match &program.unit.unknown_name {
             Some(failure) => Err(failure.clone()),
             None => Ok(Template { program: Arc::new(program), plain }),
@@ -97,7 +99,8 @@ impl Definition {
     fn compile(&self) -> Result<Compiled, Failure> {
         let text = self.text.get(self.range.clone()).unwrap_or_default();
         let Program { unit, body } = syntax::compile(&self.file, text, self.range.start, Some(&self.name))?;
-        let function = body.into_iter().find_map(|stmt| if let Stmt::Macro(_, function) = stmt { Some(function) } else { None });
+        let function =
+            body.into_iter().find_map(|stmt| if let Stmt::Macro(_, function) = stmt { Some(function) } else { None });
         let missing = || Failure::syntax(format!("'{}' is not a macro", self.name), &self.file, self.range.clone());
         Ok((unit, function.ok_or_else(missing)?))
     }
@@ -107,7 +110,8 @@ impl Definition {
         if let Some(failure) = &unit.unknown_name {
             return Err(failure.clone().into());
         }
-        eval::invoke(state, unit, function, Vec::new(), false, args).or_else(|error| failure::returned(&error).cloned().ok_or(error))
+        eval::invoke(state, unit, function, Vec::new(), false, args)
+            .or_else(|error| failure::returned(&error).cloned().ok_or(error))
     }
 }
 

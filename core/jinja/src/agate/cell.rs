@@ -8,7 +8,9 @@ pub fn value(text: &str, data_type: &str) -> Value {
     let Some(value) = driver_value(text, data_type, 0) else { return text.into() };
     match py::view(&value) {
         View::Float(float) => Decimal::parse(&number::float_repr(float)).map_or(value, py::object),
-        View::Seq(_) | View::Dict(_) => json::Dump { sort_keys: false, indent: None }.of(&value).map_or_else(|_| text.into(), Value::from),
+        View::Seq(_) | View::Dict(_) => {
+            json::Dump { sort_keys: false, indent: None }.of(&value).map_or_else(|_| text.into(), Value::from)
+        }
         // agate has no column type for these, so they become text.
         View::Instance(class) if matches!(class.name(), "datetime.time" | "timedelta") => class.str().into(),
         _ => value,
@@ -17,7 +19,9 @@ pub fn value(text: &str, data_type: &str) -> Value {
 
 /// None for what the driver gives as text.
 fn driver_value(text: &str, data_type: &str, depth: usize) -> Option<Value> {
-    let (name, parameters) = data_type.split_once('(').map_or((data_type, ""), |(name, rest)| (name, rest.strip_suffix(')').unwrap_or(rest)));
+    let (name, parameters) = data_type
+        .split_once('(')
+        .map_or((data_type, ""), |(name, rest)| (name, rest.strip_suffix(')').unwrap_or(rest)));
     let inner = || text.get(1..text.len().checked_sub(1)?).filter(|_| depth < limits::MAX_NESTING);
     if let Some((item_type, _)) = data_type.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
         return Some(py::list(split(inner()?, ',').into_iter().map(|item| nested(item, item_type, depth))));
@@ -29,10 +33,12 @@ fn driver_value(text: &str, data_type: &str, depth: usize) -> Option<Value> {
         "DECIMAL" => py::object(Decimal::parse(text)?),
         "DATE" => parse_iso(text, Part::Date)?.into(),
         "INTERVAL" => py::object(interval(text)?),
-        "STRUCT" => py::dict(split(inner()?, ',').into_iter().zip(split(parameters, ',')).filter_map(|(entry, field)| {
-            let (entry, field) = (split(entry, ':'), split(field, ' '));
-            Some((unquote(entry.first()?), nested(&entry.get(1..)?.join(":"), &field.get(1..)?.join(" "), depth)))
-        })),
+        "STRUCT" => {
+            py::dict(split(inner()?, ',').into_iter().zip(split(parameters, ',')).filter_map(|(entry, field)| {
+                let (entry, field) = (split(entry, ':'), split(field, ' '));
+                Some((unquote(entry.first()?), nested(&entry.get(1..)?.join(":"), &field.get(1..)?.join(" "), depth)))
+            }))
+        }
         "MAP" => {
             let [key_type, value_type] = split(parameters, ',').try_into().ok()?;
             py::dict(split(inner()?, ',').into_iter().filter_map(|entry| {
@@ -40,8 +46,12 @@ fn driver_value(text: &str, data_type: &str, depth: usize) -> Option<Value> {
                 Some((nested(key, key_type, depth), nested(value, value_type, depth)))
             }))
         }
-        _ if name.starts_with("TIME") => parse_iso(text, if name.starts_with("TIMESTAMP") { Part::DateTime } else { Part::Time })?.into(),
-        _ if name.ends_with("INT") || name.ends_with("INTEGER") => number::integer(number::parse_int(text, 10)?).ok()?,
+        _ if name.starts_with("TIME") => {
+            parse_iso(text, if name.starts_with("TIMESTAMP") { Part::DateTime } else { Part::Time })?.into()
+        }
+        _ if name.ends_with("INT") || name.ends_with("INTEGER") => {
+            number::integer(number::parse_int(text, 10)?).ok()?
+        }
         _ => return None,
     })
 }
@@ -92,7 +102,10 @@ fn interval(text: &str) -> Option<Delta> {
     let (mut words, mut seconds) = (text.split(' '), 0.0);
     while let Some(word) = words.next() {
         if word.contains(':') {
-            let length = word.trim_start_matches('-').split(':').try_fold(0.0, |total, part| Some(total * 60.0 + part.parse::<f64>().ok()?))?;
+            let length = word
+                .trim_start_matches('-')
+                .split(':')
+                .try_fold(0.0, |total, part| Some(total * 60.0 + part.parse::<f64>().ok()?))?;
             seconds += if word.starts_with('-') { -length } else { length };
             continue;
         }

@@ -27,7 +27,11 @@ pub fn print(table: &Table, state: &mut State, args: Args) -> Result<Value> {
 }
 
 pub fn structure(table: &Table) -> String {
-    let rows = table.names.iter().enumerate().map(|(index, name)| vec![py::str(name), data_type(table.column(index).iter()).0.to_owned()]);
+    let rows = table
+        .names
+        .iter()
+        .enumerate()
+        .map(|(index, name)| vec![py::str(name), data_type(table.column(index).iter()).0.to_owned()]);
     grid(vec!["column".into(), "data_type".into()], rows.collect(), &[true, true])
 }
 
@@ -37,24 +41,44 @@ fn csv(table: &Table) -> String {
         text if text.contains([',', '"', '\n']) => format!("\"{}\"", text.replace('"', "\"\"")),
         text => text,
     };
-    std::iter::once(table.names.clone()).chain(table.cells()).map(|cells| cells.iter().map(field).collect::<Vec<_>>().join(",") + "\n").collect()
+    std::iter::once(table.names.clone())
+        .chain(table.cells())
+        .map(|cells| cells.iter().map(field).collect::<Vec<_>>().join(",") + "\n")
+        .collect()
 }
 
 fn rows(table: &Table, args: Args) -> Result<String> {
-    let [rows, columns, _, width, _, precision] = args.optional(["max_rows", "max_columns", "output", "max_column_width", "locale", "max_precision"], 0)?;
+    let [rows, columns, _, width, _, precision] =
+        args.optional(["max_rows", "max_columns", "output", "max_column_width", "locale", "max_precision"], 0)?;
     // `None` lifts a limit.
-    let limit = |given: Option<Value>, default: usize| given.map_or(default, |given| given.as_usize().unwrap_or(usize::MAX));
-    let (most_rows, most_columns, width, precision) = (limit(rows, 20), limit(columns, 6), limit(width, 20), limit(precision, 3));
-    let shorten = |text: String| if text.chars().count() > width { text.chars().take(width.saturating_sub(3)).chain("...".chars()).collect() } else { text };
+    let limit =
+        |given: Option<Value>, default: usize| given.map_or(default, |given| given.as_usize().unwrap_or(usize::MAX));
+    let (most_rows, most_columns, width, precision) =
+        (limit(rows, 20), limit(columns, 6), limit(width, 20), limit(precision, 3));
+    let shorten = |text: String| {
+        if text.chars().count() > width {
+            text.chars().take(width.saturating_sub(3)).chain("...".chars()).collect()
+        } else {
+            text
+        }
+    };
     let (mut header, mut columns, mut left) = (Vec::new(), Vec::new(), Vec::new());
     for (index, name) in table.names.iter().enumerate().take(most_columns) {
         let values = table.column(index);
         let (kind, shown) = (data_type(values.iter()).0, &values[..values.len().min(most_rows)]);
-        let places = shown.iter().filter_map(|value| Some(py::str(value).split_once('.')?.1.trim_end_matches('0').len())).max().unwrap_or(0);
-        let number_format = Value::from(format!("{{:,.{}f}}{}", places.min(precision), if places > precision { "…" } else { "" }));
+        let places = shown
+            .iter()
+            .filter_map(|value| Some(py::str(value).split_once('.')?.1.trim_end_matches('0').len()))
+            .max()
+            .unwrap_or(0);
+        let number_format =
+            Value::from(format!("{{:,.{}f}}{}", places.min(precision), if places > precision { "…" } else { "" }));
         let cell = |value: &Value| match value {
             _ if value.is_none() => Ok(String::new()),
-            _ if kind == "Number" => py::text::call_method(py::text(&number_format)?, Args::new("format", std::slice::from_ref(value))).map(String::from),
+            _ if kind == "Number" => {
+                py::text::call_method(py::text(&number_format)?, Args::new("format", std::slice::from_ref(value)))
+                    .map(String::from)
+            }
             _ => Ok(shorten(py::str(value).replace('\n', "↵"))),
         };
         columns.push(shown.iter().map(cell).collect::<Result<Vec<_>>>()?);
@@ -64,7 +88,9 @@ fn rows(table: &Table, args: Args) -> Result<String> {
     let (count, more) = (table.cells().count(), (table.names.len() > most_columns).then(|| String::from("...")));
     header.extend(more.clone());
     left.push(true);
-    let mut rows: Vec<Vec<String>> = (0..count.min(most_rows)).map(|row| columns.iter().map(|cells| cells[row].clone()).chain(more.clone()).collect()).collect();
+    let mut rows: Vec<Vec<String>> = (0..count.min(most_rows))
+        .map(|row| columns.iter().map(|cells| cells[row].clone()).chain(more.clone()).collect())
+        .collect();
     rows.extend((count > most_rows).then(|| vec!["...".into(); header.len()]));
     Ok(grid(header, rows, &left))
 }

@@ -114,7 +114,16 @@ impl Class for Keyed {
 
     fn methods(&self) -> &'static [&'static str] {
         const ALL: &[&str] = &[
-            "index", "keys", "values", "items", "get", "dict", "count", "values_distinct", "values_without_nulls", "values_sorted",
+            "index",
+            "keys",
+            "values",
+            "items",
+            "get",
+            "dict",
+            "count",
+            "values_distinct",
+            "values_without_nulls",
+            "values_sorted",
             "values_without_nulls_sorted",
         ];
         if matches!(self.kind, Kind::Column { .. }) { &ALL[1..] } else { &ALL[..7] }
@@ -136,7 +145,9 @@ impl Class for Keyed {
     }
 
     fn compare(&self, other: &Value) -> Option<Ordering> {
-        let others = py::instance::<Keyed>(other).map(|other| other.values.clone()).or_else(|| Some(py::as_sequence(other)?.1))?;
+        let others = py::instance::<Keyed>(other)
+            .map(|other| other.values.clone())
+            .or_else(|| Some(py::as_sequence(other)?.1))?;
         py::equal(&tuple(&self.values), &tuple(&others)).then_some(Ordering::Equal)
     }
 }

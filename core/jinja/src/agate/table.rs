@@ -19,7 +19,9 @@ fn cells_of(row: &Value) -> Items {
 
 impl Table {
     pub fn new(names: Items, rows: impl Iterator<Item = Items>) -> Table {
-        let rows = Arc::new(rows.map(|values| py::object(Keyed { kind: Kind::Row, keys: Some(names.clone()), values })).collect());
+        let rows = Arc::new(
+            rows.map(|values| py::object(Keyed { kind: Kind::Row, keys: Some(names.clone()), values })).collect(),
+        );
         Table { names, rows, columns: OnceLock::new() }
     }
 
@@ -39,7 +41,11 @@ impl Table {
     fn positions(&self, key: &Value) -> Result<Vec<usize>> {
         let keys = py::as_sequence(key).map_or_else(|| Arc::new(vec![key.clone()]), |(_, keys)| keys);
         let position = |key: &Value| {
-            let found = self.names.iter().position(|name| py::equal(name, key)).or(key.as_usize().filter(|index| *index < self.names.len()));
+            let found = self
+                .names
+                .iter()
+                .position(|name| py::equal(name, key))
+                .or(key.as_usize().filter(|index| *index < self.names.len()));
             found.ok_or_else(|| py::error(format!("KeyError: {}", py::repr(key))))
         };
         keys.iter().map(position).collect()
@@ -77,7 +83,11 @@ impl Table {
     fn rename(&self, names: &Value) -> Result<Value> {
         let names: Vec<Value> = match py::as_mapping(names) {
             _ if names.is_none() => self.names.to_vec(),
-            Some(_) => self.names.iter().map(|old| names.get_item(old).ok().filter(|new| !new.is_undefined()).unwrap_or_else(|| old.clone())).collect(),
+            Some(_) => self
+                .names
+                .iter()
+                .map(|old| names.get_item(old).ok().filter(|new| !new.is_undefined()).unwrap_or_else(|| old.clone()))
+                .collect(),
             None => py::collect(names)?.to_vec(),
         };
         if names.len() != self.names.len() || names.iter().any(|name| name.as_str().is_none()) {
@@ -101,12 +111,18 @@ impl Class for Table {
     }
 
     fn attribute(&self, name: &str) -> Option<Value> {
-        let column = |index: usize| keyed(Kind::Column { name: self.names[index].clone(), index }, None, self.column(index));
+        let column =
+            |index: usize| keyed(Kind::Column { name: self.names[index].clone(), index }, None, self.column(index));
         Some(match name {
             "rows" => py::object(Keyed { kind: Kind::Sequence, keys: None, values: self.rows.clone() }),
-            "columns" => self.columns.get_or_init(|| keyed(Kind::Sequence, Some(&self.names), (0..self.names.len()).map(column))).clone(),
+            "columns" => self
+                .columns
+                .get_or_init(|| keyed(Kind::Sequence, Some(&self.names), (0..self.names.len()).map(column)))
+                .clone(),
             "column_names" => py::sequence(SeqKind::Tuple, self.names.clone()),
-            "column_types" => py::tuple((0..self.names.len()).map(|index| py::object(data_type(self.column(index).iter())))),
+            "column_types" => {
+                py::tuple((0..self.names.len()).map(|index| py::object(data_type(self.column(index).iter()))))
+            }
             "row_names" => py::none(),
             _ => return None,
         })
@@ -117,7 +133,21 @@ impl Class for Table {
     }
 
     fn methods(&self) -> &'static [&'static str] {
-        &["select", "exclude", "rename", "order_by", "limit", "distinct", "group_by", "where", "find", "print_table", "print_structure", "print_csv", "print_json"]
+        &[
+            "select",
+            "exclude",
+            "rename",
+            "order_by",
+            "limit",
+            "distinct",
+            "group_by",
+            "where",
+            "find",
+            "print_table",
+            "print_structure",
+            "print_csv",
+            "print_json",
+        ]
     }
 
     fn call_method(&self, state: &mut State, args: Args) -> Result<Value> {
@@ -127,18 +157,28 @@ impl Class for Table {
             "exclude" => {
                 let [key] = args.take(["key"], 1)?;
                 let unwanted = py::as_sequence(&key).map_or_else(|| Arc::new(vec![key]), |(_, keys)| keys);
-                let kept = (0..self.names.len()).filter(|&index| !unwanted.iter().any(|name| py::equal(name, &self.names[index])));
+                let kept = (0..self.names.len())
+                    .filter(|&index| !unwanted.iter().any(|name| py::equal(name, &self.names[index])));
                 Ok(self.select(&kept.collect::<Vec<_>>()))
             }
             "rename" => self.rename(&args.take(["column_names"], 0)?[0]),
             "order_by" => {
                 let [key, reverse] = args.take(["key", "reverse"], 1)?;
-                Ok(self.with_rows(&py::sorted(&self.rows, |row| self.key_of(state, row, &key, nulls_last), reverse.is_true())?))
+                Ok(self.with_rows(&py::sorted(
+                    &self.rows,
+                    |row| self.key_of(state, row, &key, nulls_last),
+                    reverse.is_true(),
+                )?))
             }
             "limit" => {
                 let [first, stop, step] = args.take(["start_or_stop", "stop", "step"], 0)?;
                 let (start, stop) = if stop.is_true() || step.is_true() { (first, stop) } else { (py::none(), first) };
-                Ok(self.with_rows(&py::collect(&py::slice(&py::sequence(SeqKind::Tuple, self.rows.clone()), &start, &stop, &step)?)?))
+                Ok(self.with_rows(&py::collect(&py::slice(
+                    &py::sequence(SeqKind::Tuple, self.rows.clone()),
+                    &start,
+                    &stop,
+                    &step,
+                )?)?))
             }
             "distinct" => {
                 let (_, groups) = self.groups(state, &args.take(["key"], 0)?[0])?;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-
 use crate::py::{self, Args, Missing, Operator, SeqKind, View};
 use crate::{Result, State, Value, limits};
 
@@ -11,11 +10,15 @@ fn pick(item: &Value, path: &Value, default: &Value) -> Result<Value> {
     let step = |owner: Value, key: Value| {
         py::require(&owner)?;
         let found = py::item(&owner, &key).filter(|found| !py::is_undefined(found));
-        Ok(found.unwrap_or_else(|| if default.is_none() { Missing::member(&owner, &key).into() } else { default.clone() }))
+        Ok(found
+            .unwrap_or_else(|| if default.is_none() { Missing::member(&owner, &key).into() } else { default.clone() }))
     };
     match py::view(path) {
         View::None => Ok(item.clone()),
-        View::Str(path) => path.split('.').map(|part| part.parse::<u32>().map_or_else(|_| part.into(), Value::from)).try_fold(item.clone(), step),
+        View::Str(path) => path
+            .split('.')
+            .map(|part| part.parse::<u32>().map_or_else(|_| part.into(), Value::from))
+            .try_fold(item.clone(), step),
         _ => step(item.clone(), path.clone()),
     }
 }
@@ -67,7 +70,9 @@ pub fn select(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     for item in items_if_true(value)?.iter() {
         let tested = pick(item, &path, &py::none())?;
         let passes = match rest.split_first() {
-            Some((name, rest)) => super::test(&py::to_text(name)).map_err(py::error)?(&tested, Args::new(&py::to_text(name), rest))?,
+            Some((name, rest)) => {
+                super::test(&py::to_text(name)).map_err(py::error)?(&tested, Args::new(&py::to_text(name), rest))?
+            }
             None => tested.is_true(),
         };
         kept.extend((passes == args.callee.starts_with("select")).then(|| item.clone()));
@@ -85,14 +90,19 @@ pub fn sum(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     if start.as_str().is_some() {
         return Err(py::error("sum() can't sum strings [use ''.join(seq) instead]"));
     }
-    picked(value, &path)?.iter().try_fold(if start.is_none() { 0.into() } else { start }, |total, item| py::binary(Operator::Add, &total, item))
+    picked(value, &path)?
+        .iter()
+        .try_fold(if start.is_none() { 0.into() } else { start }, |total, item| py::binary(Operator::Add, &total, item))
 }
 
 pub fn sort(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [reverse, case_sensitive, paths] = args.take(["reverse", "case_sensitive", "attribute"], 0)?;
-    let paths: Vec<Value> = paths.as_str().map_or_else(|| vec![paths.clone()], |paths| paths.split(',').map(Value::from).collect());
+    let paths: Vec<Value> =
+        paths.as_str().map_or_else(|| vec![paths.clone()], |paths| paths.split(',').map(Value::from).collect());
     // A key is a list even for one path, so equal values that have no order, such as `None`, still sort.
-    let key = |item: &Value| paths.iter().map(|path| sort_key(item, path, &case_sensitive)).collect::<Result<Vec<_>>>().map(py::list);
+    let key = |item: &Value| {
+        paths.iter().map(|path| sort_key(item, path, &case_sensitive)).collect::<Result<Vec<_>>>().map(py::list)
+    };
     py::sorted(&py::collect(value)?, key, reverse.is_true()).map(py::list)
 }
 
@@ -103,7 +113,8 @@ pub fn dictsort(_: &mut State, value: &Value, args: Args) -> Result<Value> {
         Some("value") => 1,
         Some(_) => return Err(py::error("You can only sort by either \"key\" or \"value\"")),
     };
-    py::sorted(&pairs(value)?, |pair| sort_key(pair, &position.into(), &case_sensitive), reverse.is_true()).map(py::list)
+    py::sorted(&pairs(value)?, |pair| sort_key(pair, &position.into(), &case_sensitive), reverse.is_true())
+        .map(py::list)
 }
 
 fn pairs(value: &Value) -> Result<Vec<Value>> {
@@ -141,22 +152,33 @@ pub fn group_by(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [path, default, case_sensitive] = args.take(["attribute", "default", "case_sensitive"], 1)?;
     let key = |item: &Value| Ok(fold_case(pick(item, &path, &default)?, &case_sensitive));
     let ordered = py::sorted(&py::collect(value)?, key, false)?;
-    let groups = ordered.chunk_by(|a, b| matches!((key(a), key(b)), (Ok(a), Ok(b)) if py::equal(&a, &b))).map(|members| {
-        let group = vec![pick(&members[0], &path, &default)?, py::list(members.iter().cloned())];
-        Ok(py::sequence(SeqKind::Named(&["grouper", "list"]), Arc::new(group)))
-    });
+    let groups =
+        ordered.chunk_by(|a, b| matches!((key(a), key(b)), (Ok(a), Ok(b)) if py::equal(&a, &b))).map(|members| {
+            let group = vec![pick(&members[0], &path, &default)?, py::list(members.iter().cloned())];
+            Ok(py::sequence(SeqKind::Named(&["grouper", "list"]), Arc::new(group)))
+        });
     groups.collect::<Result<Vec<_>>>().map(py::list)
 }
 
 fn count(value: &Value) -> Result<usize> {
-    let count = usize::try_from(py::int(value)?).ok().filter(|count| *count > 0).ok_or_else(|| py::error("the count must be at least 1"))?;
+    let count = usize::try_from(py::int(value)?)
+        .ok()
+        .filter(|count| *count > 0)
+        .ok_or_else(|| py::error("the count must be at least 1"))?;
     limits::items(count).map(|()| count)
 }
 
 pub fn batch(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [size, fill] = args.take(["linecount", "fill_with"], 1)?;
     let size = count(&size)?;
-    let padded = |chunk: &[Value]| py::list(chunk.iter().cloned().chain(std::iter::repeat_n(fill.clone(), if fill.is_none() { 0 } else { size - chunk.len() })));
+    let padded = |chunk: &[Value]| {
+        py::list(
+            chunk
+                .iter()
+                .cloned()
+                .chain(std::iter::repeat_n(fill.clone(), if fill.is_none() { 0 } else { size - chunk.len() })),
+        )
+    };
     Ok(py::generator(py::collect(value)?.chunks(size).map(padded).collect::<Vec<_>>()))
 }
 
@@ -164,7 +186,13 @@ pub fn slice(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [slices, fill] = args.take(["slices", "fill_with"], 1)?;
     let (slices, items) = (count(&slices)?, py::collect(value)?);
     let (size, longer, mut rest) = (items.len() / slices, items.len() % slices, items.iter().cloned());
-    let column = |index: usize| py::list(rest.by_ref().take(size + usize::from(index < longer)).chain((index >= longer && !fill.is_none()).then(|| fill.clone())));
+    let column = |index: usize| {
+        py::list(
+            rest.by_ref()
+                .take(size + usize::from(index < longer))
+                .chain((index >= longer && !fill.is_none()).then(|| fill.clone())),
+        )
+    };
     Ok(py::generator((0..slices).map(column).collect::<Vec<_>>()))
 }
 
@@ -190,5 +218,6 @@ pub fn random(state: &mut State, value: &Value, _: Args) -> Result<Value> {
     draws.0 += 1;
     let seed = u64::from_le_bytes(*md5::compute(draws.0.to_le_bytes()).first_chunk().unwrap_or(&[0; 8]));
     let index = seed.checked_rem(items.len() as u64);
-    Ok(index.map_or_else(|| py::undefined("No random item, sequence was empty."), |index| items[index as usize].clone()))
+    Ok(index
+        .map_or_else(|| py::undefined("No random item, sequence was empty."), |index| items[index as usize].clone()))
 }

@@ -13,17 +13,24 @@ pub fn filter(name: &str) -> Result<Filter, String> {
         "attr" => |_, value, args| {
             let [name] = args.take(["name"], 1)?;
             py::require(value)?;
-            Ok(py::own_attribute(value, &py::to_text(&name)).unwrap_or_else(|| py::Missing::member(value, &name).into()))
+            Ok(py::own_attribute(value, &py::to_text(&name))
+                .unwrap_or_else(|| py::Missing::member(value, &name).into()))
         },
         "batch" => collections::batch,
-        "capitalize" | "lower" | "upper" => |_, value, args| args.take([], 0).map(|[]| like(value, text::recase(&py::to_text(value), args.callee))),
-        "center" => |_, value, args| text::justify(&py::to_text(value), "center", py::int_or(&args.take(["width"], 0)?[0], 80)?, " "),
+        "capitalize" | "lower" | "upper" => {
+            |_, value, args| args.take([], 0).map(|[]| like(value, text::recase(&py::to_text(value), args.callee)))
+        }
+        "center" => |_, value, args| {
+            text::justify(&py::to_text(value), "center", py::int_or(&args.take(["width"], 0)?[0], 80)?, " ")
+        },
         "count" | "length" => |_, value, args| args.take([], 0).and_then(|[]| py::length(value)).map(Value::from),
         "d" | "default" => default,
         "dictsort" => collections::dictsort,
         "e" | "escape" => |_, value, _| Ok(markup::escape(value)),
         "filesizeformat" => prose::file_size,
-        "first" => |_, value, _| Ok(py::iterate(value)?.next().unwrap_or_else(|| py::undefined("No first item, sequence was empty."))),
+        "first" => |_, value, _| {
+            Ok(py::iterate(value)?.next().unwrap_or_else(|| py::undefined("No first item, sequence was empty.")))
+        },
         "float" => float,
         "forceescape" => |_, value, _| Ok(markup::escape(&py::str(value).into())),
         "format" => format,
@@ -49,7 +56,9 @@ pub fn filter(name: &str) -> Result<Filter, String> {
         "safe" => |_, value, _| Ok(Value::from_safe_string(py::str(value))),
         "slice" => collections::slice,
         "sort" => collections::sort,
-        "string" => |_, value, _| Ok(if let View::Str(_) = py::view(value) { value.clone() } else { py::str(value).into() }),
+        "string" => {
+            |_, value, _| Ok(if let View::Str(_) = py::view(value) { value.clone() } else { py::str(value).into() })
+        }
         "striptags" => markup::strip_tags,
         "sum" => collections::sum,
         "title" => prose::title,
@@ -94,7 +103,8 @@ fn abs(_: &mut State, value: &Value, _: Args) -> Result<Value> {
     if let View::Float(number) = py::view(value) {
         return Ok(number.abs().into());
     }
-    let negated = py::sign(value, true).map_err(|_| py::error(format!("bad operand type for abs(): '{}'", py::type_name(value))))?;
+    let negated = py::sign(value, true)
+        .map_err(|_| py::error(format!("bad operand type for abs(): '{}'", py::type_name(value))))?;
     py::sign(value, py::order(value, &negated)?.is_lt())
 }
 
@@ -126,7 +136,8 @@ fn round(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [precision, method] = args.take(["precision", "method"], 0)?;
     let number = |value: &Value| {
         py::require(value)?;
-        Number::of(value).ok_or_else(|| py::error(format!("type {} doesn't define __round__ method", py::type_name(value))))
+        Number::of(value)
+            .ok_or_else(|| py::error(format!("type {} doesn't define __round__ method", py::type_name(value))))
     };
     let precision = py::int_or(&precision, 0)?;
     let towards: fn(f64) -> f64 = match method.as_str() {

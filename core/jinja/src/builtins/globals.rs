@@ -35,7 +35,9 @@ pub fn global(name: &str) -> Option<Value> {
             Ok(set(&value).unwrap_or(default))
         },
         "set_strict" => |_, args| set(&args.take(["value"], 1)?[0]),
-        "zip" => |_, args| Ok(zip(args.positional()).unwrap_or_else(|_| args.keyword("default").unwrap_or_else(py::none))),
+        "zip" => {
+            |_, args| Ok(zip(args.positional()).unwrap_or_else(|_| args.keyword("default").unwrap_or_else(py::none)))
+        }
         "zip_strict" => |_, args| zip(args.positional()),
         "local_md5" => |_, args| {
             let [text] = args.take(["value"], 1)?;
@@ -50,7 +52,9 @@ pub fn global(name: &str) -> Option<Value> {
 
 fn range(_: &mut State, args: Args) -> Result<Value> {
     let [start, stop, step] = match args.optional(["start", "stop", "step"], 1)? {
-        [Some(start), Some(stop), step] => [py::int(&start)?, py::int(&stop)?, step.map_or(Ok(1), |step| py::int(&step))?],
+        [Some(start), Some(stop), step] => {
+            [py::int(&start)?, py::int(&stop)?, step.map_or(Ok(1), |step| py::int(&step))?]
+        }
         [stop, ..] => [0, py::int(&stop.unwrap_or_default())?, 1],
     };
     if step == 0 {
@@ -96,7 +100,8 @@ fn diff_of_two_dicts(_: &mut State, args: Args) -> Result<Value> {
             continue;
         }
         let others = Dict::set_of(&py::collect(&others)?.iter().map(|entry| fold(entry).into()).collect::<Vec<_>>())?;
-        let extra = py::list(py::collect(&entries)?.iter().filter(|entry| others.get(&fold(entry).into()).is_none()).cloned());
+        let extra =
+            py::list(py::collect(&entries)?.iter().filter(|entry| others.get(&fold(entry).into()).is_none()).cloned());
         difference.extend(extra.is_true().then_some((key, extra)));
     }
     Ok(py::dict(difference))

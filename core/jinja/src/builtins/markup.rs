@@ -22,14 +22,17 @@ pub fn strip_tags(_: &mut State, value: &Value, _: Args) -> Result<Value> {
     let mut text = py::str(value);
     for (start, end) in [("<!--", "-->"), ("<", ">")] {
         let (mut kept, mut rest) = (String::new(), text.as_str());
-        while let Some((before, (_, after))) = rest.split_once(start).and_then(|(before, tag)| Some((before, tag.split_once(end)?))) {
+        while let Some((before, (_, after))) =
+            rest.split_once(start).and_then(|(before, tag)| Some((before, tag.split_once(end)?)))
+        {
             kept.push_str(before);
             rest = after;
         }
         text = kept + rest;
     }
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let entities = [("\"", "&quot;"), ("'", "&apos;"), ("\u{a0}", "&nbsp;")].into_iter().chain(ENTITIES.into_iter().rev());
+    let entities =
+        [("\"", "&quot;"), ("'", "&apos;"), ("\u{a0}", "&nbsp;")].into_iter().chain(ENTITIES.into_iter().rev());
     Ok(entities.fold(text, |text, (plain, entity)| text.replace(entity, plain)).into())
 }
 
@@ -47,7 +50,8 @@ pub fn url_encode(_: &mut State, value: &Value, _: Args) -> Result<Value> {
     let Some(items) = items else { return py::checked_text(quote(value, false)) };
     let pair = |item: &Value| py::unpack(item, 2).map(|pair| (pair[0].clone(), pair[1].clone()));
     let pairs = py::as_mapping(value).map_or_else(|| items.iter().map(pair).collect(), Ok)?;
-    let fields = pairs.iter().map(|(key, value)| py::checked_text(format!("{}={}", quote(key, true), quote(value, true))));
+    let fields =
+        pairs.iter().map(|(key, value)| py::checked_text(format!("{}={}", quote(key, true), quote(value, true))));
     py::text::join(&fields.collect::<Result<Vec<_>>>()?, "&")
 }
 

@@ -22,7 +22,14 @@ pub fn test(name: &str) -> Result<Test, String> {
         "string" => |value, args| alone(args, matches!(py::view(value), View::Str(_))),
         "mapping" => |value, args| alone(args, is_mapping(value)),
         "sequence" => |value, args| alone(args, is_sequence(value)),
-        "iterable" => |value, args| alone(args, is_sequence(value) || matches!(py::view(value), View::Seq(_)) || matches!(py::type_name(value), "set" | "generator")),
+        "iterable" => |value, args| {
+            alone(
+                args,
+                is_sequence(value)
+                    || matches!(py::view(value), View::Seq(_))
+                    || matches!(py::type_name(value), "set" | "generator"),
+            )
+        },
         "callable" => |value, args| alone(args, py::is_callable(value) || py::is_undefined(value)),
         "escaped" => |value, args| alone(args, value.is_safe()),
         "lower" => |value, args| alone(args, py::text::has_property(&py::to_text(value), "islower")),

@@ -5,7 +5,8 @@ use crate::{Result, State, Value, limits};
 
 /// A number of spaces, or the text itself.
 pub fn indentation(width: &Value) -> Result<String> {
-    let text = if width.as_str().is_some() { width.clone() } else { py::binary(py::Operator::Multiply, &" ".into(), width)? };
+    let text =
+        if width.as_str().is_some() { width.clone() } else { py::binary(py::Operator::Multiply, &" ".into(), width)? };
     Some(py::str(&text)).filter(|text| text.len() <= 10_000).ok_or_else(|| limits::exceeds("the indent is too wide"))
 }
 
@@ -43,12 +44,20 @@ pub fn truncate(_: &mut State, value: &Value, args: Args) -> Result<Value> {
 }
 
 pub fn word_count(_: &mut State, value: &Value, _: Args) -> Result<Value> {
-    Ok(py::to_text(value).split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).count().into())
+    Ok(py::to_text(value)
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .count()
+        .into())
 }
 
 pub fn word_wrap(_: &mut State, value: &Value, args: Args) -> Result<Value> {
-    let [width, long_words, separator, hyphens] = args.take(["width", "break_long_words", "wrapstring", "break_on_hyphens"], 0)?;
-    let width = usize::try_from(py::int_or(&width, 79)?).ok().filter(|width| *width > 0).ok_or_else(|| py::error("invalid width (must be > 0)"))?;
+    let [width, long_words, separator, hyphens] =
+        args.take(["width", "break_long_words", "wrapstring", "break_on_hyphens"], 0)?;
+    let width = usize::try_from(py::int_or(&width, 79)?)
+        .ok()
+        .filter(|width| *width > 0)
+        .ok_or_else(|| py::error("invalid width (must be > 0)"))?;
     let [long_words, hyphens] = [long_words, hyphens].map(|option| option.is_none() || option.is_true());
     let mut lines = Vec::new();
     for paragraph in text::lines(py::text(value)?, false) {
@@ -62,9 +71,13 @@ pub fn word_wrap(_: &mut State, value: &Value, args: Args) -> Result<Value> {
 
 fn wrap(chars: &[char], width: usize, break_long_words: bool, break_on_hyphens: bool) -> Vec<Value> {
     let is_gap = |at: usize| chars[at].is_ascii_whitespace();
-    let letters = |range: std::ops::Range<usize>| chars.get(range).is_some_and(|part| part.iter().all(|c| c.is_alphabetic()));
-    let after_hyphen = |at: usize| break_on_hyphens && at >= 3 && chars[at - 1] == '-' && letters(at - 3..at - 1) && letters(at..at + 2);
-    let breaks: Vec<usize> = (1..=chars.len()).filter(|&at| at == chars.len() || is_gap(at) != is_gap(at - 1) || after_hyphen(at)).collect();
+    let letters =
+        |range: std::ops::Range<usize>| chars.get(range).is_some_and(|part| part.iter().all(|c| c.is_alphabetic()));
+    let after_hyphen = |at: usize| {
+        break_on_hyphens && at >= 3 && chars[at - 1] == '-' && letters(at - 3..at - 1) && letters(at..at + 2)
+    };
+    let breaks: Vec<usize> =
+        (1..=chars.len()).filter(|&at| at == chars.len() || is_gap(at) != is_gap(at - 1) || after_hyphen(at)).collect();
     let next_break = |from: usize| breaks.get(breaks.partition_point(|&at| at <= from)).copied();
     let (mut lines, mut start) = (Vec::new(), 0);
     while start < chars.len() {
@@ -93,7 +106,8 @@ fn wrap(chars: &[char], width: usize, break_long_words: bool, break_on_hyphens: 
 
 pub fn file_size(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let binary = args.take(["binary"], 0)?[0].is_true();
-    let bytes = super::filters::to_float(value).ok_or_else(|| py::error(format!("could not convert {} to float", py::repr(value))))?;
+    let bytes = super::filters::to_float(value)
+        .ok_or_else(|| py::error(format!("could not convert {} to float", py::repr(value))))?;
     let base: f64 = if binary { 1024.0 } else { 1000.0 };
     if bytes < base {
         return Ok(format!("{} Byte{}", bytes as i64, if bytes == 1.0 { "" } else { "s" }).into());
@@ -116,7 +130,8 @@ fn layout(value: &Value, margins: Option<(usize, usize)>) -> Result<String> {
             ("{", keys.iter().map(|key| (py::repr(key) + ": ", dict.get(key).unwrap_or_default())).collect(), "}")
         }
         (_, Some((kind, items))) if matches!(kind.name(), "list" | "tuple") => {
-            let (start, end) = if kind.is_tuple() { ("(", if items.len() == 1 { ",)" } else { ")" }) } else { ("[", "]") };
+            let (start, end) =
+                if kind.is_tuple() { ("(", if items.len() == 1 { ",)" } else { ")" }) } else { ("[", "]") };
             (start, items.iter().map(|item| (String::new(), item.clone())).collect(), end)
         }
         _ => return Ok(py::repr(value)),
@@ -125,13 +140,20 @@ fn layout(value: &Value, margins: Option<(usize, usize)>) -> Result<String> {
         let mut out = start.to_owned();
         for (index, (label, item)) in entries.iter().enumerate() {
             let is_last = index + 1 == entries.len();
-            let inner = margins.map(|(left, right)| (left + 1 + label.chars().count(), if is_last { right + end.len() } else { 1 }));
+            let inner = margins
+                .map(|(left, right)| (left + 1 + label.chars().count(), if is_last { right + end.len() } else { 1 }));
             out.extend([label.clone(), limits::call(|| layout(item, inner))?]);
-            out.extend((!is_last).then(|| margins.map_or(", ".into(), |(left, _)| format!(",\n{}", " ".repeat(left + 1)))));
+            out.extend(
+                (!is_last).then(|| margins.map_or(", ".into(), |(left, _)| format!(",\n{}", " ".repeat(left + 1)))),
+            );
             limits::text(out.len()).and(limits::spend(1))?;
         }
         Ok(out + end)
     };
     let one_line: String = written(None)?;
-    if margins.is_none_or(|(left, right)| left + one_line.chars().count() + right <= 80) { Ok(one_line) } else { written(margins) }
+    if margins.is_none_or(|(left, right)| left + one_line.chars().count() + right <= 80) {
+        Ok(one_line)
+    } else {
+        written(margins)
+    }
 }

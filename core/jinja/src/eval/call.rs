@@ -115,7 +115,14 @@ fn call_value(state: &mut State, function: &Value, args: Arguments) -> Result<Va
 }
 
 /// Runs a function that sees `variables`, and gives its text.
-pub fn invoke(state: &mut State, unit: &Arc<Unit>, function: &Function, variables: Variables, lenient: bool, args: Arguments) -> Result<Value> {
+pub fn invoke(
+    state: &mut State,
+    unit: &Arc<Unit>,
+    function: &Function,
+    variables: Variables,
+    lenient: bool,
+    args: Arguments,
+) -> Result<Value> {
     let mut activation = Activation::new(Context::of(state)?, unit, variables, lenient);
     limits::call(|| {
         activation.receive(state, function, args)?;
@@ -152,7 +159,9 @@ impl Activation<'_> {
         }
         match function.varargs {
             Some(name) => self.bind(name, py::tuple(positional)),
-            None if positional.len() > 0 => return refuse(format!("takes not more than {} argument(s)", function.parameters.len())),
+            None if positional.len() > 0 => {
+                return refuse(format!("takes not more than {} argument(s)", function.parameters.len()));
+            }
             None => {}
         }
         for (name, default) in defaulted {

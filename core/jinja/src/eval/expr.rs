@@ -16,11 +16,15 @@ impl Activation<'_> {
         match kind {
             ExprKind::Const(value) => Ok(value.clone()),
             ExprKind::Var(name) => Ok(self.variable(*name)),
-            ExprKind::Attribute(owner, name) => self.eval(state, owner).and_then(|value| self.attribute(state, &value, name, owner)),
+            ExprKind::Attribute(owner, name) => {
+                self.eval(state, owner).and_then(|value| self.attribute(state, &value, name, owner))
+            }
             ExprKind::Item(parts) => self.item(state, parts),
             ExprKind::Slice(parts) => self.slice(state, parts),
             ExprKind::Not(operand) => self.eval(state, operand).map(|value| (!value.is_true()).into()),
-            ExprKind::Sign { negative, operand } => self.defined(state, operand).and_then(|value| py::sign(&value, *negative)),
+            ExprKind::Sign { negative, operand } => {
+                self.defined(state, operand).and_then(|value| py::sign(&value, *negative))
+            }
             ExprKind::Binary(operator, parts) => self.binary(state, *operator, parts),
             ExprKind::And(parts) => self.first_that_is(false, state, parts),
             ExprKind::Or(parts) => self.first_that_is(true, state, parts),
@@ -138,11 +142,18 @@ impl Activation<'_> {
         Ok(true.into())
     }
 
-    fn conditional(&mut self, state: &mut State, [condition, value]: &[Expr; 2], otherwise: Option<&Expr>) -> Result<Value> {
+    fn conditional(
+        &mut self,
+        state: &mut State,
+        [condition, value]: &[Expr; 2],
+        otherwise: Option<&Expr>,
+    ) -> Result<Value> {
         match (self.eval(state, condition)?.is_true(), otherwise) {
             (true, _) => self.eval(state, value),
             (false, Some(otherwise)) => self.eval(state, otherwise),
-            (false, None) => Ok(py::undefined("the inline if-expression evaluated to false and no else section was defined")),
+            (false, None) => {
+                Ok(py::undefined("the inline if-expression evaluated to false and no else section was defined"))
+            }
         }
     }
 
@@ -156,7 +167,11 @@ impl Activation<'_> {
         }
         limits::text(operand.as_bytes().map_or(0, <[u8]>::len))?;
         let result = (filter.function)(state, &operand, Args::new(&filter.name, &args))?;
-        Ok(if self.lenient && py::is_undefined(&result) && !py::is_undefined(&operand) { Value::UNDEFINED } else { result })
+        Ok(if self.lenient && py::is_undefined(&result) && !py::is_undefined(&operand) {
+            Value::UNDEFINED
+        } else {
+            result
+        })
     }
 
     fn test(&mut self, state: &mut State, test: &Applied<Test>) -> Result<Value> {

@@ -18,8 +18,22 @@ impl Activation<'_> {
 
     fn walk(&mut self, state: &mut State, node: &Arc<For>, items: &Value, depth: usize) -> Result<Flow> {
         let variables = if node.recursive || node.condition.is_some() { self.variables.clone() } else { Vec::new() };
-        let progress = Mutex::new(Progress { source: py::iterate(items)?, ahead: VecDeque::new(), turns: 0, previous: None, current: None, watched: None });
-        let value = py::object(Loop { node: node.clone(), unit: self.unit.clone(), variables, lenient: self.lenient, depth, progress });
+        let progress = Mutex::new(Progress {
+            source: py::iterate(items)?,
+            ahead: VecDeque::new(),
+            turns: 0,
+            previous: None,
+            current: None,
+            watched: None,
+        });
+        let value = py::object(Loop {
+            node: node.clone(),
+            unit: self.unit.clone(),
+            variables,
+            lenient: self.lenient,
+            depth,
+            progress,
+        });
         let Some(this_loop) = py::instance::<Loop>(&value) else { return Ok(Flow::Next) };
         let mut completed_a_turn = false;
         while let Some(item) = this_loop.advance(state).inspect_err(|_| self.traced = node.condition.is_some())? {

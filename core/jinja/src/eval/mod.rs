@@ -89,7 +89,9 @@ impl<'a> Activation<'a> {
     fn text(&mut self, text: &str, span: Span) -> Result<()> {
         match &mut self.record {
             Record::Nothing => {}
-            Record::Pieces(pieces) => pieces.push(Piece { output_start: self.output.len(), source: span, verbatim: true }),
+            Record::Pieces(pieces) => {
+                pieces.push(Piece { output_start: self.output.len(), source: span, verbatim: true })
+            }
             Record::Values(values) => values.note_text(text),
         }
         self.output.push_str(text);
@@ -112,7 +114,11 @@ impl<'a> Activation<'a> {
     }
 
     fn wrote(&mut self, length: usize, span: Span) -> Result<()> {
-        let within = if self.output.len() > limits::MAX_TEXT { Err(limits::exceeds(limits::TOO_LONG)) } else { limits::spend(1 + length / 256) };
+        let within = if self.output.len() > limits::MAX_TEXT {
+            Err(limits::exceeds(limits::TOO_LONG))
+        } else {
+            limits::spend(1 + length / 256)
+        };
         within.map_err(|error| self.trace(error, span))
     }
 
@@ -168,7 +174,9 @@ impl<'a> Activation<'a> {
         match target {
             Target::Name(name) => self.bind(*name, value),
             Target::Attribute(owner, name) => match py::view(&self.eval(state, owner)?) {
-                View::Dict(namespace) if namespace.kind == DictKind::Namespace => namespace.insert(name.clone(), value)?,
+                View::Dict(namespace) if namespace.kind == DictKind::Namespace => {
+                    namespace.insert(name.clone(), value)?
+                }
                 _ => return Err(self.trace(py::error("cannot assign attribute on non-namespace object"), owner.span)),
             },
             Target::Unpack(targets, span) => {

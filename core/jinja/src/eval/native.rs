@@ -43,7 +43,8 @@ impl Values {
 
     pub(super) fn note(&mut self, expr: &Expr, value: &Value) {
         self.count += 1;
-        let marker = self.marked.as_ref().filter(|(text, _)| text.as_str() == value.as_str()).map(|(_, marker)| *marker);
+        let marker =
+            self.marked.as_ref().filter(|(text, _)| text.as_str() == value.as_str()).map(|(_, marker)| *marker);
         // Jinja turns a constant into text when it compiles, so `{{ 1 }}` gives '1'.
         self.last = (!is_constant(expr)).then(|| (value.clone(), marker));
     }
@@ -64,7 +65,9 @@ pub fn run_native(state: &mut State, program: &Program) -> Result<Value> {
         Some(_) => literal(state, &text).unwrap_or(value),
     };
     match (marker, py::view(&value)) {
-        (Some(Marker::Native), _) | (Some(Marker::Bool), View::Bool(_)) | (Some(Marker::Number), View::Int(_) | View::Float(_)) => Ok(value),
+        (Some(Marker::Native), _)
+        | (Some(Marker::Bool), View::Bool(_))
+        | (Some(Marker::Number), View::Int(_) | View::Float(_)) => Ok(value),
         (Some(Marker::Bool), _) => Err(py::error(format!("Could not convert value '{text}' into type 'bool'"))),
         _ => Err(py::error(format!("Could not convert value '{text}' into type 'number'"))),
     }
@@ -73,7 +76,9 @@ pub fn run_native(state: &mut State, program: &Program) -> Result<Value> {
 /// Python's `literal_eval`. Its literals are Jinja's too, but for the spellings that `is_literal` refuses.
 fn literal(state: &mut State, text: &str) -> Option<Value> {
     let bare = text.trim();
-    if bare.contains('.') && let Ok(number) = bare.parse::<f64>() {
+    if bare.contains('.')
+        && let Ok(number) = bare.parse::<f64>()
+    {
         return Some(number.into());
     }
     let source = format!("{{{{ {text} }}}}");
@@ -87,7 +92,10 @@ fn is_literal(expr: &Expr, source: &str) -> bool {
     match &expr.kind {
         ExprKind::Const(value) => {
             let written = source.get(expr.span.range()).unwrap_or_default();
-            let padded = value.is_integer() && value.is_true() && written.starts_with('0') && written.bytes().all(|b| b.is_ascii_digit());
+            let padded = value.is_integer()
+                && value.is_true()
+                && written.starts_with('0')
+                && written.bytes().all(|b| b.is_ascii_digit());
             !padded && !matches!(written, "true" | "false" | "none")
         }
         ExprKind::Sign { operand, .. } => matches!(&operand.kind, ExprKind::Const(value) if value.is_number()),
@@ -100,12 +108,18 @@ fn is_literal(expr: &Expr, source: &str) -> bool {
 fn is_constant(expr: &Expr) -> bool {
     let all = |exprs: &[Expr]| exprs.iter().all(is_constant);
     let args = |args: &[Arg]| {
-        args.iter().all(|(Arg::Positional(arg) | Arg::Named(_, arg) | Arg::Spread(arg) | Arg::SpreadNamed(arg))| is_constant(arg))
+        args.iter().all(|(Arg::Positional(arg) | Arg::Named(_, arg) | Arg::Spread(arg) | Arg::SpreadNamed(arg))| {
+            is_constant(arg)
+        })
     };
     match &expr.kind {
         ExprKind::Const(_) => true,
-        ExprKind::Attribute(operand, _) | ExprKind::Not(operand) | ExprKind::Sign { operand, .. } => is_constant(operand),
-        ExprKind::Item(parts) | ExprKind::Binary(_, parts) | ExprKind::And(parts) | ExprKind::Or(parts) => all(&**parts),
+        ExprKind::Attribute(operand, _) | ExprKind::Not(operand) | ExprKind::Sign { operand, .. } => {
+            is_constant(operand)
+        }
+        ExprKind::Item(parts) | ExprKind::Binary(_, parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
+            all(&**parts)
+        }
         ExprKind::Slice(parts) => all(&**parts),
         ExprKind::Concat(parts) | ExprKind::List(parts) | ExprKind::Tuple(parts) => all(parts),
         ExprKind::Dict(pairs) => all(pairs.as_flattened()),
@@ -113,7 +127,8 @@ fn is_constant(expr: &Expr) -> bool {
         ExprKind::If(parts, otherwise) => all(&**parts) && otherwise.as_deref().is_some_and(is_constant),
         ExprKind::Test(test) => is_constant(&test.operand) && args(&test.args),
         ExprKind::Filter(filter) => {
-            let needs_context = matches!(&*filter.name, "map" | "select" | "reject" | "selectattr" | "rejectattr" | "random");
+            let needs_context =
+                matches!(&*filter.name, "map" | "select" | "reject" | "selectattr" | "rejectattr" | "random");
             !needs_context && Marker::of(&filter.name).is_none() && is_constant(&filter.operand) && args(&filter.args)
         }
         _ => false,

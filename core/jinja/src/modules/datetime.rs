@@ -10,9 +10,12 @@ use crate::py::{self, Args, Class};
 use crate::{Result, State, Value};
 
 pub fn module(now: NaiveDateTime) -> Value {
-    let classes = [Part::Date, Part::DateTime, Part::Time].map(|part| (part.name(), py::object(MomentClass { part, now })));
+    let classes =
+        [Part::Date, Part::DateTime, Part::Time].map(|part| (part.name(), py::object(MomentClass { part, now })));
     let tzinfo = py::builtin("tzinfo", |_, _| Err(py::error("tzinfo is an abstract class; use modules.pytz")));
-    py::dict(classes.into_iter().chain([("timedelta", py::builtin("timedelta", timedelta::construct)), ("tzinfo", tzinfo)]))
+    py::dict(
+        classes.into_iter().chain([("timedelta", py::builtin("timedelta", timedelta::construct)), ("tzinfo", tzinfo)]),
+    )
 }
 
 struct MomentClass {
@@ -58,8 +61,22 @@ impl Class for MomentClass {
 
     fn methods(&self) -> &'static [&'static str] {
         const ALL: &[&str] = &[
-            "fromisoformat", "strftime", "isoformat", "today", "fromtimestamp", "fromordinal", "fromisocalendar", "weekday", "isoweekday",
-            "now", "utcnow", "strptime", "utcfromtimestamp", "combine", "date", "timestamp",
+            "fromisoformat",
+            "strftime",
+            "isoformat",
+            "today",
+            "fromtimestamp",
+            "fromordinal",
+            "fromisocalendar",
+            "weekday",
+            "isoweekday",
+            "now",
+            "utcnow",
+            "strptime",
+            "utcfromtimestamp",
+            "combine",
+            "date",
+            "timestamp",
         ];
         match self.part {
             Part::Time => &ALL[..3],
@@ -76,15 +93,20 @@ impl Class for MomentClass {
             "fromtimestamp" | "utcfromtimestamp" => {
                 let [seconds, zone] = args.take(["timestamp", "tz"], 1)?;
                 let seconds = Number::of(&seconds).ok_or_else(|| py::error("a timestamp must be a number"))?.to_f64();
-                let time = DateTime::from_timestamp_micros((seconds * 1e6).round_ties_even() as i64).ok_or_else(moment::out_of_range)?;
+                let time = DateTime::from_timestamp_micros((seconds * 1e6).round_ties_even() as i64)
+                    .ok_or_else(moment::out_of_range)?;
                 self.at(time.naive_utc(), &zone)
             }
             "fromordinal" => {
                 let days = i32::try_from(py::int(&args.take(["ordinal"], 1)?[0])?).ok();
-                self.at(days.and_then(NaiveDate::from_num_days_from_ce_opt).ok_or_else(moment::out_of_range)?.into(), &naive)
+                self.at(
+                    days.and_then(NaiveDate::from_num_days_from_ce_opt).ok_or_else(moment::out_of_range)?.into(),
+                    &naive,
+                )
             }
             "fromisocalendar" => {
-                let [year, week, day] = args.take(["year", "week", "day"], 3)?.map(|field| u16::try_from(field).unwrap_or(0));
+                let [year, week, day] =
+                    args.take(["year", "week", "day"], 3)?.map(|field| u16::try_from(field).unwrap_or(0));
                 let day = u8::try_from(day.wrapping_sub(1)).ok().and_then(|day| Weekday::try_from(day).ok());
                 let date = day.and_then(|day| NaiveDate::from_isoywd_opt(year.into(), week.into(), day));
                 self.at(date.ok_or_else(moment::out_of_range)?.into(), &naive)
@@ -92,20 +114,34 @@ impl Class for MomentClass {
             "strptime" => {
                 let [text, format] = args.take(["date_string", "format"], 2)?;
                 let parsed = strftime::parse(py::text(&text)?, py::text(&format)?, Part::DateTime);
-                parsed.ok_or_else(|| py::error(format!("time data {} does not match format {}", py::repr(&text), py::repr(&format))))?.checked()
+                parsed
+                    .ok_or_else(|| {
+                        py::error(format!("time data {} does not match format {}", py::repr(&text), py::repr(&format)))
+                    })?
+                    .checked()
             }
             "fromisoformat" => {
                 let [text] = args.take(["date_string"], 1)?;
-                strftime::parse_iso(py::text(&text)?, self.part).ok_or_else(|| py::error(format!("Invalid isoformat string: {}", py::repr(&text))))?.checked()
+                strftime::parse_iso(py::text(&text)?, self.part)
+                    .ok_or_else(|| py::error(format!("Invalid isoformat string: {}", py::repr(&text))))?
+                    .checked()
             }
             "combine" => {
                 let [date, time, zone] = args.take(["date", "time", "tzinfo"], 2)?;
                 let (date, time) = (Moment::of(&date)?, Moment::of(&time)?);
-                Moment::new(Part::DateTime, date.local.date().and_time(time.local.time()), Zone::of(&zone)?.or_else(|| time.zone.clone())).checked()
+                Moment::new(
+                    Part::DateTime,
+                    date.local.date().and_time(time.local.time()),
+                    Zone::of(&zone)?.or_else(|| time.zone.clone()),
+                )
+                .checked()
             }
             // An instance's method, called through its class.
             method => {
-                let (this, rest) = args.values.split_first().ok_or_else(|| py::error(format!("unbound method {method}() needs an argument")))?;
+                let (this, rest) = args
+                    .values
+                    .split_first()
+                    .ok_or_else(|| py::error(format!("unbound method {method}() needs an argument")))?;
                 Moment::of(this)?.call_method(state, Args::new(method, rest))
             }
         }

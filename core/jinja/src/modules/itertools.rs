@@ -4,8 +4,20 @@ use crate::py::{self, Args, Items, Operator, generator};
 use crate::{Result, State, Value, limits};
 
 const FUNCTIONS: [&str; 14] = [
-    "count", "cycle", "repeat", "accumulate", "chain", "compress", "islice", "starmap", "tee", "zip_longest", "product",
-    "permutations", "combinations", "combinations_with_replacement",
+    "count",
+    "cycle",
+    "repeat",
+    "accumulate",
+    "chain",
+    "compress",
+    "islice",
+    "starmap",
+    "tee",
+    "zip_longest",
+    "product",
+    "permutations",
+    "combinations",
+    "combinations_with_replacement",
 ];
 
 pub fn module() -> Value {
@@ -13,7 +25,11 @@ pub fn module() -> Value {
 }
 
 fn size(value: &Value, default: usize) -> Result<usize> {
-    if value.is_none() { Ok(default) } else { usize::try_from(py::int(value)?).map_err(|_| py::error("the number must not be negative")) }
+    if value.is_none() {
+        Ok(default)
+    } else {
+        usize::try_from(py::int(value)?).map_err(|_| py::error("the number must not be negative"))
+    }
 }
 
 fn call(state: &mut State, args: Args) -> Result<Value> {
@@ -43,7 +59,9 @@ fn call(state: &mut State, args: Args) -> Result<Value> {
             }
             generator(totals)
         }
-        "chain" => generator(args.positional().iter().map(py::iterate).collect::<Result<Vec<_>>>()?.into_iter().flatten()),
+        "chain" => {
+            generator(args.positional().iter().map(py::iterate).collect::<Result<Vec<_>>>()?.into_iter().flatten())
+        }
         "compress" => {
             let [items, selectors] = args.take(["data", "selectors"], 2)?;
             let pairs = py::iterate(&items)?.zip(py::iterate(&selectors)?).take_while(|_| limits::afford(1));
@@ -57,7 +75,12 @@ fn call(state: &mut State, args: Args) -> Result<Value> {
         }
         "starmap" => {
             let [function, rows] = args.take(["function", "iterable"], 2)?;
-            let results = || py::collect(&rows)?.iter().map(|row| py::call(state, &function, &py::collect(row)?)).collect::<Result<Vec<_>>>();
+            let results = || {
+                py::collect(&rows)?
+                    .iter()
+                    .map(|row| py::call(state, &function, &py::collect(row)?))
+                    .collect::<Result<Vec<_>>>()
+            };
             generator(limits::call(results)?)
         }
         "tee" => {
@@ -69,7 +92,9 @@ fn call(state: &mut State, args: Args) -> Result<Value> {
         "zip_longest" => {
             let (sources, fill) = (sources()?, args.keyword("fillvalue").unwrap_or_else(py::none));
             let rows = 0..sources.iter().map(|items| items.len()).max().unwrap_or(0);
-            generator(rows.map(move |row| py::tuple(sources.iter().map(|items| items.get(row).unwrap_or(&fill).clone()))))
+            generator(
+                rows.map(move |row| py::tuple(sources.iter().map(|items| items.get(row).unwrap_or(&fill).clone()))),
+            )
         }
         "product" => {
             let sources = sources()?;

@@ -18,7 +18,12 @@ use crate::{Value, py};
 
 /// `now` is in UTC, which is also the local time.
 pub fn modules(now: NaiveDateTime) -> Value {
-    py::dict([("pytz", zone::module()), ("datetime", datetime::module(now)), ("re", re::module()), ("itertools", itertools::module())])
+    py::dict([
+        ("pytz", zone::module()),
+        ("datetime", datetime::module(now)),
+        ("re", re::module()),
+        ("itertools", itertools::module()),
+    ])
 }
 
 pub fn date(date: NaiveDate) -> Value {

@@ -12,7 +12,8 @@ use crate::py::{self, Args, Class, Operator, SeqKind};
 use crate::{Error, Result, State, Value};
 
 /// The date that a bare time is given.
-pub const ORIGIN: NaiveDateTime = NaiveDate::from_ymd_opt(1900, 1, 1).expect("a valid date").and_time(chrono::NaiveTime::MIN);
+pub const ORIGIN: NaiveDateTime =
+    NaiveDate::from_ymd_opt(1900, 1, 1).expect("a valid date").and_time(chrono::NaiveTime::MIN);
 const FIELDS: [&str; 8] = ["year", "month", "day", "hour", "minute", "second", "microsecond", "tzinfo"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +34,7 @@ impl Part {
 }
 
 #[derive(Clone)]
-pub struct Moment {
+pub(crate) struct Moment {
     pub part: Part,
     pub local: NaiveDateTime,
     pub zone: Option<Zone>,
@@ -78,7 +79,8 @@ impl Moment {
 
     fn fields(&self) -> [i64; 7] {
         let at = self.local;
-        [at.year() as u32, at.month(), at.day(), at.hour(), at.minute(), at.second(), at.nanosecond() / 1000].map(i64::from)
+        [at.year() as u32, at.month(), at.day(), at.hour(), at.minute(), at.second(), at.nanosecond() / 1000]
+            .map(i64::from)
     }
 
     /// Both the constructor and `replace`.
@@ -89,7 +91,10 @@ impl Moment {
             Part::Time => args.optional(time, required)?.into(),
             Part::DateTime => args.optional(FIELDS, required)?.into(),
         };
-        let zone = given.pop_if(|_| self.part != Part::Date).flatten().map_or(Ok(self.zone.clone()), |zone| Zone::of(&zone))?;
+        let zone = given
+            .pop_if(|_| self.part != Part::Date)
+            .flatten()
+            .map_or(Ok(self.zone.clone()), |zone| Zone::of(&zone))?;
         let mut fields = self.fields();
         for (index, value) in self.part.fields().zip(given) {
             fields[index] = value.map_or(Ok(fields[index]), |value| py::int(&value))?;
@@ -99,7 +104,8 @@ impl Moment {
             }
         }
         let [year, month, day, hour, minute, second, micro] = fields.map(|field| field as u32);
-        let local = NaiveDate::from_ymd_opt(year as i32, month, day).and_then(|date| date.and_hms_micro_opt(hour, minute, second, micro));
+        let local = NaiveDate::from_ymd_opt(year as i32, month, day)
+            .and_then(|date| date.and_hms_micro_opt(hour, minute, second, micro));
         Ok(Moment::new(self.part, local.ok_or_else(|| py::error("day is out of range for month"))?, zone).into())
     }
 
@@ -124,7 +130,9 @@ impl Moment {
     }
 
     fn shifted(&self, micros: i128) -> Result<Value> {
-        let local = i64::try_from(self.local.and_utc().timestamp_micros() as i128 + micros).ok().and_then(DateTime::from_timestamp_micros);
+        let local = i64::try_from(self.local.and_utc().timestamp_micros() as i128 + micros)
+            .ok()
+            .and_then(DateTime::from_timestamp_micros);
         Moment { local: local.ok_or_else(out_of_range)?.naive_utc(), ..self.clone() }.checked()
     }
 
@@ -150,7 +158,11 @@ impl Class for Moment {
             shown.end -= 1;
         }
         let zone = self.zone.as_ref().map(|zone| format!("tzinfo={}", zone.repr()));
-        format!("{}({})", self.name(), fields[shown].iter().map(i64::to_string).chain(zone).collect::<Vec<_>>().join(", "))
+        format!(
+            "{}({})",
+            self.name(),
+            fields[shown].iter().map(i64::to_string).chain(zone).collect::<Vec<_>>().join(", ")
+        )
     }
 
     fn str(&self) -> String {
@@ -166,8 +178,23 @@ impl Class for Moment {
 
     fn methods(&self) -> &'static [&'static str] {
         const ALL: &[&str] = &[
-            "weekday", "isoweekday", "isocalendar", "toordinal", "ctime", "timetuple", "strftime", "isoformat", "replace", "utcoffset",
-            "tzname", "dst", "date", "time", "timetz", "timestamp", "astimezone",
+            "weekday",
+            "isoweekday",
+            "isocalendar",
+            "toordinal",
+            "ctime",
+            "timetuple",
+            "strftime",
+            "isoformat",
+            "replace",
+            "utcoffset",
+            "tzname",
+            "dst",
+            "date",
+            "time",
+            "timetz",
+            "timestamp",
+            "astimezone",
         ];
         match self.part {
             Part::Date => &ALL[..9],
@@ -185,7 +212,9 @@ impl Class for Moment {
                     Part::DateTime => args.take(["sep", "timespec"], 0)?,
                     _ => args.take(["timespec"], 0).map(|[timespec]| [py::none(), timespec])?,
                 };
-                self.iso(separator.as_str().unwrap_or("T"), timespec.as_str().unwrap_or("auto")).ok_or_else(|| py::error("Unknown timespec value"))?.into()
+                self.iso(separator.as_str().unwrap_or("T"), timespec.as_str().unwrap_or("auto"))
+                    .ok_or_else(|| py::error("Unknown timespec value"))?
+                    .into()
             }
             "replace" => self.with_fields(args, 0)?,
             "weekday" => (weekday - 1).into(),
@@ -195,9 +224,17 @@ impl Class for Moment {
                 py::sequence(SeqKind::Named(&["year", "week", "weekday"]), Arc::new(items))
             }
             "timetuple" => {
-                let names = &["tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst"];
-                let rest = [i64::from(weekday) - 1, local.ordinal().into(), self.zone.as_ref().map_or(-1, |zone| zone.is_dst.into())];
-                py::sequence(SeqKind::Named(names), Arc::new(self.fields().into_iter().take(6).chain(rest).map(Value::from).collect()))
+                let names =
+                    &["tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst"];
+                let rest = [
+                    i64::from(weekday) - 1,
+                    local.ordinal().into(),
+                    self.zone.as_ref().map_or(-1, |zone| zone.is_dst.into()),
+                ];
+                py::sequence(
+                    SeqKind::Named(names),
+                    Arc::new(self.fields().into_iter().take(6).chain(rest).map(Value::from).collect()),
+                )
             }
             "toordinal" => local.num_days_from_ce().into(),
             "ctime" => strftime::format(self, "%c").into(),
@@ -205,8 +242,13 @@ impl Class for Moment {
             "time" => Moment::new(Part::Time, local, None).into(),
             "timetz" => Moment::new(Part::Time, local, self.zone.clone()).into(),
             "timestamp" => (self.micros() as f64 / 1e6).into(),
-            "astimezone" => Moment::from_utc(self.utc(), &Zone::of(&args.take(["tz"], 0)?[0])?.unwrap_or_else(Zone::utc))?.checked()?,
-            method => self.zone.as_ref().map_or(Ok(py::none()), |zone| zone.call_method(state, Args::new(method, &[])))?,
+            "astimezone" => {
+                Moment::from_utc(self.utc(), &Zone::of(&args.take(["tz"], 0)?[0])?.unwrap_or_else(Zone::utc))?
+                    .checked()?
+            }
+            method => {
+                self.zone.as_ref().map_or(Ok(py::none()), |zone| zone.call_method(state, Args::new(method, &[])))?
+            }
         })
     }
 
@@ -220,7 +262,8 @@ impl Class for Moment {
 
     fn operate(&self, operator: Operator, other: &Value, reflected: bool) -> Option<Result<Value>> {
         // A date ignores all of a timedelta but its days.
-        let micros = py::instance::<Delta>(other).map(|delta| if self.part == Part::Date { delta.0.div_euclid(DAY) * DAY } else { delta.0 });
+        let micros = py::instance::<Delta>(other)
+            .map(|delta| if self.part == Part::Date { delta.0.div_euclid(DAY) * DAY } else { delta.0 });
         match (operator, micros) {
             _ if self.part == Part::Time => None,
             (Operator::Add, Some(micros)) => Some(self.shifted(micros)),

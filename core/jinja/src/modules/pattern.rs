@@ -42,7 +42,8 @@ impl Pattern {
                 return Ok(known.clone());
             }
             limits::spend(1000 + source.len())?;
-            let regex = Regex::new(&respell(source, flags)).map_err(|problem| py::error(format!("bad pattern '{source}': {problem}")))?;
+            let regex = Regex::new(&respell(source, flags))
+                .map_err(|problem| py::error(format!("bad pattern '{source}': {problem}")))?;
             let pattern = Arc::new(Pattern { source: source.into(), flags, regex, to_the_end: OnceLock::new() });
             recent.truncate(CACHED);
             recent.insert(0, pattern.clone());
@@ -51,11 +52,18 @@ impl Pattern {
     }
 
     pub fn find(&self, text: &str, from: usize, anchor: Anchor) -> Result<Option<Groups>> {
-        let to_the_end = || self.to_the_end.get_or_init(|| Regex::new(&format!(r"(?:{})\z", self.regex.as_str())).ok()).as_ref();
-        let regex = if anchor == Anchor::Both { to_the_end().ok_or_else(|| py::error("the pattern is too large"))? } else { &self.regex };
+        let to_the_end =
+            || self.to_the_end.get_or_init(|| Regex::new(&format!(r"(?:{})\z", self.regex.as_str())).ok()).as_ref();
+        let regex = if anchor == Anchor::Both {
+            to_the_end().ok_or_else(|| py::error("the pattern is too large"))?
+        } else {
+            &self.regex
+        };
         let found = regex.captures_input(RegexInput::new(text).from_pos(from).anchored(anchor != Anchor::None));
-        let found = found.map_err(|problem| limits::exceeds(&format!("the pattern '{}' is too slow: {problem}", self.source)))?;
-        let groups: Option<Groups> = found.map(|found| found.iter().map(|group| group.map(|group| group.range())).collect());
+        let found = found
+            .map_err(|problem| limits::exceeds(&format!("the pattern '{}' is too slow: {problem}", self.source)))?;
+        let groups: Option<Groups> =
+            found.map(|found| found.iter().map(|group| group.map(|group| group.range())).collect());
         limits::spend(10 + (groups.as_ref().map_or(text.len(), |groups| whole(groups).end) - from) / 16)?;
         Ok(groups)
     }
@@ -80,12 +88,17 @@ pub fn whole(groups: &Groups) -> Range<usize> {
 fn respell(source: &str, mut flags: i64) -> String {
     let mut rest = source;
     while let Some((letters, after)) = rest.strip_prefix("(?").and_then(|rest| rest.split_once(')')) {
-        let flag = |letter| [IGNORE_CASE, MULTILINE, DOT_ALL, UNICODE, VERBOSE, ASCII].get("imsuxa".find(letter)?).copied();
+        let flag =
+            |letter| [IGNORE_CASE, MULTILINE, DOT_ALL, UNICODE, VERBOSE, ASCII].get("imsuxa".find(letter)?).copied();
         let Some(inline) = letters.chars().try_fold(0, |all, letter| Some(all | flag(letter)?)) else { break };
         (flags, rest) = (flags | inline, after);
     }
     let has = |flag: i64| flags & flag != 0;
-    let mut out: String = [(IGNORE_CASE, "(?i)"), (MULTILINE, "(?m)"), (DOT_ALL, "(?s)")].iter().filter(|(flag, _)| has(*flag)).map(|(_, text)| *text).collect();
+    let mut out: String = [(IGNORE_CASE, "(?i)"), (MULTILINE, "(?m)"), (DOT_ALL, "(?s)")]
+        .iter()
+        .filter(|(flag, _)| has(*flag))
+        .map(|(_, text)| *text)
+        .collect();
     // Where the open character class's first member stands.
     let (mut chars, mut class_start) = (rest.chars().peekable(), None);
     while let Some(c) = chars.next() {
@@ -117,7 +130,10 @@ fn respell(source: &str, mut flags: i64) -> String {
             ('$', None) if !has(MULTILINE) => out.push_str(r"(?=\n?\z)"),
             ('#', None) if has(VERBOSE) => _ = chars.find(|c| *c == '\n'),
             (_, None) if has(VERBOSE) && c.is_ascii_whitespace() => {}
-            ('{', None) if !chars.clone().take(24).take_while(|c| *c != '}').all(|c| c.is_ascii_digit() || c == ',') || chars.peek().is_none_or(|c| *c == '}') => {
+            ('{', None)
+                if !chars.clone().take(24).take_while(|c| *c != '}').all(|c| c.is_ascii_digit() || c == ',')
+                    || chars.peek().is_none_or(|c| *c == '}') =>
+            {
                 out.push_str(r"\{");
             }
             _ => out.push(c),

@@ -18,7 +18,8 @@ const FLAGS: [(&str, &str, i64); 7] = [
 ];
 
 pub fn module() -> Value {
-    let functions = METHODS.iter().chain(&["compile", "escape", "purge"]).map(|name| (*name, py::builtin(name, function)));
+    let functions =
+        METHODS.iter().chain(&["compile", "escape", "purge"]).map(|name| (*name, py::builtin(name, function)));
     let flags = FLAGS.iter().flat_map(|&(short, long, flag)| [(short, flag.into()), (long, flag.into())]);
     py::dict(functions.chain(flags).chain([("NOFLAG", 0.into())]))
 }
@@ -29,30 +30,50 @@ fn function(state: &mut State, args: Args) -> Result<Value> {
         "purge" => return Ok(none()),
         "escape" => {
             let [text] = args.take(["pattern"], 1)?;
-            let escaped = |c: char| "()[]{}?*+-|^$\\.&~# \t\n\r\x0b\x0c".contains(c).then_some('\\').into_iter().chain([c]);
+            let escaped =
+                |c: char| "()[]{}?*+-|^$\\.&~# \t\n\r\x0b\x0c".contains(c).then_some('\\').into_iter().chain([c]);
             return py::checked_text(py::text(&text)?.chars().flat_map(escaped).collect());
         }
         "compile" => args.take(["pattern", "flags"], 1).map(|[source, flags]| [source, flags, none(), none(), none()]),
         "sub" | "subn" => args
             .take(["pattern", "repl", "string", "count", "flags"], 3)
             .map(|[source, replacement, text, most, flags]| [source, flags, text, replacement, most]),
-        "split" => args.take(["pattern", "string", "maxsplit", "flags"], 2).map(|[source, text, most, flags]| [source, flags, text, none(), most]),
-        _ => args.take(["pattern", "string", "flags"], 2).map(|[source, text, flags]| [source, flags, text, none(), none()]),
+        "split" => args
+            .take(["pattern", "string", "maxsplit", "flags"], 2)
+            .map(|[source, text, most, flags]| [source, flags, text, none(), most]),
+        _ => args
+            .take(["pattern", "string", "flags"], 2)
+            .map(|[source, text, flags]| [source, flags, text, none(), none()]),
     }?;
     let compiled = match py::instance::<Compiled>(&source) {
         Some(compiled) => Compiled(compiled.0.clone()),
         None => Compiled(Pattern::new(py::text(&source)?, py::int_or(&flags, 0)?)?),
     };
-    if args.callee == "compile" { Ok(py::object(compiled)) } else { compiled.apply(state, args.callee, &text, 0, &replacement, &most) }
+    if args.callee == "compile" {
+        Ok(py::object(compiled))
+    } else {
+        compiled.apply(state, args.callee, &text, 0, &replacement, &most)
+    }
 }
 
 struct Compiled(Arc<Pattern>);
 
 impl Compiled {
-    fn apply(&self, state: &mut State, method: &str, subject: &Value, from: usize, replacement: &Value, most: &Value) -> Result<Value> {
+    fn apply(
+        &self,
+        state: &mut State,
+        method: &str,
+        subject: &Value,
+        from: usize,
+        replacement: &Value,
+        most: &Value,
+    ) -> Result<Value> {
         let text = py::text(subject)?;
         let found = |groups: Groups| Match { pattern: self.0.clone(), subject: subject.clone(), groups };
-        if let Some((_, anchor)) = [("search", Anchor::None), ("match", Anchor::Start), ("fullmatch", Anchor::Both)].iter().find(|(name, _)| *name == method) {
+        if let Some((_, anchor)) = [("search", Anchor::None), ("match", Anchor::Start), ("fullmatch", Anchor::Both)]
+            .iter()
+            .find(|(name, _)| *name == method)
+        {
             return Ok(self.0.find(text, from, *anchor)?.map(found).map(py::object).into());
         }
         let matches: Vec<Match> = self.0.find_all(text, from, py::int_or(most, 0)?)?.into_iter().map(found).collect();
@@ -92,8 +113,17 @@ impl Class for Compiled {
     }
 
     fn repr(&self) -> String {
-        let flags: Vec<String> = FLAGS.iter().filter(|(.., flag)| self.0.flags & flag != 0).map(|(_, name, _)| format!("re.{name}")).collect();
-        format!("re.compile({}{}{})", py::repr(&self.0.source.as_str().into()), if flags.is_empty() { "" } else { ", " }, flags.join("|"))
+        let flags: Vec<String> = FLAGS
+            .iter()
+            .filter(|(.., flag)| self.0.flags & flag != 0)
+            .map(|(_, name, _)| format!("re.{name}"))
+            .collect();
+        format!(
+            "re.compile({}{}{})",
+            py::repr(&self.0.source.as_str().into()),
+            if flags.is_empty() { "" } else { ", " },
+            flags.join("|")
+        )
     }
 
     fn attribute(&self, name: &str) -> Option<Value> {
@@ -117,7 +147,9 @@ impl Class for Compiled {
                 let [replacement, text, most] = args.take(["repl", "string", "count"], 2)?;
                 self.apply(state, args.callee, &text, 0, &replacement, &most)
             }
-            "split" => args.take(["string", "maxsplit"], 1).and_then(|[text, most]| self.apply(state, "split", &text, 0, &none, &most)),
+            "split" => args
+                .take(["string", "maxsplit"], 1)
+                .and_then(|[text, most]| self.apply(state, "split", &text, 0, &none, &most)),
             method => {
                 let [text, start, end] = args.take(["string", "pos", "endpos"], 1)?;
                 let text = if end.is_none() { text } else { py::slice(&text, &none, &end, &none)? };
@@ -144,7 +176,9 @@ impl Match {
             Some(name) => group_names(&self.pattern).find_map(|(known, index)| (known == name).then_some(index)),
             None => usize::try_from(py::int_or(group, 0)?).ok(),
         };
-        index.filter(|index| *index < self.groups.len()).ok_or_else(|| py::error(format!("no such group: {}", py::repr(group))))
+        index
+            .filter(|index| *index < self.groups.len())
+            .ok_or_else(|| py::error(format!("no such group: {}", py::repr(group))))
     }
 
     fn group(&self, index: usize, default: &Value) -> Value {
@@ -163,7 +197,11 @@ impl Match {
 
     /// What `findall` gives.
     fn summary(&self) -> Value {
-        if self.groups.len() > 2 { py::tuple(self.subgroups(&"".into())) } else { self.group(self.groups.len() - 1, &"".into()) }
+        if self.groups.len() > 2 {
+            py::tuple(self.subgroups(&"".into()))
+        } else {
+            self.group(self.groups.len() - 1, &"".into())
+        }
     }
 
     fn expand(&self, mut rest: &str) -> Result<Value> {
@@ -201,12 +239,20 @@ impl Class for Match {
     }
 
     fn attribute(&self, name: &str) -> Option<Value> {
-        let last = || (1..self.groups.len()).rev().filter_map(|index| Some((self.groups[index].as_ref()?.end, index))).max_by_key(|(end, _)| *end).map(|(_, index)| index);
+        let last = || {
+            (1..self.groups.len())
+                .rev()
+                .filter_map(|index| Some((self.groups[index].as_ref()?.end, index)))
+                .max_by_key(|(end, _)| *end)
+                .map(|(_, index)| index)
+        };
         Some(match name {
             "string" => self.subject.clone(),
             "re" => py::object(Compiled(self.pattern.clone())),
             "lastindex" => last().into(),
-            "lastgroup" => group_names(&self.pattern).find_map(|(name, index)| (Some(index) == last()).then_some(name)).into(),
+            "lastgroup" => {
+                group_names(&self.pattern).find_map(|(name, index)| (Some(index) == last()).then_some(name)).into()
+            }
             _ => return None,
         })
     }
@@ -228,7 +274,9 @@ impl Class for Match {
         match args.callee {
             "group" => group(&argument),
             "groups" => Ok(py::tuple(self.subgroups(&argument))),
-            "groupdict" => Ok(py::dict(group_names(&self.pattern).map(|(name, index)| (name, self.group(index, &argument))))),
+            "groupdict" => {
+                Ok(py::dict(group_names(&self.pattern).map(|(name, index)| (name, self.group(index, &argument)))))
+            }
             "expand" => self.expand(py::text(&argument)?),
             "span" => Ok(py::tuple(self.span(self.index(&argument)?))),
             edge => Ok(self.span(self.index(&argument)?)[usize::from(edge == "end")].clone()),

@@ -21,7 +21,9 @@ pub fn format(moment: &Moment, mut rest: &str) -> String {
             "%Y" => _ = write!(out, "{}", moment.local.year()),
             // An unknown directive stays as it is.
             "%q" | "%v" | "%+" => out.push_str(directive),
-            _ if write!(out, "{}", moment.local.format(if directive == "%f" { "%6f" } else { directive })).is_err() => out.push_str(directive),
+            _ if write!(out, "{}", moment.local.format(if directive == "%f" { "%6f" } else { directive })).is_err() => {
+                out.push_str(directive)
+            }
             _ => {}
         }
     }
@@ -36,10 +38,15 @@ pub fn parse(text: &str, format: &str, part: Part) -> Option<Moment> {
     if parsed.year_mod_100() == Some(69) && parsed.year().is_none() {
         parsed.set_year(1969).ok()?;
     }
-    let year = parsed.year().or(parsed.year_mod_100().map(|year| year + if year < 69 { 2000 } else { 1900 })).unwrap_or(1900);
-    let date = parsed.to_naive_date().ok().or_else(|| NaiveDate::from_ymd_opt(year, parsed.month().unwrap_or(1), parsed.day().unwrap_or(1)))?;
+    let year =
+        parsed.year().or(parsed.year_mod_100().map(|year| year + if year < 69 { 2000 } else { 1900 })).unwrap_or(1900);
+    let date = parsed
+        .to_naive_date()
+        .ok()
+        .or_else(|| NaiveDate::from_ymd_opt(year, parsed.month().unwrap_or(1), parsed.day().unwrap_or(1)))?;
     let [half, hour, minute, second, nanos] =
-        [parsed.hour_div_12(), parsed.hour_mod_12(), parsed.minute(), parsed.second(), parsed.nanosecond()].map(Option::unwrap_or_default);
+        [parsed.hour_div_12(), parsed.hour_mod_12(), parsed.minute(), parsed.second(), parsed.nanosecond()]
+            .map(Option::unwrap_or_default);
     let time = NaiveTime::from_hms_micro_opt(half * 12 + hour, minute, second, nanos / 1000)?;
     Some(Moment::new(part, date.and_time(time), parsed.offset().map(Zone::fixed)))
 }
@@ -56,6 +63,8 @@ pub fn parse_iso(text: &str, part: Part) -> Option<Moment> {
         return parse(text, date, part);
     }
     let separator = if part == Part::Time { "" } else { text.get(length..=length)? };
-    let mut formats = ["%H:%M:%S.%f", "%H:%M", "%H%M%S", "%H"].into_iter().flat_map(|time| ["", "%z"].map(|zone| [date, separator, time, zone].concat()));
+    let mut formats = ["%H:%M:%S.%f", "%H:%M", "%H%M%S", "%H"]
+        .into_iter()
+        .flat_map(|time| ["", "%z"].map(|zone| [date, separator, time, zone].concat()));
     formats.find_map(|format| parse(text, &format, part))
 }

@@ -20,7 +20,8 @@ pub fn construct(_: &mut State, args: Args) -> Result<Value> {
     let mut total = 0i128;
     for ((amount, unit), name) in args.optional(names, 0)?.into_iter().zip(units).zip(names) {
         let Some(amount) = amount else { continue };
-        let wrong = || py::error(format!("unsupported type for timedelta {name} component: {}", py::type_name(&amount)));
+        let wrong =
+            || py::error(format!("unsupported type for timedelta {name} component: {}", py::type_name(&amount)));
         total = total.saturating_add(scaled(unit, &amount).ok_or_else(wrong)?);
     }
     Delta::checked(total)
@@ -36,12 +37,17 @@ fn scaled(micros: i128, factor: &Value) -> Option<i128> {
 
 impl Delta {
     pub fn checked(micros: i128) -> Result<Value> {
-        if (micros / DAY).abs() < 1_000_000_000 { Ok(py::object(Delta(micros))) } else { Err(py::error("days must have magnitude <= 999999999")) }
+        if (micros / DAY).abs() < 1_000_000_000 {
+            Ok(py::object(Delta(micros)))
+        } else {
+            Err(py::error("days must have magnitude <= 999999999"))
+        }
     }
 
     fn fields(&self) -> [(&'static str, i64); 3] {
         let rest = self.0.rem_euclid(DAY);
-        [("days", self.0.div_euclid(DAY)), ("seconds", rest / SECOND), ("microseconds", rest % SECOND)].map(|(name, amount)| (name, amount as i64))
+        [("days", self.0.div_euclid(DAY)), ("seconds", rest / SECOND), ("microseconds", rest % SECOND)]
+            .map(|(name, amount)| (name, amount as i64))
     }
 }
 
@@ -51,13 +57,19 @@ impl Class for Delta {
     }
 
     fn repr(&self) -> String {
-        let fields: Vec<_> = self.fields().iter().filter(|(_, amount)| *amount != 0).map(|(name, amount)| format!("{name}={amount}")).collect();
+        let fields: Vec<_> = self
+            .fields()
+            .iter()
+            .filter(|(_, amount)| *amount != 0)
+            .map(|(name, amount)| format!("{name}={amount}"))
+            .collect();
         format!("datetime.timedelta({})", if fields.is_empty() { "0".into() } else { fields.join(", ") })
     }
 
     fn str(&self) -> String {
         let [days, seconds, micros] = self.fields().map(|(_, amount)| amount);
-        let days = if days == 0 { String::new() } else { format!("{days} day{}, ", if days.abs() == 1 { "" } else { "s" }) };
+        let days =
+            if days == 0 { String::new() } else { format!("{days} day{}, ", if days.abs() == 1 { "" } else { "s" }) };
         let fraction = if micros == 0 { String::new() } else { format!(".{micros:06}") };
         format!("{days}{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
     }
@@ -95,8 +107,12 @@ impl Class for Delta {
             (Operator::Add, Some(other)) => Delta::checked(self.0 + other.0),
             (Operator::Subtract, Some(other)) => Delta::checked(self.0 - other.0),
             (Operator::Modulo, Some(other)) => Delta::checked(self.0.mod_floor(&other.0)),
-            (Operator::Divide | Operator::FloorDivide, Some(other)) => py::binary(operator, &self.0.into(), &other.0.into()),
-            (Operator::Divide, None) => Delta::checked((self.0 as f64 / Number::of(other)?.to_f64()).round_ties_even() as i128),
+            (Operator::Divide | Operator::FloorDivide, Some(other)) => {
+                py::binary(operator, &self.0.into(), &other.0.into())
+            }
+            (Operator::Divide, None) => {
+                Delta::checked((self.0 as f64 / Number::of(other)?.to_f64()).round_ties_even() as i128)
+            }
             (Operator::FloorDivide, None) => Delta::checked(Integer::div_floor(&self.0, &py::int(other).ok()?.into())),
             _ => return None,
         })

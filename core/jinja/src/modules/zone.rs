@@ -13,14 +13,22 @@ use crate::{Result, State, Value};
 pub fn module() -> Value {
     let timezone = py::builtin("timezone", |_, args| {
         let [name] = args.take(["zone"], 1)?;
-        Zone::named(py::text(&name)?).map(py::object).ok_or_else(|| py::error(format!("unknown time zone {}", py::repr(&name))))
+        Zone::named(py::text(&name)?)
+            .map(py::object)
+            .ok_or_else(|| py::error(format!("unknown time zone {}", py::repr(&name))))
     });
     let fixed = py::builtin("FixedOffset", |_, args| match py::int(&args.take(["offset"], 1)?[0])? {
         minutes @ -1439..=1439 => Ok(py::object(Zone::fixed(minutes as i32 * 60))),
         _ => Err(py::error("absolute offset is too large")),
     });
     let names = py::object(AllZones);
-    py::dict([("timezone", timezone), ("utc", py::object(Zone::utc())), ("FixedOffset", fixed), ("all_timezones", names.clone()), ("all_timezones_set", names)])
+    py::dict([
+        ("timezone", timezone),
+        ("utc", py::object(Zone::utc())),
+        ("FixedOffset", fixed),
+        ("all_timezones", names.clone()),
+        ("all_timezones_set", names),
+    ])
 }
 
 struct AllZones;
@@ -68,7 +76,9 @@ impl Zone {
 
     pub fn of(value: &Value) -> Result<Option<Zone>> {
         match py::instance::<Zone>(value) {
-            None if !value.is_none() => Err(py::error(format!("tzinfo argument must be None or a time zone, not {}", py::type_name(value)))),
+            None if !value.is_none() => {
+                Err(py::error(format!("tzinfo argument must be None or a time zone, not {}", py::type_name(value))))
+            }
             zone => Ok(zone.cloned()),
         }
     }
@@ -76,23 +86,36 @@ impl Zone {
     fn with(&self, period: &tz::LocalTimeType) -> Zone {
         // pytz rounds offsets to the minute.
         let offset = (period.ut_offset() + 30).div_euclid(60) * 60;
-        Zone { offset, abbreviation: period.time_zone_designation().into(), is_dst: period.is_dst(), rules: self.rules.clone() }
+        Zone {
+            offset,
+            abbreviation: period.time_zone_designation().into(),
+            is_dst: period.is_dst(),
+            rules: self.rules.clone(),
+        }
     }
 
     pub fn at(&self, utc: NaiveDateTime) -> Zone {
-        let period = self.rules.as_ref().and_then(|(_, rules)| rules.find_local_time_type(utc.and_utc().timestamp()).ok());
+        let period =
+            self.rules.as_ref().and_then(|(_, rules)| rules.find_local_time_type(utc.and_utc().timestamp()).ok());
         period.map_or_else(|| self.clone(), |period| self.with(period))
     }
 
     /// A time that happens twice, or never, takes the side of the change that `is_dst` asks for.
     fn localize(&self, local: NaiveDateTime, is_dst: bool) -> Zone {
         let [before, after] = [-1, 1].map(|days| self.at(local + TimeDelta::days(days)));
-        let fit = |zone: &Zone| (self.at(local - TimeDelta::seconds(zone.offset.into())).offset == zone.offset, zone.is_dst == is_dst);
+        let fit = |zone: &Zone| {
+            (self.at(local - TimeDelta::seconds(zone.offset.into())).offset == zone.offset, zone.is_dst == is_dst)
+        };
         if fit(&before) > fit(&after) { before } else { after }
     }
 
     pub fn offset_text(&self, separator: &str) -> String {
-        format!("{}{:02}{separator}{:02}", if self.offset < 0 { '-' } else { '+' }, self.offset.abs() / 3600, self.offset.abs() / 60 % 60)
+        format!(
+            "{}{:02}{separator}{:02}",
+            if self.offset < 0 { '-' } else { '+' },
+            self.offset.abs() / 3600,
+            self.offset.abs() / 60 % 60
+        )
     }
 }
 
@@ -104,8 +127,16 @@ impl Class for Zone {
     fn repr(&self) -> String {
         match &self.rules {
             Some((name, _)) => {
-                let offset = format!("{}{}", if self.offset < 0 { "" } else { "+" }, Delta(i128::from(self.offset) * SECOND).str());
-                format!("<DstTzInfo '{name}' {}{offset} {}>", self.abbreviation, if self.is_dst { "DST" } else { "STD" })
+                let offset = format!(
+                    "{}{}",
+                    if self.offset < 0 { "" } else { "+" },
+                    Delta(i128::from(self.offset) * SECOND).str()
+                );
+                format!(
+                    "<DstTzInfo '{name}' {}{offset} {}>",
+                    self.abbreviation,
+                    if self.is_dst { "DST" } else { "STD" }
+                )
             }
             None => format!("<{}>", self.abbreviation),
         }
@@ -125,13 +156,16 @@ impl Class for Zone {
 
     fn call_method(&self, _: &mut State, args: Args) -> Result<Value> {
         let [time, is_dst] = args.take(["dt", "is_dst"], 0)?;
-        let zone = py::instance::<Moment>(&time).map_or_else(|| self.clone(), |time| self.localize(time.local, is_dst.is_true()));
+        let zone = py::instance::<Moment>(&time)
+            .map_or_else(|| self.clone(), |time| self.localize(time.local, is_dst.is_true()));
         match args.callee {
             "utcoffset" => Delta::checked(i128::from(zone.offset) * SECOND),
             "dst" => Delta::checked(i128::from(zone.is_dst) * 3600 * SECOND),
             "tzname" => Ok(zone.abbreviation.into()),
             method => match (method, Moment::of(&time)?) {
-                ("localize", Moment { zone: None, local, .. }) => Moment::new(Part::DateTime, *local, Some(zone)).checked(),
+                ("localize", Moment { zone: None, local, .. }) => {
+                    Moment::new(Part::DateTime, *local, Some(zone)).checked()
+                }
                 ("localize", _) => Err(py::error("Not naive datetime (tzinfo is already set)")),
                 (_, Moment { zone: None, .. }) => Err(py::error("Naive time - no tzinfo set")),
                 (_, time) => Moment::from_utc(time.utc(), self)?.checked(),

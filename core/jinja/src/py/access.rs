@@ -2,7 +2,10 @@
 
 use minijinja::value::ObjectRepr;
 
-use super::{Args, Class, DictKind, SeqKind, View, as_sequence, dict, error, int_or, number, object, seq, set, text, type_name, view};
+use super::{
+    Args, Class, DictKind, SeqKind, View, as_sequence, dict, error, int_or, number, object, seq, set, text, type_name,
+    view,
+};
 use crate::{ErrorKind, Result, State, Value, limits};
 
 /// `owner.name`: an attribute, or else an item.
@@ -67,14 +70,18 @@ pub(crate) fn slice(owner: &Value, start: &Value, stop: &Value, step: &Value) ->
             true => Ok(default),
             false => super::int(value).map(|index| if index < 0 { index + length } else { index }.clamp(low, high)),
         };
-        let (start, stop) = if step > 0 { (bound(start, low)?, bound(stop, high)?) } else { (bound(start, high)?, bound(stop, low)?) };
+        let (start, stop) =
+            if step > 0 { (bound(start, low)?, bound(stop, high)?) } else { (bound(start, high)?, bound(stop, low)?) };
         let count = (((stop - start) * step.signum()).max(0) as u64).div_ceil(step.unsigned_abs()) as i64;
         limits::spend(count as usize / 16)?;
         Ok((0..count).map(move |turn| (start + turn * step) as usize))
     };
     let (kind, items) = match view(owner) {
         View::Str(text) if text.is_ascii() => {
-            return Ok(positions(text.len())?.map(|index| char::from(text.as_bytes()[index])).collect::<String>().into());
+            return Ok(positions(text.len())?
+                .map(|index| char::from(text.as_bytes()[index]))
+                .collect::<String>()
+                .into());
         }
         View::Str(text) => {
             let chars: Vec<char> = text.chars().collect();
@@ -112,7 +119,9 @@ pub(crate) fn call_method(state: &mut State, owner: &Value, args: Args) -> Resul
             Err(error) if error.kind() == ErrorKind::UnknownMethod => {}
             result => return result.map(Some),
         }
-        if let Some(member) = host.get_value_by_str(name).filter(|member| is_callable(member) || !methods(owner).contains(&name)) {
+        if let Some(member) =
+            host.get_value_by_str(name).filter(|member| is_callable(member) || !methods(owner).contains(&name))
+        {
             return call(state, &member, args.values).map(Some);
         }
     }

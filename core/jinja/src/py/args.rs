@@ -60,7 +60,9 @@ impl<'a> Args<'a> {
         for (name, value) in self.named() {
             match names.iter().position(|known| Some(*known) == name.as_str()) {
                 None => return refuse(format!("got an unexpected keyword argument '{name}'")),
-                Some(index) if slots[index].is_some() => return refuse(format!("got multiple values for argument '{name}'")),
+                Some(index) if slots[index].is_some() => {
+                    return refuse(format!("got multiple values for argument '{name}'"));
+                }
                 Some(index) => slots[index] = Some(value),
             }
         }
@@ -102,7 +104,9 @@ pub(crate) fn int(value: &Value) -> Result<i64> {
     match view(value) {
         View::Int(number) => Ok(number.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64),
         View::Bool(truth) => Ok(truth.into()),
-        _ => require(value).and(Err(error(format!("'{}' object cannot be interpreted as an integer", type_name(value))))),
+        _ => {
+            require(value).and(Err(error(format!("'{}' object cannot be interpreted as an integer", type_name(value)))))
+        }
     }
 }
 

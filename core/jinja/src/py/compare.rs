@@ -56,7 +56,11 @@ fn equal_at(left: &Value, right: &Value, depth: usize) -> bool {
         (View::Bytes(a), View::Bytes(b)) => a == b,
         (View::None, View::None) | (View::Undefined, View::Undefined) => true,
         (View::Str(_) | View::None | View::Undefined, _) | (_, View::Str(_) | View::None | View::Undefined) => false,
-        (View::Host(a), View::Host(b)) if a.repr() != ObjectRepr::Seq && (a.repr() != ObjectRepr::Map || a.custom_cmp(b).is_some()) => left == right,
+        (View::Host(a), View::Host(b))
+            if a.repr() != ObjectRepr::Seq && (a.repr() != ObjectRepr::Map || a.custom_cmp(b).is_some()) =>
+        {
+            left == right
+        }
         _ if same_object(left, right) => true,
         (View::Instance(class), _) if class.compare(right).is_some_and(Ordering::is_eq) => true,
         (_, View::Instance(class)) if class.compare(left).is_some_and(Ordering::is_eq) => true,
@@ -82,7 +86,9 @@ fn equal_contents(left: &Value, right: &Value, depth: usize) -> bool {
         return a.len() == b.len() && set::sift(&a, &b, false).is_ok_and(|extra| extra.is_empty());
     }
     if let (Some((a_kind, a)), Some((b_kind, b))) = (as_sequence(left), as_sequence(right)) {
-        return a_kind.name() == b_kind.name() && a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| equal_at(a, b, depth));
+        return a_kind.name() == b_kind.name()
+            && a.len() == b.len()
+            && a.iter().zip(b.iter()).all(|(a, b)| equal_at(a, b, depth));
     }
     let (Some(a), Some(b)) = (as_mapping(left), as_mapping(right)) else { return false };
     a.len() == b.len() && a.iter().all(|(key, a)| dict::host_get(right, key).is_some_and(|b| equal_at(a, &b, depth)))
@@ -115,7 +121,11 @@ fn partial_order(left: &Value, right: &Value, symbol: &str, depth: usize) -> Res
         };
     }
     require(left).and(require(right))?;
-    Err(error(format!("'{symbol}' not supported between instances of '{}' and '{}'", type_name(left), type_name(right))))
+    Err(error(format!(
+        "'{symbol}' not supported between instances of '{}' and '{}'",
+        type_name(left),
+        type_name(right)
+    )))
 }
 
 pub(crate) fn order(left: &Value, right: &Value) -> Result<Ordering> {
@@ -134,7 +144,8 @@ fn sorted_positions(keys: &[Value], range: std::ops::Range<usize>, reverse: bool
     }
     limits::spend(range.len())?;
     let middle = range.start + range.len() / 2;
-    let (first, second) = (sorted_positions(keys, range.start..middle, reverse)?, sorted_positions(keys, middle..range.end, reverse)?);
+    let (first, second) =
+        (sorted_positions(keys, range.start..middle, reverse)?, sorted_positions(keys, middle..range.end, reverse)?);
     let (mut merged, mut first, mut second) = (Vec::with_capacity(range.len()), first.as_slice(), second.as_slice());
     while let ([a, ..], [b, ..]) = (first, second) {
         let overtakes = order(&keys[*b], &keys[*a])? == if reverse { Ordering::Greater } else { Ordering::Less };
@@ -147,12 +158,17 @@ fn sorted_positions(keys: &[Value], range: std::ops::Range<usize>, reverse: bool
 fn contains(container: &Value, wanted: &Value) -> Result<bool> {
     match (view(container), view(wanted)) {
         (View::Str(text), View::Str(part)) => limits::text(text.len()).map(|()| text.contains(part)),
-        (View::Str(_), _) => Err(error(format!("'in <string>' requires string as left operand, not {}", type_name(wanted)))),
+        (View::Str(_), _) => {
+            Err(error(format!("'in <string>' requires string as left operand, not {}", type_name(wanted))))
+        }
         (View::Dict(dict), _) if dict.kind != DictKind::Namespace => dict.contains(wanted),
         (View::Host(host), _) if host.repr() == ObjectRepr::Map => Ok(dict::host_get(container, wanted).is_some()),
         _ => {
-            let mut items = iterate(container).map_err(|_| error(format!("argument of type '{}' is not iterable", type_name(container))))?;
-            items.find_map(|item| if equal(&item, wanted) { Some(Ok(true)) } else { limits::spend(1).err().map(Err) }).unwrap_or(Ok(false))
+            let mut items = iterate(container)
+                .map_err(|_| error(format!("argument of type '{}' is not iterable", type_name(container))))?;
+            items
+                .find_map(|item| if equal(&item, wanted) { Some(Ok(true)) } else { limits::spend(1).err().map(Err) })
+                .unwrap_or(Ok(false))
         }
     }
 }

@@ -46,7 +46,10 @@ impl Decimal {
         let mantissa = BigInt::from(mantissa) * sign;
         Some(match u32::try_from(power) {
             Ok(power) => (mantissa << power).into(),
-            Err(_) => Decimal { coefficient: mantissa * BigInt::from(5).pow(power.unsigned_abs().into()), exponent: power.into() },
+            Err(_) => Decimal {
+                coefficient: mantissa * BigInt::from(5).pow(power.unsigned_abs().into()),
+                exponent: power.into(),
+            },
         })
     }
 
@@ -59,7 +62,11 @@ impl Decimal {
     }
 
     pub fn truncated(&self) -> BigInt {
-        if self.exponent < 0 { &self.coefficient / ten_to(-self.exponent) } else { &self.coefficient * ten_to(self.exponent) }
+        if self.exponent < 0 {
+            &self.coefficient / ten_to(-self.exponent)
+        } else {
+            &self.coefficient * ten_to(self.exponent)
+        }
     }
 
     pub fn rescaled(&self, exponent: i64) -> Decimal {
@@ -68,7 +75,8 @@ impl Decimal {
         }
         let unit = ten_to(exponent - self.exponent);
         let (floor, rest) = self.coefficient.div_mod_floor(&unit);
-        let rounds_up = (rest * 2u8).cmp(&unit).then(if floor.is_odd() { Ordering::Greater } else { Ordering::Less }).is_gt();
+        let rounds_up =
+            (rest * 2u8).cmp(&unit).then(if floor.is_odd() { Ordering::Greater } else { Ordering::Less }).is_gt();
         Decimal { coefficient: floor + u8::from(rounds_up), exponent }
     }
 
@@ -105,7 +113,10 @@ impl Decimal {
         let exact = match operator {
             Operator::Add => Decimal { coefficient: a + b, exponent },
             Operator::Subtract => Decimal { coefficient: a - b, exponent },
-            Operator::Multiply => Decimal { coefficient: &self.coefficient * &other.coefficient, exponent: self.exponent + other.exponent },
+            Operator::Multiply => Decimal {
+                coefficient: &self.coefficient * &other.coefficient,
+                exponent: self.exponent + other.exponent,
+            },
             Operator::Divide => self.divided(other),
             // Unlike integers, decimals divide towards zero.
             Operator::FloorDivide => (a / b).into(),
@@ -131,7 +142,8 @@ impl Decimal {
             return Err(error("a Decimal can only be raised to a whole power; convert it with `| float` first"));
         }
         let times = whole.magnitude().to_u8().ok_or_else(too_large)?;
-        let product = Decimal { coefficient: self.coefficient.pow(times.into()), exponent: self.exponent * i64::from(times) };
+        let product =
+            Decimal { coefficient: self.coefficient.pow(times.into()), exponent: self.exponent * i64::from(times) };
         Ok(if whole.is_negative() { Decimal::from(BigInt::from(1)).divided(&product) } else { product })
     }
 
@@ -164,7 +176,10 @@ impl Class for Decimal {
         if self.exponent <= 0 && power >= -6 {
             return format!("{sign}{}", self.fixed());
         }
-        format!("{sign}{}E{power:+}", Decimal { coefficient: self.coefficient.clone(), exponent: self.exponent - power }.fixed())
+        format!(
+            "{sign}{}E{power:+}",
+            Decimal { coefficient: self.coefficient.clone(), exponent: self.exponent - power }.fixed()
+        )
     }
 
     fn is_true(&self) -> bool {
@@ -179,8 +194,16 @@ impl Class for Decimal {
         Ok(match args.callee {
             "normalize" if self.is_true() => object(self.significant(PRECISION).reduced(MAX_EXPONENT)),
             "quantize" => {
-                let pattern = Number::of(&args.take(["exp"], 1)?[0]).filter(|number| !matches!(number, Number::Float(_)));
-                object(self.rescaled(pattern.and_then(|number| number.exact()).ok_or_else(|| error("quantize() takes a Decimal"))?.exponent))
+                let pattern =
+                    Number::of(&args.take(["exp"], 1)?[0]).filter(|number| !matches!(number, Number::Float(_)));
+                object(
+                    self.rescaled(
+                        pattern
+                            .and_then(|number| number.exact())
+                            .ok_or_else(|| error("quantize() takes a Decimal"))?
+                            .exponent,
+                    ),
+                )
             }
             "copy_abs" => object(Decimal { coefficient: self.coefficient.abs(), exponent: self.exponent }),
             "is_zero" => (!self.is_true()).into(),

@@ -8,10 +8,13 @@ use minijinja::value::{Enumerator, Object, ObjectRepr};
 use rustc_hash::FxBuildHasher;
 
 use super::release::release;
-use super::{Args, Key, SeqKind, View, access, collect, error, lock, none, repr, sequence, tuple, type_name, unpack, view};
+use super::{
+    Args, Key, SeqKind, View, access, collect, error, lock, none, repr, sequence, tuple, type_name, unpack, view,
+};
 use crate::{Result, State, Value, limits};
 
-pub(super) const METHODS: &[&str] = &["get", "items", "keys", "values", "update", "pop", "popitem", "setdefault", "copy", "clear", "fromkeys"];
+pub(super) const METHODS: &[&str] =
+    &["get", "items", "keys", "values", "update", "pop", "popitem", "setdefault", "copy", "clear", "fromkeys"];
 
 pub(crate) struct Dict {
     pub kind: DictKind,
@@ -123,7 +126,8 @@ impl Dict {
             }
             "popitem" => {
                 let last = lock(&self.entries).pop();
-                last.map(|(key, value)| tuple([key.value, value])).ok_or_else(|| error("popitem(): dictionary is empty"))
+                last.map(|(key, value)| tuple([key.value, value]))
+                    .ok_or_else(|| error("popitem(): dictionary is empty"))
             }
             "setdefault" => {
                 let [key, default] = args.take(["key", "default"], 1)?;

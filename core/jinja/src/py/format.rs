@@ -3,7 +3,10 @@
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::number::{Number, float_repr};
-use super::{Args, Decimal, View, as_mapping, as_sequence, attribute, checked_text, dict, error, int, item, print, repr, to_text, type_name, view};
+use super::{
+    Args, Decimal, View, as_mapping, as_sequence, attribute, checked_text, dict, error, int, item, print, repr,
+    to_text, type_name, view,
+};
 use crate::{Result, Value, limits};
 
 const MAX_PRECISION: usize = 2000;
@@ -79,14 +82,18 @@ impl Spec {
             (Number::Int(number), Some('b')) => ("0b", number.magnitude().to_str_radix(2)),
             (Number::Int(number), Some('o')) => ("0o", number.magnitude().to_str_radix(8)),
             (Number::Int(number), Some('x' | 'X')) => ("0x", number.magnitude().to_str_radix(16)),
-            (_, Some(kind @ ('s' | 'b' | 'c' | 'd' | 'o' | 'x' | 'X'))) => return Err(error(format!("Unknown format code '{kind}' for this number"))),
+            (_, Some(kind @ ('s' | 'b' | 'c' | 'd' | 'o' | 'x' | 'X'))) => {
+                return Err(error(format!("Unknown format code '{kind}' for this number")));
+            }
             _ => ("", self.real(number) + if self.kind == Some('%') { "%" } else { "" }),
         };
         let float = number.to_f64();
-        let sign = if float.is_sign_negative() && !float.is_nan() { Some('-') } else { self.sign.filter(|sign| *sign != '-') };
+        let sign =
+            if float.is_sign_negative() && !float.is_nan() { Some('-') } else { self.sign.filter(|sign| *sign != '-') };
         let prefix = sign.map(String::from).unwrap_or_default() + if self.alternate { base } else { "" };
         let body = self.group(&body, prefix.len(), !base.is_empty())?;
-        let cased = |text: String| if matches!(self.kind, Some('X' | 'E' | 'F' | 'G')) { text.to_uppercase() } else { text };
+        let cased =
+            |text: String| if matches!(self.kind, Some('X' | 'E' | 'F' | 'G')) { text.to_uppercase() } else { text };
         self.pad(&cased(prefix), &cased(body), if self.zero { '=' } else { '>' })
     }
 
@@ -94,7 +101,8 @@ impl Spec {
         let Some(separator) = self.grouping else { return Ok(body.to_owned()) };
         limits::text(self.width)?;
         let (whole, rest) = body.split_at(body.bytes().take_while(|byte| binary || byte.is_ascii_digit()).count());
-        let width = if self.zero && self.align.is_none() { self.width.saturating_sub(prefix_length + rest.len()) } else { 0 };
+        let width =
+            if self.zero && self.align.is_none() { self.width.saturating_sub(prefix_length + rest.len()) } else { 0 };
         let (mut reversed, mut digits, mut count) = (Vec::new(), whole.chars().rev(), 0);
         while let Some(digit) = digits.next().or_else(|| (reversed.len() < width).then_some('0')) {
             reversed.extend((count > 0 && count % if binary { 4 } else { 3 } == 0).then_some(separator));
@@ -132,12 +140,20 @@ impl Spec {
                 let digits = precision.unwrap_or(6).max(1);
                 let (mantissa, power, suffix) = scientific(digits);
                 let keeps_zeros = self.alternate || is_decimal;
-                let trim = |text: String| if keeps_zeros || !text.contains('.') { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() };
+                let trim = |text: String| {
+                    if keeps_zeros || !text.contains('.') {
+                        text
+                    } else {
+                        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+                    }
+                };
                 let wants_point = kind.is_none() && !is_decimal;
                 if power < -4 || power >= digits - i64::from(wants_point) {
                     return trim(mantissa) + &suffix;
                 }
-                let text = trim(if is_decimal { exact.significant(digits) } else { exact.rescaled(power + 1 - digits) }.fixed());
+                let text = trim(
+                    if is_decimal { exact.significant(digits) } else { exact.rescaled(power + 1 - digits) }.fixed(),
+                );
                 if wants_point && !text.contains('.') { text + ".0" } else { text }
             }
         }
@@ -153,7 +169,11 @@ fn convert(value: &Value, conversion: char) -> String {
         's' => super::str(value),
         'r' => repr(value),
         _ => repr(value).chars().fold(String::new(), |mut out, c| {
-            if c.is_ascii() { out.push(c) } else { print::write_escaped(&mut out, c) }
+            if c.is_ascii() {
+                out.push(c)
+            } else {
+                print::write_escaped(&mut out, c)
+            }
             out
         }),
     }
@@ -183,7 +203,8 @@ pub(crate) fn percent(template: &str, operand: &Value) -> Result<Value> {
         limits::text(out.len())?;
     }
     // Python lets anything with items, a list too, go unused.
-    let may_go_unused = tuple.is_none() && matches!(view(operand), View::Seq(_) | View::Dict(_) | View::Host(_) | View::Undefined);
+    let may_go_unused =
+        tuple.is_none() && matches!(view(operand), View::Seq(_) | View::Dict(_) | View::Host(_) | View::Undefined);
     if values.len() > 0 && !may_go_unused {
         return Err(error("not all arguments converted during string formatting"));
     }
@@ -224,12 +245,14 @@ fn percent_value(spec: Spec, value: &Value) -> Result<String> {
         ('d' | 'i' | 'u', Some(number)) => {
             let (number, digits) = (number.truncated()?, spec.precision.unwrap_or(0));
             let sign = if number.is_negative() { Some('-') } else { spec.sign };
-            let body = Spec { zero: true, width: digits, ..Spec::default() }.pad("", &number.magnitude().to_string(), '>')?;
+            let body =
+                Spec { zero: true, width: digits, ..Spec::default() }.pad("", &number.magnitude().to_string(), '>')?;
             spec.pad(&sign.map(String::from).unwrap_or_default(), &body, '=')
         }
         ('c' | 'o' | 'x' | 'X', Some(number)) => spec.number(&number),
         (_, Some(number)) => spec.number(&Number::Float(number.to_f64())),
-        (_, None) => super::require(value).and(Err(error(format!("%{kind} format: a real number is required, not {}", type_name(value))))),
+        (_, None) => super::require(value)
+            .and(Err(error(format!("%{kind} format: a real number is required, not {}", type_name(value))))),
     }
 }
 
@@ -260,7 +283,9 @@ impl Fields<'_> {
                 open += i32::from(c == '{') - i32::from(c == '}');
                 open == 0
             });
-            let end = end.filter(|_| brace == "{" && depth < 2).ok_or_else(|| error(format!("Single '{brace}' encountered in format string")))?;
+            let end = end
+                .filter(|_| brace == "{" && depth < 2)
+                .ok_or_else(|| error(format!("Single '{brace}' encountered in format string")))?;
             out.push_str(&self.field(&after[..end], depth)?);
             limits::text(out.len())?;
             rest = &after[end + 1..];
@@ -271,7 +296,9 @@ impl Fields<'_> {
     fn field(&mut self, field: &str, depth: usize) -> Result<String> {
         let (path, spec) = field.split_once(':').unwrap_or((field, ""));
         let value = match path.split_once('!') {
-            Some((path, conversion @ ("s" | "r" | "a"))) => convert(&self.find(path)?, conversion.as_bytes()[0].into()).into(),
+            Some((path, conversion @ ("s" | "r" | "a"))) => {
+                convert(&self.find(path)?, conversion.as_bytes()[0].into()).into()
+            }
             Some((_, conversion)) => return Err(error(format!("Unknown conversion specifier {conversion}"))),
             None => self.find(path)?,
         };
@@ -285,7 +312,9 @@ impl Fields<'_> {
             },
             (other, _) => {
                 let own = if let View::Instance(class) = other { class.format(&spec) } else { None };
-                own.ok_or_else(|| error(format!("unsupported format string passed to {}.__format__", type_name(&value))))
+                own.ok_or_else(|| {
+                    error(format!("unsupported format string passed to {}.__format__", type_name(&value)))
+                })
             }
         }
     }
@@ -295,14 +324,26 @@ impl Fields<'_> {
         let index = if first.is_empty() { Some(self.next) } else { first.parse().ok() };
         self.next += usize::from(first.is_empty());
         let mut value = match index {
-            Some(index) => self.positional.get(index).cloned().ok_or_else(|| error(format!("Replacement index {index} out of range"))),
+            Some(index) => self
+                .positional
+                .get(index)
+                .cloned()
+                .ok_or_else(|| error(format!("Replacement index {index} out of range"))),
             None => dict::host_get(self.named, &first.into()).ok_or_else(|| error(format!("KeyError: '{first}'"))),
         }?;
         while let Some(mark) = eat(&mut rest, ".[") {
             super::require(&value)?;
             let key;
-            (key, rest) = if mark == '[' { rest.split_once(']').unwrap_or((rest, "")) } else { rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len())) };
-            let found = if mark == '.' { attribute(&value, key) } else { item(&value, &key.parse::<u32>().map_or_else(|_| key.into(), Value::from)) };
+            (key, rest) = if mark == '[' {
+                rest.split_once(']').unwrap_or((rest, ""))
+            } else {
+                rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()))
+            };
+            let found = if mark == '.' {
+                attribute(&value, key)
+            } else {
+                item(&value, &key.parse::<u32>().map_or_else(|_| key.into(), Value::from))
+            };
             value = found.unwrap_or_default();
         }
         Ok(value)

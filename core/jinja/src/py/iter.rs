@@ -28,7 +28,8 @@ pub(crate) fn iterate(value: &Value) -> Result<Stream> {
         // By position, so that a loop sees what its body appends.
         View::Seq(_) => Box::new((0..).map_while(move |index| owner.downcast_object_ref::<super::Seq>()?.get(index))),
         View::Instance(class) if class.name() == GENERATOR => Box::new(std::iter::from_fn(move || {
-            let next = limits::call(|| Ok(lock(&instance::<Generator>(&owner).ok_or_else(|| error(GENERATOR))?.0).next()));
+            let next =
+                limits::call(|| Ok(lock(&instance::<Generator>(&owner).ok_or_else(|| error(GENERATOR))?.0).next()));
             next.inspect_err(|_| _ = limits::give_up(limits::TOO_NESTED)).ok()?
         })),
         _ => {

@@ -6,14 +6,20 @@ use minijinja::value::ObjectRepr;
 use serde_json::Value as Json;
 
 use super::number::{Number, float_repr};
-use super::{DictKind, View, as_mapping, as_sequence, dict, error, list, none, sorted, to_text, tuple, type_name, view};
+use super::{
+    DictKind, View, as_mapping, as_sequence, dict, error, list, none, sorted, to_text, tuple, type_name, view,
+};
 use crate::{Result, Value, limits};
 
 pub fn from_json(value: &Json) -> Value {
     match value {
         Json::Null => none(),
         Json::Bool(truth) => (*truth).into(),
-        Json::Number(number) => number.as_i64().map(Value::from).or(number.as_u64().map(Value::from)).unwrap_or_else(|| number.as_f64().into()),
+        Json::Number(number) => number
+            .as_i64()
+            .map(Value::from)
+            .or(number.as_u64().map(Value::from))
+            .unwrap_or_else(|| number.as_f64().into()),
         Json::String(text) => text.as_str().into(),
         Json::Array(items) => list(items.iter().map(from_json)),
         Json::Object(pairs) => dict(pairs.iter().map(|(key, value)| (key.as_str(), from_json(value)))),
@@ -39,7 +45,9 @@ fn to_json_at(value: &Value, depth: usize) -> Json {
         View::Dict(set) if set.kind == DictKind::Set => array(&set.keys()),
         _ => match (as_sequence(value), as_dict(value)) {
             (Some((_, items)), _) => array(&items),
-            (_, Some(pairs)) => Json::Object(pairs.iter().map(|(key, value)| (super::str(key), to_json_at(value, depth + 1))).collect()),
+            (_, Some(pairs)) => {
+                Json::Object(pairs.iter().map(|(key, value)| (super::str(key), to_json_at(value, depth + 1))).collect())
+            }
             _ => super::str(value).into(),
         },
     }
@@ -67,7 +75,11 @@ impl Dump<'_> {
 
     fn write(&self, out: &mut String, value: &Value, depth: usize) -> Result<()> {
         if depth > limits::MAX_NESTING || out.len() > limits::MAX_TEXT {
-            return Err(limits::exceeds(if depth > limits::MAX_NESTING { limits::TOO_NESTED } else { limits::TOO_LONG }));
+            return Err(limits::exceeds(if depth > limits::MAX_NESTING {
+                limits::TOO_NESTED
+            } else {
+                limits::TOO_LONG
+            }));
         }
         limits::spend(1)?;
         if let Some(text) = scalar(value) {
@@ -79,11 +91,16 @@ impl Dump<'_> {
                 write_quoted(out, text);
                 return Ok(());
             }
-            (_, Some((kind, items)), _) if matches!(kind.name(), "list" | "tuple") => (items.to_vec(), ['[', ']'], false),
-            (.., Some(pairs)) => (pairs.into_iter().map(|(key, value)| tuple([key, value])).collect(), ['{', '}'], true),
+            (_, Some((kind, items)), _) if matches!(kind.name(), "list" | "tuple") => {
+                (items.to_vec(), ['[', ']'], false)
+            }
+            (.., Some(pairs)) => {
+                (pairs.into_iter().map(|(key, value)| tuple([key, value])).collect(), ['{', '}'], true)
+            }
             _ => return Err(error(format!("Object of type {} is not JSON serializable", type_name(value)))),
         };
-        let entries = if keyed && self.sort_keys { sorted(&entries, |pair| pair.get_item_by_index(0), false)? } else { entries };
+        let entries =
+            if keyed && self.sort_keys { sorted(&entries, |pair| pair.get_item_by_index(0), false)? } else { entries };
         let new_line = |depth: usize| self.indent.map(|indent| format!("\n{}", indent.repeat(depth)));
         out.push(start);
         for (index, entry) in entries.iter().enumerate() {
@@ -92,7 +109,12 @@ impl Dump<'_> {
             if keyed {
                 let key = entry.get_item_by_index(0)?;
                 let name = key.as_str().map(str::to_owned).or_else(|| scalar(&key));
-                write_quoted(out, &name.ok_or_else(|| error(format!("keys must be str, int, float, bool or None, not {}", type_name(&key))))?);
+                write_quoted(
+                    out,
+                    &name.ok_or_else(|| {
+                        error(format!("keys must be str, int, float, bool or None, not {}", type_name(&key)))
+                    })?,
+                );
                 out.push_str(": ");
             }
             self.write(out, &if keyed { entry.get_item_by_index(1)? } else { entry.clone() }, depth + 1)?;

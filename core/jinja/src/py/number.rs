@@ -76,7 +76,9 @@ impl Number {
     }
 
     pub fn truncated(&self) -> Result<BigInt> {
-        self.exact().map(|exact| exact.truncated()).ok_or_else(|| error(format!("cannot convert float {} to integer", float_repr(self.to_f64()))))
+        self.exact()
+            .map(|exact| exact.truncated())
+            .ok_or_else(|| error(format!("cannot convert float {} to integer", float_repr(self.to_f64()))))
     }
 
     pub fn compare(&self, other: &Number) -> Option<Ordering> {
@@ -105,7 +107,9 @@ impl Number {
         Some(match (self, other) {
             (Number::Decimal(_), Number::Float(_)) | (Number::Float(_), Number::Decimal(_)) => return None,
             _ if by_zero => Err(error("division by zero")),
-            (Number::Decimal(_), _) | (_, Number::Decimal(_)) => self.exact()?.arithmetic(operator, &other.exact()?).map(object),
+            (Number::Decimal(_), _) | (_, Number::Decimal(_)) => {
+                self.exact()?.arithmetic(operator, &other.exact()?).map(object)
+            }
             (Number::Int(a), Number::Int(b)) => match operator {
                 Operator::Add => integer(a + b),
                 Operator::Subtract => integer(a - b),
@@ -166,17 +170,23 @@ pub fn parse_float(text: &str) -> Option<f64> {
 pub fn parse_int(text: &str, base: u32) -> Option<BigInt> {
     let text = without_separators(text.trim()).filter(|text| text.len() <= 4200)?.to_ascii_lowercase();
     let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|&(prefix, radix)| digits.starts_with(prefix) && (base == 0 || base == radix));
-    let (digits, base) = prefixed.map_or((digits, if base == 0 { 10 } else { base }), |(_, radix)| (&digits[2..], radix));
+    let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)]
+        .into_iter()
+        .find(|&(prefix, radix)| digits.starts_with(prefix) && (base == 0 || base == radix));
+    let (digits, base) =
+        prefixed.map_or((digits, if base == 0 { 10 } else { base }), |(_, radix)| (&digits[2..], radix));
     if !(2..=36).contains(&base) || digits.starts_with(['-', '+']) {
         return None;
     }
-    BigInt::parse_bytes(digits.as_bytes(), base).map(|number| if text.starts_with('-') { BigInt::zero() - number } else { number })
+    BigInt::parse_bytes(digits.as_bytes(), base)
+        .map(|number| if text.starts_with('-') { BigInt::zero() - number } else { number })
 }
 
 fn without_separators(text: &str) -> Option<String> {
     let (bytes, is_digit) = (text.as_bytes(), |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric));
-    text.match_indices('_').all(|(at, _)| is_digit(bytes[..at].last()) && is_digit(bytes.get(at + 1))).then(|| text.replace('_', ""))
+    text.match_indices('_')
+        .all(|(at, _)| is_digit(bytes[..at].last()) && is_digit(bytes.get(at + 1)))
+        .then(|| text.replace('_', ""))
 }
 
 pub(super) fn call_method(number: &Value, args: Args) -> Result<Value> {

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::number::Number;
-use super::{Dict, SeqKind, View, as_sequence, checked_text, collect, error, int, percent, require, sequence, set, type_name, view};
+use super::{
+    Dict, SeqKind, View, as_sequence, checked_text, collect, error, int, percent, require, sequence, set, type_name,
+    view,
+};
 use crate::{Result, Value, builtins, limits};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +35,8 @@ pub(crate) fn binary(operator: Operator, left: &Value, right: &Value) -> Result<
     };
     special.or_else(|| mixed(operator, left, right)).unwrap_or_else(|| {
         require(left).and(require(right))?;
-        let (symbol, left, right) = (["+", "-", "*", "/", "//", "%", "**"][operator as usize], type_name(left), type_name(right));
+        let (symbol, left, right) =
+            (["+", "-", "*", "/", "//", "%", "**"][operator as usize], type_name(left), type_name(right));
         Err(error(match (symbol, left) {
             ("+", "str" | "list" | "tuple") => format!("can only concatenate {left} (not \"{right}\") to {left}"),
             _ => format!("unsupported operand type(s) for {symbol}: '{left}' and '{right}'"),
@@ -71,7 +75,8 @@ fn mixed(operator: Operator, left: &Value, right: &Value) -> Option<Result<Value
         }
         Operator::Subtract => {
             let members = set::members(left)?;
-            let others = if matches!(view(left), View::Seq(_)) { collect(right).ok()?.to_vec() } else { set::members(right)? };
+            let others =
+                if matches!(view(left), View::Seq(_)) { collect(right).ok()?.to_vec() } else { set::members(right)? };
             Some(set::sift(&members, &others, false).and_then(|rest| Dict::set_of(&rest)).map(Value::from))
         }
         Operator::Multiply => repeat(right, int(left).ok()?),
@@ -96,7 +101,11 @@ fn repeat(value: &Value, times: i64) -> Option<Result<Value>> {
 /// Unary minus or plus.
 pub(crate) fn sign(value: &Value, negative: bool) -> Result<Value> {
     if Number::of(value).is_none() && type_name(value) != "timedelta" {
-        return Err(error(format!("bad operand type for unary {}: '{}'", if negative { '-' } else { '+' }, type_name(value))));
+        return Err(error(format!(
+            "bad operand type for unary {}: '{}'",
+            if negative { '-' } else { '+' },
+            type_name(value)
+        )));
     }
     binary(Operator::Multiply, value, &if negative { -1 } else { 1 }.into())
 }

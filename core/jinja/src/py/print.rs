@@ -55,7 +55,9 @@ fn write_repr(out: &mut String, value: &Value, open: &mut Vec<Value>) {
         View::Bytes(bytes) => _ = write!(out, "b'{}'", bytes.escape_ascii()),
         View::Instance(class) => out.push_str(&class.repr()),
         View::Host(host) if host.repr() != ObjectRepr::Seq && !is_collection(host) => _ = write!(out, "{host}"),
-        _ if open.iter().any(|outer| same_object(outer, value)) => out.push_str(if matches!(view(value), View::Seq(_)) { "[...]" } else { "{...}" }),
+        _ if open.iter().any(|outer| same_object(outer, value)) => {
+            out.push_str(if matches!(view(value), View::Seq(_)) { "[...]" } else { "{...}" })
+        }
         _ if open.len() > limits::MAX_NESTING => _ = limits::give_up(limits::TOO_NESTED),
         _ => {
             open.push(value.clone());
@@ -67,7 +69,8 @@ fn write_repr(out: &mut String, value: &Value, open: &mut Vec<Value>) {
 
 /// A plain Rust map, as opposed to an object with a text of its own.
 fn is_collection(host: &DynObject) -> bool {
-    ["alloc::", "std::", "indexmap::", "minijinja::"].iter().any(|prefix| host.type_name().starts_with(prefix)) && host.repr() == ObjectRepr::Map
+    ["alloc::", "std::", "indexmap::", "minijinja::"].iter().any(|prefix| host.type_name().starts_with(prefix))
+        && host.repr() == ObjectRepr::Map
 }
 
 fn write_container(out: &mut String, value: &Value, open: &mut Vec<Value>) {
@@ -75,7 +78,9 @@ fn write_container(out: &mut String, value: &Value, open: &mut Vec<Value>) {
     let paired = |pairs: Vec<(Value, Value)>| pairs.into_iter().map(|(key, value)| (key, Some(value))).collect();
     let (start, entries, end) = match (view(value), as_sequence(value)) {
         (_, Some((SeqKind::Range([start, stop, 1]), _))) => return write!(out, "range({start}, {stop})").unwrap_or(()),
-        (_, Some((SeqKind::Range([start, stop, step]), _))) => return write!(out, "range({start}, {stop}, {step})").unwrap_or(()),
+        (_, Some((SeqKind::Range([start, stop, step]), _))) => {
+            return write!(out, "range({start}, {stop}, {step})").unwrap_or(());
+        }
         (_, Some((SeqKind::List, items))) => ("[", single(&items), "]"),
         (_, Some((SeqKind::View(name), items))) => {
             out.push_str(name);
@@ -84,7 +89,9 @@ fn write_container(out: &mut String, value: &Value, open: &mut Vec<Value>) {
         (_, Some((_, items))) => ("(", single(&items), if items.len() == 1 { ",)" } else { ")" }),
         (View::Dict(set), _) if set.kind == DictKind::Set && set.len() == 0 => ("set(", Vec::new(), ")"),
         (View::Dict(set), _) if set.kind == DictKind::Set => ("{", single(&set.keys()), "}"),
-        (View::Dict(namespace), _) if namespace.kind == DictKind::Namespace => ("<Namespace {", paired(namespace.pairs()), "}>"),
+        (View::Dict(namespace), _) if namespace.kind == DictKind::Namespace => {
+            ("<Namespace {", paired(namespace.pairs()), "}>")
+        }
         _ => ("{", paired(as_mapping(value).unwrap_or_default()), "}"),
     };
     out.push_str(start);

@@ -44,7 +44,9 @@ impl SeqKind {
 
     pub(super) fn methods(self) -> &'static [&'static str] {
         match self {
-            SeqKind::List => &["append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "copy", "index", "count"],
+            SeqKind::List => {
+                &["append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "copy", "index", "count"]
+            }
             SeqKind::View(_) => &[],
             _ => &["index", "count"],
         }
@@ -86,7 +88,9 @@ impl Seq {
     pub fn field(&self, name: &str) -> Option<Value> {
         match self.kind {
             SeqKind::Named(names) => self.get(names.iter().position(|known| *known == name)?),
-            SeqKind::Range(parts) => Some(parts[["start", "stop", "step"].iter().position(|known| *known == name)?].into()),
+            SeqKind::Range(parts) => {
+                Some(parts[["start", "stop", "step"].iter().position(|known| *known == name)?].into())
+            }
             _ => None,
         }
     }
@@ -116,8 +120,11 @@ impl Seq {
                 self.change(|items| items.insert(index, item));
             }
             "pop" => {
-                let index = usize::try_from(position(int_or(&args.take(["index"], 0)?[0], -1)?)).ok().filter(|index| *index < length);
-                let index = index.ok_or_else(|| error(if length == 0 { "pop from empty list" } else { "pop index out of range" }))?;
+                let index = usize::try_from(position(int_or(&args.take(["index"], 0)?[0], -1)?))
+                    .ok()
+                    .filter(|index| *index < length);
+                let index = index
+                    .ok_or_else(|| error(if length == 0 { "pop from empty list" } else { "pop index out of range" }))?;
                 limits::spend((length - index) / 64)?;
                 return Ok(self.change(|items| items.remove(index)));
             }
@@ -131,7 +138,9 @@ impl Seq {
             "reverse" => limits::items(length).map(|()| self.change(|items| items.reverse()))?,
             "sort" => {
                 let [key, reverse] = args.take(["key", "reverse"], 0)?;
-                let key_of = |item: &Value| if key.is_none() { Ok(item.clone()) } else { access::call(state, &key, std::slice::from_ref(item)) };
+                let key_of = |item: &Value| {
+                    if key.is_none() { Ok(item.clone()) } else { access::call(state, &key, std::slice::from_ref(item)) }
+                };
                 let ordered = sorted(&self.items(), key_of, reverse.is_true())?;
                 self.change(|items| *items = ordered);
             }
@@ -151,7 +160,8 @@ pub(super) fn call_read_only(items: &Items, args: Args) -> Result<Value> {
         "index" => {
             let [wanted, start, stop] = args.take(["value", "start", "stop"], 1)?;
             let length = items.len() as i64;
-            let [start, stop] = [int_or(&start, 0)?, int_or(&stop, length)?].map(|at| if at < 0 { at + length } else { at }.clamp(0, length) as usize);
+            let [start, stop] = [int_or(&start, 0)?, int_or(&stop, length)?]
+                .map(|at| if at < 0 { at + length } else { at }.clamp(0, length) as usize);
             let index = (start..stop).find(|&index| equal(&items[index], &wanted));
             index.map(Value::from).ok_or_else(|| error(format!("{} is not in list", repr(&wanted))))
         }

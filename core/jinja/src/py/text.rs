@@ -1,14 +1,59 @@
 //! The methods of `str` and `bytes`.
 
-use super::{Args, View, as_sequence, checked_text, collect, dict, error, format, int, int_or, list, mapping, none, print, text, tuple, type_name, view};
+use super::{
+    Args, View, as_sequence, checked_text, collect, dict, error, format, int, int_or, list, mapping, none, print, text,
+    tuple, type_name, view,
+};
 use crate::{Result, Value, limits};
 
 pub(super) const METHODS: &[&str] = &[
-    "lower", "upper", "replace", "split", "strip", "startswith", "endswith", "format", "join", "lstrip", "rstrip", "rsplit",
-    "splitlines", "find", "rfind", "index", "rindex", "count", "partition", "rpartition", "removeprefix", "removesuffix",
-    "capitalize", "title", "casefold", "swapcase", "center", "ljust", "rjust", "zfill", "expandtabs", "format_map", "encode",
-    "maketrans", "translate", "isalnum", "isalpha", "isascii", "isdecimal", "isdigit", "isidentifier", "islower", "isnumeric",
-    "isprintable", "isspace", "istitle", "isupper",
+    "lower",
+    "upper",
+    "replace",
+    "split",
+    "strip",
+    "startswith",
+    "endswith",
+    "format",
+    "join",
+    "lstrip",
+    "rstrip",
+    "rsplit",
+    "splitlines",
+    "find",
+    "rfind",
+    "index",
+    "rindex",
+    "count",
+    "partition",
+    "rpartition",
+    "removeprefix",
+    "removesuffix",
+    "capitalize",
+    "title",
+    "casefold",
+    "swapcase",
+    "center",
+    "ljust",
+    "rjust",
+    "zfill",
+    "expandtabs",
+    "format_map",
+    "encode",
+    "maketrans",
+    "translate",
+    "isalnum",
+    "isalpha",
+    "isascii",
+    "isdecimal",
+    "isdigit",
+    "isidentifier",
+    "islower",
+    "isnumeric",
+    "isprintable",
+    "isspace",
+    "istitle",
+    "isupper",
 ];
 
 pub fn call_method(this: &str, args: Args) -> Result<Value> {
@@ -24,22 +69,33 @@ pub fn call_method(this: &str, args: Args) -> Result<Value> {
             let most = usize::try_from(int_or(&most, -1)?).unwrap_or(usize::MAX).min(limits::MAX_ITEMS);
             texts(split(this, optional(&separator)?, most, method == "rsplit")?)?
         }
-        "strip" | "lstrip" | "rstrip" => strip(this, optional(&args.take(["chars"], 0)?[0])?, method != "rstrip", method != "lstrip").into(),
+        "strip" | "lstrip" | "rstrip" => {
+            strip(this, optional(&args.take(["chars"], 0)?[0])?, method != "rstrip", method != "lstrip").into()
+        }
         "startswith" | "endswith" | "find" | "rfind" | "index" | "rindex" | "count" => search(this, args)?,
         "format" => format::braces(this, args, &dict(args.named()))?,
         "format_map" => format::braces(this, Args::new(method, &[]), &args.take(["mapping"], 1)?[0])?,
         "join" => {
             let items = collect(&args.take(["iterable"], 1)?[0])?;
             if let Some(index) = items.iter().position(|item| !matches!(view(item), View::Str(_))) {
-                return Err(error(format!("sequence item {index}: expected str instance, {} found", type_name(&items[index]))));
+                return Err(error(format!(
+                    "sequence item {index}: expected str instance, {} found",
+                    type_name(&items[index])
+                )));
             }
             join(&items, this)?
         }
         "splitlines" => texts(lines(this, args.take(["keepends"], 0)?[0].is_true()))?,
         "partition" | "rpartition" => {
             let [separator] = args.take(["sep"], 1)?;
-            let separator = Some(text(&separator)?).filter(|separator| !separator.is_empty()).ok_or_else(|| error("empty separator"))?;
-            let (found, whole) = if method == "partition" { (this.split_once(separator), [this, "", ""]) } else { (this.rsplit_once(separator), ["", "", this]) };
+            let separator = Some(text(&separator)?)
+                .filter(|separator| !separator.is_empty())
+                .ok_or_else(|| error("empty separator"))?;
+            let (found, whole) = if method == "partition" {
+                (this.split_once(separator), [this, "", ""])
+            } else {
+                (this.rsplit_once(separator), ["", "", this])
+            };
             tuple(found.map_or(whole, |(before, after)| [before, separator, after]).map(Value::from))
         }
         "removeprefix" => this.strip_prefix(text(&args.take(["prefix"], 1)?[0])?).unwrap_or(this).into(),
@@ -55,7 +111,9 @@ pub fn call_method(this: &str, args: Args) -> Result<Value> {
         }
         "maketrans" => translation_table(args)?,
         "translate" => translate(this, &args.take(["table"], 1)?[0])?,
-        _ => args.take([], 0).map(|[]| if method.starts_with("is") { has_property(this, method).into() } else { recase(this, method).into() })?,
+        _ => args.take([], 0).map(|[]| {
+            if method.starts_with("is") { has_property(this, method).into() } else { recase(this, method).into() }
+        })?,
     })
 }
 
@@ -68,7 +126,12 @@ pub(super) fn call_bytes_method(this: &[u8], args: Args) -> Result<Value> {
 }
 
 fn check_encoding(args: Args, is_ascii: bool) -> Result<()> {
-    match optional(&args.take(["encoding", "errors"], 0)?[0])?.unwrap_or("utf8").to_lowercase().replace(['-', '_'], "").as_str() {
+    match optional(&args.take(["encoding", "errors"], 0)?[0])?
+        .unwrap_or("utf8")
+        .to_lowercase()
+        .replace(['-', '_'], "")
+        .as_str()
+    {
         "utf8" => Ok(()),
         "ascii" | "latin1" if is_ascii => Ok(()),
         other => Err(error(format!("cannot convert this text with the '{other}' codec; UTF-8 is supported"))),
@@ -96,7 +159,9 @@ pub fn strip<'a>(this: &'a str, chars: Option<&str>, start: bool, end: bool) -> 
 pub fn replace(this: &str, old: &str, new: &str, count: i64) -> Result<Value> {
     let count = usize::try_from(count).unwrap_or(usize::MAX);
     if new.len() > old.len() {
-        limits::text(this.matches(old).take(count).count().saturating_mul(new.len() - old.len()).saturating_add(this.len()))?;
+        limits::text(
+            this.matches(old).take(count).count().saturating_mul(new.len() - old.len()).saturating_add(this.len()),
+        )?;
     }
     Ok(this.replacen(old, new, count).into())
 }
@@ -121,7 +186,11 @@ fn split<'a>(this: &'a str, separator: Option<&str>, most: usize, from_end: bool
         None => {
             let (mut parts, mut rest) = (Vec::new(), strip(this, None, !from_end, from_end));
             while !rest.is_empty() {
-                let cut = if from_end { rest.rsplit_once(is_space).map(|(rest, word)| (word, rest)) } else { rest.split_once(is_space) };
+                let cut = if from_end {
+                    rest.rsplit_once(is_space).map(|(rest, word)| (word, rest))
+                } else {
+                    rest.split_once(is_space)
+                };
                 let (word, after) = cut.filter(|_| parts.len() < most).unwrap_or((rest, ""));
                 parts.push(word);
                 rest = strip(after, None, !from_end, from_end);
@@ -152,15 +221,19 @@ fn search(this: &str, args: Args) -> Result<Value> {
     let (mut part, mut skipped) = (Some(this), 0);
     if !start.is_none() || !end.is_none() {
         let length = this.chars().count() as i64;
-        let [start, end] = [int_or(&start, 0)?, int_or(&end, length)?].map(|at| if at < 0 { (at + length).max(0) } else { at });
+        let [start, end] =
+            [int_or(&start, 0)?, int_or(&end, length)?].map(|at| if at < 0 { (at + length).max(0) } else { at });
         let byte = |at: i64| this.char_indices().nth(at.min(length) as usize).map_or(this.len(), |(byte, _)| byte);
-        (part, skipped) = ((start <= end.min(length)).then(|| &this[byte(start)..byte(end)]), start.min(length) as usize);
+        (part, skipped) =
+            ((start <= end.min(length)).then(|| &this[byte(start)..byte(end)]), start.min(length) as usize);
     }
     if args.callee.ends_with("with") {
         let choices = as_sequence(&wanted).filter(|(kind, _)| kind.is_tuple());
         for choice in choices.as_ref().map_or(std::slice::from_ref(&wanted), |(_, items)| items) {
             let choice = text(choice)?;
-            if part.is_some_and(|part| if args.callee == "startswith" { part.starts_with(choice) } else { part.ends_with(choice) }) {
+            if part.is_some_and(|part| {
+                if args.callee == "startswith" { part.starts_with(choice) } else { part.ends_with(choice) }
+            }) {
                 return Ok(true.into());
             }
         }
@@ -170,7 +243,9 @@ fn search(this: &str, args: Args) -> Result<Value> {
     if args.callee == "count" {
         return Ok(part.map_or(0, |part| part.matches(wanted).count()).into());
     }
-    let before = part.and_then(|part| Some(&part[..if args.callee.starts_with('r') { part.rfind(wanted) } else { part.find(wanted) }?]));
+    let before = part.and_then(|part| {
+        Some(&part[..if args.callee.starts_with('r') { part.rfind(wanted) } else { part.find(wanted) }?])
+    });
     match before {
         Some(before) => Ok((skipped + before.chars().count()).into()),
         None if args.callee.ends_with("find") => Ok((-1).into()),
@@ -248,7 +323,11 @@ pub fn recase(this: &str, method: &str) -> String {
             "title" => !after_cased,
             _ => c.is_lowercase(),
         };
-        if raises { out.extend(c.to_uppercase()) } else { out.extend(c.to_lowercase()) }
+        if raises {
+            out.extend(c.to_uppercase())
+        } else {
+            out.extend(c.to_lowercase())
+        }
         after_cased = is_cased(c);
     }
     out

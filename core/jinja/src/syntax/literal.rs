@@ -23,7 +23,10 @@ pub fn strings(source: &str) -> Result<String, &'static str> {
 fn escape(chars: &mut Peekable<Chars>, value: &mut String) -> Result<(), &'static str> {
     let Some(letter) = chars.next() else { return Ok(()) };
     let mut hex = |count: usize, problem: &'static str| {
-        (0..count).try_fold(0u32, |code, _| Some(code * 16 + chars.next()?.to_digit(16)?)).and_then(char::from_u32).ok_or(problem)
+        (0..count)
+            .try_fold(0u32, |code, _| Some(code * 16 + chars.next()?.to_digit(16)?))
+            .and_then(char::from_u32)
+            .ok_or(problem)
     };
     let meant = match letter {
         '\\' | '\'' | '"' => letter,
@@ -40,7 +43,8 @@ fn escape(chars: &mut Peekable<Chars>, value: &mut String) -> Result<(), &'stati
         'N' => return Err("\\N{name} escapes are not supported; write the character itself"),
         '0'..='7' => {
             let more = std::iter::from_fn(|| chars.next_if(|c| c.is_digit(8))).take(2);
-            let code = std::iter::once(letter).chain(more).fold(0, |code, digit| code * 8 + (digit as u32 - '0' as u32));
+            let code =
+                std::iter::once(letter).chain(more).fold(0, |code, digit| code * 8 + (digit as u32 - '0' as u32));
             char::from_u32(code).unwrap_or_default()
         }
         '\n' => return Ok(()),

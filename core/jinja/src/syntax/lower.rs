@@ -7,7 +7,9 @@ use minijinja::machinery::{self, ast};
 use rustc_hash::FxHashMap;
 
 use super::respell::{DISCARD, Source};
-use super::{Applied, Arg, Expr, ExprKind, For, Function, Name, Parameter, Problem, Program, Span, Stmt, Target, Unit, literal};
+use super::{
+    Applied, Arg, Expr, ExprKind, For, Function, Name, Parameter, Problem, Program, Span, Stmt, Target, Unit, literal,
+};
 use crate::py::{Comparison, Operator};
 use crate::{Failure, Value, builtins};
 
@@ -18,7 +20,8 @@ const SPECIAL_NAMES: [&str; 3] = ["caller", "kwargs", "varargs"];
 
 pub(super) fn lower<'a>(tree: &ast::Stmt<'a>, source: &'a Source, unit: Unit, offset: usize) -> Result<Program> {
     let (names, functions) = Default::default();
-    let mut lowering = Lowering { source, offset, unit, names, functions, conditional: false, depth: 0, block_text: None };
+    let mut lowering =
+        Lowering { source, offset, unit, names, functions, conditional: false, depth: 0, block_text: None };
     let body = lowering.body(std::slice::from_ref(tree))?;
     Ok(Program { unit: Arc::new(lowering.unit), body })
 }
@@ -75,23 +78,30 @@ impl<'a> Lowering<'a> {
             }
             ast::Stmt::EmitExpr(node) => Stmt::Emit(self.expr(&node.expr)?),
             ast::Stmt::Do(node) => match (&node.call.expr, node.call.args.as_slice()) {
-                (ast::Expr::Var(callee), [ast::CallArg::Pos(value)]) if callee.id == DISCARD => Stmt::Do(self.expr(value)?),
+                (ast::Expr::Var(callee), [ast::CallArg::Pos(value)]) if callee.id == DISCARD => {
+                    Stmt::Do(self.expr(value)?)
+                }
                 (_, [ast::CallArg::Pos(value)]) => Stmt::Emit(self.expr(value)?),
                 _ => return Err(Problem::new("expected an expression", self.range(node.span()))),
             },
             ast::Stmt::IfCond(node) => self.under(true, |this| this.branches(node))?,
             ast::Stmt::ForLoop(node) => self.for_loop(node)?,
             ast::Stmt::Set(node) => Stmt::Set(self.target(&node.target)?, self.expr(&node.expr)?),
-            ast::Stmt::SetBlock(node) => Stmt::Set(self.target(&node.target)?, self.capture(&node.body, node.filter.as_ref(), node.span())?),
+            ast::Stmt::SetBlock(node) => {
+                Stmt::Set(self.target(&node.target)?, self.capture(&node.body, node.filter.as_ref(), node.span())?)
+            }
             ast::Stmt::FilterBlock(node) => Stmt::Emit(self.capture(&node.body, Some(&node.filter), node.span())?),
             ast::Stmt::WithBlock(node) => {
-                let pairs = node.assignments.iter().map(|(target, value)| Ok((self.target(target)?, self.expr(value)?)));
+                let pairs =
+                    node.assignments.iter().map(|(target, value)| Ok((self.target(target)?, self.expr(value)?)));
                 Stmt::With(pairs.collect::<Result<_>>()?, self.scope(&node.body)?)
             }
             ast::Stmt::Block(node) => Stmt::With(Vec::new(), self.scope(&node.body)?),
             ast::Stmt::AutoEscape(node) => Stmt::AutoEscape(self.expr(&node.enabled)?, self.scope(&node.body)?),
             // dbt renames every macro that it parses, so one defined in a model cannot be called by its own name.
-            ast::Stmt::Macro(node) => Stmt::Macro(self.name_of(format!("dbt_macro__{}", node.name)), self.function(node)?),
+            ast::Stmt::Macro(node) => {
+                Stmt::Macro(self.name_of(format!("dbt_macro__{}", node.name)), self.function(node)?)
+            }
             ast::Stmt::CallBlock(node) => self.call_block(node)?,
             ast::Stmt::Break(_) => Stmt::Break,
             ast::Stmt::Continue(_) => Stmt::Continue,
@@ -144,7 +154,12 @@ impl<'a> Lowering<'a> {
         })))
     }
 
-    fn capture(&mut self, body: &[ast::Stmt<'a>], filter: Option<&ast::Expr<'a>>, span: machinery::Span) -> Result<Expr> {
+    fn capture(
+        &mut self,
+        body: &[ast::Stmt<'a>],
+        filter: Option<&ast::Expr<'a>>,
+        span: machinery::Span,
+    ) -> Result<Expr> {
         let text = Expr { kind: ExprKind::Capture(self.scope(body)?), span: self.span(span) };
         let Some(filter) = filter else { return Ok(text) };
         self.block_text = Some(text);
@@ -172,17 +187,21 @@ impl<'a> Lowering<'a> {
         self.functions.push(mentions);
         let body = self.scope(&node.body)?;
         let mentions = self.functions.pop().unwrap_or_default();
-        let [caller, kwargs, varargs] = [0, 1, 2].map(|at| (mentions[at] == Some(Mention::Read)).then(|| self.name(SPECIAL_NAMES[at])));
+        let [caller, kwargs, varargs] =
+            [0, 1, 2].map(|at| (mentions[at] == Some(Mention::Read)).then(|| self.name(SPECIAL_NAMES[at])));
         Ok(Arc::new(Function { name: node.name.into(), parameters, caller, kwargs, varargs, body }))
     }
 
     fn target(&mut self, target: &ast::Expr<'a>) -> Result<Target> {
         Ok(match target {
             ast::Expr::Var(var) => Target::Name(self.mention(var.id, Mention::Bound)),
-            ast::Expr::GetAttr(node) if matches!(node.expr, ast::Expr::Var(_)) => Target::Attribute(self.expr(&node.expr)?, node.name.into()),
-            ast::Expr::List(node) if !node.items.is_empty() => {
-                Target::Unpack(node.items.iter().map(|item| self.target(item)).collect::<Result<_>>()?, self.span(node.span()))
+            ast::Expr::GetAttr(node) if matches!(node.expr, ast::Expr::Var(_)) => {
+                Target::Attribute(self.expr(&node.expr)?, node.name.into())
             }
+            ast::Expr::List(node) if !node.items.is_empty() => Target::Unpack(
+                node.items.iter().map(|item| self.target(item)).collect::<Result<_>>()?,
+                self.span(node.span()),
+            ),
             _ => return Err(Problem::new("can't assign to this", self.range(target.span()))),
         })
     }
@@ -219,7 +238,8 @@ impl<'a> Lowering<'a> {
             ast::Expr::List(node) => ExprKind::List(self.exprs(&node.items)?),
             ast::Expr::Tuple(node) => ExprKind::Tuple(self.exprs(&node.items)?),
             ast::Expr::Map(node) => {
-                let pairs = node.keys.iter().zip(&node.values).map(|(key, value)| Ok([self.expr(key)?, self.expr(value)?]));
+                let pairs =
+                    node.keys.iter().zip(&node.values).map(|(key, value)| Ok([self.expr(key)?, self.expr(value)?]));
                 ExprKind::Dict(pairs.collect::<Result<_>>()?)
             }
         })
@@ -228,7 +248,9 @@ impl<'a> Lowering<'a> {
     fn constant(&self, node: &ast::Spanned<ast::Const>) -> Result<Value> {
         let range = self.range(node.span());
         match self.source.original.get(range.clone()) {
-            Some(written) if node.value.as_str().is_some() && (!written.is_ascii() || written.contains(['\\', '\r'])) => {
+            Some(written)
+                if node.value.as_str().is_some() && (!written.is_ascii() || written.contains(['\\', '\r'])) =>
+            {
                 literal::strings(written).map(Value::from).map_err(|message| Problem::new(message, range))
             }
             _ => Ok(node.value.clone()),
@@ -314,13 +336,18 @@ impl<'a> Lowering<'a> {
 
     fn conditional(&mut self, node: &ast::IfExpr<'a>) -> Result<ExprKind> {
         let first = self.pair(&node.test_expr, &node.true_expr)?;
-        Ok(ExprKind::If(first, node.false_expr.as_ref().map(|otherwise| self.expr(otherwise).map(Box::new)).transpose()?))
+        Ok(ExprKind::If(
+            first,
+            node.false_expr.as_ref().map(|otherwise| self.expr(otherwise).map(Box::new)).transpose()?,
+        ))
     }
 
     fn filter(&mut self, node: &ast::Spanned<ast::Filter<'a>>) -> Result<ExprKind> {
         let operand = match &node.expr {
             Some(operand) => self.expr(operand)?,
-            None => self.block_text.take().ok_or_else(|| Problem::new("expected an expression", self.range(node.span())))?,
+            None => {
+                self.block_text.take().ok_or_else(|| Problem::new("expected an expression", self.range(node.span())))?
+            }
         };
         let (name, args) = (node.name.into(), self.args(&node.args)?);
         Ok(match builtins::filter(node.name) {
@@ -377,7 +404,8 @@ impl<'a> Lowering<'a> {
         if let Some(known) = self.names.get(name) {
             return *known;
         }
-        let numbered = if name.starts_with("dbt_macro__") { self.name_of(name.into()) } else { self.new_name(name.into()) };
+        let numbered =
+            if name.starts_with("dbt_macro__") { self.name_of(name.into()) } else { self.new_name(name.into()) };
         self.names.insert(name, numbered);
         numbered
     }
@@ -411,7 +439,9 @@ impl<'a> Lowering<'a> {
 fn leftmost(kind: &ExprKind) -> Option<&Expr> {
     match kind {
         ExprKind::Attribute(first, _) | ExprKind::Compare(first, _) | ExprKind::Call(first, _) => Some(first),
-        ExprKind::Item(parts) | ExprKind::Binary(_, parts) | ExprKind::And(parts) | ExprKind::Or(parts) => Some(&parts[0]),
+        ExprKind::Item(parts) | ExprKind::Binary(_, parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
+            Some(&parts[0])
+        }
         ExprKind::Slice(parts) => Some(&parts[0]),
         ExprKind::If(parts, _) => Some(&parts[1]),
         ExprKind::Filter(filter) => Some(&filter.operand),

@@ -23,7 +23,8 @@ pub fn compile(file: &Arc<str>, text: &str, offset: usize, macro_name: Option<&s
         lower::lower(&tree, &source, Unit::new(file, macro_name), offset)
     };
     lowered().map_err(|Problem { message, range }| {
-        let range = offset + text.floor_char_boundary(range.start)..offset + text.ceil_char_boundary(range.end.max(range.start));
+        let range = offset + text.floor_char_boundary(range.start)
+            ..offset + text.ceil_char_boundary(range.end.max(range.start));
         let mut failure = Failure::syntax(message, file, range);
         failure.trace[0].macro_name = macro_name.map(str::to_owned);
         failure
@@ -154,7 +155,10 @@ pub enum ExprKind {
     /// The value, start, stop and step.
     Slice(Box<[Expr; 4]>),
     Not(Box<Expr>),
-    Sign { negative: bool, operand: Box<Expr> },
+    Sign {
+        negative: bool,
+        operand: Box<Expr>,
+    },
     Binary(Operator, Box<[Expr; 2]>),
     And(Box<[Expr; 2]>),
     Or(Box<[Expr; 2]>),

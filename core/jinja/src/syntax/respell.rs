@@ -69,7 +69,9 @@ fn mask(text: &str) -> Cow<'_, str> {
     let (mut masked, mut chars) = (String::with_capacity(text.len()), text.chars().peekable());
     while let Some(c) = chars.next() {
         match c {
-            '\\' => masked.push_str(if chars.next_if(|c| matches!(c, '\\' | '\'' | '"')).is_some() { "??" } else { "?" }),
+            '\\' => {
+                masked.push_str(if chars.next_if(|c| matches!(c, '\\' | '\'' | '"')).is_some() { "??" } else { "?" })
+            }
             c if is_wide_space(c) => masked.push_str(&"   "[..c.len_utf8()]),
             c => masked.push(c),
         }
@@ -186,9 +188,15 @@ fn is_keyword(name: &str) -> bool {
     matches!(name, "and" | "or" | "not" | "in" | "is" | "if" | "else")
 }
 
-fn match_blocks<'a>(name: &'a str, words: &[Word], tag: Range<usize>, open: &mut Vec<OpenBlock<'a>>) -> Result<(), Problem> {
+fn match_blocks<'a>(
+    name: &'a str,
+    words: &[Word],
+    tag: Range<usize>,
+    open: &mut Vec<OpenBlock<'a>>,
+) -> Result<(), Problem> {
     let opens = match name {
-        "for" | "if" | "macro" | "call" | "filter" | "with" | "autoescape" | "block" | "test" | "materialization" | "docs" => true,
+        "for" | "if" | "macro" | "call" | "filter" | "with" | "autoescape" | "block" | "test" | "materialization"
+        | "docs" => true,
         "set" => !words.iter().any(|word| word.depth == 0 && matches!(word.token, Token::Assign)),
         _ => false,
     };
@@ -232,7 +240,8 @@ fn respell_tag(name: &str, words: &[Word], edits: &mut Vec<Edit>) -> Result<(), 
         }
         "if" | "elif" => bracket_tuple(rest, edits),
         "for" => {
-            let mut clauses = rest.split(|word| word.depth == 0 && matches!(word.token, Token::Ident("in" | "if" | "recursive")));
+            let mut clauses =
+                rest.split(|word| word.depth == 0 && matches!(word.token, Token::Ident("in" | "if" | "recursive")));
             bracket_tuple(clauses.nth(1).unwrap_or_default(), edits);
         }
         "macro" | "test" => {
@@ -257,7 +266,9 @@ fn signature(words: &[Word], edits: &mut Vec<Edit>) -> Result<(), Problem> {
     if let [.., Word { token: Token::Comma, range, .. }, Word { token: Token::ParenClose, .. }] = words {
         return Err(Problem::new("expected a parameter's name after the comma", range.clone()));
     }
-    for part in words.split(|word| word.depth == 0 || word.depth == 1 && matches!(word.token, Token::Comma | Token::Assign)) {
+    for part in
+        words.split(|word| word.depth == 0 || word.depth == 1 && matches!(word.token, Token::Comma | Token::Assign))
+    {
         if let [_, Word { token: Token::Colon, range, depth: 1 }, .., last] = part {
             edits.push((range.start..last.range.end, ""));
         }
