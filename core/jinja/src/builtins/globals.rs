@@ -28,7 +28,7 @@ pub fn global(name: &str) -> Option<Value> {
         "fromjson" => |_, args| {
             let [text, default] = args.take(["string", "default"], 1)?;
             limits::spend(py::text(&text)?.len() / 16)?;
-            Ok(serde_json::from_str(py::text(&text)?).map_or(default, |parsed| py::from_json(&parsed)))
+            Ok(json::parse(py::text(&text)?).unwrap_or(default))
         },
         "set" => |_, args| {
             let [value, default] = args.take(["value", "default"], 1)?;

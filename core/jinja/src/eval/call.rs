@@ -81,6 +81,10 @@ impl Activation<'_> {
             return self.call_method(state, source, name, args);
         }
         let function = self.eval(state, callee)?;
+        // A call block needs text, which even a forgiving undefined does not give.
+        if let Some(Arg::Named(_, Expr { kind: ExprKind::Caller(_), .. })) = args.last() {
+            self.require(&function, callee)?;
+        }
         let args = self.arguments(state, args)?;
         if self.absorbs(&function, callee)? { Ok(Value::UNDEFINED) } else { call_value(state, &function, args) }
     }

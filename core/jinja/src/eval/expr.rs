@@ -64,7 +64,7 @@ impl Activation<'_> {
         self.require(value, source).map(|()| false)
     }
 
-    fn require(&self, value: &Value, source: &Expr) -> Result<()> {
+    pub(super) fn require(&self, value: &Value, source: &Expr) -> Result<()> {
         // A plain undefined does not know its own name.
         match &source.kind {
             ExprKind::Var(name) if value.is_undefined() => Err(Missing::Variable(self.unit.name(*name).into()).error()),

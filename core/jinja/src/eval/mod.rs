@@ -46,6 +46,8 @@ struct Activation<'a> {
     record: Record,
     /// An error gets one frame from each activation: its innermost expression.
     traced: bool,
+    /// A `break` or `continue` on its way out of a set or filter block.
+    leaving: Option<Flow>,
 }
 
 #[derive(PartialEq)]
@@ -58,7 +60,18 @@ enum Flow {
 impl<'a> Activation<'a> {
     fn new(context: Context, unit: &'a Arc<Unit>, variables: Variables, lenient: bool) -> Activation<'a> {
         let (scope_start, output, record) = (variables.len(), String::new(), Record::Nothing);
-        Activation { context, unit, variables, scope_start, lenient, escaping: false, output, record, traced: false }
+        Activation {
+            context,
+            unit,
+            variables,
+            scope_start,
+            lenient,
+            escaping: false,
+            output,
+            record,
+            traced: false,
+            leaving: None,
+        }
     }
 
     fn run(&mut self, state: &mut State, body: &[Stmt]) -> Result<Flow> {
@@ -79,6 +92,7 @@ impl<'a> Activation<'a> {
                 Stmt::Break => Ok(Flow::Break),
                 Stmt::Continue => Ok(Flow::Continue),
             }?;
+            let flow = self.leaving.take().unwrap_or(flow);
             if flow != Flow::Next {
                 return Ok(flow);
             }
@@ -100,6 +114,9 @@ impl<'a> Activation<'a> {
 
     fn emit(&mut self, state: &mut State, expr: &Expr) -> Result<()> {
         let mut value = self.eval(state, expr)?;
+        if self.leaving.is_some() {
+            return Ok(());
+        }
         if self.escaping {
             value = builtins::escape(&value);
         }
@@ -151,7 +168,7 @@ impl<'a> Activation<'a> {
 
     fn capture(&mut self, state: &mut State, body: &[Stmt]) -> Result<Value> {
         let outer = (std::mem::take(&mut self.output), std::mem::replace(&mut self.record, Record::Nothing));
-        self.scoped(|this| this.run(state, body))?;
+        self.leaving = Some(self.scoped(|this| this.run(state, body))?).filter(|flow| *flow != Flow::Next);
         let text = std::mem::take(&mut self.output);
         (self.output, self.record) = outer;
         Ok(if self.escaping { Value::from_safe_string(text) } else { text.into() })

@@ -113,6 +113,9 @@ impl Dict {
 
     pub(super) fn call_method(&self, args: Args) -> Result<Value> {
         match args.callee {
+            "get" | "pop" | "setdefault" if args.positional().len() < args.values.len() => {
+                Err(error(format!("dict.{}() takes no keyword arguments", args.callee)))
+            }
             "get" => {
                 let [key, default] = args.take(["key", "default"], 1)?;
                 let key = Key::new(key)?;

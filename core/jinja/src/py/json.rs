@@ -5,13 +5,46 @@ use std::fmt::Write;
 use minijinja::value::ObjectRepr;
 use serde_json::Value as Json;
 
-use super::number::{Number, float_repr};
+use super::number::{Number, float_repr, integer, parse_float, parse_int};
 use super::{
     DictKind, View, as_mapping, as_sequence, dict, error, list, none, sorted, to_text, tuple, type_name, view,
 };
 use crate::{Result, Value, limits};
 
+/// Marks a string that stands for a number which Python reads and serde does not: NaN, infinity or a huge integer.
+const NUMBER_MARK: char = '\u{ffff}';
+
+/// Python's `json.loads`.
+pub(crate) fn parse(text: &str) -> Option<Value> {
+    let (mut marked, mut in_string, mut escaped) = (String::with_capacity(text.len()), false, false);
+    let is_boundary = |c: char| c.is_whitespace() || "[]{},:\"\\".contains(c);
+    for piece in text.split_inclusive(is_boundary) {
+        let (word, boundary) = piece.split_at(piece.trim_end_matches(is_boundary).len());
+        let is_huge = word.len() > 18 && word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+        if !in_string && (is_huge || matches!(word, "NaN" | "Infinity" | "-Infinity")) {
+            _ = write!(marked, "\"{NUMBER_MARK}{word}\"{boundary}");
+        } else {
+            marked.push_str(piece);
+        }
+        let is_escaped = escaped && word.is_empty();
+        in_string ^= boundary == "\"" && !is_escaped;
+        escaped = boundary == "\\" && !is_escaped;
+    }
+    let string = |text: &str| match text.strip_prefix(NUMBER_MARK) {
+        Some(word) => parse_int(word, 10)
+            .and_then(|whole| integer(whole).ok())
+            .or(parse_float(word).map(Value::from))
+            .unwrap_or_else(|| text.into()),
+        None => text.into(),
+    };
+    Some(convert(&serde_json::from_str(&marked).ok()?, string))
+}
+
 pub fn from_json(value: &Json) -> Value {
+    convert(value, |text| text.into())
+}
+
+fn convert(value: &Json, string: fn(&str) -> Value) -> Value {
     match value {
         Json::Null => none(),
         Json::Bool(truth) => (*truth).into(),
@@ -20,9 +53,9 @@ pub fn from_json(value: &Json) -> Value {
             .map(Value::from)
             .or(number.as_u64().map(Value::from))
             .unwrap_or_else(|| number.as_f64().into()),
-        Json::String(text) => text.as_str().into(),
-        Json::Array(items) => list(items.iter().map(from_json)),
-        Json::Object(pairs) => dict(pairs.iter().map(|(key, value)| (key.as_str(), from_json(value)))),
+        Json::String(text) => string(text),
+        Json::Array(items) => list(items.iter().map(|item| convert(item, string))),
+        Json::Object(pairs) => dict(pairs.iter().map(|(key, value)| (key.as_str(), convert(value, string)))),
     }
 }
 

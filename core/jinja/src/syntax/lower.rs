@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minijinja::machinery::{self, ast};
 use rustc_hash::FxHashMap;
 
-use super::respell::{DISCARD, Source};
+use super::respell::{DISCARD, RESERVED, Source};
 use super::{
     Applied, Arg, Expr, ExprKind, For, Function, Name, Parameter, Problem, Program, Span, Stmt, Target, Unit, literal,
 };
@@ -182,7 +182,7 @@ impl<'a> Lowering<'a> {
                 mentions[special] = Some(Mention::Bound);
             }
             let default = index.checked_sub(required).map(|at| self.expr(&node.defaults[at])).transpose()?;
-            parameters.push(Parameter { name: self.name(var.id), default });
+            parameters.push(Parameter { name: self.name(self.spelling(var)), default });
         }
         self.functions.push(mentions);
         let body = self.scope(&node.body)?;
@@ -194,7 +194,7 @@ impl<'a> Lowering<'a> {
 
     fn target(&mut self, target: &ast::Expr<'a>) -> Result<Target> {
         Ok(match target {
-            ast::Expr::Var(var) => Target::Name(self.mention(var.id, Mention::Bound)),
+            ast::Expr::Var(var) => Target::Name(self.mention(self.spelling(var), Mention::Bound)),
             ast::Expr::GetAttr(node) if matches!(node.expr, ast::Expr::Var(_)) => {
                 Target::Attribute(self.expr(&node.expr)?, node.name.into())
             }
@@ -224,7 +224,7 @@ impl<'a> Lowering<'a> {
     fn kind(&mut self, node: &ast::Expr<'a>) -> Result<ExprKind> {
         Ok(match node {
             ast::Expr::Const(node) => ExprKind::Const(self.constant(node)?),
-            ast::Expr::Var(node) => ExprKind::Var(self.mention(node.id, Mention::Read)),
+            ast::Expr::Var(node) => ExprKind::Var(self.mention(self.spelling(node), Mention::Read)),
             ast::Expr::GetAttr(node) => ExprKind::Attribute(Box::new(self.expr(&node.expr)?), node.name.into()),
             ast::Expr::GetItem(node) => ExprKind::Item(self.pair(&node.expr, &node.subscript_expr)?),
             ast::Expr::Slice(node) => self.slice(node)?,
@@ -389,6 +389,10 @@ impl<'a> Lowering<'a> {
 
     fn pair(&mut self, left: &ast::Expr<'a>, right: &ast::Expr<'a>) -> Result<Box<[Expr; 2]>> {
         Ok(Box::new([self.expr(left)?, self.expr(right)?]))
+    }
+
+    fn spelling(&self, var: &ast::Spanned<ast::Var<'a>>) -> &'a str {
+        if var.id == RESERVED { &self.source.original[self.range(var.span())] } else { var.id }
     }
 
     fn mention(&mut self, name: &'a str, how: Mention) -> Name {

@@ -11,6 +11,8 @@ use crate::Error;
 
 /// `{% do x %}` becomes a call of this name, since minijinja's `do` takes only calls. `{% print x %}` calls another.
 pub const DISCARD: &str = "_";
+/// Stands for `self` or `loop` where they are bound, which minijinja forbids. Lowering reads the name from the original.
+pub const RESERVED: &str = "____";
 const MAX_OPERATORS: usize = 600;
 const MAX_BRANCHES: usize = 300;
 
@@ -110,7 +112,7 @@ fn find_edits(source: &Source) -> Result<Vec<Edit>, Problem> {
             }
             Token::VariableEnd => {
                 tag_start = None;
-                unary_pluses(&words, &mut edits);
+                expression(&words, &mut edits);
                 bracket_tuple(&words, &mut edits);
             }
             Token::BlockEnd => {
@@ -231,7 +233,22 @@ fn respell_tag(name: &str, words: &[Word], edits: &mut Vec<Edit>) -> Result<(), 
         edits.push((range.clone(), ""));
         rest = before;
     }
-    unary_pluses(rest, edits);
+    if !matches!(name, "macro" | "test") {
+        expression(rest, edits);
+    }
+    let targets = match name {
+        "macro" | "test" => rest,
+        "set" | "for" => rest
+            .split(|word| matches!(word.token, Token::Assign | Token::Pipe | Token::Dot | Token::Ident("in")))
+            .next()
+            .unwrap_or_default(),
+        _ => &[],
+    };
+    for word in targets.iter().filter(|word| {
+        matches!(word.token, Token::Ident("self")) || name != "for" && matches!(word.token, Token::Ident("loop"))
+    }) {
+        edits.push((word.range.clone(), RESERVED));
+    }
     let end = rest.last().map_or(keyword.end, |word| word.range.end);
     match name {
         "do" | "print" if !rest.is_empty() => {
@@ -286,15 +303,27 @@ fn materialization_options(words: &[Word]) -> Result<(), Problem> {
     }
 }
 
-/// `+x` is parsed as `-x`; lowering reads the sign from the original.
-fn unary_pluses(words: &[Word], edits: &mut Vec<Edit>) {
+/// `+x` is parsed as `-x`, and lowering reads the sign from the original. `x[a, b]` becomes `x[(a, b)]`.
+fn expression(words: &[Word], edits: &mut Vec<Edit>) {
     let mut after_operand = false;
-    for word in words {
+    for (index, word) in words.iter().enumerate() {
+        if matches!(word.token, Token::BracketOpen) && after_operand {
+            let rest = &words[index + 1..];
+            bracket_tuple(&rest[..rest.iter().take_while(|inner| inner.depth > word.depth).count()], edits);
+        }
         if matches!(word.token, Token::Plus) && !after_operand {
             edits.push((word.range.clone(), "-"));
         }
         after_operand = match word.token {
-            Token::Ident(name) => !is_keyword(name),
+            // In `x is sameas [1, 2]`, the test's name is no operand.
+            Token::Ident(name) => {
+                !is_keyword(name)
+                    && !matches!(
+                        &words[..index],
+                        [.., Word { token: Token::Ident("is"), .. }]
+                            | [.., Word { token: Token::Ident("is"), .. }, Word { token: Token::Ident("not"), .. }]
+                    )
+            }
             Token::Str(_) | Token::Int(_) | Token::Int128(_) | Token::Float(_) => true,
             Token::ParenClose | Token::BracketClose | Token::BraceClose => true,
             _ => false,
@@ -305,7 +334,7 @@ fn unary_pluses(words: &[Word], edits: &mut Vec<Edit>) {
 /// `a, b` becomes `(a, b)`.
 fn bracket_tuple(words: &[Word], edits: &mut Vec<Edit>) {
     if let [first, .., last] = words
-        && words.iter().any(|word| word.depth == 0 && matches!(word.token, Token::Comma))
+        && words.iter().any(|word| word.depth == first.depth && matches!(word.token, Token::Comma))
     {
         edits.push((first.range.start..first.range.start, "("));
         edits.push((last.range.end..last.range.end, ")"));
