@@ -25,6 +25,7 @@ mod relation;
 mod run;
 mod select;
 mod session;
+mod share;
 mod sql;
 mod time;
 mod warehouse;

@@ -111,7 +111,8 @@ impl Target {
     }
 }
 
-const READ_KEYS: [&str; 12] = [
+/// All that is read of a target, and so all that a shared profile keeps.
+pub const READ_KEYS: [&str; 12] = [
     "type",
     "path",
     "database",
@@ -126,7 +127,7 @@ const READ_KEYS: [&str; 12] = [
     "alias",
 ];
 
-fn database_of(path: &str) -> &str {
+pub fn database_of(path: &str) -> &str {
     match path.split('?').next().unwrap_or_default().trim_start_matches("md:") {
         "" | ":memory:" => "memory",
         path => file_stem(path),

@@ -1,6 +1,7 @@
 //! The boundary: the only module that knows JavaScript.
 
 mod host;
+mod share;
 mod types;
 
 use serde::Serialize;
