@@ -34,9 +34,10 @@ impl Window {
     }
 
     fn fixed(text: &str) -> Result<Self, String> {
-        let bounds = Yaml::from_argument(text).map_err(|error| error.message.clone())?.to_json();
+        let bounds = Yaml::from_argument(text).map_err(|error| error.message.clone())?;
         let bound = |name: &str| {
-            let value = bounds[name].as_str().ok_or_else(|| format!("it needs a date or timestamp as '{name}'"))?;
+            let value = bounds.get(name).as_str();
+            let value = value.ok_or_else(|| format!("it needs a date or timestamp, in quotes, as '{name}'"))?;
             // dbt drops an offset here; it does not convert to UTC.
             let time = parse_iso(value).map(|(time, _offset)| time);
             time.ok_or_else(|| format!("its {name}, '{value}', is not an ISO date or timestamp"))

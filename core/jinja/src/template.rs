@@ -75,6 +75,12 @@ impl Macro {
         function.parameters.iter().map(|parameter| unit.name(parameter.name).to_owned()).collect()
     }
 
+    /// The arguments of a call, all by position and with the defaults filled in.
+    pub fn bind(&self, state: &mut State, args: &[Value]) -> Result<Vec<Value>> {
+        let (unit, function) = self.0.compiled()?;
+        eval::bind(state, unit, function, py::Args::new(&self.0.name, args).into())
+    }
+
     /// A callable that gives the value passed to `return()`, or else the macro's text.
     pub fn value(&self) -> Value {
         Value::from_dyn_object(self.0.clone())

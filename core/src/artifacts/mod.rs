@@ -15,7 +15,7 @@ pub use self::results::{Metadata, RunRecord};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Files, file_name, split_extension};
 use crate::json::Json;
-use crate::manifest::{Manifest, Node};
+use crate::manifest::{Manifest, Node, ResourceType};
 
 #[derive(Default)]
 pub struct Artifacts(FxHashMap<String, Artifact>);
@@ -82,6 +82,8 @@ pub fn sql_path(manifest: &Manifest, node: &Node, target_path: &str, stage: &str
     let mut path = [target_path, stage, "/", &node.package, "/", original].concat();
     if node.unit_test().is_some() {
         path.extend(["/", original.rsplit_once('/').map_or("", |(folder, _)| folder), "/", &node.name, ".sql"]);
+    } else if node.kind == ResourceType::Snapshot {
+        path.extend(["/", &node.name, ".sql"]);
     } else if file_name(&node.path) != file_name(original) {
         path.extend(["/", &node.path]);
     }

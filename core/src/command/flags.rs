@@ -18,6 +18,8 @@ pub enum Command {
     Parse,
     RunOperation,
     Retry,
+    #[strum(serialize = "clone")]
+    CloneState,
     /// `source freshness`
     Freshness,
     Deps,
@@ -25,7 +27,7 @@ pub enum Command {
 }
 
 /// Commands of dbt's that Dabble refuses.
-pub const UNSUPPORTED_COMMANDS: [&str; 4] = ["clone", "debug", "docs", "init"];
+pub const UNSUPPORTED_COMMANDS: [&str; 3] = ["debug", "docs", "init"];
 
 impl Command {
     pub fn name(self) -> &'static str {
@@ -45,6 +47,7 @@ impl Command {
             Parse => "Read the project and write its manifest",
             RunOperation => "Call a macro",
             Retry => "Run again what failed or was skipped last time",
+            CloneState => "Point views at the relations of the --state manifest",
             Freshness => "Check how recently each source was loaded",
             Deps => "Install the packages that packages.yml names",
             Clean => "Delete the folders in clean-targets",
@@ -129,8 +132,9 @@ impl Flag {
 }
 
 const ALL: &[Command] = &[];
-const SELECTING: &[Command] = &[Build, Run, Test, Seed, Snapshot, Compile, Show, List, Freshness];
-const THREADED: &[Command] = &[Build, Run, Test, Seed, Snapshot, Compile, Show, Parse, RunOperation, Retry, Freshness];
+const SELECTING: &[Command] = &[Build, Run, Test, Seed, Snapshot, Compile, Show, List, Freshness, CloneState];
+const THREADED: &[Command] =
+    &[Build, Run, Test, Seed, Snapshot, Compile, Show, Parse, RunOperation, Retry, Freshness, CloneState];
 const MODES: &[&str] = &["eager", "cautious", "buildable", "empty"];
 
 pub static FLAGS: &[Flag] = {
@@ -140,10 +144,10 @@ pub static FLAGS: &[Flag] = {
         flag("models", Many, SELECTING, "An older name for --select").short('m').aliases(&["model"]),
         flag("exclude", Many, SELECTING, "The nodes to leave out"),
         flag("selector", One, SELECTING, "A selector from selectors.yml"),
-        flag("resource-types", Many, &[Build, Test, List], "Keep only these kinds of node")
+        flag("resource-types", Many, &[Build, Test, List, CloneState], "Keep only these kinds of node")
             .aliases(&["resource-type"])
             .env(),
-        flag("exclude-resource-types", Many, &[Build, Test, List], "Leave out these kinds of node")
+        flag("exclude-resource-types", Many, &[Build, Test, List, CloneState], "Leave out these kinds of node")
             .aliases(&["exclude-resource-type"])
             .env(),
         flag("sample", One, &[Build, Run], "Read only a window of time, such as \"3 days\"").env(),
@@ -151,7 +155,7 @@ pub static FLAGS: &[Flag] = {
         flag(
             "full-refresh",
             Nothing,
-            &[Build, Run, Seed, Compile, Show, Retry],
+            &[Build, Run, Seed, Compile, Show, Retry, CloneState],
             "Rebuild incremental models and seeds",
         )
         .short('f')
@@ -188,6 +192,7 @@ pub static FLAGS: &[Flag] = {
         flag("warn-error-options", One, ALL, "Which warnings are errors, as YAML").env(),
         flag("print", Toggle, ALL, "Show what print() writes (the default)").env(),
         flag("write-json", Toggle, ALL, "Write manifest.json and run_results.json (the default)").env(),
+        flag("version-check", Toggle, ALL, "Hold projects to their require-dbt-version (the default)").env(),
         inert("quiet", Toggle).short('q'),
         inert("debug", Toggle).short('d'),
         inert("cache-selected-only", Toggle),
@@ -214,6 +219,5 @@ pub static FLAGS: &[Flag] = {
         inert("use-colors-file", Toggle),
         inert("use-experimental-parser", Toggle),
         inert("use-fast-test-edges", Toggle),
-        inert("version-check", Toggle),
     ]
 };

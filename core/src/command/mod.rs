@@ -60,6 +60,7 @@ pub struct Setting {
     pub threads: Option<i64>,
     pub vars: Yaml,
     pub store_failures: bool,
+    pub skips_version_check: bool,
     /// Not a flag: whether `dbt deps` has run, after which `local:` packages are read where they lie.
     pub links_local_packages: bool,
 }
@@ -106,6 +107,7 @@ impl Invocation {
                 threads: number("threads")?,
                 vars: yaml_map(arguments, "vars")?,
                 store_failures: on("store-failures"),
+                skips_version_check: !not_off("version-check"),
                 links_local_packages: false,
             },
             selection: SelectionFlags {

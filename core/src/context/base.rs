@@ -46,12 +46,12 @@ pub fn lookup(session: &Arc<Session>, name: &str) -> Option<Value> {
             Ok(parsed.map(|yaml| yaml.to_value()).or(default).unwrap_or(Value::from(())))
         }),
         "toyaml" => py::function(|_, args| {
-            let [value, default, sort_keys] = py::bind("toyaml", args, ["value", "default", "sort_keys"])?;
+            let [value, _, sort_keys] = py::bind("toyaml", args, ["value", "default", "sort_keys"])?;
             let mut data = py::to_json(&value.unwrap_or_default());
             if sort_keys.is_some_and(|sort| sort.is_true()) {
                 data.sort_all_objects();
             }
-            Ok(yaml::write(&data).map(Value::from).or(default).unwrap_or(Value::from(())))
+            Ok(yaml::write(&data).into())
         }),
         _ => return None,
     })

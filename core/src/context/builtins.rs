@@ -70,6 +70,18 @@ impl BuiltIn {
             Self::Dispatcher(implementation) => BUILT_INS[implementation].parameters(),
         }
     }
+
+    /// dbt hands an implementation every argument by position, so its parameters may have any names.
+    fn by_position(&self, state: &mut State, args: &[Value]) -> Result<Vec<Value>, Error> {
+        match self {
+            Self::Jinja(definition) => definition.jinja.bind(state, args),
+            Self::Rust(function) => {
+                let args = Args::bind(function.0, args)?;
+                Ok(function::parameters(function.0).map(|name| args.value(name)).collect())
+            }
+            Self::Dispatcher(implementation) => BUILT_INS[implementation].by_position(state, args),
+        }
+    }
 }
 
 pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
@@ -86,23 +98,14 @@ pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         BuiltIn::Dispatcher(_) => {
             let scope = scope.clone();
             py::function(move |state, args| match own_implementation(&scope.project, name) {
-                Some(definition) => scope.use_macro(definition).call(state, &by_position(name, built_in, args)?),
+                Some(definition) => {
+                    let args = built_in.by_position(state, args)?;
+                    scope.use_macro(definition).call(state, &args)
+                }
                 None => dispatch(&scope, name, Some("dbt"))?.call(state, args),
             })
         }
     })
-}
-
-/// dbt hands an implementation every argument by position, so its parameters may have any names.
-fn by_position(name: &str, built_in: &BuiltIn, args: &[Value]) -> Result<Vec<Value>> {
-    let parameters = built_in.parameters();
-    let signature = format!("{name}({})", parameters.join(", "));
-    let args = Args::bind(&signature, args)?;
-    // Of all their defaults, only that of accepted_values' `quote` is not none.
-    Ok(parameters
-        .iter()
-        .map(|name| args.given(name).cloned().unwrap_or_else(|| (name == "quote").then_some(true).into()))
-        .collect())
 }
 
 /// The project's implementation of a built-in macro, if dispatch would come to it first.

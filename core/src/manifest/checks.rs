@@ -186,20 +186,24 @@ fn snapshot(node: &Node) -> Result<()> {
 
 fn microbatch(node: &Node) -> Result<()> {
     let config = &node.config;
-    let need = if !config["event_time"].is_string() {
-        "an `event_time`: the name of its time column"
+    let (key, need) = if !config["event_time"].is_string() {
+        ("event_time", "the name of its time column")
     } else if config["begin"].as_str().and_then(parse_iso).is_none() {
-        "a `begin`: the ISO date of its first batch"
+        ("begin", "the ISO date of its first batch")
     } else if config["batch_size"].text().parse::<Grain>().is_err() {
-        "a `batch_size` of hour, day, month or year"
+        ("batch_size", "hour, day, month or year")
     } else if !config["lookback"].is_i64() && !config["lookback"].is_null() {
-        "a whole number as its `lookback`"
+        ("lookback", "a whole number")
     } else if !config["concurrent_batches"].is_boolean() && !config["concurrent_batches"].is_null() {
-        "true or false as its `concurrent_batches`"
+        ("concurrent_batches", "true or false")
     } else {
         return Ok(());
     };
-    Err(Diagnostic::error("BadConfig", format!("The microbatch model {} needs {need}", node.name)))
+    let given = config[key].text_if_set().map_or(String::new(), |given| format!(", not '{given}'"));
+    Err(Diagnostic::error(
+        "BadConfig",
+        format!("The microbatch model {} needs {need} as its `{key}`{given}", node.name),
+    ))
 }
 
 pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model: &Node) -> Result<()> {

@@ -121,7 +121,7 @@ impl Candidates {
         let cell = cell.trim();
         if self.number {
             let is_plain = cell.len() < 20 && cell.bytes().all(|byte| byte.is_ascii_digit());
-            if !is_plain && !(self.has_fraction && cell.parse::<f64>().is_ok()) {
+            if !(is_plain || self.has_fraction && cell.parse::<f64>().is_ok()) {
                 let number = bare_number(cell);
                 self.number = number.is_some();
                 self.has_fraction |= number.is_some_and(|number| has_fraction(&number));

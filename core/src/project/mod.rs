@@ -8,6 +8,8 @@ pub mod macros;
 mod package;
 mod profile;
 pub mod render;
+mod settings;
+pub mod version;
 
 use std::sync::Arc;
 

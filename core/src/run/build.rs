@@ -24,6 +24,7 @@ impl Task<'_> {
             Command::Seed => &[Seed],
             Command::Snapshot => &[Snapshot],
             Command::Freshness => &[Source],
+            Command::CloneState => &[Model, Seed, Snapshot],
             _ => &[Model, Seed, Snapshot, Test, UnitTest, Exposure, SavedQuery],
         };
         let manifest = self.manifest.clone();
@@ -42,6 +43,9 @@ impl Task<'_> {
         let shown = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| !node.is_ephemeral());
         self.session.log.emit(&Event::Planned(&shown.map(|node| node.unique_id.clone()).collect::<Vec<_>>()));
 
+        if command == Command::CloneState {
+            return Ok(self.clone_nodes(&compiler, &order));
+        }
         let mut results = self.project_hooks(&compiler, "on-run-start", &[])?;
         let may_start = results.iter().all(NodeResult::is_ok)
             || manifest.project.flag("skip_nodes_if_on_run_start_fails") == Some(false);

@@ -69,6 +69,9 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
     };
     match (message("error_after"), message("warn_after")) {
         (Some(stale), _) => result.explain(Status::Error, Diagnostic::error("SourceStale", stale).at(&source.at)),
+        (None, Some(late)) if scope.session.log.promotes("LogFreshnessResult") => {
+            result.explain(Status::Error, Diagnostic::error("SourceLate", late).at(&source.at));
+        }
         (None, Some(late)) => result.explain(Status::Warn, Diagnostic::advice("SourceLate", late).at(&source.at)),
         (None, None) => result.status = Status::Pass,
     }

@@ -83,7 +83,8 @@ impl Task<'_> {
         };
         let shift = |time: NaiveDateTime, count| grain.shift(time, count).ok_or_else(out_of_range);
         let until = asked.map_or(now, |asked| asked.end);
-        let end = shift(grain.floor(until), (grain.floor(until) != until).into())?;
+        // The clock always lies inside a batch, even at its first instant. A given end may lie between two.
+        let end = shift(grain.floor(until), (asked.is_none() || grain.floor(until) != until).into())?;
         let mut start = match asked {
             Some(asked) => grain.floor(asked.start),
             None if is_incremental => {

@@ -1,6 +1,7 @@
 //! The last stage: carries out a command.
 
 mod build;
+mod clone;
 mod freshness;
 mod hooks;
 mod housekeeping;
@@ -175,11 +176,11 @@ impl Task<'_> {
 
     fn deferred(&self) -> Result<FxHashMap<NodeId, Relation>> {
         let invocation = &self.session.invocation;
-        if !invocation.defer {
+        if !invocation.defer && invocation.command != Command::CloneState {
             return Ok(FxHashMap::default());
         }
         let missing = || {
-            Diagnostic::error("Usage", "--defer needs --state or --defer-state, naming a folder with a manifest.json")
+            Diagnostic::error("Usage", "This needs --state, naming a folder with a manifest.json")
                 .hint("Save one with `dbt build --target-path prod`.")
         };
         let folder = self

@@ -2,6 +2,7 @@
 
 mod read;
 mod scalar;
+mod write;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use chrono::{NaiveDate, NaiveDateTime};
 use dabble_jinja::{Value, py};
 
+pub use self::write::write;
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::File;
 use crate::json::{Json, Map};
@@ -164,8 +166,4 @@ impl PartialEq for Yaml {
     fn eq(&self, other: &Self) -> bool {
         self.data == other.data
     }
-}
-
-pub fn write(value: &Json) -> Option<String> {
-    serde_yaml::to_string(value).ok()
 }

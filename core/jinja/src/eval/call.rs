@@ -135,6 +135,13 @@ pub fn invoke(
     Ok(activation.output.into())
 }
 
+/// The value of each of a function's parameters in a call, defaults filled in.
+pub fn bind(state: &mut State, unit: &Arc<Unit>, function: &Function, args: Arguments) -> Result<Vec<Value>> {
+    let mut activation = Activation::new(Context::of(state)?, unit, Vec::new(), false);
+    activation.receive(state, function, args)?;
+    Ok(activation.variables.into_iter().take(function.parameters.len()).map(|(_, value)| value).collect())
+}
+
 impl Activation<'_> {
     fn receive(&mut self, state: &mut State, function: &Function, mut args: Arguments) -> Result<()> {
         self.variables.reserve(function.parameters.len() + 4);

@@ -7,7 +7,7 @@ mod native;
 
 use std::sync::Arc;
 
-pub use call::{Arguments, invoke};
+pub use call::{Arguments, bind, invoke};
 pub use native::run_native;
 
 use crate::engine::Context;

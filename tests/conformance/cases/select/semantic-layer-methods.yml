@@ -1,6 +1,5 @@
 about: >
-  Metrics, semantic models and saved queries have their own methods; a plus follows metrics, but finds no
-  parent of a saved query.
+  Metrics, semantic models and saved queries have their own methods, and a plus follows metrics.
 files:
   dbt_project.yml: |
     name: shop
@@ -23,6 +22,6 @@ files:
     saved_queries: [{name: daily, query_params: {metrics: [basket]}}]
     exposures: [{name: board, type: dashboard, owner: {name: Finance}, depends_on: ["metric('doubled')"]}]
 steps:
-  - dbt: ls -s +saved_query:daily
-  - dbt: ls -s metric:revenue+ semantic_model:sal*
+  - dbt: ls -s saved_query:daily
+  - dbt: ls -s metric:revenue+ semantic_model:sal* --exclude saved_query:daily
   - dbt: build

@@ -1,0 +1,49 @@
+//! `toyaml`, in PyYAML's block style. serde_yaml would leave `yes` and dates unquoted, which YAML 1.1 reads as others.
+
+use super::{Data, Yaml};
+use crate::json::Json;
+
+pub fn write(value: &Json) -> String {
+    let mut text = String::new();
+    write_block(&mut text, value, 0);
+    let is_bare_scalar = !value.is_array() && !value.is_object() && !text.starts_with(['\'', '"']);
+    text + if is_bare_scalar { "\n...\n" } else { "\n" }
+}
+
+fn write_block(out: &mut String, value: &Json, indent: usize) {
+    let new_line = |indent: usize| format!("\n{}", " ".repeat(indent));
+    match value {
+        Json::Array(items) if !items.is_empty() => {
+            for (index, item) in items.iter().enumerate() {
+                out.extend((index > 0).then(|| new_line(indent)));
+                out.push_str("- ");
+                write_block(out, item, indent + 2);
+            }
+        }
+        Json::Object(entries) if !entries.is_empty() => {
+            for (index, (key, item)) in entries.iter().enumerate() {
+                out.extend((index > 0).then(|| new_line(indent)));
+                let (gap, inner) = match item {
+                    Json::Array(items) if !items.is_empty() => (new_line(indent), indent),
+                    Json::Object(entries) if !entries.is_empty() => (new_line(indent + 2), indent + 2),
+                    _ => (" ".into(), indent),
+                };
+                out.extend([&scalar(key), ":", &gap]);
+                write_block(out, item, inner);
+            }
+        }
+        Json::String(text) => out.push_str(&scalar(text)),
+        _ => out.push_str(&value.to_string()),
+    }
+}
+
+/// Unquoted where that reads back as the same text.
+fn scalar(text: &str) -> String {
+    if text.contains(char::is_control) || !text.is_ascii() {
+        Json::from(text).to_string()
+    } else if Yaml::from_argument(text).is_ok_and(|read| read.data == Data::Text(text.into())) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', "''"))
+    }
+}
