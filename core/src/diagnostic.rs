@@ -98,6 +98,19 @@ impl Diagnostic {
         }
     }
 
+    /// Offers to write `meant` in place of the name at `at`.
+    pub fn correct(self, at: Location, meant: &str) -> Self {
+        self.at(&at).hint(format!("Did you mean '{meant}'?")).fix(format!("Change to '{meant}'"), at, meant)
+    }
+
+    /// As [`Self::suggest`], with a fix if `at` is the place of `typed` itself.
+    pub fn suggest_at<'a>(self, at: &Location, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, known).filter(|near| *near != typed) {
+            Some(near) if at.range.len() == typed.len() => self.correct(at.clone(), near),
+            near => self.suggest(typed, near),
+        }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

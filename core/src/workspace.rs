@@ -26,6 +26,8 @@ pub struct Workspace {
     has_run_deps: bool,
     /// What the editor last parsed, kept until something changes.
     edited: Option<(Moment, Result<Arc<Manifest>>)>,
+    /// The last that the editor could parse at all.
+    last_whole: Option<Arc<Manifest>>,
 }
 
 pub struct Outcome {
@@ -163,6 +165,12 @@ impl Workspace {
             return known.clone();
         }
         let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session)).map(Arc::new);
+        self.last_whole = manifest.clone().ok().or(self.last_whole.take());
         self.edited.insert((moment, manifest)).1.clone()
+    }
+
+    /// While dbt_project.yml is half typed, the project as it was before.
+    pub(crate) fn latest_manifest(&mut self, moment: Moment) -> Option<Arc<Manifest>> {
+        self.edited_manifest(moment).ok().or_else(|| self.last_whole.clone())
     }
 }

@@ -55,7 +55,7 @@ impl Command {
     }
 
     pub fn flags(self) -> impl Iterator<Item = &'static Flag> {
-        FLAGS.iter().filter(move |flag| flag.is_global() || flag.commands.contains(&self))
+        FLAGS.iter().filter(move |flag| flag.goes_with(self))
     }
 }
 
@@ -105,6 +105,18 @@ impl Flag {
 
     pub fn is_global(&self) -> bool {
         self.commands.is_empty()
+    }
+
+    pub fn goes_with(&self, command: Command) -> bool {
+        self.is_global() || self.commands.contains(&command)
+    }
+
+    /// Whether `word`, dashes included, is one of its names.
+    pub fn is_spelt(&self, word: &str) -> bool {
+        match word.strip_prefix("--") {
+            Some(name) => name == self.name || self.aliases.contains(&name),
+            None => self.short.is_some_and(|short| word == format!("-{short}")),
+        }
     }
 
     pub fn negation(&self) -> String {

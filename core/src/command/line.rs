@@ -40,7 +40,7 @@ pub fn read<'a>(line: &str, env: &'a Env) -> Result<Line<'a>> {
 }
 
 /// Splits as a shell does, after undoing what blogs and word processors do to a command.
-fn split(line: &str) -> Result<Vec<String>> {
+pub fn split(line: &str) -> Result<Vec<String>> {
     let mut plain = line.replace("\\\r\n", " ").replace("\\\n", " ").replace(" \\ ", " ").replace('\u{a0}', " ");
     // Between straight quotes, a curly one is somebody's text.
     if !plain.contains('"') {

@@ -7,7 +7,7 @@ mod warn_policy;
 use chrono::NaiveDateTime;
 
 pub use self::flags::Command;
-pub use self::line::{Arguments, Line, read};
+pub use self::line::{Arguments, Line, read, split};
 pub use self::warn_policy::WarnPolicy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::folder;

@@ -73,7 +73,7 @@ impl Compiler {
 
     /// For a scope that has a batch or locals of its own, or that a materialization goes on to use.
     pub fn compile_in(self: &Arc<Self>, id: NodeId, scope: &Arc<Scope>) -> Result<Arc<Compiled>> {
-        self.compile_at_depth(id, scope, 0)
+        self.compile_at_depth(id, scope, 0).map_err(|error| scope.respell(error))
     }
 
     fn compile_at_depth(self: &Arc<Self>, id: NodeId, scope: &Arc<Scope>, depth: usize) -> Result<Arc<Compiled>> {
@@ -142,9 +142,13 @@ impl Compiled {
 
     fn place_of(&self, error: &Diagnostic) -> Option<Location> {
         let failed = error.failed_sql.as_ref()?;
+        self.source_of(failed.offset.checked_sub(failed.sql.find(&*self.sql)?)?)
+    }
+
+    /// The Jinja that wrote a byte of the SQL, if sources were mapped and it is not an ephemeral model's.
+    pub fn source_of(&self, offset: usize) -> Option<Location> {
         let offset =
-            failed.offset.checked_sub(failed.sql.find(&*self.sql)?).filter(|offset| !self.injected.contains(offset))?;
-        let offset = offset.min(self.sql.len().saturating_sub(1));
+            Some(offset).filter(|offset| !self.injected.contains(offset))?.min(self.sql.len().saturating_sub(1));
         self.map.as_ref()?.source_of(if offset < self.injected.start {
             offset
         } else {

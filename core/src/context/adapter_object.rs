@@ -152,6 +152,11 @@ static EXECUTE: Function = Function("execute(sql, auto_begin, fetch, limit)", |s
     Ok(py::tuple([Response::ok(), table]))
 });
 
+/// The signature of each.
+pub fn adapter_methods() -> impl Iterator<Item = &'static str> {
+    [PURE, LISTING, ACTING].into_iter().flatten().chain([&EXECUTE]).map(|function| function.0)
+}
+
 fn named(scope: &Scope, args: &Args) -> Relation {
     let [database, schema, identifier] = PARTS.map(|part| args.optional_text(part).map(Arc::from));
     Relation::new(

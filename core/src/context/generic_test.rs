@@ -51,7 +51,11 @@ impl Scope {
                 let error = Diagnostic::error("UnknownTest", message).hint(
                     "A package's test needs the package installed, and its name first, as in dbt_utils.equality.",
                 );
-                Err(error.suggest(&test.name, own.chain(["unique", "not_null", "accepted_values", "relationships"])))
+                Err(error.suggest_at(
+                    &node.at,
+                    &test.name,
+                    own.chain(["unique", "not_null", "accepted_values", "relationships"]),
+                ))
             }
         }
     }

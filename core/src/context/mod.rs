@@ -8,6 +8,7 @@ mod config_object;
 pub mod function;
 mod generic_test;
 mod members;
+pub mod names;
 mod naming;
 pub mod references;
 mod relation_object;
@@ -21,7 +22,7 @@ use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 use rustc_hash::FxHashMap;
 
-pub use self::adapter_object::drop_relation;
+pub use self::adapter_object::{adapter_methods, drop_relation};
 pub use self::column_object::ColumnObject;
 pub use self::members::wrong_type;
 pub use self::naming::{NamePart, generate_name};

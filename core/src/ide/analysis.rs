@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::config_keys;
 use crate::diagnostic::Diagnostic;
 use crate::files::line_number;
 use crate::json::JsonExt;
@@ -60,7 +61,12 @@ impl Workspace {
             targets: target.choices.clone(),
             target: target.name.clone(),
             nodes: enabled.chain(manifest.disabled.iter().map(|node| summarise(&manifest, node, false))).collect(),
-            diagnostics: manifest.diagnostics().cloned().chain(manifest.check_cycles().err()).collect(),
+            diagnostics: manifest
+                .diagnostics()
+                .cloned()
+                .chain(manifest.check_cycles().err())
+                .chain(config_keys::misspelt(&manifest, self.files()))
+                .collect(),
         }
     }
 }

@@ -7,7 +7,8 @@ use tsify::Tsify;
 
 use crate::adapter::Access;
 use crate::compile::Compiler;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::manifest::Node;
 use crate::session::Moment;
 use crate::time::Window;
 use crate::workspace::Workspace;
@@ -62,9 +63,6 @@ impl Workspace {
         let in_file =
             manifest.diagnostics().filter(|diagnostic| diagnostic.at.as_ref().is_some_and(|at| *at.file == *path));
         let mut file = CompiledFile { nodes: Vec::new(), diagnostics: in_file.cloned().collect() };
-        let has_sql = |node: &crate::manifest::Node| {
-            node.generic_test().is_some() || node.code.as_ref().is_some_and(|code| code.template.is_some())
-        };
         for (id, node) in
             manifest.nodes.iter().enumerate().filter(|(_, node)| *node.file.path == *path && has_sql(node))
         {
@@ -73,18 +71,7 @@ impl Workspace {
                     .nodes
                     .push(CompiledNode { unique_id: node.unique_id.to_string(), sql: compiled.sql.to_string() }),
                 Err(error) if compiler.session.adapter.missed_a_query() => {
-                    let advice = Diagnostic::advice(
-                        "NeedsWarehouse",
-                        format!(
-                            "{} queries the warehouse while it compiles, so its SQL cannot be shown as you type",
-                            node.name
-                        ),
-                    );
-                    file.diagnostics.push(
-                        advice
-                            .at(error.at.as_ref().unwrap_or(&node.at))
-                            .hint(format!("Run `dbt compile --select {}`.", node.name)),
-                    );
+                    file.diagnostics.push(needs_warehouse(node, error.at.as_ref().unwrap_or(&node.at)));
                 }
                 // Parsing has met the same fault already.
                 Err(error) if file.diagnostics.iter().any(|known| known.message == error.message) => {}
@@ -93,4 +80,14 @@ impl Workspace {
         }
         file
     }
+}
+
+pub(super) fn has_sql(node: &Node) -> bool {
+    node.generic_test().is_some() || node.code.as_ref().is_some_and(|code| code.template.is_some())
+}
+
+pub(super) fn needs_warehouse(node: &Node, at: &Location) -> Diagnostic {
+    let message =
+        format!("{} queries the warehouse while it compiles, so its SQL cannot be shown as you type", node.name);
+    Diagnostic::advice("NeedsWarehouse", message).at(at).hint(format!("Run `dbt compile --select {}`.", node.name))
 }

@@ -61,6 +61,11 @@ impl Config {
         self.values.get(key).or_else(|| defaults(self.kind).get(key))
     }
 
+    /// The keys that were set.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
+    }
+
     pub fn set(&mut self, key: &str, value: impl Into<Json>) {
         self.values.insert(key.into(), value.into());
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Detail, Graph, Manifest, Node, NodeId, Reference, ResourceType, UnitTest, checks};
-use crate::diagnostic::{Diagnostic, Result, nearest};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::json::JsonExt;
 use crate::log::Remark;
 use crate::session::Session;
@@ -89,25 +89,30 @@ impl Manifest {
             ),
             _ => Diagnostic::error("MissingRef", format!("{subject}, which was not found")),
         };
-        let is_source = matches!(reference, Reference::Source { .. });
-        let peers = self
-            .nodes
-            .iter()
-            .filter(|peer| if is_source { peer.kind == ResourceType::Source } else { peer.kind.is_refable() });
-        let diagnostic = diagnostic.at(&at);
-        match nearest(name, peers.map(|peer| &*peer.name)).filter(|near| *near != name) {
-            _ if self.named(name).any(|id| self.nodes[id].kind == ResourceType::Analysis) => {
-                diagnostic.hint(format!("{name} is an analysis, and nothing can refer to an analysis."))
-            }
-            Some(near) if at.range.len() == name.len() => {
-                diagnostic.hint(format!("Did you mean '{near}'?")).fix(format!("Change to '{near}'"), at, near)
-            }
-            _ if is_source => {
-                diagnostic.hint("Declare the source and its table under `sources:` in a .yml file among the models.")
-            }
-            _ => diagnostic
-                .hint("ref() takes the name of a model's, seed's or snapshot's file, without its folder or extension."),
+        if let Reference::Source { source, .. } = reference {
+            let tables = || self.nodes.iter().filter_map(|table| Some((&*table.source()?.source_name, &*table.name)));
+            let diagnostic =
+                diagnostic.hint("Declare the source and its table under `sources:` in a .yml file among the models.");
+            return match tables().any(|(known, _)| known == source) {
+                true => diagnostic.at(&at).suggest_at(
+                    &at,
+                    name,
+                    tables().filter(|(known, _)| known == source).map(|(_, table)| table),
+                ),
+                false => {
+                    let at = node.place_of(source);
+                    diagnostic.at(&at).suggest_at(&at, source, tables().map(|(known, _)| known))
+                }
+            };
         }
+        if self.named(name).any(|id| self.nodes[id].kind == ResourceType::Analysis) {
+            return diagnostic.at(&at).hint(format!("{name} is an analysis, and nothing can refer to an analysis."));
+        }
+        let peers = self.nodes.iter().filter(|peer| peer.kind.is_refable() && peer.unique_id != node.unique_id);
+        diagnostic
+            .at(&at)
+            .hint("ref() takes the name of a model's, seed's or snapshot's file, without its folder or extension.")
+            .suggest_at(&at, name, peers.map(|peer| &*peer.name))
     }
 
     pub fn check_access(&self, node: &Node, target: &Node) -> Result<()> {

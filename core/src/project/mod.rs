@@ -123,6 +123,20 @@ impl Project {
         std::iter::once(&self.setting.vars).chain(scoped_first).find_map(|vars| vars.find(name))
     }
 
+    /// The vars that the project's files declare for a node of `package`, each with the place of its name.
+    pub fn vars<'a>(&'a self, package: &'a str) -> impl Iterator<Item = (&'a str, Location)> {
+        [self.root(), self.package(package)].into_iter().flat_map(move |owner| {
+            let file = if owner.vars_from_file.is_map() {
+                format!("{}vars.yml", owner.folder).into()
+            } else {
+                owner.file.path.clone()
+            };
+            let names = [owner.vars().get(package), owner.vars()].into_iter().flat_map(Yaml::entries);
+            let vars = names.filter_map(move |(key, _)| Some((key.as_str()?, key.location(&file))));
+            vars.filter(|(name, _)| self.packages.iter().all(|package| *package.name != **name))
+        })
+    }
+
     pub fn doc(&self, from_package: &Arc<str>, package: Option<&str>, name: &str) -> Option<&Doc> {
         let in_package = |package: &Arc<str>| self.docs.get(&(package.clone(), name.to_owned()));
         match package {

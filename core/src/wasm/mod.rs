@@ -1,5 +1,6 @@
 //! The boundary: the only module that knows JavaScript.
 
+mod editor;
 mod host;
 mod share;
 mod types;

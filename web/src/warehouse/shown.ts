@@ -54,7 +54,9 @@ export const showQuery = (title: string, sql: string) => show({ kind: "query", t
 export async function preview(path: string, offset: number | undefined): Promise<void> {
   try {
     const view = compileView();
-    const { label, sql, diagnostics } = await session.ask("previewSql", path, offset, view);
+    const quick = await session.ask("previewSql", path, offset, view);
+    const queries = quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
+    const { label, sql, diagnostics } = queries ? await session.inspect("previewSql", path, offset, view) : quick;
     const title = `Preview of ${label}`;
     const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;
     show(sql ? { kind: "query", title, sql, path, badge } : { kind: "refusal", title, diagnostics });

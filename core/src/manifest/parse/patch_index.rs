@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::files::file_stem;
 use crate::manifest::{Node, Patch, PatchSubject, ResourceType, Version};
 use crate::project::{Listing, Package, Project, Role};
@@ -73,14 +73,14 @@ pub fn check_use<'a>(
                 format!("The macro '{name}' is described here, but was not found"),
             ),
             PatchSubject::Node(ResourceType::Source) => return None,
-            PatchSubject::Node(kind) => unused_for_node(kind, name, nodes),
+            PatchSubject::Node(kind) => unused_for_node(kind, name, &patch.at, nodes),
         };
         Some(diagnostic.at(&patch.at))
     });
     unused.collect()
 }
 
-fn unused_for_node(kind: ResourceType, name: &str, nodes: &[Arc<Node>]) -> Diagnostic {
+fn unused_for_node(kind: ResourceType, name: &str, at: &Location, nodes: &[Arc<Node>]) -> Diagnostic {
     let namesake = |wanted: &dyn Fn(&Node) -> bool| nodes.iter().find(|node| *node.name == *name && wanted(node));
     if let Some(first) =
         namesake(&|node| node.kind == kind && node.config.enabled()).and_then(|node| node.patch.as_ref())
@@ -105,6 +105,6 @@ fn unused_for_node(kind: ResourceType, name: &str, nodes: &[Arc<Node>]) -> Diagn
         None if kind == ResourceType::Snapshot => {
             missing.hint("To define a snapshot in YAML, give it a `relation`, such as source('shop', 'orders').")
         }
-        None => missing.suggest(name, nodes.iter().filter(|node| node.kind == kind).map(|node| &*node.name)),
+        None => missing.suggest_at(at, name, nodes.iter().filter(|node| node.kind == kind).map(|node| &*node.name)),
     }
 }
