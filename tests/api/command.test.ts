@@ -54,7 +54,7 @@ test("run makes no request, and prints neither secrets nor terminal codes", asyn
     fileOf(scenarioOf({}, steps, { env: { DBT_ENV_SECRET_A: "hunter2-hunter2" } })),
   );
   expect({ code, requests }).toEqual({ code: 0, requests: 0 });
-  expect(stdout).toContain("*****");
+  expect(stdout).toContain("REDACTED");
   expect(stdout).not.toContain("hunter2");
   expect(stdout).not.toContain("\x1b");
 });

@@ -105,6 +105,15 @@ describe("the sandbox", () => {
     expect(readdirSync(folder)).toEqual(["private.csv"]);
   });
 
+  test("a file that SQL writes can be read back, in workspace after workspace", async () => {
+    for (let round = 0; round < 20; round++) {
+      const workspace = await open();
+      await workspace.sql(`copy (from range(5000)) to 'a.csv'; copy (select ${round} as id) to 'a.csv'`);
+      expect(await rowsOf(workspace, "from 'a.csv'")).toEqual([[String(round)]]);
+      await workspace.close();
+    }
+  });
+
   test("a workspace sees nothing of another, open or closed", async () => {
     const leave = "create table mine as select 1; copy mine to 'mine.csv'; set global default_order = 'desc'";
     const expectNothing = async (workspace) => {

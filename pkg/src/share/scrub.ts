@@ -1,5 +1,5 @@
-/** What dbt writes in place of a secret. */
-export const MASK = "*****";
+/** A plain word, so that the YAML or SQL which held the secret still parses. */
+export const MASK = "REDACTED";
 
 export function scrub(text: string, secrets: string[]): string {
   return secrets.reduce((scrubbed, secret) => scrubbed.replaceAll(secret, MASK), text);

@@ -1,9 +1,12 @@
-import type { CatalogRelation } from "../boundary.js";
 import { quoteName } from "../quote.js";
 import { digest } from "../scenario/digest.js";
 import type { DuckDbWarehouse } from "./warehouse.js";
 
-export interface Relation extends CatalogRelation {
+export interface Relation {
+  database: string;
+  schema: string;
+  name: string;
+  columns: { name: string; type: string }[];
   kind: "table" | "view";
   /** Tables only: counting a view means running it. */
   rows: number | undefined;
@@ -57,6 +60,6 @@ function forEachTable(warehouse: DuckDbWarehouse, tables: Relation[], aggregate:
   return values;
 }
 
-function qualified({ database, schema, name }: Omit<CatalogRelation, "columns">): string {
+function qualified({ database, schema, name }: Pick<Relation, "database" | "schema" | "name">): string {
   return [database, schema, name].map(quoteName).join(".");
 }

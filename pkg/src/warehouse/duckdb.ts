@@ -1,14 +1,11 @@
 import type { DuckDBBindings, DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { Crash, messageOf } from "../errors.js";
-import { explainMissingExtension, withoutNetwork } from "./sandbox.js";
+import { explainMissingExtension, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
 
-/**
- * One instance of DuckDB-Wasm, holding one database in memory.
- * Its runtime is the library's inert one: SQL sees registered files and its own, and none of the machine's.
- */
+/** One instance of DuckDB-Wasm, holding one database in memory, with no way to the network or the machine's files. */
 export class DuckDb {
   readonly #bindings: DuckDBBindings;
   /** Set for good by a trap or a fatal error. */
@@ -19,13 +16,14 @@ export class DuckDb {
   }
 
   static async start(module: WebAssembly.Module): Promise<DuckDb> {
-    const { createDuckDB, VoidLogger, DEFAULT_RUNTIME } = platform.duckdb;
+    const { createDuckDB, VoidLogger } = platform.duckdb;
+    const runtime = sandboxedRuntime();
     const unused = { mainModule: "", mainWorker: "" };
-    const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), DEFAULT_RUNTIME);
+    const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
     await new Promise((resolve, reject) => {
       // The library's own loader would fetch and compile the module again, and never report a failure.
       const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {
-        Object.assign(globalThis, { DUCKDB_RUNTIME: DEFAULT_RUNTIME });
+        Object.assign(globalThis, { DUCKDB_RUNTIME: runtime });
         WebAssembly.instantiate(module, imports)
           .then((instance) => done(instance, module))
           .catch(reject);

@@ -1,3 +1,4 @@
+import type { DuckDBRuntime } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { extensions } from "../../duckdb/extensions.js";
 
@@ -6,6 +7,29 @@ export const bundledExtensions: string[] = Object.keys(extensions);
 
 const PURPOSES: Record<string, string> = { icu: "time zones", json: "JSON", parquet: "Parquet files" };
 const EXTENSION_FILE = /(\w+)\.duckdb_extension\.wasm/;
+
+/** A protocol whose files the runtime opens. With the default, BUFFER, DuckDB would write through a null pointer. */
+const RUNTIME_PROTOCOL = 2;
+const NULL_IF_MISSING = 1 << 7;
+
+/**
+ * DuckDB-Wasm's only way to files. The library's inert runtime finds none, and this one adds that a file which SQL
+ * creates is an empty buffer in the instance's own memory. So SQL sees those and registered files, and nothing else.
+ */
+export function sandboxedRuntime(): DuckDBRuntime {
+  return {
+    ...platform.duckdb.DEFAULT_RUNTIME,
+    getDefaultDataProtocol: () => RUNTIME_PROTOCOL,
+    openFile(instance, _file, flags) {
+      if (flags & NULL_IF_MISSING) return 0;
+      const module = instance as unknown as { _malloc(size: number): number; HEAPF64: Float64Array };
+      const [answer, buffer] = [module._malloc(24), module._malloc(1)];
+      // Its size, its content and when it was changed.
+      module.HEAPF64.set([0, buffer, 0], answer >>> 3);
+      return answer;
+    },
+  };
+}
 
 /** Which extensions the statement now running may load. */
 let allowed: string[] = bundledExtensions;

@@ -41,7 +41,7 @@ export class DuckDbWarehouse {
     const setUp = [`attach if not exists ':memory:' as ${name}`, `use ${name}`];
     if (!this.#prepared) {
       // dbt-duckdb has no database named memory beside the profile's.
-      if (database.toLowerCase() !== "memory") setUp.push("detach memory");
+      if (database.toLowerCase() !== "memory") setUp.push("detach database if exists memory");
       if (this.clockType === "timestamptz") setUp.push("load icu", "set global TimeZone = 'UTC'");
     }
     // Each connection of a step draws other numbers. setseed takes -1 to 1.
@@ -90,6 +90,8 @@ function clockMacros(now: string, type: ClockType): string[] {
     get_current_timestamp: instant,
     transaction_timestamp: instant,
     current_localtimestamp: `timestamp ${quoteText(now)}`,
+    get_current_time: `timetz ${quoteText(`${now.slice(11)}+00`)}`,
+    current_localtime: `time ${quoteText(now.slice(11))}`,
     current_date: date,
     today: date,
   };

@@ -122,7 +122,7 @@ test("the dialog shows what leaves, and no secret does by any way", async ({ pla
   const zip = unzipSync((await player.download("Zip for real dbt")).buffer);
   await player.button("Copy as Markdown").click();
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
-  for (const part of [link, "````sql\nselect '```' as fence\n````", "dbt run", "said\n--------\n*****"])
+  for (const part of [link, "````sql\nselect '```' as fence\n````", "dbt run", "said\n--------\nREDACTED"])
     expect(markdown).toContain(part);
   expect(Object.keys(zip)).toContain("dabble/replay.py");
   const everything = [
