@@ -38,7 +38,7 @@ fn globals() -> Value {
 }
 
 fn render(source: &str) -> Result<String, Failure> {
-    Engine::with_step_limit(3_000_000).render(&Template::parse(&"model.sql".into(), source, 0)?, globals(), Mode::Run)
+    Engine::with_step_limit(1_000_000).render(&Template::parse(&"model.sql".into(), source, 0)?, globals(), Mode::Run)
 }
 
 #[test]
@@ -148,8 +148,8 @@ fn runaway_templates_stop_at_a_limit() {
         "{% set a = [] %}{% set b = [] %}{% do a.append(a), b.append(b) %}{{ a == b }}".into(),
         repeated(99, "n.s = n.s ~ n.s", ""),
         repeated(99, "n.x = [n.x, n.x]", "{{ n.x }}"),
-        repeated(50_000, "n.x = [{'a': n.x}]", "{{ tojson(n.x) }}"),
-        repeated(50_000, "n.x = zip(n.x)", "{{ n.x | list }}"),
+        repeated(20_000, "n.x = [{'a': n.x}]", "{{ tojson(n.x) }}"),
+        repeated(20_000, "n.x = zip(n.x)", "{{ n.x | list }}"),
     ] {
         assert_eq!(render(&source).map_err(|failure| failure.kind), Err(FailureKind::Limit), "{source}");
     }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use minijinja::value::{DynObject, ObjectRepr};
 
-use super::{DictKind, SeqKind, View, as_mapping, as_sequence, number, same_object, view};
+use super::{DictKind, SeqKind, View, as_mapping, as_sequence, number, view};
 use crate::{Result, Value, limits};
 
 pub fn str(value: &Value) -> String {
@@ -40,9 +40,9 @@ pub(crate) fn write_str(out: &mut String, value: &Value) {
     }
 }
 
-/// `open` holds the containers being printed, since one may hold itself.
-fn write_repr(out: &mut String, value: &Value, open: &mut Vec<Value>) {
-    if !limits::afford(1) || out.len() > limits::MAX_TEXT && !limits::give_up(limits::TOO_LONG) {
+/// `open` holds the addresses of the containers being printed, since one may hold itself.
+fn write_repr(out: &mut String, value: &Value, open: &mut Vec<usize>) {
+    if !limits::afford(4) || out.len() > limits::MAX_TEXT && !limits::give_up(limits::TOO_LONG) {
         return;
     }
     match view(value) {
@@ -55,15 +55,23 @@ fn write_repr(out: &mut String, value: &Value, open: &mut Vec<Value>) {
         View::Bytes(bytes) => _ = write!(out, "b'{}'", bytes.escape_ascii()),
         View::Instance(class) => out.push_str(&class.repr()),
         View::Host(host) if host.repr() != ObjectRepr::Seq && !is_collection(host) => _ = write!(out, "{host}"),
-        _ if open.iter().any(|outer| same_object(outer, value)) => {
+        _ if address(value).is_some_and(|address| open.contains(&address)) => {
             out.push_str(if matches!(view(value), View::Seq(_)) { "[...]" } else { "{...}" })
         }
         _ if open.len() > limits::MAX_NESTING => _ = limits::give_up(limits::TOO_NESTED),
         _ => {
-            open.push(value.clone());
+            open.push(address(value).unwrap_or_default());
             write_container(out, value, open);
             open.pop();
         }
+    }
+}
+
+fn address(container: &Value) -> Option<usize> {
+    match view(container) {
+        View::Seq(seq) => Some(std::ptr::from_ref(seq).addr()),
+        View::Dict(dict) => Some(std::ptr::from_ref(dict).addr()),
+        _ => None,
     }
 }
 
@@ -73,7 +81,7 @@ fn is_collection(host: &DynObject) -> bool {
         && host.repr() == ObjectRepr::Map
 }
 
-fn write_container(out: &mut String, value: &Value, open: &mut Vec<Value>) {
+fn write_container(out: &mut String, value: &Value, open: &mut Vec<usize>) {
     let single = |items: &[Value]| items.iter().map(|item| (item.clone(), None)).collect::<Vec<_>>();
     let paired = |pairs: Vec<(Value, Value)>| pairs.into_iter().map(|(key, value)| (key, Some(value))).collect();
     let (start, entries, end) = match (view(value), as_sequence(value)) {
