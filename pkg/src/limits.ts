@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Longer links are cut by chat programs and mail. */
   comfortableLink: 8000,
   steps: 10_000,
+  /** Of lesson.md. */
+  lessonCharacters: 100_000,
 };
 
 export const megabytes = (bytes: number): string => `${bytes / MB} MB`;

@@ -1,4 +1,4 @@
-import type { Outcome, QueryResult, RunEvent } from "./boundary.js";
+import type { Analysis, Outcome, QueryResult, RunEvent } from "./boundary.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
 import { checkPaths } from "./files/paths.js";
@@ -80,6 +80,16 @@ export class Workspace {
   /** The default for --target. Undefined returns to the profile's. */
   async setTarget(name: string | undefined): Promise<void> {
     await this.#change({ target: name ?? null });
+  }
+
+  /** One SELECT, which is no step and can change nothing. */
+  select(sql: string): Promise<QueryResult> {
+    return this.#inTurn((runner) => runner.select(sql));
+  }
+
+  /** The project's nodes and problems, as the files stand. */
+  analyze(): Promise<Analysis> {
+    return this.#inTurn((runner) => runner.inspect((project, moment) => project.analyze(moment)));
   }
 
   catalog(): Promise<Relation[]> {

@@ -5,27 +5,32 @@ import { type FoundProject, findProjects, type Listed, type OnProgress } from ".
 
 /** The dbt projects in a zip. What no project needs is never inflated. */
 export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): Promise<FoundProject[]> {
-  const { unzipSync } = await import("fflate");
   const bytes = zip instanceof Uint8Array ? zip : new Uint8Array(await zip.arrayBuffer());
-  const unzip = (wanted: (name: string, size: number) => boolean) => {
-    try {
-      return unzipSync(bytes, { filter: ({ name, size, originalSize }) => wanted(name, Math.max(size, originalSize)) });
-    } catch (error) {
-      throw new Error(`This is not a zip file, or it is damaged (${messageOf(error)}).`);
-    }
-  };
   const listed: (Listed & { name: string })[] = [];
-  unzip((name, size) => {
+  await unzipSome(bytes, (name, size) => {
     listed.push({ name, path: readName(name), size });
     return false;
   });
   // fflate inflates into a buffer of the stated size, so a zip that understates one cannot get past the limit.
   return findProjects(listed, async (wanted) => {
     const names = new Set(wanted.map(({ name }) => name));
-    const unpacked = unzip((name) => names.has(name));
+    const unpacked = await unzipSome(bytes, (name) => names.has(name));
     onProgress?.(wanted.length, wanted.length);
     return wanted.map(({ name }) => unpacked[name] ?? new Uint8Array());
   });
+}
+
+/** Inflates the entries that `wanted` accepts, given each one's name and size. */
+export async function unzipSome(
+  zip: Uint8Array,
+  wanted: (name: string, size: number) => boolean,
+): Promise<Record<string, Uint8Array>> {
+  const { unzipSync } = await import("fflate");
+  try {
+    return unzipSync(zip, { filter: ({ name, size, originalSize }) => wanted(name, Math.max(size, originalSize)) });
+  } catch (error) {
+    throw new Error(`This is not a zip file, or it is damaged (${messageOf(error)}).`);
+  }
 }
 
 export async function writeZip(files: Files): Promise<Uint8Array> {

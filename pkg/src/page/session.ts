@@ -70,6 +70,11 @@ export class Session extends Recorder {
     return this.#enqueue({ sql });
   }
 
+  /** Records steps all at once, so that a reload finds all of them or none. They then run in their turn. */
+  append(steps: Step[]): void {
+    for (const step of steps) this.record(step);
+  }
+
   /** Ends what is running at once. A replay that only restores steps which have ended before is left to finish. */
   stop(): void {
     const running = this.#player.running;

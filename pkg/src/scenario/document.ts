@@ -66,7 +66,7 @@ export function fromDocument(document: unknown): Scenario {
   if (Object.keys(scenario.files).length > LIMITS.projectFiles) {
     throw new Error(`The scenario has more than ${LIMITS.projectFiles} files.`);
   }
-  return { ...scenario, steps: scenario.steps.map(toStep) };
+  return { ...scenario, steps: scenario.steps.map((step, index) => toStep(step, [`step ${index + 1}`])) };
 }
 
 /** Keys come in one order, which a link's dictionary counts on, and defaults are left out. */
@@ -95,11 +95,10 @@ function writeFiles(files: Changes): Record<string, unknown> {
   );
 }
 
-function toStep(step: Record<string, unknown>, index: number): Step {
-  const place = `step ${index + 1}`;
+export function toStep(step: Record<string, unknown>, place: string[]): Step {
   const schema = Object.entries(STEPS).find(([kind]) => kind in step)?.[1];
-  if (!schema) throw invalid([place], `expected one of ${Object.keys(STEPS).join(", ")}`);
-  return check<Step>(schema, step, [place]);
+  if (!schema) throw invalid(place, `expected one of ${Object.keys(STEPS).join(", ")}`);
+  return check<Step>(schema, step, place);
 }
 
 function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string[]): T {

@@ -1,0 +1,115 @@
+import type { NodeResult, Outcome, QueryResult } from "../boundary.js";
+import { messageOf } from "../errors.js";
+import type { Bench, Cell, Condition, Taken } from "./types.js";
+
+/** How a condition came out. */
+export interface Finding {
+  holds: boolean;
+  /** What its query gave, as far as the first MOST_ROWS + 1 rows. */
+  result?: QueryResult;
+  /** What was found, in plain text, where rows do not show it. */
+  found?: string;
+}
+
+/** Lessons' tables are small enough to read, and a join gone wrong must not flood the page. */
+export const MOST_ROWS = 200;
+const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
+
+export const selectFew = (bench: Bench, query: string): Promise<QueryResult> =>
+  bench.select(`select * from (${query.replace(/;\s*$/, "")}\n) limit ${MOST_ROWS + 1}`);
+
+export const lastCommand = (taken: Taken[]): Taken | undefined => taken.findLast(({ step }) => "dbt" in step);
+
+/** `taken` is what has happened since the learner came to this part of the lesson. */
+export async function evaluate(condition: Condition, bench: Bench, taken: Taken[]): Promise<Finding> {
+  const command = commandFinding(condition, lastCommand(taken));
+  const holds = command.holds && (await projectAgrees(condition, bench));
+  if (condition.query === undefined) return { ...command, holds };
+  try {
+    const result = await selectFew(bench, condition.query);
+    return { ...command, holds: holds && sameRows(result.rows, condition.rows ?? []), result };
+  } catch (error) {
+    return { holds: false, found: explainQueryError(messageOf(error)) };
+  }
+}
+
+/** The learner never sees the query, so DuckDB's pointers into it would only confuse. */
+export function explainQueryError(message: string): string {
+  const table = /Table with name "?([\w.]+)"? does not exist/.exec(message)?.[1];
+  const column = /Referenced column "([^"]+)" not found/.exec(message)?.[1];
+  if (table) return `There is no table or view named ${table} in the warehouse.`;
+  return column ? `There is no column named ${column}.` : (message.split("\n")[0] ?? "");
+}
+
+function commandFinding({ ok, built, statuses, typed, logged }: Condition, command: Taken | undefined): Finding {
+  if ([ok, built, statuses, typed, logged].every((fact) => fact === undefined)) return { holds: true };
+  if (!command?.outcome || !("dbt" in command.step)) return { holds: false };
+  const { outcome, step } = command;
+  const has = (text: string, part = "") => text.toLowerCase().includes(part.toLowerCase());
+  const holds =
+    (ok === undefined || ok === outcome.ok) &&
+    (built === undefined || builtBy(outcome).join() === built.toSorted().join()) &&
+    Object.entries(statuses ?? {}).every(([pattern, status]) => hasStatus(outcome.results, pattern, status)) &&
+    has(step.dbt, typed) &&
+    has(outcome.log, logged);
+  return { holds, found: built && !holds ? compareBuilt(builtBy(outcome), built) : undefined };
+}
+
+/** A node's name as a learner selects it: `orders`, or `orders.v2` for one version of it. */
+export const nameOf = ({ uniqueId, kind, name }: NodeResult): string =>
+  kind === "model" ? uniqueId.split(".").slice(2).join(".") : name;
+
+function builtBy({ results }: Outcome): string[] {
+  return results
+    .filter(({ kind, status }) => BUILT_KINDS.has(kind) && status === "success")
+    .map(nameOf)
+    .sort();
+}
+
+function compareBuilt(built: string[], wanted: string[]): string | undefined {
+  const missing = wanted.filter((name) => !built.includes(name)).join(", ");
+  const extra = built.filter((name) => !wanted.includes(name)).join(", ");
+  const faults = [missing && `did not build ${missing}`, extra && `built ${extra}, which it should leave out`];
+  return missing || extra ? `Your last command ${faults.filter(Boolean).join(". It ")}.` : undefined;
+}
+
+function hasStatus(results: NodeResult[], pattern: string, status: string): boolean {
+  const matches = (name: string) => (pattern.endsWith("*") ? name.startsWith(pattern.slice(0, -1)) : name === pattern);
+  const named = results.filter((result) => matches(nameOf(result)));
+  return status === "absent" ? named.length === 0 : named.some((result) => result.status === status);
+}
+
+async function projectAgrees({ parents, disabled, analyses, gone }: Condition, bench: Bench): Promise<boolean> {
+  if (!(parents || disabled || analyses || gone)) return true;
+  const nodes = await bench.nodes();
+  const isNamed = (uniqueId: string, name: string) => uniqueId.endsWith(`.${name}`);
+  const find = (name: string, enabled = true) =>
+    nodes.find((node) => node.enabled === enabled && node.kind !== "source" && isNamed(node.uniqueId, name));
+  const reads = (child: string, parent: string) => find(child)?.parents.some((uniqueId) => isNamed(uniqueId, parent));
+  return (
+    Object.entries(parents ?? {}).every(([child, names]) => names.every((name) => reads(child, name))) &&
+    (disabled ?? []).every((name) => find(name, false) && !find(name)) &&
+    (analyses ?? []).every((name) => find(name)?.kind === "analysis") &&
+    (gone ?? []).every((name) => !find(name))
+  );
+}
+
+/** A number equals any spelling of itself, so that the learner's choice of type does not matter. */
+const sameCell = (found: string | null, wanted: Cell | undefined): boolean =>
+  typeof wanted === "number" && found ? Number(found) === wanted : found === (wanted === null ? null : String(wanted));
+
+/** For each row that was found, whether it is wanted; and the wanted rows that are left over. Order is free. */
+export function matchRows(found: QueryResult["rows"], wanted: Cell[][]): { matched: boolean[]; missing: Cell[][] } {
+  const missing = [...wanted];
+  const matched = found.map((row) => {
+    const index = missing.findIndex(
+      (cells) => cells.length === row.length && row.every((cell, column) => sameCell(cell, cells[column])),
+    );
+    if (index >= 0) missing.splice(index, 1);
+    return index >= 0;
+  });
+  return { matched, missing };
+}
+
+const sameRows = (found: QueryResult["rows"], wanted: Cell[][]): boolean =>
+  found.length === wanted.length && matchRows(found, wanted).missing.length === 0;

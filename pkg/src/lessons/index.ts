@@ -1,0 +1,18 @@
+// "dabble/lessons": reading lessons and judging work on them. It loads no wasm, so a page's own thread can use it.
+export { encodeLink } from "../scenario/link.js";
+export { formatScenario, parseScenario } from "../scenario/yaml.js";
+export { explainQueryError, type Finding, lastCommand, MOST_ROWS, matchRows, nameOf, selectFew } from "./conditions.js";
+export { readLesson, readLessonZip } from "./folder.js";
+export { editionOf, handedIn, handedInBy, type Mark, markWork } from "./hand-in.js";
+export { type Feedback, judge, type Verdict } from "./judge.js";
+export {
+  beginLesson,
+  entering,
+  lessonIn,
+  milestone,
+  type PartProgress,
+  progressOf,
+  solved,
+  withoutLesson,
+} from "./progress.js";
+export type * from "./types.js";

@@ -1,0 +1,51 @@
+import { executes } from "../scenario/state.js";
+import { evaluate, type Finding, lastCommand } from "./conditions.js";
+import type { Bench, Question, Taken, Task } from "./types.js";
+
+export interface Verdict {
+  passed: boolean;
+  /** One for each check, or for each thing that a question expects. */
+  findings: Finding[];
+  /** What to tell a learner who has not passed. */
+  feedback?: Feedback;
+}
+
+export interface Feedback {
+  /** Markdown. */
+  say: string;
+  /** The error of a command that failed, as plain text. */
+  error?: string;
+  /** The check whose finding shows what is wrong. */
+  check?: number;
+}
+
+/** `taken` is what has happened since the learner came to this part. */
+export async function judge(part: Task | Question, bench: Bench, taken: Taken[]): Promise<Verdict> {
+  const findings: Finding[] = [];
+  for (const condition of part.kind === "task" ? part.checks : part.expect) {
+    findings.push(await evaluate(condition, bench, taken));
+  }
+  const unmet = findings.findIndex(({ holds }) => !holds);
+  if (unmet < 0 || part.kind !== "task") return { passed: unmet < 0, findings };
+  return { passed: false, findings, feedback: await feedbackOn(part, unmet, bench, taken) };
+}
+
+/** The nearest cause comes first: rows say little while the last edit has not run, or the last command failed. */
+async function feedbackOn(task: Task, unmet: number, bench: Bench, taken: Taken[]): Promise<Feedback> {
+  const last = taken.findLast(({ step }) => executes(step) || "write" in step);
+  if (!last) return { say: "Nothing has run in this step yet. The checks look at what a command leaves behind." };
+  if ("write" in last.step) {
+    return { say: "Your last edit has not run yet. A file changes nothing in the warehouse until a command does." };
+  }
+
+  for (const { when, say } of task.mistakes) if ((await evaluate(when, bench, taken)).holds) return { say };
+
+  if (last.error) return { say: "Your last step failed.", error: last.error };
+  const outcome = last === lastCommand(taken) ? last.outcome : undefined;
+  const error = outcome?.diagnostics.find(({ severity }) => severity === "error");
+  const failed = outcome?.results.find(({ status }) => status === "error");
+  if (outcome && !outcome.ok && (error || failed)) {
+    return { say: "Your last command failed. The run log has more.", error: error?.message ?? failed?.message };
+  }
+  return { say: task.checks[unmet]?.else ?? "", check: unmet };
+}

@@ -1,0 +1,112 @@
+// Lessons played on a workspace, with no page: to prove one sound, or to mark a learner's work.
+import { describeStep, executes } from "../scenario/state.js";
+import type { Scenario, Step } from "../scenario/types.js";
+import { openWorkspace } from "../workspace.js";
+import { type Mark, markWork } from "./hand-in.js";
+import { judge, type Verdict } from "./judge.js";
+import type { Bench, Lesson, Question, Taken, Task } from "./types.js";
+
+interface Stage extends Bench {
+  take(steps: Step[]): Promise<(Taken & { ok: boolean })[]>;
+}
+
+/** Every way in which the lesson is not what it says. None means that it is sound. */
+export function lessonFaults(lesson: Lesson): Promise<string[]> {
+  return onStage(lesson.start, async (stage) => {
+    const faults = surprises(await stage.take(lesson.start.steps)).map((fault) => `start.yml: ${fault}`);
+    const past = [...lesson.start.steps];
+    const attempts: (() => Promise<void>)[] = [];
+    for (const [index, part] of lesson.parts.entries()) {
+      const report = (...found: string[]) => faults.push(...found.map((fault) => `Step ${index + 1}: ${fault}`));
+      report(...surprises(await stage.take(part.setup)));
+      past.push(...part.setup);
+      if (part.kind === "reading") continue;
+
+      if (part.kind === "task") {
+        if ((await judge(part, stage, [])).passed) report("its checks pass before its solution.");
+        const before = { ...lesson.start, steps: [...past] };
+        attempts.push(async () => void report(...(await attemptFaults(part, before))));
+      }
+      const steps = part.kind === "task" ? part.solution : part.run;
+      const taken = await stage.take(steps);
+      past.push(...steps);
+      report(...surprises(taken), ...unmet(part, await judge(part, stage, taken)));
+    }
+    return { faults, attempts };
+  }).then(async ({ faults, attempts }) => {
+    // Each starts from the beginning, once the first workspace has given its engine back.
+    for (const attempt of attempts) await attempt();
+    return faults;
+  });
+}
+
+/** Marks a hand-in by the given lesson's checks, whatever lesson the hand-in itself carries. */
+export function markHandIn(lesson: Lesson, handIn: Scenario): Promise<Mark[]> {
+  return onStage(handIn, (stage) => {
+    const taken: Taken[] = [];
+    return markWork(lesson, handIn.steps, stage, async (position) => {
+      taken.push(...(await stage.take(handIn.steps.slice(taken.length, position))));
+      return taken;
+    });
+  });
+}
+
+/** What the checks make of an attempt at a task, after the steps of `before`. */
+export function judgeAttempt(task: Task, before: Scenario, attempt: Step[]): Promise<Verdict> {
+  return onStage(before, async (stage) => {
+    await stage.take(before.steps);
+    return judge(task, stage, await stage.take(attempt));
+  });
+}
+
+async function attemptFaults(task: Task, before: Scenario): Promise<string[]> {
+  const faults: string[] = [];
+  for (const [index, attempt] of task.also.entries()) {
+    const verdict = await judgeAttempt(task, before, attempt);
+    faults.push(...unmet(task, verdict).map((fault) => `with other solution ${index + 1}, ${fault}`));
+  }
+  for (const [index, { say, try: attempt }] of task.mistakes.entries()) {
+    const verdict = attempt && (await judgeAttempt(task, before, attempt));
+    if (verdict?.passed) faults.push(`mistake ${index + 1} passes the checks.`);
+    else if (verdict && verdict.feedback?.say !== say) {
+      faults.push(
+        `mistake ${index + 1} gets other feedback: ${verdict.feedback?.say} ${verdict.feedback?.error ?? ""}`,
+      );
+    }
+  }
+  return faults;
+}
+
+function surprises(taken: (Taken & { ok: boolean })[]): string[] {
+  return taken
+    .filter(({ step, ok }) => executes(step) && ok === Boolean(step.fails))
+    .map(({ step, ok, error, outcome }) =>
+      ok
+        ? `\`${describeStep(step)}\` has \`fails: true\`, and succeeded.`
+        : `\`${describeStep(step)}\` failed, and has no \`fails: true\`.\n${error ?? outcome?.log}`,
+    );
+}
+
+function unmet(part: Task | Question, { findings }: Verdict): string[] {
+  return findings.flatMap(({ holds, result, found }, index) => {
+    const what = `${part.kind === "task" ? "check" : "expectation"} ${index + 1} does not hold.`;
+    return holds ? [] : [[what, found, result && `It found ${JSON.stringify(result.rows)}`].filter(Boolean).join(" ")];
+  });
+}
+
+async function onStage<T>(start: Scenario, work: (stage: Stage) => Promise<T>): Promise<T> {
+  const workspace = await openWorkspace({ ...start, offline: true });
+  try {
+    return await work({
+      select: (sql) => workspace.select(sql),
+      nodes: async () => (await workspace.analyze()).nodes,
+      async take(steps) {
+        const taken = [];
+        for (const step of steps) taken.push({ step, ...(await workspace.apply(step)) });
+        return taken;
+      },
+    });
+  } finally {
+    await workspace.close();
+  }
+}

@@ -1,0 +1,94 @@
+// A lesson under way is an ordinary scenario: lesson.md rides in its `meta`, and progress is steps that do nothing but
+// carry a note. So progress is saved, rewound and shared with the history, by no code of its own.
+import { withoutResult } from "../scenario/state.js";
+import type { Scenario, Step } from "../scenario/types.js";
+import { parseLesson } from "./parse.js";
+import type { Lesson } from "./types.js";
+
+export type Milestone = "begun" | "done" | "solution used" | `chose ${number}`;
+
+/** How far one part has got. Positions count the steps up to and including a milestone. */
+export interface PartProgress {
+  begun: number;
+  done?: number;
+  /** Indexes of a question's choices, in the order tried. */
+  chosen: number[];
+  usedSolution: boolean;
+}
+
+const MARKED_BY = "lesson.md";
+const NOTE = /^Lesson step (\d+): (begun|done|solution used|chose (\d+))$/;
+
+export const milestone = (part: number, reached: Milestone): Step => ({
+  read: MARKED_BY,
+  note: `Lesson step ${part + 1}: ${reached}`,
+});
+
+const readMilestone = (step: Step) => ("read" in step && step.read === MARKED_BY ? NOTE.exec(step.note ?? "") : null);
+
+/** One entry for each part that has begun. The last is the current one. */
+export function progressOf(lesson: Lesson, steps: Step[]): PartProgress[] {
+  const parts: PartProgress[] = [];
+  for (const [index, step] of steps.entries()) {
+    const [, number, reached, choice] = readMilestone(step) ?? [];
+    if (reached === "begun" && Number(number) === parts.length + 1 && parts.length < lesson.parts.length) {
+      parts.push({ begun: index + 1, chosen: [], usedSolution: false });
+    }
+    const part = Number(number) === parts.length ? parts.at(-1) : undefined;
+    if (!part) continue;
+    if (reached === "done") part.done ??= index + 1;
+    if (reached === "solution used") part.usedSolution = true;
+    if (choice) part.chosen.push(Number(choice) - 1);
+  }
+  return parts;
+}
+
+/** The steps that bring a learner to a part. */
+export const entering = (lesson: Lesson, part: number): Step[] => [
+  ...(lesson.parts[part]?.setup ?? []),
+  milestone(part, "begun"),
+];
+
+/** The lesson as a learner first meets it. `id` names one of the playground's own. */
+export function beginLesson(lesson: Lesson, id?: string): Scenario {
+  const { start, parts, title, markdown } = lesson;
+  return {
+    ...start,
+    title,
+    steps: [...start.steps, ...entering(lesson, 0)],
+    view: parts[0]?.show,
+    digest: undefined,
+    meta: { lesson: markdown, lessonId: id },
+  };
+}
+
+/** The lesson that a scenario carries, if it carries one. */
+export function lessonIn(scenario: Scenario): Lesson | undefined {
+  const markdown = scenario.meta?.lesson;
+  if (typeof markdown !== "string") return undefined;
+  const lesson = parseLesson(markdown, scenario);
+  const begun = progressOf(lesson, scenario.steps)[0]?.begun;
+  const length = begun === undefined ? undefined : Math.max(0, begun - entering(lesson, 0).length);
+  return { ...lesson, start: { ...scenario, steps: scenario.steps.slice(0, length), meta: undefined } };
+}
+
+/** The project and its history, with no trace of the lesson. */
+export function withoutLesson(scenario: Scenario): Scenario {
+  const { step = scenario.steps.length, ...view } = scenario.view ?? {};
+  const steps = scenario.steps.slice(0, step).filter((each) => !readMilestone(each));
+  return { ...scenario, steps, view, meta: undefined };
+}
+
+/** The lesson played through with its own solutions. `withChecks` adds their queries, for real dbt to answer. */
+export function solved(lesson: Lesson, { withChecks = false } = {}): Scenario {
+  const played = lesson.parts.flatMap((part): Step[] => {
+    if (part.kind === "reading") return part.setup;
+    const [steps, conditions] = part.kind === "task" ? [part.solution, part.checks] : [part.run, part.expect];
+    const queries = withChecks ? conditions.flatMap(({ query }) => (query ? [{ query }] : [])) : [];
+    return [...part.setup, ...steps, ...queries];
+  });
+  const { start, title, summary } = lesson;
+  const file = lesson.parts.findLast(({ show }) => show.file)?.show.file;
+  const steps = [...start.steps.map(withoutResult), ...played];
+  return { ...start, title, about: summary, steps, view: { file }, digest: undefined };
+}

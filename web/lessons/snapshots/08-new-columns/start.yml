@@ -1,0 +1,30 @@
+now: "2024-07-01 06:00:00"
+files:
+  dbt_project.yml: |
+    name: vet
+    profile: vet
+  models/sources.yml: |
+    sources:
+      - name: raw
+        tables:
+          - name: pets
+  snapshots/pets.yml: |
+    snapshots:
+      - name: pets_history
+        relation: source('raw', 'pets')
+        config:
+          unique_key: pet
+          strategy: timestamp
+          updated_at: updated_at
+steps:
+  - note: A vet's patients
+    sql: |
+      create schema raw;
+      create table raw.pets (pet varchar, kilos int, updated_at timestamp);
+      insert into raw.pets values ('Biscuit', 12, '2024-03-04 10:00'), ('Mog', 4, '2024-05-11 15:00');
+  - dbt: snapshot
+  - clock: "2024-07-08 06:00:00"
+  - sql: |
+      alter table raw.pets add column chip varchar;
+      update raw.pets set chip = 'C-71', kilos = 13, updated_at = '2024-07-05 09:00' where pet = 'Biscuit';
+      update raw.pets set chip = 'C-88' where pet = 'Mog'
