@@ -1,3 +1,4 @@
+import { useLessonRoute } from "./lessons/route";
 import { useLibrary, useSession } from "./playground";
 import { EmbedBar } from "./share/EmbedBar";
 import { Header } from "./shell/Header";
@@ -11,12 +12,13 @@ import "./shell/shell.css";
 export function App() {
   const opened = useSession((state) => state.opened);
   const embedded = useLibrary((state) => state.embedded);
+  const opening = useLessonRoute((route) => route.opening);
   useShortcuts();
   return (
     <div className="app">
       {embedded ? <EmbedBar /> : <Header />}
       <Notices />
-      {opened > 0 && <Workbench key={opened} />}
+      {opened > 0 && !opening && <Workbench key={opened} />}
       <Importer />
       <Toasts />
     </div>

@@ -1,14 +1,17 @@
 import { LIMITS } from "../limits.js";
 import { encodeLink } from "../scenario/link.js";
+import type { Scenario } from "../scenario/types.js";
 import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
 import { printable } from "./terminal.js";
 
+export const link = async (source: string, base: string): Promise<void> => printLink(await openSource(source), base);
+
 /** Prints the link alone on standard output, and remarks on standard error. */
-export async function link(source: string, base: string): Promise<void> {
+export async function printLink(whole: Scenario, base: string): Promise<void> {
   if (!/^https?:\/\//.test(base) || !URL.canParse(base))
     throw new Error("--base takes an address, such as https://example.com/dabble/");
-  const { scenario, removed } = await withoutSecrets(await openSource(source));
+  const { scenario, removed } = await withoutSecrets(whole);
   const address = encodeLink(scenario, new URL(base).href);
   for (const what of removed) console.error(printable(`Left out: ${what}`));
   if (address.length > LIMITS.comfortableLink) {

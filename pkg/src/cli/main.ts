@@ -12,10 +12,12 @@ const USAGE = `Dabble: dbt in a browser tab
   dabble run SCENARIO_OR_LINK [--json]   Replay a scenario. Exits with 1 if a step fails that was not meant to
   dabble link SCENARIO_OR_FOLDER [--base URL]
                                          Print a link to it, for the playground at URL
+  dabble lesson LESSON [--base URL]      Play a lesson's folder, zip or link, and print its link if it is sound
+  dabble lesson LESSON HAND_IN           Mark a learner's link by that lesson's checks
 
 A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.`;
 
-const FLAGS_OF: Record<string, string[]> = { serve: ["port"], run: ["json"], link: ["base"] };
+const FLAGS_OF: Record<string, string[]> = { serve: ["port"], run: ["json"], link: ["base"], lesson: ["base"] };
 
 /** Gives the exit code. Each command loads only what it uses. */
 async function main(): Promise<number> {
@@ -29,7 +31,9 @@ async function main(): Promise<number> {
       version: { type: "boolean" },
     },
   });
-  const [command, source, extra] = positionals;
+  const [command, source, ...rest] = positionals;
+  const handIn = command === "lesson" ? rest.shift() : undefined;
+  const [extra] = rest;
   if (values.version) console.log(createRequire(import.meta.url)("../../../package.json").version);
   else if (values.help || !command) console.log(USAGE);
   if (values.version || values.help || !command) return 0;
@@ -47,7 +51,12 @@ async function main(): Promise<number> {
   }
   if (!source) throw new Error(`dabble ${command} needs something to open.\n\n${USAGE}`);
   if (command === "run") return (await import("./run.js")).run(source, values.json ?? false);
-  await (await import("./link.js")).link(source, values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`);
+  const base = values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
+  if (command === "lesson") {
+    const { markLesson, proveLesson } = await import("./lesson.js");
+    return handIn ? markLesson(source, handIn) : proveLesson(source, base);
+  }
+  await (await import("./link.js")).link(source, base);
   return 0;
 }
 

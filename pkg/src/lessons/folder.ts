@@ -1,8 +1,8 @@
 import { messageOf } from "../errors.js";
-import { unzipSome } from "../files/zip.js";
+import { unzipSome, writeZip } from "../files/zip.js";
 import { LIMITS, megabytes } from "../limits.js";
 import { toContent } from "../scenario/bytes.js";
-import { parseScenario } from "../scenario/yaml.js";
+import { formatScenario, parseScenario } from "../scenario/yaml.js";
 import { parseLesson } from "./parse.js";
 import type { Lesson } from "./types.js";
 
@@ -42,3 +42,6 @@ export async function readLessonZip(zip: Uint8Array): Promise<Lesson> {
   });
   return readLesson(markdown, start);
 }
+
+export const writeLessonZip = ({ markdown, start }: Lesson): Promise<Uint8Array> =>
+  writeZip({ "lesson.md": markdown, "start.yml": formatScenario(start) });

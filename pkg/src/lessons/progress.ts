@@ -56,7 +56,7 @@ export function beginLesson(lesson: Lesson, id?: string): Scenario {
     ...start,
     title,
     steps: [...start.steps, ...entering(lesson, 0)],
-    view: parts[0]?.show,
+    view: { file: parts[0]?.show.file },
     digest: undefined,
     meta: { lesson: markdown, lessonId: id },
   };

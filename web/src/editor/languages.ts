@@ -82,20 +82,19 @@ const tokenTable = {
   jinjaDelimiter: Tag.define(),
 };
 
-export const highlighting = syntaxHighlighting(
-  HighlightStyle.define([
-    { tag: tags.keyword, class: "code-keyword" },
-    { tag: tags.string, class: "code-string" },
-    { tag: tags.number, class: "code-number" },
-    { tag: tags.comment, class: "code-comment" },
-    { tag: [tags.typeName, tokenTable.quotedName], class: "code-type" },
-    { tag: [tokenTable.call, tags.atom, tags.definition(tags.variableName)], class: "code-call" },
-    { tag: tags.heading, class: "code-keyword code-strong" },
-    { tag: tags.strong, class: "code-strong" },
-    { tag: tokenTable.jinja, class: "code-jinja" },
-    { tag: [tokenTable.jinjaCall, tokenTable.jinjaDelimiter], class: "code-jinja code-number" },
-  ]),
-);
+export const highlightStyle = HighlightStyle.define([
+  { tag: tags.keyword, class: "code-keyword" },
+  { tag: tags.string, class: "code-string" },
+  { tag: tags.number, class: "code-number" },
+  { tag: tags.comment, class: "code-comment" },
+  { tag: [tags.typeName, tokenTable.quotedName], class: "code-type" },
+  { tag: [tokenTable.call, tags.atom, tags.definition(tags.variableName)], class: "code-call" },
+  { tag: tags.heading, class: "code-keyword code-strong" },
+  { tag: tags.strong, class: "code-strong" },
+  { tag: tokenTable.jinja, class: "code-jinja" },
+  { tag: [tokenTable.jinjaCall, tokenTable.jinjaDelimiter], class: "code-jinja code-number" },
+]);
+export const highlighting = syntaxHighlighting(highlightStyle);
 
 const define = <State>(parser: StreamParser<State>) => StreamLanguage.define({ ...parser, tokenTable });
 

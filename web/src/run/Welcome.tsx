@@ -1,10 +1,19 @@
-import { Play } from "lucide-react";
+import { Play, SquareTerminal } from "lucide-react";
+import { inLesson } from "../lessons/route";
 import { useAnswers } from "../state/analysis";
+import { Empty } from "../ui/Empty";
 import { runCommand, suggestions } from "./commands";
 
 /** The log before anything has run. */
 export function Welcome() {
   const analysis = useAnswers((answers) => answers.analysis);
+  if (inLesson()) {
+    return (
+      <Empty icon={SquareTerminal} title="Nothing has run yet">
+        Type dbt commands in the box below.
+      </Empty>
+    );
+  }
   return (
     <div className="welcome">
       <h2>Try an idea in dbt, with nothing to install</h2>

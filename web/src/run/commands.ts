@@ -1,4 +1,5 @@
 import type { Analysis } from "dabble/page";
+import { inLesson } from "../lessons/route";
 import { session } from "../playground";
 import { showPanel } from "../state/layout";
 import { showRows } from "../warehouse/shown";
@@ -18,6 +19,8 @@ export interface Suggestion {
 
 /** Three commands worth trying on this project. */
 export function suggestions({ nodes }: Analysis): Suggestion[] {
+  // They would give a lesson's answers away.
+  if (inLesson()) return [];
   const enabled = nodes.filter((node) => node.enabled);
   const hasLegacy = enabled.some((node) => node.tags.includes("legacy"));
   const candidates = [

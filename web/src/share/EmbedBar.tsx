@@ -43,7 +43,7 @@ export function EmbedBar() {
 
 /** An embed saves nothing, so the reader's changes travel in a new link. */
 async function openWhole(title: string): Promise<void> {
-  const changed = session.snapshot().edits > 0;
+  const changed = session.snapshot().edits > 0 || !location.hash;
   const link = changed
     ? (await (await import("dabble/page/share")).share(session, { title })).link
     : location.pathname + location.hash;

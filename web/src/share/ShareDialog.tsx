@@ -9,6 +9,7 @@ import { Dialog } from "../ui/Dialog";
 import { errorText, formatNumber } from "../ui/format";
 import { Contents } from "./Contents";
 import { CopyButton } from "./CopyButton";
+import { CopyRow, embedSnippet } from "./CopyRow";
 import { saveScenario, saveZip } from "./files";
 import "./share.css";
 
@@ -71,25 +72,10 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       {link && (
         <section className="share-section">
           <h3>Embed in a page</h3>
-          <CopyRow label="Snippet" text={snippet(link)} />
+          <CopyRow label="Snippet" text={embedSnippet(link)} />
         </section>
       )}
     </Dialog>
-  );
-}
-
-function CopyRow({ label, text, variant, busy }: { label: string; text: string; variant?: "primary"; busy?: boolean }) {
-  return (
-    <div className="share-row">
-      <input
-        className="input mono"
-        aria-label={label}
-        readOnly
-        value={text}
-        onFocus={(event) => event.target.select()}
-      />
-      <CopyButton label={`Copy ${label.toLowerCase()}`} text={() => text} variant={variant} isDisabled={busy} />
-    </div>
   );
 }
 
@@ -111,9 +97,4 @@ function NodeChoice({ uniqueId, onChange }: { uniqueId: string; onChange: (uniqu
       </select>
     </label>
   );
-}
-
-function snippet(link: string): string {
-  const source = link.replace("#", "?embed#").replaceAll("&", "&amp;");
-  return `<iframe src="${source}" title="dbt in Dabble" width="100%" height="560" loading="lazy" style="border: 1px solid #8884; border-radius: 8px"></iframe>`;
 }

@@ -1,3 +1,4 @@
+import { LessonsButton } from "../lessons/mounts";
 import { ShareButton } from "../share/ShareButton";
 import { WorkspaceMenu } from "../workspaces/WorkspaceMenu";
 import { ClockButton } from "./ClockButton";
@@ -17,6 +18,7 @@ export function Header() {
       </div>
       <WorkspaceMenu />
       <OpenMenu />
+      <LessonsButton />
       <span className="spacer" />
       <div className="header-settings">
         <TargetSwitch />

@@ -1,16 +1,19 @@
-import { CodeXml, FolderTree, type LucideIcon, Network, Pencil, SquareTerminal } from "lucide-react";
+import { CodeXml, FolderTree, GraduationCap, type LucideIcon, Network, Pencil, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { CompiledPane } from "../compiled/CompiledPane";
 import { EditorPane } from "../editor/EditorPane";
+import { LessonPane } from "../lessons/mounts";
+import { useInLesson } from "../lessons/route";
 import { CommandBar, EngineStatus } from "../run/CommandBar";
 import { type Area, showArea, useLayout } from "../state/layout";
 import { preferences } from "../state/preferences";
 import { MaximiseButton } from "./MaximiseButton";
 import { TabbedPane } from "./TabbedPane";
-import { useNarrow } from "./useMedia";
+import { useNarrow, useTooNarrowForLesson } from "./useMedia";
 
 const AREAS: Record<Area, { label: string; icon: LucideIcon; content: ReactNode }> = {
+  lesson: { label: "Lesson", icon: GraduationCap, content: <LessonPane /> },
   project: { label: "Project", icon: FolderTree, content: <TabbedPane area="project" label="Project" /> },
   editor: { label: "Editor", icon: Pencil, content: <EditorPane /> },
   compiled: { label: "Compiled", icon: CodeXml, content: <CompiledPane /> },
@@ -41,7 +44,20 @@ const AREAS: Record<Area, { label: string; icon: LucideIcon; content: ReactNode 
 };
 
 export function Workbench() {
-  return useNarrow() ? <OnePane /> : <AllPanes />;
+  const narrow = useNarrow();
+  const cramped = useTooNarrowForLesson();
+  const inLesson = useInLesson();
+  const panes = (Object.keys(AREAS) as Area[]).filter((area) => area !== "lesson");
+  if (narrow) return <OnePane areas={inLesson ? ["lesson", ...panes] : panes} />;
+  if (!inLesson) return <AllPanes />;
+  return (
+    <div className="stack">
+      <Split id="lesson" label="Resize the lesson" size={400}>
+        <Pane area="lesson" />
+        <div className="beside-lesson">{cramped ? <OnePane areas={panes} /> : <AllPanes besideLesson />}</div>
+      </Split>
+    </div>
+  );
 }
 
 function Pane({ area }: { area: Area }) {
@@ -53,11 +69,16 @@ function Pane({ area }: { area: Area }) {
   );
 }
 
-function AllPanes() {
+function AllPanes({ besideLesson = false }) {
   const maximised = useLayout((layout) => layout.maximised);
   return (
     <main className="workbench" data-maximised={maximised}>
-      <Split id="page" label="Resize the sidebar" size={236} min={200}>
+      <Split
+        id={besideLesson ? "lesson-page" : "page"}
+        label="Resize the sidebar"
+        size={besideLesson ? 216 : 236}
+        min={200}
+      >
         <Pane area="project" />
         <Split id="rows" label="Resize the editor's height" size="47%" vertical>
           <Split id="code" label="Resize the editor's width" size="47%">
@@ -107,15 +128,15 @@ function Split({ id, label, size, vertical, min = vertical ? 130 : 300, children
   );
 }
 
-function OnePane() {
-  const front = useLayout((layout) => layout.front);
+function OnePane({ areas }: { areas: Area[] }) {
+  const front = useLayout((layout) => (areas.includes(layout.front) ? layout.front : "run"));
   return (
     <>
       <main className="workbench">
         <Pane key={front} area={front} />
       </main>
       <nav className="area-nav" aria-label="Panes">
-        {(Object.keys(AREAS) as Area[]).map((area) => {
+        {areas.map((area) => {
           const { label, icon: Icon } = AREAS[area];
           return (
             <button key={area} type="button" aria-current={area === front} onClick={() => showArea(area)}>

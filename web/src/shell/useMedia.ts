@@ -12,4 +12,6 @@ function media(query: string): () => boolean {
 }
 
 export const useNarrow = media("(width < 900px)");
+/** For a lesson and every pane of the workbench side by side. */
+export const useTooNarrowForLesson = media("(width < 1200px)");
 export const usePrefersDark = media("(prefers-color-scheme: dark)");

@@ -1,7 +1,8 @@
+import { inLesson } from "../lessons/route";
 import { session } from "../playground";
 import { workspaceStore } from "./store";
 
-export type Area = "project" | "editor" | "compiled" | "run" | "explore";
+export type Area = "lesson" | "project" | "editor" | "compiled" | "run" | "explore";
 
 /** Each tabbed panel, and the area of the page that holds it. */
 const PANEL_AREAS = {
@@ -27,13 +28,13 @@ interface Layout {
   maximised: boolean;
 }
 
-const isPanel = (id: string): id is PanelId => Object.hasOwn(PANEL_AREAS, id);
+export const isPanel = (id: string): id is PanelId => Object.hasOwn(PANEL_AREAS, id);
 
 export const useLayout = workspaceStore<Layout>(() => {
   const top: Layout["top"] = { project: "files", run: "log", explore: "dag" };
   const saved = session.snapshot().view.panel;
   if (saved && isPanel(saved)) top[PANEL_AREAS[saved]] = saved;
-  return { top, front: "run", maximised: false };
+  return { top, front: inLesson() ? "lesson" : "run", maximised: false };
 });
 
 export function showArea(area: Area): void {

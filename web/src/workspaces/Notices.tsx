@@ -1,5 +1,6 @@
 import { CircleAlert, History, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { inLesson } from "../lessons/route";
 import { library, session, useLibrary, useSession } from "../playground";
 import { rescueWork } from "../share/files";
 import { showPanel } from "../state/layout";
@@ -41,7 +42,7 @@ export function Notices() {
           {differing >= 0 ? `step ${differing + 1} gave another result` : "the tables hold other rows"}.
         </Notice>
       )}
-      {embedded && note && <Notice icon={Info}>{note}</Notice>}
+      {embedded && note && !inLesson() && <Notice icon={Info}>{note}</Notice>}
       {!embedded && position < length && (
         <Notice icon={History} action={{ label: "Back to the latest", run: () => session.goTo(length) }}>
           You are at step {position} of {length}. A change here starts a new history, and the later steps are kept.

@@ -15,6 +15,8 @@ files:
     Old maps,2024-07-09 14:00:00
   models/programme.sql: |
     select talk, starts_at from {{ ref('talks') }}
+  models/stg_visits.sql: |
+    select ticket, entered_at from {{ source('raw', 'visits') }}
   models/sources.yml: |
     sources:
       - name: raw

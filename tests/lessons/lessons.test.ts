@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { lessonFaults, parseScenario, replay } from "dabble";
+import { expect, test } from "vitest";
+import { lessons } from "./lessons.js";
+
+const STALE = "Run `node tests/lessons/write-cases.js`, and record the cases that it names on real dbt.";
+const GALLERY = path.join(import.meta.dirname, "../../web/gallery");
+
+test.for(lessons.map((each) => [each.id, each]))("%s", async ([, { lesson, casePath, caseText }]) => {
+  expect(await lessonFaults(lesson())).toEqual([]);
+  expect(readFileSync(casePath, "utf8"), STALE).toBe(caseText());
+});
+
+test("every recorded lesson is still a lesson", () => {
+  const folder = path.join(import.meta.dirname, "../conformance/lessons");
+  const recorded = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".json"));
+  expect(recorded.map((name) => path.join(folder, name.replace(/json$/, "yml"))).sort()).toEqual(
+    lessons.map(({ casePath }) => casePath).sort(),
+  );
+});
+
+test.for(readdirSync(GALLERY))("the gallery's %s builds", async (name) => {
+  const scenario = parseScenario(readFileSync(path.join(GALLERY, name), "utf8"));
+  const { workspace, steps } = await replay({ ...scenario, steps: [...scenario.steps, { dbt: "build" }] });
+  await workspace.close();
+  expect(steps.filter(({ ok }) => !ok).map(({ error, outcome }) => error ?? outcome.log)).toEqual([]);
+});

@@ -1,0 +1,183 @@
+import { parseScenario, solved, writeLessonZip } from "dabble/lessons";
+import { Circle, CircleCheck, CircleDot, FileArchive } from "lucide-react";
+import { type MouseEvent, useRef, useState } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { example } from "../example";
+import { useLibrary } from "../playground";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { download } from "../ui/download";
+import { errorText } from "../ui/format";
+import { COURSE, type Listed, saved, TRACKS } from "./course";
+import { Markdown } from "./Markdown";
+import { openLessonZip, openScenario, orToast, visitLesson } from "./opening";
+import { addressOf, showCatalogue } from "./route";
+import "./lessons.css";
+
+const larger = import.meta.glob<string>("../../gallery/*.yml", { query: "?raw", import: "default", eager: true });
+const TABS = { Lessons: Tracks, Gallery, "For teachers": Teaching };
+
+export default function Catalogue() {
+  return (
+    <Dialog title="Learn by doing" wide onClose={() => showCatalogue(false)}>
+      <Tabs className="catalogue">
+        <TabList className="pane-tabs" aria-label="Ways to learn">
+          {Object.keys(TABS).map((label) => (
+            <Tab key={label} id={label} className="pane-tab">
+              {label}
+            </Tab>
+          ))}
+        </TabList>
+        {Object.entries(TABS).map(([label, Content]) => (
+          <TabPanel key={label} id={label} className="catalogue-panel">
+            <Content />
+          </TabPanel>
+        ))}
+      </Tabs>
+    </Dialog>
+  );
+}
+
+function Tracks() {
+  return (
+    <>
+      <p className="muted">
+        Each takes about five minutes, beside a live project. You need SQL, and no dbt. Progress is kept in this
+        browser.
+      </p>
+      {TRACKS.map(({ id, title, about }) => {
+        const lessons = COURSE.filter(({ track }) => track === id);
+        return (
+          <section key={id} aria-label={title}>
+            <div className="catalogue-track">
+              <h3>{title}</h3>
+              <p className="muted spacer">{about}</p>
+              <span className="badge">
+                {lessons.filter((lesson) => saved.finished(lesson.id)).length} of {lessons.length} done
+              </span>
+            </div>
+            <ol className="catalogue-cards">
+              {lessons.map((listed) => (
+                <LessonCard key={listed.id} listed={listed} />
+              ))}
+            </ol>
+          </section>
+        );
+      })}
+    </>
+  );
+}
+
+function LessonCard({ listed }: { listed: Listed }) {
+  const { title, summary } = listed.read();
+  const begun = useLibrary(({ workspaces }) => workspaces.some(({ id }) => id === saved.workspace(listed.id)));
+  const finished = saved.finished(listed.id);
+  function open(event: MouseEvent) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    orToast(visitLesson(listed.id));
+  }
+  return (
+    <li>
+      <a href={addressOf(listed.id)} data-finished={finished} onClick={open}>
+        <strong>{title}</strong>
+        {finished ? (
+          <CircleCheck aria-label="Done" />
+        ) : begun ? (
+          <CircleDot aria-label="Begun" />
+        ) : (
+          <Circle aria-hidden />
+        )}
+        <span className="muted">
+          <Markdown text={summary} plain />
+        </span>
+      </a>
+    </li>
+  );
+}
+
+function Gallery() {
+  const shop = {
+    ...example(),
+    about: "Years of orders, a snapshot and an old till to retire. The page opens on this one.",
+  };
+  const groups = {
+    "Larger examples": [shop, ...Object.values(larger).map(parseScenario)],
+    "Where each lesson ends": COURSE.map((listed) => listed.read())
+      .filter(({ parts }) => parts.some(({ kind }) => kind === "task"))
+      .map((lesson) => solved(lesson)),
+  };
+  return (
+    <>
+      <p className="muted">
+        Starting points for your own experiments. Each opens as a new workspace, with its history.
+      </p>
+      {Object.entries(groups).map(([title, scenarios]) => (
+        <section key={title} aria-label={title}>
+          <div className="catalogue-track">
+            <h3>{title}</h3>
+          </div>
+          <ul className="catalogue-cards">
+            {scenarios.map((scenario) => (
+              <li key={scenario.title}>
+                <button type="button" onClick={() => orToast(openScenario(scenario))}>
+                  <strong>{scenario.title}</strong>
+                  <span className="muted">
+                    <Markdown text={scenario.about ?? ""} plain />
+                  </span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Teaching() {
+  const input = useRef<HTMLInputElement>(null);
+  const [error, setError] = useState<string>();
+  return (
+    <div className="prose">
+      <p>
+        A lesson is a folder with two files, and no code. <code>lesson.md</code> has the prose, tasks and questions.{" "}
+        <code>start.yml</code> is the project that it begins with, as <strong>Share</strong> saves one. The manual's{" "}
+        <code>docs/lessons.md</code> has the format.
+      </p>
+      <p>
+        Open yours from a zip, then share or embed it from the lesson's menu. A learner hands in a link from the same
+        menu, and the checks run again when you open it.
+      </p>
+      <div className="lesson-help">
+        <Button variant="primary" icon={FileArchive} onPress={() => input.current?.click()}>
+          Open a lesson's zip…
+        </Button>
+        <Button onPress={() => orToast(saveTemplate())}>Download one to start from</Button>
+      </div>
+      <input
+        ref={input}
+        className="sr-only"
+        type="file"
+        accept=".zip,application/zip"
+        aria-label="Open lesson zip"
+        tabIndex={-1}
+        onChange={({ target }) => {
+          const [zip] = target.files ?? [];
+          if (zip) openLessonZip(zip).catch((problem) => setError(errorText(problem)));
+          target.value = "";
+        }}
+      />
+      {error && (
+        <p className="callout" data-tone="error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}
+
+async function saveTemplate(): Promise<void> {
+  const lesson = COURSE[0]?.read();
+  if (lesson) download("my-lesson.zip", new Blob([new Uint8Array(await writeLessonZip(lesson))]));
+}

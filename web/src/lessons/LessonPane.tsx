@@ -1,0 +1,164 @@
+import { handedInBy, type Lesson, type Part } from "dabble/lessons";
+import { ArrowRight, Check, CircleAlert, Ellipsis, FlaskConical, Link, Play, RotateCcw, Send } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { library, session } from "../playground";
+import { Button } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
+import { COURSE, TRACKS } from "./course";
+import { HandInDialog, ShareLessonDialog } from "./LinkDialogs";
+import { Markdown } from "./Markdown";
+import { Marks } from "./Marks";
+import { listedLesson, openInPlayground, orToast, visitLesson } from "./opening";
+import * as player from "./player";
+import { isAnswered, QuestionView } from "./QuestionView";
+import { addressOf, showCatalogue } from "./route";
+import { TaskView } from "./TaskView";
+import "./lessons.css";
+
+export default function LessonPane() {
+  const lesson = player.useLesson((state) => state.lesson);
+  const error = player.useLesson((state) => state.error);
+  useEffect(() => history.replaceState(history.state, "", addressOf(listedLesson()?.id) + location.hash), []);
+  if (!lesson) {
+    return (
+      <Empty icon={CircleAlert} title="This lesson cannot be read">
+        {error}
+      </Empty>
+    );
+  }
+  const name = handedInBy(session.work().origin);
+  return name === undefined ? <Playing lesson={lesson} /> : <Marks lesson={lesson} name={name} />;
+}
+
+function Playing({ lesson }: { lesson: Lesson }) {
+  const progress = player.useProgress(lesson);
+  const latest = progress.length - 1;
+  const [looking, setLooking] = useState<{ index: number; from?: number }>();
+  const index = looking && looking.from === progress[latest]?.key ? looking.index : latest;
+  const [part, reached] = [lesson.parts[index], progress[index]];
+  const lookAt = (other: number) => setLooking({ index: other, from: progress[latest]?.key });
+
+  return (
+    <div className="stack lesson">
+      <Heading lesson={lesson} />
+      <ol className="lesson-steps" aria-label="Steps">
+        {lesson.parts.map((_, at) => (
+          <li key={at}>
+            <button
+              type="button"
+              aria-label={`Step ${at + 1}`}
+              aria-current={at === index && "step"}
+              disabled={at > latest}
+              onClick={() => lookAt(at)}
+            />
+          </li>
+        ))}
+      </ol>
+      {part && reached ? (
+        <PartView key={reached.key} part={part} reached={reached} active={index === latest} />
+      ) : (
+        <Empty icon={Play} title="The lesson has not begun at this point of the history" />
+      )}
+      <div className="lesson-footer">
+        <span className="muted">{part && `Step ${index + 1} of ${lesson.parts.length}`}</span>
+        <span className="spacer" />
+        {index < latest ? (
+          <Button variant="primary" onPress={() => lookAt(latest)}>
+            Back to step {latest + 1}
+          </Button>
+        ) : (
+          <Onward lesson={lesson} part={part} reached={reached} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Heading({ lesson }: { lesson: Lesson }) {
+  const [dialog, setDialog] = useState<"share" | "hand in">();
+  const track = TRACKS.find(({ id }) => id === listedLesson()?.track);
+  const close = () => setDialog(undefined);
+  return (
+    <div className="lesson-heading">
+      <div>
+        <p className="lesson-label">{track?.title ?? "A shared lesson"}</p>
+        <h2>{lesson.title}</h2>
+      </div>
+      <Menu trigger={<Button variant="quiet" className="icon-button" aria-label="Lesson menu" icon={Ellipsis} />}>
+        <MenuItem icon={RotateCcw} onAction={player.resetLesson}>
+          Reset the lesson
+        </MenuItem>
+        <MenuItem icon={FlaskConical} onAction={() => orToast(openInPlayground())}>
+          Open in the playground
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Link} onAction={() => setDialog("share")}>
+          Share or embed the lesson…
+        </MenuItem>
+        <MenuItem icon={Send} onAction={() => setDialog("hand in")}>
+          Hand in my work…
+        </MenuItem>
+      </Menu>
+      {dialog === "share" && <ShareLessonDialog lesson={lesson} onClose={close} />}
+      {dialog === "hand in" && <HandInDialog onClose={close} />}
+    </div>
+  );
+}
+
+function PartView({ part, reached, active }: { part: Part; reached: player.Progress; active: boolean }) {
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (active) player.arrange(part, reached);
+  });
+  useEffect(() => {
+    // An embed must not take the keyboard from the page around it.
+    if (!library.snapshot().embedded || document.hasFocus()) title.current?.focus();
+  }, []);
+  return (
+    <article className="scroll lesson-body">
+      <h3 ref={title} tabIndex={-1}>
+        <Markdown text={part.title} plain />
+      </h3>
+      {part.prose && <Markdown text={part.prose} />}
+      {part.kind === "task" && <TaskView task={part} reached={reached} active={active} />}
+      {"choices" in part && <QuestionView question={part} reached={reached} active={active} />}
+    </article>
+  );
+}
+
+/** One button for whatever comes next, so that the keyboard's focus can stay on it. */
+function Onward({ lesson, part, reached }: { lesson: Lesson; part?: Part; reached?: player.Progress }) {
+  const over = part?.kind === "reading" || reached?.done !== undefined;
+  const finished = over && part === lesson.parts.at(-1);
+  const [handingIn, setHandingIn] = useState(false);
+  useEffect(() => {
+    if (finished) player.noteFinished();
+  }, [finished]);
+
+  function action() {
+    if (!part || !reached) return { label: "Begin", icon: Play, run: player.next };
+    if (part.kind === "task" && !over) return { label: "Check", icon: Check, run: player.check };
+    if ("choices" in part && !over) {
+      const label = part.kind === "trap" ? "Prove it" : "Run it and see";
+      return { label, icon: Play, run: player.runEvidence, isDisabled: !isAnswered(part, reached) };
+    }
+    if (!finished) return { label: "Next", icon: ArrowRight, run: player.next };
+    const listed = listedLesson();
+    if (!listed || library.snapshot().embedded) return { label: "Hand in", icon: Send, run: () => setHandingIn(true) };
+    const following = COURSE[COURSE.indexOf(listed) + 1];
+    return following
+      ? { label: "Next lesson", icon: ArrowRight, run: () => orToast(visitLesson(following.id)) }
+      : { label: "All lessons", icon: ArrowRight, run: () => showCatalogue(true) };
+  }
+
+  const { label, icon, run, isDisabled } = action();
+  return (
+    <>
+      <Button variant={label === "Check" ? "plain" : "primary"} icon={icon} isDisabled={isDisabled} onPress={run}>
+        {label}
+      </Button>
+      {handingIn && <HandInDialog onClose={() => setHandingIn(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { type Finding, lastCommand, nameOf, type Question } from "dabble/lessons";
+import { describeStep, type Entry } from "dabble/page";
+import { Circle, CircleCheck, CircleX } from "lucide-react";
+import { useShallow } from "zustand/react/shallow";
+import { useSession } from "../playground";
+import { Markdown } from "./Markdown";
+import { choose, type Progress, useLesson } from "./player";
+import { captionOf, Rows } from "./Rows";
+import { useScrollTo } from "./useScrollTo";
+
+/** A trap has two choices, so one try settles it. */
+export const isAnswered = ({ kind, choices }: Question, { chosen }: Progress): boolean =>
+  chosen.some((choice) => kind === "trap" || choices[choice]?.right);
+
+export function QuestionView({
+  question,
+  reached,
+  active,
+}: {
+  question: Question;
+  reached: Progress;
+  active: boolean;
+}) {
+  const answered = isAnswered(question, reached);
+  const last = question.choices[reached.chosen.at(-1) ?? -1];
+  const isTrap = question.kind === "trap";
+  const status = useScrollTo<HTMLDivElement>(active && last);
+
+  return (
+    <>
+      <div className="lesson-card">
+        <h4 className="lesson-label">{isTrap ? "Exam trap" : "Predict"}</h4>
+        <Markdown text={question.ask} />
+        <ul className="lesson-choices" aria-label="Answers" data-kind={question.kind}>
+          {question.choices.map(({ text, right, why }, index) => {
+            const chosen = reached.chosen.includes(index);
+            const tone = right && answered ? "ok" : chosen ? "error" : undefined;
+            const Icon = tone === "ok" ? CircleCheck : tone === "error" ? CircleX : Circle;
+            const closed = answered || chosen || !active;
+            return (
+              <li key={index}>
+                <button
+                  type="button"
+                  data-tone={tone}
+                  aria-pressed={chosen}
+                  aria-disabled={closed}
+                  onClick={() => closed || choose(index)}
+                >
+                  <Icon aria-hidden />
+                  <span>
+                    <Markdown text={text} plain />
+                  </span>
+                </button>
+                {answered && !right && !isTrap && (
+                  <p className="muted">
+                    <Markdown text={why} plain />
+                  </p>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      <div ref={status} role="status">
+        {last && (
+          <div className="lesson-note" data-tone={last.right ? "ok" : "warning"}>
+            <strong>{last.right ? "Right." : isTrap ? "That is the trap." : "Not that one."}</strong>
+            <Markdown text={last.why} />
+          </div>
+        )}
+      </div>
+      <div role="status">{reached.done && <Evidence question={question} reached={reached} active={active} />}</div>
+    </>
+  );
+}
+
+function Evidence({ question, reached, active }: { question: Question; reached: Progress; active: boolean }) {
+  const verdict = useLesson((state) => state.verdicts[reached.key]);
+  const taken = useSession(useShallow(({ history }) => history.slice(reached.begun, reached.done)));
+  const box = useScrollTo<HTMLDivElement>(active && verdict);
+  const ran = question.run.some((step) => "dbt" in step);
+  const command = ran ? (lastCommand(taken) as Entry | undefined) : undefined;
+  const tables = Array.from(verdict?.findings.entries() ?? []).filter(([index]) => question.expect[index]?.query);
+  const running = taken.some(({ state }) => state === "waiting" || state === "running");
+  if (!command && tables.length === 0) return null;
+
+  return (
+    <div ref={box} className="lesson-evidence">
+      <h4 className="lesson-label">What happened</h4>
+      {command && <code>{describeStep(command.step)}</code>}
+      {running ? <p className="muted">Running…</p> : command && <Results command={command} />}
+      {tables.map(([index, finding]) => (
+        <Found key={index} query={question.expect[index]?.query ?? ""} finding={finding} />
+      ))}
+      {verdict && !verdict.passed && (
+        <p className="lesson-note" data-tone="warning">
+          That is not the result that the answer describes, as this project has moved away from the lesson's. Restart
+          the step, or reset the lesson, to see it.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Found({ query, finding: { result, found } }: { query: string; finding: Finding }) {
+  return result ? <Rows caption={captionOf(query)} result={result} /> : <p>{found}</p>;
+}
+
+const TONES: Record<string, string> = { success: "ok", pass: "ok", error: "error", fail: "error", warn: "warning" };
+
+function Results({ command: { outcome, error } }: { command: Entry }) {
+  if (!outcome) return <p>{error}</p>;
+  if (outcome.results.length === 0) {
+    const refusal = outcome.diagnostics.find(({ severity }) => severity === "error")?.message ?? outcome.log;
+    return outcome.ok ? <p>It succeeded, and built nothing.</p> : <pre className="lesson-error">{refusal}</pre>;
+  }
+  return (
+    <ul className="lesson-results">
+      {outcome.results.map((result) => (
+        <li key={result.uniqueId} className="badge" data-tone={TONES[result.status] ?? "none"}>
+          {nameOf(result)}: {result.status}
+        </li>
+      ))}
+    </ul>
+  );
+}

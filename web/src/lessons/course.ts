@@ -1,0 +1,48 @@
+import { type Lesson, readLesson } from "dabble/lessons";
+import { preferences } from "../state/preferences";
+
+export const TRACKS = [
+  { id: "start", title: "Start", about: "The little dbt that the other tracks need." },
+  { id: "sample", title: "Sample mode", about: "Build on a slice of time, and know what it leaves out." },
+  { id: "snapshots", title: "Snapshots", about: "Keep the history of a table that only knows the present." },
+  { id: "pausing", title: "Pausing", about: "Stop building part of a project, for a day or for good." },
+];
+
+export interface Listed {
+  /** Its track and its folder's name without the number, as in sample/first-window. */
+  id: string;
+  track: string;
+  markdown: string;
+  read(): Lesson;
+}
+
+const files = import.meta.glob<string>("./*/*/{lesson.md,start.yml}", {
+  base: "../../lessons",
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** The playground's own lessons, in the order in which they are meant to be taken. */
+export const COURSE: Listed[] = TRACKS.flatMap(({ id: track }) =>
+  Object.entries(files)
+    .filter(([path]) => path.startsWith(`./${track}/`) && path.endsWith("/lesson.md"))
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([path, markdown]) => {
+      let lesson: Lesson | undefined;
+      return {
+        id: `${track}/${path.split("/")[2]?.replace(/^\d+-/, "")}`,
+        track,
+        markdown,
+        read: () => (lesson ??= readLesson(markdown, files[path.replace(/lesson\.md$/, "start.yml")] ?? "")),
+      };
+    }),
+);
+
+/** Progress itself is in the lesson's workspace. This browser notes which one that is, and whether it got to the end. */
+export const saved = {
+  workspace: (id: string) => preferences.getItem(`lesson-workspace:${id}`),
+  setWorkspace: (id: string, workspace: string) => preferences.setItem(`lesson-workspace:${id}`, workspace),
+  finished: (id: string) => preferences.getItem(`lesson-finished:${id}`) !== null,
+  setFinished: (id: string) => preferences.setItem(`lesson-finished:${id}`, "yes"),
+};

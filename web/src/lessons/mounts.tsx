@@ -1,0 +1,27 @@
+import { GraduationCap } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { Button } from "../ui/Button";
+import { showCatalogue, useLessonRoute } from "./route";
+
+const Catalogue = lazy(() => import("./Catalogue"));
+const Pane = lazy(() => import("./LessonPane"));
+
+export function LessonsButton() {
+  const open = useLessonRoute((route) => route.catalogue);
+  return (
+    <>
+      <Button variant="quiet" icon={GraduationCap} onPress={() => showCatalogue(true)}>
+        <span className="wide-only">Lessons</span>
+      </Button>
+      <Suspense>{open && <Catalogue />}</Suspense>
+    </>
+  );
+}
+
+export function LessonPane() {
+  return (
+    <Suspense>
+      <Pane />
+    </Suspense>
+  );
+}

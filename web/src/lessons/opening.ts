@@ -1,0 +1,60 @@
+import { beginLesson, encodeLink, handedInBy, readLessonZip, withoutLesson } from "dabble/lessons";
+import type { Scenario } from "dabble/page";
+import { library, session } from "../playground";
+import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
+import { COURSE, type Listed, saved } from "./course";
+import { addressOf, showCatalogue } from "./route";
+
+/** The playground's own lesson that the open workspace says it is on, perhaps in another edition. */
+export function listedLesson(): Listed | undefined {
+  const { origin } = session.work();
+  return COURSE.find(({ id }) => id === origin.meta?.lessonId && handedInBy(origin) === undefined);
+}
+
+/** Goes on where the learner left off, unless `afresh`. */
+export async function openLesson(id: string, { afresh = false } = {}): Promise<void> {
+  const listed = COURSE.find((lesson) => lesson.id === id);
+  if (!listed) throw new Error(`There is no lesson named ${id}.`);
+  if (!afresh && listedLesson() === listed) return;
+  const { embedded, workspaces } = library.snapshot();
+  const begun = workspaces.find((workspace) => workspace.id === saved.workspace(id));
+  if (begun && !afresh) return library.open(begun.id);
+  await library.create(beginLesson(listed.read(), id));
+  if (!embedded) saved.setWorkspace(id, library.snapshot().id);
+}
+
+/** Opens a lesson as a place of its own, so that Back returns to the one before. */
+export async function visitLesson(id: string): Promise<void> {
+  if (listedLesson()?.id !== id) history.pushState(null, "", addressOf(id));
+  await openLesson(id);
+  showCatalogue(false);
+}
+
+export async function openLessonZip(zip: File): Promise<void> {
+  const lesson = await readLessonZip(new Uint8Array(await zip.arrayBuffer()));
+  await openScenario(beginLesson(lesson));
+}
+
+export async function openScenario(scenario: Scenario): Promise<void> {
+  await library.create(scenario);
+  showCatalogue(false);
+}
+
+/** A copy of the learner's work, with the lesson taken off. An embed saves nothing, so there it opens in a new tab. */
+export async function openInPlayground(): Promise<void> {
+  const scenario = withoutLesson(session.scenario());
+  const copy = { ...scenario, title: `${scenario.title ?? "Lesson"} (playground)` };
+  if (library.snapshot().embedded) window.open(await linkTo(copy), "_blank", "noopener");
+  else await library.create(copy);
+}
+
+/** With secrets left out, as in every link. */
+export async function linkTo(scenario: Scenario): Promise<string> {
+  const redacted = await session.withCore((core) => core.redactScenario(scenario));
+  return encodeLink(redacted.scenario, location.origin + location.pathname);
+}
+
+export function orToast(work: Promise<unknown>): void {
+  work.catch((error) => toast(errorText(error), { tone: "error" }));
+}

@@ -1,0 +1,178 @@
+// Plays the open workspace's lesson. Progress lives in the session's history; this holds only what follows from it.
+import {
+  type Bench,
+  entering,
+  handedInBy,
+  judge,
+  type Lesson,
+  lessonIn,
+  milestone,
+  type Part,
+  type PartProgress,
+  progressOf,
+  type Verdict,
+} from "dabble/lessons";
+import type { Entry } from "dabble/page";
+import { useMemo } from "react";
+import { session, useSession, watchSession } from "../playground";
+import { isPanel, showArea, showPanel } from "../state/layout";
+import { coalesced, workspaceStore } from "../state/store";
+import { openFile } from "../state/tabs";
+import { errorText } from "../ui/format";
+import { saved } from "./course";
+import { listedLesson, openLesson, orToast } from "./opening";
+
+interface State {
+  lesson?: Lesson;
+  /** Why the workspace's lesson cannot be read. */
+  error?: string;
+  /** By the id of the entry with which a part began, so that a restart starts clean. */
+  verdicts: Record<number, Verdict & { shown: boolean }>;
+}
+
+export const useLesson = workspaceStore<State>(() => {
+  try {
+    return { lesson: lessonIn(session.scenario()), verdicts: {} };
+  } catch (error) {
+    return { error: errorText(error), verdicts: {} };
+  }
+});
+
+export const bench: Bench = {
+  select: (sql) => session.query(sql),
+  nodes: async () => (await session.ask("analyze")).nodes,
+};
+
+/** Waits for every step and queued command, and gives what has happened. */
+export async function settled(): Promise<Entry[]> {
+  await session.query("select 1");
+  const { history, position } = session.snapshot();
+  return history.slice(0, position);
+}
+
+export type Progress = PartProgress & { key: number };
+
+function progressIn(lesson: Lesson, history: Entry[], position: number): Progress[] {
+  const steps = history.slice(0, position).map(({ step }) => step);
+  return progressOf(lesson, steps).map((part) => ({ ...part, key: history[part.begun - 1]?.id ?? 0 }));
+}
+
+export function useProgress(lesson: Lesson): Progress[] {
+  const history = useSession((state) => state.history);
+  const position = useSession((state) => state.position);
+  return useMemo(() => progressIn(lesson, history, position), [lesson, history, position]);
+}
+
+function current() {
+  const { lesson } = useLesson.getState();
+  const { history, position } = session.snapshot();
+  const progress = lesson ? progressIn(lesson, history, position) : [];
+  const index = progress.length - 1;
+  const [part, reached] = [lesson?.parts[index], progress[index]];
+  return lesson && part && reached ? { lesson, index, part, reached } : undefined;
+}
+
+let asked = false;
+
+const rejudge = coalesced(async () => {
+  if (!current() || handedInBy(session.work().origin) !== undefined) return;
+  const { opened } = session.snapshot();
+  // A stopped query or a lost engine is reported where it happens, and the next command judges again.
+  const happened = await settled().catch(() => undefined);
+  const now = current();
+  if (!happened || !now || now.part.kind === "reading") return;
+  const { index, part, reached } = now;
+  const isTask = part.kind === "task";
+  if (isTask ? reached.done : reached.done !== happened.length) return;
+
+  const taken = happened.slice(reached.begun);
+  const verdict = await judge(part, bench, taken).catch(() => undefined);
+  const state = session.snapshot();
+  if (!verdict || state.opened !== opened) return;
+  if (state.history[state.position - 1]?.id !== happened.at(-1)?.id) return void rejudge();
+
+  const shown = asked || taken.some(({ step }) => "dbt" in step || "sql" in step);
+  useLesson.setState(({ verdicts }) => ({ verdicts: { ...verdicts, [reached.key]: { ...verdict, shown } } }));
+  // Looking back through the history must not start a new one.
+  const mayRecord = asked || state.position === state.history.length;
+  asked = false;
+  if (isTask && verdict.passed && mayRecord) session.append([milestone(index, "done")]);
+});
+
+watchSession((state) => state.warehouseRevision, rejudge);
+void rejudge();
+
+export function check(): Promise<void> {
+  asked = true;
+  return rejudge();
+}
+
+export function choose(choice: number): void {
+  const now = current();
+  if (now) session.append([milestone(now.index, `chose ${choice + 1}`)]);
+}
+
+export function runEvidence(): void {
+  const now = current();
+  if (!now || now.part.kind === "task" || now.part.kind === "reading") return;
+  session.append([...now.part.run, milestone(now.index, "done")]);
+  reveal("log", now.part.show.panel);
+}
+
+export function next(): void {
+  const { lesson } = useLesson.getState();
+  if (lesson) session.append(entering(lesson, (current()?.index ?? -1) + 1));
+}
+
+/** What was done since is kept, in the history's other futures. */
+function rewindTo(index: number): void {
+  const { lesson } = useLesson.getState();
+  const { history, position } = session.snapshot();
+  const begun = lesson && progressIn(lesson, history, position)[index]?.begun;
+  if (begun === undefined) return;
+  session.goTo(begun - 1);
+  session.append([milestone(index, "begun")]);
+}
+
+export function restartPart(): void {
+  const now = current();
+  if (now) rewindTo(now.index);
+}
+
+export function applySolution(): void {
+  const now = current();
+  if (now?.part.kind !== "task") return;
+  session.goTo(now.reached.begun);
+  session.append([milestone(now.index, "solution used"), ...now.part.solution]);
+  reveal("log");
+}
+
+export function resetLesson(): void {
+  const listed = listedLesson();
+  if (listed && listed.markdown !== useLesson.getState().lesson?.markdown)
+    orToast(openLesson(listed.id, { afresh: true }));
+  else rewindTo(0);
+}
+
+export function noteFinished(): void {
+  const listed = listedLesson();
+  if (listed) saved.setFinished(listed.id);
+}
+
+let arranged: string | undefined;
+
+/** Opens the file and panel that a part is about, once. A lens would give a question's answer away, so it waits. */
+export function arrange({ kind, show }: Part, reached: Progress): void {
+  const arrival = `${session.snapshot().opened} ${reached.key}`;
+  if (arranged === arrival) return;
+  arranged = arrival;
+  if (show.file) openFile(show.file);
+  const predicting = (kind === "question" || kind === "trap") && !reached.done;
+  reveal(predicting && (show.panel ?? "-lens").endsWith("-lens") ? "dag" : show.panel);
+}
+
+/** On a narrow screen the lesson stays in front. */
+function reveal(...panels: (string | undefined)[]): void {
+  for (const panel of panels) if (panel && isPanel(panel)) showPanel(panel);
+  showArea("lesson");
+}
