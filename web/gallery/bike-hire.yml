@@ -1,7 +1,7 @@
 title: Bike hire
 about: Half a million rides, a microbatch model and a join that a sample thins out. Try `dbt build --sample "2 days"`.
 now: "2025-06-30 12:00:00"
-view: {file: models/marts/rider_trips.sql}
+view: { file: models/marts/rider_trips.sql }
 files:
   dbt_project.yml: |
     name: bikes

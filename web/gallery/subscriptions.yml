@@ -1,7 +1,7 @@
 title: Subscriptions
 about: Four months of upgrades and cancellations in a snapshot, and monthly revenue read from its history.
 now: "2025-01-01 06:00:00"
-view: {file: models/monthly_revenue.sql}
+view: { file: models/monthly_revenue.sql }
 files:
   dbt_project.yml: |
     name: magazine

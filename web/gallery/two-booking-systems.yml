@@ -1,7 +1,7 @@
 title: Two booking systems
 about: A hotel halfway through a migration, with versions, tags, tests and a dashboard. Try retiring `source:desk+`.
 now: "2025-06-30 12:00:00"
-view: {file: models/marts/marts.yml}
+view: { file: models/marts/marts.yml }
 files:
   dbt_project.yml: |
     name: hotel
