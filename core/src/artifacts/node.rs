@@ -87,7 +87,7 @@ fn columns_json(node: &Node) -> Json {
         let mut all = json!({
             "name": column.name, "description": column.description, "meta": column.meta, "data_type": column.data_type,
             "constraints": column.constraints, "quote": column.quote, "config": {"meta": column.meta, "tags": column.tags},
-            "tags": column.tags, "granularity": null, "doc_blocks": [],
+            "tags": column.tags, "granularity": null, "dimension": null, "entity": null, "doc_blocks": [],
         });
         json::extend(&mut all, column.extra.clone().into());
         (column.name.clone(), all)
@@ -97,10 +97,13 @@ fn columns_json(node: &Node) -> Json {
 
 fn checksum(node: &Node, original_path: &str) -> Json {
     let bytes = node.file.bytes().trim_ascii();
+    let hash = |text: String| json!({"name": "sha256", "checksum": format!("{:x}", Sha256::digest(text))});
+    let text = || String::from_utf8_lossy(bytes);
     match node.kind {
         _ if node.generic_test().is_some() => json!({"name": "none", "checksum": ""}),
         ResourceType::Seed if bytes.len() > MAX_HASHED_SEED => json!({"name": "path", "checksum": original_path}),
-        _ => json!({"name": "sha256", "checksum": format!("{:x}", Sha256::digest(bytes))}),
+        ResourceType::Seed => hash(text().replace("\r\n", "\n").replace('\r', "\n")),
+        _ => hash(crate::sql::join(text().split_whitespace(), " ")),
     }
 }
 
@@ -185,9 +188,14 @@ fn primary_key(manifest: &Manifest, model: &Node) -> Vec<String> {
                 .into_iter()
                 .flat_map(|id| manifest.graph.children(id))
                 .filter_map(|child| manifest.nodes[child].generic_test());
-            tests.filter(|test| test.name == name).filter_map(|test| test.column.clone()).collect()
+            let arguments = tests.filter(|test| test.name == name).flat_map(|test| &test.arguments);
+            let columns = arguments.filter(|(key, _)| key == "column_name" || key == "combination_of_columns");
+            columns.flat_map(|(_, value)| value.texts()).collect()
         };
-        let (unique, not_null) = (tested("unique"), tested("not_null"));
+        let (mut unique, not_null) =
+            ([tested("unique"), tested("unique_combination_of_columns")].concat(), tested("not_null"));
+        unique.sort();
+        unique.dedup();
         let both: Vec<_> = unique.iter().filter(|column| not_null.contains(column)).cloned().collect();
         if both.is_empty() { unique } else { both }
     })

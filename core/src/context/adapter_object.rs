@@ -25,6 +25,18 @@ static PURE: &[Function] = &[
     Function("dispatch(macro_name, macro_namespace)", |scope, args| {
         builtins::dispatch(scope, &args.text("macro_name")?, args.optional_text("macro_namespace").as_deref())
     }),
+    Function("convert_type(agate_table, col_idx)", |_, args| {
+        let types = args.value("agate_table").get_attr("column_types");
+        let kind = types.and_then(|types| types.get_item(&args.value("col_idx"))).unwrap_or_default();
+        Ok(Value::from(match py::type_name(&kind) {
+            "Integer" => "integer",
+            "Number" => "float8",
+            "Boolean" => "boolean",
+            "Date" => "date",
+            "DateTime" => "timestamp without time zone",
+            _ => "text",
+        }))
+    }),
     Function("type()", |_, _| Ok("duckdb".into())),
     Function("quote(identifier)", |_, args| Ok(quote(&args.text("identifier")?).into())),
     Function("quote_as_configured(identifier, quote_key)", |scope, args| {

@@ -16,6 +16,13 @@ impl Scope {
         let Some((node, test)) = self.node.as_ref().and_then(|node| Some((node, node.generic_test()?))) else {
             return Ok(String::new());
         };
+        let mut arguments = Vec::with_capacity(test.arguments.len() + 1);
+        for (name, value) in &test.arguments {
+            arguments.push((
+                name.clone(),
+                if name == "column_name" { value.to_value() } else { self.test_argument(value, &node.file.path)? },
+            ));
+        }
         let subject = match &test.subject {
             Reference::Source { source, table } => {
                 self.call("source", &[source.as_str().into(), table.as_str().into()])?
@@ -25,13 +32,6 @@ impl Scope {
             }
             other => self.call("ref", &[other.name().into()])?,
         };
-        let mut arguments = Vec::with_capacity(test.arguments.len() + 1);
-        for (name, value) in &test.arguments {
-            arguments.push((
-                name.clone(),
-                if name == "column_name" { value.to_value() } else { self.test_argument(value, &node.file.path)? },
-            ));
-        }
         arguments.push(("model".into(), self.call("get_where_subquery", &[subject])?));
         let name = format!("test_{}", test.name);
         let callee = match &test.namespace {

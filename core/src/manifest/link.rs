@@ -54,7 +54,9 @@ impl Manifest {
     /// The nodes that it refers to, and whether that is all of them.
     fn parents_of(&self, node: &Node, problems: &mut Vec<Diagnostic>) -> (Vec<NodeId>, bool) {
         let (mut parents, mut is_whole) = (Vec::with_capacity(node.references.len()), true);
-        for reference in &node.references {
+        let is_source = |reference: &&Reference| matches!(reference, Reference::Source { .. });
+        let (sources, others) = (node.references.iter().filter(is_source), node.references.iter());
+        for reference in sources.chain(others.filter(|reference| !is_source(reference))) {
             match self.find(&node.package, reference) {
                 Ok(Some(id)) if parents.contains(&id) => {}
                 Ok(Some(id)) => {

@@ -7,7 +7,7 @@ use super::spec::invalid;
 use crate::artifacts::{macro_dependencies, node_json, saved_node};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{Json, JsonExt, Map};
-use crate::manifest::{MacroUse, Node, NodeSet, ResourceType};
+use crate::manifest::{MacroUse, Node, NodeSet, ResourceType, config};
 use crate::time::parse_utc;
 
 const KINDS: [&str; 10] = [
@@ -130,7 +130,7 @@ impl Selector<'_> {
         let macros = &self.manifest.project.macros;
         let mut changed: FxHashSet<_> = macros
             .iter()
-            .filter(|own| saved["macros"][own.unique_id()]["macro_sql"] != own.source())
+            .filter(|own| saved["macros"][own.unique_id()]["macro_sql"].text().trim() != own.source().trim())
             .map(|own| own.unique_id())
             .collect();
         let mut others: Vec<_> = macros
@@ -232,11 +232,17 @@ impl Change<'_> {
 
     /// Configs are compared as written, so a `config()` call in unchanged code has not changed, whatever it rendered to.
     fn config_differs(&self, is_compared: impl Fn(&str) -> bool) -> bool {
-        let [old, new] = [self.old, &self.new].map(|node| &node["unrendered_config"]);
+        // A manifest from real dbt may spell a hook's key either way, and hold a list of one as its item.
+        let [old, new] = [self.old, &self.new].map(|node| {
+            let mut settled = Map::new();
+            let entries = node["unrendered_config"].as_object().into_iter().flatten();
+            entries.for_each(|(key, value)| config::merge(&mut settled, key, value));
+            settled
+        });
         let is_in_same_code = |key: &str| {
             self.node.raw_code().contains("config(") && self.node.inline_config.contains_key(key) && !self.body()
         };
-        let mut keys = [old, new].into_iter().filter_map(Json::as_object).flat_map(Map::keys);
+        let mut keys = old.keys().chain(new.keys());
         keys.any(|key| is_compared(key) && old.get(key) != new.get(key) && !is_in_same_code(key))
     }
 

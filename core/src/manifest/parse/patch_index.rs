@@ -5,15 +5,18 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostic, Location};
-use crate::files::file_stem;
-use crate::manifest::{Node, Patch, PatchSubject, ResourceType, Version};
-use crate::project::{Listing, Package, Project, Role};
+use crate::files::{file_stem, split_extension};
+use crate::json::Map;
+use crate::manifest::{Config, Node, Patch, PatchSubject, ResourceType, Version};
+use crate::project::{Listed, Listing, Package, Project, Role};
 
 pub struct PatchIndex {
     /// By the name of the file, or the block, that each describes.
     by_name: FxHashMap<Arc<str>, Vec<Arc<Patch>>>,
     /// The package and stem of each model and seed; a hash stands in for the pair.
     files: FxHashSet<u64>,
+    /// Those that dbt_project.yml disables in favour of a namesake in another package, which then takes their entry.
+    replaced: FxHashSet<u64>,
 }
 
 fn file_key(package: &str, stem: &str) -> u64 {
@@ -22,11 +25,23 @@ fn file_key(package: &str, stem: &str) -> u64 {
 
 impl PatchIndex {
     pub fn new(listing: &Listing, project: &Project) -> Self {
-        let named_files = listing.iter().filter(|listed| matches!(listed.role, Role::Model | Role::Seed));
-        let files = named_files
-            .map(|listed| file_key(&project.packages[listed.package].name, file_stem(listed.relative)))
-            .collect();
-        Self { by_name: FxHashMap::default(), files }
+        let named_files = || listing.iter().filter(|listed| matches!(listed.role, Role::Model | Role::Seed));
+        let key = |listed: &Listed| file_key(&project.packages[listed.package].name, file_stem(listed.relative));
+        let mut files: FxHashSet<_> = named_files().map(key).collect();
+        let has_namesake = |listed: &&Listed| {
+            let mut others = project.packages.iter().enumerate().filter(|(index, _)| *index != listed.package);
+            others.any(|(_, other)| files.contains(&file_key(&other.name, file_stem(listed.relative))))
+        };
+        let is_disabled = |listed: &&Listed| {
+            let kind = if listed.role == Role::Seed { ResourceType::Seed } else { ResourceType::Model };
+            let path = split_extension(listed.relative).0.split('/');
+            let fqn: Vec<_> =
+                [&*project.packages[listed.package].name].into_iter().chain(path).map(String::from).collect();
+            Config::resolve(project, kind, &fqn, [&Map::new(), &Map::new()]).is_ok_and(|config| !config.enabled())
+        };
+        let replaced: FxHashSet<_> = named_files().filter(has_namesake).filter(is_disabled).map(key).collect();
+        files.retain(|key| !replaced.contains(key));
+        Self { by_name: FxHashMap::default(), files, replaced }
     }
 
     pub fn add(&mut self, patches: &[Arc<Patch>]) {
@@ -45,6 +60,9 @@ impl PatchIndex {
         let mut patches = self.by_name.get(name)?.iter().filter(|patch| patch.subject == PatchSubject::Node(kind));
         if kind == ResourceType::Source {
             return patches.find(|patch| patch.entry.get("overrides").as_str() == Some(&package.name));
+        }
+        if self.replaced.contains(&file_key(&package.name, name)) {
+            return None;
         }
         let own = patches.clone().find(|patch| patch.package == package.name);
         own.or_else(|| patches.find(|patch| !self.files.contains(&file_key(&patch.package, name))))

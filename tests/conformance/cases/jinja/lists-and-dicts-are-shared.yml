@@ -14,7 +14,7 @@ files:
       {% do print([a.pop(), a.pop(0), a.sort(reverse=true), a | string, a.reverse(), a[:], a.append(1)] | join(' | ')) %}
       {% set d = {'b': 1} %}{% do d.update(a=2) %}{% do d.update([('c', 3)]) %}{% do d.setdefault('l', []).append(1) %}
       {% do print([d | string, d.pop('b'), d.pop('z', 'no'), d.get('z'), d.keys() | list, d.items() | first, dict(d, a=0), {1: 'x'}[1]] | join(' | ')) %}
-      {% do print([d.keys(), d.values(), {'items': 1}['items'], d.popitem(), [1, 2] == [1, 2], (1, 2) == [1, 2], [0] * 3, [1, 2] < [1, 3]] | join(' | ')) %}
+      {% do print([d.keys() | string, d.values() | string, {'items': 1}['items'], d.popitem(), [1, 2] == [1, 2], (1, 2) == [1, 2], [0] * 3, [1, 2] < [1, 3]] | join(' | ')) %}
       {% do d.clear() %}
       {% do print([d] | join(' | ')) %}
     {% endmacro %}
