@@ -41,10 +41,10 @@ pub(super) static MEMBERS: &[Function] = &[
 ];
 
 pub(super) static MACROS: &[Function] = &[
-    Function(
-        "run_query(sql)",
-        |scope, args| if scope.executes() { fetch(scope, &args.text("sql")?, false) } else { none() },
-    ),
+    Function("run_query(sql)", |scope, args| match scope.executes() {
+        true => fetch(scope, &args.text("sql")?, false),
+        false => Ok(py::undefined("run_query gives no table while dbt parses; use its result under {% if execute %}")),
+    }),
     Function("run_hooks(hooks, inside_transaction)", |scope, args| {
         let in_transaction = args.flag("inside_transaction", true);
         for hook in

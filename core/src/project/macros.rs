@@ -39,17 +39,30 @@ pub type MacroCache = FxHashMap<Arc<str>, Vec<Arc<MacroDefinition>>>;
 impl MacroDefinition {
     pub fn read_all(package: &Arc<str>, file: &File) -> Result<Vec<Arc<Self>>> {
         let text = file.text()?;
-        let definitions = dabble_jinja::blocks(&file.path, text)?.into_iter().filter_map(|block| {
-            let name = match &block.kind {
-                BlockKind::Macro => block.name.as_str().into(),
-                BlockKind::Test => format!("test_{}", block.name).into(),
-                BlockKind::Materialization { adapter } => format!("materialization_{}_{adapter}", block.name).into(),
-                BlockKind::Snapshot | BlockKind::Docs => return None,
-            };
-            let jinja = Macro::new(&file.path, text, &block);
-            let (package, file, value) = (package.clone(), file.clone(), jinja.value());
-            Some(Arc::new(Self { name, package, file, name_range: block.name_range, whole: block.whole, jinja, value }))
-        });
+        let definitions =
+            dabble_jinja::blocks_of(&file.path, text, &["macro", "materialization", "test", "data_test"])?
+                .into_iter()
+                .filter_map(|block| {
+                    let name = match &block.kind {
+                        BlockKind::Macro => block.name.as_str().into(),
+                        BlockKind::Test => format!("test_{}", block.name).into(),
+                        BlockKind::Materialization { adapter } => {
+                            format!("materialization_{}_{adapter}", block.name).into()
+                        }
+                        BlockKind::Snapshot | BlockKind::Docs => return None,
+                    };
+                    let jinja = Macro::new(&file.path, text, &block);
+                    let (package, file, value) = (package.clone(), file.clone(), jinja.value());
+                    Some(Arc::new(Self {
+                        name,
+                        package,
+                        file,
+                        name_range: block.name_range,
+                        whole: block.whole,
+                        jinja,
+                        value,
+                    }))
+                });
         Ok(definitions.collect())
     }
 

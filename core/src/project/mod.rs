@@ -13,7 +13,7 @@ pub mod version;
 
 use std::sync::Arc;
 
-use dabble_jinja::{BlockKind, Template};
+use dabble_jinja::Template;
 use indexmap::IndexMap;
 
 pub use self::config_tree::ConfigTree;
@@ -168,9 +168,7 @@ fn read_docs(
     if !text.contains("docs") {
         return Ok(());
     }
-    for block in
-        dabble_jinja::blocks(&file.path, text)?.into_iter().filter(|block| matches!(block.kind, BlockKind::Docs))
-    {
+    for block in dabble_jinja::blocks_of(&file.path, text, &["docs"])? {
         let template = Template::parse(&file.path, &text[block.body.clone()], block.body.start)?;
         let at = Location { file: file.path.clone(), range: block.name_range };
         let doc = Doc { at: at.clone(), text: render::without_context(&template)?.trim().to_owned() };

@@ -122,5 +122,5 @@ pub fn trim_properties(text: &str, entries: &[String]) -> Option<String> {
             }
         }
     }
-    if trimmed == original { None } else { yaml::write(&trimmed) }
+    (trimmed != original).then(|| yaml::write(&trimmed))
 }

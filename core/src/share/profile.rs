@@ -78,7 +78,7 @@ pub fn profile_for_real_dbt(project: &str, profiles: Option<&str>) -> String {
             json!({name.unwrap_or_else(|| "default".into()): {"target": "dev", "outputs": {"dev": on_duckdb(&Yaml::default())}}})
         }
     };
-    yaml::write(&converted).unwrap_or_default()
+    yaml::write(&converted)
 }
 
 fn on_duckdb(output: &Yaml) -> Json {

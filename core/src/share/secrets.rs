@@ -98,7 +98,7 @@ fn redact_profiles(profiles: &Yaml, text: &str) -> Option<Redaction> {
     if text.contains('#') {
         redaction.note_removed("comments");
     }
-    (!redaction.removed.is_empty()).then(|| Redaction { text: yaml::write(&public), ..redaction })
+    (!redaction.removed.is_empty()).then(|| Redaction { text: Some(yaml::write(&public)), ..redaction })
 }
 
 /// dbt's own prefix for secrets, or a name that says as much.

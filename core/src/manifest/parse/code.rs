@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_jinja::{BlockKind, Mode, Template, Value, has_jinja, py};
+use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 
 use super::{Parser, python};
 use crate::context::{NamePart, Scope, Stage, generate_name, references};
@@ -37,10 +37,7 @@ impl Parser<'_> {
 
     pub(super) fn snapshot_blocks(&mut self) -> Result<()> {
         let text = self.file.text()?;
-        for block in dabble_jinja::blocks(&self.file.path, text)?
-            .into_iter()
-            .filter(|block| matches!(block.kind, BlockKind::Snapshot))
-        {
+        for block in dabble_jinja::blocks_of(&self.file.path, text, &["snapshot"])? {
             let fqn = self.fqn(self.relative, &[file_stem(split_extension(self.relative).0), &block.name]);
             let mut node = self.draft(
                 ResourceType::Snapshot,
