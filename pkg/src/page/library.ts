@@ -2,9 +2,10 @@ import { messageOf } from "../errors.js";
 import { once } from "../once.js";
 import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
+import { draftOf, dropStash, newSlot, type Slot, stash, type WorkspaceSummary } from "./draft.js";
 import type { Session } from "./session.js";
 import type { Work } from "./state.js";
-import { newSlot, type Slot, Storage, type WorkspaceSummary } from "./storage.js";
+import { Storage } from "./storage.js";
 import { Store } from "./store.js";
 import { workFrom } from "./work.js";
 
@@ -65,8 +66,13 @@ export class Library extends Store<LibraryState> {
     session.subscribe(() => this.#saveSoon());
     addEventListener("hashchange", () => void this.#openLink());
     addEventListener("beforeunload", (event) => {
-      if (this.#open && this.#hasUnsavedEdits(this.#open) && !this.snapshot().embedded) event.preventDefault();
+      if (this.#atRisk()) event.preventDefault();
     });
+    addEventListener("pagehide", () => {
+      const open = this.#atRisk();
+      if (open) stash(draftOf(open.slot, open.name, session.work(), true).draft);
+    });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#open?.keep && dropStash());
     void this.#start();
   }
 
@@ -99,7 +105,7 @@ export class Library extends Store<LibraryState> {
   }
 
   async duplicate(): Promise<void> {
-    await this.#leave();
+    await this.#saves;
     if (this.#open) this.#becomeCopy(this.#open);
     this.#saveSoon();
     await this.#saves;
@@ -165,8 +171,8 @@ export class Library extends Store<LibraryState> {
   /** Work that could not be saved exists only in this tab, so leaving it takes a yes. */
   async #leave(): Promise<void> {
     await this.#saves;
-    if (!this.#open || !this.#hasUnsavedEdits(this.#open) || this.snapshot().embedded) return;
-    if (!confirm(`"${this.#open.name}" could not be saved. Leave it and lose the changes?`)) {
+    const open = this.#atRisk();
+    if (open && !confirm(`"${open.name}" could not be saved. Leave it and lose the changes?`)) {
       throw new Error("Nothing was opened, so your unsaved work is still here.");
     }
   }
@@ -187,6 +193,12 @@ export class Library extends Store<LibraryState> {
 
   #hasUnsavedEdits(open: Open): boolean {
     return this.#session.snapshot().edits !== open.savedEdits || open.name !== open.savedName;
+  }
+
+  /** The open workspace, if leaving now would lose some of it. */
+  #atRisk(): Open | undefined {
+    const open = this.snapshot().embedded ? undefined : this.#open;
+    return open && (this.#hasUnsavedEdits(open) || (open.keep && open.slot.revision === 0)) ? open : undefined;
   }
 
   #saveSoon(): void {
@@ -212,16 +224,18 @@ export class Library extends Store<LibraryState> {
     open.keep = true;
     open.saved = saved;
     if (edited) this.update({ saving: "saving" });
+    // Before the save ends, or a reload meanwhile would open the link again.
+    if (isNew) this.#remember(open.slot.id);
+    const { draft, saved: slot } = draftOf(open.slot, name, work, edited);
     try {
-      if (!(await (await this.#storage()).save(open.slot, name, work, edited))) {
+      if (!(await (await this.#storage()).write(draft))) {
         if (!edited) return;
         this.#becomeCopy(open);
         this.update({ forked: true });
         return await this.#save(open);
       }
       if (isNew || name !== open.savedName) void this.refresh();
-      Object.assign(open, { savedEdits: edits, savedName: name });
-      if (isNew && open === this.#open) this.#remember(open.slot.id);
+      Object.assign(open, { slot, savedEdits: edits, savedName: name });
       this.update({ saving: this.#hasUnsavedEdits(open) ? "saving" : "saved", storageError: undefined });
     } catch (error) {
       this.update({ saving: "failed", storageError: explain(error) });

@@ -1,31 +1,10 @@
 // Workspaces in IndexedDB. docs/scenarios.md gives the layout, which every later release must still read.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { executes, withoutResult } from "../scenario/state.js";
-import type { Step, View } from "../scenario/types.js";
+import { withoutResult } from "../scenario/state.js";
+import type { Step } from "../scenario/types.js";
+import { type Draft, type Head, type Slot, takeStashed, type WorkspaceSummary } from "./draft.js";
 import { type Entry, newEntry } from "./history.js";
 import type { Origin, Work } from "./state.js";
-
-export interface WorkspaceSummary {
-  id: string;
-  name: string;
-  /** Milliseconds since 1970. */
-  updated: number;
-}
-
-/** The small part, written on every change. Steps are named by their entries' ids. */
-interface Head extends WorkspaceSummary {
-  /** Goes up with each edit, so that a tab can tell when another has made one. */
-  revision: number;
-  history: number[];
-  futures: number[][];
-  position: number;
-  view: View;
-  realTime: boolean;
-  /** Steps that have never been seen to end here. */
-  unproven: number[];
-  /** One of those, if it was running. */
-  running?: number;
-}
 
 interface Schema extends DBSchema {
   heads: { key: string; value: Head };
@@ -35,18 +14,6 @@ interface Schema extends DBSchema {
 
 const STORES = ["heads", "origins", "steps"] as const;
 const stepsOf = (id: string) => IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]);
-
-/** What this tab knows storage to hold of one workspace, so that a keystroke writes one step and no more. */
-export interface Slot {
-  id: string;
-  /** 0 before the first save. */
-  revision: number;
-  steps: Map<number, Step>;
-}
-
-export function newSlot(): Slot {
-  return { id: crypto.getRandomValues(new BigUint64Array(1)).join(), revision: 0, steps: new Map() };
-}
 
 export class Storage {
   readonly #database: IDBPDatabase<Schema>;
@@ -61,7 +28,9 @@ export class Storage {
         for (const name of STORES) created.createObjectStore(name);
       },
     });
-    return new Storage(database);
+    const storage = new Storage(database);
+    await takeStashed((draft) => storage.write(draft));
+    return storage;
   }
 
   /** The most recently changed first. */
@@ -103,51 +72,30 @@ export class Storage {
     return { name, work, slot: { id, revision, steps } };
   }
 
-  /**
-   * Writes what has changed, all or nothing. Gives false, having written nothing, if another tab has edited or deleted
-   * the workspace since this one read it.
-   */
-  async save(slot: Slot, name: string, work: Work, edited: boolean): Promise<boolean> {
-    const { id } = slot;
+  /** All or nothing. Gives false, having written nothing, if another tab has edited or deleted the workspace. */
+  async write({ head, base, origin, steps, dropped }: Draft): Promise<boolean> {
+    const { id } = head;
     const transaction = this.#database.transaction(STORES, "readwrite");
     // A failure reaches the caller through whichever request meets it first.
     transaction.done.catch(() => {});
     const stored = await transaction.objectStore("heads").get(id);
-    if ((stored?.revision ?? 0) !== slot.revision) return false;
+    if ((stored?.revision ?? 0) !== base && stored?.editor !== head.editor) return false;
 
-    const entries = [...work.futures.flat(), ...work.history];
-    const steps = new Map(entries.map((entry) => [entry.id, entry.step]));
-    const ids = (list: Entry[]) => list.map((entry) => entry.id);
-    const proven = new Set(ids(entries.filter((entry) => entry.proven || !executes(entry.step))));
-    const changed = edited || !stored;
-    const head: Head = {
-      id,
-      name,
-      updated: changed ? Date.now() : stored.updated,
-      revision: slot.revision + (changed ? 1 : 0),
-      history: ids(work.history),
-      futures: work.futures.map(ids),
-      position: work.position,
-      view: work.view,
-      realTime: work.realTime,
-      unproven: [...steps.keys()].filter((entryId) => !proven.has(entryId)),
-      running: work.history.find((entry) => entry.state === "running" && !entry.proven)?.id,
-    };
     const store = transaction.objectStore("steps");
+    // Looking around and replaying are saved too, but are no reason for another tab to make a copy.
+    const unedited = stored && head.revision === base && { updated: stored.updated, editor: stored.editor };
     try {
-      const writes: Promise<unknown>[] = [];
-      if (!stored) writes.push(transaction.objectStore("origins").put(work.origin, id));
-      for (const [entryId, step] of steps)
-        if (slot.steps.get(entryId) !== step) writes.push(store.put(step, [id, entryId]));
-      for (const entryId of slot.steps.keys()) if (!steps.has(entryId)) writes.push(store.delete([id, entryId]));
-      // Last, so that it never names a step that could not be written.
-      writes.push(transaction.objectStore("heads").put(head, id));
+      const writes = [
+        origin && transaction.objectStore("origins").put(origin, id),
+        ...steps.map(([stepId, step]) => store.put(step, [id, stepId])),
+        ...dropped.map((stepId) => store.delete([id, stepId])),
+        transaction.objectStore("heads").put({ ...head, ...unedited }, id),
+      ];
       transaction.commit();
       await Promise.all([...writes, transaction.done]);
     } catch (error) {
       throw transaction.error ?? error;
     }
-    Object.assign(slot, { revision: head.revision, steps });
     return true;
   }
 

@@ -3,9 +3,12 @@ import { expect, Player, STORY, test } from "./helpers";
 
 test("an edit outlives a reload straight after it, and a killed tab", async ({ player, page, context }) => {
   await player.openLink(STORY);
-  await player.write("select 'before the reload'");
-  await page.reload();
-  await expect(player.editor).toHaveText("select 'before the reload'");
+  // The first edit makes the workspace, and the second changes it.
+  for (const text of ["select 'made'", "select 'changed'"]) {
+    await player.write(text);
+    await page.reload();
+    await expect(player.editor).toHaveText(text);
+  }
   await player.replayed(2);
 
   await player.write("select 'before the crash'");
