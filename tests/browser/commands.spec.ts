@@ -49,7 +49,7 @@ test("a failed test opens its failing rows and marks its model", async ({ bench 
 
 const ENDLESS = {
   SQL: "select count(*) as n from range(1000000000000000) where hash(range) = 1",
-  Jinja: `{% if flags.WHICH == 'run' %}{% for a in range(9999) %}{% for b in range(9999) %}
+  Jinja: `{% if execute and flags.WHICH == 'run' %}{% for a in range(9999) %}{% for b in range(9999) %}
     {% do run_query('select count(*) from range(10000000)') %}{% endfor %}{% endfor %}{% endif %} select 1 as n`,
 };
 

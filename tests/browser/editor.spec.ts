@@ -152,7 +152,7 @@ test("a database error points at the model's line until it is edited", async ({ 
   });
   const entry = await bench.run("run", "failed");
   await expect(entry.getByRole("button", { name: /^models\/a.sql:4:/ })).toBeVisible();
-  await expect(bench.editor.locator(".cm-lintRange-error")).toContainText("nonsense");
+  await expect(bench.editor.locator(".cm-lintRange-error").first()).toContainText("nonsense");
   await bench.write("select 1");
   await expect(page.getByRole("tab", { name: "Problems", exact: true })).toBeVisible();
   await expect(bench.editor.locator(".cm-lintRange-error")).toHaveCount(0);

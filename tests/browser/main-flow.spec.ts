@@ -102,10 +102,7 @@ test("a folder opens, a zip of several projects asks which, and a bad zip loses 
     "b/models/m.sql": "select 2",
   };
   await page.getByLabel("Open zip").setInputFiles(zip(twins));
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: /second/ })
-    .click();
+  await page.getByRole("dialog").getByRole("button", { name: /^b/ }).click();
   await expect(bench.compiled).toHaveText("select 2");
 
   const folder = test.info().outputPath("mine");

@@ -69,7 +69,9 @@ test("a source's rows are edited, added and deleted, each as a recorded step", a
   await bench.button("Delete the row").click();
   await expect(cell("cat")).toHaveCount(0);
   await bench.button("Add a row").click();
-  await page.keyboard.type("3\thare\n");
+  await page.keyboard.type("3");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("hare\n");
   await expect(cell("hare")).toBeVisible();
   await cell("dog").click();
   await bench.button("Set the cell to NULL").click();

@@ -43,7 +43,7 @@ export function Importer() {
             {state.projects.map((project) => (
               <button key={project.root} type="button" onClick={() => openProject(project)}>
                 <strong>{project.name}</strong>
-                <code className="muted truncate">{project.root || "/"}</code>
+                <code className="muted truncate">{`${project.root}/dbt_project.yml`.replace(/^\//, "")}</code>
               </button>
             ))}
           </div>
