@@ -35,6 +35,9 @@ struct State {
     touched: bool,
     /// Whether a query went unanswered for lack of a warehouse.
     missed: bool,
+    /// Whether queries run in a read-only transaction, where even `nextval` in a view is refused.
+    forbids_writes: bool,
+    in_read_only_transaction: bool,
     /// As in dbt, a schema is listed once, so what a hook creates in it later goes unseen.
     schemas: FxHashMap<SchemaKey, IndexMap<String, Relation>>,
 }
@@ -51,7 +54,14 @@ fn schema_key(relation: &Relation) -> SchemaKey {
 
 impl Adapter {
     pub fn new(access: Access) -> Self {
-        Self { access, state: Mutex::default() }
+        let state = State { forbids_writes: matches!(access, Access::ReadOnly(_)), ..State::default() };
+        Self { access, state: state.into() }
+    }
+
+    /// From here on, no query can change the warehouse.
+    pub fn forbid_writes(&self) {
+        self.release();
+        self.state.locked().forbids_writes = true;
     }
 
     pub fn aim_at(&self, target: &Target) {
@@ -82,7 +92,16 @@ impl Adapter {
             warehouse.connect(&database)?;
             if setup_sql.is_empty() { Ok(()) } else { warehouse.execute(&setup_sql) }
         });
-        connected.and_then(|()| call(warehouse.as_ref())).map_err(|message| {
+        let guarded = connected.and_then(|()| {
+            let mut state = self.state.locked();
+            let begins = state.forbids_writes && !std::mem::replace(&mut state.in_read_only_transaction, true);
+            if begins { warehouse.execute("begin transaction read only") } else { Ok(()) }
+        });
+        guarded.and_then(|()| call(warehouse.as_ref())).map_err(|message| {
+            if std::mem::take(&mut self.state.locked().in_read_only_transaction) {
+                // An error may have aborted it, and the next query begins another.
+                let _ = warehouse.execute("rollback");
+            }
             self.roll_back();
             database_error(&message, sql)
         })
@@ -111,6 +130,12 @@ impl Adapter {
         let sql = format!("select concat({}) {rest}", join(fields, &format!(", '{FIELD}', ")));
         let rows = self.call(&sql, |warehouse| warehouse.scalars(&sql))?;
         Ok(rows.iter().flatten().map(|row| row.splitn(fields.len(), FIELD).map(String::from).collect()).collect())
+    }
+
+    /// The one row of whole numbers that `select FIELDS REST` gives. A null comes back as 0.
+    pub fn counts<const N: usize>(&self, fields: [&str; N], rest: &str) -> Result<[u64; N]> {
+        let row = self.select(&fields, rest)?.pop().unwrap_or_default();
+        Ok(std::array::from_fn(|index| row.get(index).and_then(|cell| cell.parse().ok()).unwrap_or(0)))
     }
 
     /// Does `work` while SQL can read `bytes` under `name`.

@@ -1,13 +1,17 @@
 //! The one type for everything that Dabble reports: a cause, its place, a hint and perhaps a fix.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use dabble_jinja::{Failure, FailureKind};
 pub use dabble_jinja::{Frame, Location};
+use serde::Serialize;
+use tsify::Tsify;
 
 use crate::files::Files;
+use crate::sql::join;
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -27,6 +31,9 @@ pub struct Details {
     pub trace: Vec<Frame>,
     pub fix: Option<Fix>,
     pub failed_sql: Option<FailedSql>,
+    /// Whether docs/traps.md explains it.
+    pub is_trap: bool,
+    pub evidence: Option<Evidence>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +49,26 @@ pub enum Severity {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<(Location, String)>,
+    pub step: Option<FixStep>,
+}
+
+/// A fix that is no edit within a file, as a step of a scenario.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FixStep {
+    Dbt(String),
+    Sql(String),
+    /// Whole files by path; `None` deletes.
+    Write(#[tsify(type = "Record<string, string | null>")] BTreeMap<String, Option<String>>),
+}
+
+/// A few rows that show a trap to be real.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Evidence {
+    pub caption: String,
+    pub columns: Vec<String>,
+    #[tsify(type = "(string | null)[][]")]
+    pub rows: Vec<Vec<Option<String>>>,
 }
 
 /// A statement that the warehouse refused, and the byte at which it did.
@@ -53,8 +80,8 @@ pub struct FailedSql {
 
 impl Diagnostic {
     fn new(severity: Severity, code: &'static str, message: String) -> Self {
-        let (hint, at, trace, fix, failed_sql) = Default::default();
-        Self(Box::new(Details { severity, code, message, hint, at, trace, fix, failed_sql }))
+        let (hint, at, trace, fix, failed_sql, is_trap, evidence) = Default::default();
+        Self(Box::new(Details { severity, code, message, hint, at, trace, fix, failed_sql, is_trap, evidence }))
     }
 
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
@@ -85,8 +112,22 @@ impl Diagnostic {
         self
     }
 
-    pub fn fix(mut self, title: impl Into<String>, at: Location, text: impl Into<String>) -> Self {
-        self.0.fix = Some(Fix { title: title.into(), edits: vec![(at, text.into())] });
+    pub fn fix(self, title: impl Into<String>, at: Location, text: impl Into<String>) -> Self {
+        self.fix_edits(title, vec![(at, text.into())])
+    }
+
+    pub fn fix_edits(mut self, title: impl Into<String>, edits: Vec<(Location, String)>) -> Self {
+        self.0.fix = Some(Fix { title: title.into(), edits, step: None });
+        self
+    }
+
+    pub fn fix_step(mut self, title: impl Into<String>, step: FixStep) -> Self {
+        self.0.fix = Some(Fix { title: title.into(), edits: Vec::new(), step: Some(step) });
+        self
+    }
+
+    pub fn evidence(mut self, evidence: Evidence) -> Self {
+        self.0.evidence = Some(evidence);
         self
     }
 
@@ -117,7 +158,11 @@ impl Diagnostic {
 
     /// The wording for a log.
     pub fn describe(&self, files: &Files) -> String {
-        let label = if self.is_error() { "Error" } else { "Warning" };
+        let label = match self.severity {
+            Severity::Error => "Error".into(),
+            _ if self.is_trap => format!("Trap {}", self.code),
+            _ => "Warning".into(),
+        };
         let mut text = match &self.at {
             Some(at) => format!("{label} in {}: {}", files.place(at), self.message),
             None => format!("{label}: {}", self.message),
@@ -131,8 +176,17 @@ impl Diagnostic {
                 let _ = write!(text, "\n  > in {name}({})", files.place(&frame.location));
             }
         }
+        if let Some(Evidence { caption, columns, rows }) = &self.evidence {
+            let _ = write!(text, "\n  {caption}:\n    {}", columns.join(" | "));
+            for row in rows {
+                let _ = write!(text, "\n    {}", join(row.iter().map(|cell| cell.as_deref().unwrap_or("NULL")), " | "));
+            }
+        }
         if let Some(hint) = &self.hint {
             let _ = write!(text, "\n  Hint: {hint}");
+        }
+        if let Some(Fix { title, step: Some(FixStep::Dbt(line) | FixStep::Sql(line)), .. }) = &self.fix {
+            let _ = write!(text, "\n  {title}: {line}");
         }
         text
     }

@@ -14,6 +14,7 @@ mod command;
 mod compile;
 mod context;
 mod diagnostic;
+mod explain;
 mod files;
 mod ide;
 mod json;

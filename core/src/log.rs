@@ -94,6 +94,9 @@ impl Log {
 
     pub fn report(&self, mut diagnostic: Diagnostic) {
         diagnostic.message = self.scrub(std::mem::take(&mut diagnostic.message));
+        for cell in diagnostic.evidence.iter_mut().flat_map(|evidence| &mut evidence.rows).flatten().flatten() {
+            *cell = self.scrub(std::mem::take(cell));
+        }
         let text = self.scrub(diagnostic.describe(&self.files));
         self.append(&text);
         self.emit(&Event::Diagnostic { diagnostic: &diagnostic, text: &text });

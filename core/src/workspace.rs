@@ -6,6 +6,7 @@ use crate::adapter::{Access, Adapter};
 use crate::artifacts::Artifacts;
 use crate::command::{self, Command, Invocation, Line};
 use crate::diagnostic::Result;
+use crate::explain::Ledger;
 use crate::files::Files;
 use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
@@ -20,6 +21,7 @@ pub struct Workspace {
     files: Arc<Files>,
     env: Arc<Env>,
     artifacts: Artifacts,
+    pub(crate) ledger: Ledger,
     cache: ParseCache,
     /// The default for `--target`.
     target: Option<String>,
@@ -119,7 +121,7 @@ impl Workspace {
             _ => (invocation, None),
         };
         let session = self.session(invocation, moment, log, Access::Full(warehouse));
-        let report = run::execute(&session, &mut self.cache, &mut self.artifacts, retry);
+        let report = run::execute(&session, &mut self.cache, &mut self.artifacts, &mut self.ledger, retry);
         session.adapter.release();
         report
     }

@@ -1,7 +1,8 @@
-import type { Analysis, Outcome, QueryResult, RunEvent } from "./boundary.js";
+import type { Analysis, Moment, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
 import { checkPaths } from "./files/paths.js";
+import { callByName, type Inspections, type Questions } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
 import { parseInstant, realTime } from "./scenario/clock.js";
 import { digestResult } from "./scenario/digest.js";
@@ -96,6 +97,19 @@ export class Workspace {
     return this.#inTurn((runner) => runner.catalog());
   }
 
+  /** Puts a read-only question to core, such as "analyze". It is no step of the scenario. */
+  ask<Name extends keyof Questions>(name: Name, ...args: Questions[Name]["args"]): Promise<Questions[Name]["answer"]> {
+    return this.#question(name, (moment) => [...args, moment]);
+  }
+
+  /** As `ask`, for a question that also reads the warehouse, such as a lens. */
+  inspect<Name extends keyof Inspections>(
+    name: Name,
+    ...args: Inspections[Name]["args"]
+  ): Promise<Inspections[Name]["answer"]> {
+    return this.#question(name, (moment, warehouse) => [...args, moment, warehouse]);
+  }
+
   /** A short digest of every table, as a scenario carries it. */
   digestTables(): Promise<string> {
     return this.#inTurn((runner) => runner.digestTables());
@@ -130,6 +144,13 @@ export class Workspace {
     this.#closed = true;
     await this.#turn;
     this.#release();
+  }
+
+  #question<Answer>(name: string, args: (moment: Moment, warehouse: Warehouse) => unknown[]): Promise<Answer> {
+    const now = this.#onRealTime ? realTime() : undefined;
+    return this.#inTurn(
+      (runner) => runner.inspect((project, ...rest) => callByName(project, name, args(...rest)), now) as Answer,
+    );
   }
 
   async #change(step: Step): Promise<void> {

@@ -2,12 +2,14 @@
 
 pub mod flags;
 mod line;
+mod rewrite;
 mod warn_policy;
 
 use chrono::NaiveDateTime;
 
 pub use self::flags::Command;
 pub use self::line::{Arguments, Line, read, split};
+pub use self::rewrite::{rewrite, with_flag};
 pub use self::warn_policy::WarnPolicy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::folder;

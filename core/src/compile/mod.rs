@@ -129,6 +129,13 @@ impl Compiler {
 }
 
 impl Compiled {
+    /// The reads that the SQL holds filtered or emptied. One that went through `.render()` is not among them.
+    pub fn narrowed(&self) -> impl Iterator<Item = &(NodeId, Relation)> {
+        let is_narrowed =
+            |read: &Relation| (read.empty || read.filter.is_some()) && self.sql.contains(&read.to_string());
+        self.reads.iter().filter(move |(_, read)| is_narrowed(read))
+    }
+
     /// The SQL as rendered, before any CTE was put in.
     fn body(&self) -> String {
         [&self.sql[..self.injected.start], &self.sql[self.injected.end..]].concat()

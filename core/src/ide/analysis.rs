@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use super::config_keys;
 use crate::diagnostic::Diagnostic;
+use crate::explain::traps;
 use crate::files::line_number;
 use crate::json::JsonExt;
 use crate::manifest::{Manifest, Node, ResourceType};
@@ -66,6 +67,7 @@ impl Workspace {
                 .cloned()
                 .chain(manifest.check_cycles().err())
                 .chain(config_keys::misspelt(&manifest, self.files()))
+                .chain(traps::in_project(&manifest, self.files()))
                 .collect(),
         }
     }

@@ -116,7 +116,10 @@ impl Task<'_> {
                 continue;
             }
             let result = if may_go_on && !schedule.is_skipped(id) {
-                self.run_node(compiler, id)
+                self.watch.before_node(compiler, id);
+                let result = self.run_node(compiler, id);
+                self.watch.after_node(compiler, id, &result);
+                result
             } else {
                 NodeResult::new(&manifest, node, Status::Skipped)
             };

@@ -25,6 +25,8 @@ use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord,
 use crate::command::Command;
 use crate::compile::{Compiled, Compiler};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explain::Ledger;
+use crate::explain::traps::{self, Watch};
 use crate::json::JsonExt;
 use crate::log::Remark;
 use crate::manifest::{Manifest, Node, NodeId, NodeSet, ParseCache, ResourceType};
@@ -48,6 +50,7 @@ struct Task<'a> {
     artifacts: &'a mut Artifacts,
     target_path: String,
     retry: Option<Retry>,
+    watch: Watch,
 }
 
 /// An `Err` is a failure that has not been logged yet.
@@ -55,15 +58,25 @@ pub fn execute(
     session: &Arc<Session>,
     cache: &mut ParseCache,
     artifacts: &mut Artifacts,
+    ledger: &mut Ledger,
     retry: Option<Retry>,
 ) -> Result<Report> {
     let manifest = Arc::new(cache.load(session)?);
     session.log.set_policy(manifest.project.warn_policy(session)?);
     session.adapter.aim_at(&manifest.project.target);
-    if !say_remarks(session, &manifest) {
+    let has_parsed = say_remarks(session, &manifest);
+    say_traps(session, traps::in_project(&manifest, &session.files));
+    if !has_parsed {
         return Ok(Report::default());
     }
-    let mut task = Task { session, target_path: manifest.project.target_path(session), manifest, artifacts, retry };
+    let mut task = Task {
+        session,
+        target_path: manifest.project.target_path(session),
+        manifest,
+        artifacts,
+        retry,
+        watch: Watch::default(),
+    };
     // Its constructor checks selectors.yml, which dbt does for every command.
     Selector::new(&task.manifest, session, task.artifacts)?;
     if session.invocation.selection.by_models_flag {
@@ -78,13 +91,24 @@ pub fn execute(
     if session.invocation.command != Command::List {
         session.log.line(task.census());
     }
-    match session.invocation.command {
+    let report = match session.invocation.command {
         Command::Parse => Ok(Report { ok: true, ..Report::default() }),
         Command::List => task.list(),
         Command::Compile | Command::Show => task.preview(),
         Command::RunOperation => task.operation(),
         _ => task.build(),
+    };
+    let Task { manifest, artifacts, watch, .. } = &task;
+    ledger.record(session, manifest, watch);
+    if let Ok(Report { results, .. }) = &report {
+        say_traps(session, traps::after_run(&traps::Run { session, manifest, artifacts, results, ledger, watch }));
     }
+    report
+}
+
+fn say_traps(session: &Session, found: Vec<Diagnostic>) {
+    // They are advice, which no flag turns into an error.
+    found.into_iter().for_each(|trap| drop(session.log.warn(trap)));
 }
 
 /// Says all that parsing found, and tells whether the command may go on.

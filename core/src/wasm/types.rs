@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::diagnostic::{self, Location};
+use crate::diagnostic::{self, Evidence, FixStep, Location};
 use crate::files::{Files, line_number};
 use crate::ide::{self, CompiledNode, NodeSummary};
 use crate::log;
@@ -41,6 +41,12 @@ pub struct Diagnostic {
     pub trace: Vec<TraceFrame>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// Set for one of dbt's silent traps, which docs/traps.md lists by `code`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub trap: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -55,6 +61,8 @@ pub struct TraceFrame {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<TextEdit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<FixStep>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -157,10 +165,13 @@ impl Diagnostic {
                     macro_name: frame.macro_name.clone(),
                 })
                 .collect(),
-            fix: inner
-                .fix
-                .as_ref()
-                .map(|fix| Fix { title: fix.title.clone(), edits: fix.edits.iter().map(edit).collect() }),
+            fix: inner.fix.as_ref().map(|fix| Fix {
+                title: fix.title.clone(),
+                edits: fix.edits.iter().map(edit).collect(),
+                step: fix.step.clone(),
+            }),
+            trap: inner.is_trap,
+            evidence: inner.evidence.clone(),
         }
     }
 

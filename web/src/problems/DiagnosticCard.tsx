@@ -1,21 +1,32 @@
 import type { Diagnostic, Span } from "dabble/page";
-import { CircleX, TriangleAlert, WandSparkles } from "lucide-react";
-import { useSession } from "../playground";
+import { CircleX, Play, TriangleAlert, WandSparkles } from "lucide-react";
+import { session, useSession } from "../playground";
+import { runCommand } from "../run/commands";
 import { applyFix, identity, useProblems } from "../state/diagnostics";
+import { showPanel } from "../state/layout";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
+import { SmallTable } from "../ui/SmallTable";
 import "./problems.css";
 
 /** A diagnostic in full: cause, place, chain of calls, hint and, for as long as the problem stands, its fix. */
 export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
-  const { severity, message, hint, span, trace } = diagnostic;
+  const { severity, message, hint, span, trace, evidence, fix } = diagnostic;
   const standing = useProblems(({ problems }) => problems.find((other) => identity(other) === identity(diagnostic)));
   const Icon = severity === "error" ? CircleX : TriangleAlert;
   return (
     <div className="diagnostic" data-tone={severity}>
       <Icon role="img" aria-label={severity} />
       <div>
-        <p className="diagnostic-message">{message}</p>
+        <p className="diagnostic-message">
+          {message} {diagnostic.trap && <span className="badge diagnostic-name">{diagnostic.code}</span>}
+        </p>
+        {evidence && (
+          <figure className="diagnostic-evidence">
+            <figcaption className="muted">{evidence.caption}</figcaption>
+            <SmallTable label={evidence.caption} columns={evidence.columns} rows={evidence.rows} />
+          </figure>
+        )}
         {hint && <p className="muted">{hint}</p>}
         {span && <PlaceLink span={span} />}
         {trace.map((call, depth) => (
@@ -24,13 +35,33 @@ export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
             <PlaceLink span={call.span} />
           </p>
         ))}
-        {standing?.fix && (
-          <Button size="small" icon={WandSparkles} onPress={() => applyFix(standing)}>
-            {standing.fix.title}
-          </Button>
+        {fix?.step && !("write" in fix.step) ? (
+          <RunFix title={fix.title} step={fix.step} />
+        ) : (
+          standing?.fix && (
+            <Button size="small" icon={WandSparkles} onPress={() => applyFix(standing)}>
+              {standing.fix.title}
+            </Button>
+          )
         )}
       </div>
     </div>
+  );
+}
+
+/** What it will run is in view before it is pressed. */
+function RunFix({ title, step }: { title: string; step: { dbt: string } | { sql: string } }) {
+  function run() {
+    showPanel("log");
+    return "dbt" in step ? runCommand(step.dbt) : session.sql(step.sql);
+  }
+  return (
+    <>
+      <Button size="small" icon={Play} onPress={run}>
+        {title}
+      </Button>
+      <code className="muted">{"dbt" in step ? step.dbt : step.sql}</code>
+    </>
   );
 }
 

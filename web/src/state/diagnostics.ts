@@ -15,6 +15,12 @@ export const useProblems = create<{ problems: Problem[] }>(() => ({ problems: []
 const lastCommand = ({ history, position }: SessionState): Entry | undefined =>
   history.findLast((entry, index) => index < position && "dbt" in entry.step && entry.outcome !== undefined);
 
+const wholeFiles = (fix: Diagnostic["fix"]) => (fix?.step && "write" in fix.step ? fix.step.write : {});
+const fixedPaths = (fix: Diagnostic["fix"]): string[] => [
+  ...(fix?.edits.map(({ path }) => path) ?? []),
+  ...Object.keys(wholeFiles(fix)),
+];
+
 /** A command's diagnostic holds until one of the files that it points at is edited. */
 function fromLastCommand(state: SessionState): Problem[] {
   const entry = lastCommand(state);
@@ -22,7 +28,7 @@ function fromLastCommand(state: SessionState): Problem[] {
   const since = state.history.slice(state.history.indexOf(entry) + 1, state.position);
   const edited = (path: string) => since.some(({ step }) => "write" in step && Object.hasOwn(step.write, path));
   return entry.outcome.diagnostics
-    .filter(({ span, fix }) => span && !edited(span.path) && !fix?.edits.some((edit) => edited(edit.path)))
+    .filter(({ span, fix }) => span && !edited(span.path) && !fixedPaths(fix).some(edited))
     .map((diagnostic) => ({ ...diagnostic, files: state.files }));
 }
 
@@ -49,10 +55,10 @@ useAnswers.subscribe(collect);
 watchSession((state) => lastCommand(state)?.outcome, collect);
 
 /** Applies a problem's fix, unless a file has changed since the fix was worked out. */
-export function applyFix({ fix, files }: Problem): void {
+export function applyFix({ fix, files }: Pick<Problem, "fix" | "files">): void {
   const current = session.snapshot().files;
-  if (!fix || fix.edits.some(({ path }) => current[path] !== files[path])) return;
-  const changes = new Map<string, string>();
+  if (!fix || fixedPaths(fix).some((path) => current[path] !== files[path])) return;
+  const changes = new Map<string, string | null>(Object.entries(wholeFiles(fix)));
   for (const { path, from, to, text } of fix.edits.toSorted((a, b) => b.from - a.from)) {
     const before = changes.get(path) ?? current[path] ?? "";
     if (typeof before === "string") changes.set(path, before.slice(0, from) + text + before.slice(to));
@@ -60,4 +66,6 @@ export function applyFix({ fix, files }: Problem): void {
   session.write(Object.fromEntries(changes));
   const [first] = fix.edits;
   if (first) openFile(first.path, { from: first.from, to: first.from + first.text.length });
+  const [written] = Object.entries(wholeFiles(fix)).find(([, text]) => text !== null) ?? [];
+  if (written) openFile(written);
 }

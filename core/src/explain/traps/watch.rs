@@ -1,0 +1,60 @@
+//! Notes taken while a command runs, of what can no longer be seen once it has ended.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::sampling::BatchLoss;
+use crate::compile::{Compiled, Compiler};
+use crate::manifest::{NodeId, ResourceType};
+use crate::relation::RelationKind;
+use crate::run::{NodeResult, Status};
+use crate::session::Locked;
+
+#[derive(Default)]
+pub struct Watch {
+    built: Vec<NodeId>,
+    compiled: FxHashMap<NodeId, Arc<Compiled>>,
+    added_to: FxHashSet<NodeId>,
+    pub(super) batch_losses: FxHashMap<NodeId, BatchLoss>,
+}
+
+impl Watch {
+    pub fn before_node(&mut self, compiler: &Compiler, id: NodeId) {
+        let (node, session) = (&compiler.manifest.nodes[id], &compiler.session);
+        let keeps_rows = node.kind == ResourceType::Snapshot
+            || (node.config.materialized() == "incremental"
+                && !node.config["full_refresh"].as_bool().unwrap_or(session.invocation.full_refresh));
+        let existing = || session.adapter.find(&compiler.manifest.relation(node)).ok().flatten();
+        if keeps_rows && existing().is_some_and(|found| found.is(RelationKind::Table)) {
+            self.added_to.insert(id);
+            self.batch_losses.extend(BatchLoss::before(compiler, node).map(|loss| (id, loss)));
+        }
+    }
+
+    pub fn after_node(&mut self, compiler: &Compiler, id: NodeId, result: &NodeResult) {
+        let node = &compiler.manifest.nodes[id];
+        if node.kind.is_refable() && !node.is_ephemeral() && result.status == Status::Success {
+            self.built.push(id);
+            self.compiled.extend(compiler.compiled.locked().get(&id).map(|compiled| (id, compiled.clone())));
+            self.batch_losses.get_mut(&id).into_iter().for_each(|loss| loss.after(compiler, node));
+        }
+    }
+
+    pub fn built(&self) -> &[NodeId] {
+        &self.built
+    }
+
+    pub fn compiled(&self, id: NodeId) -> Option<&Compiled> {
+        self.compiled.get(&id).map(Arc::as_ref)
+    }
+
+    pub fn added_to(&self, id: NodeId) -> bool {
+        self.added_to.contains(&id)
+    }
+
+    /// Whether `--sample` or `--empty` took rows out of a microbatch model.
+    pub fn lost_rows(&self, id: NodeId) -> bool {
+        self.batch_losses.get(&id).is_some_and(|loss| loss.rows() > 0)
+    }
+}
