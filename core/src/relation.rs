@@ -78,6 +78,11 @@ impl Relation {
         self.kind == Some(kind)
     }
 
+    /// As `ref` gives it, and as the usual override of `ref` does, which leaves out the database.
+    pub fn spellings(&self) -> [Self; 2] {
+        [self.clone(), Self { included: [false, true, true], ..self.clone() }]
+    }
+
     /// The name alone, which reads every row whatever the flags.
     pub fn render(&self) -> String {
         if let Some(external) = &self.external {

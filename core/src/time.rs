@@ -24,7 +24,8 @@ pub enum Grain {
 impl Window {
     /// Reads the argument of `--sample`.
     pub fn parse(text: &str, now: NaiveDateTime) -> Result<Self> {
-        let window = if text.trim_start().starts_with('{') { Self::fixed(text) } else { Self::relative(text, now) };
+        let window =
+            if text.trim_start().starts_with('{') { Self::fixed(text, false) } else { Self::relative(text, now) };
         window.map_err(|cause| {
             Diagnostic::error("BadWindow", format!("Invalid value '{text}' for --sample: {cause}")).hint(
                 "A sample is a stretch of time, never a number of rows or a percentage: --sample \"3 days\" \
@@ -33,13 +34,25 @@ impl Window {
         })
     }
 
-    fn fixed(text: &str) -> Result<Self, String> {
+    /// What a fixed window would be if its UTC offsets counted.
+    pub fn with_offsets(text: &str) -> Option<Self> {
+        Self::fixed(text, true).ok()
+    }
+
+    /// As `--sample` takes it.
+    pub fn argument(self) -> String {
+        let [start, end] =
+            [self.start, self.end].map(|time| python_text(time).trim_end_matches(" 00:00:00").to_owned());
+        format!("{{'start': '{start}', 'end': '{end}'}}")
+    }
+
+    fn fixed(text: &str, converts: bool) -> Result<Self, String> {
         let bounds = Yaml::from_argument(text).map_err(|error| error.message.clone())?;
         let bound = |name: &str| {
             let value = bounds.get(name).as_str();
             let value = value.ok_or_else(|| format!("it needs a date or timestamp, in quotes, as '{name}'"))?;
             // dbt drops an offset here; it does not convert to UTC.
-            let time = parse_iso(value).map(|(time, _offset)| time);
+            let time = if converts { parse_utc(value) } else { parse_iso(value).map(|(time, _offset)| time) };
             time.ok_or_else(|| format!("its {name}, '{value}', is not an ISO date or timestamp"))
         };
         Ok(Self { start: bound("start")?, end: bound("end")? })
@@ -58,6 +71,11 @@ impl Window {
 
     pub fn intersect(self, other: Self) -> Self {
         Self { start: self.start.max(other.start), end: self.end.min(other.end) }
+    }
+
+    /// The shortest window that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
     /// The condition that keeps the rows whose `column` is inside the window.

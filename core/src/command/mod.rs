@@ -26,6 +26,8 @@ pub struct Invocation {
     pub setting: Setting,
     pub selection: SelectionFlags,
     pub sample: Option<Window>,
+    /// The argument of `--sample` as it was written.
+    pub sample_text: Option<String>,
     pub empty: bool,
     pub full_refresh: bool,
     pub event_time: Option<Window>,
@@ -122,6 +124,7 @@ impl Invocation {
                 excluded_resource_types: arguments.list("exclude-resource-types"),
             },
             sample: arguments.text("sample").map(|text| Window::parse(&text, now)).transpose()?,
+            sample_text: arguments.text("sample"),
             empty: on("empty"),
             full_refresh: on("full-refresh"),
             event_time: event_time(arguments)?,

@@ -4,12 +4,17 @@ use std::ops::Range;
 
 use crate::sql::{join, tokens};
 
+/// What stands before a CTE's body.
+pub fn opening(name: &str) -> String {
+    format!(" {name} as (\n")
+}
+
 /// Gives the new SQL, and where the insertion lies in it.
 pub fn inject(mut sql: String, ctes: &[(&str, String)]) -> (String, Range<usize>) {
     if ctes.is_empty() {
         return (sql, 0..0);
     }
-    let list = join(ctes.iter().map(|(name, body)| format!(" {name} as (\n{body}\n)")), ", ");
+    let list = join(ctes.iter().map(|(name, body)| format!("{}{body}\n)", opening(name))), ", ");
     let is = |token: &crate::sql::Token, word: &str| token.text.eq_ignore_ascii_case(word);
     // Like dbt, this takes a WITH anywhere outside brackets, but the WITH of `timestamp with time zone` is none.
     let outer: Vec<_> = tokens(&sql).filter(|token| token.depth == 0).collect();

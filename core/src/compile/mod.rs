@@ -118,6 +118,20 @@ impl Compiler {
         known.map_or_else(|| self.compile_at_depth(id, &self.scope(Some(id)).into(), depth), Ok)
     }
 
+    /// The Jinja that wrote a byte of a node's SQL, be it the node's own or an ephemeral model's.
+    pub fn source_of(&self, compiled: &Compiled, offset: usize) -> Option<Location> {
+        if !compiled.injected.contains(&offset) {
+            return compiled.source_of(offset);
+        }
+        let all = self.compiled.locked();
+        compiled.ephemerals.iter().find_map(|(id, name)| {
+            let (ephemeral, opening) = (all.get(id)?, ctes::opening(name));
+            let start = compiled.sql.find(&opening)? + opening.len();
+            let within = offset.checked_sub(start).filter(|at| *at < ephemeral.sql.len() - ephemeral.injected.len())?;
+            ephemeral.map.as_ref()?.source_of(within)
+        })
+    }
+
     /// `graph`, built when first used and then shared, so that a macro's changes to it last as in dbt.
     pub fn graph(&self) -> Value {
         self.graph.get_or_init(|| py::from_json(&artifacts::graph_json(&self.manifest))).clone()
@@ -131,8 +145,12 @@ impl Compiler {
 impl Compiled {
     /// The reads that the SQL holds filtered or emptied. One that went through `.render()` is not among them.
     pub fn narrowed(&self) -> impl Iterator<Item = &(NodeId, Relation)> {
+        // `-- depends_on: {{ ref(...) }}` reads nothing.
+        let is_code =
+            |at: usize| self.sql[..at].rsplit('\n').next().is_none_or(|line| !line.trim_start().starts_with("--"));
+        let is_written = move |read: &Relation| self.sql.match_indices(&read.to_string()).any(|(at, _)| is_code(at));
         let is_narrowed =
-            |read: &Relation| (read.empty || read.filter.is_some()) && self.sql.contains(&read.to_string());
+            move |read: &Relation| (read.empty || read.filter.is_some()) && read.spellings().iter().any(is_written);
         self.reads.iter().filter(move |(_, read)| is_narrowed(read))
     }
 

@@ -3,17 +3,27 @@
 use std::sync::Arc;
 
 use chrono::NaiveDateTime;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+use tsify::Tsify;
 
+use super::sample_lens::TimeRange;
 use super::traps::Watch;
-use crate::manifest::{Manifest, NodeId, ResourceType};
+use crate::adapter::Access;
+use crate::diagnostic::Result;
+use crate::manifest::{MacroUse, Manifest, Node, NodeId, ResourceType};
 use crate::relation::Relation;
-use crate::session::Session;
+use crate::session::{Moment, Session};
 use crate::time::Window;
+use crate::workspace::Workspace;
 
 /// SQL may since have dropped a relation that is listed here.
 #[derive(Default)]
-pub struct Ledger(FxHashMap<String, Built>);
+pub struct Ledger {
+    built: FxHashMap<String, Built>,
+    /// Until there has been a `--sample` or an `--empty`, nothing is partial.
+    has_sampled: bool,
+}
 
 pub struct Built {
     pub unique_id: Arc<str>,
@@ -21,61 +31,166 @@ pub struct Built {
     /// The clock of the last command that built it.
     pub at: NaiveDateTime,
     pub partial: Option<Partial>,
+    /// For a view, the nodes' relations whose present rows it shows.
+    looks_at: Vec<Relation>,
 }
 
 /// Why a relation holds less than a plain build would give it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Partial {
     /// Absent for `--empty`.
     pub window: Option<Window>,
-    /// The parent that it got this from, if its own inputs were read whole.
+    /// The ancestor that it got this from, if its own inputs were read whole.
     pub through: Option<String>,
+    /// Whether later runs have added to it.
+    pub has_grown: bool,
+    /// For a microbatch model, the batches whose backfill would make it whole.
+    pub gap: Option<Window>,
+}
+
+/// A relation that holds sampled or empty data.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PartialRelation {
+    pub unique_id: String,
+    pub database: String,
+    pub schema: String,
+    pub name: String,
+    /// Absent for `--empty`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window: Option<TimeRange>,
+    /// The ancestor that it got this from, if its own inputs were read whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub through: Option<String>,
+    /// Whether later runs have added to it.
+    pub has_grown: bool,
 }
 
 fn key(relation: &Relation) -> String {
     Relation { quoted: [true; 3], ..relation.clone() }.render().to_lowercase()
 }
 
+/// Whether a later run reads only what is new, and so never goes back for what a first one left out.
+pub(super) fn reads_only_new_rows(node: &Node) -> bool {
+    let asks = node.raw_code().contains("is_incremental")
+        || node.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")));
+    node.is_microbatch() || (asks && node.config.materialized() == "incremental")
+}
+
 impl Ledger {
     pub fn get(&self, relation: &Relation) -> Option<&Built> {
-        self.0.get(&key(relation))
+        self.built.get(&key(relation))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Built> {
-        self.0.values()
+        self.built.values()
     }
 
-    pub fn partial(&self, relation: &Relation) -> Option<&Partial> {
-        self.get(relation)?.partial.as_ref()
+    pub fn has_sampled(&self) -> bool {
+        self.has_sampled
+    }
+
+    /// A view is as partial as whatever it looks at is now.
+    pub fn partial(&self, relation: &Relation) -> Option<Partial> {
+        let own = self.has_sampled.then(|| self.get(relation))??;
+        own.partial.clone().or_else(|| self.inherited(&own.looks_at))
+    }
+
+    fn inherited<'a>(&'a self, relations: impl IntoIterator<Item = &'a Relation>) -> Option<Partial> {
+        let (mut queue, mut seen) = (Vec::from_iter(relations), FxHashSet::default());
+        while let Some(relation) = queue.pop() {
+            let Some(built) = self.get(relation).filter(|built| seen.insert(std::ptr::from_ref(*built))) else {
+                continue;
+            };
+            if let Some(partial) = &built.partial {
+                let through = partial.through.clone().or_else(|| Some(relation.name().into()));
+                return Some(Partial { through, gap: None, ..partial.clone() });
+            }
+            queue.extend(&built.looks_at);
+        }
+        None
     }
 
     pub fn record(&mut self, session: &Session, manifest: &Manifest, watch: &Watch) {
+        self.has_sampled |= session.invocation.empty || session.invocation.sample.is_some();
         for &id in watch.built() {
             let (node, relation) = (&manifest.nodes[id], manifest.relation(&manifest.nodes[id]));
-            // A table that is added to keeps what it had: a later sample takes nothing from it, and a later
-            // plain run may never go back for the rows that a first sample left out.
-            let partial = if watch.added_to(id) && !watch.lost_rows(id) {
-                self.partial(&relation).cloned()
-            } else {
-                self.cause(session, manifest, watch, id)
-            };
-            let built = Built { unique_id: node.unique_id.clone(), relation, at: session.moment.now, partial };
-            self.0.insert(key(&built.relation), built);
+            let reads = watch.compiled(id).into_iter().flat_map(|compiled| &compiled.reads).map(|(_, read)| read);
+            let is_view = node.config.materialized() == "view";
+            let partial = self.has_sampled.then(|| {
+                let cause =
+                    own_cause(session, node, watch, id).or_else(|| self.inherited(reads.clone().filter(|_| !is_view)));
+                if watch.added_to(id) {
+                    self.after_adding(session, node, &relation, cause, watch.lost_batches(id))
+                } else {
+                    cause
+                }
+            });
+            let looks_at = if is_view { reads.cloned().collect() } else { Vec::new() };
+            let (unique_id, at) = (node.unique_id.clone(), session.moment.now);
+            self.built.insert(key(&relation), Built { unique_id, relation, at, partial: partial.flatten(), looks_at });
         }
     }
 
-    fn cause(&self, session: &Session, manifest: &Manifest, watch: &Watch, id: NodeId) -> Option<Partial> {
-        let (invocation, node) = (&session.invocation, &manifest.nodes[id]);
-        let compiled = watch.compiled(id)?;
-        if invocation.empty && (node.kind == ResourceType::Seed || compiled.narrowed().any(|(_, read)| read.empty)) {
-            return Some(Partial { window: None, through: None });
+    /// A table that is added to keeps the rows that it had, and goes on lacking those that it lacked.
+    fn after_adding(
+        &self,
+        session: &Session,
+        node: &Node,
+        relation: &Relation,
+        cause: Option<Partial>,
+        lost_batches: Option<Window>,
+    ) -> Option<Partial> {
+        let earlier = self.partial(relation);
+        if let Some(lost) = lost_batches {
+            let gap = earlier.map_or(Some(lost), |earlier| earlier.gap.map(|gap| gap.union(lost)));
+            return cause.map(|cause| Partial { gap, ..cause });
         }
-        if invocation.sample.is_some() && (node.is_microbatch() || compiled.narrowed().next().is_some()) {
-            return Some(Partial { window: invocation.sample, through: None });
+        let earlier = earlier?;
+        let is_backfilled =
+            earlier.gap.zip(session.invocation.event_time).is_some_and(|(gap, asked)| asked.union(gap) == asked);
+        let is_whole = cause.is_none() && (is_backfilled || !reads_only_new_rows(node));
+        (!is_whole).then_some(Partial { has_grown: true, ..earlier })
+    }
+}
+
+fn own_cause(session: &Session, node: &Node, watch: &Watch, id: NodeId) -> Option<Partial> {
+    let invocation = &session.invocation;
+    let is_narrowed = || watch.compiled(id).is_some_and(|compiled| compiled.narrowed().next().is_some());
+    if invocation.empty && (node.kind == ResourceType::Seed || is_narrowed()) {
+        return Some(Partial::default());
+    }
+    let window = invocation.sample.filter(|_| node.is_microbatch() || is_narrowed())?;
+    Some(Partial { window: Some(window), ..Partial::default() })
+}
+
+impl Workspace {
+    pub fn partial_relations(&mut self, moment: Moment, access: Access) -> Result<Vec<PartialRelation>> {
+        if !self.ledger.has_sampled {
+            return Ok(Vec::new());
         }
-        compiled.reads.iter().find_map(|(parent, read)| {
-            let window = self.partial(read)?.window;
-            Some(Partial { window, through: Some(manifest.nodes[*parent].search_name()) })
-        })
+        let session = self.question(moment, access)?;
+        session.adapter.aim_at(&self.edited_manifest(moment)?.project.target);
+        let partial: Vec<_> =
+            self.ledger.iter().filter_map(|built| Some((built, self.ledger.partial(&built.relation)?))).collect();
+        session.adapter.load_schemas(partial.iter().map(|(built, _)| &built.relation))?;
+        let mut found = Vec::new();
+        for (built, Partial { window, through, has_grown, gap }) in partial {
+            let Ok(Some(relation)) = session.adapter.find(&built.relation) else { continue };
+            // A run that finds an empty table either fills it or leaves it empty.
+            let any_row = format!("from (from {} limit 1)", relation.render());
+            if window.is_none()
+                && has_grown
+                && gap.is_none()
+                && matches!(session.adapter.counts(["count(*)"], &any_row), Ok([1]))
+            {
+                continue;
+            }
+            let [database, schema, name] = relation.parts().map(|part| part.as_deref().unwrap_or_default().into());
+            let (unique_id, window) = (built.unique_id.to_string(), window.map(TimeRange::from));
+            found.push(PartialRelation { unique_id, database, schema, name, window, through, has_grown });
+        }
+        found.sort_by(|a, b| (&a.schema, &a.name).cmp(&(&b.schema, &b.name)));
+        Ok(found)
     }
 }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod host;
+mod sample_lens;
 mod share;
 mod types;
 

@@ -145,12 +145,18 @@ impl Span {
     }
 }
 
-impl Diagnostic {
-    pub fn new(inner: &diagnostic::Diagnostic, files: &Files) -> Self {
+impl Fix {
+    pub fn new(inner: &diagnostic::Fix, files: &Files) -> Self {
         let edit = |(at, text): &(Location, String)| {
             let Span { path, from, to, .. } = Span::new(at, files);
             TextEdit { path, from, to, text: text.clone() }
         };
+        Self { title: inner.title.clone(), edits: inner.edits.iter().map(edit).collect(), step: inner.step.clone() }
+    }
+}
+
+impl Diagnostic {
+    pub fn new(inner: &diagnostic::Diagnostic, files: &Files) -> Self {
         let in_workspace = |at: &&Location| files.get(&at.file).is_some();
         let frames = inner.trace.iter().filter(|frame| in_workspace(&&frame.location));
         Self {
@@ -165,11 +171,7 @@ impl Diagnostic {
                     macro_name: frame.macro_name.clone(),
                 })
                 .collect(),
-            fix: inner.fix.as_ref().map(|fix| Fix {
-                title: fix.title.clone(),
-                edits: fix.edits.iter().map(edit).collect(),
-                step: fix.step.clone(),
-            }),
+            fix: inner.fix.as_ref().map(|fix| Fix::new(fix, files)),
             trap: inner.is_trap,
             evidence: inner.evidence.clone(),
         }

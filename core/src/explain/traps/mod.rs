@@ -27,7 +27,6 @@ pub type RunTrap = fn(&Run) -> Result<Vec<Diagnostic>>;
 
 /// One mistake can repeat in thousands of nodes.
 pub const MAX_FINDINGS: usize = 10;
-const EVIDENCE_ROWS: usize = 5;
 
 /// A command that has given its results.
 pub struct Run<'a> {
@@ -91,8 +90,6 @@ impl Run<'_> {
 
     /// The first few rows of a query.
     pub fn evidence(&self, caption: impl Into<String>, select: &str) -> Result<Evidence> {
-        let result = self.session.adapter.query(&format!("from (\n{select}\n) limit {EVIDENCE_ROWS}"))?;
-        let columns = result.columns.into_iter().map(|column| column.name).collect();
-        Ok(Evidence { caption: caption.into(), columns, rows: result.rows })
+        super::first_rows(&self.session.adapter, caption, select)
     }
 }

@@ -10,6 +10,7 @@ use crate::manifest::{NodeId, ResourceType};
 use crate::relation::RelationKind;
 use crate::run::{NodeResult, Status};
 use crate::session::Locked;
+use crate::time::Window;
 
 #[derive(Default)]
 pub struct Watch {
@@ -36,7 +37,10 @@ impl Watch {
         let node = &compiler.manifest.nodes[id];
         if node.kind.is_refable() && !node.is_ephemeral() && result.status == Status::Success {
             self.built.push(id);
-            self.compiled.extend(compiler.compiled.locked().get(&id).map(|compiled| (id, compiled.clone())));
+            let all = compiler.compiled.locked();
+            let reads = all.get(&id).into_iter().flat_map(|compiled| &compiled.reads);
+            let ephemerals = reads.filter(|(_, read)| read.is(RelationKind::Cte)).map(|(id, _)| *id);
+            self.compiled.extend(ephemerals.chain([id]).filter_map(|id| Some((id, all.get(&id)?.clone()))));
             self.batch_losses.get_mut(&id).into_iter().for_each(|loss| loss.after(compiler, node));
         }
     }
@@ -53,8 +57,8 @@ impl Watch {
         self.added_to.contains(&id)
     }
 
-    /// Whether `--sample` or `--empty` took rows out of a microbatch model.
-    pub fn lost_rows(&self, id: NodeId) -> bool {
-        self.batch_losses.get(&id).is_some_and(|loss| loss.rows() > 0)
+    /// The batches of a microbatch model that `--sample` or `--empty` took rows out of.
+    pub fn lost_batches(&self, id: NodeId) -> Option<Window> {
+        self.batch_losses.get(&id)?.span()
     }
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDateTime;
 
-use crate::command::rewrite;
+use super::{on_nodes, with_sampled_ancestors};
 use crate::compile::Compiler;
-use crate::diagnostic::{Diagnostic, Evidence, FixStep, Result};
-use crate::explain::traps::{EVIDENCE_ROWS, Run};
-use crate::explain::{count, grouped};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::explain::traps::Run;
+use crate::explain::{count, grouped, listed, rows_by_time};
 use crate::json::JsonExt;
-use crate::manifest::Node;
-use crate::time::{Grain, Window, parse_utc, python_text};
+use crate::manifest::{Node, NodeId};
+use crate::time::{Grain, Window, python_text};
 
 /// The rows of each batch, before and after. They are counted around the node, as deleted rows leave no trace.
 pub struct BatchLoss {
@@ -41,13 +41,14 @@ impl BatchLoss {
         self.batches.iter().map(|(start, rows)| (*start, *rows)).filter(|(_, [before, after])| after < before)
     }
 
-    pub fn rows(&self) -> u64 {
-        self.shrunk().map(|(_, [before, after])| before - after).sum()
+    /// From the first batch that shrank to the end of the last.
+    pub fn span(&self) -> Option<Window> {
+        Some(Window { start: self.shrunk().next()?.0, end: self.grain.shift(self.shrunk().last()?.0, 1)? })
     }
 }
 
 fn rows_by_batch(compiler: &Compiler, node: &Node, grain: Grain) -> Option<BTreeMap<NaiveDateTime, u64>> {
-    let (unit, column) = (node.config["batch_size"].text(), node.event_time_column()?);
+    let column = node.event_time_column()?;
     let at_risk = match compiler.sample.filter(|_| !compiler.empty) {
         Some(window) => {
             let batch = |bound| Some(Window { start: grain.floor(bound), end: grain.shift(grain.floor(bound), 1)? });
@@ -55,41 +56,35 @@ fn rows_by_batch(compiler: &Compiler, node: &Node, grain: Grain) -> Option<BTree
         }
         None => "true".into(),
     };
-    let rest = format!(
-        "from (select date_trunc('{unit}', {column}::timestamp)::timestamp as batch from {} where {at_risk}) group by batch",
-        compiler.manifest.relation(node).render()
-    );
-    let rows = compiler.session.adapter.select(&["batch", "count(*)"], &rest).ok()?;
-    Some(rows.iter().filter_map(|row| Some((parse_utc(&row[0])?, row[1].parse().ok()?))).collect())
+    rows_by_time(&compiler.session.adapter, &compiler.manifest.relation(node).render(), &column, grain, &at_risk).ok()
 }
 
 pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
-    Ok(run.built().filter_map(|(id, node)| finding(run, node, run.watch.batch_losses.get(&id)?)).collect())
+    Ok(run.built().filter_map(|(id, node)| finding(run, id, node, run.watch.batch_losses.get(&id)?)).collect())
 }
 
-fn finding(run: &Run, node: &Node, loss: &BatchLoss) -> Option<Diagnostic> {
-    let (first, last) = (loss.shrunk().next()?.0, loss.shrunk().last()?.0);
+fn finding(run: &Run, id: NodeId, node: &Node, loss: &BatchLoss) -> Option<Diagnostic> {
+    let [start, end] = loss.span().map(|span| [span.start, span.end].map(python_text))?;
     let flag = if run.session.invocation.empty { "--empty" } else { "--sample" };
-    let row = |(start, [before, after])| [loss.grain.label(start), grouped(before), grouped(after)].map(Some).into();
-    let evidence = Evidence {
-        caption: "The batches that shrank".into(),
-        columns: ["batch", "rows before", "rows now"].map(String::from).into(),
-        rows: loss.shrunk().take(EVIDENCE_ROWS).map(row).collect(),
-    };
-    let [start, end] = [first, loss.grain.shift(last, 1)?].map(python_text);
-    let backfill = rewrite(&run.same_setting("run"), |words| {
-        let flags = ["--select", &node.search_name(), "--event-time-start", &start, "--event-time-end", &end];
-        words.extend(flags.map(String::from));
-    });
-    let message = format!("{flag} deleted {} from the microbatch model {}", count(loss.rows(), "row"), node.name);
+    let lost = count(loss.shrunk().map(|(_, [before, after])| before - after).sum(), "row");
+    let rows = loss.shrunk().map(|(start, [before, after])| [loss.grain.label(start), grouped(before), grouped(after)]);
+    let backfill = on_nodes(
+        run,
+        "run",
+        with_sampled_ancestors(run, id),
+        &["--event-time-start", &start, "--event-time-end", &end],
+    );
     Some(
-        Diagnostic::advice("MicrobatchRowsDeleted", message)
-            .at(&node.place_of("microbatch"))
-            .hint(format!(
-                "Each batch is deleted whole, and then refilled with only the rows that {flag} lets through. \
+        Diagnostic::advice(
+            "MicrobatchRowsDeleted",
+            format!("{flag} deleted {lost} from the microbatch model {}", node.name),
+        )
+        .at(&node.place_of("microbatch"))
+        .evidence(listed("The batches that shrank", ["batch", "rows before", "rows now"], rows))
+        .hint(format!(
+            "Each batch is deleted whole, and then refilled with only the rows that {flag} lets through. \
                  A plain run goes back no further than its lookback."
-            ))
-            .evidence(evidence)
-            .fix_step("Backfill those batches", FixStep::Dbt(backfill)),
+        ))
+        .fix_step("Backfill those batches", backfill),
     )
 }

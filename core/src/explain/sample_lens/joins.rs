@@ -1,0 +1,194 @@
+//! The rows of each join that have a match in a full build, and none in a sampled one.
+
+use std::ops::Range;
+
+use super::outline::{Factor, FromClause};
+use super::world::{Mention, World};
+use super::{SampleLens, cause};
+use crate::diagnostic::{Evidence, Fix, Location, Result};
+use crate::explain::first_rows;
+use crate::relation::RelationKind;
+use crate::sql::{join, tokens};
+
+const MAX_JOINS: usize = 50;
+
+/// One direction of one join.
+#[derive(Default)]
+pub struct Join {
+    /// As the SQL has it, with each subquery by its alias.
+    pub text: String,
+    pub at: Option<Location>,
+    /// The side whose rows are counted, and the side in which they look for a match.
+    pub side: String,
+    pub other_side: String,
+    /// Absent where the other side is not sampled, so that nothing can be lost.
+    pub rows: Option<u64>,
+    pub rows_lost: u64,
+    pub evidence: Option<Evidence>,
+    pub causes: Vec<JoinCause>,
+    pub problem: Option<String>,
+}
+
+/// An input through which sampling reaches the other side.
+pub struct JoinCause {
+    pub name: String,
+    pub is_filtered: bool,
+    /// If it was itself built from a sample, `.render()` cannot bring its rows back.
+    pub is_sampled: bool,
+    pub fix: Option<Fix>,
+}
+
+impl SampleLens<'_> {
+    pub fn joins(&self) -> Vec<Join> {
+        let clauses = self.query.outline.clauses.iter();
+        let places = clauses.flat_map(|clause| (1..clause.factors.len()).map(move |index| (clause, index)));
+        places.take(MAX_JOINS).flat_map(|(clause, index)| self.directions(clause, index)).collect()
+    }
+
+    fn directions(&self, clause: &FromClause, index: usize) -> Vec<Join> {
+        let (left, right) = (&clause.factors[..index], &clause.factors[index..=index]);
+        let (factor, sql) = (&right[0], &self.query.outline.sql);
+        if factor.is_lateral {
+            return Vec::new();
+        }
+        let kind = sql[factor.joiner.clone()].to_lowercase();
+        let is = |words: &[&str]| kind.split_whitespace().any(|word| words.contains(&word));
+        // In an inner join, a table that is read whole is expected to have rows that the sample does not ask for.
+        let right_matters =
+            is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
+        let backwards =
+            (right_matters && !factor.condition.is_empty() && !self.causes(left).is_empty()).then_some([right, left]);
+        let direction = |[side, other]: [&[Factor]; 2]| {
+            let words = [&sql[factor.joiner.clone()], &self.label(right), &sql[factor.condition.clone()]];
+            let mut found = Join {
+                text: join(words.iter().flat_map(|part| part.split_whitespace()), " "),
+                at: self.source_of(factor.joiner.clone()),
+                side: self.label(side),
+                other_side: self.label(other),
+                causes: self.causes(other),
+                ..Join::default()
+            };
+            let prefix = ["natural", "asof"].into_iter().find(|word| is(&[word])).unwrap_or_default();
+            found.problem = if found.causes.is_empty() {
+                None
+            } else if factor.condition.is_empty() && prefix.is_empty() {
+                Some("It has no ON or USING to match rows by".into())
+            } else {
+                self.count_lost(&mut found, clause, [side, other], prefix, factor).err().as_ref().map(cause)
+            };
+            found
+        };
+        [[left, right]].into_iter().chain(backwards).map(direction).collect()
+    }
+
+    fn count_lost(
+        &self,
+        found: &mut Join,
+        clause: &FromClause,
+        [side, other]: [&[Factor]; 2],
+        prefix: &str,
+        factor: &Factor,
+    ) -> Result<()> {
+        let rows = self.side(&self.sampled, clause, side);
+        let matching = |world: &World, how: &str| {
+            let (tables, condition) =
+                (self.side(world, clause, other), world.text(&self.query, factor.condition.clone()));
+            let tables = if other.len() > 1 { format!("({tables})") } else { tables };
+            format!("{prefix} {how} join {tables} {condition}\n")
+        };
+        let lost = format!("from {rows}\n{}{}", matching(&self.sampled, "anti"), matching(&self.full, "semi"));
+        // A condition may have a subquery that reads a CTE.
+        let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
+        let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
+        let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.reading(in_scope(counts)))?;
+        (found.rows, found.rows_lost) = (Some(total), rows_lost);
+        if rows_lost > 0 {
+            let caption = format!("Rows of {} that lost their match", found.side);
+            found.evidence = Some(first_rows(self.adapter(), caption, &self.closed(in_scope(lost)))?);
+        }
+        Ok(())
+    }
+
+    /// Joined factors, each carrying the CTEs that it needs, so that two worlds can meet in one query.
+    fn side(&self, world: &World, clause: &FromClause, factors: &[Factor]) -> String {
+        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
+        let written = factors.iter().enumerate().map(|(index, factor)| {
+            let table = if factor.is_lateral {
+                text(&factor.range)
+            } else {
+                let alias =
+                    factor.qualifier.as_ref().map(|name| format!("as {}", &self.query.outline.sql[name.clone()]));
+                format!(
+                    "({}) {}",
+                    self.in_scope(world, clause, format!("from {}", text(&factor.range))),
+                    alias.unwrap_or_default()
+                )
+            };
+            if index == 0 { table } else { format!("{} {table} {}", text(&factor.joiner), text(&factor.condition)) }
+        });
+        join(written, "\n")
+    }
+
+    fn in_scope(&self, world: &World, clause: &FromClause, select: String) -> String {
+        let mut withs: Vec<_> =
+            clause.scope.iter().rev().map(|cte| self.query.outline.ctes[*cte].with.clone()).collect();
+        withs.dedup_by_key(|with| with.start);
+        withs.into_iter().fold(select, |select, with| format!("{}\nfrom ({select})", world.text(&self.query, with)))
+    }
+
+    fn label(&self, factors: &[Factor]) -> String {
+        let name = |factor: &Factor| {
+            let alias =
+                factor.qualifier.as_ref().map(|name| self.query.outline.sql[name.clone()].trim_matches('"').into());
+            let input = self.query.mentions.iter().find(|mention| factor.range.contains(&mention.name.start));
+            alias.or_else(|| Some(self.node(input?.id).search_name())).unwrap_or_else(|| "a subquery".to_owned())
+        };
+        join(factors.iter().map(name), " + ")
+    }
+
+    fn causes(&self, factors: &[Factor]) -> Vec<JoinCause> {
+        let reached: Vec<_> =
+            factors.iter().flat_map(|factor| self.query.outline.reach(factor.range.clone())).collect();
+        let mut mentions: Vec<_> = self
+            .query
+            .mentions
+            .iter()
+            .filter(|it| reached.iter().any(|range| range.contains(&it.name.start)))
+            .collect();
+        mentions.sort_by_key(|mention| mention.id);
+        let cause = |mentions: &[&Mention]| {
+            let (Mention { id, read, .. }, name) = (mentions[0], self.node(mentions[0].id).search_name());
+            // What an ephemeral model reads is in this query, and is a cause in its own right.
+            let is_sampled = self.sampled.is_sampled(*id) && !read.is(RelationKind::Cte);
+            let filtered: Vec<_> = mentions.iter().filter(|mention| mention.condition.is_some()).collect();
+            let edits = filtered.iter().map(|mention| self.render_edit(mention)).collect::<Option<Vec<_>>>();
+            let fix = edits.filter(|_| !is_sampled).map(|mut edits| {
+                // A loop may write one ref many times.
+                edits.dedup_by(|(a, _), (b, _)| a.file == b.file && a.range == b.range);
+                Fix { title: format!("Read {name} whole with .render()"), edits, step: None }
+            });
+            (is_sampled || !filtered.is_empty()).then_some(JoinCause {
+                name,
+                is_filtered: !filtered.is_empty(),
+                is_sampled,
+                fix,
+            })
+        };
+        mentions.chunk_by(|a, b| a.id == b.id).filter_map(cause).collect()
+    }
+
+    /// None where a macro or a variable wrote the relation.
+    fn render_edit(&self, mention: &Mention) -> Option<(Location, String)> {
+        let at = self.sampled.compiler.source_of(&self.query.compiled, mention.name.start)?;
+        let expression = self.sampled.compiler.session.files.text(&at.file)?.get(at.range.clone())?;
+        let outer: Vec<_> = tokens(expression).filter(|token| token.depth == 0).map(|token| token.text).collect();
+        matches!(outer[..], ["ref" | "source", "(", ")"])
+            .then(|| (Location { file: at.file, range: at.range.end..at.range.end }, ".render()".into()))
+    }
+
+    fn source_of(&self, range: Range<usize>) -> Option<Location> {
+        let mut at = self.sampled.compiler.source_of(&self.query.compiled, range.start)?;
+        at.range.end = at.range.end.min(at.range.start + range.len());
+        Some(at)
+    }
+}

@@ -1,0 +1,239 @@
+//! Where a query's CTEs, tables and joins lie in its text. Expressions are skipped over, and left to DuckDB.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use sqlparser::keywords::Keyword::{self, *};
+
+use super::tokens::{self, Kind, Token};
+use crate::diagnostic::Result;
+
+/// All ranges are of bytes.
+#[derive(Default)]
+pub struct Outline {
+    pub sql: Arc<str>,
+    tokens: Vec<Token>,
+    pub ctes: Vec<Cte>,
+    /// Each name that a FROM or a JOIN reads.
+    pub tables: Vec<Table>,
+    pub clauses: Vec<FromClause>,
+}
+
+pub struct Cte {
+    pub name: String,
+    pub body: Range<usize>,
+    /// From the WITH that it belongs to, up to its own end.
+    pub with: Range<usize>,
+}
+
+pub struct Table {
+    pub name: Range<usize>,
+    pub has_alias: bool,
+    pub cte: Option<usize>,
+}
+
+pub struct FromClause {
+    /// The CTEs in reach, outermost first.
+    pub scope: Vec<usize>,
+    pub factors: Vec<Factor>,
+}
+
+/// A table, subquery or function in a FROM clause.
+pub struct Factor {
+    /// The words that join it to those before it, or a comma. Empty for the first.
+    pub joiner: Range<usize>,
+    /// With its alias.
+    pub range: Range<usize>,
+    /// What its columns are qualified with: its alias, or else its own name.
+    pub qualifier: Option<Range<usize>>,
+    /// A function or a lateral subquery, which may read the factors before it.
+    pub is_lateral: bool,
+    /// With its ON or USING. Empty if it has neither.
+    pub condition: Range<usize>,
+}
+
+const JOIN_WORDS: [Keyword; 10] = [NATURAL, INNER, LEFT, RIGHT, FULL, OUTER, CROSS, SEMI, ANTI, ASOF];
+const AFTER_FROM: [Keyword; 13] =
+    [SELECT, WHERE, GROUP, HAVING, QUALIFY, WINDOW, ORDER, LIMIT, OFFSET, FETCH, UNION, EXCEPT, INTERSECT];
+
+impl Outline {
+    pub fn new(sql: &Arc<str>) -> Result<Self> {
+        let mut outline = Self { sql: sql.clone(), tokens: tokens::read(sql)?, ..Self::default() };
+        outline.group(0..outline.tokens.len(), &[]);
+        outline.clauses.sort_by_key(|clause| clause.factors[0].range.start);
+        Ok(outline)
+    }
+
+    /// Where `name` stands whole in the code, and not in a comment, a string or a longer name.
+    pub fn mentions(&self, name: &str) -> Vec<Range<usize>> {
+        let is_whole = |range: &Range<usize>| {
+            let first = self.tokens.binary_search_by_key(&range.start, |token| token.range.start);
+            let last = self.tokens.binary_search_by_key(&range.end, |token| token.range.end);
+            first
+                .and_then(|first| last.map(|last| [first.wrapping_sub(1), last + 1]))
+                .is_ok_and(|neighbours| neighbours.iter().all(|index| self.kind(*index) != Kind::Dot))
+        };
+        self.sql.match_indices(name).map(|(start, _)| start..start + name.len()).filter(is_whole).collect()
+    }
+
+    /// `range`, and the body of each CTE that it reads, however indirectly.
+    pub fn reach(&self, range: Range<usize>) -> Vec<Range<usize>> {
+        let (mut reached, mut next) = (vec![range], 0);
+        while let Some(range) = reached.get(next).cloned() {
+            for cte in
+                self.tables.iter().filter(|table| range.contains(&table.name.start)).filter_map(|table| table.cte)
+            {
+                if !reached.contains(&self.ctes[cte].body) {
+                    reached.push(self.ctes[cte].body.clone());
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    fn kind(&self, index: usize) -> Kind {
+        self.tokens.get(index).map_or(Kind::Other, |token| token.kind)
+    }
+
+    fn keyword(&self, index: usize) -> Keyword {
+        self.tokens.get(index).map_or(NoKeyword, |token| token.keyword)
+    }
+
+    fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        if tokens.is_empty() {
+            0..0
+        } else {
+            self.tokens[tokens.start].range.start..self.tokens[tokens.end - 1].range.end
+        }
+    }
+
+    fn name(&self, index: usize) -> String {
+        self.tokens.get(index).map_or("", |token| &self.sql[token.range.clone()]).trim_matches('"').to_lowercase()
+    }
+
+    /// Reads one token, or all between two brackets, and gives the index of the next.
+    fn step(&mut self, index: usize, scope: &[usize]) -> usize {
+        let Kind::Open(close) = self.kind(index) else { return index + 1 };
+        self.group(index + 1..close, scope);
+        close + 1
+    }
+
+    fn group(&mut self, tokens: Range<usize>, scope: &[usize]) {
+        let (mut scope, mut index) = (scope.to_vec(), tokens.start);
+        // The FROM of `extract(year from x)` is no clause.
+        let mut is_query = matches!(self.keyword(index), WITH | FROM);
+        while index < tokens.end {
+            is_query |= matches!(self.keyword(index), SELECT | UNION | EXCEPT | INTERSECT);
+            let compares = self.keyword(index.wrapping_sub(1)) == DISTINCT;
+            index = match self.keyword(index) {
+                WITH if index == tokens.start => self.with(index, &mut scope),
+                FROM if is_query && !compares => self.clause(index + 1..tokens.end, &scope),
+                PIVOT | UNPIVOT if index == tokens.start => self.clause(index + 1..tokens.end, &scope),
+                _ => self.step(index, &scope),
+            };
+        }
+    }
+
+    fn with(&mut self, start: usize, scope: &mut Vec<usize>) -> usize {
+        let is_recursive = self.keyword(start + 1) == RECURSIVE;
+        let mut index = start + 1 + usize::from(is_recursive);
+        loop {
+            let name = self.name(index);
+            let opens_body = |index: usize| matches!(self.keyword(index - 1), AS | MATERIALIZED);
+            let body = (index + 1..self.tokens.len()).find_map(|open| match self.kind(open) {
+                Kind::Open(close) if opens_body(open) => Some(open + 1..close),
+                _ => None,
+            });
+            let Some(body) = body else { return index };
+            let outer = scope.len();
+            scope.push(self.ctes.len());
+            self.ctes.push(Cte { name, body: self.bytes(body.clone()), with: self.bytes(start..body.end + 1) });
+            self.group(body.clone(), &scope[..outer + usize::from(is_recursive)]);
+            if self.kind(body.end + 1) != Kind::Comma || self.kind(body.end + 2) != Kind::Word {
+                return body.end + 1;
+            }
+            index = body.end + 2;
+        }
+    }
+
+    /// The index after the comma, or the words up to JOIN, that start at `index`.
+    fn joiner_end(&self, index: usize) -> Option<usize> {
+        if self.kind(index) == Kind::Comma {
+            return Some(index + 1);
+        }
+        let is_join_word =
+            |index: &usize| JOIN_WORDS.contains(&self.keyword(*index)) || self.name(*index) == "positional";
+        (index..).find(|index| !is_join_word(index)).filter(|last| self.keyword(*last) == JOIN).map(|last| last + 1)
+    }
+
+    /// Reads on until a join, the end of the clause, or one of `stops`.
+    fn skip(&mut self, tokens: Range<usize>, scope: &[usize], stops: &[Keyword]) -> usize {
+        let mut index = tokens.start;
+        while index < tokens.end {
+            let keyword = self.keyword(index);
+            let ends_clause = AFTER_FROM.contains(&keyword) || (keyword == USING && self.keyword(index + 1) == SAMPLE);
+            if ends_clause || stops.contains(&keyword) || self.joiner_end(index).is_some() {
+                break;
+            }
+            index = self.step(index, scope);
+        }
+        index.min(tokens.end)
+    }
+
+    fn clause(&mut self, tokens: Range<usize>, scope: &[usize]) -> usize {
+        let (mut factors, mut joiner) = (Vec::new(), tokens.start..tokens.start);
+        let mut end = tokens.start;
+        while joiner.end < tokens.end && !AFTER_FROM.contains(&self.keyword(joiner.end)) {
+            let (factor, factor_end) = self.factor(joiner.end..tokens.end, scope);
+            end = if factors.is_empty() { factor_end } else { self.skip(factor_end..tokens.end, scope, &[]) };
+            factors.push(Factor { joiner: self.bytes(joiner), condition: self.bytes(factor_end..end), ..factor });
+            let Some(next) = self.joiner_end(end) else { break };
+            joiner = end..next;
+        }
+        if factors.len() > 1 {
+            self.clauses.push(FromClause { scope: scope.into(), factors });
+        }
+        end
+    }
+
+    fn factor(&mut self, tokens: Range<usize>, scope: &[usize]) -> (Factor, usize) {
+        let mut is_lateral = self.keyword(tokens.start) == LATERAL;
+        let start = tokens.start + usize::from(is_lateral);
+        let (mut index, mut is_table) = (start + 1, false);
+        match self.kind(start) {
+            Kind::Open(close) if self.kind(index) == Kind::Word && !self.opens_query(index) => {
+                self.clause(index..close, scope);
+                index = close + 1;
+            }
+            Kind::Open(_) => index = self.step(start, scope),
+            kind => {
+                while self.kind(index) == Kind::Dot && self.kind(index + 1) == Kind::Word {
+                    index += 2;
+                }
+                if matches!(self.kind(index), Kind::Open(_)) {
+                    (is_lateral, index) = (true, self.step(index, scope));
+                } else {
+                    is_table = matches!(kind, Kind::Word | Kind::Text) && start < tokens.end;
+                }
+            }
+        }
+        let end = self.skip(index..tokens.end, scope, &[ON, USING]);
+        let alias = Some(index + usize::from(self.keyword(index) == AS)).filter(|alias| {
+            *alias < end
+                && self.kind(*alias) == Kind::Word
+                && !matches!(self.keyword(index), TABLESAMPLE | PIVOT | UNPIVOT)
+        });
+        if is_table {
+            let is_it = |cte: &&usize| index == start + 1 && self.ctes[**cte].name == self.name(start);
+            let cte = scope.iter().rfind(is_it).copied();
+            self.tables.push(Table { name: self.bytes(start..index), has_alias: alias.is_some(), cte });
+        }
+        let qualifier = alias.or(is_table.then_some(index - 1)).map(|word| self.bytes(word..word + 1));
+        (Factor { joiner: 0..0, range: self.bytes(tokens.start..end), qualifier, is_lateral, condition: 0..0 }, end)
+    }
+
+    fn opens_query(&self, index: usize) -> bool {
+        matches!(self.keyword(index), SELECT | WITH | FROM | VALUES | PIVOT | UNPIVOT | DESCRIBE)
+    }
+}
