@@ -4,7 +4,7 @@ test("the command line takes a blog's paste, remembers, completes and corrects",
   await bench.open();
   const pasted = await bench.run("$ dbt run \\\n  –-select stg_orders \\\n  —sample “3 days”");
   await expect(pasted).toContainText("read 323 of 60,000 rows");
-  await expect(await bench.run("biuld", "failed")).toContainText(/did you mean .?build/i);
+  await expect(await bench.run("biuld", "failed")).toContainText(/did you mean.*build/i);
 
   await bench.commandLine.fill("");
   await bench.commandLine.press("ArrowUp");

@@ -3,6 +3,7 @@ import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import type { Span } from "dabble/page";
 import { applyFix, type Problem } from "../state/diagnostics";
+import { splitMessage } from "../ui/format";
 import { element } from "./languageHelp";
 import { toEditorOffset } from "./lineEnds";
 
@@ -40,12 +41,13 @@ export function underline(view: EditorView, path: string, stored: string, proble
 
 function mark(problem: Problem, span: Span, stored: string): Diagnostic {
   const { severity, message, hint, fix } = problem;
+  const { headline, excerpt } = splitMessage(message);
   return {
     from: toEditorOffset(stored, span.from),
     to: toEditorOffset(stored, span.to),
     severity,
     message,
-    renderMessage: () => element("div", "", message, ...(hint ? [element("p", "muted", hint)] : [])),
+    renderMessage: () => element("div", "", headline, element("pre", "", excerpt), element("p", "muted", hint ?? "")),
     actions: fix ? [{ name: fix.title, apply: () => applyFix(problem) }] : [],
   };
 }

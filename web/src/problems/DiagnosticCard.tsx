@@ -6,6 +6,7 @@ import { applyFix, identity, useProblems } from "../state/diagnostics";
 import { showPanel } from "../state/layout";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
+import { splitMessage } from "../ui/format";
 import { SmallTable } from "../ui/SmallTable";
 import "./problems.css";
 
@@ -13,6 +14,7 @@ import "./problems.css";
 export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
   const { severity, message, hint, span, trace, evidence, fix } = diagnostic;
   const standing = useProblems(({ problems }) => problems.find((other) => identity(other) === identity(diagnostic)));
+  const { headline, excerpt } = splitMessage(message);
   const Icon = severity === "error" ? CircleX : TriangleAlert;
   return (
     <div className="diagnostic" data-tone={severity}>

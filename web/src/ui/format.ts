@@ -16,3 +16,9 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf("/
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+/** A message's first line is prose. The rest, such as SQL with a caret under it, needs a monospaced face. */
+export function splitMessage(message: string): { headline: string; excerpt: string } {
+  const [headline = "", ...rest] = message.split(/\n+/);
+  return { headline, excerpt: rest.join("\n") };
+}

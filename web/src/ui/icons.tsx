@@ -27,6 +27,7 @@ const KINDS: Record<ResourceType, LucideIcon> = {
   test: FlaskConical,
   unit_test: FlaskConical,
   operation: Braces,
+  sql_operation: Braces,
   function: Braces,
   metric: ChartLine,
   semantic_model: ChartLine,
