@@ -57,7 +57,7 @@ export class Bench {
     await this.open();
     const wrapped = Object.entries({ ...PROJECT, ...files }).map(([path, data]) => [`project-main/${path}`, data]);
     await this.page.getByLabel("Open zip").setInputFiles(zip(Object.fromEntries(wrapped)));
-    await expect(this.log.getByRole("button", { name: /^dbt build Build/ })).toBeVisible();
+    await expect(this.log.getByRole("button", { name: /^dbt build (?!--)/ })).toBeVisible();
   }
 
   /** Types a command and waits for its end. Gives its part of the log. */

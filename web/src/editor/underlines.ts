@@ -42,9 +42,11 @@ export function underline(view: EditorView, path: string, stored: string, proble
 function mark(problem: Problem, span: Span, stored: string): Diagnostic {
   const { severity, message, hint, fix } = problem;
   const { headline, excerpt } = splitMessage(message);
+  // A span with no width would leave nothing to underline or point at.
+  const to = span.to > span.from ? span.to : span.from + stored.slice(span.from).search(/[\r\n]|$/);
   return {
     from: toEditorOffset(stored, span.from),
-    to: toEditorOffset(stored, span.to),
+    to: toEditorOffset(stored, to),
     severity,
     message,
     renderMessage: () => element("div", "", headline, element("pre", "", excerpt), element("p", "muted", hint ?? "")),

@@ -21,8 +21,9 @@ export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
       <Icon role="img" aria-label={severity} />
       <div>
         <p className="diagnostic-message">
-          {message} {diagnostic.trap && <span className="badge diagnostic-name">{diagnostic.code}</span>}
+          {headline} {diagnostic.trap && <span className="badge diagnostic-name">{diagnostic.code}</span>}
         </p>
+        {excerpt && <pre>{excerpt}</pre>}
         {evidence && (
           <figure className="diagnostic-evidence">
             <figcaption className="muted">{evidence.caption}</figcaption>

@@ -23,7 +23,7 @@ export function OpenMenu() {
         trigger={
           <Button variant="quiet" icon={FolderOpen}>
             <span className="wide-only">Open</span>
-            <ChevronDown aria-hidden />
+            <ChevronDown className="open-chevron" aria-hidden />
           </Button>
         }
       >

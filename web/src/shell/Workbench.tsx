@@ -77,7 +77,7 @@ function AllPanes({ besideLesson = false }) {
         id={besideLesson ? "lesson-page" : "page"}
         label="Resize the sidebar"
         size={besideLesson ? 216 : 236}
-        min={200}
+        min={216}
       >
         <Pane area="project" />
         <Split id="rows" label="Resize the editor's height" size="47%" vertical>
@@ -117,7 +117,12 @@ function Split({ id, label, size, vertical, min = vertical ? 130 : 300, children
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
     >
-      <Panel id={`${id}-first`} defaultSize={size} minSize={min}>
+      <Panel
+        id={`${id}-first`}
+        defaultSize={size}
+        minSize={min}
+        groupResizeBehavior={typeof size === "number" ? "preserve-pixel-size" : undefined}
+      >
         {first}
       </Panel>
       <Separator className="splitter" aria-label={label} />
