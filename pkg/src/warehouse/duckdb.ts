@@ -17,9 +17,9 @@ export class DuckDb {
 
   static async start(module: WebAssembly.Module): Promise<DuckDb> {
     const { createDuckDB, VoidLogger } = platform.duckdb;
-    const runtime = sandboxedRuntime();
+    const runtime = sandboxedRuntime(() => bindings);
     const unused = { mainModule: "", mainWorker: "" };
-    const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
+    const bindings: DuckDBBindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
     await new Promise((resolve, reject) => {
       // The library's own loader would fetch and compile the module again, and never report a failure.
       const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {

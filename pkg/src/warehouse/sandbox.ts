@@ -1,4 +1,4 @@
-import type { DuckDBRuntime } from "@duckdb/duckdb-wasm/blocking";
+import type { DuckDBBindings, DuckDBRuntime } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { extensions } from "../../duckdb/extensions.js";
 
@@ -16,12 +16,13 @@ const NULL_IF_MISSING = 1 << 7;
  * DuckDB-Wasm's only way to files. The library's inert runtime finds none, and this one adds that a file which SQL
  * creates is an empty buffer in the instance's own memory. So SQL sees those and registered files, and nothing else.
  */
-export function sandboxedRuntime(): DuckDBRuntime {
+export function sandboxedRuntime(bindings: () => DuckDBBindings): DuckDBRuntime {
   return {
     ...platform.duckdb.DEFAULT_RUNTIME,
     getDefaultDataProtocol: () => RUNTIME_PROTOCOL,
-    openFile(instance, _file, flags) {
+    openFile(instance, fileId, flags) {
       if (flags & NULL_IF_MISSING) return 0;
+      makeWayFor(fileId, bindings());
       const module = instance as unknown as { _malloc(size: number): number; HEAPF64: Float64Array };
       const [answer, buffer] = [module._malloc(24), module._malloc(1)];
       // Its size, its content and when it was changed.
@@ -29,6 +30,13 @@ export function sandboxedRuntime(): DuckDBRuntime {
       return answer;
     },
   };
+}
+
+/** COPY TO a file that exists writes tmp_NAME and renames it, and DuckDB-Wasm's rename would keep the old file. */
+function makeWayFor(fileId: number, bindings: DuckDBBindings): void {
+  const name = bindings.globFiles("*").find((file) => file.fileId === fileId)?.fileName ?? "";
+  const replaced = name.replace(/(?<=^|\/)tmp_(?=[^/]*$)/, "");
+  if (replaced !== name) bindings.dropFile(replaced);
 }
 
 /** Which extensions the statement now running may load. */

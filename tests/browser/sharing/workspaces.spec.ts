@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { parseScenario } from "dabble";
 import { expect, Player, STORY, test } from "./helpers";
 
@@ -100,3 +101,38 @@ for (const [failure, cause] of Object.entries(FAILURES)) {
     expect(steps.at(-1)).toEqual({ write: { "models/a.sql": "select 'unsaved'" } });
   });
 }
+
+test("a workspace saved by the first release opens", async ({ player, page }) => {
+  // A page of the site's origin that is not the playground.
+  await page.route("**/blank", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
+  );
+  await page.goto("./blank");
+  await page.evaluate(
+    async (json) => {
+      const stores = JSON.parse(json, (_, value) => (value?.bytes ? Uint8Array.from(value.bytes) : value));
+      const request = indexedDB.open("dabble", 1);
+      request.onupgradeneeded = () => {
+        for (const [name, records] of Object.entries(stores)) {
+          const store = request.result.createObjectStore(name);
+          for (const [key, value] of records) store.put(value, key);
+        }
+      };
+      await new Promise((resolve) => request.addEventListener("success", resolve));
+    },
+    readFileSync(new URL("../../frozen/workspace.json", import.meta.url), "utf8"),
+  );
+
+  await page.goto("./");
+  await expect(player.button("Workspace: Every field")).toBeVisible();
+  await player.showTable("main.recent");
+  await player.expectRows([
+    ["2024-07-10", "eu"],
+    ["2024-07-09", "eu"],
+    ["2024-07-08", "eu"],
+  ]);
+  await player.showTab("History");
+  await expect(player.steps).toHaveCount(10);
+  await expect(player.button(/^Other histories/)).toBeVisible();
+  await expect(player.notices).toBeEmpty();
+});
