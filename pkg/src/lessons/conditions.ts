@@ -29,15 +29,16 @@ export async function evaluate(condition: Condition, bench: Bench, taken: Taken[
     const result = await selectFew(bench, condition.query);
     return { ...command, holds: holds && sameRows(result.rows, condition.rows ?? []), result };
   } catch (error) {
-    return { holds: false, found: explainQueryError(messageOf(error)) };
+    return { holds: false, found: explainQueryError(messageOf(error), condition.query) };
   }
 }
 
 /** The learner never sees the query, so DuckDB's pointers into it would only confuse. */
-export function explainQueryError(message: string): string {
+export function explainQueryError(message: string, query: string): string {
   const table = /Table with name "?([\w.]+)"? does not exist/.exec(message)?.[1];
   const column = /Referenced column "([^"]+)" not found/.exec(message)?.[1];
-  if (table) return `There is no table or view named ${table} in the warehouse.`;
+  const written = query.match(/[\w.]+/g)?.find((name) => name.endsWith(`.${table}`)) ?? table;
+  if (table) return `There is no table or view named ${written} in the warehouse.`;
   return column ? `There is no column named ${column}.` : (message.split("\n")[0] ?? "");
 }
 

@@ -4,7 +4,7 @@ export { formatScenario, parseScenario } from "../scenario/yaml.js";
 export { explainQueryError, type Finding, lastCommand, MOST_ROWS, matchRows, nameOf, selectFew } from "./conditions.js";
 export { readLesson, readLessonZip, writeLessonZip } from "./folder.js";
 export { editionOf, handedIn, handedInBy, type Mark, markWork } from "./hand-in.js";
-export { type Feedback, judge, type Verdict } from "./judge.js";
+export { errorOf, type Feedback, judge, type Verdict } from "./judge.js";
 export {
   beginLesson,
   entering,

@@ -1,6 +1,6 @@
 import { executes } from "../scenario/state.js";
-import { evaluate, type Finding, lastCommand } from "./conditions.js";
-import type { Bench, Question, Taken, Task } from "./types.js";
+import { evaluate, type Finding } from "./conditions.js";
+import type { Bench, Condition, Question, Taken, Task } from "./types.js";
 
 export interface Verdict {
   passed: boolean;
@@ -38,14 +38,27 @@ async function feedbackOn(task: Task, unmet: number, bench: Bench, taken: Taken[
     return { say: "Your last edit has not run yet. A file changes nothing in the warehouse until a command does." };
   }
 
-  for (const { when, say } of task.mistakes) if ((await evaluate(when, bench, taken)).holds) return { say };
-
-  if (last.error) return { say: "Your last step failed.", error: last.error };
-  const outcome = last === lastCommand(taken) ? last.outcome : undefined;
-  const error = outcome?.diagnostics.find(({ severity }) => severity === "error");
-  const failed = outcome?.results.find(({ status }) => status === "error");
-  if (outcome && !outcome.ok && (error || failed)) {
-    return { say: "Your last command failed. The run log has more.", error: error?.message ?? failed?.message };
+  const error = errorOf(last);
+  for (const { when, say } of task.mistakes) {
+    // After an error the tables are those of an earlier attempt, so only a mistake that expects one applies.
+    if ((!error || expectsError(when)) && (await evaluate(when, bench, taken)).holds) return { say };
   }
+  if (error) return { say: "That failed. The run log has more.", error };
   return { say: task.checks[unmet]?.else ?? "", check: unmet };
+}
+
+const expectsError = ({ ok, statuses = {} }: Condition): boolean =>
+  ok === false || Object.values(statuses).includes("error");
+
+/** Why a step failed. A test that finds rows has done its job, and is no error. */
+export function errorOf({ error, outcome }: Taken): string | undefined {
+  if (!outcome || outcome.ok) return error;
+  const { results, diagnostics, log } = outcome;
+  const broken = results.find(({ status }) => status === "error");
+  if (!broken && results.length > 0) return undefined;
+  const cause = diagnostics.find(({ severity }) => severity === "error");
+  if (!cause) return broken?.message ?? log;
+  return [cause.span && `${cause.span.path}, line ${cause.span.line}:`, cause.message, cause.hint]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -1,5 +1,5 @@
-import { type Finding, lastCommand, nameOf, type Question } from "dabble/lessons";
-import { describeStep, type Entry } from "dabble/page";
+import { errorOf, type Finding, lastCommand, nameOf, type Question, type Taken } from "dabble/lessons";
+import { describeStep } from "dabble/page";
 import { Circle, CircleCheck, CircleX } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { useSession } from "../playground";
@@ -79,7 +79,7 @@ function Evidence({ question, reached, active }: { question: Question; reached: 
   const taken = useSession(useShallow(({ history }) => history.slice(reached.begun, reached.done)));
   const box = useScrollTo<HTMLDivElement>(active && verdict);
   const ran = question.run.some((step) => "dbt" in step);
-  const command = ran ? (lastCommand(taken) as Entry | undefined) : undefined;
+  const command = ran ? lastCommand(taken) : undefined;
   const tables = Array.from(verdict?.findings.entries() ?? []).filter(([index]) => question.expect[index]?.query);
   const running = taken.some(({ state }) => state === "waiting" || state === "running");
   if (!command && tables.length === 0) return null;
@@ -94,8 +94,8 @@ function Evidence({ question, reached, active }: { question: Question; reached: 
       ))}
       {verdict && !verdict.passed && (
         <p className="lesson-note" data-tone="warning">
-          That is not the result that the answer describes, as this project has moved away from the lesson's. Restart
-          the step, or reset the lesson, to see it.
+          That is not the result that the answer describes, as an earlier step left this project unlike the lesson's.
+          Reset the lesson from its menu to see it.
         </p>
       )}
     </div>
@@ -108,11 +108,14 @@ function Found({ query, finding: { result, found } }: { query: string; finding: 
 
 const TONES: Record<string, string> = { success: "ok", pass: "ok", error: "error", fail: "error", warn: "warning" };
 
-function Results({ command: { outcome, error } }: { command: Entry }) {
-  if (!outcome) return <p>{error}</p>;
-  if (outcome.results.length === 0) {
-    const refusal = outcome.diagnostics.find(({ severity }) => severity === "error")?.message ?? outcome.log;
-    return outcome.ok ? <p>It succeeded, and built nothing.</p> : <pre className="lesson-error">{refusal}</pre>;
+function Results({ command }: { command: Taken }) {
+  const { outcome } = command;
+  if (!outcome?.results.length) {
+    return outcome?.ok ? (
+      <p>It succeeded, and built nothing.</p>
+    ) : (
+      <pre className="lesson-error">{errorOf(command)}</pre>
+    );
   }
   return (
     <ul className="lesson-results">

@@ -63,7 +63,7 @@ export function LiveRows({ query }: { query: string }) {
     let wanted = true;
     selectFew(bench, query).then(
       (result) => wanted && setAnswer({ result }),
-      (error) => wanted && setAnswer({ error: explainQueryError(errorText(error)) }),
+      (error) => wanted && setAnswer({ error: explainQueryError(errorText(error), query) }),
     );
     return () => {
       wanted = false;

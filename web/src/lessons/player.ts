@@ -19,6 +19,7 @@ import { isPanel, showArea, showPanel } from "../state/layout";
 import { coalesced, workspaceStore } from "../state/store";
 import { openFile } from "../state/tabs";
 import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
 import { saved } from "./course";
 import { listedLesson, openLesson, orToast } from "./opening";
 
@@ -115,13 +116,27 @@ export function choose(choice: number): void {
 export function runEvidence(): void {
   const now = current();
   if (!now || now.part.kind === "task" || now.part.kind === "reading") return;
-  session.append([...now.part.run, milestone(now.index, "done")]);
-  reveal("log", now.part.show.panel);
+  const { index, part, reached } = now;
+  // The answer is about the project as the question found it, and a snapshot that runs twice gives another.
+  const choices = reached.chosen.map((choice) => milestone(index, `chose ${choice + 1}`));
+  const rewound = setAside(reached.begun, choices.length);
+  session.append([...(rewound ? choices : []), ...part.run, milestone(index, "done")]);
+  reveal("log", part.show.panel);
 }
 
 export function next(): void {
   const { lesson } = useLesson.getState();
-  if (lesson) session.append(entering(lesson, (current()?.index ?? -1) + 1));
+  const now = current();
+  if (now?.reached.done) setAside(now.reached.done);
+  if (lesson) session.append(entering(lesson, (now?.index ?? -1) + 1));
+}
+
+/** Goes back to a position if the learner has experimented since, beyond so many milestones. Says whether it did. */
+function setAside(position: number, milestones = 0): boolean {
+  if (session.snapshot().position <= position + milestones) return false;
+  session.goTo(position);
+  toast("The lesson goes on from before your experiment, which is kept under History.");
+  return true;
 }
 
 /** What was done since is kept, in the history's other futures. */

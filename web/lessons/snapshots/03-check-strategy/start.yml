@@ -21,7 +21,7 @@ steps:
     sql: |
       create schema raw;
       create table raw.menu (dish varchar, pence int, allergens varchar, times_viewed int);
-      insert into raw.menu values ('soup', 450, 'celery', 12), ('brownie', 300, 'egg', 40);
+      insert into raw.menu values ('soup', 450, 'celery', 12), ('brownie', 300, 'egg', 40), ('tea', 200, 'none', 9);
   - dbt: snapshot
   - clock: "2024-07-08 06:00:00"
   - sql: update raw.menu set pence = 480 where dish = 'soup'

@@ -8,6 +8,7 @@ files:
       target: dev
       outputs:
         dev: {type: duckdb, path: warehouse.duckdb, schema: dev}
+        ci: {type: duckdb, path: warehouse.duckdb, schema: ci}
         prod: {type: duckdb, path: warehouse.duckdb, schema: prod}
   models/sources.yml: |
     sources:
