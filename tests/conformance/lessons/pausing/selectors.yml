@@ -23,6 +23,8 @@ files:
     from {{ ref('stg_orders') }}
     join {{ ref('stg_albums') }} using (album_id)
     group by title
+  models/marts/order_count.sql: |
+    select count(*) as orders from {{ ref('stg_orders') }}
   models/marts/chart.sql: |
     select title from {{ ref('album_sales') }} order by sold desc limit 1
 steps:

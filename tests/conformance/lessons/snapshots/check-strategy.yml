@@ -22,7 +22,7 @@ steps:
   - sql: |
       create schema raw;
       create table raw.menu (dish varchar, pence int, allergens varchar, times_viewed int);
-      insert into raw.menu values ('soup', 450, 'celery', 12), ('brownie', 300, 'egg', 40);
+      insert into raw.menu values ('soup', 450, 'celery', 12), ('brownie', 300, 'egg', 40), ('tea', 200, 'none', 9);
   - dbt: snapshot
   - clock: "2024-07-08 06:00:00"
   - sql: update raw.menu set pence = 480 where dish = 'soup'
@@ -35,6 +35,7 @@ steps:
   - dbt: snapshot
   - query: select dish, allergens, dbt_valid_to from menu_history where dish = 'brownie'
   - clock: "2024-07-10 06:00:00"
+  - sql: update raw.menu set pence = 220 where dish = 'tea'
   - write:
       snapshots/menu.yml: |
         snapshots:
@@ -46,4 +47,5 @@ steps:
               check_cols: [pence, allergens]
   - dbt: snapshot
   - query: select allergens, dbt_valid_to is null as is_current from menu_history where dish = 'brownie'
+  - query: select pence from menu_history where dish = 'tea'
   - query: select pence from menu_history where dish = 'soup'

@@ -10,6 +10,7 @@ files:
       target: dev
       outputs:
         dev: {type: duckdb, path: warehouse.duckdb, schema: dev}
+        ci: {type: duckdb, path: warehouse.duckdb, schema: ci}
         prod: {type: duckdb, path: warehouse.duckdb, schema: prod}
   models/sources.yml: |
     sources:
@@ -74,7 +75,9 @@ steps:
 
         {% endsnapshot %}
   - dbt: snapshot
+  - dbt: snapshot --target ci
   - query: select name from dev_snapshots.wages_history where dbt_valid_to is null
+  - query: select name from ci_snapshots.wages_history where dbt_valid_to is null
   - clock: "2024-07-11 06:00:00"
   - write:
       snapshots/wages_history.sql: |
