@@ -1,7 +1,7 @@
 import type { DuckDBBindings, DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { Crash, messageOf } from "../errors.js";
-import { explainMissingExtension, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
+import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
 
@@ -17,9 +17,9 @@ export class DuckDb {
 
   static async start(module: WebAssembly.Module): Promise<DuckDb> {
     const { createDuckDB, VoidLogger } = platform.duckdb;
-    const runtime = sandboxedRuntime(() => bindings);
+    const runtime = sandboxedRuntime();
     const unused = { mainModule: "", mainWorker: "" };
-    const bindings: DuckDBBindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
+    const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
     await new Promise((resolve, reject) => {
       // The library's own loader would fetch and compile the module again, and never report a failure.
       const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {
@@ -33,6 +33,7 @@ export class DuckDb {
         .instantiate(() => {})
         .then(resolve, reject);
     });
+    owners.set(Reflect.get(bindings, "mod"), bindings);
     const duckdb = new DuckDb(bindings);
     duckdb.reset();
     return duckdb;

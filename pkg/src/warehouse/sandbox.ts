@@ -12,17 +12,21 @@ const EXTENSION_FILE = /(\w+)\.duckdb_extension\.wasm/;
 const RUNTIME_PROTOCOL = 2;
 const NULL_IF_MISSING = 1 << 7;
 
+/** All instances share one global runtime, which is told only the Emscripten module that calls it. */
+export const owners = new WeakMap<object, DuckDBBindings>();
+
 /**
  * DuckDB-Wasm's only way to files. The library's inert runtime finds none, and this one adds that a file which SQL
  * creates is an empty buffer in the instance's own memory. So SQL sees those and registered files, and nothing else.
  */
-export function sandboxedRuntime(bindings: () => DuckDBBindings): DuckDBRuntime {
+export function sandboxedRuntime(): DuckDBRuntime {
   return {
     ...platform.duckdb.DEFAULT_RUNTIME,
     getDefaultDataProtocol: () => RUNTIME_PROTOCOL,
     openFile(instance, fileId, flags) {
       if (flags & NULL_IF_MISSING) return 0;
-      makeWayFor(fileId, bindings());
+      const bindings = owners.get(instance);
+      if (bindings) makeWayFor(fileId, bindings);
       const module = instance as unknown as { _malloc(size: number): number; HEAPF64: Float64Array };
       const [answer, buffer] = [module._malloc(24), module._malloc(1)];
       // Its size, its content and when it was changed.
