@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["tests/{api,conformance,lessons}/**/*.test.ts", "web/src/**/*.test.ts"],
+    include: ["tests/{api,conformance,differential,lessons}/**/*.test.ts", "web/src/**/*.test.ts"],
     // Tests run the built package as Node loads it, and share its compiled wasm between files.
     server: { deps: { external: [/\/pkg\/(dist|wasm)\//] } },
     isolate: false,

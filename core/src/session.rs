@@ -10,6 +10,7 @@ use md5::{Digest, Md5};
 
 use crate::adapter::Adapter;
 use crate::command::Invocation;
+use crate::explain::snapshot::Study;
 use crate::files::Files;
 use crate::log::Log;
 
@@ -34,6 +35,8 @@ pub struct Session {
     pub invocation: Invocation,
     pub log: Arc<Log>,
     pub adapter: Adapter,
+    /// Set only in a scratch workspace that replays a snapshot's runs.
+    pub study: Option<Arc<Study>>,
     /// Set when Jinja reads the clock or the flags: what it rendered then holds for this command only.
     pub read_the_moment: AtomicBool,
 }

@@ -22,6 +22,7 @@ pub struct Workspace {
     env: Arc<Env>,
     artifacts: Artifacts,
     pub(crate) ledger: Ledger,
+    pub(crate) study: Option<Arc<crate::explain::snapshot::Study>>,
     cache: ParseCache,
     /// The default for `--target`.
     target: Option<String>,
@@ -151,6 +152,7 @@ impl Workspace {
             invocation,
             log,
             adapter: Adapter::new(access),
+            study: self.study.clone(),
             read_the_moment: Default::default(),
         })
     }

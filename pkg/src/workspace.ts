@@ -8,6 +8,7 @@ import { parseInstant, realTime } from "./scenario/clock.js";
 import { digestResult } from "./scenario/digest.js";
 import { executes } from "./scenario/state.js";
 import type { Changes, ClockType, Env, Files, Scenario, Start, Step } from "./scenario/types.js";
+import { type Scratch, SnapshotLens } from "./snapshot-lens.js";
 import type { Relation } from "./warehouse/catalog.js";
 import type { DuckDb } from "./warehouse/duckdb.js";
 
@@ -110,6 +111,18 @@ export class Workspace {
     return this.#question(name, (moment, warehouse) => [...args, moment, warehouse]);
   }
 
+  /** `name` is a snapshot's name or unique id. */
+  snapshotLens(name: string): SnapshotLens {
+    return new SnapshotLens(
+      {
+        inspect: (method, ...args) => this.inspect(method, ...args),
+        played: () => this.#inTurn(() => ({ start: this.#start, steps: [...this.#steps] })),
+        openScratch: async (start) => new Workspace(start, await acquireEngine(), false).#asScratch(),
+      },
+      name,
+    );
+  }
+
   /** A short digest of every table, as a scenario carries it. */
   digestTables(): Promise<string> {
     return this.#inTurn((runner) => runner.digestTables());
@@ -151,6 +164,17 @@ export class Workspace {
     return this.#inTurn(
       (runner) => runner.inspect((project, ...rest) => callByName(project, name, args(...rest)), now) as Answer,
     );
+  }
+
+  #asScratch(): Scratch {
+    return {
+      inspect: (method, ...args) => this.inspect(method, ...args),
+      study: async (snapshot, index, step) => {
+        await this.#inTurn((runner) => runner.inspect((project) => project.studySnapshot(snapshot, index)));
+        await this.apply(step);
+      },
+      close: () => this.close(),
+    };
   }
 
   async #change(step: Step): Promise<void> {

@@ -96,6 +96,7 @@ pub struct Notes {
     pub results: FxHashMap<String, Option<Value>>,
     /// The `main` statement, for target/run.
     pub main_sql: Option<String>,
+    pub snapshot: Option<Arc<crate::materialize::SnapshotRun>>,
 }
 
 impl Scope {

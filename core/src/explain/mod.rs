@@ -5,6 +5,7 @@
 mod ledger;
 pub mod sample_lens;
 
+pub mod snapshot;
 pub mod traps;
 
 use std::collections::BTreeMap;

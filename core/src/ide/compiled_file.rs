@@ -39,7 +39,7 @@ pub struct CompiledNode {
 
 impl Workspace {
     /// A compiler that can change nothing in the warehouse, whatever the macros do.
-    pub(super) fn editing_compiler(
+    pub(crate) fn editing_compiler(
         &mut self,
         view: &CompileView,
         moment: Moment,

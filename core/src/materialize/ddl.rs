@@ -175,11 +175,14 @@ fn in_transaction(scope: &Scope, sql: &str) -> Result<Value> {
     acting(scope, || scope.adapter().begin().and_then(|()| scope.adapter().execute(sql)))
 }
 
+pub fn column_addition(name: &str, data_type: &str) -> String {
+    format!("add column {} {data_type}", quote(name))
+}
+
 fn alter_columns(scope: &Scope, relation: &Relation, added: &[Value], removed: &[Value]) -> Result<Value> {
     let attribute = |column: &Value, name| py::str(&column.get_attr(name).unwrap_or_default());
-    let additions = added
-        .iter()
-        .map(|column| format!("add column {} {}", quote(&attribute(column, "name")), attribute(column, "data_type")));
+    let additions =
+        added.iter().map(|column| column_addition(&attribute(column, "name"), &attribute(column, "data_type")));
     let removals = removed.iter().map(|column| format!("drop column {}", quote(&attribute(column, "name"))));
     acting(scope, || {
         additions

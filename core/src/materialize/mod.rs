@@ -11,7 +11,7 @@ mod merge;
 mod schema_change;
 mod seed;
 mod snapshot;
-mod snapshot_sql;
+pub mod snapshot_sql;
 mod snapshot_strategy;
 mod strategies;
 mod table;
@@ -22,7 +22,9 @@ use std::sync::Arc;
 
 use dabble_jinja::{Value, py};
 
-pub use self::snapshot_strategy::{HardDeletes, MetaColumns};
+pub use self::ddl::column_addition;
+pub use self::snapshot::{SnapshotRun, check_meta_columns};
+pub use self::snapshot_strategy::{HISTORY, HardDeletes, MetaColumns, SOURCE, Strategy};
 pub use self::strategies::strategy_macro;
 use crate::adapter::Adapter;
 use crate::context::function::Function;

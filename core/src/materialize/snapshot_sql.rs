@@ -14,11 +14,11 @@ use crate::sql::{join, quote};
 
 pub static MACROS: &[Function] = &[
     Function("default__build_snapshot_table(strategy, sql)", |scope, args| {
-        Ok(Plan::new(scope, &args.value("strategy")).first_table(&args.text("sql")?).into())
+        Ok(Plan::new(scope, &args.value("strategy"))?.first_table(&args.text("sql")?).into())
     }),
     Function("default__snapshot_staging_table(strategy, source_sql, target_relation)", |scope, args| {
-        Plan::new(scope, &args.value("strategy"))
-            .staging(&args.text("source_sql")?, &args.relation("target_relation")?)
+        Plan::new(scope, &args.value("strategy"))?
+            .staging(scope, &args.text("source_sql")?, &args.relation("target_relation")?)
             .map(Value::from)
     }),
     Function("duckdb__snapshot_merge_sql(target, source, insert_cols)", merge),
@@ -26,39 +26,48 @@ pub static MACROS: &[Function] = &[
 
 pub const CHANGE: &str = "dbt_change_type";
 
-struct Plan<'a> {
-    scope: &'a Arc<Scope>,
-    strategy: Strategy,
-    meta: MetaColumns,
+/// How a snapshot tells its keys apart, and which of its versions are current.
+pub struct Plan {
+    pub strategy: Strategy,
+    pub meta: MetaColumns,
     /// What `dbt_valid_to` holds in a current row, if not null.
-    current: Option<String>,
+    pub current: Option<String>,
     /// Each part of the key, with the name that it goes by in the staging query.
-    keys: Vec<(String, String)>,
+    pub keys: Vec<(String, String)>,
+    /// A condition on a row of the snapshot's table.
+    pub is_current: String,
+    /// The condition that joins [`HISTORY`] to [`SOURCE`].
+    pub same_key: String,
 }
 
-/// The names of the staging query's copies of the key.
-pub fn key_names(strategy: &Strategy) -> Vec<String> {
-    match strategy.unique_key.as_array() {
-        Some(parts) => (1..=parts.len()).map(|number| format!("dbt_unique_key_{number}")).collect(),
-        None => vec!["dbt_unique_key".into()],
+impl Plan {
+    pub fn new(scope: &Arc<Scope>, strategy: &Value) -> Result<Self> {
+        let (strategy, meta) = (Strategy::read(strategy), MetaColumns::of(scope));
+        let is_list = strategy.unique_key.is_array();
+        let name = |number: usize| if is_list { format!("dbt_unique_key_{number}") } else { "dbt_unique_key".into() };
+        let keys: Vec<_> = strategy.unique_key.texts().into_iter().zip((1..).map(name)).collect();
+        let equals = |left: &str, right: &str| -> Result<String> {
+            Ok(scope.call_text("equals", &[left.into(), right.into()])?.trim().into())
+        };
+        let current = scope.config("dbt_valid_to_current").text_if_set();
+        let is_current = match &current {
+            Some(current) => format!("({} or {} is null)", equals(&meta.valid_to, current.trim())?, meta.valid_to),
+            None => format!("{} is null", meta.valid_to),
+        };
+        // A single key is always matched with `=`; the parts of a list follow the project's `equals`.
+        let sides = keys.iter().map(|(_, name)| (format!("{HISTORY}.{name}"), format!("{SOURCE}.{name}")));
+        let matches = sides.map(|(old, new)| if is_list { equals(&old, &new) } else { Ok(format!("{old} = {new}")) });
+        let same_key = matches.collect::<Result<Vec<_>>>()?.join(" and ");
+        Ok(Self { strategy, meta, current, keys, is_current, same_key })
     }
-}
 
-impl<'a> Plan<'a> {
-    fn new(scope: &'a Arc<Scope>, strategy: &Value) -> Self {
-        let strategy = Strategy::read(strategy);
-        let keys = strategy.unique_key.texts().into_iter().zip(key_names(&strategy)).collect();
-        Self {
-            scope,
-            strategy,
-            meta: MetaColumns::of(scope),
-            current: scope.config("dbt_valid_to_current").text_if_set(),
-            keys,
-        }
-    }
-
-    fn marks_deletes(&self) -> bool {
+    pub fn marks_deletes(&self) -> bool {
         self.strategy.hard_deletes == HardDeletes::NewRecord
+    }
+
+    /// The key's parts under their names, for a select list.
+    pub fn key_columns(&self) -> String {
+        join(self.keys.iter().map(|(expression, name)| format!("{expression} as {name}")), ", ")
     }
 
     /// The `dbt_valid_to` of a new version. The detour through nullif gives it the type of `updated_at`.
@@ -79,32 +88,13 @@ impl<'a> Plan<'a> {
         )
     }
 
-    fn equals(&self, left: String, right: String) -> Result<String> {
-        Ok(self.scope.call_text("equals", &[left.into(), right.into()])?.trim().into())
-    }
-
-    /// A single key is always matched with `=`; the parts of a list follow the project's `equals`.
-    fn same_key(&self) -> Result<String> {
-        let sides = self.keys.iter().map(|(_, name)| (format!("{HISTORY}.{name}"), format!("{SOURCE}.{name}")));
-        let matches = sides.map(|(old, new)| {
-            if self.strategy.unique_key.is_array() { self.equals(old, new) } else { Ok(format!("{old} = {new}")) }
-        });
-        Ok(matches.collect::<Result<Vec<_>>>()?.join(" and "))
-    }
-
     /// One row for each version to open (`insert`) and each to close (`update`, `delete`).
-    fn staging(&self, sql: &str, table: &Relation) -> Result<String> {
+    fn staging(&self, scope: &Arc<Scope>, sql: &str, table: &Relation) -> Result<String> {
         let (Strategy { scd_id, updated_at, row_changed, .. }, meta) = (&self.strategy, &self.meta);
-        let keys = join(self.keys.iter().map(|(expression, name)| format!("{expression} as {name}")), ", ");
+        let keys = self.key_columns();
         let source_with = |more: &str| format!("(select *, {keys}{more} from snapshot_query) as {SOURCE}");
         let dated = format!(", {updated_at} as {}, {updated_at} as {}", meta.updated_at, meta.valid_from);
-        let is_current = match &self.current {
-            Some(current) => {
-                format!("({} or {} is null)", self.equals(meta.valid_to.clone(), current.trim().into())?, meta.valid_to)
-            }
-            None => format!("{} is null", meta.valid_to),
-        };
-        let (same_key, first_key) = (self.same_key()?, self.keys.first().map_or("", |(_, name)| name));
+        let (Self { is_current, same_key, .. }, first_key) = (self, self.keys.first().map_or("", |(_, name)| name));
         let if_marking = |text: String| if self.marks_deletes() { text } else { String::new() };
         // A row that returns after a recorded delete counts as changed, whatever its values.
         let changed = format!("({row_changed}{})", if_marking(format!(" or {HISTORY}.{} = 'True'", meta.is_deleted)));
@@ -124,7 +114,7 @@ impl<'a> Plan<'a> {
             ),
         ];
         if self.strategy.hard_deletes != HardDeletes::Ignore {
-            let now = self.scope.call_text("snapshot_get_time", &[])?;
+            let now = scope.call_text("snapshot_get_time", &[])?;
             let is_open = self.current.as_ref().map_or("is null".into(), |current| format!("= {current}"));
             let not_yet_marked = if_marking(format!(
                 "\n  and not ({HISTORY}.{} = 'True' and {HISTORY}.{} {is_open})",
@@ -138,7 +128,7 @@ impl<'a> Plan<'a> {
             if self.marks_deletes() {
                 branches.push(format!(
                     "-- A version that records each of those deletes\nselect 'insert', {}\n{gone}",
-                    self.delete_marker(sql, table, &now)?
+                    self.delete_marker(scope, sql, table, &now)?
                 ));
             }
         }
@@ -149,8 +139,8 @@ impl<'a> Plan<'a> {
     }
 
     /// The columns of a version that repeats the last known values, marked as deleted.
-    fn delete_marker(&self, sql: &str, table: &Relation, now: &str) -> Result<String> {
-        let (kept, offered) = (self.scope.adapter().columns(table)?, self.scope.adapter().describe(sql)?);
+    fn delete_marker(&self, scope: &Arc<Scope>, sql: &str, table: &Relation, now: &str) -> Result<String> {
+        let (kept, offered) = (scope.adapter().columns(table)?, scope.adapter().describe(sql)?);
         let values = offered.iter().map(|column| {
             format!(
                 "{}.{}",
@@ -162,25 +152,37 @@ impl<'a> Plan<'a> {
         let keys = self.keys.iter().map(|(expression, name)| {
             format!("{HISTORY}.{}", if self.strategy.unique_key.is_array() { expression } else { name })
         });
-        let id = self
-            .scope
-            .call_text("snapshot_hash_arguments", &[py::list([self.meta.scd_id.as_str().into(), now.into()])])?;
+        let id =
+            scope.call_text("snapshot_hash_arguments", &[py::list([self.meta.scd_id.as_str().into(), now.into()])])?;
         Ok(format!("{}, {now}, {now}, {HISTORY}.{}, {id}, 'True'", join(values.chain(keys), ", "), self.meta.valid_to))
     }
+}
+
+/// The condition on which the merge ends a version of `history` by a row of `staged`.
+pub fn closes(meta: &MetaColumns, current: Option<&str>) -> String {
+    let MetaColumns { valid_to, scd_id, .. } = meta;
+    let or_marked_current = current.map_or(String::new(), |current| format!(" or history.{valid_to} = {current}"));
+    format!(
+        "staged.{scd_id}::text = history.{scd_id}::text\n  and staged.{CHANGE} in ('update', 'delete')\n  \
+         and (history.{valid_to} is null{or_marked_current})"
+    )
+}
+
+/// The rows that the merge inserts.
+pub fn openings(columns: &str, staged: &str) -> String {
+    format!("select {columns}\nfrom {staged}\nwhere {CHANGE} = 'insert'")
 }
 
 /// Closes first and inserts second, since a new version may have the id of the one that it replaces.
 fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let (table, staged, columns) = (args.text("target")?, args.text("source")?, args.texts("insert_cols").join(", "));
-    let MetaColumns { valid_to, scd_id, .. } = MetaColumns::of(scope);
-    let or_marked_current = scope
-        .config("dbt_valid_to_current")
-        .text_if_set()
-        .map_or(String::new(), |current| format!(" or history.{valid_to} = {current}"));
+    let meta = MetaColumns::of(scope);
+    let (valid_to, closes) =
+        (&meta.valid_to, closes(&meta, scope.config("dbt_valid_to_current").text_if_set().as_deref()));
     let sql = format!(
-        "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere staged.{scd_id}::text = history.{scd_id}::text\n  \
-         and staged.{CHANGE} in ('update', 'delete')\n  and (history.{valid_to} is null{or_marked_current});\n\n\
-         insert into {table} ({columns})\nselect {columns}\nfrom {staged}\nwhere {CHANGE} = 'insert';\n"
+        "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere {closes};\n\n\
+         insert into {table} ({columns})\n{};\n",
+        openings(&columns, &staged)
     );
     Ok(sql.into())
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use dabble_jinja::{Value, py};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
@@ -40,7 +42,8 @@ pub struct Strategy {
     pub hard_deletes: HardDeletes,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum HardDeletes {
     Ignore,
@@ -67,6 +70,11 @@ impl MetaColumns {
 
     pub fn of(scope: &Scope) -> Self {
         Self::new(scope.config("snapshot_meta_column_names"))
+    }
+
+    pub fn includes(&self, column: &str) -> bool {
+        let names = [&self.valid_from, &self.valid_to, &self.scd_id, &self.updated_at, &self.is_deleted];
+        names.iter().any(|name| name.eq_ignore_ascii_case(column))
     }
 
     pub fn to_json(&self) -> Json {

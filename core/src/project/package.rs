@@ -114,6 +114,11 @@ impl Package {
         path.strip_prefix(&self.folder).unwrap_or(path)
     }
 
+    /// Whether .dbtignore tells dbt to pass over a file.
+    pub fn ignores(&self, path: &str) -> bool {
+        self.ignore.hides(self.own_path(path))
+    }
+
     fn setting_folder(&self, key: &str, default: &str) -> String {
         folder(&self.folder, self.settings.get(key).as_str().unwrap_or(default))
     }

@@ -86,6 +86,7 @@ impl Task<'_> {
             let is_counted = session.log.is_followed() && compiler.sample.is_some() && scope.batch.is_none();
             Ok((message, if is_counted { count_sampled(compiler, compiled) } else { Vec::new() }))
         })?;
+        result.snapshot = scope.notes.locked().snapshot.take();
         if node.kind == ResourceType::Seed && session.invocation.show_seeds {
             session.log.line(super::preview::draw(
                 &session.adapter.query(&format!("from {} limit 10", self.manifest.relation(&node)))?,

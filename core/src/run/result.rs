@@ -41,6 +41,8 @@ pub struct NodeResult {
     #[serde(skip)]
     pub problem: Option<Diagnostic>,
     #[serde(skip)]
+    pub snapshot: Option<Arc<crate::materialize::SnapshotRun>>,
+    #[serde(skip)]
     pub batches: Option<Box<Batches>>,
     #[serde(skip)]
     pub freshness: Option<Box<Freshness>>,
@@ -140,6 +142,7 @@ impl NodeResult {
             sampled,
             compiled,
             problem,
+            snapshot: None,
             batches,
             freshness,
         }

@@ -4,6 +4,7 @@ mod editor;
 mod host;
 mod sample_lens;
 mod share;
+mod snapshot_lens;
 mod types;
 
 use serde::Serialize;

@@ -36,9 +36,10 @@ const api = {
     return { ...result, truncated, digest: digestResult(result) };
   },
 
-  inspect: (name: string, args: unknown[], now: string) =>
+  inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
   select: (sql: string, now: string) => opened().select(sql, now),
+  studySnapshot: (name: string, step: number) => opened().inspect((project) => project.studySnapshot(name, step)),
   catalog: () => opened().catalog(),
   digestTables: () => opened().digestTables(),
   read: (path: string) => opened().inspect((project) => project.read(path)),

@@ -4,6 +4,7 @@ import type { QueryResult, RunEvent } from "../boundary.js";
 import { abandonedOutcome } from "../errors.js";
 import { executes } from "../scenario/state.js";
 import type { Step } from "../scenario/types.js";
+import { SnapshotLens } from "../snapshot-lens.js";
 import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
@@ -13,6 +14,7 @@ import { Player } from "./player.js";
 import type { Inspections, Questions } from "./questions.js";
 import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
+import { openScratch } from "./scratch.js";
 import type { Work } from "./state.js";
 
 const FRAME_MS = 16;
@@ -110,6 +112,23 @@ export class Session extends Recorder {
   ): Promise<Inspections[Name]["answer"]> {
     const answer = this.#player.query((remote) => remote.inspect(name, args, this.now()));
     return answer as Promise<Inspections[Name]["answer"]>;
+  }
+
+  /** `name` is a snapshot's name or unique id. */
+  snapshotLens(name: string): SnapshotLens {
+    const played = async () => {
+      const { history, position } = this.snapshot();
+      return { start: this.origin, steps: history.slice(0, position).map(({ step }) => step) };
+    };
+    return new SnapshotLens(
+      {
+        inspect: (method, ...args) => this.inspect(method, ...args),
+        // In turn, so that every step has been seen to end.
+        played: () => this.#player.query(played),
+        openScratch: async (start) => openScratch(start, await this.#downloads.core(), await this.#downloads.duckdb()),
+      },
+      name,
+    );
   }
 
   /** One SELECT, unrecorded. Any other statement is refused. */

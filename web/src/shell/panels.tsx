@@ -9,6 +9,7 @@ import type { PanelId, TabbedArea } from "../state/layout";
 import { ConsolePanel } from "../warehouse/ConsolePanel";
 import { DataPanel } from "../warehouse/DataPanel";
 import { TablesPanel } from "../warehouse/TablesPanel";
+import { lazyPanel } from "./lazyPanel";
 
 interface Panel {
   id: PanelId;
@@ -28,4 +29,10 @@ export const PANELS: Panel[] = [
   { id: "dag", label: "DAG", area: "explore", Content: DagPanel },
   { id: "data", label: "Data", area: "explore", Content: DataPanel },
   { id: "console", label: "SQL console", area: "explore", Content: ConsolePanel },
+  {
+    id: "snapshot-lens",
+    label: "Snapshot",
+    area: "explore",
+    Content: lazyPanel(() => import("../lenses/snapshot/SnapshotLens")),
+  },
 ];

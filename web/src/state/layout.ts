@@ -15,6 +15,7 @@ const PANEL_AREAS = {
   dag: "explore",
   data: "explore",
   console: "explore",
+  "snapshot-lens": "explore",
 } as const satisfies Record<string, Area>;
 
 export type PanelId = keyof typeof PANEL_AREAS;

@@ -1,0 +1,158 @@
+//! The snapshot lens: a snapshot's history on a time axis, and what each run did or will do to it.
+
+mod fates;
+mod history;
+pub mod pairs;
+mod steps;
+mod study;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+pub use self::fates::SnapshotFates;
+use self::history::Chart;
+pub use self::history::{SnapshotHistory, is_stranded};
+pub use self::steps::SnapshotStep;
+pub use self::study::{SnapshotRules, Study};
+use crate::adapter::{Access, Adapter};
+use crate::compile::Compiler;
+use crate::context::Scope;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ide::CompileView;
+use crate::manifest::{NodeId, ResourceType};
+use crate::materialize::SnapshotRun;
+use crate::session::Moment;
+use crate::sql::literal;
+use crate::time::parse_utc;
+use crate::workspace::Workspace;
+
+const DEFAULT_KEYS: usize = 50;
+const MAX_KEYS: usize = 1000;
+
+/// Which of a snapshot's keys to list.
+#[derive(Deserialize, Tsify)]
+pub struct SnapshotKeys {
+    /// Only those that contain this text, in any letter case.
+    #[tsify(optional)]
+    pub search: Option<String>,
+    #[tsify(optional)]
+    pub limit: Option<usize>,
+}
+
+impl SnapshotKeys {
+    /// A condition on the column `key`.
+    fn matches(&self) -> String {
+        let search = self.search.as_deref().map(str::trim).filter(|search| !search.is_empty());
+        search.map_or("true".into(), |search| format!("contains(lower(key), lower({}))", literal(search)))
+    }
+
+    fn limit(&self) -> usize {
+        self.limit.unwrap_or(DEFAULT_KEYS).min(MAX_KEYS)
+    }
+}
+
+/// Keys travel as text, in which 10 would come before 9.
+pub const KEY_ORDER: &str = "try_cast(key as double), key";
+
+/// A row of a query, read from left to right.
+struct Cells(std::vec::IntoIter<Option<String>>);
+
+impl Cells {
+    fn of(adapter: &Adapter, sql: &str) -> Result<impl Iterator<Item = Self> + use<>> {
+        Ok(adapter.query(sql)?.rows.into_iter().map(|row| Self(row.into_iter())))
+    }
+
+    fn text(&mut self) -> Option<String> {
+        self.0.next().flatten()
+    }
+
+    fn parse<T: std::str::FromStr>(&mut self) -> Option<T> {
+        self.text()?.parse().ok()
+    }
+
+    fn count(&mut self) -> u64 {
+        self.parse().unwrap_or(0)
+    }
+
+    fn flag(&mut self) -> bool {
+        self.parse() == Some(true)
+    }
+}
+
+impl Workspace {
+    pub fn snapshot_history(
+        &mut self,
+        name: &str,
+        keys: &SnapshotKeys,
+        moment: Moment,
+        access: Access,
+    ) -> Result<SnapshotHistory> {
+        let (compiler, id) = self.find_snapshot(name, moment, access)?;
+        Chart::new(compiler.scope(Some(id)).into())?.history(keys)
+    }
+
+    /// The query for the snapshot's rows as they were at `instant`.
+    pub fn snapshot_as_of(&mut self, name: &str, instant: &str, moment: Moment, access: Access) -> Result<String> {
+        let time = parse_utc(instant.trim()).ok_or_else(|| {
+            Diagnostic::error("Usage", format!("'{instant}' is not a time")).hint("Write it as 2024-07-10 12:00:00.")
+        })?;
+        let (compiler, id) = self.find_snapshot(name, moment, access)?;
+        Ok(Chart::new(compiler.scope(Some(id)).into())?.as_of(time))
+    }
+
+    /// What the next run will do to each key.
+    pub fn snapshot_fates(
+        &mut self,
+        name: &str,
+        keys: &SnapshotKeys,
+        moment: Moment,
+        access: Access,
+    ) -> Result<SnapshotFates> {
+        let (scope, run) = self.dry_run(name, moment, access)?;
+        let select = fates::select(&run, &run.source, &format!("(\n{}\n)", run.select));
+        fates::read(&scope.session.adapter, &fates::Wording::new(&scope, &run), &select, keys)
+    }
+
+    /// The statements of the next run, with the rows that each will touch.
+    pub fn snapshot_steps(&mut self, name: &str, moment: Moment, access: Access) -> Result<Vec<SnapshotStep>> {
+        let (scope, run) = self.dry_run(name, moment, access)?;
+        steps::list(&scope, &run, &format!("(\n{}\n)", run.select))
+    }
+
+    fn dry_run(&mut self, name: &str, moment: Moment, access: Access) -> Result<(Arc<Scope>, SnapshotRun)> {
+        let (compiler, id) = self.find_snapshot(name, moment, access)?;
+        let (scope, adapter) = (Arc::new(compiler.scope(Some(id))), &compiler.session.adapter);
+        if let Some(own) = crate::materialize::own_materialization(&scope, "snapshot") {
+            return Err(
+                Diagnostic::unsupported("a dry run of the project's own snapshot materialization").at(&own.location())
+            );
+        }
+        scope.set_compiled(&compiler.compile_in(id, &scope)?.sql);
+        let table = compiler.manifest.relation(&compiler.manifest.nodes[id]);
+        let mut run = SnapshotRun::new(&scope, &table, adapter.find(&table)?.is_some())?;
+        if run.staging.is_some() {
+            run.offer(adapter.describe(&run.select)?);
+        }
+        Ok((scope, run))
+    }
+
+    /// `name` may also be a unique id.
+    fn find_snapshot(&mut self, name: &str, moment: Moment, access: Access) -> Result<(Arc<Compiler>, NodeId)> {
+        let compiler = self.editing_compiler(&CompileView::Full, moment, access)?;
+        let manifest = &compiler.manifest;
+        let snapshots = || manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind == ResourceType::Snapshot);
+        let (id, node) = snapshots().find(|(_, node)| is_called(node, name)).ok_or_else(|| {
+            Diagnostic::error("MissingRef", format!("There is no enabled snapshot named '{name}'"))
+                .suggest(name, snapshots().map(|(_, node)| &*node.name))
+        })?;
+        let in_its_file = |found: &&Diagnostic| found.at.as_ref().is_some_and(|at| at.file == node.file.path);
+        let fault = manifest.diagnostics().filter(in_its_file).find(|found| found.is_error()).cloned();
+        fault.map_or(Ok((compiler, id)), Err)
+    }
+}
+
+fn is_called(node: &crate::manifest::Node, name: &str) -> bool {
+    *node.name == *name || *node.unique_id == *name
+}

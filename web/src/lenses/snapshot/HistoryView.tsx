@@ -1,0 +1,127 @@
+import type { SnapshotHistory } from "dabble/page";
+import { Camera, X } from "lucide-react";
+import { useMemo, useState } from "react";
+import { CodeView } from "../../editor/CodeView";
+import { session } from "../../playground";
+import { Button, IconButton } from "../../ui/Button";
+import { Empty } from "../../ui/Empty";
+import { count } from "../../ui/format";
+import { Segmented } from "../../ui/Segmented";
+import { RowsView } from "../../warehouse/RowsView";
+import { Axis } from "./Axis";
+import { dullColumns, FIRST_KEYS, More, Totals, Unanswered, useLens, useSettled, type ViewProps } from "./parts";
+import { Scale, toInstant, toTime } from "./scale";
+import { Track } from "./Track";
+
+export function HistoryView({ name, ...props }: ViewProps & { name: string }) {
+  const { lens, search } = props;
+  const [limit, setLimit] = useState(FIRST_KEYS);
+  const asked = useLens(() => lens.history({ search, limit }), [search, limit]);
+  if (!asked.answer) return <Unanswered {...asked} doing="Reading the history" />;
+  if (!asked.answer.built) {
+    const command = `dbt snapshot --select ${name}`;
+    const action = (
+      <Button variant="primary" onPress={() => session.dbt(command)}>
+        {command}
+      </Button>
+    );
+    return (
+      <Empty icon={Camera} title={`${name} has no history yet`} action={action}>
+        Run it, change its source, and run it again. Each key's versions appear here.
+      </Empty>
+    );
+  }
+  return <Chart {...props} history={asked.answer} pending={asked.pending} onLimit={setLimit} />;
+}
+
+interface ChartProps extends ViewProps {
+  history: SnapshotHistory;
+  pending: boolean;
+  onLimit: (limit: number) => void;
+}
+
+function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
+  const { lanes, columns, totals } = history;
+  const [instant, setInstant] = useState<string>();
+  const scale = useMemo(() => new Scale(lanes, runs), [lanes, runs]);
+  const dull = useMemo(() => dullColumns(history), [history]);
+  const time = instant === undefined || Number.isNaN(toTime(instant)) ? undefined : toTime(instant);
+  const stop = time === undefined ? scale.stops : Math.round(scale.place(time) * scale.stops);
+  const moveTo = (stop: number) => setInstant(toInstant(scale.timeAt(stop)));
+  return (
+    <div className="snapshot-history">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <section className="scroll snapshot-chart" aria-label="Versions" aria-busy={pending} tabIndex={0}>
+        <Totals totals={totals} />
+        <div className="snapshot-lane snapshot-head">
+          <label htmlFor="snapshot-slider">As of</label>
+          <div>
+            <Axis scale={scale} runs={runs} />
+            <input
+              id="snapshot-slider"
+              type="range"
+              max={scale.stops}
+              value={stop}
+              aria-valuetext={toInstant(time ?? scale.timeAt(stop))}
+              onChange={(event) => moveTo(event.target.valueAsNumber)}
+              onClick={() => instant === undefined && moveTo(stop)}
+            />
+          </div>
+        </div>
+        {lanes.map((lane) => (
+          // biome-ignore lint/a11y/useSemanticElements: a fieldset is for controls
+          <div key={lane.key} className="snapshot-lane" role="group" aria-label={`Key ${lane.key}`}>
+            <span className="mono truncate" title={lane.key}>
+              {lane.key}
+            </span>
+            <Track lane={lane} columns={columns} dull={dull} scale={scale} runs={runs} time={time} />
+            {lane.omitted > 0 && <small className="muted">and {count(lane.omitted, "earlier version")}</small>}
+          </div>
+        ))}
+        <More shown={lanes.length} total={totals.keys} onLimit={onLimit} />
+      </section>
+      {instant !== undefined && <AsOf lens={lens} instant={instant} onInstant={setInstant} />}
+    </div>
+  );
+}
+
+const FACES = [
+  { value: "rows", label: "Rows" },
+  { value: "query", label: "Query" },
+] as const;
+
+interface AsOfProps extends Pick<ViewProps, "lens"> {
+  instant: string;
+  onInstant: (instant: string | undefined) => void;
+}
+
+function AsOf({ lens, instant, onInstant }: AsOfProps) {
+  const [face, setFace] = useState<(typeof FACES)[number]["value"]>("rows");
+  const settled = useSettled(instant, 120);
+  const asked = useLens(() => lens.asOf(settled), [settled]);
+  const sql = asked.answer;
+  const source = useMemo(() => ({ sql }), [sql]);
+  return (
+    <section className="stack snapshot-as-of" aria-label="The table at that time" data-face={face}>
+      <div className="toolbar">
+        <input
+          className="input mono"
+          aria-label="Instant, in UTC"
+          spellCheck={false}
+          value={instant}
+          onChange={(event) => onInstant(event.target.value)}
+        />
+        <Segmented label="Show" options={FACES} value={face} onChange={setFace} />
+        <span className="spacer" />
+        <IconButton size="small" label="Close the table" icon={X} onPress={() => onInstant(undefined)} />
+      </div>
+      {sql === undefined ? (
+        <Unanswered {...asked} doing="Writing the query" />
+      ) : face === "rows" ? (
+        <RowsView title="Rows at that time" source={source} />
+      ) : (
+        <CodeView label="Query for that time" text={sql} />
+      )}
+    </section>
+  );
+}

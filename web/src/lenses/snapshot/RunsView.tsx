@@ -1,0 +1,154 @@
+import type { FateGroup, SnapshotFate, SnapshotStep } from "dabble/page";
+import { useState } from "react";
+import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
+import { CodeView } from "../../editor/CodeView";
+import { count, formatNumber } from "../../ui/format";
+import { Segmented } from "../../ui/Segmented";
+import { SmallTable } from "../../ui/SmallTable";
+import { FIRST_KEYS, More, Unanswered, useLens, type ViewProps } from "./parts";
+
+type Run = number | "next";
+
+const FACES = [
+  { value: "keys", label: "Keys" },
+  { value: "sql", label: "SQL" },
+] as const;
+
+const FATES: Record<SnapshotFate, { label: string; tone: string }> = {
+  missed: { label: "changed but missed", tone: "error" },
+  lingering: { label: "deleted but kept", tone: "error" },
+  deleted: { label: "deleted", tone: "warning" },
+  returned: { label: "returned", tone: "warning" },
+  changed: { label: "changed", tone: "accent" },
+  new: { label: "new", tone: "ok" },
+  unchanged: { label: "unchanged", tone: "none" },
+};
+
+const doing = (run: Run) => (run === "next" ? "Trying the next run" : "Replaying the history up to that run");
+
+export function RunsView({ lens, runs, search }: ViewProps) {
+  const [chosen, setChosen] = useState<Run>("next");
+  const [face, setFace] = useState<(typeof FACES)[number]["value"]>("keys");
+  const run = runs.some(({ step }) => step === chosen) ? chosen : "next";
+  return (
+    <>
+      <div className="toolbar snapshot-toolbar">
+        <select
+          className="input"
+          aria-label="Which run"
+          value={run}
+          onChange={({ target }) => setChosen(target.value === "next" ? "next" : Number(target.value))}
+        >
+          <option value="next">Next run (a dry run, without hooks)</option>
+          {runs.toReversed().map(({ step, number, at, command }) => (
+            <option key={step} value={step}>
+              Run {number} · {at.slice(0, 19)} · {command.slice(0, 60)}
+            </option>
+          ))}
+        </select>
+        <Segmented label="Show" options={FACES} value={face} onChange={setFace} />
+      </div>
+      {face === "keys" ? (
+        <Fates key={run} lens={lens} run={run} search={search} />
+      ) : (
+        <Steps key={run} lens={lens} run={run} />
+      )}
+    </>
+  );
+}
+
+function Fates({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
+  const [limit, setLimit] = useState(FIRST_KEYS);
+  const [only, setOnly] = useState<SnapshotFate>();
+  const asked = useLens(() => lens.fates(run, { search, limit }), [search, limit]);
+  if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
+  const { groups } = asked.answer;
+  const chosen = groups.filter(({ fate }) => fate === only);
+  if (groups.length === 0)
+    return <p className="snapshot-waiting muted">{search ? "No key matches." : "There are no rows."}</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section className="lens snapshot-fates" aria-label="Fates" aria-busy={asked.pending} tabIndex={0}>
+      <ToggleButtonGroup
+        className="snapshot-chips"
+        aria-label="Show only"
+        selectedKeys={chosen.map(({ fate }) => fate)}
+      >
+        {groups.map(({ fate, count }) => (
+          <ToggleButton
+            key={fate}
+            id={fate}
+            className="badge"
+            data-tone={FATES[fate].tone}
+            onPress={() => setOnly(fate === only ? undefined : fate)}
+          >
+            {formatNumber(count)} {FATES[fate].label}
+          </ToggleButton>
+        ))}
+      </ToggleButtonGroup>
+      {(chosen.length > 0 ? chosen : groups).map((group) => (
+        <Group key={group.fate} group={group} onLimit={setLimit} />
+      ))}
+    </section>
+  );
+}
+
+function Group({ group: { fate, count, keys }, onLimit }: { group: FateGroup; onLimit: (limit: number) => void }) {
+  const { label, tone } = FATES[fate];
+  return (
+    <div data-tone={tone}>
+      <ul aria-label={label}>
+        {keys.map(({ key, reason, changes }, index) => (
+          <li key={index} className="snapshot-fate">
+            <span className="mono truncate" title={key}>
+              {key}
+            </span>
+            <span className="badge">{label}</span>
+            <div>
+              <p>{reason}</p>
+              {changes.map(({ column, from, to }) => (
+                <p key={column} className="mono snapshot-change">
+                  <span className="muted">{column}</span> <del>{from ?? <i>NULL</i>}</del> →{" "}
+                  <ins>{to ?? <i>NULL</i>}</ins>
+                </p>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ul>
+      <More shown={keys.length} total={count} onLimit={onLimit} />
+    </div>
+  );
+}
+
+function Steps({ lens, run }: Pick<ViewProps, "lens"> & { run: Run }) {
+  const asked = useLens(() => lens.steps(run), []);
+  if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
+  return (
+    <ol className="lens snapshot-steps" aria-label="Statements" aria-busy={asked.pending}>
+      {asked.answer.map((step, index) => (
+        <Statement key={step.title} step={step} number={index + 1} />
+      ))}
+    </ol>
+  );
+}
+
+function Statement({ step: { title, sql, touched }, number }: { step: SnapshotStep; number: number }) {
+  const shown = touched?.first.rows.length ?? 0;
+  return (
+    <li>
+      <h3>
+        {number}. {title} {touched && <span className="badge">{count(touched.count, "row")}</span>}
+      </h3>
+      <CodeView label={`SQL of step ${number}`} text={sql.replaceAll("\r", "")} />
+      {touched && shown > 0 && (
+        <SmallTable
+          label={`Rows of step ${number}`}
+          columns={touched.first.columns.map(({ name }) => name)}
+          rows={touched.first.rows}
+        />
+      )}
+      {touched && shown < touched.count && <p className="muted">The first {shown} are shown.</p>}
+    </li>
+  );
+}

@@ -1,0 +1,118 @@
+// What the lens's views have in common.
+import { type Diagnostic, LensError, type SnapshotHistory, type SnapshotLens } from "dabble/page";
+import { LoaderCircle } from "lucide-react";
+import { useEffect, useState } from "react";
+import { DiagnosticCard } from "../../problems/DiagnosticCard";
+import { Button } from "../../ui/Button";
+import { count, formatNumber } from "../../ui/format";
+import { useInspection } from "../useInspection";
+import type { PastRun } from "./runs";
+
+export interface ViewProps {
+  lens: SnapshotLens;
+  runs: PastRun[];
+  search: string;
+}
+
+/** How many keys are listed at first, and at most. */
+export const [FIRST_KEYS, MOST_KEYS] = [50, 1000];
+
+export interface Asked<Answer> {
+  answer?: Answer;
+  problem?: Diagnostic;
+  pending: boolean;
+}
+
+export function useLens<Answer>(ask: (() => Promise<Answer>) | undefined, inputs: readonly unknown[]): Asked<Answer> {
+  const explain = (error: unknown) => {
+    if (error instanceof LensError) return { problem: error.diagnostic };
+    throw error;
+  };
+  const { answer, error, pending } = useInspection<Omit<Asked<Answer>, "pending">>(
+    ask && (() => ask().then((answer) => ({ answer }), explain)),
+    inputs,
+  );
+  if (error === undefined) return { ...answer, pending };
+  return { problem: { severity: "error", code: "no-answer", message: error, trace: [], trap: false }, pending };
+}
+
+/** `value`, once it has stood still for a moment. */
+export function useSettled<Value>(value: Value, milliseconds: number): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), milliseconds);
+    return () => clearTimeout(timer);
+  }, [value, milliseconds]);
+  return settled;
+}
+
+/** Stands in for an answer that is not there. */
+export function Unanswered({ problem, pending, doing }: Asked<unknown> & { doing: string }) {
+  if (problem && !pending) {
+    return (
+      <div className="snapshot-waiting">
+        <DiagnosticCard diagnostic={problem} />
+      </div>
+    );
+  }
+  return (
+    <p className="snapshot-waiting muted" role="status">
+      <LoaderCircle className="spin" aria-hidden />
+      {doing}
+    </p>
+  );
+}
+
+interface MoreProps {
+  shown: number;
+  total: number;
+  onLimit: (limit: number) => void;
+}
+
+export function More({ shown, total, onLimit }: MoreProps) {
+  if (shown >= total) return null;
+  return (
+    <p className="snapshot-more muted">
+      {formatNumber(shown)} of {count(total, "key")}. Search to find any other.
+      {shown < MOST_KEYS && (
+        <Button size="small" onPress={() => onLimit(Math.min(MOST_KEYS, shown * 4))}>
+          Show more
+        </Button>
+      )}
+    </p>
+  );
+}
+
+/** The counts double as the chart's legend. */
+export function Totals({ totals }: Pick<SnapshotHistory, "totals">) {
+  const marks = [
+    ["delete", totals.deleted, "deleted"],
+    ["gap", totals.gaps, "with a gap"],
+    ["overlap", totals.overlaps, "with an overlap"],
+  ] as const;
+  return (
+    <p className="snapshot-totals">
+      <span>
+        {count(totals.keys, "key")}, {count(totals.versions, "version")}
+      </span>
+      {marks.map(
+        ([mark, keys, words]) =>
+          keys > 0 && (
+            <span key={mark}>
+              <i data-mark={mark} />
+              {formatNumber(keys)} {words}
+            </span>
+          ),
+      )}
+    </p>
+  );
+}
+
+/** The columns that a bar's place and its lane's name show already. */
+export function dullColumns({ columns, timeColumns, lanes }: SnapshotHistory): ReadonlySet<string> {
+  const repeatsKey = (place: number) =>
+    lanes.every(({ key, versions }) => key.split(", ").includes(versions[0]?.values[place] ?? "NULL") || !versions[0]);
+  const repeatsStart = (column: string, place: number) =>
+    timeColumns.includes(column) && lanes.some(({ versions }) => versions[0]?.values[place] === versions[0]?.stored[0]);
+  return new Set(columns.filter((column, place) => repeatsKey(place) || repeatsStart(column, place)));
+}

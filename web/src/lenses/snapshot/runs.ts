@@ -1,0 +1,29 @@
+import { clockAt, describeStep, type NodeSummary } from "dabble/page";
+import { useMemo } from "react";
+import { session, useSession } from "../../playground";
+
+/** A step of the history that ran the snapshot. */
+export interface PastRun {
+  step: number;
+  /** Counted from 1. */
+  number: number;
+  at: string;
+  command: string;
+}
+
+/** The runs that built the snapshot's table under the present target. */
+export function usePastRuns({ uniqueId, relation }: NodeSummary): PastRun[] {
+  const history = useSession((state) => state.history);
+  const position = useSession((state) => state.position);
+  return useMemo(() => {
+    const runs: PastRun[] = [];
+    let at = session.scenario().now;
+    for (const [index, { step, outcome }] of history.slice(0, position).entries()) {
+      at = clockAt(step, at);
+      const result = outcome?.results.find((result) => result.uniqueId === uniqueId);
+      if (result?.status !== "success" || result.relation !== relation) continue;
+      runs.push({ step: index, number: runs.length + 1, at, command: describeStep(step) });
+    }
+    return runs;
+  }, [history, position, uniqueId, relation]);
+}
