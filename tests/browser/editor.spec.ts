@@ -103,10 +103,11 @@ test("a mistake is underlined, listed and fixed in a click, while other files li
   await expect(bench.node("customers")).toBeVisible();
 });
 
-test("compiling as you type leaves the warehouse alone", async ({ bench }) => {
+test("compiling as you type reads the warehouse and leaves it alone", async ({ bench }) => {
   await bench.open();
-  await bench.write("{% do run_query('drop table raw.albums') %}select {{ 'done' }}");
-  await expect(bench.compiled).toHaveText("select done");
+  await bench.write(`{% if execute %}{% do run_query('drop table raw.albums') %}
+    select {{ run_query('select count(*) from raw.albums').columns[0].values() | first }}{% endif %}`);
+  await expect(bench.compiled).toHaveText("select 12");
   await bench.sql("select count(*) from raw.albums");
   await bench.expectRows([["12"]]);
 });

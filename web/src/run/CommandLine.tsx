@@ -1,6 +1,6 @@
 import type { Completions } from "dabble/page";
 import { Play, Square } from "lucide-react";
-import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { session, useSession } from "../playground";
 import { workspaceStore } from "../state/store";
@@ -22,9 +22,21 @@ function pastLines(): string[] {
 
 const scrollIntoView = (node: HTMLElement | null) => node?.scrollIntoView({ block: "nearest" });
 
+/** Whether there is something to stop. The page's own quick queries do not count, or Stop would flicker. */
+function useBusy(): boolean {
+  const activity = useSession((state) => state.activity.kind);
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    if (activity !== "querying") return setSlow(false);
+    const timer = setTimeout(() => setSlow(true), 300);
+    return () => clearTimeout(timer);
+  }, [activity]);
+  return activity === "querying" ? slow : activity !== "idle";
+}
+
 export function CommandLine() {
   const { line } = useDraft();
-  const busy = useSession((state) => state.activity.kind !== "idle");
+  const busy = useBusy();
   const listId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
   const [offer, setOffer] = useState<Completions>();

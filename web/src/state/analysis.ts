@@ -4,6 +4,9 @@ import { errorText } from "../ui/format";
 import { coalesced, workspaceStore } from "./store";
 import { activeFile } from "./tabs";
 
+/** The whole project's summary and the warehouse wait for a pause in typing; compiled SQL does not. */
+const TYPING_PAUSE = 200;
+
 interface Compiled extends CompiledFile {
   path: string;
   files: Files;
@@ -42,19 +45,63 @@ async function keep(ask: () => Promise<Answers>): Promise<void> {
   if (opened === session.snapshot().opened) useAnswers.setState({ failure: undefined, ...answers });
 }
 
+/** Whether the run worker would answer at once. */
+export function isWarehouseFree(): boolean {
+  const { engine, activity, queue } = session.snapshot();
+  return engine.kind === "ready" && queue.length === 0 && (activity.kind === "idle" || activity.kind === "querying");
+}
+
+async function compileOpenFile(worker: "ask" | "inspect"): Promise<Compiled | undefined> {
+  const state = session.snapshot();
+  const path = activeFile(state);
+  if (!path) return undefined;
+  const compileAs = (view: CompileView) =>
+    worker === "ask" ? session.ask("compileFile", path, view) : session.inspect("compileFile", path, view);
+  const view = compileView();
+  const [shown, full] = await Promise.all([
+    compileAs(view),
+    view.mode === "full" ? undefined : compileAs({ mode: "full" }),
+  ]);
+  return { ...shown, full, path, files: state.files };
+}
+
+/** The answer given without a warehouse, and the file, if any, whose SQL was last found to depend on one. */
+let quick: Compiled | undefined;
+let dependent: string | undefined;
+/** The revision whose queries were stopped or crashed, and so must not run again unasked. */
+let abandoned: number | undefined;
+let refining: ReturnType<typeof setTimeout> | undefined;
+
 const compile = coalesced(() =>
   keep(async () => {
-    const state = session.snapshot();
-    const path = activeFile(state);
-    if (!path) return { compiled: undefined };
-    const view = compileView();
-    const [shown, full] = await Promise.all([
-      session.ask("compileFile", path, view),
-      view.mode === "full" ? undefined : session.ask("compileFile", path, { mode: "full" }),
-    ]);
-    return { compiled: { ...shown, full, path, files: state.files } };
+    quick = await compileOpenFile("ask");
+    clearTimeout(refining);
+    refining = setTimeout(refine, TYPING_PAUSE);
+    const shown = useAnswers.getState().compiled;
+    // Or its SQL would flip between two forms with each keystroke.
+    const awaitsWarehouse = quick && quick.path === dependent && shown?.path === dependent && isWarehouseFree();
+    return awaitsWarehouse ? {} : { compiled: quick };
   }),
 );
+
+/** Compiles again where macros can read the warehouse, for `is_incremental()`, `run_query` and the like. */
+const refine = coalesced(async () => {
+  const [basis, { revision }] = [quick, session.snapshot()];
+  if (!basis || basis.nodes.length + basis.diagnostics.length === 0) return;
+  let refined: Compiled | undefined;
+  if (isWarehouseFree() && abandoned !== revision) {
+    refined = await compileOpenFile("inspect").catch(() => {
+      abandoned = revision;
+      return undefined;
+    });
+  }
+  if (quick !== basis || (refined && (refined.files !== basis.files || refined.path !== basis.path))) return;
+  // A query of a table that is not built yet fails, which is no fault of the file's.
+  const compiled = refined && refined.nodes.length >= basis.nodes.length ? refined : basis;
+  dependent = JSON.stringify(compiled.nodes) === JSON.stringify(basis.nodes) ? undefined : basis.path;
+  const wanted = dependent ? compiled : basis;
+  if (wanted !== useAnswers.getState().compiled) useAnswers.setState({ compiled: wanted });
+});
 
 const analyze = coalesced(() =>
   keep(async () => {
@@ -63,8 +110,6 @@ const analyze = coalesced(() =>
   }),
 );
 
-/** The whole project's summary is large, so it waits for a pause in typing; compiled SQL does not. */
-const TYPING_PAUSE = 200;
 let pause: ReturnType<typeof setTimeout> | undefined;
 
 function refresh(): void {
@@ -75,5 +120,9 @@ function refresh(): void {
 
 watchSession((state) => `${state.opened} ${state.revision}`, refresh);
 watchSession(activeFile, compile);
+watchSession(
+  (state) => isWarehouseFree() && state.warehouseRevision,
+  () => isWarehouseFree() && refine(),
+);
 useCompileView.subscribe(compile);
 refresh();

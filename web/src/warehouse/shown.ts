@@ -1,6 +1,6 @@
 import type { Diagnostic, QueryResult, Relation } from "dabble/page";
 import { session } from "../playground";
-import { compileView } from "../state/analysis";
+import { compileView, isWarehouseFree } from "../state/analysis";
 import { relationKey, useCatalog } from "../state/catalog";
 import { showPanel } from "../state/layout";
 import { workspaceStore } from "../state/store";
@@ -55,7 +55,7 @@ export async function preview(path: string, offset: number | undefined): Promise
   try {
     const view = compileView();
     const quick = await session.ask("previewSql", path, offset, view);
-    const queries = quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
+    const queries = isWarehouseFree() || quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
     const { label, sql, diagnostics } = queries ? await session.inspect("previewSql", path, offset, view) : quick;
     const title = `Preview of ${label}`;
     const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;
