@@ -10,6 +10,15 @@ export default defineConfig({
       injectRegister: false,
       workbox: {
         globPatterns: ["**/*"],
+        // Python is kept only once it has been used.
+        globIgnores: ["assets/{pyodide,python_stdlib}*"],
+        runtimeCaching: [
+          {
+            urlPattern: /\/assets\/(pyodide|python_stdlib)[^/]*$/,
+            handler: "CacheFirst",
+            options: { cacheName: "python", expiration: { maxEntries: 8 } },
+          },
+        ],
         // DuckDB's wasm is 34 MB.
         maximumFileSizeToCacheInBytes: 50_000_000,
         ignoreURLParametersMatching: [/./],
@@ -23,8 +32,11 @@ export default defineConfig({
       },
     }),
   ],
-  // DuckDB-Wasm's bundle holds calls to eval that Dabble never reaches.
-  worker: { format: "es", rolldownOptions: { checks: { eval: false } } },
+  // DuckDB-Wasm's bundle holds calls to eval that Dabble never reaches, and Pyodide's holds code for Node.
+  worker: {
+    format: "es",
+    rolldownOptions: { external: [/^node:/], checks: { eval: false, commonJsVariableInEsm: false } },
+  },
   build: {
     // The first browsers with light-dark(), which every colour token uses.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],

@@ -10,7 +10,7 @@ use crate::project::Target;
 use crate::relation::{Relation, RelationKind};
 use crate::session::Locked;
 use crate::sql::{join, literal, quote};
-use crate::warehouse::{QueryColumn, QueryResult, Warehouse};
+use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
     /// No warehouse: nothing exists, and every query comes back empty.
@@ -144,6 +144,21 @@ impl Adapter {
         let result = work();
         self.call("", |warehouse| warehouse.drop_file(name))?;
         result
+    }
+
+    pub fn awaits_python(&self) -> bool {
+        matches!(&self.access, Access::Full(warehouse) if warehouse.awaits_python())
+    }
+
+    /// Python can change anything, so it runs only with full access.
+    pub fn run_python(&self, code: &str, path: &str) -> Result<PythonRun> {
+        let run = match self.access {
+            Access::Full(_) => self.call("", |warehouse| Ok(Some(warehouse.run_python(code, path))))?,
+            _ => None,
+        };
+        self.mark_touched();
+        run.unwrap_or_else(|| Err("A Python model runs only in a command, such as `dbt run`".into()))
+            .map_err(|reason| Diagnostic::error("NoPython", reason))
     }
 
     pub fn mark_touched(&self) {

@@ -21,6 +21,7 @@ mod json;
 mod log;
 mod manifest;
 mod materialize;
+mod need;
 mod project;
 mod relation;
 mod run;

@@ -16,6 +16,24 @@ pub trait Warehouse: Send + Sync {
     fn drop_file(&self, name: &str) -> Result<(), String>;
     /// Milliseconds on a steady clock, for timings that change no result.
     fn elapsed(&self) -> f64;
+    /// Whether the host has yet to load Python, or to decide against it.
+    fn awaits_python(&self) -> bool;
+    /// Runs a compiled Python model, whose session is the open connection. An error says why there is no Python.
+    fn run_python(&self, code: &str, path: &str) -> Result<PythonRun, String>;
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct PythonRun {
+    /// What the model printed.
+    pub output: String,
+    pub ending: PythonEnding,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum PythonEnding {
+    Returned { query: String },
+    Raised { message: String, hint: Option<String>, line: Option<usize> },
 }
 
 /// Values are DuckDB's casts to VARCHAR; types are as DESCRIBE gives them.

@@ -2,7 +2,7 @@ import type { StepResult } from "./runner.js";
 import { digestResult } from "./scenario/digest.js";
 import { executes } from "./scenario/state.js";
 import type { Scenario, Step } from "./scenario/types.js";
-import { openWorkspace, type Workspace } from "./workspace.js";
+import { openWorkspace, type Permissions, type Workspace } from "./workspace.js";
 
 export interface ReplayedStep extends StepResult {
   step: Step;
@@ -20,12 +20,16 @@ export interface Replay {
   tablesDiffer: boolean;
 }
 
-/** Takes every step of a scenario, carrying on past any that fails. */
+/**
+ * Takes every step of a scenario, carrying on past any that fails. A scenario may be a stranger's, so it runs no Python
+ * and fetches nothing unless `permissions` says so.
+ */
 export async function replay(
   scenario: Scenario,
   onStep?: (replayed: ReplayedStep, index: number) => void,
+  { offline = true, python = false }: Permissions = {},
 ): Promise<Replay> {
-  const workspace = await openWorkspace({ ...scenario, offline: true });
+  const workspace = await openWorkspace({ ...scenario, offline, python });
   const steps: ReplayedStep[] = [];
   let tablesDiffer = false;
   for (const [index, step] of scenario.steps.entries()) {

@@ -1,6 +1,7 @@
 import type { Moment, Outcome, Project, QueryResult, RunEvent } from "./boundary.js";
 import { HostedProject } from "./core.js";
 import { Crash, messageOf } from "./errors.js";
+import { Interpreter } from "./python/interpreter.js";
 import { quoteText } from "./quote.js";
 import { applyChanges, clockAt, executes } from "./scenario/state.js";
 import type { ClockType, Env, Start, Step } from "./scenario/types.js";
@@ -35,6 +36,8 @@ export class Runner {
   #env: Env;
   #now: string;
   #seed: number;
+  /** How many events the last command gave before it met a need. Its next try gives them again. */
+  #alreadyTold = 0;
 
   /** `duckdb` must be empty. */
   constructor(start: Start, duckdb: DuckDb) {
@@ -57,10 +60,12 @@ export class Runner {
   apply(step: Step, { onEvent, rowLimit }: StepOptions = {}): StepResult {
     this.#now = clockAt(step, this.#now);
     if (step.stopped && executes(step)) return { ok: false, error: "This step was stopped, so it is not replayed." };
+    const seed = this.#seed;
     if (executes(step)) this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
 
     if ("dbt" in step) {
-      const outcome = this.inspect((project, moment, warehouse) => project.dbt(step.dbt, moment, warehouse, onEvent));
+      const outcome = this.#dbt(step.dbt, onEvent);
+      if (outcome.need) this.#seed = seed;
       return { ok: outcome.ok, outcome };
     }
     if ("sql" in step || "query" in step) return this.#sql("sql" in step ? step.sql : step.query, rowLimit);
@@ -72,6 +77,12 @@ export class Runner {
       this.#project.setEnv(this.#env);
     }
     return { ok: true };
+  }
+
+  /** Meets core's need for Python. Given a refusal, the next command's Python models fail with it. */
+  async loadPython(refusal?: string): Promise<void> {
+    const failure = (error: unknown) => `Python could not be started: ${messageOf(error)}`;
+    this.#warehouse.python = refusal ?? (await Interpreter.get().catch(failure));
   }
 
   /** Calls core with the warehouse, on a connection of its own. */
@@ -100,6 +111,17 @@ export class Runner {
   close(): void {
     this.#project.free();
     if (!this.#duckdb.crash) this.#duckdb.reset();
+  }
+
+  #dbt(line: string, onEvent: StepOptions["onEvent"]): Outcome {
+    let told = 0;
+    const tell = (event: RunEvent) => {
+      if (++told > this.#alreadyTold) onEvent?.(event);
+    };
+    const outcome = this.inspect((project, moment, warehouse) => project.dbt(line, moment, warehouse, onEvent && tell));
+    this.#alreadyTold = outcome.need ? told : 0;
+    if (typeof this.#warehouse.python === "string") this.#warehouse.python = undefined;
+    return outcome;
   }
 
   #sql(sql: string, rowLimit: number | undefined): StepResult {

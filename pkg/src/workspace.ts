@@ -1,7 +1,8 @@
-import type { Analysis, Moment, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
+import type { Analysis, Moment, Need, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
 import { checkPaths } from "./files/paths.js";
+import { applyMeetingNeeds } from "./needs.js";
 import { callByName, type Inspections, type Questions } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
 import { parseInstant, realTime } from "./scenario/clock.js";
@@ -20,22 +21,32 @@ export interface WorkspaceOptions {
   env?: Env;
   /** No request is made on the project's behalf. */
   offline?: boolean;
+  /** False makes Python models fail instead of running. Python is not sandboxed. Default: true. */
+  python?: boolean;
   /** Seeds random() and invocation_id. */
   seed?: number;
   clockType?: ClockType;
 }
 
-export async function openWorkspace({ files, now, env, seed, clockType }: WorkspaceOptions): Promise<Workspace> {
+export type Permissions = Pick<WorkspaceOptions, "offline" | "python">;
+
+const NO_PYTHON =
+  "Python models are turned off, because Python is not sandboxed. If you trust this project, " +
+  "pass --allow-python to the `dabble` command, or `python: true` to the API.";
+
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const { files, now, env, seed, clockType, offline = false, python = true } = options;
   checkPaths(files);
   const clock = now === undefined ? realTime() : parseInstant(now);
   const start = { files: { ...files }, now: clock, env: { ...env }, seed, clockType };
-  return new Workspace(start, await acquireEngine(), now === undefined);
+  return new Workspace(start, await acquireEngine(), now === undefined, { offline, python });
 }
 
 /** A project and its warehouse. Calls take effect in the order in which they are made, and block the thread. */
 export class Workspace {
   readonly #start: Start;
   readonly #steps: Step[] = [];
+  readonly #permissions: Permissions;
   #duckdb: DuckDb;
   #runner: Runner;
   #onRealTime: boolean;
@@ -43,7 +54,8 @@ export class Workspace {
   #turn: Promise<unknown> = Promise.resolve();
 
   /** Use openWorkspace. */
-  constructor(start: Start, duckdb: DuckDb, onRealTime: boolean) {
+  constructor(start: Start, duckdb: DuckDb, onRealTime: boolean, permissions: Permissions) {
+    this.#permissions = permissions;
     this.#start = start;
     this.#duckdb = duckdb;
     this.#runner = new Runner(start, duckdb);
@@ -131,16 +143,16 @@ export class Workspace {
   /** Takes one step of a scenario. A step that crashes the engine fails, and leaves no trace. */
   async apply(given: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult> {
     if ("write" in given) checkPaths(given.write);
-    const step = this.#onRealTime && executes(given) ? { at: realTime(), ...given } : given;
-    return this.#inTurn((runner) => {
+    const timed = this.#onRealTime && executes(given) ? { at: realTime(), ...given } : given;
+    return this.#inTurn(async () => {
       try {
-        const result = runner.apply(step, { onEvent });
+        const { step, ...result } = await this.#take(timed, onEvent);
         const ran = executes(step) && !step.stopped;
         this.#steps.push(ran ? { ...step, digest: digestResult(result), ...(!result.ok && { fails: true }) } : step);
         return result;
       } catch (error) {
         if (!(error instanceof Crash)) throw error;
-        if (executes(step)) this.#steps.push({ ...step, stopped: true });
+        if (executes(timed)) this.#steps.push({ ...timed, stopped: true });
         return { ok: false, error: error.message };
       }
     });
@@ -182,7 +194,16 @@ export class Workspace {
     if (!ok) throw new Error(error);
   }
 
-  #inTurn<T>(work: (runner: Runner) => T): Promise<T> {
+  #take(first: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult & { step: Step }> {
+    return applyMeetingNeeds(first, (step) => this.#runner.apply(step, { onEvent }), this.#meet.bind(this));
+  }
+
+  async #meet(_need: Need, step: Step): Promise<Step> {
+    await this.#runner.loadPython(this.#permissions.python ? undefined : NO_PYTHON);
+    return step;
+  }
+
+  #inTurn<T>(work: (runner: Runner) => T | Promise<T>): Promise<T> {
     if (this.#closed) return Promise.reject(new Error("The workspace is closed."));
     const result = this.#turn.then(async () => {
       while (this.#runner.lost) await this.#recover();
@@ -196,7 +217,7 @@ export class Workspace {
     this.#release();
     this.#duckdb = await acquireEngine();
     this.#runner = new Runner(this.#start, this.#duckdb);
-    for (const step of this.#steps) this.#runner.apply(step);
+    for (const step of this.#steps) await this.#take(step);
   }
 
   #release(): void {

@@ -32,7 +32,7 @@ function comparable({ step, ok, outcome, rows, text }, recorded) {
 }
 
 test.for(cases.map((each) => [each.name, each]))("%s", async ([, { scenario, recording }]) => {
-  const { workspace, steps } = await replay(scenario());
+  const { workspace, steps } = await replay(scenario(), undefined, { python: true });
   await workspace.close();
   const recorded = recording();
   expect(steps).toHaveLength(recorded.length);

@@ -131,7 +131,7 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
         return all;
     }
     let [refs, sources, metrics] = references_json(node);
-    let language = if matches!(node.detail, Detail::Python) { "python" } else { "sql" };
+    let language = if node.is_python() { "python" } else { "sql" };
     let contract = json::fill(json!({"enforced": false, "alias_types": true, "checksum": null}), &config["contract"]);
     json::extend(
         &mut all,

@@ -1,6 +1,7 @@
 //! The fourth stage: a node's Jinja becomes SQL.
 
 mod ctes;
+mod python;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -80,6 +81,7 @@ impl Compiler {
         let node = &self.manifest.nodes[id];
         let (body, map) = match (&node.detail, node.code.as_ref().and_then(|code| code.template.as_ref())) {
             (Detail::GenericTest(_), _) => (scope.render_generic_test().map_err(|error| error.at(&node.at))?, None),
+            (Detail::Python, _) => (python::compile(scope, node).map_err(|error| error.at(&node.at))?, None),
             (_, Some(template)) if self.maps_sources => {
                 JINJA.render_mapped(template, scope.globals(), Mode::Run).map(|(sql, map)| (sql, Some(map)))?
             }
@@ -88,8 +90,8 @@ impl Compiler {
         };
         let mut reads = std::mem::take(&mut scope.notes.locked().reads);
         let mut ephemerals = IndexMap::new();
-        let direct =
-            reads.iter().filter(|(_, relation)| relation.is(RelationKind::Cte) && self.session.invocation.inject_ctes);
+        let injects = self.session.invocation.inject_ctes && !node.is_python();
+        let direct = reads.iter().filter(|(_, relation)| relation.is(RelationKind::Cte) && injects);
         for (parent, name) in
             direct.map(|(parent, relation)| (*parent, relation.name().into())).collect::<IndexMap<_, _>>()
         {

@@ -271,6 +271,10 @@ impl Node {
         self.patch.as_ref()?.version.as_ref()
     }
 
+    pub fn is_python(&self) -> bool {
+        matches!(self.detail, Detail::Python)
+    }
+
     pub fn is_ephemeral(&self) -> bool {
         self.kind == ResourceType::Model && self.config.materialized() == "ephemeral"
     }

@@ -8,6 +8,7 @@ mod ddl;
 mod foreign_keys;
 mod incremental;
 mod merge;
+mod python;
 mod schema_change;
 mod seed;
 mod snapshot;
@@ -31,8 +32,8 @@ use crate::context::function::Function;
 use crate::context::{Scope, builtins};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::JsonExt;
+use crate::manifest::Node;
 use crate::manifest::config::{POST_HOOK, PRE_HOOK};
-use crate::manifest::{Detail, Node};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Relation, RelationKind};
 use crate::session::Locked;
@@ -90,8 +91,8 @@ pub fn check_overrides(project: &crate::project::Project) -> Result<()> {
 
 /// Builds a model, seed or snapshot, and gives the adapter's word on it, such as `OK` or `INSERT 3`.
 pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
-    if matches!(node.detail, Detail::Python) {
-        return Err(Diagnostic::unsupported("running Python models"));
+    if node.is_python() {
+        python::check(scope, node)?;
     }
     let name = node.config.materialized();
     let callee = own_materialization(scope, name).map(|own| own.value.clone()).or_else(|| {
@@ -192,7 +193,8 @@ impl<'a> Build<'a> {
     /// Whether building takes nothing but one statement, which then needs no transaction around it.
     fn is_plain(&self) -> bool {
         let config = &self.node.config;
-        let has_extras = config.has_hooks()
+        let has_extras = self.node.is_python()
+            || config.has_hooks()
             || config.enforces_contract()
             || ["sql_header", "indexes", "persist_docs"].iter().any(|key| config[key].truthy());
         let steps = ["create_table_as", "create_view_as", "get_create_view_as_sql", "persist_docs", "apply_grants"];
@@ -215,6 +217,7 @@ impl<'a> Build<'a> {
     }
 
     fn create_table_sql(&self, temporary: bool, relation: &Relation, select: &Value) -> Result<String> {
+        let select = if self.node.is_python() { &self.run_python()? } else { select };
         self.scope.call_text("create_table_as", &[temporary.into(), relation.clone().into(), select.clone()])
     }
 

@@ -14,6 +14,7 @@ use crate::log::Event;
 use crate::manifest::ResourceType::{self, *};
 use crate::manifest::{Node, NodeId, NodeSet};
 use crate::materialize;
+use crate::need::Need;
 
 impl Task<'_> {
     pub(super) fn build(&mut self) -> Result<Report> {
@@ -38,6 +39,11 @@ impl Task<'_> {
             return self.nothing_to_do();
         }
         materialize::check_overrides(&manifest.project)?;
+        let python = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| node.is_python());
+        let paths: Vec<_> = python.map(|node| node.file.path.to_string()).collect();
+        if !paths.is_empty() && self.session.adapter.awaits_python() {
+            return Ok(Report { need: Some(Need::Python { paths }), ..Report::default() });
+        }
         let compiler = self.compiler(selected, true)?;
         self.prepare_schemas(&order)?;
         let shown = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| !node.is_ephemeral());

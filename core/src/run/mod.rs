@@ -30,6 +30,7 @@ use crate::explain::traps::{self, Watch};
 use crate::json::JsonExt;
 use crate::log::Remark;
 use crate::manifest::{Manifest, Node, NodeId, NodeSet, ParseCache, ResourceType};
+use crate::need::Need;
 use crate::relation::Relation;
 use crate::select::Selector;
 use crate::session::{Locked, Session};
@@ -41,6 +42,8 @@ pub struct Report {
     pub results: Arc<Vec<NodeResult>>,
     /// The rows of `dbt show`.
     pub preview: Option<QueryResult>,
+    /// If set, nothing has been done yet.
+    pub need: Option<Need>,
 }
 
 /// One command, once the project has parsed.
@@ -279,6 +282,6 @@ impl Task<'_> {
             }
             _ => self.write_json("run_results.json", |metadata| Artifact::RunResults(record(metadata))),
         }
-        Report { ok: results.iter().all(NodeResult::is_ok), results, preview: None }
+        Report { ok: results.iter().all(NodeResult::is_ok), results, ..Report::default() }
     }
 }

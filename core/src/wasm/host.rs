@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::warehouse::{QueryResult, Warehouse};
+use crate::warehouse::{PythonRun, QueryResult, Warehouse};
 
 #[wasm_bindgen(typescript_custom_section)]
 const WAREHOUSE: &str = r#"
@@ -19,6 +19,10 @@ export interface Warehouse {
   dropFile(name: string): void;
   /** Milliseconds on a steady clock. */
   elapsed(): number;
+  /** Whether Python has yet to be loaded or refused. */
+  awaitsPython(): boolean;
+  /** Runs a compiled Python model on the open connection. Throws only if there is no Python, with the reason. */
+  runPython(code: string, path: string): PythonRun;
 }
 "#;
 
@@ -41,6 +45,10 @@ extern "C" {
     fn host_drop_file(this: &HostWarehouse, name: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = elapsed)]
     fn host_elapsed(this: &HostWarehouse) -> f64;
+    #[wasm_bindgen(method, js_name = awaitsPython)]
+    fn host_awaits_python(this: &HostWarehouse) -> bool;
+    #[wasm_bindgen(method, catch, js_name = runPython)]
+    fn host_run_python(this: &HostWarehouse, code: &str, path: &str) -> Result<JsValue, JsValue>;
 }
 
 fn message(thrown: JsValue) -> String {
@@ -78,5 +86,13 @@ impl Warehouse for HostWarehouse {
 
     fn elapsed(&self) -> f64 {
         self.host_elapsed()
+    }
+
+    fn awaits_python(&self) -> bool {
+        self.host_awaits_python()
+    }
+
+    fn run_python(&self, code: &str, path: &str) -> Result<PythonRun, String> {
+        decode(self.host_run_python(code, path))
     }
 }

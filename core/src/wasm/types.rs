@@ -7,6 +7,7 @@ use crate::diagnostic::{self, Evidence, FixStep, Location};
 use crate::files::{Files, line_number};
 use crate::ide::{self, CompiledNode, NodeSummary};
 use crate::log;
+use crate::need::Need;
 use crate::run::NodeResult;
 use crate::warehouse::QueryResult;
 use crate::workspace;
@@ -84,6 +85,9 @@ pub struct Outcome {
     /// The rows of `dbt show`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<QueryResult>,
+    /// Between core and its host only: the command has done nothing, and must be given again once this is met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub need: Option<Need>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -192,6 +196,7 @@ impl Outcome {
             log: transcript.text,
             diagnostics,
             preview: report.preview,
+            need: report.need,
         }
     }
 }

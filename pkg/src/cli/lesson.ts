@@ -10,19 +10,19 @@ import { openSource } from "./open.js";
 import { printable } from "./terminal.js";
 
 /** Plays a lesson, and prints its link if it is sound. Gives the exit code. */
-export async function proveLesson(source: string, base: string): Promise<number> {
+export async function proveLesson(source: string, base: string, python: boolean): Promise<number> {
   const lesson = await openLesson(source);
-  const faults = await lessonFaults(lesson);
+  const faults = await lessonFaults(lesson, python);
   console.error(printable(faults.join("\n") || `"${lesson.title}" is sound. This is edition ${editionOf(lesson)}.`));
   if (faults.length === 0) await printLink(beginLesson(lesson), base);
   return faults.length === 0 ? 0 : 1;
 }
 
 /** Marks a hand-in by the teacher's own copy of the lesson. Gives the exit code. */
-export async function markLesson(source: string, handIn: string): Promise<number> {
+export async function markLesson(source: string, handIn: string, python: boolean): Promise<number> {
   const [lesson, work] = [await openLesson(source), await openSource(handIn)];
   if (!lessonIn(work)) throw new Error("This is not a hand-in: it has no lesson in it.");
-  const marks = await markHandIn(lesson, work);
+  const marks = await markHandIn(lesson, work, python);
   const lines = marks.map(({ part, result }) => `${result.padEnd(15)} ${part.title}`);
   console.log(printable([`${lesson.title}, by ${handedInBy(work) || "someone"}`, ...lines].join("\n")));
   return marks.some(({ result }) => result === "failed" || result === "not reached") ? 1 : 0;

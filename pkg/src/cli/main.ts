@@ -15,9 +15,15 @@ const USAGE = `Dabble: dbt in a browser tab
   dabble lesson LESSON [--base URL]      Play a lesson's folder, zip or link, and print its link if it is sound
   dabble lesson LESSON HAND_IN           Mark a learner's link by that lesson's checks
 
-A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.`;
+A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.
+Python models run only with --allow-python, as they can do all that you can on this machine.`;
 
-const FLAGS_OF: Record<string, string[]> = { serve: ["port"], run: ["json"], link: ["base"], lesson: ["base"] };
+const FLAGS_OF: Record<string, string[]> = {
+  serve: ["port"],
+  run: ["json", "allow-python"],
+  link: ["base"],
+  lesson: ["base", "allow-python"],
+};
 
 /** Gives the exit code. Each command loads only what it uses. */
 async function main(): Promise<number> {
@@ -26,6 +32,7 @@ async function main(): Promise<number> {
     options: {
       port: { type: "string" },
       json: { type: "boolean" },
+      "allow-python": { type: "boolean" },
       base: { type: "string" },
       help: { type: "boolean", short: "h" },
       version: { type: "boolean" },
@@ -50,11 +57,12 @@ async function main(): Promise<number> {
     return 0;
   }
   if (!source) throw new Error(`dabble ${command} needs something to open.\n\n${USAGE}`);
-  if (command === "run") return (await import("./run.js")).run(source, values.json ?? false);
+  const python = values["allow-python"] ?? false;
+  if (command === "run") return (await import("./run.js")).run(source, values.json ?? false, { python });
   const base = values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
   if (command === "lesson") {
     const { markLesson, proveLesson } = await import("./lesson.js");
-    return handIn ? markLesson(source, handIn) : proveLesson(source, base);
+    return handIn ? markLesson(source, handIn, python) : proveLesson(source, base, python);
   }
   await (await import("./link.js")).link(source, base);
   return 0;

@@ -3,23 +3,25 @@ import { describeStep } from "../scenario/state.js";
 import { withoutSecrets } from "../share/index.js";
 import { outputText } from "../share/output.js";
 import { scrub, scrubDeep } from "../share/scrub.js";
+import type { Permissions } from "../workspace.js";
 import { openSource } from "./open.js";
 import { printable } from "./terminal.js";
 
 const DIFFERS = "The result differs from the one recorded in the scenario.";
 
 /** Replays a scenario, and gives the exit code. */
-export async function run(source: string, json: boolean): Promise<number> {
+export async function run(source: string, json: boolean, permissions: Permissions): Promise<number> {
   const scenario = await openSource(source);
   const { secrets } = await withoutSecrets(scenario);
   const say = (text: string) => console.log(printable(scrub(text, secrets)));
 
-  const { workspace, steps, tablesDiffer } = await replay(scenario, (replayed, index) => {
+  const onStep = (replayed: ReplayedStep, index: number) => {
     if (json) return;
     const title = describeStep(scrubDeep(replayed.step, secrets)).slice(0, 200);
     const output = outputText(scrubDeep(replayed, secrets));
     say([`== ${index + 1}. ${title}`, output, replayed.differs && DIFFERS].filter(Boolean).join("\n"));
-  });
+  };
+  const { workspace, steps, tablesDiffer } = await replay(scenario, onStep, permissions);
   await workspace.close();
 
   const surprises = steps.flatMap(({ unexpected, ok }, index) =>

@@ -11,8 +11,8 @@ interface Stage extends Bench {
 }
 
 /** Every way in which the lesson is not what it says. None means that it is sound. */
-export function lessonFaults(lesson: Lesson): Promise<string[]> {
-  return onStage(lesson.start, async (stage) => {
+export function lessonFaults(lesson: Lesson, python = true): Promise<string[]> {
+  return onStage(lesson.start, python, async (stage) => {
     const faults = surprises(await stage.take(lesson.start.steps)).map((fault) => `start.yml: ${fault}`);
     const past = [...lesson.start.steps];
     const attempts: (() => Promise<void>)[] = [];
@@ -25,7 +25,7 @@ export function lessonFaults(lesson: Lesson): Promise<string[]> {
       if (part.kind === "task") {
         if ((await judge(part, stage, [])).passed) report("its checks pass before its solution.");
         const before = { ...lesson.start, steps: [...past] };
-        attempts.push(async () => void report(...(await attemptFaults(part, before))));
+        attempts.push(async () => void report(...(await attemptFaults(part, before, python))));
       }
       const steps = part.kind === "task" ? part.solution : part.run;
       const taken = await stage.take(steps);
@@ -41,8 +41,8 @@ export function lessonFaults(lesson: Lesson): Promise<string[]> {
 }
 
 /** Marks a hand-in by the given lesson's checks, whatever lesson the hand-in itself carries. */
-export function markHandIn(lesson: Lesson, handIn: Scenario): Promise<Mark[]> {
-  return onStage(handIn, (stage) => {
+export function markHandIn(lesson: Lesson, handIn: Scenario, python = false): Promise<Mark[]> {
+  return onStage(handIn, python, (stage) => {
     const taken: Taken[] = [];
     return markWork(lesson, handIn.steps, stage, async (position) => {
       taken.push(...(await stage.take(handIn.steps.slice(taken.length, position))));
@@ -52,21 +52,21 @@ export function markHandIn(lesson: Lesson, handIn: Scenario): Promise<Mark[]> {
 }
 
 /** What the checks make of an attempt at a task, after the steps of `before`. */
-export function judgeAttempt(task: Task, before: Scenario, attempt: Step[]): Promise<Verdict> {
-  return onStage(before, async (stage) => {
+export function judgeAttempt(task: Task, before: Scenario, attempt: Step[], python = true): Promise<Verdict> {
+  return onStage(before, python, async (stage) => {
     await stage.take(before.steps);
     return judge(task, stage, await stage.take(attempt));
   });
 }
 
-async function attemptFaults(task: Task, before: Scenario): Promise<string[]> {
+async function attemptFaults(task: Task, before: Scenario, python: boolean): Promise<string[]> {
   const faults: string[] = [];
   for (const [index, attempt] of task.also.entries()) {
-    const verdict = await judgeAttempt(task, before, attempt);
+    const verdict = await judgeAttempt(task, before, attempt, python);
     faults.push(...unmet(task, verdict).map((fault) => `with other solution ${index + 1}, ${fault}`));
   }
   for (const [index, { say, try: attempt }] of task.mistakes.entries()) {
-    const verdict = attempt && (await judgeAttempt(task, before, attempt));
+    const verdict = attempt && (await judgeAttempt(task, before, attempt, python));
     if (verdict?.passed) faults.push(`mistake ${index + 1} passes the checks.`);
     else if (verdict && verdict.feedback?.say !== say) {
       faults.push(
@@ -94,8 +94,8 @@ function unmet(part: Task | Question, { findings }: Verdict): string[] {
   });
 }
 
-async function onStage<T>(start: Scenario, work: (stage: Stage) => Promise<T>): Promise<T> {
-  const workspace = await openWorkspace({ ...start, offline: true });
+async function onStage<T>(start: Scenario, python: boolean, work: (stage: Stage) => Promise<T>): Promise<T> {
+  const workspace = await openWorkspace({ ...start, offline: true, python });
   try {
     return await work({
       select: (sql) => workspace.select(sql),

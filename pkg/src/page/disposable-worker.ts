@@ -5,6 +5,9 @@ export class DisposableWorker<Api> {
   readonly #worker: Worker;
   readonly #remote: Remote<Api>;
   readonly #waiting = new Set<(reason: Error) => void>();
+  readonly #ending = new AbortController();
+  /** Fires when the worker is ended. */
+  readonly signal = this.#ending.signal;
   #ended: Error | undefined;
 
   constructor(worker: Worker) {
@@ -32,6 +35,7 @@ export class DisposableWorker<Api> {
   end(reason: Error): void {
     this.#ended ??= reason;
     this.#worker.terminate();
+    this.#ending.abort(reason);
     for (const reject of this.#waiting) reject(reason);
   }
 }

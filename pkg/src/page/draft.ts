@@ -2,6 +2,7 @@
 import { fromBase64, toBase64 } from "../scenario/bytes.js";
 import { executes } from "../scenario/state.js";
 import type { Step, View } from "../scenario/types.js";
+import type { Guard } from "./errands.js";
 import type { Entry } from "./history.js";
 import type { Origin, Work } from "./state.js";
 
@@ -23,6 +24,7 @@ export interface Head extends WorkspaceSummary {
   position: number;
   view: View;
   realTime: boolean;
+  guards?: Guard[];
   /** Steps that have never been seen to end here. */
   unproven: number[];
   /** One of those, if it was running. */
@@ -72,6 +74,7 @@ export function draftOf(slot: Slot, name: string, work: Work, edited: boolean): 
     position: work.position,
     view: work.view,
     realTime: work.realTime,
+    guards: work.guards,
     unproven: [...steps.keys()].filter((id) => !proven.has(id)),
     running: work.history.find((entry) => entry.state === "running" && !entry.proven)?.id,
   };

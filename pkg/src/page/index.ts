@@ -12,6 +12,7 @@ export { clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";
 export { LensError, type SnapshotLens } from "../snapshot-lens.js";
 export type { Relation } from "../warehouse/catalog.js";
+export { type Errand, GUARDS, type Guard } from "./errands.js";
 export { readDrop, readFolder, readScenarioFile } from "./folders.js";
 export type { Entry } from "./history.js";
 export type { Library, LibraryState } from "./library.js";

@@ -3,6 +3,7 @@ import { once } from "../once.js";
 import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
 import { draftOf, dropStash, newSlot, type Slot, stash, type WorkspaceSummary } from "./draft.js";
+import { GUARDS, type Guard } from "./errands.js";
 import type { Session } from "./session.js";
 import type { Work } from "./state.js";
 import { Storage } from "./storage.js";
@@ -77,9 +78,9 @@ export class Library extends Store<LibraryState> {
   }
 
   /** Opens a scenario as a new workspace. One with steps keeps its own clock, so that its windows go on finding rows. */
-  async create(scenario: Scenario, { realTime = false } = {}): Promise<void> {
+  async create(scenario: Scenario, { realTime = false, guards = [] as Guard[] } = {}): Promise<void> {
     await this.#leave();
-    this.#showNew(scenario, true, realTime && scenario.steps.length === 0);
+    this.#showNew(scenario, true, realTime && scenario.steps.length === 0, guards);
     await this.#saves;
   }
 
@@ -159,7 +160,12 @@ export class Library extends Store<LibraryState> {
       const scenario = isFolder ? await fetchServedFolder() : (await import("../scenario/link.js")).decodeLink(link);
       await this.#leave();
       if (!this.snapshot().embedded) await this.refresh();
-      this.#showNew({ title: "Shared link", ...scenario }, false, isFolder && scenario.steps.length === 0);
+      this.#showNew(
+        { title: "Shared link", ...scenario },
+        false,
+        isFolder && scenario.steps.length === 0,
+        isFolder ? [] : GUARDS,
+      );
       this.update({ linkError: undefined });
       return true;
     } catch (error) {
@@ -177,12 +183,12 @@ export class Library extends Store<LibraryState> {
     }
   }
 
-  #showNew(scenario: Scenario, keep: boolean, realTime = false): void {
+  #showNew(scenario: Scenario, keep: boolean, realTime = false, guards: Guard[] = []): void {
     const taken = new Set(this.snapshot().workspaces.map(({ name }) => name));
     const title = scenario.title?.trim().slice(0, 80) || "Untitled";
     let name = title;
     for (let number = 2; taken.has(name); number++) name = `${title} ${number}`;
-    this.#show(workFrom(scenario, realTime), name, newSlot(), keep);
+    this.#show({ ...workFrom(scenario, realTime), guards }, name, newSlot(), keep);
   }
 
   #show(work: Work, name: string, slot: Slot, keep: boolean): void {
@@ -217,7 +223,7 @@ export class Library extends Store<LibraryState> {
     const work = this.#session.work();
     const running = work.history.findIndex((entry) => entry.state === "running" && !entry.proven);
     const proven = work.history.filter((entry) => entry.proven).length;
-    const saved = [edits, name, work.position, work.view, running, proven];
+    const saved = [edits, name, work.position, work.view, work.guards, running, proven];
     const isNew = open.slot.revision === 0;
     if (!(open.keep || edited) || saved.every((part, index) => part === open.saved[index])) return;
 

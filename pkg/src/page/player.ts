@@ -1,8 +1,9 @@
 import type { Remote } from "comlink";
-import type { RunEvent } from "../boundary.js";
+import type { Need, RunEvent } from "../boundary.js";
 import { messageOf } from "../errors.js";
+import { applyMeetingNeeds } from "../needs.js";
 import { changesBetween, executes } from "../scenario/state.js";
-import type { Start } from "../scenario/types.js";
+import type { Start, Step } from "../scenario/types.js";
 import { DisposableWorker, isCrash } from "./disposable-worker.js";
 import type { Entry } from "./history.js";
 import type { PageStepResult, RunApi } from "./run.worker.js";
@@ -17,6 +18,7 @@ export interface Stage {
   /** Turns the next queued command into an entry, and gives its id. */
   dequeue(): number | undefined;
   modules(): Promise<[core: WebAssembly.Module, duckdb: WebAssembly.Module]>;
+  meet(need: Need, step: Step, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Step>;
   onEngine(failure: string | undefined): void;
   onActivity(activity: Activity): void;
   onStarted(entry: Entry): void;
@@ -178,7 +180,13 @@ export class Player {
     else if (runs) this.#reportReplay(index);
     if (reports) this.#stage.onStarted(entry);
     try {
-      const result = await worker.call((remote) => remote.apply(entry.step, reports));
+      const result = await worker.call((remote) =>
+        applyMeetingNeeds(
+          entry.step,
+          (step) => remote.apply(step, reports),
+          (need, step) => this.#stage.meet(need, step, remote, worker.signal),
+        ),
+      );
       this.#doing = undefined;
       held.entries.push(entry);
       if (reports) this.#stage.onFinished(entry, result);

@@ -35,17 +35,17 @@ export class Recorder extends Store<SessionState> {
   }
 
   /** Replaces the open workspace. The library calls this, having saved the last. */
-  open({ origin, history, position, futures, view, realTime }: Work): void {
+  open({ origin, history, position, futures, view, realTime, guards }: Work): void {
     this.origin = origin;
     this.#realTime = realTime;
     this.#lastId = [history, ...futures].flat().reduce((last, { id }) => Math.max(last, id), this.#lastId);
     const opened = this.snapshot().opened + 1;
-    this.#move({ history, position, futures }, { opened, edits: 0, view, tablesDiffer: false });
+    this.#move({ history, position, futures }, { opened, edits: 0, view, guards, tablesDiffer: false });
   }
 
   work(): Work {
-    const { history, position, futures, view } = this.snapshot();
-    return { origin: this.origin, history, position, futures, view, realTime: this.#realTime };
+    const { history, position, futures, view, guards } = this.snapshot();
+    return { origin: this.origin, history, position, futures, view, guards, realTime: this.#realTime };
   }
 
   /** The open history, secrets included. */

@@ -36,6 +36,7 @@ const api = {
     return { ...result, truncated, digest: digestResult(result) };
   },
 
+  loadPython: () => opened().loadPython(),
   inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
   select: (sql: string, now: string) => opened().select(sql, now),

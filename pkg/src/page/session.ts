@@ -7,6 +7,7 @@ import type { Step } from "../scenario/types.js";
 import { SnapshotLens } from "../snapshot-lens.js";
 import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
+import { Errands } from "./errands.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
 import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
@@ -28,6 +29,11 @@ export class Session extends Recorder {
   #events: RunEvent[] = [];
   #expected: { digest: string; position: number } | undefined;
 
+  readonly #errands = new Errands({
+    isGuarded: (guard) => this.snapshot().guards?.includes(guard) ?? false,
+    show: (errand) => this.update({ errand }),
+  });
+
   readonly #player = new Player({
     wanted: () => {
       const { opened, history, position } = this.snapshot();
@@ -35,6 +41,7 @@ export class Session extends Recorder {
     },
     dequeue: () => this.#dequeue(),
     modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
+    meet: (...args) => this.#errands.meet(...args),
     onEngine: (failure) => this.#engineChanged(failure),
     onActivity: (activity) => {
       const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
@@ -82,6 +89,14 @@ export class Session extends Recorder {
     const running = this.#player.running;
     if (running && executes(running.step) && !running.proven) this.#abandon(running.id, STOPPED);
     else this.#player.stopQuery();
+  }
+
+  /** Says yes to what the running command is asking, for good in this workspace. */
+  allow(): void {
+    const { errand, guards } = this.snapshot();
+    if (!errand?.asking) return;
+    this.update({ guards: guards?.filter((guard) => guard !== errand.need.kind) });
+    this.#errands.agree();
   }
 
   cancel(queuedId: number, reason = "Cancelled before it ran."): void {

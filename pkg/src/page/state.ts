@@ -1,4 +1,5 @@
 import type { ClockType, Env, Files, Scenario, Step, View } from "../scenario/types.js";
+import type { Errand, Guard } from "./errands.js";
 import type { Timeline } from "./history.js";
 import type { Activity } from "./player.js";
 
@@ -19,6 +20,9 @@ export interface SessionState extends Timeline {
   warehouseRevision: number;
   queue: { id: number; step: Step }[];
   activity: Activity;
+  errand?: Errand;
+  /** What this workspace must still ask before it does. */
+  guards?: Guard[];
   engine:
     | { kind: "loading"; loaded: number; total: number }
     | { kind: "ready"; extensions: string[] }
@@ -36,6 +40,7 @@ export interface Work extends Timeline {
   origin: Origin;
   view: View;
   realTime: boolean;
+  guards?: Guard[];
   /** What the tables should come to at `position`. */
   digest?: string;
 }

@@ -60,7 +60,7 @@ export class Storage {
         return [newEntry(entryId, hung >= 0 && index >= hung ? { ...withoutResult(step), stopped: true } : step)];
       });
     };
-    const { name, revision, position, view, realTime } = head;
+    const { name, revision, position, view, realTime, guards } = head;
     const work = {
       origin,
       history: entries(head.history),
@@ -68,6 +68,7 @@ export class Storage {
       position,
       view,
       realTime,
+      guards,
     };
     return { name, work, slot: { id, revision, steps } };
   }

@@ -9,6 +9,7 @@ export const platform: Platform = {
   duckdb,
   compileCore,
   compileDuckDb,
+  loadPyodide: async (config) => (await import("./pyodide.js")).loadBundledPyodide(config),
   readAsset(url) {
     const request = new Request();
     request.open("GET", url, false);

@@ -9,9 +9,14 @@ export function compileDuckDb(onProgress?: (loaded: number) => void): Promise<We
   return compile(new URL("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm", import.meta.url), onProgress);
 }
 
-async function compile(url: URL, onProgress?: (loaded: number) => void): Promise<WebAssembly.Module> {
+export async function download(url: URL): Promise<Response> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url.pathname} could not be downloaded (HTTP ${response.status}).`);
+  return response;
+}
+
+async function compile(url: URL, onProgress?: (loaded: number) => void): Promise<WebAssembly.Module> {
+  const response = await download(url);
   let loaded = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {

@@ -1,4 +1,5 @@
-import type { Moment, QueryResult } from "../boundary.js";
+import type { Moment, PythonRun, QueryResult } from "../boundary.js";
+import type { Interpreter } from "../python/interpreter.js";
 import { quoteName, quoteText } from "../quote.js";
 import type { ClockType } from "../scenario/types.js";
 import { Connection } from "./connection.js";
@@ -8,6 +9,8 @@ import { allowExtensions, bundledExtensions } from "./sandbox.js";
 /** Core's warehouse, on DuckDB-Wasm. Between `begin` and `end`, SQL's clock and randomness come from one moment. */
 export class DuckDbWarehouse {
   readonly clockType: ClockType;
+  /** The interpreter, or why there is none. */
+  python: Interpreter | string | undefined;
   readonly #duckdb: DuckDb;
   readonly #extensions: string[];
   #moment: Moment = { now: "", seed: 0 };
@@ -73,6 +76,16 @@ export class DuckDbWarehouse {
 
   elapsed(): number {
     return performance.now();
+  }
+
+  awaitsPython(): boolean {
+    return typeof this.python !== "string" && (this.python?.broken ?? true);
+  }
+
+  runPython(code: string, path: string): PythonRun {
+    if (typeof this.python !== "object") throw new Error(this.python);
+    const seed = this.#moment.seed + this.#connections;
+    return this.python.run(code, path, { ...this.#moment, seed }, (sql) => this.query(sql));
   }
 
   get #connection(): Connection {

@@ -1,5 +1,5 @@
 import { beginLesson, encodeLink, handedInBy, readLessonZip, withoutLesson } from "dabble/lessons";
-import type { Scenario } from "dabble/page";
+import { GUARDS, type Guard, type Scenario } from "dabble/page";
 import { library, session } from "../playground";
 import { errorText } from "../ui/format";
 import { toast } from "../ui/Toasts";
@@ -33,11 +33,11 @@ export async function visitLesson(id: string): Promise<void> {
 
 export async function openLessonZip(zip: File): Promise<void> {
   const lesson = await readLessonZip(new Uint8Array(await zip.arrayBuffer()));
-  await openScenario(beginLesson(lesson));
+  await openScenario(beginLesson(lesson), GUARDS);
 }
 
-export async function openScenario(scenario: Scenario): Promise<void> {
-  await library.create(scenario);
+export async function openScenario(scenario: Scenario, guards: Guard[] = []): Promise<void> {
+  await library.create(scenario, { guards });
   showCatalogue(false);
 }
 
@@ -46,7 +46,7 @@ export async function openInPlayground(): Promise<void> {
   const scenario = withoutLesson(session.scenario());
   const copy = { ...scenario, title: `${scenario.title ?? "Lesson"} (playground)` };
   if (library.snapshot().embedded) window.open(await linkTo(copy), "_blank", "noopener");
-  else await library.create(copy);
+  else await library.create(copy, { guards: session.snapshot().guards });
 }
 
 /** With secrets left out, as in every link. */

@@ -1,4 +1,4 @@
-import type { FoundProject } from "dabble/page";
+import { type FoundProject, GUARDS } from "dabble/page";
 import { create } from "zustand";
 import { library } from "../playground";
 import { errorText } from "../ui/format";
@@ -36,6 +36,8 @@ export async function importProject(
 export async function openProject({ scenario }: FoundProject): Promise<void> {
   const paths = Object.keys(scenario.files).sort();
   const file = paths.find((path) => /^models\/.*\.sql$/.test(path)) ?? "dbt_project.yml";
-  await library.create({ ...scenario, view: { file, ...scenario.view } }, { realTime: true });
+  // Steps run by themselves, so a scenario is treated as a link is.
+  const guards = scenario.steps.length > 0 ? GUARDS : [];
+  await library.create({ ...scenario, view: { file, ...scenario.view } }, { realTime: true, guards });
   endImport();
 }

@@ -1,5 +1,6 @@
 import { CircleAlert, History, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { ErrandNotice } from "../errands/ErrandNotice";
 import { inLesson } from "../lessons/route";
 import { library, session, useLibrary, useSession } from "../playground";
 import { rescueWork } from "../share/files";
@@ -21,6 +22,7 @@ export function Notices() {
 
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
+      <ErrandNotice />
       {linkError && (
         <Notice tone="error" icon={CircleAlert} action={dismiss}>
           {linkError}

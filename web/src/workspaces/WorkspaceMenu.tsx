@@ -1,4 +1,4 @@
-import { readScenarioFile } from "dabble/page";
+import { GUARDS, readScenarioFile } from "dabble/page";
 import { ChevronDown, CircleAlert, CopyPlus, FileUp, Layers, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
@@ -109,7 +109,7 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
             const file = files?.[0];
             if (file)
               attempt(
-                readScenarioFile(file).then((scenario) => library.create(scenario)),
+                readScenarioFile(file).then((scenario) => library.create(scenario, { guards: GUARDS })),
                 onClose,
               );
           }}

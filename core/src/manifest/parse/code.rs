@@ -140,7 +140,7 @@ impl Parser<'_> {
 
     pub(super) fn configure(&mut self, mut node: Node) -> Node {
         let mut from_yaml = node.patch.as_ref().map_or(Map::new(), |patch| patch.config.clone());
-        if matches!(node.detail, Detail::Python) {
+        if node.is_python() {
             from_yaml.entry("materialized").or_insert("table".into());
         }
         match Config::resolve(self.project, node.kind, &node.fqn, [&from_yaml, &node.inline_config]) {
@@ -203,6 +203,9 @@ impl Parser<'_> {
         }
         if !node.config.enforces_contract() {
             return Ok(());
+        }
+        if node.is_python() {
+            return invalid("is in Python, and only a SQL model can have an enforced contract");
         }
         if node.columns.is_empty() {
             return invalid("has an enforced contract, so its YAML must list its columns");

@@ -1,0 +1,137 @@
+"""The model's second argument: a connection of DuckDB's Python client, on the warehouse's open connection."""
+
+import itertools
+import json
+import re
+import sys
+
+from dabble_relation import Relation, Rows, describe
+from dabble_values import bind, literal, quote
+
+SKIPPED = r"\s+|--[^\n]*|/\*.*?\*/"
+TOKEN = re.compile(rf"""{SKIPPED}|'[^']*'|"[^"]*"|\$(\w*)\$.*?\$\1\$|\w+|.""", re.S)
+QUERY_WORDS = {"select", "with", "from", "(", "values", "table", "pivot", "unpivot", "show", "describe", "summarize"}
+MISSING_TABLE = re.compile(r"Catalog Error: Table with name (.+) does not exist")
+
+
+class Error(Exception):
+    """What DuckDB refused."""
+
+
+def statements(sql):
+    """Each statement with its first word, in lower case."""
+    found, start, first = [], 0, None
+    for token in TOKEN.finditer(sql + "\n;"):
+        if token[0] == ";":
+            found += [(first, sql[start : token.start()])] if first else []
+            start, first = token.end(), None
+        elif not first and not re.fullmatch(SKIPPED, token[0], re.S):
+            first = token[0].lower()
+    return found
+
+
+def variables_of_caller():
+    frame = sys._getframe()
+    while frame.f_globals["__name__"].startswith("dabble_"):
+        frame = frame.f_back
+    return {name: value for name, value in {**frame.f_globals, **frame.f_locals}.items() if isinstance(value, Relation)}
+
+
+class Session(Rows):
+    description = None
+
+    def __init__(self, query):
+        self._query = query
+        self._numbers = itertools.count(1)
+
+    def run(self, sql):
+        result = json.loads(self._query(sql))
+        if "error" in result:
+            # The line that DuckDB quotes is of a query that the model did not write.
+            raise Error(result["error"].partition("\nLINE ")[0].strip())
+        return result
+
+    def new_alias(self):
+        return f"unnamed_relation_{next(self._numbers)}"
+
+    def columns_of(self, query):
+        rows = self.run(f"select column_name, column_type from (describe (\n{query}\n))")["rows"]
+        return [{"name": name, "type": type_name} for name, type_name in rows]
+
+    def _finding(self, attempt, variables, found):
+        """Where SQL names a table that does not exist, DuckDB reads the Python variable of that name."""
+        while True:
+            try:
+                return attempt(found)
+            except Error as error:
+                missing = MISSING_TABLE.match(str(error))
+                if not missing or missing[1] in found or missing[1] not in variables:
+                    raise
+                found = {**found, missing[1]: variables[missing[1]]}
+
+    def _relation(self, sql, tables):
+        ctes = ", ".join(f"{quote(name)} as (\n{each.sql_query()}\n)" for name, each in tables.items())
+        return Relation(self, f"with {ctes} select * from (\n{sql}\n)" if tables else sql)
+
+    def _change(self, sql, tables):
+        for name, relation in tables.items():
+            self.register(name, relation)
+        try:
+            return self.run(sql)
+        finally:
+            for name in tables:
+                self.unregister(name)
+
+    def _last_result(self, sql, tables):
+        """A relation if the last statement is a query, and else that statement's result."""
+        variables, result = variables_of_caller(), {"columns": [], "rows": []}
+        for first, text in statements(sql):
+            if first in ("show", "describe", "summarize"):
+                text = f"select * from (\n{text}\n)"
+            attempt = self._relation if first in QUERY_WORDS else self._change
+            result = self._finding(lambda found: attempt(text, found), variables, tables)
+        return result
+
+    def statement(self, sql, tables):
+        result = self._last_result(sql, tables)
+        return result if isinstance(result, Relation) else None
+
+    def sql(self, query, *, alias="", params=None):
+        relation = self.statement(bind(query, params), {})
+        return relation.set_alias(alias) if alias and relation is not None else relation
+
+    query = from_query = sql
+
+    def execute(self, query, parameters=None):
+        last = self._last_result(bind(query, parameters), {})
+        result = self.run(last.sql_query()) if isinstance(last, Relation) else last
+        self._hold(result)
+        self.description = describe(result["columns"])
+        return self
+
+    def executemany(self, query, parameters=()):
+        for each in parameters:
+            self.execute(query, each)
+        return self
+
+    def table(self, table_name):
+        return Relation(self, f"select * from {table_name}", table_name.rpartition(".")[2].strip('"'))
+
+    view = table
+
+    def values(self, *rows):
+        listed = ", ".join(f"({', '.join(map(literal, row))})" for row in rows)
+        return Relation(self, f"select * from (values {listed})", "values")
+
+    def register(self, view_name, python_object):
+        if not isinstance(python_object, Relation):
+            raise TypeError(f"Only a relation can be registered, not {type(python_object).__name__}")
+        self.run(f"create or replace temp view {quote(view_name)} as {python_object.sql_query()}")
+        return self
+
+    def unregister(self, view_name):
+        self.run(f"drop view if exists temp.{quote(view_name)}")
+        return self
+
+    def cursor(self):
+        return Session(self._query)

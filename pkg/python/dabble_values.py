@@ -1,0 +1,164 @@
+"""Values between Python and SQL. They arrive as DuckDB's casts to VARCHAR, and leave as literals."""
+
+import datetime
+import decimal
+import re
+import uuid
+
+
+class Unsupported(AttributeError):
+    """Something that DuckDB's own Python client has, and this one lacks."""
+
+
+class Type(str):
+    """A column's type, which compares equal to its name in any letter case."""
+
+    __hash__ = str.__hash__
+    __repr__ = str.__str__
+
+    def __eq__(self, other):
+        return self.upper() == str(other).upper()
+
+    def __ne__(self, other):
+        return not self == other
+
+    @property
+    def id(self):
+        return "list" if self.endswith("[]") else self.partition("(")[0].lower()
+
+
+def quote(name):
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(value):
+    match value:
+        case None:
+            return "null"
+        case bool():
+            return str(value)
+        case int():
+            return f"({int(value)})"
+        case decimal.Decimal():
+            return f"({value:f})"
+        case float():
+            return f"'{float(value)!r}'::double"
+        case str():
+            return "'" + value.replace("'", "''") + "'"
+        case bytes() | bytearray():
+            return f"from_hex('{value.hex()}')"
+        case datetime.datetime():
+            return f"'{value}'::{'timestamptz' if value.tzinfo else 'timestamp'}"
+        case datetime.date():
+            return f"'{value}'::date"
+        case datetime.time():
+            return f"'{value}'::{'timetz' if value.tzinfo else 'time'}"
+        case datetime.timedelta():
+            return f"'{value.days} days {value.seconds} seconds {value.microseconds} microseconds'::interval"
+        case uuid.UUID():
+            return f"'{value}'::uuid"
+        case list() | tuple():
+            return f"[{', '.join(map(literal, value))}]"
+        case dict():
+            return "{" + ", ".join(f"{literal(str(key))}: {literal(item)}" for key, item in value.items()) + "}"
+    raise TypeError(f"A value of type {type(value).__name__} cannot be given to SQL")
+
+
+PLACEHOLDER = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|\$(\w*)\$.*?\$\1\$|(\?|(?<!\w)\$\w+)""", re.S)
+
+
+def bind(sql, parameters):
+    """Puts literals in place of ?, $1 and $name."""
+    if not parameters:
+        return sql
+    named = parameters if isinstance(parameters, dict) else {str(n): each for n, each in enumerate(parameters, 1)}
+    used = []
+
+    def fill(found):
+        if not found[2]:
+            return found[0]
+        used.append(str(len(used) + 1) if found[2] == "?" else found[2][1:])
+        return literal(named.get(used[-1]))
+
+    bound = PLACEHOLDER.sub(fill, sql)
+    if set(used) != set(named):
+        raise ValueError(f"The query has the parameters {sorted(set(used))}, and was given {sorted(named)}")
+    return bound
+
+
+def read_interval(text):
+    days = {"year": 360, "month": 30, "day": 1}
+    whole = sum(int(count) * days[unit] for count, unit in re.findall(r"(-?\d+) (year|month|day)", text))
+    clock = re.search(r"(-?)(\d+):(\d+):([\d.]+)", text) or ["", "", 0, 0, 0]
+    rest = datetime.timedelta(hours=int(clock[2]), minutes=int(clock[3]), seconds=float(clock[4]))
+    return datetime.timedelta(whole) + (-rest if clock[1] else rest)
+
+
+def read_moment(kind):
+    return lambda text: {"infinity": kind.max, "-infinity": kind.min}.get(text) or kind.fromisoformat(text)
+
+
+SCALARS = {
+    r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER": int,
+    r"FLOAT|DOUBLE": float,
+    r"DECIMAL.*": decimal.Decimal,
+    r"BOOLEAN": lambda text: text == "true",
+    r"DATE": read_moment(datetime.date),
+    r"TIMESTAMP.*": read_moment(datetime.datetime),
+    r"TIME.*": datetime.time.fromisoformat,
+    r"INTERVAL": read_interval,
+    r"UUID": uuid.UUID,
+    r"BLOB": lambda text: text.encode().decode("unicode_escape").encode("latin-1"),
+}
+VALUE_TOKEN = re.compile(r"'(?:\\.|[^'\\])*'|.", re.S)
+TYPE_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.S)
+
+
+def split(text, separator, token=VALUE_TOKEN):
+    """At each separator that is outside quotes and brackets."""
+    parts, depth = [""], 0
+    for piece in token.findall(text):
+        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
+        if piece == separator and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return [part.strip(" ") for part in parts] if text else []
+
+
+def item_reader(type_name):
+    """Inside a list, struct or map, text that could be misread comes quoted."""
+    read = reader(type_name)
+
+    def read_item(text):
+        if text.startswith("'"):
+            return read(re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.S))
+        return None if text == "NULL" else read(text)
+
+    return read_item
+
+
+def reader(type_name):
+    """The function that turns the text of such a value into what DuckDB's Python client gives."""
+    if array := re.fullmatch(r"(.*)\[(\d*)\]", type_name, re.S):
+        item, collect = item_reader(array[1]), tuple if array[2] else list
+        return lambda text: collect(map(item, split(text[1:-1], ",")))
+    kind, _, inner = type_name.partition("(")
+    members = split(inner[:-1], ",", TYPE_TOKEN)
+    if kind == "MAP":
+        key, item = map(item_reader, members)
+        return lambda text: {key(k): item(v) for k, v in (split(pair, "=") for pair in split(text[1:-1], ","))}
+    if kind == "STRUCT":
+        return lambda text: read_struct(text, members)
+    return next((read for pattern, read in SCALARS.items() if re.fullmatch(pattern, type_name)), str)
+
+
+def read_struct(text, members):
+    fields = zip(split(text[1:-1], ","), members)
+    if text.startswith("("):
+        return tuple(item_reader(member)(field) for field, member in fields)
+    struct = {}
+    for field, member in fields:
+        name, value = split(field, ":")
+        struct[item_reader("VARCHAR")(name)] = item_reader(" ".join(split(member, " ", TYPE_TOKEN)[1:]))(value)
+    return struct

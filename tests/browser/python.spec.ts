@@ -1,0 +1,50 @@
+import { encodeLink } from "dabble";
+import { expect, scenarioOf, test } from "./sharing/helpers";
+
+const FILES = {
+  "models/numbers.sql": "select range as n from range(5)",
+  "models/squares.py": [
+    "import datetime",
+    "def model(dbt, session):",
+    '    big = dbt.ref("numbers").filter("n > 2")',
+    '    return session.sql("select n * n as square, ?::varchar as made from big", params=[datetime.datetime.now()])',
+  ].join("\n"),
+};
+
+test.use({ timezoneId: "Asia/Tokyo" });
+
+test("a link's Python is downloaded and run only after a yes, which a reload remembers", async ({ page, player }) => {
+  const downloads = [];
+  page.context().on("request", (request) => /pyodide|python/.test(request.url()) && downloads.push(request.url()));
+  await page.goto(`./${encodeLink(scenarioOf(FILES, [{ dbt: "run -s numbers" }, { dbt: "run -s squares" }]))}`);
+  await expect(player.notices).toContainText("wants to run Python: models/squares.py");
+  await player.expectAccessible();
+
+  await player.button("Don’t run").click();
+  await expect(player.log.getByRole("article").nth(1)).toHaveAttribute("data-state", "stopped");
+  await player.saved();
+  await page.reload();
+  await player.replayed(1);
+  await player.commandLine.fill("run -s squares");
+  await player.commandLine.press("Enter");
+  await expect(player.button("Run Python")).toBeVisible();
+  expect(downloads).toEqual([]);
+
+  await player.button("Run Python").click();
+  await player.replayed(2);
+  await player.saved();
+  await page.reload();
+  await player.replayed(2);
+  await player.showTable("main.squares");
+  const made = expect.stringMatching(/^2024-07-10 12:00:0\d$/);
+  await player.expectRows([
+    ["9", made],
+    ["16", made],
+  ]);
+  expect([...new Set(downloads.map((url) => new URL(url).origin))]).toEqual([new URL(page.url()).origin]);
+
+  await player.showTab("Files");
+  await player.row("squares.py").click();
+  await player.write('import pandas\ndef model(dbt, session):\n    return dbt.ref("numbers")');
+  await expect(await player.run("run", "failed")).toContainText("The Python library pandas is not available");
+});
