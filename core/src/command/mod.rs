@@ -40,6 +40,7 @@ pub struct Invocation {
     pub warn_error_options: Option<Json>,
     pub target_path: Option<String>,
     pub print: bool,
+    pub shows_all_deprecations: bool,
     pub write_json: Option<bool>,
     pub inject_ctes: bool,
     pub introspect: bool,
@@ -137,6 +138,7 @@ impl Invocation {
             warn_error_options: warn_error_options.as_ref().map(Yaml::to_json),
             target_path: arguments.text("target-path"),
             print: not_off("print"),
+            shows_all_deprecations: on("show-all-deprecations"),
             write_json: arguments.switch("write-json"),
             inject_ctes: not_off("inject-ephemeral-ctes"),
             introspect: not_off("introspect"),
@@ -170,6 +172,9 @@ fn yaml_map(arguments: &Arguments, name: &str) -> Result<Yaml> {
     let Some(text) = arguments.text(name) else { return Ok(Yaml::default()) };
     let hint = format!("Write it like --{name} \"{{key: value}}\", with a space after each colon.");
     match Yaml::from_argument(&text) {
+        Ok(yaml) if yaml.entries().iter().any(|(key, _)| key.as_str().is_none()) => {
+            Err(usage(format!("--{name} needs text as its keys")).hint("Quote a key such as on, no or 1."))
+        }
         Ok(yaml) if yaml.is_map() => Ok(yaml),
         Ok(_) => Err(usage(format!("--{name} takes a YAML dictionary, not '{text}'")).hint(hint)),
         Err(error) => Err(usage(format!("--{name} '{text}': {}", error.message)).hint(hint)),

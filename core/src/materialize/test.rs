@@ -78,9 +78,16 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
         rows = store(scope, node, rows)?;
     }
     let [count, warn_if, error_if] = ["fail_calc", "warn_if", "error_if"].map(|key| py::from_json(&config[key]));
-    let query = scope.call_text("get_test_sql", &[rows, count, warn_if, error_if, Value::from(())])?;
+    let query = scope.call_text("get_test_sql", &[rows.clone(), count, warn_if, error_if, Value::from(())])?;
     let rest = format!("from (\n{query}\n)");
     scope.notes.locked().main_sql = Some(query);
+    let has_defaults = config["fail_calc"] == "count(*)" && config["warn_if"] == "!= 0" && config["error_if"] == "!= 0";
+    if has_defaults && builtins::overriding(&scope.project, &scope.package, "get_test_sql").is_none() {
+        // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
+        let failures = adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
+        let has_failed = (failures != "0").to_string();
+        return Ok(vec![failures, has_failed.clone(), has_failed]);
+    }
     let mut found = adapter.select(&["failures", "should_warn", "should_error"], &rest)?;
     Ok(found.pop().filter(|_| found.is_empty()).unwrap_or_default())
 }

@@ -16,7 +16,7 @@ mod schedule;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::housekeeping::{clean, deps};
 pub use self::result::{NodeResult, SampledInput, Status};
@@ -118,9 +118,17 @@ fn say_traps(session: &Session, found: Vec<Diagnostic>) {
 fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
     /// One broken macro can fail thousands of nodes in the same way.
     const MAX_ERRORS: usize = 20;
-    let mut errors = 0;
+    let (mut errors, mut deprecations, mut repeats) = (0, FxHashSet::default(), 0);
     for remark in &manifest.remarks {
         match remark {
+            // As in dbt, each kind of deprecation is shown once.
+            Remark::Diagnostic(warning)
+                if warning.code.ends_with("Deprecation")
+                    && !session.invocation.shows_all_deprecations
+                    && !deprecations.insert(warning.code) =>
+            {
+                repeats += 1;
+            }
             Remark::Printed(text) => session.log.print(text),
             Remark::Diagnostic(diagnostic) => session.log.warn(diagnostic.clone()).unwrap_or_else(|error| {
                 errors += 1;
@@ -129,6 +137,9 @@ fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
                 }
             }),
         }
+    }
+    if repeats > 0 {
+        session.log.line(format!("... and {repeats} more of those deprecations, which --show-all-deprecations shows"));
     }
     if errors > MAX_ERRORS {
         session.log.line(format!("... and {} more errors", errors - MAX_ERRORS));
