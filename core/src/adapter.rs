@@ -85,8 +85,7 @@ impl Adapter {
         let (Access::ReadOnly(warehouse) | Access::Full(warehouse)) = &self.access else { return Ok(T::default()) };
         let database = {
             let mut state = self.state.locked();
-            (!std::mem::replace(&mut state.connected, true))
-                .then(|| (state.database.clone(), std::mem::take(&mut state.setup_sql)))
+            (!std::mem::replace(&mut state.connected, true)).then(|| (state.database.clone(), state.setup_sql.clone()))
         };
         let connected = database.map_or(Ok(()), |(database, setup_sql)| {
             warehouse.connect(&database)?;
@@ -326,6 +325,10 @@ pub fn kind_of(relation: &Relation) -> Result<RelationKind> {
 fn database_error(message: &str, sql: &str) -> Diagnostic {
     let (cause, quotation) = message.rsplit_once("\nLINE ").unwrap_or((message, ""));
     let mut diagnostic = Diagnostic::error("Database", cause.trim_end());
+    if cause.starts_with("IO Error") {
+        diagnostic =
+            diagnostic.hint("SQL in Dabble cannot read or write files or URLs. Load the data as a seed or a source.");
+    }
     diagnostic.failed_sql = refused_offset(quotation, sql).map(|offset| FailedSql { sql: sql.into(), offset });
     if diagnostic.failed_sql.is_some() {
         diagnostic.message.extend([

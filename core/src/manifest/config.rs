@@ -52,11 +52,17 @@ impl Config {
                 _ => merge(&mut config.values, key, value),
             }
         }
-        // dbt lays the final config, less its nones, over the project's. So `none` cannot undo a folder's setting.
-        let is_unset = |key: &&String| config.values.get(*key).is_some_and(Json::is_null) && defaults(kind).contains_key(*key);
-        for key in own.into_iter().flat_map(Map::keys).filter(is_unset).filter(|_| kind.is_executable()).collect::<Vec<_>>() {
+        // dbt lays the final config, less its nones, over the project's, so `none` cannot undo a folder's setting.
+        // It has by then checked `enabled` and named the relation.
+        let falls_back = |key: &&String| {
+            config.values.get(*key).is_some_and(Json::is_null)
+                && kind.is_executable()
+                && defaults(kind).contains_key(*key)
+                && !matches!(key.as_str(), "enabled" | "database" | "schema" | "alias")
+        };
+        for key in own.into_iter().flat_map(Map::keys).filter(falls_back).collect::<Vec<_>>() {
             let inherited = Self::resolve(project, kind, fqn, [&Map::new(), &Map::new()])?;
-            config.values.extend(inherited.values.get(key).filter(|_| key != "enabled").map(|value| (key.clone(), value.clone())));
+            config.set(key, inherited[key.as_str()].clone());
         }
         config.settle()?;
         Ok(config)

@@ -84,7 +84,8 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let has_defaults = config["fail_calc"] == "count(*)" && config["warn_if"] == "!= 0" && config["error_if"] == "!= 0";
     if has_defaults && builtins::overriding(&scope.project, &scope.package, "get_test_sql").is_none() {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
-        let failures = adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
+        let failures =
+            adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
         let has_failed = (failures != "0").to_string();
         return Ok(vec![failures, has_failed.clone(), has_failed]);
     }

@@ -20,7 +20,7 @@ pub struct Target {
     pub choices: Vec<String>,
     /// What Jinja sees as `target`. It holds no credentials.
     pub public: Json,
-    /// SQL that makes the other catalogs which the profile attaches.
+    /// Run on each connection: it makes the catalogs that the profile attaches, and applies its settings.
     pub setup_sql: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Target {
             .cloned()
             .ok_or_else(|| unknown_target(&profile_name, &name, &choices).at(&profile.location(&file.path)))?;
         // Credentials go unrendered and unread: nothing here logs in anywhere.
-        scope.render_tree(&mut output, &file.path, &|key| READ_KEYS.contains(&key))?;
+        scope.render_tree(&mut output, &file.path, &is_read)?;
         Self::new(session, &profile_name, name, choices, &output)
             .map_err(|error| error.at(&output.location(&file.path)))
     }
@@ -100,19 +100,36 @@ impl Target {
                 .or_else(|| Some(database_of(attachment.get("path").as_str()?).to_owned()))?;
             Some(format!("attach if not exists ':memory:' as {}", crate::sql::quote(&alias)))
         });
+        let settings = output.get("settings").entries().iter().filter_map(|(name, value)| {
+            let name = name.as_str().filter(|name| is_setting(name))?;
+            Some(format!("set {name} = {}", crate::sql::literal(&value.text()?)))
+        });
         Ok(Self {
             name,
             database: database.into(),
             schema: schema.into(),
             choices,
             public,
-            setup_sql: attached.collect(),
+            setup_sql: attached.chain(settings).collect(),
         })
     }
 }
 
 /// All that is read of a target, and so all that a shared profile keeps.
-pub const READ_KEYS: [&str; 12] = [
+pub fn is_read(key: &str) -> bool {
+    READ_KEYS.contains(&key) || is_setting(key)
+}
+
+/// The DuckDB settings that change results. The others tune the machine, or hold credentials.
+fn is_setting(name: &str) -> bool {
+    let names = "timezone calendar default_order default_null_order default_collation integer_division \
+        ieee_floating_point_ops old_implicit_casting order_by_non_integer_literal preserve_identifier_case \
+        preserve_insertion_order scalar_subquery_error_on_multiple_rows search_path max_expression_depth";
+    names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+}
+
+const READ_KEYS: [&str; 13] = [
+    "settings",
     "type",
     "path",
     "database",

@@ -2,7 +2,7 @@
 
 use super::secrets::Redaction;
 use crate::json::{Json, Map, json};
-use crate::project::{DEFAULT_DATABASE, READ_KEYS, database_of};
+use crate::project::{DEFAULT_DATABASE, database_of, is_read};
 use crate::yaml::{self, Yaml};
 
 /// Every adapter names its credentials differently, so only the fields that Dabble reads are kept.
@@ -41,7 +41,7 @@ fn public_fields(value: &Yaml, redaction: &mut Redaction) -> Json {
     }
     let mut kept = Map::new();
     for (key, field) in named(value) {
-        if READ_KEYS.contains(&key.as_str()) {
+        if is_read(&key) {
             kept.insert(key, public_fields(field, redaction));
         } else {
             redaction.note_field(&key, field);
@@ -97,6 +97,10 @@ fn on_duckdb(output: &Yaml) -> Json {
     });
     if output.get("attach").is_list() {
         converted["attach"] = attached.collect();
+    }
+    if output.get("settings").is_map() {
+        let settings = named(output.get("settings")).filter(|(name, _)| is_read(name));
+        converted["settings"] = settings.map(|(name, value)| (name, value.to_json())).collect();
     }
     converted
 }

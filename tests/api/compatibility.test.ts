@@ -1,0 +1,114 @@
+// Holds each known difference from dbt to what docs/compatibility.md says of it.
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { open, rowsOf } from "./helpers.js";
+
+const manual = readFileSync("docs/compatibility.md", "utf8").replaceAll("\\`", "`");
+const model = (sql) => ({ "models/a.sql": sql });
+const running = (jinja) => model(`{% if execute %}${jinja}{% endif %} select 1 as id`);
+const profile = (output) => ({ "profiles.yml": `shop: {target: dev, outputs: {dev: {type: duckdb, ${output}}}}` });
+
+describe("what is refused", () => {
+  test.each([
+    ["Dabble does not support `dbt docs`", {}, "docs generate"],
+    ["Dabble does not support user-defined functions", { "functions/double.sql": "x * 2" }],
+    ["Dabble does not support the external materialization", model("{{ config(materialized='external') }} select 1")],
+    [
+      "Dabble does not support overriding the built-in macro",
+      { ...model("select 1"), "macros/m.sql": "{% macro load_csv_rows(model, rows) %}{% endmacro %}" },
+    ],
+    ["Dabble does not support load_agate_table()", running("{{ load_agate_table() }}")],
+    [
+      "Dabble does not support bindings in adapter.add_query",
+      running("{% do adapter.add_query('select ?', bindings=[1]) %}"),
+    ],
+    ["Dabble does not support adapter.", running("{{ adapter.store_relation() }}")],
+    [
+      "Dabble does not support a statement in any language but SQL",
+      running("{% call statement('x', language='python') %}1{% endcall %}"),
+    ],
+    ["has no attribute 'aggregate'", running("{{ run_query('select 1').aggregate() }}")],
+    ["urlize", running("{{ 'a' | urlize }}")],
+    ["escapes are not supported", model("select '{{ '\\N{BULLET}' }}'")],
+    ["cannot read", model("from read_csv('package.json')")],
+    ["limit", running("{{ 'a' * 100000000 }}")],
+  ])("%s", async (message, files, command = "run") => {
+    const { ok, log } = await (await open(files)).dbt(command);
+    expect(ok).toBe(false);
+    expect(log).toContain(message);
+    expect(manual).toContain(`| ${message} |`);
+  });
+});
+
+describe("what differs", () => {
+  test.each([
+    ["a set keeps its order", "{{ set(['b', 'a', 'c']) | join }}", "bac"],
+    [
+      "a loop sees a dict's first keys",
+      "{% set d = {'a': 1} %}{% for k in d %}{% do d.update(b=2) %}{{ k }}{% endfor %}",
+      "a",
+    ],
+    ["keys() is a copy", "{% set d = {'a': 1} %}{% set keys = d.keys() %}{% do d.update(b=2) %}{{ keys | join }}", "a"],
+    ["toyaml folds nothing", "{{ toyaml(['word ' * 40 ~ 'end']).count('\\n') }}", "1"],
+    ["a BLOB is text", "{{ run_query(\"select 'ab'::blob\")[0][0] }}", "ab"],
+  ])("%s", async (_, jinja, printed) => {
+    const macro = `{% macro probe() %}{% set text %}${jinja}{% endset %}{{ print(text) }}{% endmacro %}`;
+    const workspace = await open({ "macros/m.sql": macro });
+    expect((await workspace.dbt("run-operation probe")).printed).toEqual([printed]);
+  });
+
+  test("the random filter and the artifacts are the same on each run", async () => {
+    const play = async () => {
+      const workspace = await open(model("select {{ range(100000) | random }} as id"));
+      await workspace.dbt("run");
+      return [await rowsOf(workspace, "from a"), await workspace.read("target/run_results.json")];
+    };
+    expect(await play()).toEqual(await play());
+  });
+
+  test("the clock stands still for a whole command", async () => {
+    const timed = "{{ config(materialized='table') }} select now()::timestamp as built_at";
+    const workspace = await open({ "models/a.sql": timed, "models/b.sql": timed });
+    await workspace.dbt("run --threads 8");
+    expect(await rowsOf(workspace, "from a union from b")).toEqual([["2024-07-10 12:00:00"]]);
+  });
+
+  test("an attached database is empty, and settings for the machine are ignored", async () => {
+    const output = "path: shop.duckdb, attach: [{path: raw.duckdb}], settings: {s3_region: x, integer_division: true}";
+    const workspace = await open({ ...profile(output), ...model("{{ config(materialized='table') }} select 7 / 2") });
+    expect((await workspace.dbt("run")).ok).toBe(true);
+    expect(await rowsOf(workspace, "from shop.main.a")).toEqual([["3"]]);
+    expect(await rowsOf(workspace, "select count(*) from duckdb_tables() where database_name = 'raw'")).toEqual([
+      ["0"],
+    ]);
+  });
+
+  test("partition_by, unknown warning names and log flags change nothing", async () => {
+    const workspace = await open(
+      model("{{ config(materialized='table', partition_by={'field': 'id'}) }} select 1 as id"),
+    );
+    const plain = await workspace.dbt("run");
+    const flagged = await workspace.dbt("run --quiet --log-format json --warn-error-options '{error: [NoSuchName]}'");
+    expect(plain.ok).toBe(true);
+    expect(flagged.log).toBe(plain.log);
+  });
+
+  test("a snapshot of meta columns gains no more of them", async () => {
+    const config = "{{ config(unique_key='id', strategy='check', check_cols=['id']) }}";
+    const block = `{% snapshot s %}${config} select 1 as id, 'x' as dbt_scd_id {% endsnapshot %}`;
+    const workspace = await open({ "snapshots/s.sql": block });
+    await workspace.dbt("snapshot");
+    const first = await workspace.sql("from s");
+    await workspace.dbt("snapshot");
+    expect((await workspace.sql("from s")).columns).toEqual(first.columns);
+  });
+
+  test("the manifest lists every macro reached, and built-in ones without their text", async () => {
+    const macros = "{% macro outer() %}{{ inner() }}{% endmacro %}{% macro inner() %}1{% endmacro %}";
+    const workspace = await open({ ...model("select {{ outer() }}"), "macros/m.sql": macros });
+    await workspace.dbt("parse");
+    const manifest = JSON.parse((await workspace.read("target/manifest.json")) ?? "");
+    expect(manifest.nodes["model.shop.a"].depends_on.macros).toEqual(["macro.shop.outer", "macro.shop.inner"]);
+    expect(manifest.macros["macro.dbt.dateadd"].macro_sql).toBe("");
+  });
+});
