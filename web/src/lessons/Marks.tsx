@@ -57,7 +57,7 @@ export function Marks({ lesson, name }: { lesson: Lesson; name: string }) {
         </div>
       </div>
       <div className="scroll lesson-body">
-        <h3 role="status">
+        <h3 aria-live="polite">
           {error ?? (marks ? `${good} of ${marks.length} right without help` : "Running the checks again…")}
         </h3>
         <ol className="lesson-marks" aria-label="Marks">

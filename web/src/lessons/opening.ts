@@ -6,10 +6,15 @@ import { toast } from "../ui/Toasts";
 import { COURSE, type Listed, saved } from "./course";
 import { addressOf, showCatalogue } from "./route";
 
-/** The playground's own lesson that the open workspace says it is on, perhaps in another edition. */
+/** The playground's own lesson that the open workspace is on. It may be an earlier edition, if it was begun here. */
 export function listedLesson(): Listed | undefined {
   const { origin } = session.work();
-  return COURSE.find(({ id }) => id === origin.meta?.lessonId && handedInBy(origin) === undefined);
+  const listed = COURSE.find(({ id }) => id === origin.meta?.lessonId);
+  if (!listed || handedInBy(origin) !== undefined) return undefined;
+  // A link can claim any id.
+  return listed.markdown === origin.meta?.lesson || saved.workspace(listed.id) === library.snapshot().id
+    ? listed
+    : undefined;
 }
 
 /** Goes on where the learner left off, unless `afresh`. */

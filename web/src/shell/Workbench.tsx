@@ -44,6 +44,14 @@ const AREAS: Record<Area, { label: string; icon: LucideIcon; content: ReactNode 
 };
 
 export function Workbench() {
+  return (
+    <main className="stack">
+      <Layout />
+    </main>
+  );
+}
+
+function Layout() {
   const narrow = useNarrow();
   const cramped = useTooNarrowForLesson();
   const inLesson = useInLesson();
@@ -51,12 +59,10 @@ export function Workbench() {
   if (narrow) return <OnePane areas={inLesson ? ["lesson", ...panes] : panes} />;
   if (!inLesson) return <AllPanes />;
   return (
-    <div className="stack">
-      <Split id="lesson" label="Resize the lesson" size={400}>
-        <Pane area="lesson" />
-        <div className="beside-lesson">{cramped ? <OnePane areas={panes} /> : <AllPanes besideLesson />}</div>
-      </Split>
-    </div>
+    <Split id="lesson" label="Resize the lesson" size={400}>
+      <Pane area="lesson" />
+      <div className="beside-lesson">{cramped ? <OnePane areas={panes} /> : <AllPanes besideLesson />}</div>
+    </Split>
   );
 }
 
@@ -72,7 +78,7 @@ function Pane({ area }: { area: Area }) {
 function AllPanes({ besideLesson = false }) {
   const maximised = useLayout((layout) => layout.maximised);
   return (
-    <main className="workbench" data-maximised={maximised}>
+    <div className="workbench" data-maximised={maximised}>
       <Split
         id={besideLesson ? "lesson-page" : "page"}
         label="Resize the sidebar"
@@ -91,7 +97,7 @@ function AllPanes({ besideLesson = false }) {
           </Split>
         </Split>
       </Split>
-    </main>
+    </div>
   );
 }
 
@@ -137,9 +143,9 @@ function OnePane({ areas }: { areas: Area[] }) {
   const front = useLayout((layout) => (areas.includes(layout.front) ? layout.front : "run"));
   return (
     <>
-      <main className="workbench">
+      <div className="workbench">
         <Pane key={front} area={front} />
-      </main>
+      </div>
       <nav className="area-nav" aria-label="Panes">
         {areas.map((area) => {
           const { label, icon: Icon } = AREAS[area];
