@@ -1,5 +1,5 @@
 import { extensions } from "../../duckdb/extensions.js";
-import type { Scenario } from "../scenario/types.js";
+import type { Files, Scenario } from "../scenario/types.js";
 import { newEntry } from "./history.js";
 import type { Work } from "./state.js";
 
@@ -11,8 +11,13 @@ export function workFrom(scenario: Scenario, realTime = false): Work {
     history: steps.map((each, index) => newEntry(index + 1, each)),
     position: Math.min(step, steps.length),
     futures: [],
-    view,
+    view: { file: firstFile(origin.files), ...view },
     realTime,
     digest,
   };
+}
+
+function firstFile(files: Files): string {
+  const models = Object.keys(files).filter((path) => /^models\/.*\.sql$/.test(path));
+  return models.sort()[0] ?? "dbt_project.yml";
 }

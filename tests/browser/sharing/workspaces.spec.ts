@@ -1,4 +1,7 @@
-import { readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { parseScenario } from "dabble";
 import { expect, Player, STORY, test } from "./helpers";
 
@@ -135,4 +138,24 @@ test("a workspace saved by the first release opens", async ({ player, page }) =>
   await expect(player.steps).toHaveCount(10);
   await expect(player.button(/^Other histories/)).toBeVisible();
   await expect(player.notices).toBeEmpty();
+});
+
+test("dabble serve opens a folder's project", async ({ player, page }, info) => {
+  const folder = info.outputPath("shop");
+  mkdirSync(`${folder}/models`, { recursive: true });
+  writeFileSync(`${folder}/dbt_project.yml`, "name: shop\nprofile: shop\n");
+  writeFileSync(`${folder}/models/a.sql`, "select 'from disk'");
+  const main = fileURLToPath(new URL("../../../pkg/dist/cli/main.js", import.meta.url));
+  const server = spawn(process.execPath, [main, "serve", folder, "--port", "0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  try {
+    await page.goto(String(await once(server.stdout, "data")).match(/http\S+/)[0]);
+    await expect(player.editor).toHaveText("select 'from disk'");
+    await player.run("run");
+    await player.showTable("main.a");
+    await player.expectRows([["from disk"]]);
+  } finally {
+    server.kill();
+  }
 });

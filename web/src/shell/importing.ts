@@ -34,10 +34,8 @@ export async function importProject(
 }
 
 export async function openProject({ scenario }: FoundProject): Promise<void> {
-  const paths = Object.keys(scenario.files).sort();
-  const file = paths.find((path) => /^models\/.*\.sql$/.test(path)) ?? "dbt_project.yml";
   // Steps run by themselves, so a scenario is treated as a link is.
   const guards = scenario.steps.length > 0 ? GUARDS : [];
-  await library.create({ ...scenario, view: { file, ...scenario.view } }, { realTime: true, guards });
+  await library.create(scenario, { realTime: true, guards });
   endImport();
 }
