@@ -103,7 +103,7 @@ export class Workspace {
 
   /** The project's nodes and problems, as the files stand. */
   analyze(): Promise<Analysis> {
-    return this.#inTurn((runner) => runner.inspect((project, moment) => project.analyze(moment)));
+    return this.ask("analyze");
   }
 
   catalog(): Promise<Relation[]> {

@@ -86,7 +86,7 @@ export class Bench {
   async showTable(name: string) {
     await this.showTab("Warehouse");
     const [schema, table] = name.split(".");
-    await this.row(new RegExp(`^${table} .* in ${schema}$`)).click();
+    await this.row(new RegExp(`^${table} .* in ${schema}(,|$)`)).click();
     await expect(this.page.getByRole("grid", { name })).toBeVisible();
   }
 

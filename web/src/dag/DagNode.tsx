@@ -1,6 +1,7 @@
 import type { NodeSummary } from "dabble/page";
 import { Check, LoaderCircle, type LucideIcon, Minus, TriangleAlert, X } from "lucide-react";
 import { memo } from "react";
+import { partialText, SampleBadge, usePartialNode } from "../lenses/sample/SampleBadge";
 import { STATUSES, useResults } from "../state/results";
 import { KindIcon } from "../ui/icons";
 import { labelOf } from "./graph";
@@ -41,8 +42,11 @@ interface Props {
 
 export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen }: Props) {
   const mark = useMark(node.uniqueId, tests);
+  const partial = usePartialNode(node.relation);
   const label = labelOf(node);
-  const facts = [node.kind.replace("_", " "), !node.enabled && "disabled", mark?.text].filter(Boolean).join(", ");
+  const facts = [node.kind.replace("_", " "), !node.enabled && "disabled", mark?.text, partial && partialText(partial)]
+    .filter(Boolean)
+    .join(", ");
   const apart = !node.enabled ? "disabled" : node.kind === "analysis" ? "analysis" : undefined;
   return (
     <button
@@ -63,6 +67,7 @@ export const DagNode = memo(function DagNode({ node, box, tests, selected, tabSt
     >
       <KindIcon kind={node.kind} />
       <span className="truncate">{label}</span>
+      {partial && <SampleBadge partial={partial} />}
       {mark && (
         <span className="dag-mark">
           <mark.icon className={mark === MARKS.running ? "spin" : undefined} aria-hidden />

@@ -11,7 +11,7 @@ export const COMMAND_BOX = "command-box";
 const MOST_OFFERS = 50;
 
 /** Kept outside the component, so that a look at another pane does not lose what was typed. */
-const useDraft = workspaceStore(() => ({ line: "" }));
+export const useDraft = workspaceStore(() => ({ line: "" }));
 const setLine = (line: string) => useDraft.setState({ line });
 
 /** Earlier command lines, newest first, each once. */

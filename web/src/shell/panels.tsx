@@ -30,6 +30,12 @@ export const PANELS: Panel[] = [
   { id: "data", label: "Data", area: "explore", Content: DataPanel },
   { id: "console", label: "SQL console", area: "explore", Content: ConsolePanel },
   {
+    id: "sample-lens",
+    label: "Sample",
+    area: "explore",
+    Content: lazyPanel(() => import("../lenses/sample/SampleLens")),
+  },
+  {
     id: "snapshot-lens",
     label: "Snapshot",
     area: "explore",

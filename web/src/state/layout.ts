@@ -15,6 +15,7 @@ const PANEL_AREAS = {
   dag: "explore",
   data: "explore",
   console: "explore",
+  "sample-lens": "explore",
   "snapshot-lens": "explore",
 } as const satisfies Record<string, Area>;
 

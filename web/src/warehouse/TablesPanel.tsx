@@ -1,6 +1,7 @@
-import type { Relation } from "dabble/page";
+import type { PartialRelation, Relation } from "dabble/page";
 import { Database, Eye, Layers, Table2 } from "lucide-react";
 import { useMemo, useState } from "react";
+import { partialText, SampleBadge, usePartialRelations } from "../lenses/sample/SampleBadge";
 import { relationKey, useCatalog } from "../state/catalog";
 import { workspaceStore } from "../state/store";
 import { Empty } from "../ui/Empty";
@@ -12,6 +13,7 @@ interface Row extends TreeRow {
   name: string;
   detail: string;
   relation?: Relation;
+  partial?: PartialRelation;
 }
 
 /** The rows that the user has flipped: schemas start unfolded, and tables folded. */
@@ -53,7 +55,15 @@ export function TablesPanel() {
   const { flipped } = useFlipped();
   const current = useShown(({ shown }) => (shown?.kind === "relation" ? shown.key : undefined));
   const [focused, setFocused] = useState(current);
-  const rows = useMemo(() => treeRows(relations ?? [], flipped), [relations, flipped]);
+  const partials = usePartialRelations();
+  const rows = useMemo(
+    () =>
+      treeRows(relations ?? [], flipped).map((row) => {
+        const partial = partials.get(row.key);
+        return partial ? { ...row, partial, label: `${row.label}, ${partialText(partial)}` } : row;
+      }),
+    [relations, flipped, partials],
+  );
   const toggle = (row: Row) => useFlipped.setState({ flipped: toggled(flipped, row.key) });
 
   if (rows.length === 0) {
@@ -74,7 +84,7 @@ export function TablesPanel() {
         onToggle={toggle}
         onOpen={(row) => (row.relation ? showRelation(row.key) : row.depth === 0 && toggle(row))}
       >
-        {({ name, detail, depth, relation }) => {
+        {({ name, detail, depth, relation, partial }) => {
           const Icon = depth === 0 ? Layers : relation?.kind === "view" ? Eye : Table2;
           return (
             <>
@@ -82,6 +92,7 @@ export function TablesPanel() {
               <span className="truncate spacer" title={name} data-schema={depth === 0}>
                 {name}
               </span>{" "}
+              {partial && <SampleBadge partial={partial} />}
               <small className="truncate muted">{detail}</small>
             </>
           );

@@ -202,7 +202,7 @@ impl Outline {
         let start = tokens.start + usize::from(is_lateral);
         let (mut index, mut is_table) = (start + 1, false);
         match self.kind(start) {
-            Kind::Open(close) if self.kind(index) == Kind::Word && !self.opens_query(index) => {
+            Kind::Open(close) if self.opens_join(index..close) => {
                 self.clause(index..close, scope);
                 index = close + 1;
             }
@@ -233,7 +233,14 @@ impl Outline {
         (Factor { joiner: 0..0, range: self.bytes(tokens.start..end), qualifier, is_lateral, condition: 0..0 }, end)
     }
 
-    fn opens_query(&self, index: usize) -> bool {
-        matches!(self.keyword(index), SELECT | WITH | FROM | VALUES | PIVOT | UNPIVOT | DESCRIBE)
+    /// Whether what stands in a factor's brackets is a join, rather than a query.
+    fn opens_join(&self, tokens: Range<usize>) -> bool {
+        match self.kind(tokens.start) {
+            Kind::Open(close) => close + 1 < tokens.end && !AFTER_FROM.contains(&self.keyword(close + 1)),
+            kind => {
+                let is_query = matches!(self.keyword(tokens.start), SELECT | WITH | FROM | VALUES | PIVOT | UNPIVOT);
+                kind == Kind::Word && !is_query
+            }
+        }
     }
 }

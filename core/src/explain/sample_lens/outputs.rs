@@ -3,8 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::SampleLens;
 use super::world::Query;
+use super::{SampleLens, cause};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::JsonExt;
 use crate::manifest::Detail;
@@ -17,7 +17,7 @@ const SHOWN: usize = 5;
 #[serde(rename_all = "camelCase")]
 pub struct SampleOutputs {
     pub columns: Vec<String>,
-    /// The columns that tell which rows are the same row. With none, whole rows are compared, and none is "changed".
+    /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
     pub key: Vec<String>,
     pub sampled: OutputSize,
     pub full: OutputSize,
@@ -69,14 +69,24 @@ impl SampleLens<'_> {
         let unsampled = Query::new(&self.full.compiler, self.full.compiler.compile(self.id)?, self.id)?;
         let sides =
             [self.sampled.sql(&self.query), self.full.sql(&unsampled)].map(|sql| format!("(\n{sql}\n) as dabble_row"));
+        self.compare(&sides).map_err(|mut error| {
+            error.message = cause(&error);
+            if error.message.contains("Expected a single SELECT") {
+                return error.hint("The lens runs one SELECT. A PIVOT without an IN list takes DuckDB two statements.");
+            }
+            error
+        })
+    }
+
+    fn compare(&self, sides: &[String; 2]) -> Result<SampleOutputs> {
         let columns = self.columns(&sides[0])?;
         if columns != self.columns(&sides[1])? {
             return Err(Diagnostic::advice("OtherColumns", "The sampled and the full output have different columns"));
         }
         let (sampled, full) = (self.size(&sides[0])?, self.size(&sides[1])?);
-        let key = self.key(&columns, &sides);
+        let key = self.key(&columns, sides);
         let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
-        for row in self.adapter().query(&self.closed(comparison(&outputs, &sides)))?.rows {
+        for row in self.adapter().query(&self.closed(comparison(&outputs, sides)))?.rows {
             let [Some(fate), Some(rows), cells @ ..] = &row[..] else { continue };
             let (Ok(fate), Ok(rows)) = (fate.parse(), rows.parse()) else { continue };
             if outputs.counts.iter().all(|known| known.fate != fate) {
@@ -128,8 +138,10 @@ impl SampleLens<'_> {
 }
 
 /// For the first rows of each fate: the fate, how many rows have it, the sampled values and the full ones.
-fn comparison(SampleOutputs { columns, key, .. }: &SampleOutputs, sides: &[String; 2]) -> String {
-    let (identity, copy) = if key.is_empty() {
+fn comparison(SampleOutputs { columns, key, sampled, full, .. }: &SampleOutputs, sides: &[String; 2]) -> String {
+    let (identity, copy) = if key.is_empty() && sampled.rows == 1 && full.rows == 1 {
+        ("1".into(), "1")
+    } else if key.is_empty() {
         ("hash(dabble_row)".into(), "row_number() over (partition by hash(dabble_row))")
     } else {
         (format!("hash({})", join(key.iter().map(|name| quote(name)), ", ")), "1")

@@ -1,0 +1,47 @@
+import type { PartialRelation } from "dabble/page";
+import { session, watchSession } from "../../playground";
+import { coalesced, workspaceStore } from "../../state/store";
+import { rangeText, toMilliseconds } from "./time";
+import "./badge.css";
+
+/** The relations that hold sampled or empty data, by `database.schema.name`. */
+const usePartials = workspaceStore<{ partials: ReadonlyMap<string, PartialRelation> }>(() => ({ partials: new Map() }));
+
+const keyOf = ({ database, schema, name }: PartialRelation): string => `${database}.${schema}.${name}`;
+
+watchSession(
+  (state) => state.warehouseRevision,
+  coalesced(async () => {
+    const { opened } = session.snapshot();
+    const found = await session.inspect("partialRelations").catch(() => undefined);
+    if (!found || opened !== session.snapshot().opened) return;
+    usePartials.setState({ partials: new Map(found.map((partial) => [keyOf(partial), partial])) });
+  }),
+);
+
+export const usePartialRelations = () => usePartials((state) => state.partials);
+
+/** By a node's quoted relation, so that another target's table lends it no badge. */
+export const usePartialNode = (relation: string | undefined) =>
+  usePartials(({ partials }) => partials.get(relation?.replaceAll('"', "") ?? ""));
+
+export function partialText({ window, through, hasGrown }: PartialRelation): string {
+  const origin = window ? `a sample of ${rangeText(window)}` : "--empty";
+  return `${hasGrown ? "first built" : "built"} from ${origin}${through ? `, through ${through}` : ""}`;
+}
+
+const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
+
+function label({ window }: PartialRelation): string {
+  if (!window) return "empty";
+  const [start, end] = [toMilliseconds(window.start), toMilliseconds(window.end)];
+  return start < end ? day.formatRange(start, end - 1) : "no rows";
+}
+
+/** Whatever wears it says `partialText` in its own name. */
+export function SampleBadge({ partial }: { partial: PartialRelation }) {
+  const text = partialText(partial);
+  return (
+    <span className="badge sample-badge" data-tone="warning" data-label={label(partial)} title={text} aria-hidden />
+  );
+}

@@ -1,0 +1,197 @@
+import type { NodeSummary, SampleAnswer, SampleRequest, TimeRange } from "dabble/page";
+import { LoaderCircle, Play, ScanSearch } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { session, useSession } from "../../playground";
+import { DiagnosticCard } from "../../problems/DiagnosticCard";
+import { useDraft } from "../../run/CommandLine";
+import { runCommand } from "../../run/commands";
+import { useAnswers, useCompileView } from "../../state/analysis";
+import { workspaceStore } from "../../state/store";
+import { activeFile } from "../../state/tabs";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/Empty";
+import { Segmented } from "../../ui/Segmented";
+import { LensSection } from "../LensSection";
+import { type Inspection, useInspection } from "../useInspection";
+import { Brush } from "./Brush";
+import { Histogram, InputList } from "./Inputs";
+import { JoinList } from "./Joins";
+import { OutputComparison } from "./Outputs";
+import { rangeText, windowArgument } from "./time";
+import "./sample.css";
+
+const SCOPES = [
+  { value: "parents", label: "With parents" },
+  { value: "alone", label: "Alone" },
+] as const;
+
+const useScope = workspaceStore<{ scope: "parents" | "alone" }>(() => ({ scope: "parents" }));
+
+/** Joins and outputs run the whole model, so they wait until the window has come to rest. */
+const REST = 250;
+
+export default function SampleLens() {
+  const path = useSession(activeFile);
+  const node = useAnswers(({ analysis }) =>
+    analysis?.nodes.find((node) => node.path === path && node.enabled && ["model", "snapshot"].includes(node.kind)),
+  );
+  if (node) return <ModelLens key={node.uniqueId} node={node} />;
+  return (
+    <Empty icon={ScanSearch} title="Open a model">
+      See what <code>--sample</code> keeps of its inputs, which joins lose their match, and how its rows change.
+    </Empty>
+  );
+}
+
+/** The window is the compiled pane's too, and that of a --sample that is being typed. */
+async function setWindow(window: string): Promise<void> {
+  useCompileView.setState({ window });
+  const { line } = useDraft.getState();
+  if (!line.includes("--sample")) return;
+  const rewritten = await session.ask("withSample", line, window).catch(() => undefined);
+  const isCurrent = useCompileView.getState().window === window && useDraft.getState().line.includes("--sample");
+  if (rewritten && isCurrent) useDraft.setState({ line: rewritten });
+}
+
+function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
+  const window = useCompileView((view) => view.window);
+  const { scope } = useScope();
+  const request: SampleRequest = { uniqueId, window, withParents: scope === "parents" };
+  /** Held still once the window is dragged. Until then core picks it. */
+  const [axis, setAxis] = useState<TimeRange>();
+  const [dragged, setDragged] = useState<TimeRange>();
+  const inputs = useInspection(() => session.inspect("sampleInputs", request, axis), [request, axis]);
+  const found = inputs.answer?.found;
+
+  const [rested, setRested] = useState(window);
+  useEffect(() => {
+    const timer = setTimeout(setRested, REST, window);
+    return () => clearTimeout(timer);
+  }, [window]);
+
+  const [start, end] = [found?.edges[0], found?.edges.at(-1)];
+  const extent = found?.extent;
+  const hidesRows = start && end && extent && (extent.start < start || extent.end > end);
+  const shown = dragged && windowArgument(dragged) === window ? dragged : found?.window;
+  const timed = found?.inputs.filter(({ fate, histogram }) => fate === "filtered" && histogram.length > 0) ?? [];
+
+  return (
+    <>
+      <div className="toolbar sample-toolbar">
+        <label>
+          <code>--sample</code>
+          <input
+            className="input mono"
+            spellCheck={false}
+            value={window}
+            onChange={({ target }) => {
+              setAxis(undefined);
+              setWindow(target.value);
+            }}
+          />
+        </label>
+        <Segmented
+          label="What the command builds"
+          options={SCOPES}
+          value={scope}
+          onChange={(scope) => useScope.setState({ scope })}
+        />
+        <Button
+          size="small"
+          icon={Play}
+          isDisabled={!found || inputs.pending}
+          onPress={() => found && runCommand(found.command)}
+        >
+          Run sample
+        </Button>
+      </div>
+      <div className="lens sample-lens">
+        <Answered inspection={inputs}>
+          {({ command, edges, inputs, caveats }) => (
+            <>
+              <LensSection
+                title={`What ${name} reads`}
+                aside={
+                  shown && (
+                    <span className="sample-range muted">
+                      {rangeText(shown)}
+                      {timed.length > 0 && (hidesRows || axis) && (
+                        <Button size="small" variant="quiet" onPress={() => setAxis(hidesRows ? extent : undefined)}>
+                          {hidesRows ? "Show all time" : "Zoom to window"}
+                        </Button>
+                      )}
+                    </span>
+                  )
+                }
+              >
+                {timed.length > 0 && shown && start && end && (
+                  <Brush
+                    edges={edges}
+                    window={shown}
+                    onChange={(range) => {
+                      setAxis(axis ?? { start, end });
+                      setDragged(range);
+                      setWindow(windowArgument(range));
+                    }}
+                  >
+                    {timed.map((input) => (
+                      <Histogram key={input.name} input={input} />
+                    ))}
+                  </Brush>
+                )}
+                <InputList inputs={inputs} />
+                {caveats.map((caveat) => (
+                  <p key={caveat} className="callout">
+                    {caveat}
+                  </p>
+                ))}
+                <code className="sample-command muted">{command}</code>
+              </LensSection>
+              <Effects request={{ ...request, window: rested }} isBehind={rested !== window} />
+            </>
+          )}
+        </Answered>
+      </div>
+    </>
+  );
+}
+
+function Effects({ request, isBehind }: { request: SampleRequest; isBehind: boolean }) {
+  const joins = useInspection(async () => {
+    const { files } = session.snapshot();
+    const { found, problem } = await session.inspect("sampleJoins", request);
+    return { found: found && { joins: found, files }, problem };
+  }, [request]);
+  const outputs = useInspection(() => session.inspect("sampleOutputs", request), [request]);
+  return (
+    <>
+      {joins.answer?.found?.joins.length !== 0 && (
+        <LensSection title="Joins" aside={<Working when={isBehind || joins.pending} />}>
+          <Answered inspection={joins}>{(found) => <JoinList {...found} />}</Answered>
+        </LensSection>
+      )}
+      <LensSection title="Output" aside={<Working when={isBehind || outputs.pending} />}>
+        <Answered inspection={outputs}>{(found) => <OutputComparison outputs={found} />}</Answered>
+      </LensSection>
+    </>
+  );
+}
+
+function Working({ when }: { when: boolean }) {
+  return when ? <LoaderCircle className="spin muted" role="img" aria-label="Working" /> : null;
+}
+
+interface AnsweredProps<Found> {
+  inspection: Inspection<SampleAnswer<Found>>;
+  children: (found: Found) => ReactNode;
+}
+
+function Answered<Found>({ inspection: { answer, error }, children }: AnsweredProps<Found>) {
+  if (answer?.found) return children(answer.found);
+  if (answer?.problem) return <DiagnosticCard diagnostic={answer.problem} />;
+  return (
+    <p className={error ? "callout" : "muted"} data-tone={error && "error"}>
+      {error ?? "Counting rows…"}
+    </p>
+  );
+}
