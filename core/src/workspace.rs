@@ -67,6 +67,11 @@ impl Workspace {
         paths
     }
 
+    /// What commands have left behind stays. All that was parsed may have read a variable, and so goes.
+    pub fn set_env(&mut self, env: Env) {
+        (self.env, self.cache, self.edited) = (env.into(), ParseCache::default(), None);
+    }
+
     pub fn set_target(&mut self, name: Option<String>) {
         (self.target, self.edited) = (name, None);
     }

@@ -1,7 +1,6 @@
 import init, { __wbg_reset_state, Project } from "../wasm/dabble_core.js";
 import { Crash, messageOf } from "./errors.js";
 import { once } from "./once.js";
-import { applyChanges } from "./scenario/state.js";
 import type { Changes, Env, Files } from "./scenario/types.js";
 
 /** Counts core's instances. All projects of a thread share one, so a crash in one takes the others with it. */
@@ -11,12 +10,10 @@ export const startCore = once(async (compile: () => Promise<WebAssembly.Module>)
   await init({ module_or_path: compile() });
 });
 
-/** One of core's projects, with what it takes to make it again. */
+/** One of core's projects. */
 export class HostedProject {
-  #project: Project;
-  #generation = generation;
-  #written: Changes[] = [];
-  #target: string | undefined;
+  readonly #project: Project;
+  readonly #generation = generation;
 
   constructor(files: Files, env: Env) {
     this.#project = new Project(env);
@@ -42,24 +39,14 @@ export class HostedProject {
     const { paths, lengths, bytes } = pack(changes);
     if (lengths.length === 0) return;
     this.call((project) => project.write(paths, lengths, bytes));
-    // Later edits fold into one record, so that typing does not keep every version of a file.
-    const [first, later] = this.#written;
-    this.#written = first ? [first, { ...later, ...changes }] : [changes];
   }
 
   setTarget(name: string | undefined): void {
-    this.#target = name;
     this.call((project) => project.setTarget(name));
   }
 
-  /** Core reads the environment once, so a new one means a new project. */
   setEnv(env: Env): void {
-    const files = this.#written.reduce<Files>(applyChanges, {});
-    this.free();
-    this.#project = new Project(env);
-    this.#written = [];
-    this.write(files);
-    this.setTarget(this.#target);
+    this.call((project) => project.setEnv(env));
   }
 
   free(): void {

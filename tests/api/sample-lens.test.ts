@@ -164,6 +164,7 @@ test("relations are known to hold a sample until they are built whole, and a vie
     "m,2024-07-07 12:00:00,",
     "seen,2024-07-07 12:00:00,m",
   ]);
+  await workspace.apply({ env: { CHANGED: "yes" } });
   await workspace.dbt("run -s m");
   expect(await partial()).toEqual(["copied,2024-07-07 12:00:00,m"]);
   await workspace.sql("drop table copied");

@@ -72,6 +72,15 @@ impl Project {
         self.0.artifact_paths()
     }
 
+    #[wasm_bindgen(js_name = setEnv)]
+    pub fn set_env(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] env: JsValue,
+    ) -> Result<(), JsValue> {
+        self.0.set_env(from_js(env)?);
+        Ok(())
+    }
+
     #[wasm_bindgen(js_name = setTarget)]
     pub fn set_target(&mut self, name: Option<String>) {
         self.0.set_target(name);
