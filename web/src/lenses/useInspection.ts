@@ -12,8 +12,11 @@ export interface Inspection<Answer> {
 
 type Ask<Answer> = (() => Promise<Answer>) | undefined;
 
-/** Asks again whenever `inputs`, the project or the warehouse change. Questions never overlap or pile up. */
-export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown[]): Inspection<Answer> {
+/**
+ * Asks again whenever `inputs`, the project or the warehouse change. Questions never overlap or pile up.
+ * A costly one can wait until changes have rested for `rest` milliseconds, or for as long as that is Infinity.
+ */
+export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown[], rest = 0): Inspection<Answer> {
   const world = useSession(({ opened, revision, warehouseRevision }) => [opened, revision, warehouseRevision].join());
   const key = JSON.stringify([world, ask !== undefined, inputs]);
   const [settled, setSettled] = useState<{ key?: string; answer?: Answer; error?: string }>({});
@@ -31,11 +34,15 @@ export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown
   );
   // The key stands for all that `ask` reads.
   useEffect(() => {
-    wanted.current = { key, ask };
-    refresh();
+    if (rest === Infinity) return;
+    const timer = setTimeout(() => {
+      wanted.current = { key, ask };
+      refresh();
+    }, rest);
     return () => {
+      clearTimeout(timer);
       wanted.current = undefined;
     };
-  }, [key]);
+  }, [key, rest]);
   return { answer: settled.answer, error: settled.error, pending: settled.key !== key };
 }

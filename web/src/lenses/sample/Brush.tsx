@@ -9,6 +9,7 @@ interface Props {
   edges: readonly string[];
   window: TimeRange;
   onChange: (window: TimeRange) => void;
+  onHold: (isHeld: boolean) => void;
   /** The histograms that it lies over. */
   children: ReactNode;
 }
@@ -28,7 +29,7 @@ const STEPS: Record<string, number> = {
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
 /** The window over the histograms. It moves from bin to bin, by pointer or keyboard. */
-export function Brush({ edges, window, onChange, children }: Props) {
+export function Brush({ edges, window, onChange, onHold, children }: Props) {
   const count = edges.length - 1;
   const [start, end] = [positionOf(window.start, edges), positionOf(window.end, edges)];
   const first = clamp(Math.round(start), 0, count - 1);
@@ -58,6 +59,7 @@ export function Brush({ edges, window, onChange, children }: Props) {
     const part = (["start", "whole", "end"] as const).find((part) => part === grabbed);
     drag.current = { part, origin: pointerAt(event), bins };
     event.currentTarget.setPointerCapture(event.pointerId);
+    onHold(true);
   }
 
   function follow(event: PointerEvent) {
@@ -101,6 +103,7 @@ export function Brush({ edges, window, onChange, children }: Props) {
         onPointerMove={follow}
         onLostPointerCapture={() => {
           drag.current = undefined;
+          onHold(false);
         }}
       >
         {children}

@@ -35,7 +35,7 @@ const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", time
 function label({ window }: PartialRelation): string {
   if (!window) return "empty";
   const [start, end] = [toMilliseconds(window.start), toMilliseconds(window.end)];
-  return start < end ? day.formatRange(start, end - 1) : "no rows";
+  return start < end ? day.formatRange(start, end - 1).replace(/\s–\s/, "–") : "no rows";
 }
 
 /** Whatever wears it says `partialText` in its own name. */

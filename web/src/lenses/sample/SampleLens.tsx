@@ -1,6 +1,6 @@
 import type { NodeSummary, SampleAnswer, SampleRequest, TimeRange } from "dabble/page";
 import { LoaderCircle, Play, ScanSearch } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { session, useSession } from "../../playground";
 import { DiagnosticCard } from "../../problems/DiagnosticCard";
 import { useDraft } from "../../run/CommandLine";
@@ -27,8 +27,8 @@ const SCOPES = [
 
 const useScope = workspaceStore<{ scope: "parents" | "alone" }>(() => ({ scope: "parents" }));
 
-/** Joins and outputs run the whole model, so they wait until the window has come to rest. */
-const REST = 250;
+/** Joins and outputs run the whole model, so they wait until dragging and typing have come to rest. */
+const REST = 400;
 
 export default function SampleLens() {
   const path = useSession(activeFile);
@@ -60,14 +60,9 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
   /** Held still once the window is dragged. Until then core picks it. */
   const [axis, setAxis] = useState<TimeRange>();
   const [dragged, setDragged] = useState<TimeRange>();
+  const [isHeld, setHeld] = useState(false);
   const inputs = useInspection(() => session.inspect("sampleInputs", request, axis), [request, axis]);
   const found = inputs.answer?.found;
-
-  const [rested, setRested] = useState(window);
-  useEffect(() => {
-    const timer = setTimeout(setRested, REST, window);
-    return () => clearTimeout(timer);
-  }, [window]);
 
   const [start, end] = [found?.edges[0], found?.edges.at(-1)];
   const extent = found?.extent;
@@ -128,6 +123,7 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
                   <Brush
                     edges={edges}
                     window={shown}
+                    onHold={setHeld}
                     onChange={(range) => {
                       setAxis(axis ?? { start, end });
                       setDragged(range);
@@ -147,7 +143,7 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
                 ))}
                 <code className="sample-command muted">{command}</code>
               </LensSection>
-              <Effects request={{ ...request, window: rested }} isBehind={rested !== window} />
+              <Effects request={request} rest={isHeld ? Infinity : REST} />
             </>
           )}
         </Answered>
@@ -156,21 +152,25 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
   );
 }
 
-function Effects({ request, isBehind }: { request: SampleRequest; isBehind: boolean }) {
-  const joins = useInspection(async () => {
-    const { files } = session.snapshot();
-    const { found, problem } = await session.inspect("sampleJoins", request);
-    return { found: found && { joins: found, files }, problem };
-  }, [request]);
-  const outputs = useInspection(() => session.inspect("sampleOutputs", request), [request]);
+function Effects({ request, rest }: { request: SampleRequest; rest: number }) {
+  const joins = useInspection(
+    async () => {
+      const { files } = session.snapshot();
+      const { found, problem } = await session.inspect("sampleJoins", request);
+      return { found: found && { joins: found, files }, problem };
+    },
+    [request],
+    rest,
+  );
+  const outputs = useInspection(() => session.inspect("sampleOutputs", request), [request], rest);
   return (
     <>
       {joins.answer?.found?.joins.length !== 0 && (
-        <LensSection title="Joins" aside={<Working when={isBehind || joins.pending} />}>
+        <LensSection title="Joins" aside={<Working when={joins.pending} />}>
           <Answered inspection={joins}>{(found) => <JoinList {...found} />}</Answered>
         </LensSection>
       )}
-      <LensSection title="Output" aside={<Working when={isBehind || outputs.pending} />}>
+      <LensSection title="Output" aside={<Working when={outputs.pending} />}>
         <Answered inspection={outputs}>{(found) => <OutputComparison outputs={found} />}</Answered>
       </LensSection>
     </>
