@@ -5,14 +5,14 @@ use std::sync::Arc;
 use crate::adapter::{Access, Adapter};
 use crate::artifacts::Artifacts;
 use crate::command::{self, Command, Invocation, Line};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::Ledger;
 use crate::files::Files;
 use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
 use crate::project::{DEFAULT_DATABASE, load_root};
 use crate::run::retry::Retry;
-use crate::run::{self, Report};
+use crate::run::{self, Plan, Report};
 use crate::session::{Env, Moment, SECRET_PREFIX, Session};
 use crate::warehouse::Warehouse;
 
@@ -176,6 +176,27 @@ impl Workspace {
         let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session)).map(Arc::new);
         self.last_whole = manifest.clone().ok().or(self.last_whole.take());
         self.edited.insert((moment, manifest)).1.clone()
+    }
+
+    /// What a command would work on, in the project as the editor sees it.
+    pub(crate) fn plan(&mut self, line: &str, moment: Moment) -> Result<Plan> {
+        let Line::Command(arguments) = command::read(line, &self.env)? else {
+            return Err(Diagnostic::error("Usage", "This asks for help, and selects nothing"));
+        };
+        let mut invocation = Invocation::new(line, &arguments, moment.now)?;
+        invocation.setting.links_local_packages = true;
+        let session = self.session(invocation, moment, &self.log(None), Access::None);
+        let manifest = match self.edited_manifest(moment) {
+            Ok(known) if known.project.setting == session.invocation.setting => known,
+            _ => self.cache.load(&session)?.into(),
+        };
+        Plan::new(session, manifest, &mut self.artifacts)
+    }
+
+    /// The same project, to try edits on.
+    pub(crate) fn fork(&self) -> Self {
+        let (files, env, cache) = (self.files.clone(), self.env.clone(), self.cache.clone());
+        Self { files, env, cache, target: self.target.clone(), ..Self::default() }
     }
 
     /// While dbt_project.yml is half typed, the project as it was before.

@@ -4,7 +4,7 @@
 
 mod ledger;
 pub mod sample_lens;
-
+pub mod selection;
 pub mod snapshot;
 pub mod traps;
 

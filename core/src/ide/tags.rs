@@ -74,6 +74,20 @@ pub fn open_tag(text: &str, has_bare_calls: bool) -> Option<Tag<'_>> {
     tags(text, has_bare_calls).pop().filter(|tag| !tag.is_closed && tag.range.end == text.len())
 }
 
+/// The SQL around the tags, at the same offsets. A tag that writes SQL becomes one long word, and any other spaces.
+pub fn mask(text: &str, tags: &[Tag]) -> String {
+    let mut sql = String::with_capacity(text.len());
+    for tag in tags {
+        // One that is never closed would hide the rest of the query.
+        let length = text[tag.range.clone()].find('\n').filter(|_| !tag.is_closed).unwrap_or(tag.range.len());
+        let writes_sql = tag.kind == TagKind::Expression && tag.tokens.first().is_none_or(|first| !first.is("config"));
+        sql.push_str(&text[sql.len()..tag.range.start]);
+        sql.extend(std::iter::repeat_n(if writes_sql { '_' } else { ' ' }, length));
+    }
+    sql.push_str(&text[sql.len()..]);
+    sql
+}
+
 fn inert<'a>(text: &str, start: usize, ends: &[&str]) -> Tag<'a> {
     let end = ends.iter().try_fold(start + 2, |from, end| Some(from + text[from..].find(end)? + end.len()));
     Tag { kind: TagKind::Inert, range: start..end.unwrap_or(text.len()), tokens: Vec::new(), is_closed: end.is_some() }

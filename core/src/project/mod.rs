@@ -8,7 +8,7 @@ pub mod macros;
 mod package;
 mod profile;
 pub mod render;
-mod settings;
+pub mod settings;
 pub mod version;
 
 use std::sync::Arc;

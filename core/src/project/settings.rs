@@ -20,7 +20,7 @@ pub fn check(file: &Arc<str>, settings: &Yaml, checks_version: bool) -> Result<(
         if !KEYS.split(' ').any(|known| known == name) {
             let hint = "A setting for models goes under `models:`, and a variable under `vars:`.";
             let error = invalid(key, format!("dbt_project.yml has no setting named '{name}'")).hint(hint);
-            return Err(error.suggest(&name, KEYS.split(' ')));
+            return Err(error.suggest_at(&key.location(file), &name, KEYS.split(' ')));
         }
     }
     if settings.find("tests").is_some() && settings.find("data_tests").is_some() {

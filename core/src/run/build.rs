@@ -19,22 +19,7 @@ use crate::need::Need;
 impl Task<'_> {
     pub(super) fn build(&mut self) -> Result<Report> {
         let command = self.session.invocation.command;
-        let kinds: &[ResourceType] = match command {
-            Command::Run => &[Model],
-            Command::Test => &[Test, UnitTest],
-            Command::Seed => &[Seed],
-            Command::Snapshot => &[Snapshot],
-            Command::Freshness => &[Source],
-            Command::CloneState => &[Model, Seed, Snapshot],
-            _ => &[Model, Seed, Snapshot, Test, UnitTest, Exposure, SavedQuery],
-        };
-        let manifest = self.manifest.clone();
-        let mut selected = self.select(kinds, kinds)?;
-        if command == Command::Freshness {
-            selected = manifest.graph.set_of(selected.ones().filter(|id| freshness::is_watched(&manifest.nodes[*id])));
-        }
-        let mut schedule = Schedule::new(&manifest, &selected, command == Command::Build);
-        let order = self.with_unit_tests_first(schedule.order(&manifest, &selected), &selected);
+        let (manifest, (selected, mut schedule, order)) = (self.manifest.clone(), self.scheduled()?);
         if order.is_empty() {
             return self.nothing_to_do();
         }
@@ -66,6 +51,27 @@ impl Task<'_> {
         results.extend(closing_hooks);
         self.session.log.line(summary(&results));
         Ok(self.conclude(Some(&compiler), results))
+    }
+
+    /// The selected nodes, and the order in which those that run do.
+    pub(super) fn scheduled(&self) -> Result<(NodeSet, Schedule, Vec<NodeId>)> {
+        let (command, manifest) = (self.session.invocation.command, &self.manifest);
+        let kinds: &[ResourceType] = match command {
+            Command::Run => &[Model],
+            Command::Test => &[Test, UnitTest],
+            Command::Seed => &[Seed],
+            Command::Snapshot => &[Snapshot],
+            Command::Freshness => &[Source],
+            Command::CloneState => &[Model, Seed, Snapshot],
+            _ => &[Model, Seed, Snapshot, Test, UnitTest, Exposure, SavedQuery],
+        };
+        let mut selected = self.select(kinds, kinds)?;
+        if command == Command::Freshness {
+            selected = manifest.graph.set_of(selected.ones().filter(|id| freshness::is_watched(&manifest.nodes[*id])));
+        }
+        let schedule = Schedule::new(manifest, &selected, command == Command::Build);
+        let order = self.with_unit_tests_first(schedule.order(manifest, &selected), &selected);
+        Ok((selected, schedule, order))
     }
 
     /// A build runs each unit test just before its model, and only if that is selected too.

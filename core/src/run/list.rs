@@ -4,8 +4,8 @@ use super::{Report, Task};
 use crate::artifacts::node_json;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map};
-use crate::manifest::NodeId;
 use crate::manifest::ResourceType::{self, *};
+use crate::manifest::{NodeId, NodeSet};
 
 /// Analyses come last, since they are listed only on request.
 const LISTED: [ResourceType; 12] =
@@ -27,8 +27,7 @@ const USUAL_KEYS: [&str; 11] = [
 impl Task<'_> {
     pub(super) fn list(&self) -> Result<Report> {
         let (invocation, manifest) = (&self.session.invocation, &self.manifest);
-        let usual = if invocation.selection.by_models_flag { &[Model] } else { &LISTED[..LISTED.len() - 1] };
-        let mut selected: Vec<_> = self.select(usual, &LISTED)?.ones().collect();
+        let mut selected: Vec<_> = self.listed()?.ones().collect();
         selected.sort_unstable_by_key(|id| &manifest.nodes[*id].unique_id);
         if selected.is_empty() {
             self.session.log.warn(Diagnostic::warning("NoNodesSelected", "No nodes selected"))?;
@@ -50,6 +49,11 @@ impl Task<'_> {
             });
         }
         Ok(Report { ok: true, ..Report::default() })
+    }
+
+    pub(super) fn listed(&self) -> Result<NodeSet> {
+        let by_models_flag = self.session.invocation.selection.by_models_flag;
+        self.select(if by_models_flag { &[Model] } else { &LISTED[..LISTED.len() - 1] }, &LISTED)
     }
 
     fn listed_json(&self, id: NodeId) -> Map {

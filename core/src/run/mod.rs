@@ -9,6 +9,7 @@ mod list;
 mod microbatch;
 mod node;
 mod operation;
+mod plan;
 mod preview;
 mod result;
 pub mod retry;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::housekeeping::{clean, deps};
+pub use self::plan::Plan;
 pub use self::result::{NodeResult, SampledInput, Status};
 use self::retry::Retry;
 use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord, saved_node, sql_path};
@@ -72,14 +74,7 @@ pub fn execute(
     if !has_parsed {
         return Ok(Report::default());
     }
-    let mut task = Task {
-        session,
-        target_path: manifest.project.target_path(session),
-        manifest,
-        artifacts,
-        retry,
-        watch: Watch::default(),
-    };
+    let mut task = Task::new(session, manifest, artifacts, retry);
     // Its constructor checks selectors.yml, which dbt does for every command.
     Selector::new(&task.manifest, session, task.artifacts)?;
     if session.invocation.selection.by_models_flag {
@@ -101,10 +96,10 @@ pub fn execute(
         Command::RunOperation => task.operation(),
         _ => task.build(),
     };
-    let Task { manifest, artifacts, watch, .. } = &task;
+    let Task { manifest, watch, .. } = &task;
     ledger.record(session, manifest, watch);
     if let Ok(Report { results, .. }) = &report {
-        say_traps(session, traps::after_run(&traps::Run { session, manifest, artifacts, results, ledger, watch }));
+        say_traps(session, traps::after_run(&traps::Run { session, manifest, results, ledger, watch }));
     }
     report
 }
@@ -147,7 +142,17 @@ fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
     errors == 0
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    fn new(
+        session: &'a Arc<Session>,
+        manifest: Arc<Manifest>,
+        artifacts: &'a mut Artifacts,
+        retry: Option<Retry>,
+    ) -> Self {
+        let target_path = manifest.project.target_path(session);
+        Self { session, manifest, artifacts, target_path, retry, watch: Watch::default() }
+    }
+
     fn census(&self) -> String {
         let counts = <ResourceType as strum::IntoEnumIterator>::iter()
             .filter(|kind| *kind != ResourceType::SqlOperation)
@@ -187,7 +192,10 @@ impl Task<'_> {
                 .manifest
                 .graph
                 .set_of((0..self.manifest.nodes.len()).filter(|id| retry.includes(&self.manifest.nodes[*id]))),
-            None => Selector::new(&self.manifest, self.session, self.artifacts)?.select(flags)?,
+            None => {
+                let selection = Selector::new(&self.manifest, self.session, self.artifacts)?.select(flags)?;
+                self.watch.selection.get_or_init(|| selection).direct.clone()
+            }
         };
         let is_kept = |node: &Node| {
             wanted.contains(&node.kind)

@@ -1,11 +1,14 @@
 //! The third stage: which nodes a command works on.
 
 mod methods;
+mod reason;
 pub mod spec;
 mod state;
 
 use indexmap::IndexMap;
 
+use self::reason::Origin;
+pub use self::reason::Selection;
 use self::spec::{Criterion, Group, Indirect, Method, Operator, Spec, invalid};
 use crate::artifacts::Artifacts;
 use crate::command::SelectionFlags;
@@ -30,12 +33,6 @@ pub struct Selector<'a> {
 pub struct NamedSelectors {
     pub by_name: IndexMap<String, Spec>,
     default: Option<String>,
-}
-
-/// The nodes that are in, and beside them the tests that have only some of their parents in.
-struct Selection {
-    direct: NodeSet,
-    undecided: NodeSet,
 }
 
 impl NamedSelectors {
@@ -80,13 +77,23 @@ impl<'a> Selector<'a> {
     }
 
     /// Every kind of node that the flags select; the command then keeps the kinds that it runs.
-    pub fn select(&self, flags: &SelectionFlags) -> Result<NodeSet> {
+    pub fn select(&self, flags: &SelectionFlags) -> Result<Selection> {
         let has_flags = !flags.select.is_empty() || !flags.exclude.is_empty();
         let spec = match flags.selector.as_ref().or(self.named.default.as_ref().filter(|_| !has_flags)) {
             Some(name) => self.named.by_name.get(name).cloned().ok_or_else(|| self.no_such_selector(name))?,
             None => Spec::from_flags(&flags.select, &flags.exclude, self.indirect)?,
         };
-        Ok(self.evaluate(&spec, 0)?.direct)
+        let selection = self.evaluate(&spec, 0)?;
+        for word in selection.unmatched() {
+            let message = format!("The selection criterion '{word}' does not match any enabled nodes");
+            self.session.log.warn(Diagnostic::warning("NoNodesForSelectionCriteria", message))?;
+        }
+        Ok(selection)
+    }
+
+    pub fn finds_any(&self, word: &str) -> bool {
+        let selection = Spec::from_flags(&[word.into()], &[], self.indirect).and_then(|spec| self.evaluate(&spec, 0));
+        selection.is_ok_and(|selection| !selection.direct.is_clear())
     }
 
     fn no_such_selector(&self, name: &str) -> Diagnostic {
@@ -115,7 +122,7 @@ impl<'a> Selector<'a> {
             combined.unwrap_or_else(|| self.manifest.graph.empty_set())
         };
         let undecided = combine(&mut parts.iter().map(|part| &part.direct | &part.undecided));
-        let mut direct = combine(&mut parts.into_iter().map(|part| part.direct));
+        let mut direct = combine(&mut parts.iter().map(|part| part.direct.clone()));
         if matches!(group.indirect, Indirect::Cautious | Indirect::Buildable) {
             let enough = self.enough_for_a_test(&direct, group.indirect);
             direct.extend(
@@ -124,28 +131,11 @@ impl<'a> Selector<'a> {
                 }),
             );
         }
-        if let Some(typed) = group.typed.as_ref().filter(|_| direct.is_clear()) {
-            self.session.log.warn(self.matches_nothing(typed))?;
-        }
-        Ok(Selection { direct, undecided })
-    }
-
-    fn matches_nothing(&self, typed: &str) -> Diagnostic {
-        let warning = Diagnostic::warning(
-            "NoNodesForSelectionCriteria",
-            format!("The selection criterion '{typed}' does not match any enabled nodes"),
-        );
-        let word = typed.trim_matches(|c: char| c == '+' || c == '@');
-        let files = || self.manifest.nodes.iter().map(|node| self.manifest.original_path(node));
-        if let Some(node) = self.manifest.disabled.iter().find(|node| *node.name == *word) {
-            warning.hint(format!("{} is disabled.", node.name))
-        } else if let Some(path) = files().find(|path| {
-            word.contains('/') && (path.ends_with(word) || crate::files::split_extension(path).0.ends_with(word))
-        }) {
-            warning.hint(format!("A path starts at the project's root and has its extension. Did you mean '{path}'?"))
-        } else {
-            warning.suggest(word, self.manifest.nodes.iter().map(|node| &*node.name))
-        }
+        Ok(Selection {
+            direct,
+            undecided,
+            origin: Origin::Group { operator: group.operator, parts, typed: group.typed.clone() },
+        })
     }
 
     fn criterion(&self, criterion: &Criterion, depth: usize) -> Result<Selection> {
@@ -155,15 +145,15 @@ impl<'a> Selector<'a> {
         } else {
             self.search(criterion)?
         };
-        let mut direct = found.clone();
-        if criterion.childrens_parents {
-            direct.union_with(&graph.reach(found.ones(), Direction::Children, None));
-            direct.union_with(&graph.reach(direct.ones(), Direction::Parents, None));
-        }
-        for (reach, direction) in [(criterion.parents, Direction::Parents), (criterion.children, Direction::Children)] {
-            direct.extend(reach.iter().flat_map(|depth| graph.reach(found.ones(), direction, *depth).into_ones()));
-        }
-        let mut undecided = graph.empty_set();
+        let reach = |from: &NodeSet, direction, depth: Option<Option<usize>>| {
+            depth.map_or_else(|| graph.empty_set(), |depth| graph.reach(from.ones(), direction, depth))
+        };
+        let everywhere = criterion.childrens_parents.then_some(None);
+        let below = reach(&found, Direction::Children, everywhere.or(criterion.children));
+        let mut direct = &found | &below;
+        direct.union_with(&reach(&direct, Direction::Parents, everywhere));
+        direct.union_with(&reach(&found, Direction::Parents, criterion.parents));
+        let (reached, mut undecided) = (direct.clone(), graph.empty_set());
         if criterion.indirect != Indirect::Empty && criterion.method != Method::Selector {
             let mut enough = self.enough_for_a_test(&direct, criterion.indirect);
             if criterion.indirect == Indirect::Buildable {
@@ -178,7 +168,11 @@ impl<'a> Selector<'a> {
                 if is_in { direct.insert(test) } else { undecided.insert(test) }
             }
         }
-        Ok(Selection { direct, undecided })
+        Ok(Selection {
+            direct,
+            undecided,
+            origin: Origin::Criterion { criterion: criterion.clone(), matched: found, below, reached },
+        })
     }
 
     /// The nodes among which a test must find all its parents.

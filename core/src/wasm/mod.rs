@@ -3,6 +3,7 @@
 mod editor;
 mod host;
 mod sample_lens;
+mod selection;
 mod share;
 mod snapshot_lens;
 mod types;

@@ -1,4 +1,4 @@
-import type { NodeSummary } from "dabble/page";
+import type { NodeFate, NodeSummary } from "dabble/page";
 import { Minus, Plus, Scan } from "lucide-react";
 import { type KeyboardEvent, useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
@@ -13,7 +13,11 @@ interface Props {
   drawing: Drawing;
   selected: string | undefined;
   onOpen: (node: NodeSummary) => void;
+  /** From the selection lens. */
+  fates?: ReadonlyMap<string, NodeFate>;
 }
+
+const SMALLEST_LIT = 0.3;
 
 /** The nearest box in the direction of an arrow key: in the next column, or along this one. */
 function neighbour(boxes: Box[], from: Box, key: string): Box | undefined {
@@ -26,14 +30,16 @@ function neighbour(boxes: Box[], from: Box, key: string): Box | undefined {
 }
 
 /** Draws only the nodes in or near view and their edges, so that a large project costs what a small one does. */
-export function DagCanvas({ graph, drawing, selected, onOpen }: Props) {
+export function DagCanvas({ graph, drawing, selected, onOpen, fates }: Props) {
   const { frame, sheet, region, controls } = useViewport();
   const [walked, setWalked] = useState<string>();
   const boxes = useMemo(() => new Map(drawing.boxes.map((box) => [box.id, box])), [drawing]);
   const selectedBox = boxes.get(selected ?? "");
   const tabStop = boxes.get(walked ?? "") ?? selectedBox ?? drawing.boxes[0];
 
-  const fit = useEffectEvent((shown: Drawing) => controls.fit(shown, selectedBox ?? shown.boxes[0]));
+  // To see what lights up, the whole matters more than legible names.
+  const smallest = fates && SMALLEST_LIT;
+  const fit = useEffectEvent((shown: Drawing) => controls.fit(shown, selectedBox ?? shown.boxes[0], smallest));
   useLayoutEffect(() => {
     if (!frame.current) return;
     fit(drawing);
@@ -108,6 +114,7 @@ export function DagCanvas({ graph, drawing, selected, onOpen }: Props) {
                   selected={box.id === selected}
                   tabStop={box === tabStop}
                   onOpen={onOpen}
+                  fate={fates?.get(box.id)}
                 />
               )
             );

@@ -1,4 +1,4 @@
-import type { NodeSummary } from "dabble/page";
+import type { NodeFate, NodeSummary } from "dabble/page";
 import { Check, LoaderCircle, type LucideIcon, Minus, TriangleAlert, X } from "lucide-react";
 import { memo } from "react";
 import { partialText, SampleBadge, usePartialNode } from "../lenses/sample/SampleBadge";
@@ -38,10 +38,14 @@ interface Props {
   /** The one node that Tab stops at; arrow keys reach the others. */
   tabStop: boolean;
   onOpen: (node: NodeSummary) => void;
+  /** In the selection lens, this takes the place of its last status. */
+  fate?: NodeFate;
 }
 
-export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen }: Props) {
-  const mark = useMark(node.uniqueId, tests);
+export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen, fate }: Props) {
+  const status = useMark(node.uniqueId, tests);
+  const mark = fate ? undefined : status;
+  const reason = fate?.reason.replaceAll("`", "");
   const partial = usePartialNode(node.relation);
   const label = labelOf(node);
   const facts = [node.kind.replace("_", " "), !node.enabled && "disabled", mark?.text, partial && partialText(partial)]
@@ -54,14 +58,15 @@ export const DagNode = memo(function DagNode({ node, box, tests, selected, tabSt
       className="dag-node"
       style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
       tabIndex={tabStop ? 0 : -1}
-      aria-label={`${label}, ${facts}`}
+      aria-label={`${label}, ${facts}${fate ? `, ${fate.fate}. ${reason}` : ""}`}
       aria-current={selected}
-      title={[`${label} (${[facts, node.materialized].filter(Boolean).join(", ")})`, node.description]
+      title={[`${label} (${[facts, node.materialized].filter(Boolean).join(", ")})`, reason ?? node.description]
         .join("\n")
         .trim()}
       data-id={node.uniqueId}
       data-kind={node.kind}
       data-apart={apart}
+      data-fate={fate?.fate}
       data-tone={mark?.tone}
       onClick={() => onOpen(node)}
     >

@@ -10,7 +10,7 @@ import { count } from "../ui/format";
 import { KindIcon } from "../ui/icons";
 import { Segmented } from "../ui/Segmented";
 import { DagCanvas } from "./DagCanvas";
-import { buildGraph, type Graph, labelOf, lineage } from "./graph";
+import { buildGraph, type Graph, labelOf, lineage, OVERVIEW_LIMIT } from "./graph";
 import { useDrawing } from "./useDrawing";
 import "./dag.css";
 
@@ -18,9 +18,6 @@ const SCOPES = [
   { value: "all", label: "All" },
   { value: "lineage", label: "Lineage" },
 ] as const;
-
-/** A project with more nodes than this opens on the lineage of the open file. */
-const OVERVIEW_LIMIT = 120;
 
 const useDag = workspaceStore<{ scope?: "all" | "lineage"; picked?: string }>(() => ({}));
 

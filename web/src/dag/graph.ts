@@ -7,6 +7,9 @@ export interface Graph {
   tests: ReadonlyMap<string, string[]>;
 }
 
+/** A project with more nodes than this is first shown in part. */
+export const OVERVIEW_LIMIT = 120;
+
 export function buildGraph(summaries: NodeSummary[]): Graph {
   const nodes = new Map<string, NodeSummary>();
   const children = new Map<string, string[]>();

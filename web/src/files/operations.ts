@@ -99,6 +99,10 @@ export function movePath(from: string, to: string): void {
   offerUndo(label);
 }
 
+export function changeFiles(label: string, changes: Changes): void {
+  perform(label, put(changes));
+}
+
 export function deletePath(path: string): void {
   const doomed = filesAt(path);
   const label = isFolder(path)

@@ -41,4 +41,10 @@ export const PANELS: Panel[] = [
     area: "explore",
     Content: lazyPanel(() => import("../lenses/snapshot/SnapshotLens")),
   },
+  {
+    id: "selection-lens",
+    label: "Selection",
+    area: "explore",
+    Content: lazyPanel(() => import("../lenses/selection/SelectionLens")),
+  },
 ];

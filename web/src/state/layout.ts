@@ -17,6 +17,7 @@ const PANEL_AREAS = {
   console: "explore",
   "sample-lens": "explore",
   "snapshot-lens": "explore",
+  "selection-lens": "explore",
 } as const satisfies Record<string, Area>;
 
 export type PanelId = keyof typeof PANEL_AREAS;

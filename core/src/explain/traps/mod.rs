@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 pub use self::watch::Watch;
 use super::Ledger;
-use crate::artifacts::Artifacts;
 use crate::command::with_flag;
 use crate::compile::Compiled;
 use crate::diagnostic::{Diagnostic, Evidence, Result, Severity};
@@ -32,7 +31,6 @@ pub const MAX_FINDINGS: usize = 10;
 pub struct Run<'a> {
     pub session: &'a Arc<Session>,
     pub manifest: &'a Arc<Manifest>,
-    pub artifacts: &'a Artifacts,
     pub results: &'a [NodeResult],
     pub ledger: &'a Ledger,
     pub watch: &'a Watch,

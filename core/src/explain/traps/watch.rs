@@ -1,5 +1,6 @@
 //! Notes taken while a command runs, of what can no longer be seen once it has ended.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,11 +10,14 @@ use crate::compile::{Compiled, Compiler};
 use crate::manifest::{NodeId, ResourceType};
 use crate::relation::RelationKind;
 use crate::run::{NodeResult, Status};
+use crate::select::Selection;
 use crate::session::Locked;
 use crate::time::Window;
 
 #[derive(Default)]
 pub struct Watch {
+    /// Unset for a command that selects nothing, such as `retry`.
+    pub selection: OnceCell<Selection>,
     built: Vec<NodeId>,
     compiled: FxHashMap<NodeId, Arc<Compiled>>,
     added_to: FxHashSet<NodeId>,

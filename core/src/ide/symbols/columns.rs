@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::{Site, Symbol};
 use crate::ide::query::{Input, Query, Selected};
-use crate::ide::tags::{self, TagKind, is_word};
+use crate::ide::tags::{self, is_word};
 use crate::manifest::Node;
 use crate::sql::{quote, tokens};
 
@@ -29,8 +29,6 @@ pub struct CatalogColumn {
 
 /// How many `*` one question may follow into CTEs and unbuilt parents.
 const MAX_EXPANSIONS: usize = 64;
-/// Stands for each byte of a tag that writes SQL. It is a letter, so that the tag reads as a name.
-const MASK: char = '_';
 
 /// A file's SQL with its Jinja masked, so that offsets hold, and the node that each `ref` or `source` stands for.
 struct Masked<'a> {
@@ -154,27 +152,13 @@ impl<'a> Site<'a> {
     }
 
     fn masked(&self) -> Masked<'a> {
-        let mut masked = Masked { sql: String::with_capacity(self.text.len()), nodes: Vec::new() };
-        for tag in tags::tags(self.text, false) {
-            // One that is never closed would hide the rest of the query.
-            let end = if tag.is_closed {
-                tag.range.end
-            } else {
-                self.text[tag.range.start..]
-                    .find('\n')
-                    .map_or(tag.range.end, |end| tag.range.end.min(tag.range.start + end))
-            };
-            let calls = tag.calls();
-            let writes_sql = tag.kind == TagKind::Expression && calls.iter().all(|call| call.callee != "config");
+        let tags = tags::tags(self.text, false);
+        let nodes = tags.iter().filter_map(|tag| {
             let is_this = matches!(&tag.tokens[..], [token] if token.is("this"));
             let own = || self.nodes().find(|node| is_this && node.file.is(self.file));
-            let node = calls.iter().find_map(|call| self.find(&call.reference()?)).or_else(own);
-            masked.nodes.extend(node.map(|node| (tag.range.start, node)));
-            masked.sql.push_str(&self.text[masked.sql.len()..tag.range.start]);
-            masked.sql.extend(std::iter::repeat_n(if writes_sql { MASK } else { ' ' }, end - tag.range.start));
-        }
-        masked.sql.push_str(&self.text[masked.sql.len()..]);
-        masked
+            Some((tag.range.start, tag.calls().iter().find_map(|call| self.find(&call.reference()?)).or_else(own)?))
+        });
+        Masked { nodes: nodes.collect(), sql: tags::mask(self.text, &tags) }
     }
 }
 

@@ -11,9 +11,8 @@ use crate::files::file_name;
 use crate::ide::config_keys::{CONFIG_KEYS, keys_of};
 use crate::ide::outline::Outline;
 use crate::manifest::{Node, Reference, ResourceType};
+use crate::project::settings;
 
-const PROJECT_KEYS: &str = "name version profile model-paths seed-paths snapshot-paths analysis-paths test-paths \
-    macro-paths clean-targets vars flags quoting dispatch on-run-start on-run-end models seeds snapshots sources data_tests";
 const OTHER_FILES: [&str; 6] =
     ["profiles.yml", "packages.yml", "dependencies.yml", "package-lock.yml", "selectors.yml", "vars.yml"];
 
@@ -75,7 +74,7 @@ impl<'a> Site<'a> {
 
     fn in_project(&self, outline: &Outline) -> Vec<Symbol> {
         let keys = outline.keys();
-        let Some((section, path)) = keys.split_first() else { return Symbol::words("key", PROJECT_KEYS) };
+        let Some((section, path)) = keys.split_first() else { return Symbol::words("key", settings::KEYS) };
         let Some(kind) = kind_of(section) else { return Vec::new() };
         match path.last() {
             Some(key) if outline.is_value || outline.is_item => self.config_value(key, None),

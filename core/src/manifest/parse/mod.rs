@@ -27,7 +27,7 @@ use crate::project::{Listed, Listing, Package, Project, Role};
 use crate::session::Session;
 use crate::yaml::Yaml;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ParseCache {
     project: Option<Arc<Project>>,
     macros: MacroCache,

@@ -80,6 +80,9 @@ impl<'a> Parser<'a> {
         }
         let yaml = rendered.as_ref().unwrap_or(unrendered);
         let name = self.name_of(yaml, section)?;
+        if let Some(enabled) = yaml.find("enabled").filter(|_| matches!(section, "sources" | "exposures")) {
+            self.report(self.invalid(enabled, format!("'{name}' may have `enabled` only under its `config`")));
+        }
         if !yaml.get("config").is_map() && !yaml.get("config").is_null() {
             return Err(self.invalid(yaml.get("config"), format!("The `config` of '{name}' must be a dictionary")));
         }

@@ -1,6 +1,21 @@
 //! The traps of pausing.
 
-use super::{ProjectTrap, RunTrap};
+mod commented_ref;
+mod left_behind;
+mod misplaced_enabled;
+mod stale_parent;
 
-pub const IN_PROJECT: &[ProjectTrap] = &[];
-pub const AFTER_RUN: &[RunTrap] = &[];
+use super::{ProjectTrap, Run, RunTrap};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::explain::selection::unmatched;
+
+pub const IN_PROJECT: &[ProjectTrap] = &[misplaced_enabled::check, commented_ref::check];
+pub const AFTER_RUN: &[RunTrap] = &[unmatched_selectors, stale_parent::check, left_behind::check];
+
+fn unmatched_selectors(run: &Run) -> Result<Vec<Diagnostic>> {
+    Ok(run
+        .watch
+        .selection
+        .get()
+        .map_or_else(Vec::new, |selection| unmatched::explain(run.session, run.manifest, selection)))
+}

@@ -1,0 +1,139 @@
+import type { NodeSummary, Retirement } from "dabble/page";
+import { CirclePause, Trash2, Undo2 } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { changeFiles, reverse, useUndo } from "../../files/operations";
+import { session } from "../../playground";
+import { useAnswers } from "../../state/analysis";
+import { showPanel } from "../../state/layout";
+import { workspaceStore } from "../../state/store";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/Empty";
+import { count } from "../../ui/format";
+import { useInspection } from "../useInspection";
+import { useSelection } from "./state";
+import { WAYS, WayCard } from "./WayCard";
+
+/** The last way applied. Its subject may be gone from the project by now, and its drops are still on offer. */
+const useApplied = workspaceStore<{ applied?: Retirement & { label: string; dropped?: boolean } }>(() => ({}));
+
+function subjectsOf(nodes: NodeSummary[], project: string): [group: string, selectors: string[]][] {
+  const built = nodes.filter(({ enabled, kind }) => enabled && ["model", "seed", "snapshot"].includes(kind));
+  const sources = nodes.filter(({ enabled, kind }) => enabled && kind === "source");
+  const folders = built
+    .filter((node) => node.package === project)
+    .flatMap(({ path }) => [...path.matchAll(/\//g)].slice(1).map(({ index }) => path.slice(0, index)));
+  const groups = {
+    Sources: sources.flatMap(({ name }) => [`source:${name.split(".")[0]}`, `source:${name}`]),
+    Tags: [...built, ...sources].flatMap(({ tags }) => tags.map((tag) => `tag:${tag}`)),
+    Folders: folders,
+    Models: built.map(({ name }) => name),
+  };
+  return Object.entries(groups).map(([group, selectors]) => [group, [...new Set(selectors)].sort()]);
+}
+
+function choose(subject: string): void {
+  useApplied.setState({ applied: undefined });
+  // A source is never built, so leaving out it alone would stop nothing.
+  useSelection.setState({ subject, downstream: subject.startsWith("source:") });
+}
+
+export function Planner({ children }: { children: ReactNode }) {
+  const { subject, downstream } = useSelection();
+  const analysis = useAnswers((answers) => answers.analysis);
+  const groups = useMemo(() => (analysis ? subjectsOf(analysis.nodes, analysis.projectName) : []), [analysis]);
+  const lastEdit = useUndo(({ undo }) => undo.at(-1)?.label);
+  const applied = useApplied(({ applied }) => (applied?.label === lastEdit ? applied : undefined));
+  const selector = subject && (downstream ? `${subject}+` : subject);
+  const { answer, error, pending } = useInspection(
+    selector && !applied ? () => session.inspect("retirementPlan", selector) : undefined,
+    [selector],
+  );
+  const obstacle = error ?? answer?.obstacle;
+
+  function apply(retirement: Retirement) {
+    const label = WAYS[retirement.way].done(selector ?? "");
+    changeFiles(label, retirement.changes);
+    useApplied.setState({ applied: { ...retirement, label } });
+  }
+
+  return (
+    <>
+      <div className="selection-bar">
+        {children}
+        <select
+          className="input selection-subject"
+          aria-label="What to retire"
+          value={applied ? "" : (subject ?? "")}
+          onChange={({ target }) => choose(target.value)}
+        >
+          <option value="">Choose what to retire…</option>
+          {groups.map(([group, selectors]) => (
+            <optgroup key={group} label={group} hidden={selectors.length === 0}>
+              {selectors.map((option) => (
+                <option key={option}>{option}</option>
+              ))}
+            </optgroup>
+          ))}
+        </select>
+        <label className="selection-check">
+          <input
+            type="checkbox"
+            checked={downstream}
+            onChange={({ target }) => useSelection.setState({ downstream: target.checked })}
+          />
+          and all downstream
+        </label>
+      </div>
+      {applied ? (
+        <Applied {...applied} />
+      ) : !selector ? (
+        <Empty icon={CirclePause} title="Pause a pipeline, and see the cost first">
+          Choose a source, tag, folder or model to compare excluding it, disabling it and moving it to analyses/.
+        </Empty>
+      ) : (
+        <div className="lens" aria-busy={pending}>
+          {obstacle && (
+            <p className="callout" data-tone="warning">
+              {obstacle}
+            </p>
+          )}
+          <div className="retirements">
+            {answer?.ways.map((way) => (
+              <WayCard key={way.way} retirement={way} onApply={pending ? undefined : () => apply(way)} />
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Applied(applied: Retirement & { label: string; dropped?: boolean }) {
+  const { label, changes, drops, dropped } = applied;
+  function drop(sql: string) {
+    showPanel("log");
+    useApplied.setState({ applied: { ...applied, dropped: true } });
+    session.sql(sql);
+  }
+  return (
+    <div className="lens">
+      <div className="callout selection-problem" data-tone="ok" role="status">
+        <p>
+          {label}. {count(Object.keys(changes).length, "file")} changed, and the project parses.
+        </p>
+        <Button size="small" icon={Undo2} onPress={() => reverse("undo")}>
+          Undo the edit
+        </Button>
+      </div>
+      {drops && (
+        <div className="retirement-drops">
+          <p>dbt leaves these in the warehouse. Undoing the edit does not bring dropped ones back; a build does.</p>
+          <pre className="mono">{drops}</pre>
+          <Button size="small" variant="danger" icon={Trash2} isDisabled={dropped} onPress={() => drop(drops)}>
+            Run these drops
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

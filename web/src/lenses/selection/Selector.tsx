@@ -1,0 +1,153 @@
+import type { Diagnostic, NodeFate, NodeSummary } from "dabble/page";
+import { Play, WandSparkles } from "lucide-react";
+import { type ReactNode, useId, useMemo } from "react";
+import { DagCanvas } from "../../dag/DagCanvas";
+import { buildGraph, type Graph, OVERVIEW_LIMIT } from "../../dag/graph";
+import { useDrawing } from "../../dag/useDrawing";
+import { session } from "../../playground";
+import { runCommand } from "../../run/commands";
+import { useAnswers } from "../../state/analysis";
+import { Button } from "../../ui/Button";
+import { useInspection } from "../useInspection";
+import { Reasons } from "./Reasons";
+import { commandLine, useSelection } from "./state";
+
+const COMMANDS = ["build", "run", "test", "seed", "snapshot", "ls"];
+const INDIRECT = ["eager", "buildable", "cautious", "empty"];
+const MOST_OFFERS = 20;
+
+/** Only the run worker has the artifacts that these methods read. */
+const askFor = (line: string) =>
+  /\b(?:state|result|source_status|selector):/.test(line)
+    ? session.inspect("selectionLens", line)
+    : session.ask("selectionLens", line);
+
+export function Selector({ children }: { children: ReactNode }) {
+  const state = useSelection();
+  const line = commandLine(state);
+  const { answer, error, pending } = useInspection(() => askFor(line), [line]);
+  const summaries = useAnswers((answers) => answers.analysis?.nodes);
+  const graph = useMemo(() => summaries && buildGraph(summaries), [summaries]);
+  // An enabled node comes before a disabled twin, and must win.
+  const fates = useMemo(() => new Map(answer?.nodes.toReversed().map((node) => [node.uniqueId, node])), [answer]);
+  const [problem] = answer?.diagnostics ?? [];
+
+  return (
+    <>
+      <div className="selection-bar">
+        {children}
+        <select
+          className="input mono"
+          aria-label="Command"
+          value={state.command}
+          onChange={({ target }) => useSelection.setState({ command: target.value })}
+        >
+          {COMMANDS.map((command) => (
+            <option key={command} value={command}>
+              dbt {command}
+            </option>
+          ))}
+        </select>
+        <select
+          className="input"
+          aria-label="Indirect selection"
+          value={state.indirect}
+          onChange={({ target }) => useSelection.setState({ indirect: target.value })}
+        >
+          <option value="">Tests: default</option>
+          {INDIRECT.map((mode) => (
+            <option key={mode} value={mode}>
+              Tests: {mode}
+            </option>
+          ))}
+        </select>
+        <span className="spacer" />
+        <Button size="small" icon={Play} onPress={() => runCommand(line)}>
+          Run this
+        </Button>
+      </div>
+      <div className="selection-bar">
+        <Flag name="select" placeholder="everything" />
+        <Flag name="exclude" placeholder="nothing" />
+      </div>
+      <div className="selection-body" aria-busy={pending}>
+        {graph && <LitDag graph={graph} fates={fates} />}
+        {/* Below the DAG, which then keeps still while a word is half typed. */}
+        <div className="selection-reasons">
+          {(error ?? problem) && <Problem text={error} diagnostic={problem} />}
+          {graph && answer && <Reasons nodes={answer.nodes} graph={graph} />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Flag({ name, placeholder }: { name: "select" | "exclude"; placeholder: string }) {
+  const value = useSelection((state) => state[name]);
+  const listId = useId();
+  const { answer: offers } = useInspection(async () => {
+    const line = `ls --select ${value}`;
+    const { from, items } = await session.ask("completeCommand", line, line.length);
+    const kept = value.slice(0, from - (line.length - value.length));
+    return items.slice(0, MOST_OFFERS).map(({ label }) => kept + label);
+  }, [value]);
+  return (
+    <label className="input mono selection-flag">
+      <span className="muted">--{name}</span>
+      <input
+        list={listId}
+        placeholder={placeholder}
+        spellCheck={false}
+        autoCapitalize="off"
+        autoComplete="off"
+        value={value}
+        onChange={({ target }) => useSelection.setState({ [name]: target.value })}
+      />
+      <datalist id={listId}>{offers?.map((offer) => offer !== value && <option key={offer} value={offer} />)}</datalist>
+    </label>
+  );
+}
+
+/** Puts a corrected command's selectors back into the two boxes. */
+function adopt(line: string): void {
+  const selectorsOf = (flag: string) =>
+    line.split(` --${flag} `)[1]?.split(/ --(?:exclude|indirect-selection) /)[0] ?? "";
+  useSelection.setState({ select: selectorsOf("select"), exclude: selectorsOf("exclude") });
+}
+
+function Problem({ text, diagnostic }: { text?: string; diagnostic?: Diagnostic }) {
+  const fix = diagnostic?.fix;
+  const corrected = fix?.step && "dbt" in fix.step ? fix.step.dbt : undefined;
+  return (
+    <div className="callout selection-problem" role="status" data-tone={diagnostic?.severity ?? "error"}>
+      <p>
+        {text ?? diagnostic?.message}. <span className="muted">{diagnostic?.hint}</span>
+      </p>
+      {corrected && (
+        <Button size="small" icon={WandSparkles} onPress={() => adopt(corrected)}>
+          {fix?.title}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+const pick = ({ uniqueId }: NodeSummary) =>
+  useSelection.setState(({ picked }) => ({ picked: picked === uniqueId ? undefined : uniqueId }));
+
+function LitDag({ graph, fates }: { graph: Graph; fates: ReadonlyMap<string, NodeFate> }) {
+  const picked = useSelection((state) => state.picked);
+  const shown = useMemo(() => {
+    const all = [...graph.nodes.values()];
+    if (all.length <= OVERVIEW_LIMIT) return all;
+    // In a large project, a selection would be lost among the rest.
+    const lit = all.filter(({ uniqueId }) => ["in", "passed"].includes(fates.get(uniqueId)?.fate ?? ""));
+    const near = new Set(
+      lit.flatMap(({ uniqueId, parents }) => [uniqueId, ...parents, ...(graph.children.get(uniqueId) ?? [])]),
+    );
+    return all.filter(({ uniqueId }) => near.has(uniqueId));
+  }, [graph, fates]);
+  const { drawing } = useDrawing(shown);
+  if (!drawing || shown.length === 0) return <div className="dag" />;
+  return <DagCanvas graph={graph} drawing={drawing} selected={picked} onOpen={pick} fates={fates} />;
+}
