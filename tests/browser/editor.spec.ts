@@ -105,9 +105,11 @@ test("a mistake is underlined, listed and fixed in a click, while other files li
 
 test("compiling as you type reads the warehouse and leaves it alone", async ({ bench }) => {
   await bench.open();
-  await bench.write(`{% if execute %}{% do run_query('drop table raw.albums') %}
-    select {{ run_query('select count(*) from raw.albums').columns[0].values() | first }}{% endif %}`);
+  const count = "{{ run_query('select count(*) from raw.albums').columns[0].values()[0] if execute }}";
+  await bench.write(`select ${count}`);
   await expect(bench.compiled).toHaveText("select 12");
+  await bench.write(`{% do run_query('drop table raw.albums') %} select ${count}`);
+  await expect(bench.page.getByRole("region", { name: "Compiled" }).getByRole("img", { name: "error" })).toBeVisible();
   await bench.sql("select count(*) from raw.albums");
   await bench.expectRows([["12"]]);
 });

@@ -63,7 +63,8 @@ function LiveSql() {
   // While a file is half typed, its last good SQL stays in view.
   const [good, setGood] = useState({ path: "", sql: "" });
   if (compiled && sql && (good.sql !== sql || good.path !== compiled.path)) setGood({ path: compiled.path, sql });
-  const error = failure ?? (sql ? undefined : compiled?.diagnostics.find(({ severity }) => severity === "error"));
+  const cause = compiled?.diagnostics.find(({ severity, code }) => severity === "error" || code === "NeedsWarehouse");
+  const error = failure ?? (sql ? undefined : cause);
   const text = sql || (error && good.path === compiled?.path ? good.sql : "");
 
   return (

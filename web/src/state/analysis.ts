@@ -84,6 +84,8 @@ const compile = coalesced(() =>
   }),
 );
 
+const gist = ({ nodes, diagnostics }: CompiledFile): string => JSON.stringify([nodes, diagnostics]);
+
 /** Compiles again where macros can read the warehouse, for `is_incremental()`, `run_query` and the like. */
 const refine = coalesced(async () => {
   const [basis, { revision }] = [quick, session.snapshot()];
@@ -98,7 +100,7 @@ const refine = coalesced(async () => {
   if (quick !== basis || (refined && (refined.files !== basis.files || refined.path !== basis.path))) return;
   // A query of a table that is not built yet fails, which is no fault of the file's.
   const compiled = refined && refined.nodes.length >= basis.nodes.length ? refined : basis;
-  dependent = JSON.stringify(compiled.nodes) === JSON.stringify(basis.nodes) ? undefined : basis.path;
+  dependent = gist(compiled) === gist(basis) ? undefined : basis.path;
   const wanted = dependent ? compiled : basis;
   if (wanted !== useAnswers.getState().compiled) useAnswers.setState({ compiled: wanted });
 });
