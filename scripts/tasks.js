@@ -58,8 +58,7 @@ const tasks = {
     runLocal("playwright", ["test"]);
   },
   async bench() {
-    buildWasm("release");
-    await buildPackage();
+    await build();
     run(process.execPath, ["tests/bench/main.js", ...args]);
   },
   prepare: build,

@@ -25,7 +25,7 @@ export async function bareStatements(workspace, results) {
 /**
  * Starts an instance, and gives a function that times statements on an empty database.
  * @param {import("dabble").Files} files
- * @returns {Promise<(statements: string[]) => number>}
+ * @returns {Promise<(statements: string[], untimed?: string[]) => number>}
  */
 export async function startDuckDbAlone(files) {
   /** @type {typeof import("@duckdb/duckdb-wasm/blocking")} */
@@ -37,10 +37,11 @@ export async function startDuckDbAlone(files) {
     duckdb.DEFAULT_RUNTIME,
   );
   await bindings.instantiate(() => {});
-  return (/** @type {string[]} */ statements) => {
+  return (statements, untimed = []) => {
     bindings.open({});
     const connection = bindings.connect();
     connection.query("attach ':memory:' as warehouse; use warehouse");
+    for (const statement of untimed) connection.query(statement);
     const started = performance.now();
     for (const [name, text] of Object.entries(files))
       if (name.endsWith(".csv")) bindings.registerFileText(name, String(text));

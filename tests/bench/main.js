@@ -1,15 +1,17 @@
 // Times Dabble beside both real dbts and DuckDB-Wasm alone, in one run, since only ratios outlive a machine's mood.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { formatScenario, openWorkspace } from "dabble";
 import { openSource } from "../../pkg/dist/cli/open.js";
-import { bareStatements, startDuckDbAlone } from "./duckdb-alone.js";
-import { timePeer } from "./peers.js";
+import { benchCommands } from "./commands.js";
+import { benchCore } from "./core.js";
+import { benchData } from "./data.js";
+import { benchPage } from "./page.js";
 
 const USAGE = `npm run bench -- [options]
+  --parts a,b           default core,commands,data,page
   --models 200,2000     sizes of the generated projects (default 200)
   --seed N              the generator's seed (default: a new one each run)
   --commands a,b        default parse,ls,compile,build
@@ -20,6 +22,7 @@ const USAGE = `npm run bench -- [options]
 
 const { values: options } = parseArgs({
   options: {
+    parts: { type: "string", default: "core,commands,data,page" },
     models: { type: "string", default: "200" },
     seed: { type: "string", default: String(1 + Math.floor(Math.random() * 1e6)) },
     commands: { type: "string", default: "parse,ls,compile,build" },
@@ -35,112 +38,29 @@ if (options.help || !existsSync(options.generator)) {
   process.exit(options.help ? 0 : 2);
 }
 
-const NOW = "2024-07-10 12:00:00";
-const against = options.against.split(",");
-const peers =
-  options.against === "none"
-    ? ""
-    : (options.peers ?? execFileSync("../shared/peers/install", { encoding: "utf8" }).trim());
-
-/**
- * @param {() => Promise<number | undefined> | number | undefined} time
- * @param {number} runs
- */
-async function median(time, runs = Number(options.runs)) {
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    const milliseconds = await time();
-    if (milliseconds === undefined) return undefined;
-    times.push(milliseconds);
-  }
-  return times.sort((a, b) => a - b)[runs >> 1];
-}
-
-/**
- * From files to results, in a workspace that is new to the project.
- * @param {import("dabble").Files} files
- * @param {string} command
- */
-async function runDabble(files, command) {
-  const started = performance.now();
-  const workspace = await openWorkspace({ files, now: NOW, offline: true });
-  const outcome = await workspace.dbt(command);
-  const milliseconds = performance.now() - started;
-  if (!outcome.ok) throw new Error(`Dabble's ${command} failed:\n${outcome.log.slice(-1000)}`);
-  const statements = command === "build" ? await bareStatements(workspace, outcome.results) : [];
-  await workspace.close();
-  return { milliseconds, statements };
-}
-
-/**
- * `dabble run`, with Node's start and the engine's.
- * @param {import("dabble").Files} files
- * @param {string} command
- * @param {string} folder
- */
-function timeProcess(files, command, folder) {
-  const file = path.join(folder, "scenario.yml");
-  writeFileSync(file, formatScenario({ version: 1, now: NOW, files, steps: [{ dbt: command }] }));
-  const started = performance.now();
-  execFileSync(process.execPath, ["pkg/dist/cli/main.js", "run", file], { stdio: "ignore" });
-  return performance.now() - started;
-}
-
-/** @param {number | undefined} milliseconds */
-const time = (milliseconds) =>
-  milliseconds === undefined ? "-" : `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`;
-
-/** @type {(a: number | undefined, b: number | undefined) => string} */
-const ratio = (a, b) => (a && b ? `${(a / b).toFixed(2)}x` : "-");
-
-/** @param {string[]} cells */
-const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
-
-/**
- * @param {string} models
- * @param {string} folder
- */
-async function bench(models, folder) {
-  const project = path.join(folder, `project-${models}`);
-  execFileSync(options.generator, [project, models, options.seed]);
-  const { files } = await openSource(project);
-  for (const command of options.commands.split(",")) {
-    // The first two runs warm the engine: V8 optimises wasm only once it has seen it run.
-    await runDabble(files, command);
-    const { statements } = await runDabble(files, command);
-    const dabble = await median(async () => (await runDabble(files, command)).milliseconds);
-    let alone;
-    if (statements.length > 0) {
-      const timeAlone = await startDuckDbAlone(files);
-      await median(() => timeAlone(statements), 2);
-      alone = await median(() => timeAlone(statements));
-    }
-    const whole = timeProcess(files, command, folder);
-    const v2 = against.includes("v2") ? await median(() => timePeer(peers, "v2", project, command)) : undefined;
-    const v1 = against.includes("v1") ? timePeer(peers, "v1", project, command) : undefined;
-    const figures = [time(dabble), time(whole), time(v2), ratio(v2, dabble), time(v1), ratio(v1, dabble)];
-    row([models, command, ...figures, time(alone), ratio(dabble, alone)]);
-  }
-}
-
-console.log(`Seed ${options.seed}; Node ${process.version}; ${cpus().length} x ${cpus()[0]?.model}\n`);
-const HEADINGS = [
-  "Models",
-  "Command",
-  "Dabble, warm",
-  "Dabble, process",
-  "dbt v2",
-  "v2 / Dabble",
-  "dbt v1",
-  "v1 / Dabble",
-  "DuckDB-Wasm alone",
-  "Dabble / alone",
-];
-row(HEADINGS);
-row(HEADINGS.map(() => "---"));
 const folder = mkdtempSync(path.join(tmpdir(), "dabble-bench-"));
+const findPeers = () => options.peers ?? execFileSync("../shared/peers/install", { encoding: "utf8" }).trim();
+
+/** @typedef {typeof plan} Plan */
+const plan = {
+  folder,
+  models: options.models.split(",").map(Number),
+  commands: options.commands.split(","),
+  against: options.against.split(","),
+  peers: options.against === "none" ? "" : findPeers(),
+  runs: Number(options.runs),
+  /** @param {number} models */
+  async generate(models) {
+    const project = mkdtempSync(path.join(folder, "project-"));
+    execFileSync(options.generator, [project, String(models), options.seed]);
+    return { project, files: (await openSource(project)).files };
+  },
+};
+
+console.log(`Seed ${options.seed}; Node ${process.version}; ${cpus().length} x ${cpus()[0]?.model}`);
 try {
-  for (const models of options.models.split(",")) await bench(models, folder);
+  const parts = { core: benchCore, commands: benchCommands, data: benchData, page: benchPage };
+  for (const [name, bench] of Object.entries(parts)) if (options.parts.split(",").includes(name)) await bench(plan);
 } finally {
   rmSync(folder, { recursive: true });
 }
