@@ -13,6 +13,8 @@ export default defineConfig({
         // Python is kept only once it has been used.
         globIgnores: ["assets/{pyodide,python_stdlib}*"],
         runtimeCaching: [
+          // The project that `dabble serve` offers.
+          { urlPattern: /\/folder\.json$/, handler: "NetworkOnly" },
           {
             urlPattern: /\/assets\/(pyodide|python_stdlib)[^/]*$/,
             handler: "CacheFirst",
@@ -24,8 +26,6 @@ export default defineConfig({
         ignoreURLParametersMatching: [/./],
         // The page has one address, and others under its path may belong to the host.
         navigateFallback: null,
-        // The project that `dabble serve` offers. With no rule here, this plugin's error would hide a failed build's own.
-        runtimeCaching: [{ urlPattern: /\/folder\.json$/, handler: "NetworkOnly" }],
         // The first visit works offline too, without a reload.
         clientsClaim: true,
         inlineWorkboxRuntime: true,
