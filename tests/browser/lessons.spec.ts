@@ -39,7 +39,8 @@ function learner({ page, commandLine, editor }: Bench) {
       await expect(pane.getByRole("heading", { name: title })).toBeVisible();
     },
     async run(command, feedback) {
-      await tabTo(commandLine);
+      await page.keyboard.press("ControlOrMeta+k");
+      await expect(commandLine).toBeFocused();
       await page.keyboard.insertText(command);
       await page.keyboard.press("Enter");
       await told(feedback);
@@ -62,6 +63,9 @@ function learner({ page, commandLine, editor }: Bench) {
 
 test("a lesson of each track is completed by keyboard", async ({ bench, page }) => {
   const { pane, button, press, told, next, begin, run, write, predict } = learner(bench);
+  test.slow();
+  const opened = (id) =>
+    expect(page.locator(`[role="tab"][data-key="${id}"]`)).toHaveAttribute("aria-selected", "true");
   await bench.open();
 
   await begin("Models, refs and build");
@@ -88,6 +92,7 @@ test("a lesson of each track is completed by keyboard", async ({ bench, page }) 
   await run("run", "Done.");
   await next();
   await predict("Its two columns, and no rows", "No rows");
+  await opened("sample-lens");
   await run('run --sample "1 day"', "missing");
   await run('run --sample "3 days"', "Done.");
   await next();
@@ -95,6 +100,7 @@ test("a lesson of each track is completed by keyboard", async ({ bench, page }) 
   await begin("The check strategy");
   await predict("8 July", "2024-07-08");
   await predict("One version, which says egg", "brownieegg");
+  await opened("snapshot-lens");
   const checking = (columns) =>
     `snapshots: [{name: menu_history, relation: "source('raw', 'menu')", config: {unique_key: dish, strategy: check, check_cols: ${columns}}}]`;
   await write(checking("all"));
@@ -106,6 +112,7 @@ test("a lesson of each track is completed by keyboard", async ({ bench, page }) 
 
   await begin("Pausing with --exclude");
   await predict("It still runs stg_albums, which fails", "stg_albums: error");
+  await opened("selection-lens");
   await run("build --exclude stg_albums+", "Done.");
   await next();
   await predict("It is built, and says 2", "postal_total: success");

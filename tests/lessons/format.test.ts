@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import { decodeLink, encodeLink, judgeAttempt, lessonFaults, markHandIn } from "dabble";
+import { decodeLink, encodeLink, judgeAttempt, lessonFaults, markHandIn, readZip } from "dabble";
 import {
   beginLesson,
   entering,
@@ -94,6 +94,7 @@ test("a zip gives its one lesson, or says what is wrong", async () => {
   await expect(readLessonZip(zip({ "lesson.md": MARKDOWN }))).rejects.toThrow("There is no start.yml");
   await expect(readLessonZip(zip({ ...folder, "geese/lesson.md": "" }))).rejects.toThrow("several lessons");
   await expect(readLessonZip(zip({ ...folder, "hens/start.yml": "steps: []" }))).rejects.toThrow("start.yml: ");
+  await expect(readZip(zip(folder))).rejects.toThrow("This is a lesson");
   await expect(readLessonZip(strToU8("hello"))).rejects.toThrow("not a zip");
 });
 

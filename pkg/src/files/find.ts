@@ -42,6 +42,9 @@ export async function findProjects<T extends Listed>(
   const roots = foldersHolding(files, PROJECT_FILE)
     .filter((root) => !root.split("/").some((name) => PACKAGE_FOLDERS.has(name)))
     .sort((a, b) => a.split("/").length - b.split("/").length || a.localeCompare(b));
+  if (roots.length === 0 && foldersHolding(files, "lesson.md").length > 0) {
+    throw new Error("This is a lesson. Open its zip under Lessons > For teachers, or give it to `dabble lesson`.");
+  }
   if (roots.length === 0) throw new Error(`There is no ${PROJECT_FILE} here, so this is not a dbt project.`);
 
   const wanted = files.filter(({ path }) => roots.some((root) => path.startsWith(root)));
