@@ -1,6 +1,6 @@
 //! How dbt reads a seed's header and judges each column's type: on every row, with nothing sniffed.
 
-use chrono::{NaiveDate, NaiveDateTime};
+use chrono::NaiveDate;
 
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::File;
@@ -88,8 +88,32 @@ fn distinct_names(header: &csv::StringRecord) -> Vec<String> {
     names.into_iter().collect()
 }
 
+/// Every cell of a large seed passes through here, and few have anything to trim.
+fn trim(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim(),
+    }
+}
+
+/// A four-digit year and then numbers of one or two digits, each followed by its mark, or by zero for the end.
+/// chrono's parser would take twice as long over a large seed as DuckDB takes to load it.
+fn time_fields<const N: usize>(cell: &str, marks: [u8; N]) -> Option<[u32; N]> {
+    let (mut bytes, mut fields) = (cell.bytes(), [0; N]);
+    for (index, mark) in marks.into_iter().enumerate() {
+        let (mut digits, mut next) = (0, bytes.next());
+        while let Some(digit @ b'0'..=b'9') = next.filter(|_| digits < 4) {
+            (fields[index], digits, next) = (fields[index] * 10 + u32::from(digit - b'0'), digits + 1, bytes.next());
+        }
+        if next.unwrap_or(0) != mark || !if index == 0 { digits == 4 } else { matches!(digits, 1 | 2) } {
+            return None;
+        }
+    }
+    Some(fields)
+}
+
 pub fn is_null(cell: &str) -> bool {
-    let cell = cell.trim();
+    let cell = trim(cell);
     cell.is_empty() || cell.eq_ignore_ascii_case("null")
 }
 
@@ -115,25 +139,29 @@ fn has_fraction(number: &str) -> bool {
 
 impl Candidates {
     fn narrow(&mut self, cell: &str) {
-        if !(self.number || self.date || self.timestamp || self.iso_timestamp || self.boolean) || is_null(cell) {
+        if !(self.number || self.date || self.timestamp || self.iso_timestamp || self.boolean) {
             return;
         }
-        let cell = cell.trim();
+        let cell = trim(cell);
+        if is_null(cell) {
+            return;
+        }
         if self.number {
-            let is_plain = cell.len() < 20 && cell.bytes().all(|byte| byte.is_ascii_digit());
-            if !(is_plain || self.has_fraction && cell.parse::<f64>().is_ok()) {
+            let is_digits = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
+            let mut parts = cell.as_bytes().splitn(1 + usize::from(self.has_fraction), |byte| *byte == b'.');
+            if cell.len() >= 20 || !parts.all(is_digits) {
                 let number = bare_number(cell);
                 self.number = number.is_some();
                 self.has_fraction |= number.is_some_and(|number| has_fraction(&number));
             }
         }
-        let starts_with_year =
-            || cell.as_bytes().get(4) == Some(&b'-') && cell.bytes().take(4).all(|byte| byte.is_ascii_digit());
-        self.date = self.date && starts_with_year() && NaiveDate::parse_from_str(cell, "%Y-%m-%d").is_ok();
+        let is_day =
+            |[year, month, day]: [u32; 3]| year > 0 && NaiveDate::from_ymd_opt(year as i32, month, day).is_some();
+        self.date = self.date && time_fields(cell, *b"--\0").is_some_and(is_day);
         self.timestamp = self.timestamp
-            && starts_with_year()
-            && cell.contains(' ')
-            && NaiveDateTime::parse_from_str(cell, "%Y-%m-%d %H:%M:%S").is_ok();
+            && time_fields(cell, *b"-- ::\0").is_some_and(|[year, month, day, hour, minute, second]| {
+                is_day([year, month, day]) && hour < 24 && minute < 60 && second < 60
+            });
         self.iso_timestamp = self.iso_timestamp && cell.contains('T') && parse_iso(cell).is_some();
         self.boolean = self.boolean && (cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false"));
     }

@@ -101,12 +101,12 @@ impl Plan {
         let closed_version =
             format!("{HISTORY}.{}{}", meta.scd_id, if_marking(format!(", {HISTORY}.{}", meta.is_deleted)));
 
-        let opening =
-            source_with(&format!("{dated}, {} as {}, {scd_id} as {}", self.open_end(), meta.valid_to, meta.scd_id));
+        let opening = source_with(&format!("{dated}, {} as {}", self.open_end(), meta.valid_to));
         let closing = source_with(&format!("{dated}, {updated_at} as {}", meta.valid_to));
         let mut branches = vec![
             format!(
-                "-- A version for each key that is new or has changed\nselect 'insert' as {CHANGE}, {SOURCE}.*{}\nfrom {opening}\nleft join {HISTORY} on {same_key}\nwhere {HISTORY}.{first_key} is null or {changed}",
+                "-- A version for each key that is new or has changed\nselect 'insert' as {CHANGE}, *, {scd_id} as {}{}\nfrom (\n  select {SOURCE}.*\n  from {opening}\n  left join {HISTORY} on {same_key}\n  where {HISTORY}.{first_key} is null or {changed}\n)",
+                meta.scd_id,
                 if_marking(format!(", 'False' as {}", meta.is_deleted))
             ),
             format!(
