@@ -1,7 +1,8 @@
-import type { SessionState } from "dabble/page";
+import type { Entry } from "dabble/page";
 import { useShallow } from "zustand/react/shallow";
 import { useSession } from "../playground";
 import { useAnswers } from "../state/analysis";
+import { useHappened } from "../state/happened";
 import { Progress } from "../ui/Progress";
 import { CommandLine } from "./CommandLine";
 import { runCommand, suggestions } from "./commands";
@@ -15,8 +16,8 @@ export function CommandBar() {
   );
 }
 
-function nodesRun({ history }: SessionState): [done: number, total: number] {
-  const events = history.findLast((entry) => entry.state === "running")?.events ?? [];
+function nodesRun({ entries }: { entries: Entry[] }): [done: number, total: number] {
+  const events = entries.findLast((entry) => entry.state === "running")?.events ?? [];
   const total = events.find((event) => event.type === "planned")?.uniqueIds.length ?? 0;
   return [events.filter((event) => event.type === "finished").length, total];
 }
@@ -24,7 +25,7 @@ function nodesRun({ history }: SessionState): [done: number, total: number] {
 function Activity() {
   const engine = useSession((state) => state.engine);
   const activity = useSession((state) => state.activity);
-  const [done, total] = useSession(useShallow(nodesRun));
+  const [done, total] = useHappened(useShallow(nodesRun));
 
   if (engine.kind === "failed") {
     return (

@@ -3,6 +3,7 @@ import { Hourglass, X } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { session, useSession } from "../playground";
+import { useHappened } from "../state/happened";
 import { Button, IconButton } from "../ui/Button";
 import { count } from "../ui/format";
 import { LogEntry, stepText } from "./LogEntry";
@@ -21,7 +22,7 @@ function logged(history: Entry[]): Entry[] {
 }
 
 export function RunLog() {
-  const entries = useSession(useShallow(({ history, position }) => logged(history.slice(0, position))));
+  const entries = useHappened(useShallow(({ entries }) => logged(entries)));
   const queue = useSession((state) => state.queue);
   const [limit, setLimit] = useState(PAGE);
   const hidden = Math.max(0, entries.length - limit);

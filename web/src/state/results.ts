@@ -1,6 +1,6 @@
-import type { NodeResult, Status } from "dabble/page";
+import type { Entry, NodeResult, Status } from "dabble/page";
 import { create } from "zustand";
-import { session, watchSession } from "../playground";
+import { useHappened } from "./happened";
 
 interface Results {
   /** Each node's latest result, by unique id. */
@@ -12,12 +12,11 @@ interface Results {
 
 export const useResults = create<Results>(() => ({ latest: new Map(), writers: new Map() }));
 
-function collect(): void {
-  const { history, position } = session.snapshot();
+function collect(entries: Entry[]): void {
   const latest = new Map<string, NodeResult>();
   const writers = new Map<string, NodeResult>();
   let running: string | undefined;
-  for (const { events, state } of history.slice(0, position)) {
+  for (const { events, state } of entries) {
     // A stopped command was undone.
     if (state === "stopped") continue;
     for (const event of events) {
@@ -31,15 +30,13 @@ function collect(): void {
   useResults.setState({ latest, writers, running });
 }
 
-// A signature of the commands alone, as the history also changes with every keystroke.
-watchSession(
-  ({ history, position }) =>
-    history
-      .slice(0, position)
-      .flatMap(({ id, step, state, events }) => ("dbt" in step ? [id, state, events.length] : []))
-      .join(),
-  collect,
-);
+/** Of the commands alone, as the history also changes with every keystroke. */
+const signature = (entries: Entry[]): string =>
+  entries.flatMap(({ id, step, state, events }) => ("dbt" in step ? [id, state, events.length] : [])).join();
+
+useHappened.subscribe(({ entries }, before) => {
+  if (signature(entries) !== signature(before.entries)) collect(entries);
+});
 
 export const STATUSES: Record<Status, { label: string; tone: "ok" | "warning" | "error" | "none" }> = {
   success: { label: "OK", tone: "ok" },
