@@ -11,7 +11,7 @@ test("the selection lens lights the DAG, mends a selector, and retires a pipelin
   await expect(bench.node("stg_orders")).toHaveAccessibleName(/It is upstream of orders/);
   await expect(bench.node("daily_sales")).toHaveAttribute("data-fate", "out");
   await bench.node("orders").click();
-  await expect(reasons).toHaveText([/^inordersIt matches orders/, /It tests orders/, /It tests/]);
+  await expect(reasons).toHaveText([/^inordersIt matches orders/, ...Array(3).fill(/It tests orders/)]);
 
   await exclude.fill("marts/orders");
   await bench.button("Use models/marts/orders.sql").click();
