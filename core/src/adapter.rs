@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FailedSql, Result};
-use crate::project::Target;
+use crate::project::{Target, attach_sql};
 use crate::relation::{Relation, RelationKind};
 use crate::session::Locked;
 use crate::sql::{join, literal, quote};
@@ -67,6 +67,11 @@ impl Adapter {
     pub fn aim_at(&self, target: &Target) {
         let mut state = self.state.locked();
         (state.database, state.setup_sql) = (target.database.clone(), target.setup_sql.join(";"));
+    }
+
+    /// Gives each of these databases an empty catalog, on connecting.
+    pub fn attach<'a>(&self, databases: impl Iterator<Item = &'a str>) {
+        self.state.locked().setup_sql.extend(databases.map(|database| format!(";{}", attach_sql(database))));
     }
 
     pub fn missed_a_query(&self) -> bool {

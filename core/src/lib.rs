@@ -17,6 +17,7 @@ mod diagnostic;
 mod explain;
 mod files;
 mod ide;
+mod intake;
 mod json;
 mod log;
 mod manifest;

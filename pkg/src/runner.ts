@@ -46,6 +46,7 @@ export class Runner {
     this.#seed = start.seed ?? 0;
     this.#duckdb = duckdb;
     this.#warehouse = new DuckDbWarehouse(duckdb, start.clockType);
+    this.#warehouse.files.write(start.files);
     this.#project = new HostedProject(start.files, this.#env);
   }
 
@@ -70,7 +71,10 @@ export class Runner {
     }
     if ("sql" in step || "query" in step) return this.#sql("sql" in step ? step.sql : step.query, rowLimit);
     if ("read" in step) return { ok: true, text: this.inspect((project) => project.read(step.read)) };
-    if ("write" in step) this.#project.write(step.write);
+    if ("write" in step) {
+      this.#project.write(step.write);
+      this.#warehouse.files.write(step.write);
+    }
     if ("target" in step) this.#project.setTarget(step.target ?? undefined);
     if ("env" in step) {
       this.#env = applyChanges(this.#env, step.env);

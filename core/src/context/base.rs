@@ -59,6 +59,13 @@ pub fn lookup(session: &Arc<Session>, name: &str) -> Option<Value> {
 
 pub const ENV_VAR: &str = "env_var(var, default)";
 
+const MISSING_ENV: &str = "Env var required but not provided: ";
+
+/// The variable that an error asks for.
+pub fn missing_env_name(error: &Diagnostic) -> Option<&str> {
+    error.message.strip_prefix(MISSING_ENV)?.strip_prefix('\'')?.strip_suffix('\'')
+}
+
 pub fn env_var(session: &Session, args: &Args, allows_secrets: bool) -> Result<Value> {
     let name = args.text("var")?;
     if name.starts_with(SECRET_PREFIX) && !allows_secrets {
@@ -70,7 +77,7 @@ pub fn env_var(session: &Session, args: &Args, allows_secrets: bool) -> Result<V
     let value = session.env.get(&name).map(|value| Value::from(value.as_str())).or(args.get("default").cloned());
     value.ok_or_else(|| {
         let hint = format!("Set it, or give a default: env_var('{name}', 'value').");
-        Diagnostic::error("MissingEnvVar", format!("Env var required but not provided: '{name}'")).hint(hint)
+        Diagnostic::error("MissingEnvVar", format!("{MISSING_ENV}'{name}'")).hint(hint)
     })
 }
 

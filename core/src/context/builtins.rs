@@ -131,7 +131,9 @@ pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) 
         )));
     }
     let macros = &scope.project.macros;
-    let candidates = PREFIXES.map(|prefix| [prefix, name].concat());
+    // A project for another warehouse may have only that one's version.
+    let own = scope.project.target.written_for.as_ref().map(|adapter| format!("{adapter}__{name}"));
+    let candidates: Vec<_> = PREFIXES.iter().map(|prefix| [prefix, name].concat()).chain(own).collect();
     let in_package = |package: &str| candidates.iter().find_map(|candidate| in_namespace(scope, package, candidate));
     let found = match namespace.map(|namespace| (namespace, macros.search_order(namespace))) {
         Some((_, Some(order))) => order.iter().find_map(|package| in_package(package)),

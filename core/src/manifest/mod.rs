@@ -7,6 +7,7 @@ mod link;
 mod node;
 mod parse;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -59,6 +60,18 @@ impl Manifest {
 
     pub fn relation(&self, node: &Node) -> Relation {
         node.relation(self.project.quoting)
+    }
+
+    /// The databases that the project's real warehouse has beside the target's. A DuckDB profile attaches its own.
+    pub fn other_databases(&self) -> BTreeSet<&str> {
+        let target = &self.project.target;
+        let is_reserved =
+            |name: &str| ["", "main", "temp", "system"].iter().any(|word| name.eq_ignore_ascii_case(word));
+        let nodes = self.nodes.iter().filter(|_| !target.has_profile || target.written_for.is_some());
+        nodes
+            .filter_map(|node| node.database.as_deref())
+            .filter(|name| **name != *target.database && !is_reserved(name))
+            .collect()
     }
 
     pub fn is_relational(&self, node: &Node) -> bool {

@@ -4,6 +4,8 @@ use chrono::NaiveDate;
 
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::File;
+use crate::json::JsonExt;
+use crate::manifest::Node;
 use crate::time::parse_iso;
 
 const CURRENCIES: &str = "؋$ƒ៛¥₡₱£€¢﷼₪₩₭₮₦฿₤₫";
@@ -39,13 +41,25 @@ pub fn records(file: &File, delimiter: u8) -> Result<csv::Reader<&[u8]>> {
     Ok(csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(file.text()?.as_bytes()))
 }
 
+/// A seed's header and then its rows, or nothing if it is unreadable.
+pub fn seed_rows(seed: &Node) -> impl Iterator<Item = csv::StringRecord> {
+    let delimiter = seed.config["delimiter"].text().bytes().next().unwrap_or(b',');
+    records(&seed.file, delimiter).into_iter().flat_map(|mut reader| {
+        let header = reader.headers().cloned();
+        std::iter::once(header).chain(reader.into_records()).flatten()
+    })
+}
+
 pub fn unreadable(error: csv::Error) -> Diagnostic {
     Diagnostic::error("BadSeed", format!("This is not valid CSV: {error}"))
 }
 
 pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
     let mut reader = records(file, delimiter)?;
-    let names = distinct_names(reader.headers().map_err(unreadable)?);
+    let header = reader.headers().map_err(unreadable)?.clone();
+    // dbt takes an empty first line for the header, and so the names below it for data.
+    let is_nameless = file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']);
+    let names = distinct_names(&if is_nameless { vec![""; header.len()].into() } else { header.clone() });
     let mut columns = vec![
         Candidates {
             number: true,
@@ -57,6 +71,9 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         };
         names.len()
     ];
+    if is_nameless {
+        columns.iter_mut().zip(&header).for_each(|(column, cell)| column.narrow(cell));
+    }
     let (mut record, mut rows) = (csv::StringRecord::new(), 0);
     while reader.read_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {

@@ -23,6 +23,7 @@ use std::sync::Arc;
 
 use dabble_jinja::{Value, py};
 
+pub use self::csv_types::{bare_number, seed_rows};
 pub use self::ddl::column_addition;
 pub use self::snapshot::{SnapshotRun, check_meta_columns};
 pub use self::snapshot_strategy::{HISTORY, HardDeletes, MetaColumns, SOURCE, Strategy};

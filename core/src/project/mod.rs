@@ -20,7 +20,7 @@ pub use self::config_tree::ConfigTree;
 pub use self::listing::{Listed, Listing, Role};
 use self::macros::{MacroCache, Macros};
 pub use self::package::Package;
-pub use self::profile::{DEFAULT_DATABASE, Target, database_of, is_read};
+pub use self::profile::{DEFAULT_DATABASE, Target, attach_sql, database_of, is_read};
 use self::render::YamlScope;
 use crate::command::{Setting, WarnPolicy};
 use crate::diagnostic::{Diagnostic, Location, Result};

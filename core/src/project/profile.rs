@@ -22,6 +22,9 @@ pub struct Target {
     pub public: Json,
     /// Run on each connection: it makes the catalogs that the profile attaches, and applies its settings.
     pub setup_sql: Vec<String>,
+    pub has_profile: bool,
+    /// The profile's adapter, if that is not duckdb. The project runs on DuckDB all the same.
+    pub written_for: Option<String>,
 }
 
 impl Target {
@@ -74,7 +77,8 @@ impl Target {
             return Err(unknown_target(profile_name, name, &choices));
         }
         let output = json!({"type": "duckdb", "path": format!("{DEFAULT_DATABASE}.duckdb")});
-        Self::new(session, profile_name, "dev".into(), choices, &Yaml::from_json(&output, &(0..0)))
+        let target = Self::new(session, profile_name, "dev".into(), choices, &Yaml::from_json(&output, &(0..0)))?;
+        Ok(Self { has_profile: false, ..target })
     }
 
     fn new(session: &Session, profile_name: &str, name: String, choices: Vec<String>, output: &Yaml) -> Result<Self> {
@@ -93,12 +97,19 @@ impl Target {
             "disable_transactions": false, "type": "duckdb", "threads": threads,
         });
         json::extend(&mut public, json!({"name": name, "target_name": name, "profile_name": profile_name}));
+        let written_for = Some(kind).filter(|kind| kind != "duckdb");
+        if written_for.is_some() {
+            json::extend(
+                &mut public,
+                json!({"project": database, "dbname": database, "catalog": database, "dataset": schema}),
+            );
+        }
         let attached = output.get("attach").items().iter().filter_map(|attachment| {
             let alias = attachment
                 .get("alias")
                 .text()
                 .or_else(|| Some(database_of(attachment.get("path").as_str()?).to_owned()))?;
-            Some(format!("attach if not exists ':memory:' as {}", crate::sql::quote(&alias)))
+            Some(attach_sql(&alias))
         });
         let settings = output.get("settings").entries().iter().filter_map(|(name, value)| {
             let name = name.as_str().filter(|name| is_setting(name))?;
@@ -111,6 +122,8 @@ impl Target {
             choices,
             public,
             setup_sql: attached.chain(settings).collect(),
+            has_profile: true,
+            written_for,
         })
     }
 }
@@ -143,6 +156,10 @@ const READ_KEYS: [&str; 13] = [
     "attach",
     "alias",
 ];
+
+pub fn attach_sql(database: &str) -> String {
+    format!("attach if not exists ':memory:' as {}", crate::sql::quote(database))
+}
 
 pub fn database_of(path: &str) -> &str {
     match path.split('?').next().unwrap_or_default().trim_start_matches("md:") {

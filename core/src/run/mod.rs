@@ -69,6 +69,7 @@ pub fn execute(
     let manifest = Arc::new(cache.load(session)?);
     session.log.set_policy(manifest.project.warn_policy(session)?);
     session.adapter.aim_at(&manifest.project.target);
+    session.adapter.attach(manifest.other_databases().into_iter());
     let has_parsed = say_remarks(session, &manifest);
     say_traps(session, traps::in_project(&manifest, &session.files));
     if !has_parsed {

@@ -2,6 +2,7 @@
 
 mod editor;
 mod host;
+mod intake;
 mod sample_lens;
 mod selection;
 mod share;

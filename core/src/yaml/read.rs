@@ -11,23 +11,33 @@ use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, Variant
 use super::{Data, Yaml, scalar};
 use crate::diagnostic::{Diagnostic, Location, Result};
 
-/// How many values aliases may add to a file.
+/// How many values aliases may add to a file. A long string counts as one for every 64 bytes.
 const MAX_ALIASED_VALUES: usize = 1_000_000;
+const BYTES_PER_VALUE: usize = 64;
+const TOO_MANY_VALUES: &str = "its aliases expand to over a million values, or 64 MB of text";
+/// The parser's time grows with the square of the open brackets, and it refuses their depth only afterwards.
+const MAX_OPEN_BRACKETS: usize = 2_000;
 
 pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Result<Yaml> {
     let body = source.trim_start_matches('\u{feff}');
     let start = source.len() - body.len();
+    check_brackets(path, source)?;
     let values_left = Cell::new(source.len() + MAX_ALIASED_VALUES);
     let reader = Reader { source, cursor: Cell::new(start), values_left, repeated_keys: RefCell::default() };
     let yaml = reader.deserialize(serde_yaml::Deserializer::from_str(body)).map_err(|error| {
         let offset = source.floor_char_boundary(start + error.location().map_or(0, |at| at.index()));
         let end = source.ceil_char_boundary(offset + 1);
+        let at = Location { file: path.clone(), range: offset..end };
+        // The last two are serde_yaml's own limits.
+        let limits = [TOO_MANY_VALUES, "repetition limit exceeded", "recursion limit exceeded"];
+        if let Some(limit) = limits.iter().position(|limit| error.to_string().contains(limit)) {
+            return past_limit([TOO_MANY_VALUES, "its aliases repeat each other too often", TOO_DEEP][limit], &at);
+        }
         let hint = if source[offset..].starts_with('\t') {
             "YAML does not allow tabs for indentation. Use spaces."
         } else {
             "Check the indentation here, and put quotes around any value that starts with {{ or holds a colon."
         };
-        let at = Location { file: path.clone(), range: offset..end };
         Diagnostic::error("YamlSyntax", format!("This is not valid YAML: {error}")).at(&at).hint(hint)
     })?;
     warnings.extend(reader.repeated_keys.take().iter().map(|key| {
@@ -35,6 +45,21 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
         Diagnostic::warning("DuplicateYAMLKeysDeprecation", message).at(&key.location(path))
     }));
     Ok(yaml)
+}
+
+const TOO_DEEP: &str = "it is nested over 128 levels deep";
+
+fn past_limit(reason: &str, at: &Location) -> Diagnostic {
+    Diagnostic::error("YamlLimit", format!("This YAML is past Dabble's limit: {reason}")).at(at)
+}
+
+fn check_brackets(path: &Arc<str>, source: &str) -> Result<()> {
+    let mut open = 0_usize;
+    let too_deep = source.bytes().position(|byte| {
+        open = (open + usize::from(matches!(byte, b'[' | b'{'))).saturating_sub(matches!(byte, b']' | b'}').into());
+        open > MAX_OPEN_BRACKETS
+    });
+    too_deep.map_or(Ok(()), |at| Err(past_limit(TOO_DEEP, &Location { file: path.clone(), range: at..at + 1 })))
 }
 
 struct Reader<'de> {
@@ -83,9 +108,10 @@ impl<'de> DeserializeSeed<'de> for &Reader<'de> {
     type Value = Yaml;
 
     fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Yaml, D::Error> {
-        let left = self.values_left.get().checked_sub(1);
-        self.values_left.set(left.ok_or_else(|| de::Error::custom("its aliases expand to over a million values"))?);
-        deserializer.deserialize_any(self)
+        let yaml = deserializer.deserialize_any(self)?;
+        let left = self.values_left.get().checked_sub(1 + yaml.as_str().map_or(0, str::len) / BYTES_PER_VALUE);
+        self.values_left.set(left.ok_or_else(|| de::Error::custom(TOO_MANY_VALUES))?);
+        Ok(yaml)
     }
 }
 

@@ -19,6 +19,9 @@ export async function readDrop(items: DataTransferItemList, onProgress?: OnProgr
     return [{ name: scenario.title ?? only.name, root: "", scenario }];
   }
   if (only && /\.zip$/i.test(only.name)) return readZip(only, onProgress);
+  if (only && /\.(csv|tsv|json|parquet|xlsx?)$/i.test(only.name)) {
+    throw new Error(`${only.name} is data, not a project. Drop it on a source, in the DAG or in the Checkup tab.`);
+  }
   return readFiles(await walk(entries), onProgress);
 }
 

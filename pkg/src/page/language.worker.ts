@@ -3,7 +3,7 @@ import { expose } from "comlink";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
 import type { Changes, Env } from "../scenario/types.js";
-import { forRealDbt, redactScenario, trimScenario } from "../share/rewrite.js";
+import { forRealDbt, redactScenario, trimScenario, withoutCredentials } from "../share/rewrite.js";
 import { callByName } from "./questions.js";
 
 let project: HostedProject | undefined;
@@ -12,6 +12,7 @@ const api = {
   forRealDbt,
   redactScenario,
   trimScenario,
+  withoutCredentials,
 
   start: (core: WebAssembly.Module) => startCore(async () => core),
 

@@ -52,6 +52,22 @@ export function redactScenario(original: Scenario): Redacted {
   return { scenario: { ...scrubbed, now, clockType }, removed: [...removed], secrets: values };
 }
 
+/** The files with the credentials gone from each profile that has any, and from code that repeats them. */
+export function withoutCredentials(files: Files): { files: Files; changed: string[] } {
+  const redactions = Object.entries(files).flatMap(([path, content]) => {
+    const redaction = /profiles[^/]*\.ya?ml$/.test(path) ? core.redactFile(path, asText(content)) : undefined;
+    const holdsAny = redaction && (redaction.values.length > 0 || redaction.removed.some(core.isSecretVariable));
+    return holdsAny && redaction.text !== undefined ? [{ ...redaction, path, text: redaction.text }] : [];
+  });
+  const cleaned: Files = { ...files, ...Object.fromEntries(redactions.map(({ path, text }) => [path, text])) };
+  const values = redactions.flatMap(({ values }) => values);
+  for (const [path, content] of Object.entries(cleaned)) {
+    // In data, the same characters are more likely a coincidence.
+    if (!/\.[ct]sv$/i.test(path)) cleaned[path] = scrubDeep(content, values);
+  }
+  return { files: cleaned, changed: Object.keys(files).filter((path) => cleaned[path] !== files[path]) };
+}
+
 /** The commands stay, and now do less, so what was recorded of their results goes. */
 export function trimScenario(scenario: Scenario, { paths, entries }: Unneeded): Scenario {
   const dropped = new Set(paths);

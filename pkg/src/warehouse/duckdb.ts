@@ -1,9 +1,18 @@
 import type { DuckDBBindings, DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { Crash, messageOf } from "../errors.js";
+import { LIMITS, megabytes } from "../limits.js";
 import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
+
+/** DuckDB's advice on running out of memory is to spill to a disk, which a tab does not have. */
+function explain(message: string): string {
+  const shortage = message.match(/^.*(Out of Memory Error|could not allocate block|failed to pin block).*/)?.[0];
+  if (!shortage) return explainMissingExtension(message);
+  const advice = "Drop tables that you do not need, or build less with --select, --sample or --empty.";
+  return `${shortage}\nThe warehouse lives in memory, and may use ${megabytes(LIMITS.warehouseBytes)}. ${advice}`;
+}
 
 /** One instance of DuckDB-Wasm, holding one database in memory, with no way to the network or the machine's files. */
 export class DuckDb {
@@ -56,7 +65,7 @@ export class DuckDb {
     } catch (error) {
       const message = messageOf(error);
       const reported = error instanceof Error && error.name === "Error";
-      if (reported && !/^(FATAL|INTERNAL) Error/.test(message)) throw new Error(explainMissingExtension(message));
+      if (reported && !/^(FATAL|INTERNAL) Error/.test(message)) throw new Error(explain(message));
       const hint = "A value too large for memory, or some 300 views stacked on each other, can do this.";
       this.crash = new Crash(`DuckDB crashed: ${message}${reported ? "" : `. ${hint}`}`, { cause: error });
       throw this.crash;

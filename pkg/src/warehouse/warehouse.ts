@@ -1,8 +1,10 @@
 import type { Moment, PythonRun, QueryResult } from "../boundary.js";
+import { LIMITS } from "../limits.js";
 import type { Interpreter } from "../python/interpreter.js";
 import { quoteName, quoteText } from "../quote.js";
 import type { ClockType } from "../scenario/types.js";
 import { Connection } from "./connection.js";
+import { DataFiles } from "./data-files.js";
 import type { DuckDb } from "./duckdb.js";
 import { allowExtensions, bundledExtensions } from "./sandbox.js";
 
@@ -11,6 +13,7 @@ export class DuckDbWarehouse {
   readonly clockType: ClockType;
   /** The interpreter, or why there is none. */
   python: Interpreter | string | undefined;
+  readonly files: DataFiles;
   readonly #duckdb: DuckDb;
   readonly #extensions: string[];
   #moment: Moment = { now: "", seed: 0 };
@@ -21,6 +24,7 @@ export class DuckDbWarehouse {
   /** Without ICU, date arithmetic works only on TIMESTAMP. ICU must then stay out, or time zones would shift wrongly. */
   constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
     this.#duckdb = duckdb;
+    this.files = new DataFiles(duckdb);
     this.#extensions = bundledExtensions.filter((name) => name !== "icu" || wanted === "timestamptz");
     this.clockType = this.#extensions.includes("icu") ? "timestamptz" : "timestamp";
   }
@@ -45,6 +49,7 @@ export class DuckDbWarehouse {
     if (!this.#prepared) {
       // dbt-duckdb has no database named memory beside the profile's.
       if (database.toLowerCase() !== "memory") setUp.push("detach database if exists memory");
+      setUp.push(`set memory_limit = '${LIMITS.warehouseBytes} bytes'`);
       if (this.clockType === "timestamptz") setUp.push("load icu", "set global TimeZone = 'UTC'");
     }
     // Each connection of a step draws other numbers. setseed takes -1 to 1.
@@ -55,23 +60,23 @@ export class DuckDbWarehouse {
   }
 
   execute(sql: string): void {
-    this.#connection.execute(sql);
+    this.#connectionFor(sql).execute(sql);
   }
 
   query(sql: string, limit?: number): QueryResult {
-    return this.#connection.query(sql, limit);
+    return this.#connectionFor(sql).query(sql, limit);
   }
 
   scalars(sql: string): (string | null)[] {
-    return this.#connection.scalars(sql);
+    return this.#connectionFor(sql).scalars(sql);
   }
 
   registerFile(name: string, bytes: Uint8Array): void {
-    this.#duckdb.call((bindings) => bindings.registerFileBuffer(name, bytes));
+    this.files.lend(name, bytes);
   }
 
   dropFile(name: string): void {
-    this.#duckdb.call((bindings) => bindings.dropFile(name));
+    this.files.takeBack(name);
   }
 
   elapsed(): number {
@@ -88,8 +93,9 @@ export class DuckDbWarehouse {
     return this.python.run(code, path, { ...this.#moment, seed }, (sql) => this.query(sql));
   }
 
-  get #connection(): Connection {
+  #connectionFor(sql: string): Connection {
     if (!this.#open) throw new Error("The warehouse was used before connect().");
+    this.files.offerTo(sql);
     return this.#open.connection;
   }
 }

@@ -1,4 +1,5 @@
 import { Play, SquareTerminal } from "lucide-react";
+import { CheckupNotice } from "../checkup/CheckupNotice";
 import { inLesson } from "../lessons/route";
 import { useAnswers } from "../state/analysis";
 import { Empty } from "../ui/Empty";
@@ -15,25 +16,28 @@ export function Welcome() {
     );
   }
   return (
-    <div className="welcome">
-      <h2>Try an idea in dbt, with nothing to install</h2>
-      <p className="muted">
-        Edit a model and watch its SQL compile. Then run it on a DuckDB warehouse that lives in this tab.
-      </p>
-      <ul aria-label="Suggested commands">
-        {analysis &&
-          suggestions(analysis).map(({ command, title, about }) => (
-            <li key={command}>
-              <button type="button" onClick={() => runCommand(command)}>
-                <Play aria-hidden />
-                <code>{command}</code>
-                <span className="muted">
-                  <strong>{title}.</strong> {about}
-                </span>
-              </button>
-            </li>
-          ))}
-      </ul>
-    </div>
+    <>
+      <CheckupNotice />
+      <div className="welcome">
+        <h2>Try an idea in dbt, with nothing to install</h2>
+        <p className="muted">
+          Edit a model and watch its SQL compile. Then run it on a DuckDB warehouse that lives in this tab.
+        </p>
+        <ul aria-label="Suggested commands">
+          {analysis &&
+            suggestions(analysis).map(({ command, title, about }) => (
+              <li key={command}>
+                <button type="button" onClick={() => runCommand(command)}>
+                  <Play aria-hidden />
+                  <code>{command}</code>
+                  <span className="muted">
+                    <strong>{title}.</strong> {about}
+                  </span>
+                </button>
+              </li>
+            ))}
+        </ul>
+      </div>
+    </>
   );
 }

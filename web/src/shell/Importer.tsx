@@ -1,6 +1,8 @@
 import { readDrop } from "dabble/page";
 import { FolderOpen } from "lucide-react";
 import { useEffect, useState } from "react";
+import { LoadingDialog } from "../checkup/LoadingDialog";
+import { loadFile } from "../checkup/loading";
 import { Dialog } from "../ui/Dialog";
 import { Empty } from "../ui/Empty";
 import { Progress } from "../ui/Progress";
@@ -14,14 +16,14 @@ export function Importer() {
     return (
       <div className="drop-zone">
         <Empty icon={FolderOpen} title="Drop a dbt project">
-          A zip or a folder. It opens beside your other work, and never leaves this browser.
+          A zip or a folder. It opens beside your other work, and never leaves this browser. Or drop a CSV on a source.
         </Empty>
       </div>
     );
   }
   switch (state.stage) {
     case "idle":
-      return null;
+      return <LoadingDialog />;
     case "reading":
       return (
         <Dialog title="Opening the project" onClose={endImport}>
@@ -55,14 +57,22 @@ export function Importer() {
 function useFileDrop(): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
+    let source: HTMLElement | null = null;
     function onDrag(event: DragEvent) {
       const transfer = event.dataTransfer;
       if (!transfer?.types.includes("Files")) return;
       event.preventDefault();
       // Or the editor would paste the file's bytes.
       event.stopPropagation();
-      setDragging(event.type === "dragover" || event.relatedTarget !== null);
-      if (event.type === "drop") importProject((onProgress) => readDrop(transfer.items, onProgress));
+      const isOver = event.type === "dragover" || event.relatedTarget !== null;
+      source?.removeAttribute("data-takes-drop");
+      source = event.target instanceof Element ? event.target.closest('[data-kind="source"][data-id]') : null;
+      source?.toggleAttribute("data-takes-drop", isOver);
+      setDragging(isOver && !source);
+      if (event.type !== "drop") return;
+      const [id, file] = [source?.dataset.id, transfer.files[0]];
+      if (id && file && /\.(?!zip$)\w+$/i.test(file.name)) loadFile(id, file);
+      else importProject((onProgress) => readDrop(transfer.items, onProgress));
     }
     const stop = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {

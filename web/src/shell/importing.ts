@@ -1,7 +1,8 @@
 import { type FoundProject, GUARDS } from "dabble/page";
 import { create } from "zustand";
-import { library } from "../playground";
+import { library, session } from "../playground";
 import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
 
 type Import =
   | { stage: "idle" }
@@ -36,6 +37,8 @@ export async function importProject(
 export async function openProject({ scenario }: FoundProject): Promise<void> {
   // Steps run by themselves, so a scenario is treated as a link is.
   const guards = scenario.steps.length > 0 ? GUARDS : [];
-  await library.create(scenario, { realTime: true, guards });
+  const { files, changed } = await session.withCore((core) => core.withoutCredentials(scenario.files));
+  await library.create({ ...scenario, files }, { realTime: true, guards });
+  if (changed.length > 0) toast(`Dabble logs in nowhere, so it took the credentials out of its ${changed.join(", ")}.`);
   endImport();
 }

@@ -25,6 +25,7 @@ export const PANELS: Panel[] = [
   { id: "tables", label: "Warehouse", area: "project", Content: TablesPanel },
   { id: "log", label: "Run log", area: "run", Content: RunLog },
   { id: "problems", label: "Problems", area: "run", Content: ProblemsPanel, Badge: ProblemCount },
+  { id: "checkup", label: "Checkup", area: "run", Content: lazyPanel(() => import("../checkup/CheckupPanel")) },
   { id: "history", label: "History", area: "run", Content: Timeline },
   { id: "dag", label: "DAG", area: "explore", Content: DagPanel },
   { id: "data", label: "Data", area: "explore", Content: DataPanel },

@@ -11,6 +11,7 @@ const PANEL_AREAS = {
   tables: "project",
   log: "run",
   problems: "run",
+  checkup: "run",
   history: "run",
   dag: "explore",
   data: "explore",

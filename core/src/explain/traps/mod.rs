@@ -4,6 +4,7 @@
 
 mod pausing;
 mod sampling;
+mod seeds;
 mod snapshots;
 mod watch;
 
@@ -43,7 +44,7 @@ pub fn in_project(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
 
 pub fn after_run(run: &Run) -> Vec<Diagnostic> {
     run.session.adapter.forbid_writes();
-    let traps = [sampling::AFTER_RUN, snapshots::AFTER_RUN, pausing::AFTER_RUN].into_iter().flatten();
+    let traps = [seeds::AFTER_RUN, sampling::AFTER_RUN, snapshots::AFTER_RUN, pausing::AFTER_RUN].into_iter().flatten();
     traps.flat_map(|trap| findings(trap(run).unwrap_or_default())).collect()
 }
 

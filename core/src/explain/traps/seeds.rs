@@ -1,0 +1,21 @@
+//! Seeds that dbt loads, or fails to load, as something other than what the file means.
+
+use super::{MAX_FINDINGS, Run, RunTrap};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::intake::tidy::misread_seed;
+use crate::manifest::ResourceType;
+use crate::run::Status;
+
+pub const AFTER_RUN: &[RunTrap] = &[misread];
+
+fn misread(run: &Run) -> Result<Vec<Diagnostic>> {
+    let loaded =
+        run.results.iter().filter(|result| result.kind == ResourceType::Seed && result.status != Status::Skipped);
+    let seeds = loaded.filter_map(|result| {
+        run.manifest
+            .named(&result.name)
+            .map(|id| &run.manifest.nodes[id])
+            .find(|node| node.unique_id == result.unique_id)
+    });
+    Ok(seeds.filter_map(|seed| misread_seed(run.manifest, seed)).take(MAX_FINDINGS).collect())
+}

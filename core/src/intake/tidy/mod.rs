@@ -1,0 +1,194 @@
+//! A CSV file as someone saved it, rewritten as the clean file that they meant. What cannot be told is asked.
+
+mod cells;
+mod column;
+mod layout;
+mod seed;
+
+use csv::StringRecord;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use self::cells::Convention;
+use self::column::Column;
+use self::layout::{Layout, filled, is_number, rows};
+pub use self::seed::misread_seed;
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::explain::count;
+use crate::files::{File, line_number};
+
+/// The answers given so far.
+#[derive(Default, Deserialize, Tsify)]
+pub struct Choices(Vec<Convention>);
+
+pub struct Rules<'a> {
+    chosen: &'a [Convention],
+    /// The delimiter that the reader expects, and that the result has.
+    delimiter: u8,
+    /// Columns whose cells stay as they are.
+    kept: Vec<&'a str>,
+    max_rows: usize,
+    is_seed: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Tidied {
+    /// Empty while there is a question.
+    pub text: String,
+    /// What was untidy, each as a clause.
+    pub notes: Vec<String>,
+    /// What stays as it is, but may surprise.
+    pub remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Question {
+    pub column: String,
+    pub line: usize,
+    pub cell: String,
+    /// Each convention, with what the cell means under it.
+    pub readings: Vec<(Convention, String)>,
+}
+
+impl<'a> Rules<'a> {
+    pub fn raw(choices: &'a Choices) -> Self {
+        Self { chosen: &choices.0, delimiter: b',', kept: Vec::new(), max_rows: usize::MAX, is_seed: false }
+    }
+}
+
+struct Table<'a> {
+    file: &'a File,
+    text: &'a str,
+    layout: Layout,
+    header: StringRecord,
+}
+
+pub fn tidy(file: &File, rules: &Rules) -> Result<Tidied> {
+    let table = Table::find(file, rules.delimiter)?;
+    let column = |name: &str| Column::new(name.trim(), rules.kept.contains(&name.trim()));
+    let mut columns: Vec<_> = table.header.iter().map(column).collect();
+    let mut empty_rows = 0;
+    let mut body = table.body().take(rules.max_rows).peekable();
+    while let Some(row) = body.next() {
+        if filled(&row) == 0 {
+            empty_rows += 1;
+            continue;
+        }
+        table.check(&row, body.peek().is_none_or(|next| filled(next) == 0))?;
+        columns.iter_mut().zip(&row).for_each(|(column, cell)| column.see(cell.trim(), start_of(&row)));
+    }
+
+    let mut tidied = Tidied { text: String::new(), notes: table.notes(rules), remarks: Vec::new(), question: None };
+    tidied.notes.extend((empty_rows > 0).then(|| format!("it has {}", count(empty_rows, "empty row"))));
+    if let Some(name) = table.header.iter().find(|name| is_number(name)) {
+        tidied.remarks.push(format!("the first row gives the columns' names, {name} among them"));
+    }
+    let is_european = table.layout.delimiter == b';' && rules.delimiter != b';';
+    let mut conventions = Vec::new();
+    for column in &columns {
+        let convention = column.convention(&columns, rules.chosen, is_european).unwrap_or_else(|question| {
+            tidied.question.get_or_insert(Question { line: table.line_at(question.line), ..question });
+            None
+        });
+        column.describe(convention, rules.is_seed, &mut tidied);
+        conventions.push(convention);
+    }
+    if tidied.question.is_none() {
+        tidied.text = table.rewrite(&columns, &conventions, rules);
+    }
+    Ok(tidied)
+}
+
+fn start_of(row: &StringRecord) -> usize {
+    row.position().map_or(0, |position| position.byte() as usize)
+}
+
+impl<'a> Table<'a> {
+    fn find(file: &'a File, expected: u8) -> Result<Self> {
+        let text: &str = file.text()?;
+        let unreadable = |message: &str| Diagnostic::error("BadDataFile", message).at(&file.start());
+        if text.contains('\0') {
+            return Err(unreadable("This file is not UTF-8 text").hint("Save it again as CSV UTF-8."));
+        }
+        let layout = layout::find(text, expected);
+        let header = rows(text, layout.delimiter).filter(|row| filled(row) > 0).nth(layout.titles);
+        Ok(Self { file, text, layout, header: header.ok_or_else(|| unreadable("This file is empty"))? })
+    }
+
+    fn body(&self) -> impl Iterator<Item = StringRecord> {
+        rows(self.text, self.layout.delimiter).skip_while(|row| start_of(row) <= start_of(&self.header))
+    }
+
+    /// A row's position takes in the line ends before it.
+    fn first_byte(&self, start: usize) -> usize {
+        let rest = &self.text[self.text.floor_char_boundary(start)..];
+        self.text.len() - rest.trim_start_matches(['\r', '\n', '\u{feff}']).len()
+    }
+
+    fn line_at(&self, start: usize) -> usize {
+        line_number(self.text, self.first_byte(start))
+    }
+
+    fn has_padded_names(&self) -> bool {
+        self.header.iter().any(|name| name != name.trim())
+    }
+
+    fn check(&self, row: &StringRecord, may_be_last: bool) -> Result<()> {
+        let (width, first) = (self.header.len(), row[0].trim().trim_end_matches(':').to_lowercase());
+        let is_total = ["total", "totals", "grand total"].contains(&first.as_str()) && row.iter().any(is_number);
+        let (problem, hint) = if row.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
+            (
+                format!("has {} cells, but the header has {width}", row.len()),
+                "Put double quotes around a cell that holds the delimiter.",
+            )
+        } else if row.len() == 1 && width > 2 {
+            (format!("has one cell, but the header has {width}"), "If it is a note and not a row, delete it.")
+        } else if is_total && may_be_last {
+            ("looks like a total of the rows above it".into(), "Delete it, or it would count as one more row.")
+        } else {
+            return Ok(());
+        };
+        let start = self.first_byte(start_of(row));
+        let at = Location { file: self.file.path.clone(), range: start..start + row[0].len() };
+        Err(Diagnostic::error("BadDataFile", format!("Line {} {problem}", self.line_at(start))).at(&at).hint(hint))
+    }
+
+    fn notes(&self, rules: &Rules) -> Vec<String> {
+        let header_line = self.line_at(start_of(&self.header));
+        let separator = match self.layout.delimiter {
+            b',' => "commas",
+            b';' => "semicolons",
+            b'\t' => "tabs",
+            _ => "bars",
+        };
+        // Inside quotes a cell may break its lines as it likes.
+        let unquoted = || self.text.split('"').step_by(2);
+        let [crlf, all] = ["\r\n", "\n"].map(|end| unquoted().map(|part| part.matches(end).count()).sum::<usize>());
+        let notes = [
+            (self.layout.delimiter != rules.delimiter).then(|| format!("its cells are separated by {separator}")),
+            (header_line > 1).then(|| format!("its header is on line {header_line}")),
+            (crlf > 0 && crlf < all).then(|| "its lines end in different ways".into()),
+            self.has_padded_names().then(|| "its names have spaces around them".into()),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    fn rewrite(&self, columns: &[Column], conventions: &[Option<Convention>], rules: &Rules) -> String {
+        let mut writer = csv::WriterBuilder::new().delimiter(rules.delimiter).from_writer(Vec::new());
+        // A spreadsheet saves columns that only ever held formatting.
+        let kept = || (0..columns.len()).filter(|index| !columns[*index].name.is_empty() || columns[*index].values > 0);
+        let trims = self.has_padded_names();
+        let clean = |index: usize, cell: &str| match conventions[index] {
+            Some(convention) => columns[index].clean(cell.trim(), convention, rules.is_seed),
+            None => if trims { cell.trim() } else { cell }.to_owned(),
+        };
+        let names = kept().map(|index| columns[index].name.clone()).collect::<Vec<_>>();
+        let body = self.body().take(rules.max_rows).filter(|row| filled(row) > 0);
+        let body = body.map(|row| kept().map(|index| clean(index, row.get(index).unwrap_or_default())).collect());
+        // Writing rows of one length to memory cannot fail.
+        std::iter::once(names).chain(body).for_each(|row| drop(writer.write_record(row)));
+        writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
+    }
+}

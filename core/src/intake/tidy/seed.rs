@@ -1,0 +1,75 @@
+//! A seed follows dbt's rules, which sniff nothing. Where they misread it, this says why and offers the clean file.
+
+use super::{Choices, Rules, Tidied, tidy};
+use crate::diagnostic::{Diagnostic, FixStep, Result, Severity};
+use crate::json::JsonExt;
+use crate::manifest::{Manifest, Node};
+use crate::session::Moment;
+use crate::workspace::Workspace;
+
+/// A clean seed, however large, costs only this many rows.
+const ROWS_CHECKED: usize = 500;
+/// A larger file is rewritten only on request.
+const MAX_FIX_BYTES: usize = 1_000_000;
+
+fn rules<'a>(seed: &'a Node, choices: &'a Choices) -> Rules<'a> {
+    // DuckDB itself reads the dates of a column with a declared type, and whoever declares text means it.
+    let types = seed.config["column_types"].as_object().into_iter().flatten();
+    let is_settled =
+        |name: String| ["char", "text", "string", "date", "time"].iter().any(|word| name.to_lowercase().contains(word));
+    let kept = types.filter(|(_, kind)| is_settled(kind.text())).map(|(name, _)| name.as_str()).collect();
+    Rules {
+        delimiter: seed.config["delimiter"].text().bytes().next().unwrap_or(b','),
+        kept,
+        is_seed: true,
+        ..Rules::raw(choices)
+    }
+}
+
+pub fn misread_seed(manifest: &Manifest, seed: &Node) -> Option<Diagnostic> {
+    if seed.package != manifest.project.root().name {
+        return None;
+    }
+    let (choices, is_small) = (Choices::default(), seed.file.bytes().len() <= MAX_FIX_BYTES);
+    let is_untidy = |tidied: &Tidied| !tidied.notes.is_empty() || tidied.question.is_some();
+    let checked = tidy(&seed.file, &Rules { max_rows: ROWS_CHECKED, ..rules(seed, &choices) });
+    let whole = |checked: Tidied| {
+        if is_small && is_untidy(&checked) { tidy(&seed.file, &rules(seed, &choices)) } else { Ok(checked) }
+    };
+    let tidied = match checked.and_then(whole) {
+        Ok(tidied) => Some(tidied).filter(is_untidy)?,
+        // One that is empty or not UTF-8 is dbt's to refuse.
+        Err(error) if error.at.as_ref().is_none_or(|at| at.range.end == 0) => return None,
+        Err(mut error) => {
+            (error.code, error.severity) = ("SeedMisread", Severity::Advice);
+            error.message =
+                format!("dbt misreads the seed {}: {}", seed.name, error.message.replacen("Line", "line", 1));
+            return Some(error);
+        }
+    };
+    let Tidied { text, mut notes, question, .. } = tidied;
+    notes.extend(question.as_ref().map(|question| {
+        let readings = crate::sql::join(question.readings.iter().map(|(_, read)| read), " or ");
+        format!("{} has {} on line {}, which may be {readings}", question.column, question.cell, question.line)
+    }));
+    let message = format!("dbt misreads the seed {}: {}", seed.name, notes.join("; "));
+    let rule = "dbt takes the first line for the header, splits on commas unless `delimiter` says otherwise, and reads only \
+        dates like 2024-01-31 and numbers like 1234.5. To keep a column as text, say so in `column_types`.";
+    let advice = Diagnostic::advice("SeedMisread", message).at(&seed.file.start());
+    let then = "Then run `dbt seed --full-refresh`, as a table keeps its columns.";
+    Some(if is_small && question.is_none() {
+        let step = FixStep::Write([(seed.file.path.to_string(), Some(text))].into());
+        advice.hint(format!("{rule} {then}")).fix_step("Tidy the file", step)
+    } else {
+        advice.hint(format!("{rule} The Checkup tab can tidy the file. {then}"))
+    })
+}
+
+impl Workspace {
+    pub fn tidy_seed(&mut self, path: &str, choices: &Choices, moment: Moment) -> Result<Tidied> {
+        let manifest = self.edited_manifest(moment)?;
+        let seed = manifest.nodes.iter().find(|node| *node.file.path == *path);
+        let seed = seed.ok_or_else(|| Diagnostic::error("BadSeed", format!("{path} is not a seed")))?;
+        tidy(&seed.file, &rules(seed, choices))
+    }
+}

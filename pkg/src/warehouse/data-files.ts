@@ -1,0 +1,67 @@
+import type { Changes, Files } from "../scenario/types.js";
+import type { DuckDb } from "./duckdb.js";
+
+const ENDING = String.raw`\.(?:csv|tsv|txt|json|jsonl|ndjson|parquet)(?:\.gz)?`;
+const DATA_FILE = new RegExp(`${ENDING}$`, "i");
+const QUOTED_DATA_FILE = new RegExp(`['"]([^'"\\n]{1,500}${ENDING})['"]`, "gi");
+
+/**
+ * The project's data files, which SQL reads by their paths, as it does when dbt runs in the project's folder.
+ * A file is copied into DuckDB only once a statement names it.
+ */
+export class DataFiles {
+  readonly #duckdb: DuckDb;
+  readonly #contents = new Map<string, Files[string]>();
+  /** Names that DuckDB knows, such as ./a.csv. They stay, since a view reads its file again. */
+  readonly #named = new Set<string>();
+  /** Names under which core has put bytes of its own, for the length of a statement. */
+  readonly #lent = new Set<string>();
+
+  constructor(duckdb: DuckDb) {
+    this.#duckdb = duckdb;
+  }
+
+  write(changes: Changes): void {
+    for (const [path, content] of Object.entries(changes)) {
+      if (!DATA_FILE.test(path)) continue;
+      if (content === null) this.#contents.delete(path);
+      else this.#contents.set(path, content);
+      for (const name of [path, `./${path}`]) if (this.#named.has(name)) this.#refresh(name);
+    }
+  }
+
+  /** Registers each file that the SQL names. For a pattern, that is each file whose path starts as the pattern does. */
+  offerTo(sql: string): void {
+    if (this.#contents.size === 0) return;
+    for (const [, given = ""] of sql.matchAll(QUOTED_DATA_FILE)) {
+      const [start = "", ...wild] = given.split(/[*?[]/);
+      const here = given.startsWith("./") ? "./" : "";
+      const names = wild.length > 0 ? Array.from(this.#contents.keys(), (path) => here + path) : [given];
+      for (const name of names) {
+        const isNew = name.startsWith(start) && !this.#named.has(name) && !this.#lent.has(name);
+        if (!isNew || !this.#contents.has(name.slice(here.length))) continue;
+        this.#named.add(name);
+        this.#refresh(name);
+      }
+    }
+  }
+
+  lend(name: string, bytes: Uint8Array): void {
+    this.#lent.add(name);
+    this.#duckdb.call((bindings) => bindings.registerFileBuffer(name, bytes));
+  }
+
+  takeBack(name: string): void {
+    this.#lent.delete(name);
+    if (!this.#named.has(name)) this.#duckdb.call((bindings) => bindings.dropFile(name));
+  }
+
+  #refresh(name: string): void {
+    const content = this.#contents.get(name.replace(/^\.\//, ""));
+    this.#duckdb.call((bindings) => {
+      bindings.dropFile(name);
+      if (content === undefined) return;
+      bindings.registerFileBuffer(name, typeof content === "string" ? new TextEncoder().encode(content) : content);
+    });
+  }
+}

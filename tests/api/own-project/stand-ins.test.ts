@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { open, rowsOf } from "../helpers.ts";
+
+const FILES = {
+  "seeds/countries.csv": "code,country\nIE,Ireland\nFR,France\n",
+  "models/sources.yml": `
+sources:
+  - name: till
+    database: raw
+    tables:
+      - name: buyers
+        columns: [{name: "it's \\"odd\\"", data_type: FLOAT64}]
+      - name: sales
+        config: {event_time: rung}
+      - name: unread
+models:
+  - name: stg_sales
+    columns:
+      - {name: receipt, data_tests: [unique, not_null]}
+      - {name: state, data_tests: [{accepted_values: {arguments: {values: [paid, overdue]}}}]}
+      - {name: buyer, data_tests: [{relationships: {arguments: {to: "ref('stg_buyers')", field: buyer}}}]}
+`,
+  "models/stg_buyers.sql": "select * exclude (no), no as buyer from {{ source('till', 'buyers') }}",
+  "models/stg_sales.sql": `with source as (select * from {{ source('till', 'sales') }})
+    select ticket as receipt, status as state, who buyer, pence / 100 as pounds, pounds * 2 as doubled,
+      cast(due as date) as due, date_trunc('month', rung) + interval 1 day as period, extract(year from shipped) as y
+    from source where kind in ('sale', 'refund') and not voided or false`,
+  "models/report.sql": `select c.country, upper(b.nickname) as nickname, sum(s.pounds) as pounds
+    from {{ ref('stg_sales') }} s join {{ ref('stg_buyers') }} as b using (buyer)
+    join {{ ref('countries') }} c on c.code = b.home group by all order by pounds desc`,
+};
+
+async function withStandIns(options = {}) {
+  const workspace = await open(FILES, options);
+  const sources = (await workspace.ask("checkup")).sources.map(({ uniqueId }) => uniqueId);
+  await workspace.sql((await workspace.ask("planStandIns", sources)).plan.sql);
+  return workspace;
+}
+
+test("stand-in rows have the columns that are used, pass the tests, join, and leave a window something to cut", async () => {
+  const workspace = await withStandIns();
+  const columns = async (table) => (await workspace.sql(`from raw.till.${table}`)).columns.map(({ name }) => name);
+  expect((await columns("sales")).sort()).toEqual([
+    "due",
+    "kind",
+    "pence",
+    "rung",
+    "shipped",
+    "status",
+    "ticket",
+    "voided",
+    "who",
+  ]);
+  expect((await columns("buyers")).sort()).toEqual(["home", 'it\'s "odd"', "nickname", "no"]);
+  const built = await workspace.dbt("build");
+  expect(built.ok, built.log).toBe(true);
+  expect(await rowsOf(workspace, "select distinct country from report order by 1")).toEqual([["France"], ["Ireland"]]);
+  expect(
+    await rowsOf(workspace, "select (select sum(pounds) from report)::int = sum(pounds)::int from stg_sales"),
+  ).toEqual([["true"]]);
+  const recent =
+    "select count(*), count(*) filter (rung >= now() - interval 3 day), max(rung) < now() from raw.till.sales";
+  expect(await rowsOf(workspace, recent)).toEqual([["200", "20", "true"]]);
+});
+
+test("the same seed gives the same rows, and another seed others", async () => {
+  const digest = async (seed) => {
+    const workspace = await withStandIns({ seed });
+    return workspace.digestTables().finally(() => workspace.close());
+  };
+  expect(await digest(1)).toBe(await digest(1));
+  expect(await digest(1)).not.toBe(await digest(2));
+});
+
+test("a source that a seed builds, or that names a file, needs no data", async () => {
+  const workspace = await open({
+    "seeds/people.csv": "id\n1\n",
+    "data/1.csv": "id\n1\n",
+    "models/sources.yml": `sources: [{name: main, tables: [{name: people}, {name: bare},
+      {name: filed, meta: {external_location: "./data/*.csv"}}]}]`,
+    "models/a.sql": "from {{ source('main', 'filed') }}",
+  });
+  expect((await workspace.ask("checkup")).sources.map(({ name }) => name)).toEqual(["main.bare"]);
+  expect((await workspace.dbt("build")).ok).toBe(true);
+  await workspace.write({ "data/1.csv": "id\n5\n" });
+  expect(await rowsOf(workspace, "from a")).toEqual([["5"]]);
+  await workspace.write({ "data/1.csv": null });
+  await expect(workspace.sql("from a")).rejects.toThrow("No files found");
+});

@@ -1,0 +1,171 @@
+import type { Usage } from "dabble/page";
+import { CircleCheck, CircleX, Play, TriangleAlert, WandSparkles } from "lucide-react";
+import type { ReactNode } from "react";
+import { useSession } from "../playground";
+import { DiagnosticCard } from "../problems/DiagnosticCard";
+import { runCommand } from "../run/commands";
+import { showPanel } from "../state/layout";
+import { openFile } from "../state/tabs";
+import { Button } from "../ui/Button";
+import { baseName, count } from "../ui/format";
+import { type Findings, filesOf, listed, obstacles, useFindings } from "./checkup";
+import { tidySeed } from "./loading";
+import { Sources } from "./Sources";
+import { Variables } from "./Variables";
+import "../lenses/lenses.css";
+import "./checkup.css";
+
+const FILES_LINKED = 3;
+
+/** What works, what does not, and the next step, in the order in which to take them. */
+export default function CheckupPanel() {
+  const findings = useFindings();
+  const hasEnv = useSession((state) => Object.keys(state.env).length > 0);
+  if (!findings) return <p className="lens muted">Looking the project over…</p>;
+  const { missingEnv, missingPackages, errorCount, firstErrors, sources, bare, misreadSeeds, foreign, unavailable } =
+    findings;
+  return (
+    <div className="lens checkup">
+      <Verdict findings={findings} />
+      {(missingEnv.length > 0 || hasEnv) && (
+        <Check
+          tone={missingEnv.length > 0 ? "error" : "ok"}
+          title={missingEnv.length > 0 ? `Set ${listed(missingEnv)}` : "Environment variables"}
+        >
+          <Variables missing={missingEnv} />
+        </Check>
+      )}
+      {missingPackages && (
+        <Check tone="error" title="Install the packages">
+          <div className="checkup-row">
+            <p className="muted">{missingPackages.message}.</p>
+            <Button size="small" icon={Play} onPress={() => runCommand("dbt deps")}>
+              Run dbt deps
+            </Button>
+          </div>
+        </Check>
+      )}
+      {errorCount > 0 && !missingPackages && (
+        <Check tone="error" title={`Fix ${count(errorCount, "error")}`}>
+          {firstErrors.map((error, index) => (
+            <DiagnosticCard key={index} diagnostic={error} />
+          ))}
+          {errorCount > firstErrors.length && (
+            <Button size="small" onPress={() => showPanel("problems")}>
+              See them all
+            </Button>
+          )}
+        </Check>
+      )}
+      {sources.length > 0 && (
+        <Check
+          tone={bare.length > 0 ? "warning" : "ok"}
+          title={bare.length > 0 ? `Give ${count(bare.length, "source")} some data` : "Every source has a table"}
+        >
+          <Sources findings={findings} />
+        </Check>
+      )}
+      {misreadSeeds.length > 0 && (
+        <Check tone="warning" title={`Tidy ${count(misreadSeeds.length, "seed")}`}>
+          <ul className="checkup-list">
+            {misreadSeeds.map(({ message, span }) => (
+              <li key={message} className="checkup-row">
+                <p>{message}.</p>
+                <Button size="small" icon={WandSparkles} onPress={() => span && tidySeed(span.path)}>
+                  Tidy {span && baseName(span.path)}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </Check>
+      )}
+      {foreign.length > 0 && (
+        <Check tone="warning" title={`Translate ${count(filesOf(foreign), "file")} to DuckDB's dialect`}>
+          <p className="muted">Until then each fails alone, and what reads it is skipped.</p>
+          <Usages usages={foreign} />
+        </Check>
+      )}
+      {unavailable.length > 0 && (
+        <Check tone="warning" title="Get DuckDB's extensions">
+          <p className="muted">
+            This build of Dabble lacks them, so these files fail. To get them, run <code>npm run build</code> online.
+          </p>
+          <Usages usages={unavailable} />
+        </Check>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ findings }: { findings: Findings }) {
+  const { writtenFor, hasProfile, missingEnv, missingPackages, errorCount } = findings;
+  const parses = missingEnv.length === 0 && !missingPackages && errorCount === 0;
+  const isClear = obstacles(findings).length === 0;
+  const works = isClear
+    ? "Nothing in its files stands in the way of a build."
+    : "parse, ls, compile and the DAG work. A build runs whatever does not depend on the steps below.";
+  return (
+    <Check tone={parses ? "ok" : "error"} title={parses ? "The project parses" : "The project does not parse yet"}>
+      <div className="checkup-row">
+        <p className="muted">
+          {parses ? works : "The editor and the DAG work. Commands need the steps below."}
+          {writtenFor &&
+            ` It was written for ${writtenFor}, and runs here on DuckDB, with the same targets and schemas.`}
+          {parses && !hasProfile && " It has no profiles.yml, so its one target is dev, in the schema main."}
+        </p>
+        {parses && (
+          <Button
+            size="small"
+            variant={isClear ? "primary" : "plain"}
+            icon={Play}
+            onPress={() => runCommand("dbt build")}
+          >
+            Run dbt build
+          </Button>
+        )}
+      </div>
+    </Check>
+  );
+}
+
+const ICONS = { ok: CircleCheck, warning: TriangleAlert, error: CircleX };
+
+function Check({ tone, title, children }: { tone: keyof typeof ICONS; title: string; children: ReactNode }) {
+  const Icon = ICONS[tone];
+  return (
+    <div className="check" data-tone={tone}>
+      <Icon role="img" aria-label={tone} />
+      <div>
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Usages({ usages }: { usages: Usage[] }) {
+  return (
+    <ul className="checkup-list">
+      {usages.map(({ written, owner, instead, paths }) => (
+        <li key={written}>
+          <code>{written}</code>{" "}
+          {instead ? (
+            <>
+              is from {owner}. DuckDB has <code>{instead}</code>
+            </>
+          ) : (
+            `needs the ${owner} extension`
+          )}
+          <p className="checkup-files">
+            {paths.slice(0, FILES_LINKED).map((path) => (
+              <button key={path} type="button" className="link" onClick={() => openFile(path)}>
+                {baseName(path)}
+              </button>
+            ))}
+            {paths.length > FILES_LINKED && <span className="muted">and {paths.length - FILES_LINKED} more</span>}
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,73 @@
+import type { SourceTable } from "dabble/page";
+import { Dices, FileUp } from "lucide-react";
+import { useState } from "react";
+import { FileTrigger } from "react-aria-components";
+import { Button } from "../ui/Button";
+import { count } from "../ui/format";
+import type { Findings } from "./checkup";
+import { loadFile, MADE_UP, makeStandIns, useLoading } from "./loading";
+
+const PAGE = 30;
+const DATA_FILES = [".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet"];
+
+export function Sources({ findings: { sources, bare, filled, missingPackages } }: { findings: Findings }) {
+  const [limit, setLimit] = useState(PAGE);
+  const mostReadFirst = sources.toSorted((a, b) => b.readers - a.readers);
+  return (
+    <>
+      {bare.length > 0 && (
+        <div className="checkup-row">
+          <p className="muted">
+            Drop a CSV on a source, here or in the DAG, or make up rows from the columns that the project declares and
+            uses.{missingPackages && " Install the packages first, so that every model can be read."}
+          </p>
+          <Button size="small" icon={Dices} onPress={() => makeStandIns(bare.map(({ uniqueId }) => uniqueId))}>
+            Make up rows for {count(bare.length, "source")}
+          </Button>
+        </div>
+      )}
+      <ul className="checkup-list">
+        {mostReadFirst.slice(0, limit).map((source) => (
+          <Source key={source.uniqueId} source={source} filled={filled} />
+        ))}
+      </ul>
+      {sources.length > limit && (
+        <Button size="small" variant="quiet" onPress={() => setLimit(limit + PAGE)}>
+          Show more
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Source({ source: { uniqueId, name, readers }, filled }: { source: SourceTable } & Pick<Findings, "filled">) {
+  const note = useLoading((loading) => loading.notes[uniqueId]);
+  const [hasTable, rows] = [filled.has(uniqueId), filled.get(uniqueId)];
+  const holds = rows === undefined ? "A view" : count(rows, "row");
+  return (
+    <li className="checkup-row" data-kind="source" data-id={uniqueId}>
+      <div>
+        <code>{name}</code>
+        <p className="muted">
+          {hasTable ? holds : "No table"}, read by {count(readers, "model")}. {hasTable && note}
+        </p>
+      </div>
+      {(!hasTable || note === MADE_UP) && (
+        <Button
+          size="small"
+          variant="quiet"
+          icon={Dices}
+          aria-label={`Make up rows for ${name}`}
+          onPress={() => makeStandIns([uniqueId])}
+        >
+          {hasTable ? "Again" : "Make up"}
+        </Button>
+      )}
+      <FileTrigger acceptedFileTypes={DATA_FILES} onSelect={(files) => files?.[0] && loadFile(uniqueId, files[0])}>
+        <Button size="small" variant="quiet" icon={FileUp} aria-label={`Load a file into ${name}`}>
+          Load a file
+        </Button>
+      </FileTrigger>
+    </li>
+  );
+}

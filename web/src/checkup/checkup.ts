@@ -1,0 +1,69 @@
+import type { Checkup, SourceTable, Usage } from "dabble/page";
+import { useEffect } from "react";
+import { session, useSession } from "../playground";
+import { useAnswers } from "../state/analysis";
+import { useCatalog } from "../state/catalog";
+import { coalesced, workspaceStore } from "../state/store";
+import { count } from "../ui/format";
+
+export interface Findings extends Checkup {
+  /** The rows of each source that has a table, by unique id; undefined for a view. */
+  filled: Map<string, number | undefined>;
+  bare: SourceTable[];
+  foreign: Usage[];
+  /** Of extensions that this build lacks. */
+  unavailable: Usage[];
+}
+
+const useLatest = workspaceStore<{ checkup?: Checkup }>(() => ({}));
+
+const refresh = coalesced(async () => {
+  const { opened } = session.snapshot();
+  // The Problems tab reports a core that cannot answer.
+  const checkup = await session.ask("checkup").catch(() => undefined);
+  if (opened === session.snapshot().opened) useLatest.setState({ checkup });
+});
+
+/** Core's checkup, held against the warehouse. It is asked for only while something shows it. */
+export function useFindings(): Findings | undefined {
+  const analysis = useAnswers((answers) => answers.analysis);
+  useEffect(() => {
+    if (analysis) refresh();
+  }, [analysis]);
+  const { checkup } = useLatest();
+  const { relations } = useCatalog();
+  const engine = useSession((state) => state.engine);
+  const mayHaveTables = useSession(({ history }) => history.some(({ step }) => "sql" in step || "dbt" in step));
+  if (!checkup || (!relations && mayHaveTables)) return undefined;
+
+  const key = (place: string[]) => place.join("\n").toLowerCase();
+  const rows = new Map(relations?.map(({ database, schema, name, rows }) => [key([database, schema, name]), rows]));
+  const present = checkup.sources.filter(({ place }) => rows.has(key(place)));
+  const filled = new Map(present.map(({ uniqueId, place }) => [uniqueId, rows.get(key(place))]));
+  const lacks = (name: string) => engine.kind === "ready" && !engine.extensions.includes(name);
+  return {
+    ...checkup,
+    filled,
+    bare: checkup.sources.filter(({ uniqueId }) => !filled.has(uniqueId)),
+    foreign: checkup.usages.filter(({ instead }) => instead),
+    unavailable: checkup.usages.filter(({ instead, owner }) => !instead && lacks(owner)),
+  };
+}
+
+export const filesOf = (usages: Usage[]): number => new Set(usages.flatMap(({ paths }) => paths)).size;
+
+/** What is in the way of a clean build, in the order in which to see to it. */
+export function obstacles(findings: Findings): string[] {
+  const { missingEnv, missingPackages, errorCount, bare, misreadSeeds, foreign, unavailable } = findings;
+  return [
+    missingEnv.length > 0 && `${count(missingEnv.length, "environment variable")} to set`,
+    missingPackages && "packages to install",
+    !missingPackages && errorCount > 0 && `${count(errorCount, "error")} in its files`,
+    bare.length > 0 && `${count(bare.length, "source")} with no data`,
+    misreadSeeds.length > 0 && `${count(misreadSeeds.length, "seed")} that dbt misreads`,
+    foreign.length > 0 && `${count(filesOf(foreign), "file")} in another dialect`,
+    unavailable.length > 0 && `${count(filesOf(unavailable), "file")} in need of an extension`,
+  ].filter((obstacle) => typeof obstacle === "string");
+}
+
+export const listed = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);
