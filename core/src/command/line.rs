@@ -92,8 +92,8 @@ fn grammar(words: &[String]) -> clap::Command {
 
 fn usage_error(error: &clap::Error) -> Diagnostic {
     let text = error.render().to_string();
-    let mut paragraphs = text.trim_start_matches("error: ").split("\n\n").map(str::trim);
-    let diagnostic = Diagnostic::error("Usage", paragraphs.next().unwrap_or_default());
+    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().trim();
+    let diagnostic = Diagnostic::error("Usage", cause.replace("unrecognized subcommand", "dbt has no command"));
     let word = error
         .get(ContextKind::InvalidArg)
         .filter(|_| error.kind() == ErrorKind::UnknownArgument)
@@ -103,14 +103,17 @@ fn usage_error(error: &clap::Error) -> Diagnostic {
             Command::iter().filter(|command| command.flags().any(|flag| word.strip_prefix("--") == Some(flag.name)));
         join(takers.map(Command::name), ", ")
     };
-    match (word, paragraphs.find_map(|paragraph| paragraph.strip_prefix("tip: "))) {
+    let suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
+    let suggested = suggestions.into_iter().find_map(|kind| Some(error.get(kind)?.to_string()));
+    // clap lists the nearest last.
+    match (word, suggested.as_deref().and_then(|names| names.rsplit(", ").next())) {
         (Some(word), _) if !takers(&word).is_empty() => {
             diagnostic.hint(format!("{word} goes only with: {}.", takers(&word)))
         }
         (Some(word), _) if !word.starts_with('-') => diagnostic.hint(format!(
             "To choose nodes, write --select {word}. A value with a space needs quotes, as in --sample \"3 days\"."
         )),
-        (_, Some(tip)) => diagnostic.hint(format!("Did you mean another? {tip}")),
+        (_, Some(nearest)) => diagnostic.hint(format!("Did you mean '{nearest}'?")),
         _ => diagnostic.hint("`dbt --help` lists the commands, and `dbt run --help` one command's flags."),
     }
 }

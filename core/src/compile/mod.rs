@@ -14,6 +14,7 @@ pub use self::ctes::inject;
 use crate::artifacts;
 use crate::context::{Scope, Stage};
 use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::files::Files;
 use crate::manifest::{Detail, Manifest, NodeId, NodeSet};
 use crate::relation::{Relation, RelationKind};
 use crate::session::{JINJA, Locked, Session};
@@ -162,14 +163,25 @@ impl Compiled {
     }
 
     /// Where a statement failed inside this node's SQL, points the error at the Jinja that wrote that SQL.
-    pub fn locate(&self, mut error: Diagnostic) -> Diagnostic {
-        error.at = self.place_of(&error).or(error.at.take());
+    pub fn locate(&self, mut error: Diagnostic, files: &Files) -> Diagnostic {
+        error.at = self.place_of(&error, files).or(error.at.take());
         error
     }
 
-    fn place_of(&self, error: &Diagnostic) -> Option<Location> {
+    fn place_of(&self, error: &Diagnostic, files: &Files) -> Option<Location> {
         let failed = error.failed_sql.as_ref()?;
-        self.source_of(failed.offset.checked_sub(failed.sql.find(&*self.sql)?)?)
+        let mut place = self.source_of(failed.offset.checked_sub(failed.sql.find(&*self.sql)?)?)?;
+        // In text that was copied as it stands, the place runs to the next Jinja. The word there is enough.
+        let rest = &failed.sql[failed.offset..];
+        let word = rest.split(|c: char| c.is_whitespace() || ",()".contains(c)).next().unwrap_or_default();
+        if files
+            .text(&place.file)
+            .and_then(|text| text.get(place.range.clone()))
+            .is_some_and(|text| text.starts_with(word))
+        {
+            place.range.end = place.range.start + word.len().max(1);
+        }
+        Some(place)
     }
 
     /// The Jinja that wrote a byte of the SQL, if sources were mapped and it is not an ephemeral model's.

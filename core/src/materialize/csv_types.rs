@@ -24,6 +24,8 @@ pub struct CsvShape {
     pub names: Vec<String>,
     pub types: Vec<CsvType>,
     pub rows: usize,
+    /// Full rows on plain lines, with nothing that could be a quote, an escape or a comment.
+    pub is_plain: bool,
 }
 
 /// The types that no cell of a column has yet ruled out.
@@ -74,7 +76,7 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
     if is_nameless {
         columns.iter_mut().zip(&header).for_each(|(column, cell)| column.narrow(cell));
     }
-    let (mut record, mut rows) = (csv::StringRecord::new(), 0);
+    let (mut record, mut rows, mut cell_bytes) = (csv::StringRecord::new(), 0, 0);
     while reader.read_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {
             let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -86,8 +88,16 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         }
         columns.iter_mut().zip(&record).for_each(|(column, cell)| column.narrow(cell));
         rows += 1;
+        cell_bytes += record.as_slice().len();
     }
-    Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows })
+    // Each cell is followed by one delimiter or newline, unless a row is short.
+    let plain_length = cell_bytes + header.as_slice().len() + (rows + 1) * names.len();
+    let text = file.text()?;
+    let is_plain = text.len() + usize::from(!text.ends_with('\n')) == plain_length
+        && !['"', '\'', '\\', '#', '\r'].iter().any(|mark| text.contains(*mark))
+        && !text.contains("\n\n")
+        && !is_nameless;
+    Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
 }
 
 /// A blank name becomes its column's letter, and a repeated one gets a number.

@@ -49,7 +49,7 @@ impl Build<'_> {
         let rows = if self.scope.session.invocation.empty { 0 } else { shape.rows };
         let load = match self.node.config.get("fast").is_none_or(JsonExt::truthy) {
             _ if rows == 0 => String::new(),
-            true => self.copy(delimiter)?,
+            true => self.copy(delimiter, self.is_predictable(&shape, full_refresh))?,
             false => self.insert_rows(&shape, delimiter)?,
         };
         self.record_main(
@@ -81,12 +81,19 @@ impl Build<'_> {
         )
     }
 
-    fn copy(&self, delimiter: u8) -> Result<String> {
+    /// Whether DuckDB's sniffer, which takes forty times as long as loading a small file, has nothing to find.
+    /// In a column whose type was not judged from this file, it may find a date's format.
+    fn is_predictable(&self, shape: &CsvShape, full_refresh: bool) -> bool {
+        shape.is_plain && !self.node.config["column_types"].truthy() && (self.existing.is_none() || full_refresh)
+    }
+
+    fn copy(&self, delimiter: u8, is_predictable: bool) -> Result<String> {
         // DuckDB would take these for a pattern.
         let name = self.node.file.path.replace(['*', '?', '[', ']'], "_");
         let options = format!(
-            "format csv, header true, delimiter {}, nullstr ['', 'null', 'NULL', 'Null']",
-            literal(&char::from(delimiter).to_string())
+            "format csv, header true, delimiter {}, nullstr ['', 'null', 'NULL', 'Null']{}",
+            literal(&char::from(delimiter).to_string()),
+            if is_predictable { ", auto_detect false" } else { "" }
         );
         let sql = format!("copy {} from {} ({options})", self.this.render(), literal(&name));
         self.adapter.with_file(&name, self.node.file.bytes(), || self.adapter.execute(&sql)).map_err(|error| {

@@ -33,7 +33,7 @@ pub struct Listing<'a> {
     listed: Vec<Listed<'a>>,
 }
 
-const PROJECT_FILES: [&str; 8] = [
+pub const PROJECT_FILES: [&str; 8] = [
     "dbt_project.yml",
     "profiles.yml",
     "packages.yml",

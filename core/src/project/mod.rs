@@ -17,7 +17,7 @@ use dabble_jinja::Template;
 use indexmap::IndexMap;
 
 pub use self::config_tree::ConfigTree;
-pub use self::listing::{Listed, Listing, Role};
+pub use self::listing::{Listed, Listing, PROJECT_FILES, Role};
 use self::macros::{MacroCache, Macros};
 pub use self::package::Package;
 pub use self::profile::{DEFAULT_DATABASE, Target, attach_sql, database_of, is_read};

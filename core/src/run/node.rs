@@ -72,7 +72,7 @@ impl Task<'_> {
         let outcome = work(&compiled);
         let main_sql = scope.notes.locked().main_sql.take();
         result.run_path = main_sql.map(|sql| self.write_sql(node, "run", batch, sql.into()));
-        outcome.map_err(|error| compiled.locate(error))
+        outcome.map_err(|error| compiled.locate(error, &self.session.files))
     }
 
     pub(super) fn materialized(

@@ -83,7 +83,7 @@ impl Task<'_> {
             .adapter
             .query(&format!("{header}\n{}\n{limit}", compiled.sql))
             .map(Some)
-            .map_err(|error| compiled.locate(error))
+            .map_err(|error| compiled.locate(error, &self.session.files))
     }
 
     fn say_sql(&self, result: &NodeResult) {

@@ -9,6 +9,7 @@ use crate::context::builtins::BUILT_INS;
 use crate::files::{File, Files, split_extension};
 use crate::json::Json;
 use crate::manifest::{Detail, Direction, Manifest, Node, ResourceType};
+use crate::project::PROJECT_FILES;
 use crate::yaml::{self, Yaml};
 
 /// Said as what to drop, so that it also applies to files as they were at earlier steps.
@@ -49,21 +50,11 @@ impl Unneeded {
 
 /// dbt_project.yml, and the files beside it that dbt reads.
 fn is_setting(file: &File, manifest: &Manifest) -> bool {
-    const NAMES: [&str; 8] = [
-        "dbt_project.yml",
-        "profiles.yml",
-        "packages.yml",
-        "dependencies.yml",
-        "package-lock.yml",
-        "selectors.yml",
-        "vars.yml",
-        ".dbtignore",
-    ];
     manifest
         .project
         .packages
         .iter()
-        .any(|package| file.path.strip_prefix(&package.folder).is_some_and(|name| NAMES.contains(&name)))
+        .any(|package| file.path.strip_prefix(&package.folder).is_some_and(|name| PROJECT_FILES.contains(&name)))
 }
 
 /// By their words rather than by what parsing reached, since a macro may be called only when the node runs.
