@@ -20,6 +20,19 @@ function pastLines(): string[] {
   return [...new Set([...history, ...queue].flatMap(({ step }) => ("dbt" in step ? [step.dbt] : [])).reverse())];
 }
 
+/** Completions, with the line that they were worked out for. */
+type Offer = Completions & { line: string };
+
+/** What still holds of an offer after more typing, until the next one arrives. */
+function narrowed(offer: Offer, line: string): Offer | undefined {
+  if (offer.line === line) return offer;
+  const [head, tail] = [offer.line.slice(0, offer.from), offer.line.slice(offer.to)];
+  const to = line.length - tail.length;
+  if (to < offer.from || !line.startsWith(head) || !line.endsWith(tail)) return undefined;
+  const items = offer.items.filter(({ label }) => label.startsWith(line.slice(offer.from, to)));
+  return items.length > 0 ? { ...offer, to, items, line } : undefined;
+}
+
 const scrollIntoView = (node: HTMLElement | null) => node?.scrollIntoView({ block: "nearest" });
 
 /** Whether there is something to stop. The page's own quick queries do not count, or Stop would flicker. */
@@ -39,7 +52,8 @@ export function CommandLine() {
   const busy = useBusy();
   const listId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
-  const [offer, setOffer] = useState<Completions>();
+  const [answered, setOffer] = useState<Offer>();
+  const offer = answered && narrowed(answered, line);
   const [picked, setPicked] = useState(-1);
   /** How far back in the history we are, and what was typed before going there. */
   const recall = useRef({ index: -1, draft: "" });
@@ -57,7 +71,7 @@ export function CommandLine() {
     if (ticket !== asked.current) return;
     const typed = text.slice(answer?.from, answer?.to);
     const items = answer?.items.filter(({ label }) => label !== typed).slice(0, MOST_OFFERS) ?? [];
-    setOffer(answer && items.length > 0 ? { ...answer, items } : undefined);
+    setOffer(answer && items.length > 0 ? { ...answer, items, line: text } : undefined);
     setPicked(-1);
   }
 
