@@ -65,11 +65,6 @@ impl Run<'_> {
         self.watch.compiled(id)
     }
 
-    /// Whether an incremental model or a snapshot was added to, rather than built anew.
-    pub fn existed(&self, id: NodeId) -> bool {
-        self.watch.added_to(id)
-    }
-
     /// The start of a command for a fix to offer, with this one's project, profile, target and vars.
     pub fn same_setting(&self, command: &str) -> String {
         let setting = &self.session.invocation.setting;

@@ -57,6 +57,7 @@ impl Watch {
         self.compiled.get(&id).map(Arc::as_ref)
     }
 
+    /// Whether an incremental model or a snapshot was added to, rather than built anew.
     pub fn added_to(&self, id: NodeId) -> bool {
         self.added_to.contains(&id)
     }
