@@ -118,7 +118,7 @@ test(".render() is not offered where the parent was built from a sample, and the
     },
   );
   expect((await workspace.inspect("sampleJoins", REQUEST)).problem).toMatchObject({
-    fix: { step: { dbt: "dbt build --select +people" } },
+    fix: { step: { dbt: "dbt build --select +m --exclude m" } },
   });
   await workspace.dbt('run -s people --sample "3 days"');
   const before = await workspace.digestTables();

@@ -94,9 +94,10 @@ impl<'a> World<'a> {
         if exists {
             return Ok(false);
         }
-        let build = rewrite("build --select", |words| words.push(format!("+{}", node.search_name())));
+        let name = model.search_name();
+        let build = rewrite("build --select", |words| words.extend([format!("+{name}"), "--exclude".into(), name]));
         let message = format!("{} needs the {} {}, which has not been built", model.name, node.kind, node.name);
-        Err(Diagnostic::advice("NotBuilt", message).fix_step("Build it", FixStep::Dbt(build)))
+        Err(Diagnostic::advice("NotBuilt", message).fix_step("Build its ancestors", FixStep::Dbt(build)))
     }
 
     fn inline(&self, id: NodeId) -> Result<Inlined> {

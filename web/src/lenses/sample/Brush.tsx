@@ -93,7 +93,7 @@ export function Brush({ edges, window, onChange, onHold, children }: Props) {
   }
 
   const percent = (position: number) => `${(100 * position) / count}%`;
-  const ticks = [0, Math.round(count / 2), count].map((index) => shortInstant(edges[index] ?? ""));
+  const ticks = count > 7 ? [0, Math.round(count / 2), count] : [0, count];
   return (
     <div className="brush-frame">
       <div
@@ -114,8 +114,10 @@ export function Brush({ edges, window, onChange, onHold, children }: Props) {
         </div>
       </div>
       <div className="brush-ticks muted" aria-hidden>
-        {ticks.map((tick, index) => (
-          <span key={index}>{(index !== 1 || count > 3) && tick}</span>
+        {ticks.map((tick) => (
+          <span key={tick} style={{ left: percent(tick), translate: `-${percent(tick)}` }}>
+            {shortInstant(edges[tick] ?? "")}
+          </span>
         ))}
       </div>
     </div>
