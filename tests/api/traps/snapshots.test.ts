@@ -177,6 +177,7 @@ test("of many keys a share is looked at, and the message says so", async () => {
   );
   expect(own(outcome)).toEqual(["SnapshotMissedByTimestamp"]);
   const { message, evidence } = trap(outcome, "SnapshotMissedByTimestamp");
+  expect(evidence.rows).toHaveLength(5);
   expect([message, evidence.caption]).toEqual([
     expect.stringMatching(/at least 8,\d{3} keys/),
     expect.stringContaining("one key in 3"),

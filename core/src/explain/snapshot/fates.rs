@@ -188,7 +188,7 @@ impl Wording {
             SnapshotFate::Lingering => "It left the source, but hard_deletes is ignore, so it stays current.".into(),
             SnapshotFate::Unchanged if pair.is_marker => "It is still deleted.".into(),
             SnapshotFate::Unchanged => "Its values are those of its current version.".into(),
-            SnapshotFate::Changed => self.why_noticed(pair, changes),
+            SnapshotFate::Changed => self.why_noticed(changes),
             SnapshotFate::Missed => self.why_missed(pair, changes),
         };
         let remarks = [
@@ -198,13 +198,10 @@ impl Wording {
         remarks.iter().filter(|(holds, _)| *holds).fold(reason, |reason, (_, remark)| reason + remark)
     }
 
-    fn why_noticed(&self, pair: &Pair, changes: &[ValueChange]) -> String {
+    fn why_noticed(&self, changes: &[ValueChange]) -> String {
         let checked = self.added.iter().filter(|name| self.rules.checks(name));
         match (self.rules.strategy.as_str(), join(checked, ", ")) {
-            ("timestamp", _) => {
-                let since = pair.since.as_deref().unwrap_or("NULL");
-                format!("{} is later than its version's start, {since}.", self.updated_at())
-            }
+            ("timestamp", _) => format!("{} advanced past the start of its version.", self.updated_at()),
             ("check", added) if !added.is_empty() => {
                 format!("A checked column is new ({added}), which changes every row.")
             }

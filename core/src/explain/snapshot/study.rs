@@ -211,7 +211,9 @@ impl Workspace {
                 let (scope, now) = (other_scope(), format!("timestamp {}", literal(&record.at)));
                 scope.set("snapshot_get_time", py::function(move |_, _| Ok(now.clone().into())));
                 scope.set_compiled(&format!("select * from {}", beside(&record.table, "source", record.step)).into());
-                materialize(&scope, &node)?;
+                materialize(&scope, &node).map_err(|error| {
+                    error.hint(format!("That is how the run of {} would have failed under these rules.", record.at))
+                })?;
             }
         }
         study.state.locked().other = wanted;

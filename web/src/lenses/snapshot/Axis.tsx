@@ -20,7 +20,8 @@ export function Axis({ scale, runs }: { scale: Scale; runs: PastRun[] }) {
         return (
           <span key={knot} style={{ left: scale.percent(knot), width }} title={instant}>
             <b>{numbers.length > 0 ? `Run ${numbers.join(", ")}` : "\u00a0"}</b>
-            {sameDay ? instant.slice(11, 19) : instant.slice(0, 10)}
+            <time>{sameDay ? instant.slice(11, 19) : instant.slice(0, 10)}</time>
+            <time aria-hidden>{sameDay ? instant.slice(11, 16) : instant.slice(0, 4)}</time>
           </span>
         );
       })}

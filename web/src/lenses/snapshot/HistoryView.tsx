@@ -1,4 +1,4 @@
-import type { SnapshotHistory } from "dabble/page";
+import type { KeyLane, SnapshotHistory } from "dabble/page";
 import { Camera, X } from "lucide-react";
 import { useMemo, useState } from "react";
 import { CodeView } from "../../editor/CodeView";
@@ -68,7 +68,7 @@ function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
             />
           </div>
         </div>
-        {lanes.map((lane) => (
+        {inOrder(lanes).map((lane) => (
           // biome-ignore lint/a11y/useSemanticElements: a fieldset is for controls
           <div key={lane.key} className="snapshot-lane" role="group" aria-label={`Key ${lane.key}`}>
             <span className="mono truncate" title={lane.key}>
@@ -84,6 +84,10 @@ function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
     </div>
   );
 }
+
+/** A few keys are all in view, and are easier to follow from run to run if they keep their places. */
+const inOrder = (lanes: KeyLane[]): KeyLane[] =>
+  lanes.length > 10 ? lanes : lanes.toSorted((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }));
 
 const FACES = [
   { value: "rows", label: "Rows" },

@@ -74,7 +74,8 @@ function caption(versions: KeyVersion[], index: number, columns: string[], dull:
   const values = versions[index]?.values ?? [];
   const places = [...columns.keys()].filter((place) => !dull.has(columns[place] ?? ""));
   const telling = places.filter((place) => versions.some((other) => other.values[place] !== values[place]));
-  return (telling.length > 0 ? telling : places).map((place) => values[place] ?? "NULL").join(" · ");
+  const named = telling.map((place) => `${columns[place]} ${values[place] ?? "NULL"}`);
+  return (named.length > 0 ? named : places.map((place) => values[place] ?? "NULL")).join(" · ");
 }
 
 function levelsOf(versions: KeyVersion[]): number[] {

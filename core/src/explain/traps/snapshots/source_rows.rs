@@ -11,6 +11,7 @@ use crate::sql::{join, quote};
 
 /// Of more keys than this, only a share is looked at.
 const MAX_KEYS: u64 = 10_000;
+const ENOUGH_HITS: u64 = 30;
 
 struct Survey<'a> {
     taken: &'a Taken<'a>,
@@ -32,7 +33,7 @@ pub fn check(taken: &Taken, current_rows: u64) -> Result<Vec<Diagnostic>> {
         "count_if(rounded <> '')",
         "string_agg(rounded, '')",
     ];
-    let rows = taken.run.session.adapter.select(&fields, &format!("from {}", survey.keys("")))?.concat();
+    let rows = taken.run.session.adapter.select(&fields, &format!("from {}", survey.keys(survey.stride, "")))?.concat();
     let [repeated, null_keys, undated, lingering, missed, missed_in, rounded, rounded_in] = &rows[..] else {
         return Ok(Vec::new());
     };
@@ -49,16 +50,16 @@ pub fn check(taken: &Taken, current_rows: u64) -> Result<Vec<Diagnostic>> {
 }
 
 impl Survey<'_> {
-    /// A subquery with one row for each key that is looked at, and `more` aggregates of its pairs.
-    fn keys(&self, more: &str) -> String {
+    /// A subquery with one row for one key in `stride`, and `more` aggregates of its pairs.
+    fn keys(&self, stride: u64, more: &str) -> String {
         let (taken, snapshot, plan) = (self.taken, self.taken.snapshot, &self.taken.snapshot.plan);
         let parts = || plan.keys.iter().map(|(expression, _)| expression);
-        let only = match self.stride {
+        let only = match stride {
             1 => "true".into(),
-            // Without the cast, DuckDB would divide in 128 bits.
             stride => format!(
-                "(hash({}) % {stride}::ubigint = 0 or {})",
+                "(hash({}) < {}::ubigint or {})",
                 join(parts().map(|part| self.hashed(part)), ", "),
+                u64::MAX / stride,
                 join(parts().map(|part| format!("({part}) is null")), " or ")
             ),
         };
@@ -125,17 +126,20 @@ impl Survey<'_> {
         format!("{}{}", if self.stride > 1 { "at least " } else { "" }, count(number, noun))
     }
 
-    fn evidence(&self, caption: &str, condition: &str, shown: &[(&str, String)]) -> Result<Evidence> {
+    /// Where a share of the keys gave many `hits`, a smaller share is enough for a few examples.
+    fn evidence(&self, caption: &str, (condition, hits): (&str, u64), shown: &[(&str, String)]) -> Result<Evidence> {
         let more =
             join(shown.iter().enumerate().map(|(index, (_, aggregate))| format!(", {aggregate} as shown_{index}")), "");
         let names =
             join(shown.iter().enumerate().map(|(index, (name, _))| format!(", shown_{index} as {}", quote(name))), "");
+        let stride = if self.stride > 1 { self.stride * (hits / ENOUGH_HITS).max(1) } else { 1 };
         let share = if self.stride > 1 {
             format!(", among the one key in {} that was looked at", self.stride)
         } else {
             String::new()
         };
-        let select = format!("select key{names} from {} where {condition} order by {KEY_ORDER}", self.keys(&more));
+        let select =
+            format!("select key{names} from {} where {condition} order by {KEY_ORDER}", self.keys(stride, &more));
         self.taken.run.evidence(format!("{caption}{share}"), &select)
     }
 
@@ -157,7 +161,7 @@ impl Survey<'_> {
         Ok(Diagnostic::advice("SnapshotDuplicateKeys", message)
             .at(&node.place_of("unique_key"))
             .hint("dbt does not check that unique_key is unique. Add the missing part to the key, or keep one row for each key in the query.")
-            .evidence(self.evidence("Keys with several rows", "is_repeated", &rows)?))
+            .evidence(self.evidence("Keys with several rows", ("is_repeated", keys), &rows)?))
     }
 
     fn null_keys(&self, rows: u64) -> Result<Diagnostic> {
@@ -170,7 +174,7 @@ impl Survey<'_> {
         Ok(Diagnostic::advice("SnapshotNullKeys", message)
             .at(&node.place_of("unique_key"))
             .hint("Filter those rows out, or coalesce the key in the query.")
-            .evidence(self.evidence("Keys with a NULL", "null_keys > 0", &[("rows", "null_keys".into())])?))
+            .evidence(self.evidence("Keys with a NULL", ("null_keys > 0", rows), &[("rows", "null_keys".into())])?))
     }
 
     fn undated(&self, keys: u64) -> Result<Diagnostic> {
@@ -187,7 +191,7 @@ impl Survey<'_> {
         Ok(Diagnostic::advice("SnapshotNullUpdatedAt", message)
             .at(&node.place_of("updated_at"))
             .hint("Coalesce it with another time in the query, or use the check strategy without updated_at.")
-            .evidence(self.evidence("Keys without a date", "is_undated", &dates)?))
+            .evidence(self.evidence("Keys without a date", ("is_undated", keys), &dates)?))
     }
 
     fn missed(&self, keys: u64, columns: &[&Compared]) -> Result<Diagnostic> {
@@ -210,7 +214,7 @@ impl Survey<'_> {
         };
         Ok(found.evidence(self.evidence(
             "Missed changes",
-            "missed <> ''",
+            ("missed <> ''", keys),
             &Self::first_change(columns, |column| column.differs()),
         )?))
     }
@@ -223,7 +227,7 @@ impl Survey<'_> {
         let found = Diagnostic::advice("SnapshotDeletesIgnored", message)
             .at(&node.at)
             .hint("By default dbt ignores deletes. Set hard_deletes to invalidate or new_record, or to ignore if this is what you want.")
-            .evidence(self.evidence("Keys that are gone", "is_lingering", &since)?);
+            .evidence(self.evidence("Keys that are gone", ("is_lingering", keys), &since)?);
         Ok(match config_edit::add_setting(node, "hard_deletes", "invalidate") {
             Some((at, text)) => found.fix("Set hard_deletes to invalidate", at, text),
             None => found,
@@ -249,7 +253,7 @@ impl Survey<'_> {
         Ok(Diagnostic::advice("SnapshotRoundedValues", message)
             .at(&node.at)
             .hint("A snapshot's columns keep their first types. What is already rounded stays so.")
-            .evidence(self.evidence("Rounded values", "rounded <> ''", &shown)?)
+            .evidence(self.evidence("Rounded values", ("rounded <> ''", keys), &shown)?)
             .fix_step("Change the table's column types", FixStep::Sql(join(widen, ";\n"))))
     }
 }
