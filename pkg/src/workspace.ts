@@ -129,7 +129,8 @@ export class Workspace {
       {
         inspect: (method, ...args) => this.inspect(method, ...args),
         played: () => this.#inTurn(() => ({ start: this.#start, steps: [...this.#steps] })),
-        openScratch: async (start) => new Workspace(start, await acquireEngine(), false).#asScratch(),
+        openScratch: async (start) =>
+          new Workspace(start, await acquireEngine(), false, this.#permissions).#asScratch(),
       },
       name,
     );

@@ -13,12 +13,12 @@ use crate::diagnostic;
 #[serde(rename_all = "lowercase")]
 pub enum SnapshotAnswer<T> {
     Answer(T),
-    Problem(types::Diagnostic),
+    Problem(Box<types::Diagnostic>),
 }
 
 impl Project {
     fn snapshot_answer(&self, answer: diagnostic::Result<impl Serialize>) -> Result<JsValue, JsValue> {
-        let problem = |error| SnapshotAnswer::Problem(types::Diagnostic::new(&error, self.0.files()));
+        let problem = |error| SnapshotAnswer::Problem(types::Diagnostic::new(&error, self.0.files()).into());
         to_js(&answer.map_or_else(problem, SnapshotAnswer::Answer))
     }
 }

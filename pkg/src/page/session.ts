@@ -11,7 +11,7 @@ import { Errands } from "./errands.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
 import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
-import { Player } from "./player.js";
+import { Player, type Stage } from "./player.js";
 import type { Inspections, Questions } from "./questions.js";
 import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
@@ -34,14 +34,19 @@ export class Session extends Recorder {
     show: (errand) => this.update({ errand }),
   });
 
+  /** What any run worker is given. */
+  readonly #supplies: Pick<Stage, "modules" | "meet"> = {
+    modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
+    meet: (...args) => this.#errands.meet(...args),
+  };
+
   readonly #player = new Player({
     wanted: () => {
       const { opened, history, position } = this.snapshot();
       return opened > 0 ? { start: this.origin, entries: history.slice(0, position) } : undefined;
     },
     dequeue: () => this.#dequeue(),
-    modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
-    meet: (...args) => this.#errands.meet(...args),
+    ...this.#supplies,
     onEngine: (failure) => this.#engineChanged(failure),
     onActivity: (activity) => {
       const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
@@ -140,7 +145,7 @@ export class Session extends Recorder {
         inspect: (method, ...args) => this.inspect(method, ...args),
         // In turn, so that every step has been seen to end.
         played: () => this.#player.query(played),
-        openScratch: async (start) => openScratch(start, await this.#downloads.core(), await this.#downloads.duckdb()),
+        openScratch: (start) => openScratch(start, this.#supplies),
       },
       name,
     );

@@ -26,6 +26,12 @@ const FATES: Record<SnapshotFate, { label: string; tone: string }> = {
 
 const doing = (run: Run) => (run === "next" ? "Trying the next run" : "Replaying the history up to that run");
 
+/** A dry run keeps the warehouse busy, so it waits for a pause in typing. */
+const restFor = (run: Run) => (run === "next" ? 200 : 0);
+
+/** Jinja leaves many blank lines behind. */
+const tidied = (sql: string) => sql.replace(/\r\n?/g, "\n").replace(/\n\s*\n/g, "\n");
+
 export function RunsView({ lens, runs, search }: ViewProps) {
   const [chosen, setChosen] = useState<Run>("next");
   const [face, setFace] = useState<(typeof FACES)[number]["value"]>("keys");
@@ -60,7 +66,7 @@ export function RunsView({ lens, runs, search }: ViewProps) {
 function Fates({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
   const [limit, setLimit] = useState(FIRST_KEYS);
   const [only, setOnly] = useState<SnapshotFate>();
-  const asked = useLens(() => lens.fates(run, { search, limit }), [search, limit]);
+  const asked = useLens(() => lens.fates(run, { search, limit }), [search, limit], restFor(run));
   if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
   const { groups } = asked.answer;
   const chosen = groups.filter(({ fate }) => fate === only);
@@ -122,7 +128,7 @@ function Group({ group: { fate, count, keys }, onLimit }: { group: FateGroup; on
 }
 
 function Steps({ lens, run }: Pick<ViewProps, "lens"> & { run: Run }) {
-  const asked = useLens(() => lens.steps(run), []);
+  const asked = useLens(() => lens.steps(run), [], restFor(run));
   if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
   return (
     <ol className="lens snapshot-steps" aria-label="Statements" aria-busy={asked.pending}>
@@ -140,7 +146,7 @@ function Statement({ step: { title, sql, touched }, number }: { step: SnapshotSt
       <h3>
         {number}. {title} {touched && <span className="badge">{count(touched.count, "row")}</span>}
       </h3>
-      <CodeView label={`SQL of step ${number}`} text={sql.replaceAll("\r", "")} />
+      <CodeView label={`SQL of step ${number}`} text={tidied(sql)} />
       {touched && shown > 0 && (
         <SmallTable
           label={`Rows of step ${number}`}

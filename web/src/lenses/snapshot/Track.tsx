@@ -1,4 +1,5 @@
 import type { KeyLane, KeyVersion, LaneMark } from "dabble/page";
+import { Fragment, type ReactNode } from "react";
 import type { PastRun } from "./runs";
 import { type Scale, toInstant, toTime } from "./scale";
 
@@ -58,7 +59,8 @@ export function Track({ label, lane, columns, dull, scale, runs, time }: Props) 
             title={[dates, ...details].join("\n")}
           >
             <span>
-              {[flaw, recordsDelete ? "deleted" : caption(versions, index, columns, dull)].filter(Boolean).join(": ")}
+              {flaw && `${flaw}: `}
+              {recordsDelete ? "deleted" : caption(versions, index, columns, dull)}
             </span>
             <span className="sr-only">, {dates}</span>
           </li>
@@ -70,12 +72,17 @@ export function Track({ label, lane, columns, dull, scale, runs, time }: Props) 
 }
 
 /** The values that tell a key's versions apart, or all of them if none does. */
-function caption(versions: KeyVersion[], index: number, columns: string[], dull: ReadonlySet<string>): string {
+function caption(versions: KeyVersion[], index: number, columns: string[], dull: ReadonlySet<string>): ReactNode {
   const values = versions[index]?.values ?? [];
   const places = [...columns.keys()].filter((place) => !dull.has(columns[place] ?? ""));
   const telling = places.filter((place) => versions.some((other) => other.values[place] !== values[place]));
-  const named = telling.map((place) => `${columns[place]} ${values[place] ?? "NULL"}`);
-  return (named.length > 0 ? named : places.map((place) => values[place] ?? "NULL")).join(" · ");
+  return (telling.length > 0 ? telling : places).map((place, count) => (
+    <Fragment key={place}>
+      {count > 0 && " · "}
+      {telling.length > 0 && <small>{columns[place]} </small>}
+      {values[place] ?? "NULL"}
+    </Fragment>
+  ));
 }
 
 function levelsOf(versions: KeyVersion[]): number[] {

@@ -23,7 +23,11 @@ export interface Asked<Answer> {
   pending: boolean;
 }
 
-export function useLens<Answer>(ask: (() => Promise<Answer>) | undefined, inputs: readonly unknown[]): Asked<Answer> {
+export function useLens<Answer>(
+  ask: (() => Promise<Answer>) | undefined,
+  inputs: readonly unknown[],
+  rest = 0,
+): Asked<Answer> {
   const explain = (error: unknown) => {
     if (error instanceof LensError) return { problem: error.diagnostic };
     throw error;
@@ -31,6 +35,7 @@ export function useLens<Answer>(ask: (() => Promise<Answer>) | undefined, inputs
   const { answer, error, pending } = useInspection<Omit<Asked<Answer>, "pending">>(
     ask && (() => ask().then((answer) => ({ answer }), explain)),
     inputs,
+    rest,
   );
   if (error === undefined) return { ...answer, pending };
   return { problem: { severity: "error", code: "no-answer", message: error, trace: [], trap: false }, pending };
