@@ -13,7 +13,8 @@ const MOMENT = { now: NOW, seed: 0 };
  */
 export async function benchCore({ against, peers, runs, generate }) {
   await loadCore();
-  const { memory } = await init();
+  // Core is loaded by now, so this only hands over its exports.
+  const { memory } = await init({ module_or_path: "" });
   table("Models", "Files to DAG", "Core's memory", "One edit to its SQL", "dbt v2 parse", "v2 / edit");
   for (const size of [2000, 20000]) {
     const { project, files } = await generate(size);
