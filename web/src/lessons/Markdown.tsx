@@ -47,7 +47,7 @@ function drawn(text: string, plain: boolean): ReactNode {
       case "br":
         return <br />;
       case "codespan":
-        return plain ? <code>{token.text}</code> : <Name text={token.text} />;
+        return plain ? <Words text={token.text} /> : <Name text={token.text} />;
       case "image":
         // Fetching it would tell its host who is reading.
         return <span className="muted">[Image: {token.text}]</span>;
@@ -110,11 +110,25 @@ function Link({ href, children }: { href: string; children: ReactNode }) {
   );
 }
 
+/** Code that breaks between its words, and not after the dashes of a flag. */
+function Words({ text }: { text: string }) {
+  const words = text.split(/( )/).map((word, index) =>
+    word.startsWith("-") ? (
+      <span key={index} className="prose-flag">
+        {word}
+      </span>
+    ) : (
+      word
+    ),
+  );
+  return <code>{words}</code>;
+}
+
 /** Code that names a file or a table opens it. */
 function Name({ text }: { text: string }) {
   const isFile = useSession((state) => Object.hasOwn(state.files, text));
   const relation = useCatalog(({ relations }) => relations?.find((candidate) => isNamed(candidate, text)));
-  if (!isFile && !relation) return <code>{text}</code>;
+  if (!isFile && !relation) return <Words text={text} />;
   return (
     <button
       type="button"

@@ -87,11 +87,11 @@ function AllPanes({ besideLesson = false }) {
       >
         <Pane area="project" />
         <Split id="rows" label="Resize the editor's height" size="47%" vertical>
-          <Split id="code" label="Resize the editor's width" size="47%">
+          <Split id="code" label="Resize the editor's width" size={besideLesson ? "58%" : "47%"}>
             <Pane area="editor" />
             <Pane area="compiled" />
           </Split>
-          <Split id="results" label="Resize the log's width" size="47%">
+          <Split id="results" label="Resize the log's width" size={besideLesson ? "43%" : "47%"}>
             <Pane area="run" />
             <Pane area="explore" />
           </Split>
