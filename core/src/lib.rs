@@ -13,6 +13,7 @@ mod artifacts;
 mod command;
 mod compile;
 mod context;
+mod deps;
 mod diagnostic;
 mod explain;
 mod files;

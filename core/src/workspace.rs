@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::adapter::{Access, Adapter};
 use crate::artifacts::Artifacts;
 use crate::command::{self, Command, Invocation, Line};
+use crate::deps::{self, Supplies};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::Ledger;
 use crate::files::Files;
@@ -27,6 +28,7 @@ pub struct Workspace {
     /// The default for `--target`.
     target: Option<String>,
     has_run_deps: bool,
+    pub(crate) supplies: Supplies,
     /// What the editor last parsed, kept until something changes.
     edited: Option<(Moment, Result<Arc<Manifest>>)>,
     /// The last that the editor could parse at all.
@@ -100,6 +102,7 @@ impl Workspace {
     }
 
     fn execute(&mut self, line: &str, moment: Moment, warehouse: Box<dyn Warehouse>, log: &Arc<Log>) -> Result<Report> {
+        let supplies = std::mem::take(&mut self.supplies);
         let done = Report { ok: true, ..Report::default() };
         let invocation = match command::read(line, &self.env)? {
             Line::Command(arguments) => Invocation::new(line, &arguments, moment.now)?,
@@ -111,15 +114,16 @@ impl Workspace {
         let idle = || self.session(invocation.clone(), moment, log, Access::None);
         let (invocation, retry) = match invocation.command {
             Command::Deps => {
-                run::deps(&idle())?;
-                self.has_run_deps = true;
-                return Ok(done);
+                let report = deps::deps(&idle(), &supplies)?;
+                self.has_run_deps |= report.ok && !invocation.deps.lock_only;
+                return Ok(report);
             }
             Command::Clean => {
                 let (folders, uninstalls) = run::clean(&idle())?;
-                folders.iter().for_each(|folder| self.delete_folder(folder));
+                folders.iter().for_each(|folder| self.artifacts.remove_under(folder));
                 self.has_run_deps &= !uninstalls;
-                return Ok(done);
+                let files = folders.iter().flat_map(|folder| self.files.under(folder));
+                return Ok(Report { wrote: files.map(|file| (file.path.to_string(), None)).collect(), ..done });
             }
             Command::Retry => {
                 Retry::plan(&idle(), &self.artifacts).map(|(invocation, retry)| (invocation, Some(retry)))?
@@ -130,13 +134,6 @@ impl Workspace {
         let report = run::execute(&session, &mut self.cache, &mut self.artifacts, &mut self.ledger, retry);
         session.adapter.release();
         report
-    }
-
-    fn delete_folder(&mut self, folder: &str) {
-        self.artifacts.remove_under(folder);
-        for file in self.files.clone().under(folder) {
-            self.write(&file.path, None);
-        }
     }
 
     fn log(&self, listener: Option<Listener>) -> Arc<Log> {

@@ -1,6 +1,7 @@
 export type * from "./boundary.js";
 export type { FoundProject } from "./files/find.js";
 export { readZip } from "./files/zip.js";
+export { type GitHubOptions, readGitHub } from "./github/project.js";
 export { judgeAttempt, lessonFaults, markHandIn } from "./lessons/play.js";
 export { LIMITS } from "./limits.js";
 export { type Replay, type ReplayedStep, replay } from "./replay.js";

@@ -9,6 +9,8 @@ export const LIMITS = {
   dataFileBytes: 50 * MB,
   /** Of DuckDB's tables and working memory. wasm has 4 GB in all, and running out of that is a crash. */
   warehouseBytes: 2500 * MB,
+  /** Of a project that is opened from GitHub, where each is a request. */
+  gitHubFiles: 5000,
   /** Of a link's scenario, once inflated. */
   linkBytes: 20 * MB,
   /** Longer links are cut by chat programs and mail. */

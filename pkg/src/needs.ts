@@ -1,20 +1,30 @@
-import type { Need } from "./boundary.js";
+import type { GitHubAnswer, GitHubRequest, Need } from "./boundary.js";
 import type { StepResult } from "./runner.js";
-import type { Step } from "./scenario/types.js";
+import type { DbtAction, Step } from "./scenario/types.js";
 
-/**
- * Applies a step until core needs nothing more. `meet` gives the step to try next, with any answers added to it.
- * Gives the result, and the step as it was last applied.
- */
+export type Answers = Record<string, GitHubAnswer>;
+
+/** What a `dbt deps` or `dbt clean` adds to its step, so that a replay needs no network. */
+export type Supplied = Omit<DbtAction, "dbt" | "mentions">;
+
+/** Applies a step until core needs nothing more. */
 export async function applyMeetingNeeds<Result extends StepResult>(
-  first: Step,
+  step: Step,
   apply: (step: Step) => Result | Promise<Result>,
-  meet: (need: Need, step: Step) => Promise<Step>,
-): Promise<Result & { step: Step }> {
-  for (let step = first; ; ) {
-    const result = await apply(step);
-    const need = result.outcome?.need;
-    if (!need) return { ...result, step };
-    step = await meet(need, step);
+  meet: (need: Need) => Promise<Answers>,
+): Promise<Result & { supplied?: Supplied }> {
+  if (!("dbt" in step)) return apply(step);
+  for (let { answers } = step; ; ) {
+    const result = await apply({ ...step, answers });
+    const { need, wrote, lock = step.lock } = result.outcome ?? {};
+    if (!need) return answers || wrote ? { ...result, supplied: { answers, wrote, lock } } : result;
+    // Whoever made the scenario got nothing from this step, so nobody is asked for it.
+    const isFutile = need.kind === "packages" && step.fails;
+    const more = isFutile ? refuse(need.requests, "It failed when this step was recorded.") : await meet(need);
+    if (need.kind === "packages") answers = { ...answers, ...more };
   }
+}
+
+export function refuse(requests: GitHubRequest[], reason: string): Answers {
+  return Object.fromEntries(requests.map(({ key }) => [key, { failed: reason }]));
 }

@@ -4,7 +4,7 @@ import { Crash, messageOf } from "./errors.js";
 import { Interpreter } from "./python/interpreter.js";
 import { quoteText } from "./quote.js";
 import { applyChanges, clockAt, executes } from "./scenario/state.js";
-import type { ClockType, Env, Start, Step } from "./scenario/types.js";
+import type { ClockType, DbtAction, Env, Start, Step } from "./scenario/types.js";
 import { digestTables, type Relation, readCatalog } from "./warehouse/catalog.js";
 import type { DuckDb } from "./warehouse/duckdb.js";
 import { DuckDbWarehouse } from "./warehouse/warehouse.js";
@@ -65,7 +65,7 @@ export class Runner {
     if (executes(step)) this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
 
     if ("dbt" in step) {
-      const outcome = this.#dbt(step.dbt, onEvent);
+      const outcome = this.#dbt(step, onEvent);
       if (outcome.need) this.#seed = seed;
       return { ok: outcome.ok, outcome };
     }
@@ -117,12 +117,14 @@ export class Runner {
     if (!this.#duckdb.crash) this.#duckdb.reset();
   }
 
-  #dbt(line: string, onEvent: StepOptions["onEvent"]): Outcome {
+  #dbt({ dbt: line, answers, lock }: DbtAction, onEvent: StepOptions["onEvent"]): Outcome {
+    if (answers || lock) this.#project.call((project) => project.supply({ answers: answers ?? {}, lock }));
     let told = 0;
     const tell = (event: RunEvent) => {
       if (++told > this.#alreadyTold) onEvent?.(event);
     };
     const outcome = this.inspect((project, moment, warehouse) => project.dbt(line, moment, warehouse, onEvent && tell));
+    if (outcome.wrote) this.#project.write(outcome.wrote);
     this.#alreadyTold = outcome.need ? told : 0;
     if (typeof this.#warehouse.python === "string") this.#warehouse.python = undefined;
     return outcome;

@@ -1,8 +1,9 @@
+import { platform } from "#platform";
 import type { Analysis, Moment, Need, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
 import { checkPaths } from "./files/paths.js";
-import { applyMeetingNeeds } from "./needs.js";
+import { type Answers, applyMeetingNeeds, refuse, type Supplied } from "./needs.js";
 import { callByName, type Inspections, type Questions } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
 import { parseInstant, realTime } from "./scenario/clock.js";
@@ -30,6 +31,7 @@ export interface WorkspaceOptions {
 
 export type Permissions = Pick<WorkspaceOptions, "offline" | "python">;
 
+const NO_FETCHING = "This workspace is offline; `dabble run` fetches with --allow-fetch.";
 const NO_PYTHON =
   "Python models are turned off, because Python is not sandboxed. If you trust this project, " +
   "pass --allow-python to the `dabble` command, or `python: true` to the API.";
@@ -147,7 +149,8 @@ export class Workspace {
     const timed = this.#onRealTime && executes(given) ? { at: realTime(), ...given } : given;
     return this.#inTurn(async () => {
       try {
-        const { step, ...result } = await this.#take(timed, onEvent);
+        const { supplied, ...result } = await this.#take(timed, onEvent);
+        const step = { ...timed, ...supplied };
         const ran = executes(step) && !step.stopped;
         this.#steps.push(ran ? { ...step, digest: digestResult(result), ...(!result.ok && { fails: true }) } : step);
         return result;
@@ -195,13 +198,17 @@ export class Workspace {
     if (!ok) throw new Error(error);
   }
 
-  #take(first: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult & { step: Step }> {
+  #take(first: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult & { supplied?: Supplied }> {
     return applyMeetingNeeds(first, (step) => this.#runner.apply(step, { onEvent }), this.#meet.bind(this));
   }
 
-  async #meet(_need: Need, step: Step): Promise<Step> {
-    await this.#runner.loadPython(this.#permissions.python ? undefined : NO_PYTHON);
-    return step;
+  async #meet(need: Need): Promise<Answers> {
+    if (need.kind === "python") {
+      await this.#runner.loadPython(this.#permissions.python ? undefined : NO_PYTHON);
+      return {};
+    }
+    if (this.#permissions.offline) return refuse(need.requests, NO_FETCHING);
+    return (await import("./github/packages.js")).fetchAnswers(need.requests, await platform.packageSource());
   }
 
   #inTurn<T>(work: (runner: Runner) => T | Promise<T>): Promise<T> {

@@ -53,6 +53,15 @@ pub struct Invocation {
     pub output_keys: Vec<String>,
     pub macro_name: Option<String>,
     pub macro_args: Yaml,
+    pub deps: DepsFlags,
+}
+
+#[derive(Clone, Debug)]
+pub struct DepsFlags {
+    pub upgrade: bool,
+    pub lock_only: bool,
+    pub add_package: Option<String>,
+    pub source: Option<String>,
 }
 
 /// The flags that change how the project parses.
@@ -155,6 +164,12 @@ impl Invocation {
                 .collect(),
             macro_name: arguments.text("macro"),
             macro_args: yaml_map(arguments, "args")?,
+            deps: DepsFlags {
+                upgrade: on("upgrade"),
+                lock_only: on("lock"),
+                add_package: arguments.text("add-package"),
+                source: arguments.text("source").map(|source| source.to_lowercase()),
+            },
         })
     }
 

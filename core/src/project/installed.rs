@@ -10,15 +10,15 @@ use crate::sql::join;
 use crate::yaml::Yaml;
 
 /// An entry of packages.yml or of the lock file.
-pub struct Dependency {
+struct Dependency {
     /// Its hub name, repository name or path. A URL's credentials are left out.
-    pub label: String,
-    /// The folder of a `local:` package.
-    pub local: Option<String>,
-    pub at: Location,
+    label: String,
+    /// The path of a `local:` package. dbt takes it from the root project, even where a package names it.
+    local: Option<String>,
+    at: Location,
 }
 
-pub fn dependencies(files: &Files, root: &str, candidates: &[&str]) -> Result<Vec<Dependency>> {
+fn dependencies(files: &Files, root: &str, candidates: &[&str]) -> Result<Vec<Dependency>> {
     for file in candidates.iter().filter_map(|name| files.get(&format!("{root}{name}"))) {
         let yaml = Yaml::from_file(file, &mut Vec::new())?;
         let read = |entry: &Yaml| {
@@ -27,11 +27,7 @@ pub fn dependencies(files: &Files, root: &str, candidates: &[&str]) -> Result<Ve
                 .find_map(|key| Some(entry.get(key).as_str()?.split('?').next()?.rsplit('/').next()?.to_owned()));
             let label =
                 url.or_else(|| ["package", "local"].iter().find_map(|key| entry.get(key).text())).unwrap_or_default();
-            Dependency {
-                label,
-                local: entry.get("local").as_str().map(|path| folder(root, path)),
-                at: entry.location(&file.path),
-            }
+            Dependency { label, local: entry.get("local").text(), at: entry.location(&file.path) }
         };
         if !yaml.get("packages").is_null() {
             return Ok(yaml.get("packages").items().iter().map(read).collect());
@@ -40,6 +36,7 @@ pub fn dependencies(files: &Files, root: &str, candidates: &[&str]) -> Result<Ve
     Ok(Vec::new())
 }
 
+pub const LOCK_FILE: &str = "package-lock.yml";
 pub const DECLARATIONS: [&str; 2] = ["packages.yml", "dependencies.yml"];
 
 pub fn installed_folders(files: &Files, root: &Package) -> Vec<String> {
@@ -50,11 +47,13 @@ pub fn installed_folders(files: &Files, root: &Package) -> Vec<String> {
 }
 
 /// The folders of `local:` packages, theirs included, which `dbt deps` links in place.
-pub fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
+fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
     let mut folders = vec![root.to_owned()];
     let mut next = 0;
-    while let Some(folder) = folders.get(next) {
-        for local in dependencies(files, folder, &DECLARATIONS)?.into_iter().filter_map(|dependency| dependency.local) {
+    while let Some(package) = folders.get(next) {
+        let locked = if next == 0 { dependencies(files, root, &[LOCK_FILE])? } else { Vec::new() };
+        for dependency in dependencies(files, package, &DECLARATIONS)?.into_iter().chain(locked) {
+            let Some(local) = dependency.local.map(|path| folder(root, &path)) else { continue };
             if !folders.contains(&local) && files.get(&format!("{local}dbt_project.yml")).is_some() {
                 folders.push(local);
             }
@@ -98,7 +97,7 @@ pub(super) fn load(
 
 /// dbt compares only how many are named with how many are there.
 fn check_count(files: &Files, root: &Package, present: usize, may_have_more: bool) -> Result<()> {
-    let wanted = dependencies(files, &root.folder, &["package-lock.yml", DECLARATIONS[0], DECLARATIONS[1]])?;
+    let wanted = dependencies(files, &root.folder, &[LOCK_FILE, DECLARATIONS[0], DECLARATIONS[1]])?;
     if present == wanted.len() || (may_have_more && present > wanted.len()) {
         return Ok(());
     }

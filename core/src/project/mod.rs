@@ -22,10 +22,9 @@ use self::macros::{MacroCache, Macros};
 pub use self::package::Package;
 pub use self::profile::{DEFAULT_DATABASE, Target, attach_sql, database_of, is_read};
 use self::render::YamlScope;
-use crate::command::{Setting, WarnPolicy};
+use crate::command::Setting;
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::{File, folder};
-use crate::json::JsonExt;
 use crate::relation::{PARTS, Policy};
 use crate::session::Session;
 use crate::yaml::Yaml;
@@ -106,14 +105,6 @@ impl Project {
     /// An entry under `flags:` in dbt_project.yml.
     pub fn flag(&self, name: &str) -> Option<bool> {
         self.root().settings.get("flags").get(name).as_bool()
-    }
-
-    pub fn warn_policy(&self, session: &Session) -> Result<WarnPolicy> {
-        let invocation = &session.invocation;
-        let own_options = self.root().settings.get("flags").get("warn_error_options").to_json();
-        let options = invocation.warn_error_options.as_ref().unwrap_or(&own_options);
-        let by_default = self.flag("warn_error") == Some(true) && !options.truthy();
-        WarnPolicy::new(invocation.warn_error.unwrap_or(by_default), options)
     }
 
     /// A var as a node of `package` sees it: the command line's, then the root project's, then the package's own.

@@ -26,6 +26,10 @@ impl Version {
         })
     }
 
+    pub fn is_release(&self) -> bool {
+        self.is_release
+    }
+
     /// Whether it meets a condition such as `>=1.3.0`.
     pub fn meets(&self, condition: &str) -> Result<bool> {
         let bound = condition.trim_start_matches(['<', '>', '=']);

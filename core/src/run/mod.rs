@@ -1,10 +1,10 @@
 //! The last stage: carries out a command.
 
 mod build;
+mod clean;
 mod clone;
 mod freshness;
 mod hooks;
-mod housekeeping;
 mod list;
 mod microbatch;
 mod node;
@@ -19,13 +19,14 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::housekeeping::{clean, deps};
+pub use self::clean::clean;
 pub use self::plan::Plan;
 pub use self::result::{NodeResult, SampledInput, Status};
 use self::retry::Retry;
 use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord, saved_node, sql_path};
 use crate::command::Command;
 use crate::compile::{Compiled, Compiler};
+use crate::deps::Changes;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::Ledger;
 use crate::explain::traps::{self, Watch};
@@ -46,6 +47,12 @@ pub struct Report {
     pub preview: Option<QueryResult>,
     /// If set, nothing has been done yet.
     pub need: Option<Need>,
+    /// The changes to the project's files, which the host makes.
+    pub wrote: Changes,
+    /// A new lock file that pins packages from GitHub.
+    pub lock: Option<String>,
+    /// The labels of packages that could not be fetched.
+    pub missing: Vec<String>,
 }
 
 /// One command, once the project has parsed.
@@ -67,7 +74,7 @@ pub fn execute(
     retry: Option<Retry>,
 ) -> Result<Report> {
     let manifest = Arc::new(cache.load(session)?);
-    session.log.set_policy(manifest.project.warn_policy(session)?);
+    session.log.set_policy(manifest.project.root().warn_policy(session)?);
     session.adapter.aim_at(&manifest.project.target);
     session.adapter.attach(manifest.other_databases().into_iter());
     let has_parsed = say_remarks(session, &manifest);
@@ -97,6 +104,9 @@ pub fn execute(
         Command::RunOperation => task.operation(),
         _ => task.build(),
     };
+    if report.as_ref().is_ok_and(|report| report.need.is_some()) {
+        return report;
+    }
     let Task { manifest, watch, .. } = &task;
     ledger.record(session, manifest, watch);
     if let Ok(Report { results, .. }) = &report {

@@ -1,5 +1,6 @@
 //! The boundary: the only module that knows JavaScript.
 
+mod deps;
 mod editor;
 mod host;
 mod intake;

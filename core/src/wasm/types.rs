@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::deps::Changes;
 use crate::diagnostic::{self, Evidence, FixStep, Location};
 use crate::files::{Files, line_number};
 use crate::ide::{self, CompiledNode, NodeSummary};
@@ -88,6 +89,16 @@ pub struct Outcome {
     /// Between core and its host only: the command has done nothing, and must be given again once this is met.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub need: Option<Need>,
+    /// What `dbt deps` or `dbt clean` did to the project's files. null deletes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(type = "Record<string, string | null>")]
+    pub wrote: Option<Changes>,
+    /// A new package-lock.yml, which a link carries in place of the packages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<String>,
+    /// The packages that `dbt deps` could not fetch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<Vec<String>>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -197,6 +208,9 @@ impl Outcome {
             diagnostics,
             preview: report.preview,
             need: report.need,
+            wrote: Some(report.wrote).filter(|wrote| !wrote.is_empty()),
+            lock: report.lock,
+            missing: Some(report.missing).filter(|missing| !missing.is_empty()),
         }
     }
 }

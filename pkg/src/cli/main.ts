@@ -16,11 +16,12 @@ const USAGE = `Dabble: dbt in a browser tab
   dabble lesson LESSON HAND_IN           Mark a learner's link by that lesson's checks
 
 A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.
-Python models run only with --allow-python, as they can do all that you can on this machine.`;
+Python models run only with --allow-python, as they can do all that you can on this machine.
+In dabble run, dbt deps fetches packages from GitHub only with --allow-fetch.`;
 
 const FLAGS_OF: Record<string, string[]> = {
   serve: ["port"],
-  run: ["json", "allow-python"],
+  run: ["json", "allow-python", "allow-fetch"],
   link: ["base"],
   lesson: ["base", "allow-python"],
 };
@@ -32,6 +33,7 @@ async function main(): Promise<number> {
     options: {
       port: { type: "string" },
       json: { type: "boolean" },
+      "allow-fetch": { type: "boolean" },
       "allow-python": { type: "boolean" },
       base: { type: "string" },
       help: { type: "boolean", short: "h" },
@@ -58,7 +60,8 @@ async function main(): Promise<number> {
   }
   if (!source) throw new Error(`dabble ${command} needs something to open.\n\n${USAGE}`);
   const python = values["allow-python"] ?? false;
-  if (command === "run") return (await import("./run.js")).run(source, values.json ?? false, { python });
+  if (command === "run")
+    return (await import("./run.js")).run(source, values.json ?? false, { python, offline: !values["allow-fetch"] });
   const base = values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
   if (command === "lesson") {
     const { markLesson, proveLesson } = await import("./lesson.js");

@@ -15,6 +15,8 @@ export interface FoundProject {
   /** The folder of its dbt_project.yml within what was opened. */
   root: string;
   scenario: Scenario;
+  /** It was fetched from an address, and the user may never have read it. */
+  fetched?: boolean;
 }
 
 export type OnProgress = (done: number, total: number) => void;

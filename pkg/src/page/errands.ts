@@ -1,17 +1,19 @@
 import type { Remote } from "comlink";
 import type { Need } from "../boundary.js";
-import type { Step } from "../scenario/types.js";
+import type { Answers } from "../needs.js";
 import type { RunApi } from "./run.worker.js";
 
 /** What a stranger's project may do only once the user agrees. */
 export type Guard = Need["kind"];
-export const GUARDS: Guard[] = ["python"];
+export const GUARDS: Guard[] = ["python", "packages"];
 
 /** What the running command is waiting for. */
 export interface Errand {
   need: Need;
   /** For the user's yes, by `session.allow`. `session.stop` is the no. */
   asking: boolean;
+  /** How many of its requests have been answered. */
+  done?: number;
 }
 
 interface Desk {
@@ -33,7 +35,7 @@ export class Errands {
   }
 
   /** Once `stopped` has fired, nobody waits for the answer. */
-  async meet(need: Need, step: Step, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Step> {
+  async meet(need: Need, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Answers> {
     const clear = () => {
       this.#agree = undefined;
       this.#desk.show(undefined);
@@ -48,8 +50,13 @@ export class Errands {
         });
       }
       this.#desk.show({ need, asking: false });
-      await remote.loadPython();
-      return step;
+      if (need.kind === "python") return await remote.loadPython().then(() => ({}));
+      const [{ fetchAnswers }, { browserSource }] = await Promise.all([
+        import("../github/packages.js"),
+        import("../github/browser-source.js"),
+      ]);
+      const onProgress = (done: number) => stopped.aborted || this.#desk.show({ need, asking: false, done });
+      return await fetchAnswers(need.requests, browserSource, { stopped, onProgress });
     } finally {
       stopped.removeEventListener("abort", clear);
       if (!stopped.aborted) clear();

@@ -21,6 +21,10 @@ export type { Inspections, Questions } from "./questions.js";
 export type { Session } from "./session.js";
 export type { SessionState } from "./state.js";
 
+/** The dbt projects at a public address on GitHub. */
+export const readGitHub: typeof import("../github/project.js").readGitHub = async (...args) =>
+  (await import("../github/project.js")).readGitHub(...args);
+
 /** Starts both workers, then opens the link in the address, else the last workspace, else the example. */
 export function startPlayground({ example }: { example: () => Scenario }): { session: Session; library: Library } {
   const session = new Session();

@@ -1,9 +1,9 @@
 import type { Remote } from "comlink";
 import type { Need, RunEvent } from "../boundary.js";
 import { messageOf } from "../errors.js";
-import { applyMeetingNeeds } from "../needs.js";
+import { type Answers, applyMeetingNeeds } from "../needs.js";
 import { changesBetween, executes } from "../scenario/state.js";
-import type { Start, Step } from "../scenario/types.js";
+import type { Start } from "../scenario/types.js";
 import { DisposableWorker, isCrash } from "./disposable-worker.js";
 import type { Entry } from "./history.js";
 import type { PageStepResult, RunApi } from "./run.worker.js";
@@ -18,7 +18,7 @@ export interface Stage {
   /** Turns the next queued command into an entry, and gives its id. */
   dequeue(): number | undefined;
   modules(): Promise<[core: WebAssembly.Module, duckdb: WebAssembly.Module]>;
-  meet(need: Need, step: Step, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Step>;
+  meet(need: Need, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Answers>;
   onEngine(failure: string | undefined): void;
   onActivity(activity: Activity): void;
   onStarted(entry: Entry): void;
@@ -184,7 +184,7 @@ export class Player {
         applyMeetingNeeds(
           entry.step,
           (step) => remote.apply(step, reports),
-          (need, step) => this.#stage.meet(need, step, remote, worker.signal),
+          (need) => this.#stage.meet(need, remote, worker.signal),
         ),
       );
       this.#doing = undefined;

@@ -175,6 +175,11 @@ export class Recorder extends Store<SessionState> {
     return [...this.snapshot().history.slice(0, index), ...entries];
   }
 
+  /** For when a command has changed the project's files. */
+  protected refreshFiles(): void {
+    this.#move(this.snapshot());
+  }
+
   protected edit(timeline: Timeline, also: Partial<SessionState> = {}): void {
     this.#move(timeline, { ...also, edits: this.snapshot().edits + 1 });
   }

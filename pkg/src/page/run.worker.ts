@@ -2,13 +2,14 @@
 import { expose } from "comlink";
 import type { RunEvent } from "../boundary.js";
 import { startCore } from "../core.js";
+import type { Supplied } from "../needs.js";
 import { Runner, type StepResult } from "../runner.js";
 import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
 import type { Start, Step } from "../scenario/types.js";
 import { DuckDb } from "../warehouse/duckdb.js";
 import { callByName } from "./questions.js";
 
-export type PageStepResult = StepResult & { digest: string; truncated: boolean };
+export type PageStepResult = StepResult & { digest: string; truncated: boolean; supplied?: Supplied };
 
 let duckdb: DuckDb;
 let runner: Runner | undefined;

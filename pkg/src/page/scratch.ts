@@ -26,7 +26,7 @@ export async function openScratch(start: Start, stage: Pick<Stage, "modules" | "
         await applyMeetingNeeds(
           step,
           (step) => remote.apply(step, false),
-          (need, step) => stage.meet(need, step, remote, worker.signal),
+          (need) => stage.meet(need, remote, worker.signal),
         );
       }),
     inspect: (name, ...args) =>

@@ -228,16 +228,18 @@ export class Session extends Recorder {
     return events;
   }
 
-  #finish(id: number, { ok, digest, outcome, rows, truncated, error }: PageStepResult): void {
+  #finish(id: number, { ok, digest, outcome, rows, truncated, error, supplied }: PageStepResult): void {
     const events = this.#takeEvents();
+    const recorded = { digest, ...(!ok && { fails: true }) };
     const finished = this.#change(id, ({ step }) => ({
       id,
-      step: step.digest ? step : { ...step, digest, ...(!ok && { fails: true }) },
+      step: step.digest && !supplied ? step : { ...step, ...supplied, ...(!step.digest && recorded) },
       state: ok ? "done" : "failed",
       differs: step.digest !== undefined && step.digest !== digest,
       proven: true,
       ...{ events, outcome, rows, truncated, error },
     }));
+    if (supplied) this.refreshFiles();
     if (finished) this.#tell(finished);
   }
 

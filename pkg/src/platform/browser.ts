@@ -9,6 +9,7 @@ export const platform: Platform = {
   duckdb,
   compileCore,
   compileDuckDb,
+  packageSource: async () => (await import("../github/browser-source.js")).browserSource,
   loadPyodide: async (config) => (await import("./pyodide.js")).loadBundledPyodide(config),
   readAsset(url) {
     const request = new Request();

@@ -12,6 +12,7 @@ export const platform: Platform = {
   },
   compileCore: () => compile(new URL("../../wasm/dabble_core_bg.wasm", import.meta.url)),
   compileDuckDb: () => compile(require.resolve("@duckdb/duckdb-wasm/dist/duckdb-eh.wasm")),
+  packageSource: async () => (await import("../github/node-source.js")).nodeSource(),
   loadPyodide: async (config) => (await import("pyodide")).loadPyodide(config),
   readAsset: (url) => new Uint8Array(readFileSync(url)).buffer,
 };

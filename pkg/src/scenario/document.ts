@@ -29,7 +29,7 @@ const marks = {
   digest: z.optional(text),
 };
 const STEPS = {
-  dbt: z.strictObject({ dbt: text, mentions: z.optional(z.array(scalar)), ...marks }),
+  dbt: z.strictObject({ dbt: text, mentions: z.optional(z.array(scalar)), lock: z.optional(text), ...marks }),
   sql: z.strictObject({ sql: text, ...marks }),
   query: z.strictObject({ query: text, ...marks }),
   read: z.strictObject({ read: text, ...marks }),
@@ -82,11 +82,16 @@ export function toDocument(scenario: Scenario): Record<string, unknown> {
     seed: seed || undefined,
     env: filled(env),
     files: writeFiles(files),
-    steps: steps.map((step) => ("write" in step ? { ...step, write: writeFiles(step.write) } : step)),
+    steps: steps.map(writeStep),
     view: filled(view),
     digest,
     meta,
   };
+}
+
+function writeStep(step: Step): object {
+  if ("dbt" in step) return { ...step, answers: undefined, wrote: undefined };
+  return "write" in step ? { ...step, write: writeFiles(step.write) } : step;
 }
 
 function writeFiles(files: Changes): Record<string, unknown> {

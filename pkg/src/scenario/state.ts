@@ -9,7 +9,9 @@ export interface Settings {
 }
 
 export function settingsAfter(start: Start, steps: Step[]): Settings {
-  const writes = steps.flatMap((step) => ("write" in step ? [step.write] : []));
+  const writes = steps.flatMap((step) =>
+    "write" in step ? [step.write] : "dbt" in step && step.wrote ? [step.wrote] : [],
+  );
   const files = writes.length > 0 ? applyChanges(start.files, Object.assign({}, ...writes)) : start.files;
   let [env, target, now]: [Env, string | undefined, string] = [start.env ?? {}, undefined, start.now];
   for (const step of steps) {
@@ -62,5 +64,5 @@ export function describeStep(step: Step): string {
 /** The step without what was recorded of its result, for when the steps before it change. */
 export function withoutResult(step: Step): Step {
   const { digest: _digest, fails: _fails, ...rest } = step;
-  return rest;
+  return "dbt" in rest ? { ...rest, wrote: undefined } : rest;
 }

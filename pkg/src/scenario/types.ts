@@ -1,3 +1,5 @@
+import type { GitHubAnswer } from "../boundary.js";
+
 /** Files by path. Bytes are for what is not UTF-8 text. */
 export type Files = Record<string, string | Uint8Array>;
 /** null deletes. */
@@ -29,8 +31,19 @@ export interface Start {
   clockType?: ClockType;
 }
 
+export interface DbtAction {
+  dbt: string;
+  mentions?: string[];
+  /** The package-lock.yml that this `dbt deps` wrote, so that a replay gets the same versions. */
+  lock?: string;
+  /** What GitHub answered it. Like `wrote`, this stays on the device: no link or file holds it. */
+  answers?: Record<string, GitHubAnswer>;
+  /** Its changes to the project's files. */
+  wrote?: Changes;
+}
+
 export type Action =
-  | { dbt: string; mentions?: string[] }
+  | DbtAction
   | { sql: string }
   | { query: string }
   | { read: string }

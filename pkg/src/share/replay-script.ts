@@ -107,7 +107,7 @@ def main() -> int:
     for number, step in enumerate(scenario["steps"], 1):
         clock = step.get("clock") or step.get("at") or clock
         target = step.get("target", target)
-        write(step.get("write", {}))
+        write({"package-lock.yml": step["lock"]} if "lock" in step else step.get("write", {}))
         for name, value in step.get("env", {}).items():
             if value is None:
                 os.environ.pop(name, None)

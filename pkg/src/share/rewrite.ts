@@ -2,7 +2,7 @@
 import * as core from "../../wasm/dabble_core.js";
 import type { Unneeded } from "../boundary.js";
 import { settingsAfter, withoutResult } from "../scenario/state.js";
-import type { Files, Scenario, Step } from "../scenario/types.js";
+import type { Changes, Files, Scenario, Step } from "../scenario/types.js";
 import { MASK, scrubDeep } from "./scrub.js";
 
 export interface Redacted {
@@ -103,9 +103,11 @@ function mapFiles(
     );
   const files = map(scenario.files, undefined).flatMap(([path, content]) => (content == null ? [] : [[path, content]]));
   // In a step, a dropped file is a deleted one, so that its earlier version does not live on.
-  const steps = scenario.steps.map((step) =>
-    "write" in step ? { ...step, write: Object.fromEntries(map(step.write as Files, null)) } : step,
-  );
+  const mapChanges = (changes: Changes) => Object.fromEntries(map(changes as Files, null));
+  const steps = scenario.steps.map((step) => {
+    if ("dbt" in step && step.wrote) return { ...step, wrote: mapChanges(step.wrote) };
+    return "write" in step ? { ...step, write: mapChanges(step.write) } : step;
+  });
   return { ...scenario, files: Object.fromEntries(files), steps };
 }
 

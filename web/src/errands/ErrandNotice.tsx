@@ -1,48 +1,81 @@
+import type { Errand } from "dabble/page";
 import { LoaderCircle, ShieldQuestion } from "lucide-react";
+import type { ReactNode } from "react";
 import { session, useSession } from "../playground";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
+import { MissingPackages } from "./MissingPackages";
 import "./errands.css";
-
-const NAMED = 3;
 
 /** What the running command is waiting for: a download, or the user's yes. */
 export function ErrandNotice() {
   const errand = useSession((state) => state.errand);
-  if (!errand) return null;
-  const { paths } = errand.need;
-  if (!errand.asking) {
+  if (!errand) return <MissingPackages />;
+  const { need } = errand;
+  if (!errand.asking) return <Working errand={errand} />;
+  if (need.kind === "packages") {
     return (
-      <div className="notice errand">
-        <LoaderCircle aria-hidden className="errand-spinner" />
-        <p>Starting Python…</p>
-      </div>
+      <Question yes="Fetch packages" no="Don’t fetch">
+        This project came from someone else, and wants to fetch packages from GitHub:{" "}
+        <Names names={need.labels} show={(label) => <code>{label}</code>} />. GitHub will see your network’s address.
+      </Question>
     );
   }
+  const file = (path: string) => (
+    <button type="button" className="errand-file" onClick={() => openFile(path)}>
+      {path}
+    </button>
+  );
+  return (
+    <Question yes="Run Python" no="Don’t run">
+      This project came from someone else, and wants to run Python: <Names names={need.paths} show={file} />. Python is
+      not sandboxed: it can reach the network and your other workspaces. A yes holds for this whole workspace.
+    </Question>
+  );
+}
+
+function Working({ errand: { need, done = 0 } }: { errand: Errand }) {
+  return (
+    <div className="notice errand">
+      <LoaderCircle aria-hidden className="errand-spinner" />
+      <p>{need.kind === "python" ? "Starting Python…" : `Fetching ${need.labels.join(", ")}…`}</p>
+      {need.kind === "packages" && need.requests.length > need.labels.length && (
+        // Hidden, or a screen reader would say every count.
+        <span aria-hidden>{`${done} of ${need.requests.length} files`}</span>
+      )}
+    </div>
+  );
+}
+
+function Question({ yes, no, children }: { yes: string; no: string; children: ReactNode }) {
   return (
     <div className="notice errand" data-tone="warning">
       <ShieldQuestion aria-hidden />
-      <p>
-        This project came from someone else, and wants to run Python:{" "}
-        {paths.slice(0, NAMED).map((path, index) => (
-          <span key={path}>
-            {index > 0 && ", "}
-            <button type="button" className="errand-file" onClick={() => openFile(path)}>
-              {path}
-            </button>
-          </span>
-        ))}
-        {paths.length > NAMED && ` and ${paths.length - NAMED} more`}. Python is not sandboxed: it can reach the network
-        and your other workspaces. A yes holds for all the Python in this workspace.
-      </p>
+      <p>{children}</p>
       <div className="errand-choices">
         <Button size="small" onPress={() => session.stop()}>
-          Don’t run
+          {no}
         </Button>
         <Button size="small" variant="primary" onPress={() => session.allow()}>
-          Run Python
+          {yes}
         </Button>
       </div>
     </div>
+  );
+}
+
+const NAMED = 5;
+
+function Names({ names, show }: { names: string[]; show: (name: string) => ReactNode }) {
+  return (
+    <>
+      {names.slice(0, NAMED).map((name, index) => (
+        <span key={name}>
+          {index > 0 && ", "}
+          {show(name)}
+        </span>
+      ))}
+      {names.length > NAMED && ` and ${names.length - NAMED} more`}
+    </>
   );
 }

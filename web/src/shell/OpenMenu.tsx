@@ -1,10 +1,11 @@
 import { readFolder, readZip } from "dabble/page";
-import { ChevronDown, Disc3, FileArchive, FolderOpen } from "lucide-react";
-import { type ChangeEvent, useRef } from "react";
+import { ChevronDown, Disc3, FileArchive, FolderGit2, FolderOpen } from "lucide-react";
+import { type ChangeEvent, useRef, useState } from "react";
 import { example } from "../example";
 import { library } from "../playground";
 import { Button } from "../ui/Button";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
+import { GitHubDialog } from "./GitHubDialog";
 import { importProject } from "./importing";
 
 /** Takes the chosen files and empties the input, so that choosing them again counts as a change. */
@@ -17,8 +18,10 @@ function take({ target }: ChangeEvent<HTMLInputElement>): File[] {
 export function OpenMenu() {
   const zipInput = useRef<HTMLInputElement>(null);
   const folderInput = useRef<HTMLInputElement>(null);
+  const [asksAddress, setAsksAddress] = useState(false);
   return (
     <>
+      {asksAddress && <GitHubDialog onClose={() => setAsksAddress(false)} />}
       <Menu
         trigger={
           <Button variant="quiet" icon={FolderOpen}>
@@ -32,6 +35,9 @@ export function OpenMenu() {
         </MenuItem>
         <MenuItem icon={FolderOpen} onAction={() => folderInput.current?.click()}>
           A folder…
+        </MenuItem>
+        <MenuItem icon={FolderGit2} onAction={() => setAsksAddress(true)}>
+          From GitHub…
         </MenuItem>
         <MenuSeparator />
         <MenuItem icon={Disc3} onAction={() => library.create(example())}>

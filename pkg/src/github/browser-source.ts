@@ -1,0 +1,17 @@
+import { openDB } from "idb";
+import { once } from "../once.js";
+import { GITHUB } from "./client.js";
+import type { PackageSource } from "./packages.js";
+
+const STORE = "answers";
+
+/** Apart from the workspaces' database, as it can be deleted with nothing lost. */
+const database = once(() => openDB("dabble-packages", 1, { upgrade: (made) => void made.createObjectStore(STORE) }));
+
+export const browserSource: PackageSource = {
+  hosts: GITHUB,
+  cache: {
+    get: async (key) => (await database()).get(STORE, key),
+    set: async (key, text) => void (await (await database()).put(STORE, text, key)),
+  },
+};
