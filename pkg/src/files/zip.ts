@@ -29,7 +29,7 @@ export async function unzipSome(
   try {
     return unzipSync(zip, { filter: ({ name, size, originalSize }) => wanted(name, Math.max(size, originalSize)) });
   } catch (error) {
-    throw new Error(`This is not a zip file, or it is damaged (${messageOf(error)}).`);
+    throw new Error(`This is not a zip file, or it is damaged or has a password (${messageOf(error)}).`);
   }
 }
 
