@@ -4,7 +4,8 @@ import { symlinkSync } from "node:fs";
 import { createServer, get } from "node:http";
 import path from "node:path";
 import { decodeLink, encodeLink, formatScenario } from "dabble";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { StandIn } from "../github.ts";
 import { folderOf, PROJECT, scenarioOf } from "./helpers.ts";
 
 const MAIN = path.resolve("pkg/dist/cli/main.js");
@@ -23,6 +24,27 @@ test("run replays a file, and passes when only the steps meant to fail do", asyn
   const { code, stdout } = await dabble("run", fileOf(scenarioOf({ "models/a.sql": "select 42 as answer" }, steps)));
   expect(stdout).toContain("== 2. from a\nanswer\n------\n42\n");
   expect(code).toBe(0);
+});
+
+test("run takes a flag each to run Python and to fetch packages", async () => {
+  const github = await StandIn.start();
+  onTestFinished(() => {
+    github.stop();
+    vi.unstubAllEnvs();
+  });
+  vi.stubEnv("XDG_CACHE_HOME", folderOf({}));
+  vi.stubEnv("DABBLE_GITHUB_API", github.hosts.api);
+  vi.stubEnv("DABBLE_GITHUB_RAW", github.hosts.raw);
+  const files = {
+    "packages.yml": "packages: [{package: acme/units, version: 1.0.0}]",
+    "models/a.py": 'def model(dbt, session):\n    return session.sql("select 1")',
+  };
+  const file = fileOf(scenarioOf(files, [{ dbt: "deps" }, { dbt: "run" }]));
+  const passed = async (...flags) =>
+    JSON.parse((await dabble("run", file, "--json", ...flags)).stdout).steps.map(({ ok }) => ok);
+  expect([await passed(), github.requests]).toEqual([[false, false], []]);
+  expect(await passed("--allow-fetch")).toEqual([true, false]);
+  expect(await passed("--allow-fetch", "--allow-python")).toEqual([true, true]);
 });
 
 test("run --json reports each step of a link, and exits with 1 on a surprise", async () => {
