@@ -92,7 +92,8 @@ const rejudge = coalesced(async () => {
   if (!verdict || state.opened !== opened) return;
   if (state.history[state.position - 1]?.id !== happened.at(-1)?.id) return void rejudge();
 
-  const shown = asked || taken.some(({ step }) => "dbt" in step || "sql" in step);
+  const wasShown = useLesson.getState().verdicts[reached.key]?.shown ?? false;
+  const shown = asked || wasShown || taken.some(({ step }) => "dbt" in step || "sql" in step);
   useLesson.setState(({ verdicts }) => ({ verdicts: { ...verdicts, [reached.key]: { ...verdict, shown } } }));
   // Looking back through the history must not start a new one.
   const mayRecord = asked || state.position === state.history.length;
