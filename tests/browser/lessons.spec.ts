@@ -26,7 +26,11 @@ function learner({ page, commandLine, editor }: Bench) {
   }
 
   const told = (text) => expect(pane.getByRole("status").filter({ hasText: text })).toBeVisible();
-  const next = () => press(button("Next"));
+  async function next() {
+    await press(button("Next"));
+    await expect(pane.getByRole("heading", { level: 3 })).toBeFocused();
+  }
+
   return {
     pane,
     button,
@@ -37,6 +41,7 @@ function learner({ page, commandLine, editor }: Bench) {
       await press(page.getByRole("button", { name: "Lessons", exact: true }));
       await press(page.getByRole("link", { name: title }));
       await expect(pane.getByRole("heading", { name: title })).toBeVisible();
+      await expect(pane.getByRole("heading", { level: 3 })).toBeFocused();
     },
     async run(command, feedback) {
       await page.keyboard.press("ControlOrMeta+k");

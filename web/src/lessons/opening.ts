@@ -32,8 +32,9 @@ export async function openLesson(id: string, { afresh = false } = {}): Promise<v
 /** Opens a lesson as a place of its own, so that Back returns to the one before. */
 export async function visitLesson(id: string): Promise<void> {
   if (listedLesson()?.id !== id) history.pushState(null, "", addressOf(id));
-  await openLesson(id);
+  // First, or the dialog would hold on to the focus as the lesson asks for it.
   showCatalogue(false);
+  await openLesson(id);
 }
 
 export async function openLessonZip(zip: File): Promise<void> {
