@@ -1,4 +1,6 @@
 // The commands behind `npm start`, `npm test` and `npm run …`. Each installs and builds whatever it is missing.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureChromium } from "./chromium.js";
@@ -28,9 +30,12 @@ async function build() {
   runLocal("vite", ["build", "--logLevel", "warn"]);
 }
 
-function lint() {
+function lintRust() {
   run("cargo", ["fmt", "--all", "--check"]);
   run("cargo", ["clippy", "--workspace", "--all-targets", "--locked", "--", "-D", "warnings"]);
+}
+
+function lintTypeScript() {
   runLocal("biome", ["ci", "--error-on-warnings"]);
   runLocal("tsc", ["-p", "pkg", "--noEmit"]);
   runLocal("tsc", ["-p", "."]);
@@ -39,7 +44,14 @@ function lint() {
 /** @type {Record<string, () => Promise<void> | void>} */
 const tasks = {
   build,
-  lint,
+  lint() {
+    lintRust();
+    lintTypeScript();
+  },
+  "test:rust"() {
+    lintRust();
+    run("cargo", ["test", "--workspace", "--locked"]);
+  },
   "build:pkg": () => buildPackage(),
   async "build:dev"() {
     buildWasm("wasm-dev");
@@ -51,9 +63,12 @@ const tasks = {
   },
   async test() {
     ensureChromium();
+    // Beside the build, most of which is link-time optimisation on one core.
+    const rust = once(spawn(process.execPath, [import.meta.filename, "test:rust"], { stdio: "inherit" }), "exit");
     await build();
-    lint();
-    run("cargo", ["test", "--workspace", "--locked"]);
+    lintTypeScript();
+    const [status] = await rust;
+    if (status !== 0) throw new TaskError("The Rust checks failed.");
     runLocal("vitest", ["run"]);
     runLocal("playwright", ["test"]);
   },

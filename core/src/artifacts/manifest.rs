@@ -41,7 +41,8 @@ pub fn graph_json(manifest: &Manifest) -> Json {
             let unique_id = format!("group.{}.{}", group.package, group.name);
             let all = json!({
                 "name": group.name, "resource_type": "group", "package_name": &*group.package, "path": group.path,
-                "original_file_path": manifest.project.package(&group.package).own_path(&group.file), "unique_id": unique_id,
+                "original_file_path": manifest.project.package(&group.package).own_path(&group.file),
+                "unique_id": unique_id,
                 "owner": owner_json(&group.properties["owner"]), "description": group.properties["description"],
             });
             (unique_id, all)
@@ -75,7 +76,8 @@ impl ManifestRecord {
         let mut metadata = self.metadata.to_json("manifest/v12");
         json::extend(
             &mut metadata,
-            json!({"project_name": &*project.root().name, "project_id": md5_hex(&project.root().name), "adapter_type": "duckdb"}),
+            json!({"project_name": &*project.root().name, "project_id": md5_hex(&project.root().name),
+                "adapter_type": "duckdb"}),
         );
         let mut all = json!({"metadata": metadata});
         json::extend(&mut all, graph_json(manifest));
@@ -88,7 +90,8 @@ impl ManifestRecord {
             let path = super::sql_path(manifest, &manifest.nodes[*id], &self.metadata.target_path, "compiled", None);
             json::extend(
                 node,
-                json!({"compiled": true, "compiled_code": &*compiled.sql, "compiled_path": path, "extra_ctes_injected": true, "extra_ctes": []}),
+                json!({"compiled": true, "compiled_code": &*compiled.sql, "compiled_path": path,
+                    "extra_ctes_injected": true, "extra_ctes": []}),
             );
         }
         let mut disabled = json!({});
@@ -142,7 +145,8 @@ impl ManifestRecord {
                 json::fill(json!({"name": "", "type": null, "description": ""}), &argument.to_json())
             };
             let all = json!({
-                "name": name, "resource_type": "macro", "package_name": package, "path": path, "original_file_path": path, "unique_id": unique_id,
+                "name": name, "resource_type": "macro", "package_name": package, "path": path,
+                "original_file_path": path, "unique_id": unique_id,
                 "macro_sql": sql, "depends_on": {"macros": called},
                 "description": patch.and_then(|patch| patch.description.text()).unwrap_or_default(),
                 "arguments": patch.iter().flat_map(|patch| patch.entry.get("arguments").items()).map(argument).collect::<Json>(),
@@ -166,7 +170,8 @@ impl ManifestRecord {
         let entries = project.docs.iter().map(|((package, name), doc)| {
             let (unique_id, path) = (format!("doc.{package}.{name}"), project.package(package).own_path(&doc.at.file));
             let relative = path.split_once('/').map_or(path, |(_, rest)| rest);
-            let all = json!({"name": name, "resource_type": "doc", "package_name": &**package, "path": relative, "original_file_path": path, "unique_id": unique_id, "block_contents": doc.text});
+            let all = json!({"name": name, "resource_type": "doc", "package_name": &**package, "path": relative,
+                "original_file_path": path, "unique_id": unique_id, "block_contents": doc.text});
             (unique_id, all)
         });
         entries.collect()

@@ -86,7 +86,8 @@ fn columns_json(node: &Node) -> Json {
     let column_json = |column: &Column| {
         let mut all = json!({
             "name": column.name, "description": column.description, "meta": column.meta, "data_type": column.data_type,
-            "constraints": column.constraints, "quote": column.quote, "config": {"meta": column.meta, "tags": column.tags},
+            "constraints": column.constraints, "quote": column.quote,
+            "config": {"meta": column.meta, "tags": column.tags},
             "tags": column.tags, "granularity": null, "dimension": null, "entity": null, "doc_blocks": [],
         });
         json::extend(&mut all, column.extra.clone().into());
@@ -135,7 +136,8 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
     let contract = json::fill(json!({"enforced": false, "alias_types": true, "checksum": null}), &config["contract"]);
     json::extend(
         &mut all,
-        json!({"language": language, "refs": refs, "sources": sources, "metrics": metrics, "functions": [], "compiled_path": null, "contract": contract}),
+        json!({"language": language, "refs": refs, "sources": sources, "metrics": metrics, "functions": [],
+            "compiled_path": null, "contract": contract}),
     );
     let own = match &node.detail {
         Detail::Hook { index } => json!({"index": index}),
@@ -224,7 +226,10 @@ fn source_json(project: &Project, node: &Node, source: &Source) -> Json {
 }
 
 fn unit_test_json(test: &UnitTest) -> Json {
-    let fixture_json = |fixture: &Fixture| json!({"rows": fixture.rows, "format": <&str>::from(fixture.format), "fixture": fixture.file});
+    let fixture_json = |fixture: &Fixture| {
+        json!({"rows": fixture.rows, "format": <&str>::from(fixture.format),
+        "fixture": fixture.file})
+    };
     let input_json = |fixture: &Fixture| {
         let mut input = json!({"input": fixture.input});
         json::extend(&mut input, fixture_json(fixture));
@@ -234,8 +239,10 @@ fn unit_test_json(test: &UnitTest) -> Json {
         "model": test.model,
         "given": test.given.iter().map(input_json).collect::<Json>(),
         "expect": fixture_json(&test.expect),
-        "overrides": test.overrides.is_map().then(|| json::fill(json!({"macros": {}, "vars": {}, "env_vars": {}}), &test.overrides.to_json())),
-        "versions": test.versions.is_object().then(|| json::fill(json!({"include": null, "exclude": null}), &test.versions)),
+        "overrides": test.overrides.is_map().then(|| json::fill(json!({"macros": {}, "vars": {},
+            "env_vars": {}}), &test.overrides.to_json())),
+        "versions": test.versions.is_object().then(|| json::fill(json!({"include": null,
+            "exclude": null}), &test.versions)),
         "version": test.version,
     })
 }

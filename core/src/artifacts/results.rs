@@ -45,7 +45,8 @@ impl Metadata {
 
 /// The clock stands still during a command, so every duration is zero, and a replay writes the same file.
 fn common(result: &NodeResult) -> Json {
-    json!({"unique_id": &*result.unique_id, "status": result.status, "timing": [], "thread_id": "Thread-1 (worker)", "execution_time": 0.0, "adapter_response": {}})
+    json!({"unique_id": &*result.unique_id, "status": result.status, "timing": [], "thread_id": "Thread-1 (worker)",
+        "execution_time": 0.0, "adapter_response": {}})
 }
 
 impl RunRecord {
@@ -68,13 +69,15 @@ impl RunRecord {
             );
             all
         };
-        json!({"metadata": self.metadata.to_json("run-results/v6"), "results": self.results.iter().map(entry).collect::<Json>(), "elapsed_time": 0.0, "args": self.args})
+        json!({"metadata": self.metadata.to_json("run-results/v6"),
+            "results": self.results.iter().map(entry).collect::<Json>(), "elapsed_time": 0.0, "args": self.args})
     }
 
     pub(super) fn sources(&self) -> Json {
         let entry = |result: &NodeResult| {
             let Some(freshness) = &result.freshness else {
-                return json!({"unique_id": &*result.unique_id, "error": result.message, "status": Status::RuntimeError});
+                return json!({"unique_id": &*result.unique_id, "error": result.message,
+                    "status": Status::RuntimeError});
             };
             let mut all = common(result);
             json::extend(
@@ -89,6 +92,7 @@ impl RunRecord {
             all
         };
         let sources = self.results.iter().filter(|result| result.unique_id.starts_with("source."));
-        json!({"metadata": self.metadata.to_json("sources/v3"), "results": sources.map(entry).collect::<Json>(), "elapsed_time": 0.0})
+        json!({"metadata": self.metadata.to_json("sources/v3"), "results": sources.map(entry).collect::<Json>(),
+            "elapsed_time": 0.0})
     }
 }

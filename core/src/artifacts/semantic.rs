@@ -18,8 +18,10 @@ pub(super) fn described_json(node: &Node, given: &Json, links: Option<(&Manifest
             all
         }
         ResourceType::Metric => json!({
-            "label": given["label"].as_str().unwrap_or(&node.name), "type": given["type"], "type_params": type_params(given), "filter": filter(&given["filter"]),
-            "time_granularity": given["time_granularity"], "sources": [], "metrics": [], "group": config["group"], "meta": config["meta"], "tags": node.tags,
+            "label": given["label"].as_str().unwrap_or(&node.name), "type": given["type"],
+            "type_params": type_params(given), "filter": filter(&given["filter"]),
+            "time_granularity": given["time_granularity"], "sources": [], "metrics": [], "group": config["group"],
+            "meta": config["meta"], "tags": node.tags,
         }),
         ResourceType::SemanticModel => semantic_model(given, links),
         _ => saved_query(node, given),
@@ -40,13 +42,24 @@ fn filter(given: &Json) -> Json {
 
 /// A measure or metric that another metric uses, given by name or in full.
 fn input(given: &Json) -> Json {
-    given.truthy().then(|| json!({"name": given.get("name").unwrap_or(given), "filter": filter(&given["filter"]), "alias": given["alias"]})).into()
+    given
+        .truthy()
+        .then(|| {
+            json!({"name": given.get("name").unwrap_or(given), "filter": filter(&given["filter"]),
+        "alias": given["alias"]})
+        })
+        .into()
 }
 
 /// "7 days"
 fn window(given: &Json) -> Json {
     let parts = given.as_str().and_then(|text| text.split_once(' '));
-    parts.map(|(count, unit)| json!({"count": count.parse::<i64>().unwrap_or_default(), "granularity": unit.trim_end_matches('s')})).into()
+    parts
+        .map(|(count, unit)| {
+            json!({"count": count.parse::<i64>().unwrap_or_default(),
+        "granularity": unit.trim_end_matches('s')})
+        })
+        .into()
 }
 
 fn type_params(metric: &Json) -> Json {
@@ -62,10 +75,12 @@ fn type_params(metric: &Json) -> Json {
         "grain_to_date": params["grain_to_date"],
         "metrics": params["metrics"].items().iter().chain(params["input_metrics"].items()).map(input).collect::<Json>(),
         "conversion_type_params": conversion.truthy().then(|| json!({
-            "base_measure": input(&conversion["base_measure"]), "conversion_measure": input(&conversion["conversion_measure"]),
+            "base_measure": input(&conversion["base_measure"]),
+            "conversion_measure": input(&conversion["conversion_measure"]),
             "entity": conversion["entity"], "window": window(&conversion["window"]),
         })),
-        "cumulative_type_params": cumulative.truthy().then(|| json!({"window": window(&cumulative["window"]), "grain_to_date": cumulative["grain_to_date"]})),
+        "cumulative_type_params": cumulative.truthy().then(|| json!({"window": window(&cumulative["window"]),
+            "grain_to_date": cumulative["grain_to_date"]})),
     })
 }
 
@@ -81,7 +96,8 @@ fn semantic_model(given: &Json, links: Option<(&Manifest, NodeId)>) -> Json {
     };
     let relation = links.and_then(|(manifest, id)| {
         let model = &manifest.nodes[manifest.graph.parents(id).next()?];
-        Some(json!({"alias": &*model.alias, "schema_name": model.schema.as_deref(), "database": model.database.as_deref(), "relation_name": manifest.relation(model).render()}))
+        Some(json!({"alias": &*model.alias, "schema_name": model.schema.as_deref(),
+            "database": model.database.as_deref(), "relation_name": manifest.relation(model).render()}))
     });
     let mut all = fill(json!({"model": null, "label": null, "defaults": null, "primary_entity": null}), given);
     json::extend(
@@ -89,7 +105,8 @@ fn semantic_model(given: &Json, links: Option<(&Manifest, NodeId)>) -> Json {
         json!({
             "node_relation": relation,
             "entities": elements("entities", json!({"type": null, "role": null})),
-            "measures": elements("measures", json!({"agg": null, "create_metric": false, "agg_params": null, "agg_time_dimension": null})),
+            "measures": elements("measures", json!({"agg": null, "create_metric": false, "agg_params": null,
+                "agg_time_dimension": null})),
             "dimensions": elements("dimensions", json!({"type": null, "is_partition": false, "type_params": null})),
         }),
     );
@@ -102,7 +119,9 @@ fn saved_query(node: &Node, given: &Json) -> Json {
     params["where"] = filter(&given["query_params"]["where"]);
     let export = |export: &Json| {
         let config = &export["config"];
-        json!({"name": export["name"], "config": {"export_as": config.get("export_as").unwrap_or(&node.config["export_as"]), "schema_name": config["schema"], "alias": config["alias"]}})
+        json!({"name": export["name"],
+            "config": {"export_as": config.get("export_as").unwrap_or(&node.config["export_as"]), "schema_name": config["schema"], "alias": config["alias"]}})
     };
-    json!({"query_params": params, "exports": given["exports"].items().iter().map(export).collect::<Json>(), "label": given["label"], "group": node.config["group"], "tags": node.tags})
+    json!({"query_params": params, "exports": given["exports"].items().iter().map(export).collect::<Json>(),
+        "label": given["label"], "group": node.config["group"], "tags": node.tags})
 }

@@ -170,7 +170,8 @@ impl Object for ColumnObject {
         let fields = py::repr(&Self::list(self.fields()));
         write!(
             f,
-            "DuckDBColumn(column={name}, dtype={dtype}, char_size={size}, numeric_precision={precision}, numeric_scale={scale}, fields={fields})"
+            "DuckDBColumn(column={name}, dtype={dtype}, char_size={size}, numeric_precision={precision}, \
+             numeric_scale={scale}, fields={fields})"
         )
     }
 }

@@ -76,7 +76,8 @@ pub fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diag
     });
     match missing {
         Some(source) => error.hint(format!(
-            "The source {} has no table yet. Create it with SQL or, in the Checkup tab, drop a CSV on it or give it stand-in rows.",
+            "The source {} has no table yet. Create it with SQL or, in the Checkup tab, drop a CSV on it or give it \
+             stand-in rows.",
             source.search_name()
         )),
         None => error,

@@ -242,7 +242,8 @@ fn unused_config_paths(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
             let message =
                 format!("The configuration path {} in dbt_project.yml does not apply to any resource", path.join("."));
             let hint = format!(
-                "Below `{section}:` comes the project's name ({}), then each folder in turn. A config that is a dictionary needs a + before it.",
+                "Below `{section}:` comes the project's name ({}), then each folder in turn. A config that is a \
+                 dictionary needs a + before it.",
                 root.name
             );
             problems.push(

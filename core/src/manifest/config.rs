@@ -166,7 +166,8 @@ impl Config {
             && change != "fail"
         {
             let message = format!(
-                "An incremental model with a contract needs on_schema_change set to 'append_new_columns' or 'fail', not {change}"
+                "An incremental model with a contract needs on_schema_change set to 'append_new_columns' or 'fail', \
+                 not {change}"
             );
             return Err(Diagnostic::error("BadConfig", message));
         }

@@ -102,7 +102,8 @@ pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, sql: &str) 
     let names = join(node.columns.iter().map(column_name), ", ");
     let definition = definition(scope, node)?;
     Ok(format!(
-        "create table {relation} {definition};\ninsert into {relation} ({names}) (\n  select {names} from (\n    {sql}\n  ) as model_subq\n);\n"
+        "create table {relation} {definition};\ninsert into {relation} ({names}) (\n  select {names} from \
+         (\n    {sql}\n  ) as model_subq\n);\n"
     ))
 }
 

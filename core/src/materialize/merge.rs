@@ -119,7 +119,8 @@ fn matching(scope: &Scope, args: &Args) -> String {
 /// The clauses for matched and for unmatched rows: as configured, or else made from the simpler configs.
 fn clauses(scope: &Scope) -> [Json; 2] {
     let config = |key: &str| scope.config(key);
-    let update = json!({"include": config("merge_update_columns"), "exclude": config("merge_exclude_columns"), "set_expressions": config("merge_update_set_expressions")});
+    let update = json!({"include": config("merge_update_columns"), "exclude": config("merge_exclude_columns"),
+        "set_expressions": config("merge_update_set_expressions")});
     let mode = if update.as_object().is_some_and(|update| update.values().any(JsonExt::truthy)) {
         "explicit"
     } else {
@@ -196,7 +197,8 @@ impl Merge<'_> {
                 return Err(Diagnostic::error(
                     "BadConfig",
                     format!(
-                        "This entry of merge_clauses needs a known `action`, and for update or insert a `mode`: {clause}"
+                        "This entry of merge_clauses needs a known `action`, and for update or insert a `mode`: \
+                         {clause}"
                     ),
                 ));
             }

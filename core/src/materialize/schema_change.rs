@@ -52,7 +52,8 @@ fn process(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
                 join(columns.iter().map(|column| format!("{} {}", column.name, column.data_type)), ", ")
             });
             let message = format!(
-                "The source and target schemas of this incremental model are out of sync. New columns: [{added}]. Removed: [{removed}]. New types: [{retyped}]"
+                "The source and target schemas of this incremental model are out of sync. New columns: [{added}]. \
+                 Removed: [{removed}]. New types: [{retyped}]"
             );
             return Err(Diagnostic::error("SchemaChanged", message)
                 .hint("Run with --full-refresh, or set on_schema_change to append_new_columns or sync_all_columns."));

@@ -79,7 +79,8 @@ impl Plan {
         let (Strategy { scd_id, updated_at, .. }, meta) = (&self.strategy, &self.meta);
         let marker = if self.marks_deletes() { format!(",\n  'False' as {}", meta.is_deleted) } else { String::new() };
         format!(
-            "select *,\n  {scd_id} as {},\n  {updated_at} as {},\n  {updated_at} as {},\n  {} as {}{marker}\nfrom (\n{sql}\n) sbq",
+            "select *,\n  {scd_id} as {},\n  {updated_at} as {},\n  {updated_at} as {},\n  {} as {}{marker}\nfrom (\n\
+             {sql}\n) sbq",
             meta.scd_id,
             meta.updated_at,
             meta.valid_from,
@@ -105,12 +106,15 @@ impl Plan {
         let closing = source_with(&format!("{dated}, {updated_at} as {}", meta.valid_to));
         let mut branches = vec![
             format!(
-                "-- A version for each key that is new or has changed\nselect 'insert' as {CHANGE}, *, {scd_id} as {}{}\nfrom (\n  select {SOURCE}.*\n  from {opening}\n  left join {HISTORY} on {same_key}\n  where {HISTORY}.{first_key} is null or {changed}\n)",
+                "-- A version for each key that is new or has changed\n\
+                 select 'insert' as {CHANGE}, *, {scd_id} as {}{}\nfrom (\n  select {SOURCE}.*\n  from \
+                 {opening}\n  left join {HISTORY} on {same_key}\n  where {HISTORY}.{first_key} is null or {changed}\n)",
                 meta.scd_id,
                 if_marking(format!(", 'False' as {}", meta.is_deleted))
             ),
             format!(
-                "-- The end of each version that has changed\nselect 'update', {SOURCE}.*, {closed_version}\nfrom {closing}\njoin {HISTORY} on {same_key}\nwhere {changed}"
+                "-- The end of each version that has changed\nselect 'update', {SOURCE}.*, {closed_version}\n\
+                 from {closing}\njoin {HISTORY} on {same_key}\nwhere {changed}"
             ),
         ];
         if self.strategy.hard_deletes != HardDeletes::Ignore {
@@ -133,7 +137,8 @@ impl Plan {
             }
         }
         Ok(format!(
-            "with snapshot_query as (\n{sql}\n),\n{HISTORY} as (\n  select *, {keys} from {table} where {is_current}\n)\n{}",
+            "with snapshot_query as (\n{sql}\n),\n{HISTORY} as (\n  select *, {keys} from {table} where {is_current}\n\
+             )\n{}",
             branches.join("\nunion all\n")
         ))
     }

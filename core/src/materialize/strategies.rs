@@ -82,7 +82,8 @@ fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
                 " and ",
             );
             format!(
-                "delete from {target} as DBT_INCREMENTAL_TARGET\nwhere exists (\n  select 1 from {source} as DBT_INTERNAL_SOURCE where {matches}\n){conditions};\n\n"
+                "delete from {target} as DBT_INCREMENTAL_TARGET\n\
+                 where exists (\n  select 1 from {source} as DBT_INTERNAL_SOURCE where {matches}\n){conditions};\n\n"
             )
         }
     };

@@ -92,7 +92,8 @@ impl Target {
         let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
         let threads = session.invocation.setting.threads.or_else(|| first(&["threads"])?.parse().ok()).unwrap_or(1);
         let mut public = json!({
-            "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null, "extensions": null,
+            "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null,
+            "extensions": null,
             "settings": null, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "attach": null,
             "disable_transactions": false, "type": "duckdb", "threads": threads,
         });

@@ -67,8 +67,10 @@ impl Task<'_> {
             node["compiled_code"] = result.compiled.as_deref().into();
             let message = Some(&result.message).filter(|message| !message.is_empty());
             json!({
-                "node": node, "status": result.status, "message": message, "failures": result.failures, "execution_time": 0.0, "timing": [],
-                "thread_id": "Thread-1 (worker)", "adapter_response": if result.status == Status::Success { json!({"_message": message}) } else { json!({}) },
+                "node": node, "status": result.status, "message": message, "failures": result.failures,
+                "execution_time": 0.0, "timing": [],
+                "thread_id": "Thread-1 (worker)",
+                    "adapter_response": if result.status == Status::Success { json!({"_message": message}) } else { json!({}) },
             })
         };
         let built = results

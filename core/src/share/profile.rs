@@ -69,13 +69,19 @@ pub fn profile_for_real_dbt(project: &str, profiles: Option<&str>) -> String {
     let converted: Json = match profiles {
         Some(profiles) => named(&profiles)
             .map(|(name, profile)| {
-                let outputs: Json = named(profile.get("outputs")).map(|(name, output)| (name, on_duckdb(output))).collect();
-                (name, json!({"target": profile.get("target").text().unwrap_or_else(|| "default".into()), "outputs": outputs}))
+                let outputs: Json =
+                    named(profile.get("outputs")).map(|(name, output)| (name, on_duckdb(output))).collect();
+                (
+                    name,
+                    json!({"target": profile.get("target").text().unwrap_or_else(|| "default".into()),
+                    "outputs": outputs}),
+                )
             })
             .collect(),
         None => {
             let name = Yaml::from_argument(project).ok().and_then(|project| project.get("profile").text());
-            json!({name.unwrap_or_else(|| "default".into()): {"target": "dev", "outputs": {"dev": on_duckdb(&Yaml::default())}}})
+            json!({name.unwrap_or_else(|| "default".into()): {"target": "dev",
+                "outputs": {"dev": on_duckdb(&Yaml::default())}}})
         }
     };
     yaml::write(&converted)

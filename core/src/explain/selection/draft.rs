@@ -67,14 +67,18 @@ impl<'a> Draft<'a> {
             let is_free = |name: &String| list.items().iter().all(|entry| entry.get("name").as_str() != Some(name));
             let stem: String = subject.value.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
             let name = (0..).map(|marks| format!("without_{stem}{}", "_".repeat(marks))).find(is_free)?;
-            let earlier = list.items().iter().find(|entry| !entry.get("default").is_null() && entry.get("default").as_bool() != Some(false));
+            let earlier = list
+                .items()
+                .iter()
+                .find(|entry| !entry.get("default").is_null() && entry.get("default").as_bool() != Some(false));
             let base = match earlier {
                 Some(entry) => format!("selector:{}", entry.get("name").text()?),
                 None => "package:*".into(),
             };
             let (base, subject) = (Json::from(base), Json::from(subject.to_string()));
             let entry = format!(
-                "- name: {name}\n  default: true # for each command without --select or --exclude\n  definition:\n    union:\n      - {base}\n      - exclude:\n          - {subject}"
+                "- name: {name}\n  default: true # for each command without --select or \
+                 --exclude\n  definition:\n    union:\n      - {base}\n      - exclude:\n          - {subject}"
             );
             let last = match list.items().last() {
                 Some(last) => yaml_edit::item_lines(text, last)?,
@@ -83,7 +87,9 @@ impl<'a> Draft<'a> {
             let indent = " ".repeat(if list.is_null() { 2 } else { text[last.clone()].find('-')? });
             let added = entry.lines().flat_map(|line| [yaml_edit::newline(text), &indent, line]).collect();
             // One that Jinja decides is the default for some targets only.
-            let demoted = earlier.map(|entry| entry.get("default").as_bool().and_then(|_| yaml_edit::set(text, entry, &["default"], "false")));
+            let demoted = earlier.map(|entry| {
+                entry.get("default").as_bool().and_then(|_| yaml_edit::set(text, entry, &["default"], "false"))
+            });
             demoted.into_iter().chain([Some((last.end..last.end, added))]).collect()
         })
     }

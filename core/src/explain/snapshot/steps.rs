@@ -60,7 +60,8 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<Sna
     };
     let (update, insert) = merge.split_at(end.range.end);
     let closed = format!(
-        "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {made} as staged where {2}",
+        "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {made} as \
+         staged where {2}",
         run.plan.meta.valid_to,
         run.table,
         closes(&run.plan.meta, run.plan.current.as_deref())

@@ -198,7 +198,8 @@ impl Parser<'_> {
             || (column_keys == 1 && node.model_constraints().iter().any(|constraint| is_key(&constraint)))
         {
             return invalid(
-                "has more than one primary_key constraint; a key of several columns goes under the model's own `constraints`",
+                "has more than one primary_key constraint; a key of several columns goes under the model's own \
+                 `constraints`",
             );
         }
         if !node.config.enforces_contract() {

@@ -56,7 +56,8 @@ impl Parser<'_> {
             .filter(|measure| measure.get("create_metric").as_bool() == Some(true))
         {
             let name = self.name_of(measure, "measures")?;
-            let metric = json!({"name": name, "label": measure.get("label").text().unwrap_or(name.clone()), "type": "simple", "type_params": {"measure": name}});
+            let metric = json!({"name": name, "label": measure.get("label").text().unwrap_or(name.clone()),
+                "type": "simple", "type_params": {"measure": name}});
             let yaml = &Yaml::from_json(&metric, &measure.range);
             self.metric_entry(&Entry { name, yaml, unrendered: yaml }, None)?;
         }
@@ -71,7 +72,8 @@ impl Parser<'_> {
         }
         let name = settings.get("name").text().unwrap_or_else(|| model.name.clone());
         let reference = Reference::to_model(&model.name, None);
-        let mut properties = json!({"model": reference.to_string(), "defaults": {"agg_time_dimension": model.yaml.get("agg_time_dimension").text()}});
+        let mut properties = json!({"model": reference.to_string(),
+            "defaults": {"agg_time_dimension": model.yaml.get("agg_time_dimension").text()}});
         for (key, plural) in [("entity", "entities"), ("dimension", "dimensions")] {
             let of_column = |column: &Yaml| {
                 let given = column.find(key)?.to_json();

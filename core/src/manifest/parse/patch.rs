@@ -184,7 +184,8 @@ impl Parser<'_> {
                     format!("A constraint needs a `type`, one of: {}", CONSTRAINT_TYPES.join(", ")),
                 ));
             }
-            let mut defaults = json!({"type": null, "name": null, "expression": null, "warn_unenforced": true, "warn_unsupported": true, "to": null, "to_columns": []});
+            let mut defaults = json!({"type": null, "name": null, "expression": null, "warn_unenforced": true,
+                "warn_unsupported": true, "to": null, "to_columns": []});
             json::extend(&mut defaults, more_defaults.clone());
             Ok(json::fill(defaults, &constraint.to_json()))
         };

@@ -167,7 +167,8 @@ impl Survey<'_> {
     fn null_keys(&self, rows: u64) -> Result<Diagnostic> {
         let node = self.taken.node;
         let message = format!(
-            "The source of {} has {} with a NULL in the key. NULL matches nothing, so every run inserts such rows again",
+            "The source of {} has {} with a NULL in the key. NULL matches nothing, so every run inserts such rows \
+             again",
             node.name,
             count(rows, "row")
         );

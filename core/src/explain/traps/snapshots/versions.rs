@@ -42,12 +42,14 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
     let (from, to, current) = (&plan.meta.valid_from, &plan.meta.valid_to, plan.current.as_deref().unwrap_or("null"));
     let message = if stranded > 0 {
         format!(
-            "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer takes those for current, so it inserts their keys again beside them",
+            "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer takes those for current, so it \
+             inserts their keys again beside them",
             count(stranded, "version")
         )
     } else {
         format!(
-            "{name} has {} from before dbt_valid_to_current was set, with a NULL {to}. A query for the new value misses them",
+            "{name} has {} from before dbt_valid_to_current was set, with a NULL {to}. A query for the new value \
+             misses them",
             count(unmarked, "current version")
         )
     };
@@ -90,7 +92,8 @@ fn closed_history(taken: &Taken, (input, flag): (String, &str)) -> Result<Option
         plan.current.as_deref().unwrap_or("null")
     );
     let message = format!(
-        "{} ended the history of {}: {flag} kept rows of {input} from it, and hard_deletes takes a missing row for a deleted one",
+        "{} ended the history of {}: {flag} kept rows of {input} from it, and hard_deletes takes a missing row for a \
+         deleted one",
         taken.node.name,
         count(keys, "key")
     );
