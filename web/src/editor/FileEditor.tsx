@@ -86,9 +86,12 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
       // A frame later, once a closing dialog has handed the focus back.
       requestAnimationFrame(() => view.focus());
     }
-    const mark = () => underline(view, path, stored(path), useProblems.getState().problems);
+    function mark() {
+      // On a rewind the problems can change first, and their places must not be laid on the text that is going.
+      follow();
+      underline(view, path, stored(path), useProblems.getState().problems);
+    }
 
-    follow();
     mark();
     reveal();
     const stops = [
