@@ -73,6 +73,14 @@ describe("what differs", () => {
     expect(await rowsOf(workspace, "from a union from b")).toEqual([["2024-07-10 12:00:00"]]);
   });
 
+  test("without ICU the clock has no zone, and a model that reads it is named", async () => {
+    const files = { "models/stamped.sql": "select now() as built_at", "models/plain.sql": "select 1 as id" };
+    const workspace = await open(files, { clockType: "timestamp" });
+    expect((await workspace.dbt("run")).log).toMatch(/lacks DuckDB's icu extension.* in stamped\n/);
+    expect((await workspace.sql("from stamped")).columns).toEqual([{ name: "built_at", type: "TIMESTAMP" }]);
+    expect((await workspace.dbt("run -s plain")).log).not.toContain("icu");
+  });
+
   test("an attached database is empty, and settings for the machine are ignored", async () => {
     const output = "path: shop.duckdb, attach: [{path: raw.duckdb}], settings: {s3_region: x, integer_division: true}";
     const workspace = await open({ ...profile(output), ...model("{{ config(materialized='table') }} select 7 / 2") });

@@ -30,6 +30,14 @@ test("the project is found however deep, without what is generated around it", a
   ]);
 });
 
+test("a zip of many files reports its progress", async () => {
+  const models = Object.fromEntries(Array.from({ length: 1199 }, (_, index) => [`models/m${index}.sql`, "select 1"]));
+  const done = [];
+  const [{ scenario }] = await readZip(zip({ "dbt_project.yml": "", ...models }), (count) => done.push(count));
+  expect(done).toEqual([500, 1000, 1200]);
+  expect(scenario.files).toMatchObject(models);
+});
+
 test("several projects are listed, the shallowest first", async () => {
   const found = await readZip(zip({ "r/a/b/dbt_project.yml": "", "r/z/dbt_project.yml": "" }));
   expect(found.map(({ root }) => root)).toEqual(["r/z", "r/a/b"]);

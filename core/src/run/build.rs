@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::result::summary;
 use super::schedule::Schedule;
-use super::{NodeResult, Report, Status, Task, freshness};
+use super::{NodeResult, Report, Status, Task, clock_type, freshness};
 use crate::command::Command;
 use crate::compile::Compiler;
 use crate::diagnostic::Result;
@@ -49,6 +49,7 @@ impl Task<'_> {
         let closing_hooks =
             self.project_hooks(&compiler, "on-run-end", &seen_by_hooks.map(|(_, result)| result).collect::<Vec<_>>())?;
         results.extend(closing_hooks);
+        clock_type::remark(self.session, &results).into_iter().for_each(|remark| self.session.log.report(remark));
         self.session.log.line(summary(&results));
         Ok(self.conclude(Some(&compiler), results))
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod clean;
+mod clock_type;
 mod clone;
 mod freshness;
 mod hooks;

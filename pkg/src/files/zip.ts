@@ -3,6 +3,8 @@ import { toContent } from "../scenario/bytes.js";
 import type { Files } from "../scenario/types.js";
 import { type FoundProject, findProjects, type Listed, type OnProgress } from "./find.js";
 
+const MIN_FILES_PER_PASS = 500;
+
 /** The dbt projects in a zip. What no project needs is never inflated. */
 export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): Promise<FoundProject[]> {
   const bytes = zip instanceof Uint8Array ? zip : new Uint8Array(await zip.arrayBuffer());
@@ -13,9 +15,16 @@ export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): 
   });
   // fflate inflates into a buffer of the stated size, so a zip that understates one cannot get past the limit.
   return findProjects(listed, async (wanted) => {
-    const names = new Set(wanted.map(({ name }) => name));
-    const unpacked = await unzipSome(bytes, (name) => names.has(name));
-    onProgress?.(wanted.length, wanted.length);
+    const unpacked: Record<string, Uint8Array> = {};
+    // Each pass reads the zip's whole directory, so there are only a few.
+    const perPass = Math.max(MIN_FILES_PER_PASS, Math.ceil(wanted.length / 20));
+    for (let done = 0; done < wanted.length; done += perPass) {
+      const names = new Set(wanted.slice(done, done + perPass).map(({ name }) => name));
+      Object.assign(unpacked, await unzipSome(bytes, (name) => names.has(name)));
+      onProgress?.(done + names.size, wanted.length);
+      // Lets the page draw that progress.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
     return wanted.map(({ name }) => unpacked[name] ?? new Uint8Array());
   });
 }
