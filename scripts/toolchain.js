@@ -44,8 +44,8 @@ export function wasmBindgen() {
   const program = path.join(root, "bin", "wasm-bindgen");
   if (!existsSync(program)) {
     const args = ["wasm-bindgen-cli", "--version", version, "--locked", "--bin", "wasm-bindgen", "--root", root];
-    // It runs for a second a build, so compiling it quickly matters more than optimising it.
-    run("cargo", ["install", ...args], { CARGO_PROFILE_RELEASE_OPT_LEVEL: "1" });
+    // It runs for a few seconds a build, so compiling it quickly matters more than optimising it.
+    run("cargo", ["install", ...args], { CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" });
   }
   return program;
 }
