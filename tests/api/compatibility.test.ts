@@ -111,6 +111,26 @@ describe("what differs", () => {
     expect((await workspace.sql("from s")).columns).toEqual(first.columns);
   });
 
+  test("target/run shows dbt's statement for a plain table, and ours for a snapshot", async () => {
+    const config = "{{ config(unique_key='id', strategy='check', check_cols='all') }}";
+    const workspace = await open({
+      ...model("{{ config(materialized='table') }} select 1 as id"),
+      "snapshots/s.sql": `{% snapshot s %}${config} select 1 as id {% endsnapshot %}`,
+    });
+    await workspace.dbt("build");
+    const [table, snapshot] = (await workspace.dbt("build")).results;
+    expect(await workspace.read(table.runPath)).toContain('"a__dbt_tmp"');
+    expect(await workspace.read(snapshot.runPath)).toContain("as staged");
+  });
+
+  test("the semantic layer is checked for its references alone", async () => {
+    const layer = (name) => ({ "models/layer.yml": `semantic_models: [{name: sales, model: "ref('${name}')"}]` });
+    const workspace = await open({ ...model("select 1 as id"), ...layer("a") });
+    expect((await workspace.dbt("parse")).ok).toBe(true);
+    await workspace.write(layer("nowhere"));
+    expect((await workspace.dbt("parse")).log).toContain("ref('nowhere'), which was not found");
+  });
+
   test("the manifest lists every macro reached, and built-in ones without their text", async () => {
     const macros = "{% macro outer() %}{{ inner() }}{% endmacro %}{% macro inner() %}1{% endmacro %}";
     const workspace = await open({ ...model("select {{ outer() }}"), "macros/m.sql": macros });

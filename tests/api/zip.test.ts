@@ -38,6 +38,15 @@ test("a zip of many files reports its progress", async () => {
   expect(scenario.files).toMatchObject(models);
 });
 
+test("a file that was damaged inside the zip is named", async () => {
+  const stored = Buffer.from(
+    zipSync({ "dbt_project.yml": strToU8("name: a"), "a.csv": strToU8("1999") }, { level: 0 }),
+  );
+  expect(await readZip(stored)).toHaveLength(1);
+  stored.write("2", stored.indexOf("1999"));
+  await expect(readZip(stored)).rejects.toThrow("a.csv does not match its checksum");
+});
+
 test("several projects are listed, the shallowest first", async () => {
   const found = await readZip(zip({ "r/a/b/dbt_project.yml": "", "r/z/dbt_project.yml": "" }));
   expect(found.map(({ root }) => root)).toEqual(["r/z", "r/a/b"]);

@@ -34,12 +34,37 @@ export async function unzipSome(
   zip: Uint8Array,
   wanted: (name: string, size: number) => boolean,
 ): Promise<Record<string, Uint8Array>> {
-  const { unzipSync } = await import("fflate");
+  const { gzipSync, unzipSync } = await import("fflate");
   try {
-    return unzipSync(zip, { filter: ({ name, size, originalSize }) => wanted(name, Math.max(size, originalSize)) });
+    const [stated, checksums] = [statedChecksums(zip), new Map<string, number | undefined>()];
+    const files = unzipSync(zip, {
+      filter({ name, size, originalSize }) {
+        checksums.set(name, stated.next().value);
+        return wanted(name, Math.max(size, originalSize));
+      },
+    });
+    for (const [name, bytes] of Object.entries(files)) {
+      // fflate checks no CRC-32, and gives one only near the end of a gzip stream.
+      const checksum = viewOf(gzipSync(bytes, { level: 0, mem: 0 }).subarray(-8)).getUint32(0, true);
+      if (checksum !== checksums.get(name)) throw new Error(`${name} does not match its checksum`);
+    }
+    return files;
   } catch (error) {
     throw new Error(`This is not a zip file, or it is damaged or has a password (${messageOf(error)}).`);
   }
+}
+
+const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** Each entry's CRC-32, in the order of the zip's directory. It is read only once fflate has found that directory. */
+function* statedChecksums(zip: Uint8Array): Generator<number, undefined> {
+  const view = viewOf(zip);
+  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
+  let end = zip.length - 22;
+  while (long(end) !== 0x06054b50) end -= 1;
+  // Zip64 keeps the directory's place in a record of its own.
+  let at = long(end + 16) === 0xffffffff ? long(long(end - 12) + 48) : long(end + 16);
+  for (; long(at) === 0x02014b50; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) yield long(at + 16);
 }
 
 export async function writeZip(files: Files): Promise<Uint8Array> {
