@@ -1,36 +1,34 @@
-// dbt's commands through the API and the `dabble` command, beside both real dbts and DuckDB-Wasm alone.
+// dbt's commands through the page, the API and the `dabble` command, beside both real dbts and DuckDB-Wasm alone.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { formatScenario, openWorkspace } from "dabble";
 import { bareStatements, startDuckDbAlone } from "./duckdb-alone.js";
-import { timePeer } from "./peers.js";
-import { median, NOW, ratio, row, table, time } from "./report.js";
+import { openProject, timeCommand, withSite } from "./page/site.js";
+import { median, NOW, ratio, row, table, time, timed, warmMedian } from "./report.js";
 
 /** @param {import("./main.js").Plan} plan */
-export async function benchCommands({ models, commands, against, peers, runs, folder, generate }) {
-  const peerHeadings = ["dbt v2", "v2 / Dabble", "dbt v1", "v1 / Dabble", "DuckDB-Wasm alone", "Dabble / alone"];
-  table("Models", "Command", "Dabble, warm", "Dabble, process", ...peerHeadings);
-  for (const size of models) {
-    const { project, files } = await generate(size);
-    for (const command of commands) {
-      // The first runs warm the engine: V8 optimises wasm only once it has seen it run.
-      const { statements } = await runDabble(files, command);
-      await median(async () => (await runDabble(files, command)).milliseconds, Math.ceil(1000 / size));
-      const dabble = await median(async () => (await runDabble(files, command)).milliseconds, runs);
-      let alone;
-      if (statements.length > 0) {
-        const timeAlone = await startDuckDbAlone(files);
-        await median(() => timeAlone(statements), Math.ceil(1000 / size));
-        alone = await median(() => timeAlone(statements), runs);
+export async function benchCommands({ models, commands, runs, scratch, generate, realProjects, timeDbt }) {
+  const projects = [...(await Promise.all(models.map(generate))), ...(await realProjects())];
+  const ratios = ["v2 / page", "v2 / API", "API / alone"];
+  table("Project", "Command", "Page", "API", "Process", "dbt v2", "dbt v1", "DuckDB-Wasm alone", ...ratios);
+  await withSite(async ({ visit }) => {
+    const tab = await visit();
+    for (const project of projects) {
+      const { name, files } = project;
+      for (const command of commands) {
+        const first = await runInNode(files, command);
+        if (!first) continue;
+        const api = await warmMedian(async () => (await runInNode(files, command))?.milliseconds, runs);
+        const alone = command === "build" ? await timeAlone(files, first.statements, runs) : undefined;
+        const page = await warmMedian(() => openProject(tab, files).then(() => timeCommand(tab, command)), runs);
+        const whole = await median(() => timeProcess(files, command, scratch), Math.min(runs, 3));
+        const [v2, v1] = [await timeDbt("v2", project, command), await timeDbt("v1", project, command)];
+        const times = [page, api, whole, v2, v1, alone].map(time);
+        row(name, command, ...times, ratio(v2, page), ratio(v2, api), ratio(api, alone));
       }
-      const whole = timeProcess(files, command, folder);
-      const v2 = against.includes("v2") ? await median(() => timePeer(peers, "v2", project, command), runs) : undefined;
-      const v1 = against.includes("v1") ? timePeer(peers, "v1", project, command) : undefined;
-      const figures = [time(dabble), time(whole), time(v2), ratio(v2, dabble), time(v1), ratio(v1, dabble)];
-      row(String(size), command, ...figures, time(alone), ratio(dabble, alone));
     }
-  }
+  });
 }
 
 /**
@@ -38,27 +36,37 @@ export async function benchCommands({ models, commands, against, peers, runs, fo
  * @param {import("dabble").Files} files
  * @param {string} command
  */
-async function runDabble(files, command) {
+async function runInNode(files, command) {
   const started = performance.now();
   const workspace = await openWorkspace({ files, now: NOW, offline: true });
   const outcome = await workspace.dbt(command);
   const milliseconds = performance.now() - started;
-  if (!outcome.ok) throw new Error(`Dabble's ${command} failed:\n${outcome.log.slice(-1000)}`);
-  const statements = command === "build" ? await bareStatements(workspace, outcome.results) : [];
+  const statements = outcome.ok && command === "build" ? await bareStatements(workspace, outcome.results) : [];
   await workspace.close();
-  return { milliseconds, statements };
+  if (outcome.ok) return { milliseconds, statements };
+  console.error(`Dabble's ${command} failed: ${outcome.log.slice(-400)}`);
+  return undefined;
+}
+
+/**
+ * Undefined where a build is more than its nodes' SQL, as when hooks make the tables that they read.
+ * @param {import("dabble").Files} files
+ * @param {string[]} statements
+ * @param {number} runs
+ */
+async function timeAlone(files, statements, runs) {
+  const timeStatements = await startDuckDbAlone(files);
+  return warmMedian(() => timeStatements(statements), runs).catch(() => undefined);
 }
 
 /**
  * `dabble run`, with Node's start and the engine's.
  * @param {import("dabble").Files} files
  * @param {string} command
- * @param {string} folder
+ * @param {string} scratch
  */
-function timeProcess(files, command, folder) {
-  const file = path.join(folder, "scenario.yml");
+function timeProcess(files, command, scratch) {
+  const file = path.join(scratch, "scenario.yml");
   writeFileSync(file, formatScenario({ version: 1, now: NOW, files, steps: [{ dbt: command }] }));
-  const started = performance.now();
-  execFileSync(process.execPath, ["pkg/dist/cli/main.js", "run", file], { stdio: "ignore" });
-  return performance.now() - started;
+  return timed(() => execFileSync(process.execPath, ["pkg/dist/cli/main.js", "run", file], { stdio: "ignore" }));
 }

@@ -1,6 +1,6 @@
 // Times Dabble beside both real dbts and DuckDB-Wasm alone, in one run, since only ratios outlive a machine's mood.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
@@ -8,22 +8,39 @@ import { openSource } from "../../pkg/dist/cli/open.js";
 import { benchCommands } from "./commands.js";
 import { benchCore } from "./core.js";
 import { benchData } from "./data.js";
-import { benchPage } from "./page.js";
+import { benchDownloads } from "./page/downloads.js";
+import { benchEditing } from "./page/editing.js";
+import { benchFeatures } from "./page/features.js";
+import { benchReplay } from "./page/replay.js";
+import { timePeer } from "./peers.js";
+import { median } from "./report.js";
+
+const PARTS = {
+  core: benchCore,
+  commands: benchCommands,
+  data: benchData,
+  downloads: benchDownloads,
+  editing: benchEditing,
+  replay: benchReplay,
+  features: benchFeatures,
+};
 
 const USAGE = `npm run bench -- [options]
-  --parts a,b           default core,commands,data,page
-  --models 200,2000     sizes of the generated projects (default 200)
+  --parts a,b           default ${Object.keys(PARTS)}
+  --models a,b          sizes of the generated projects (default 200,2000)
+  --projects a,b        folders of real projects to time as well, each with its packages and a DuckDB profiles.yml
   --seed N              the generator's seed (default: a new one each run)
   --commands a,b        default parse,ls,compile,build
   --against v1,v2       which real dbts to run (default both; "none" for neither)
-  --runs N              each figure is the median of this many (default 5; dbt v1 runs once)
+  --runs N              each figure is the median of this many (default 5; a real dbt that takes over 10 s runs once)
   --generator FILE      writes a project, given FOLDER MODELS SEED (default ../shared/bench/make-project)
   --peers FOLDER        holds v1/, v2/ and duckdb/ (default: what ../shared/peers/install prints)`;
 
 const { values: options } = parseArgs({
   options: {
-    parts: { type: "string", default: "core,commands,data,page" },
-    models: { type: "string", default: "200" },
+    parts: { type: "string", default: Object.keys(PARTS).join() },
+    models: { type: "string", default: "200,2000" },
+    projects: { type: "string", default: "" },
     seed: { type: "string", default: String(1 + Math.floor(Math.random() * 1e6)) },
     commands: { type: "string", default: "parse,ls,compile,build" },
     against: { type: "string", default: "v1,v2" },
@@ -38,29 +55,60 @@ if (options.help || !existsSync(options.generator)) {
   process.exit(options.help ? 0 : 2);
 }
 
-const folder = mkdtempSync(path.join(tmpdir(), "dabble-bench-"));
-const findPeers = () => options.peers ?? execFileSync("../shared/peers/install", { encoding: "utf8" }).trim();
+const list = (/** @type {string} */ text) => text.split(",").filter(Boolean);
+const scratch = mkdtempSync(path.join(tmpdir(), "dabble-bench-"));
+const runs = Number(options.runs);
+const peers =
+  options.against === "none"
+    ? ""
+    : (options.peers ?? execFileSync("../shared/peers/install", { encoding: "utf8" }).trim());
+
+/**
+ * @typedef {{ name: string, folder: string, files: import("dabble").Files }} Project
+ * @param {string} name
+ * @param {(folder: string) => void} fill
+ * @returns {Promise<Project>}
+ */
+async function project(name, fill) {
+  const folder = mkdtempSync(path.join(scratch, "project-"));
+  fill(folder);
+  return { name, folder, files: (await openSource(folder)).files };
+}
 
 /** @typedef {typeof plan} Plan */
 const plan = {
-  folder,
-  models: options.models.split(",").map(Number),
-  commands: options.commands.split(","),
-  against: options.against.split(","),
-  peers: options.against === "none" ? "" : findPeers(),
-  runs: Number(options.runs),
+  scratch,
+  runs,
+  models: list(options.models).map(Number),
+  commands: list(options.commands),
   /** @param {number} models */
-  async generate(models) {
-    const project = mkdtempSync(path.join(folder, "project-"));
-    execFileSync(options.generator, [project, String(models), options.seed]);
-    return { project, files: (await openSource(project)).files };
+  generate: (models) =>
+    project(`${models.toLocaleString("en")} models`, (folder) =>
+      execFileSync(options.generator, [folder, String(models), options.seed]),
+    ),
+  /** Copies, since the real dbts write into them. */
+  realProjects: () =>
+    Promise.all(
+      list(options.projects).map((given) =>
+        project(path.basename(given), (folder) => cpSync(given, folder, { recursive: true })),
+      ),
+    ),
+  /**
+   * @param {"v1" | "v2"} version
+   * @param {Project} project
+   * @param {string} command
+   */
+  async timeDbt(version, { folder }, command) {
+    if (!list(options.against).includes(version)) return undefined;
+    const time = () => timePeer(peers, version, folder, command);
+    const first = time();
+    return first === undefined || first > 10_000 ? first : median(time, runs);
   },
 };
 
 console.log(`Seed ${options.seed}; Node ${process.version}; ${cpus().length} x ${cpus()[0]?.model}`);
 try {
-  const parts = { core: benchCore, commands: benchCommands, data: benchData, page: benchPage };
-  for (const [name, bench] of Object.entries(parts)) if (options.parts.split(",").includes(name)) await bench(plan);
+  for (const [name, bench] of Object.entries(PARTS)) if (list(options.parts).includes(name)) await bench(plan);
 } finally {
-  rmSync(folder, { recursive: true });
+  rmSync(scratch, { recursive: true });
 }

@@ -16,6 +16,15 @@ export async function median(time, runs) {
   return times.sort((a, b) => a - b)[runs >> 1];
 }
 
+/**
+ * V8 optimises wasm only once it has seen it run, so the first runs are not counted: 8 of them, or 3 seconds' worth.
+ * @type {typeof median}
+ */
+export async function warmMedian(time, runs) {
+  for (let [run, spent] = [0, 0]; run < 8 && spent < 3000; run++) spent += (await time()) ?? Number.POSITIVE_INFINITY;
+  return median(time, runs);
+}
+
 /** @param {() => unknown} work */
 export async function timed(work) {
   const started = performance.now();
