@@ -42,6 +42,10 @@ impl Files {
         self.0.values()
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The files below `folder`, which is empty or ends in a slash, in order of path.
     pub fn under<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a File> + use<'a> {
         let from_folder = self.0.range::<str, _>((Bound::Included(folder), Bound::Unbounded));

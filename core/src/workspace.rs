@@ -170,7 +170,7 @@ impl Workspace {
         if let Some((_, known)) = self.edited.as_ref().filter(|(at, _)| *at == moment) {
             return known.clone();
         }
-        let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session)).map(Arc::new);
+        let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session));
         self.last_whole = manifest.clone().ok().or(self.last_whole.take());
         self.edited.insert((moment, manifest)).1.clone()
     }
@@ -185,7 +185,7 @@ impl Workspace {
         let session = self.session(invocation, moment, &self.log(None), Access::None);
         let manifest = match self.edited_manifest(moment) {
             Ok(known) if known.project.setting == session.invocation.setting => known,
-            _ => self.cache.load(&session)?.into(),
+            _ => self.cache.load(&session)?,
         };
         Plan::new(session, manifest, &mut self.artifacts)
     }

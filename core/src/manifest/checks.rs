@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Fixture, MacroUse, Manifest, Node, ResourceType, UnitTest, fixture_rows};
+use super::{Fixture, Manifest, Node, ResourceType, UnitTest, fixture_rows};
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::json::JsonExt;
 use crate::session::Session;
@@ -213,7 +213,7 @@ pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model
         .chain([&test.expect])
         .filter(reads_a_file)
         .try_for_each(|fixture| fixture_rows(manifest, node, fixture).map(drop))?;
-    if !model.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental"))) {
+    if !model.calls_is_incremental() {
         return Ok(());
     }
     let need = match test.overrides.get("macros").get("is_incremental").as_bool() {

@@ -3,13 +3,15 @@
 use std::ops::Index;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::ResourceType;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map, json};
 use crate::project::{Package, Project};
 
 /// Holds only what was set. Configs are open-ended in dbt, so they stay a map; indexing applies the defaults.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Config {
     kind: ResourceType,
     values: Map,
@@ -70,7 +72,12 @@ impl Config {
 
     pub fn get(&self, key: &str) -> Option<&Json> {
         let key = canonical(key);
-        self.values.get(key).or_else(|| defaults(self.kind).get(key))
+        self.given(key).or_else(|| DEFAULTS[self.kind as usize].1.get(key))
+    }
+
+    /// Few keys are set, and looking through them is quicker than the map's hashing.
+    fn given(&self, key: &str) -> Option<&Json> {
+        self.values.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
     /// The keys that were set.
@@ -83,7 +90,7 @@ impl Config {
     }
 
     pub fn enabled(&self) -> bool {
-        self.values.get("enabled") != Some(&Json::Bool(false))
+        self.given("enabled") != Some(&Json::Bool(false))
     }
 
     pub fn materialized(&self) -> &str {
@@ -95,7 +102,7 @@ impl Config {
     }
 
     pub fn hooks(&self, key: &str) -> impl Iterator<Item = Hook> {
-        let hooks = self.values.get(key).map_or(&[][..], JsonExt::items).iter();
+        let hooks = self.given(key).map_or(&[][..], JsonExt::items).iter();
         hooks.map(|hook| Hook { sql: hook["sql"].text(), in_transaction: hook["transaction"] != false })
     }
 
@@ -237,23 +244,21 @@ fn normalise(key: &str, value: &mut Json, default: &Json) {
 }
 
 pub fn defaults(kind: ResourceType) -> &'static Map {
-    const DEFAULTS: &str = include_str!("config_defaults.json");
-    static BY_KIND: LazyLock<Vec<Map>> = LazyLock::new(|| {
-        let groups: Json = serde_json::from_str(DEFAULTS).unwrap_or_default();
-        let of_kind = |kind: ResourceType| {
-            let shared: &[&str] = match kind {
-                ResourceType::Test => &["executable"],
-                kind if kind.is_executable() => &["executable", "buildable"],
-                _ => &[],
-            };
-            shared
-                .iter()
-                .copied()
-                .chain([kind.into()])
-                .flat_map(|group: &str| json::object(groups[group].clone()))
-                .collect()
-        };
-        <ResourceType as strum::IntoEnumIterator>::iter().map(of_kind).collect()
-    });
-    &BY_KIND[kind as usize]
+    &DEFAULTS[kind as usize].0
 }
+
+/// For each kind, in order and then under a quicker hash.
+static DEFAULTS: LazyLock<Vec<(Map, FxHashMap<String, Json>)>> = LazyLock::new(|| {
+    let groups: Json = serde_json::from_str(include_str!("config_defaults.json")).unwrap_or_default();
+    let of_kind = |kind: ResourceType| {
+        let shared: &[&str] = match kind {
+            ResourceType::Test => &["executable"],
+            kind if kind.is_executable() => &["executable", "buildable"],
+            _ => &[],
+        };
+        let names = shared.iter().copied().chain([kind.into()]);
+        let values: Map = names.flat_map(|group: &str| json::object(groups[group].clone())).collect();
+        (values.clone(), values.into_iter().collect())
+    };
+    <ResourceType as strum::IntoEnumIterator>::iter().map(of_kind).collect()
+});

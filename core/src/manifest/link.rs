@@ -10,14 +10,14 @@ use crate::session::Session;
 
 impl Manifest {
     pub(super) fn link(&mut self, session: &Session, nodes: Vec<Arc<Node>>) {
-        let mut tests = Vec::new();
+        let (mut tests, by_name) = (Vec::new(), Arc::make_mut(&mut self.by_name));
         for node in nodes {
             if !node.config.enabled() {
                 self.disabled.push(node);
             } else if node.kind.is_test() {
                 tests.push(node);
             } else {
-                self.by_name.entry(node.name.clone()).or_default().push(self.nodes.len());
+                by_name.entry(node.name.clone()).or_default().push(self.nodes.len());
                 self.nodes.push(node);
             }
         }

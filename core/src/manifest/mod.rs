@@ -27,6 +27,7 @@ use crate::relation::Relation;
 pub type NodeId = usize;
 
 /// Always usable: whatever is broken is among the `remarks`, and the rest is here.
+#[derive(Clone)]
 pub struct Manifest {
     pub project: Arc<Project>,
     /// The enabled nodes.
@@ -39,7 +40,7 @@ pub struct Manifest {
     pub fixtures: FxHashMap<(Arc<str>, String), File>,
     pub remarks: Vec<Remark>,
     /// Every enabled node that something can refer to.
-    by_name: FxHashMap<Arc<str>, Vec<NodeId>>,
+    by_name: Arc<FxHashMap<Arc<str>, Vec<NodeId>>>,
 }
 
 #[derive(Clone)]

@@ -285,6 +285,10 @@ impl Node {
             && self.config["incremental_strategy"] == "microbatch"
     }
 
+    pub fn calls_is_incremental(&self) -> bool {
+        self.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")))
+    }
+
     /// A file with nothing in it is listed, but never run.
     pub fn is_empty(&self) -> bool {
         self.code.as_ref().is_some_and(|code| code.raw.is_empty())

@@ -94,6 +94,10 @@ impl Project {
         self.setting == *setting && unchanged && inputs.next().is_none()
     }
 
+    pub fn reads(&self, file: &File) -> bool {
+        self.inputs.iter().any(|input| input.is(file))
+    }
+
     pub fn root(&self) -> &Package {
         &self.packages[0]
     }

@@ -74,7 +74,7 @@ pub fn execute(
     ledger: &mut Ledger,
     retry: Option<Retry>,
 ) -> Result<Report> {
-    let manifest = Arc::new(cache.load(session)?);
+    let manifest = cache.load(session)?;
     session.log.set_policy(manifest.project.root().warn_policy(session)?);
     session.adapter.aim_at(&manifest.project.target);
     session.adapter.attach(manifest.other_databases().into_iter());

@@ -1,5 +1,6 @@
 //! Turns files into nodes, one file at a time, and keeps each result until that file changes.
 
+mod amend;
 mod code;
 mod described;
 mod generic_test;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use self::amend::Linked;
 pub use self::code::read_reference;
 use self::patch_index::PatchIndex;
 pub use self::unit_test::fixture_rows;
@@ -31,7 +33,21 @@ use crate::yaml::Yaml;
 pub struct ParseCache {
     project: Option<Arc<Project>>,
     macros: MacroCache,
-    files: FxHashMap<(Role, Arc<str>), Arc<Parsed>>,
+    files: FxHashMap<FileKey, ParsedFile>,
+    linked: Option<Linked>,
+}
+
+/// Folders may overlap, so one file can have two roles.
+type FileKey = (Role, Arc<str>);
+
+#[derive(Clone)]
+struct ParsedFile {
+    parsed: Arc<Parsed>,
+    /// False if it read the clock or the flags.
+    is_lasting: bool,
+    package: usize,
+    /// How much of its path is the folder that it was found in.
+    folder_length: usize,
 }
 
 /// All that one file gave.
@@ -58,7 +74,19 @@ struct Parser<'a> {
 
 impl ParseCache {
     /// Fails only if dbt_project.yml or the profile does; any other fault is among the manifest's remarks.
-    pub fn load(&mut self, session: &Arc<Session>) -> Result<Manifest> {
+    pub fn load(&mut self, session: &Arc<Session>) -> Result<Arc<Manifest>> {
+        let has_inline_node = session.invocation.inline.is_some();
+        let last = self.linked.take().filter(|_| !has_inline_node);
+        let linked = match last.and_then(|last| last.amend(session, &mut self.files)) {
+            Some(amended) => amended,
+            None => self.load_whole(session)?,
+        };
+        let manifest = linked.manifest.clone();
+        self.linked = (self.project.is_some() && !has_inline_node).then_some(linked);
+        Ok(manifest)
+    }
+
+    fn load_whole(&mut self, session: &Arc<Session>) -> Result<Linked> {
         let known = self.project.take().map(|project| (Listing::new(&session.files, &project.packages), project));
         let (listing, project, is_lasting) =
             match known.filter(|(listing, project)| project.is_current(&session.invocation.setting, listing)) {
@@ -74,11 +102,11 @@ impl ParseCache {
         Ok(self.parse_all(session, &project, &listing))
     }
 
-    fn parse_all(&mut self, session: &Arc<Session>, project: &Arc<Project>, listing: &Listing) -> Manifest {
+    fn parse_all(&mut self, session: &Arc<Session>, project: &Arc<Project>, listing: &Listing) -> Linked {
         let mut earlier = std::mem::take(&mut self.files);
         self.files.reserve(earlier.len());
         let mut index = PatchIndex::new(listing, project);
-        let mut all: Vec<Arc<Parsed>> = Vec::new();
+        let (mut all, mut momentary): (Vec<Arc<Parsed>>, _) = (Vec::new(), Vec::new());
         // Properties come first, so that each node is built once, with its patch.
         let code = listing
             .iter()
@@ -86,28 +114,18 @@ impl ParseCache {
         for listed in listing.of(Role::Properties).chain(code) {
             let package = &project.packages[listed.package];
             let key = (listed.role, listed.file.path.clone());
-            let (parsed, is_lasting) = match earlier
-                .remove(&key)
-                .filter(|parsed| parsed.file.is(listed.file) && index.still_gives(package, &parsed.applied))
-            {
-                Some(parsed) => (parsed, true),
-                None => session.watch(|| {
-                    Parser::new(session, project, package, listed.file, listed.relative, &index)
-                        .run(|parser| parser.listed(listed))
-                }),
+            let is_current = |kept: &ParsedFile| {
+                kept.is_lasting && kept.parsed.file.is(listed.file) && index.still_gives(package, &kept.parsed.applied)
             };
-            index.add(&parsed.patches);
-            if is_lasting {
-                self.files.insert(key, parsed.clone());
-            }
-            all.push(parsed);
+            let file = earlier.remove(&key).filter(is_current);
+            let file = file.unwrap_or_else(|| ParsedFile::new(session, project, listed, &index));
+            index.add(&file.parsed.patches);
+            all.push(file.parsed.clone());
+            momentary.extend((!file.is_lasting).then(|| key.clone()));
+            self.files.insert(key, file);
         }
-        all.extend(
-            project
-                .packages
-                .iter()
-                .map(|package| Parser::new(session, project, package, &package.file, "", &index).run(Parser::hooks)),
-        );
+        let hooks = Parser::all_hooks(session, project, &index);
+        all.extend(hooks.iter().cloned());
         if let Some(sql) = session.invocation.inline.as_ref().filter(|_| !session.invocation.inline_is_direct) {
             let file = File::new("inline_query", sql.as_bytes());
             all.push(
@@ -136,10 +154,26 @@ impl ParseCache {
             macro_patches: patches().filter(|patch| patch.subject == PatchSubject::Macro).cloned().collect(),
             fixtures: listing.of(Role::Fixture).map(fixture).collect(),
             remarks,
-            by_name: FxHashMap::default(),
+            by_name: Arc::default(),
         };
-        manifest.link(session, nodes);
-        manifest
+        let ((), is_lasting) = session.watch(|| manifest.link(session, nodes));
+        Linked {
+            manifest: manifest.into(),
+            files: session.files.iter().cloned().collect(),
+            index: index.into(),
+            hooks,
+            momentary,
+            valid_at: (!is_lasting).then_some(session.moment.now),
+        }
+    }
+}
+
+impl ParsedFile {
+    fn new(session: &Arc<Session>, project: &Arc<Project>, listed: &Listed, index: &PatchIndex) -> Self {
+        let Listed { package, file, relative, .. } = *listed;
+        let parser = Parser::new(session, project, &project.packages[package], file, relative, index);
+        let (parsed, is_lasting) = session.watch(|| parser.run(|parser| parser.listed(listed)));
+        Self { parsed, is_lasting, package, folder_length: file.path.len() - relative.len() }
     }
 }
 
@@ -155,6 +189,12 @@ impl<'a> Parser<'a> {
         let (nodes, patches, groups, remarks, applied) = Default::default();
         let parsed = Parsed { file: file.clone(), nodes, patches, groups, remarks, applied };
         Self { session, project, package, file, relative, index, parsed }
+    }
+
+    fn all_hooks(session: &'a Arc<Session>, project: &'a Arc<Project>, index: &'a PatchIndex) -> Vec<Arc<Parsed>> {
+        let hooks =
+            |package: &'a Package| Self::new(session, project, package, &package.file, "", index).run(Self::hooks);
+        project.packages.iter().map(hooks).collect()
     }
 
     fn run(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Arc<Parsed> {
