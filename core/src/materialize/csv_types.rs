@@ -74,28 +74,32 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         names.len()
     ];
     if is_nameless {
-        columns.iter_mut().zip(&header).for_each(|(column, cell)| column.narrow(cell));
+        columns.iter_mut().zip(&header).for_each(|(column, cell)| column.judge(cell));
     }
-    let (mut record, mut rows, mut cell_bytes) = (csv::StringRecord::new(), 0, 0);
-    while reader.read_record(&mut record).map_err(unreadable)? {
+    let (mut record, mut rows, mut plain_length) = (csv::ByteRecord::new(), 0, header.as_slice().len() + names.len());
+    let mut has_short_row = false;
+    while reader.read_byte_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {
             let start = record.position().map_or(0, |position| position.byte() as usize);
             let message = format!("This row has {} cells, but the header has {}", record.len(), names.len());
-            let hint = "Put double quotes around a cell that holds the delimiter. The header must be the first line, and a file with semicolons needs `delimiter: ';'`.";
+            let hint = "Put double quotes around a cell that holds the delimiter. The header must be the first line, \
+                and a file with semicolons needs `delimiter: ';'`.";
             return Err(Diagnostic::error("BadSeed", message)
                 .at(&Location { file: file.path.clone(), range: start..start + record[0].len() })
                 .hint(hint));
         }
-        columns.iter_mut().zip(&record).for_each(|(column, cell)| column.narrow(cell));
+        for (column, cell) in columns.iter_mut().zip(&record) {
+            column.narrow(cell);
+        }
+        has_short_row |= record.len() < names.len();
+        // Each cell is followed by one delimiter or newline. Quotes, blank lines and CRLF make the file longer.
+        plain_length += record.as_slice().len() + record.len();
         rows += 1;
-        cell_bytes += record.as_slice().len();
     }
-    // Each cell is followed by one delimiter or newline, unless a row is short.
-    let plain_length = cell_bytes + header.as_slice().len() + (rows + 1) * names.len();
-    let text = file.text()?;
-    let is_plain = text.len() + usize::from(!text.ends_with('\n')) == plain_length
-        && !['"', '\'', '\\', '#', '\r'].iter().any(|mark| text.contains(*mark))
-        && !text.contains("\n\n")
+    let bytes = file.bytes();
+    let is_plain = bytes.len() + usize::from(!bytes.ends_with(b"\n")) == plain_length
+        && memchr::memchr3(b'"', b'\'', b'\\', bytes).or_else(|| memchr::memchr2(b'#', b'\r', bytes)).is_none()
+        && !has_short_row
         && !is_nameless;
     Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
 }
@@ -115,32 +119,42 @@ fn distinct_names(header: &csv::StringRecord) -> Vec<String> {
     names.into_iter().collect()
 }
 
-/// Every cell of a large seed passes through here, and few have anything to trim.
-fn trim(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim(),
+/// Whether the cell is a day as `2024-1-31`, followed by a time as ` 9:05:00` if `N` is 6, and by nothing if it is 3.
+/// chrono's parser would take twice as long over a large seed as DuckDB takes to load it.
+fn is_plain_time<const N: usize>(cell: &[u8]) -> bool {
+    let (mut fields, mut index, mut digits) = ([0_u32; 6], 0, 0);
+    let is_whole = |index, digits| if index == 0 { digits == 4 } else { digits == 1 || digits == 2 };
+    for &byte in cell {
+        if byte.is_ascii_digit() && digits < 4 {
+            (fields[index], digits) = (fields[index] * 10 + u32::from(byte - b'0'), digits + 1);
+        } else if index + 1 < N && byte == b"-- ::"[index] && is_whole(index, digits) {
+            (index, digits) = (index + 1, 0);
+        } else {
+            return false;
+        }
     }
+    let [year, month, day, hour, minute, second] = fields;
+    index + 1 == N
+        && is_whole(index, digits)
+        && (year > 0 && hour < 24 && minute < 60 && second < 60)
+        && NaiveDate::from_ymd_opt(year as i32, month, day).is_some()
 }
 
-/// A four-digit year and then numbers of one or two digits, each followed by its mark, or by zero for the end.
-/// chrono's parser would take twice as long over a large seed as DuckDB takes to load it.
-fn time_fields<const N: usize>(cell: &str, marks: [u8; N]) -> Option<[u32; N]> {
-    let (mut bytes, mut fields) = (cell.bytes(), [0; N]);
-    for (index, mark) in marks.into_iter().enumerate() {
-        let (mut digits, mut next) = (0, bytes.next());
-        while let Some(digit @ b'0'..=b'9') = next.filter(|_| digits < 4) {
-            (fields[index], digits, next) = (fields[index] * 10 + u32::from(digit - b'0'), digits + 1, bytes.next());
-        }
-        if next.unwrap_or(0) != mark || !if index == 0 { digits == 4 } else { matches!(digits, 1 | 2) } {
-            return None;
+/// Whether the cell is a few digits, perhaps after a minus sign, with at most this many points among them.
+fn is_plain_number(cell: &[u8], mut points: u8) -> bool {
+    let cell = if let [b'-', size @ ..] = cell { size } else { cell };
+    for &byte in cell {
+        match byte {
+            b'0'..=b'9' => {}
+            b'.' if points > 0 && cell.len() > 1 => points -= 1,
+            _ => return false,
         }
     }
-    Some(fields)
+    (1..20).contains(&cell.len())
 }
 
 pub fn is_null(cell: &str) -> bool {
-    let cell = trim(cell);
+    let cell = cell.trim();
     cell.is_empty() || cell.eq_ignore_ascii_case("null")
 }
 
@@ -165,30 +179,32 @@ fn has_fraction(number: &str) -> bool {
 }
 
 impl Candidates {
-    fn narrow(&mut self, cell: &str) {
-        if !(self.number || self.date || self.timestamp || self.iso_timestamp || self.boolean) {
-            return;
+    /// Every cell of a large seed passes through here, and nearly all are what their column is already known to be.
+    fn narrow(&mut self, cell: &[u8]) {
+        let rules_nothing_out = match (self.number, self.date, self.timestamp, self.iso_timestamp, self.boolean) {
+            (false, false, false, false, false) => true,
+            (true, false, false, false, false) => is_plain_number(cell, self.has_fraction.into()),
+            (false, true, false, false, false) => is_plain_time::<3>(cell),
+            (false, false, true, false, false) => is_plain_time::<6>(cell),
+            _ => false,
+        };
+        if !rules_nothing_out {
+            self.judge(&String::from_utf8_lossy(cell));
         }
-        let cell = trim(cell);
+    }
+
+    fn judge(&mut self, cell: &str) {
         if is_null(cell) {
             return;
         }
+        let cell = cell.trim();
         if self.number {
-            let is_digits = |text: &[u8]| !text.is_empty() && text.iter().all(u8::is_ascii_digit);
-            let mut parts = cell.as_bytes().splitn(1 + usize::from(self.has_fraction), |byte| *byte == b'.');
-            if cell.len() >= 20 || !parts.all(is_digits) {
-                let number = bare_number(cell);
-                self.number = number.is_some();
-                self.has_fraction |= number.is_some_and(|number| has_fraction(&number));
-            }
+            let number = bare_number(cell);
+            self.number = number.is_some();
+            self.has_fraction |= number.is_some_and(|number| has_fraction(&number));
         }
-        let is_day =
-            |[year, month, day]: [u32; 3]| year > 0 && NaiveDate::from_ymd_opt(year as i32, month, day).is_some();
-        self.date = self.date && time_fields(cell, *b"--\0").is_some_and(is_day);
-        self.timestamp = self.timestamp
-            && time_fields(cell, *b"-- ::\0").is_some_and(|[year, month, day, hour, minute, second]| {
-                is_day([year, month, day]) && hour < 24 && minute < 60 && second < 60
-            });
+        self.date = self.date && is_plain_time::<3>(cell.as_bytes());
+        self.timestamp = self.timestamp && is_plain_time::<6>(cell.as_bytes());
         self.iso_timestamp = self.iso_timestamp && cell.contains('T') && parse_iso(cell).is_some();
         self.boolean = self.boolean && (cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false"));
     }

@@ -15,6 +15,7 @@ export interface Warehouse {
   query(sql: string): QueryResult;
   /** The rows of a single SELECT of one VARCHAR column. */
   scalars(sql: string): (string | null)[];
+  /** `bytes` is core's own memory, and must be copied before this returns. */
   registerFile(name: string, bytes: Uint8Array): void;
   dropFile(name: string): void;
   /** Milliseconds on a steady clock. */
@@ -40,7 +41,7 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = scalars)]
     fn host_scalars(this: &HostWarehouse, sql: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = registerFile)]
-    fn host_register_file(this: &HostWarehouse, name: &str, bytes: js_sys::Uint8Array) -> Result<(), JsValue>;
+    fn host_register_file(this: &HostWarehouse, name: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = dropFile)]
     fn host_drop_file(this: &HostWarehouse, name: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, js_name = elapsed)]
@@ -77,7 +78,7 @@ impl Warehouse for HostWarehouse {
     }
 
     fn register_file(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        self.host_register_file(name, bytes.into()).map_err(message)
+        self.host_register_file(name, bytes).map_err(message)
     }
 
     fn drop_file(&self, name: &str) -> Result<(), String> {
