@@ -1,11 +1,13 @@
 import type { Remote } from "comlink";
-import { changesBetween, type Settings } from "../scenario/state.js";
+import { changesBetween } from "../scenario/state.js";
+import type { Changes } from "../scenario/types.js";
 import { DisposableWorker, isCrash } from "./disposable-worker.js";
 import type { LanguageApi } from "./language.worker.js";
+import type { SessionState } from "./state.js";
 
 const PATIENCE_SECONDS = 20;
 
-type Known = Omit<Settings, "now">;
+type Known = Pick<SessionState, "files" | "paths" | "env" | "target">;
 
 /** The page's end of the language worker. Files go over when a question needs them, and only those that changed. */
 export class Language {
@@ -48,14 +50,21 @@ export class Language {
     }
   }
 
-  async #update(worker: DisposableWorker<LanguageApi>, { files, env, target }: Known): Promise<void> {
+  async #update(worker: DisposableWorker<LanguageApi>, { files, paths, env, target }: Known): Promise<void> {
     const known = this.#known;
-    this.#known = { files, env, target };
+    this.#known = { files, paths, env, target };
     const newEnv = known && Object.keys(changesBetween(known.env, env)).length === 0 ? undefined : env;
     const newTarget = known?.target === target ? undefined : { name: target };
     if (known?.files === files && !newEnv && !newTarget) return;
-    await worker.call((remote) => remote.update(changesBetween(known?.files ?? {}, files), newEnv, newTarget));
+    const changes = known?.paths === paths ? edits(known, files) : changesBetween(known?.files ?? {}, files);
+    await worker.call((remote) => remote.update(changes, newEnv, newTarget));
   }
+}
+
+/** On each keystroke, listing a large project's files again would take longer than compiling the one that changed. */
+function edits(known: Known, files: Known["files"]): Changes {
+  const edited = known.paths.filter((path) => known.files[path] !== files[path]);
+  return Object.fromEntries(edited.map((path) => [path, files[path] ?? null]));
 }
 
 function spawn(): DisposableWorker<LanguageApi> {

@@ -22,7 +22,7 @@ export interface Stage {
   onEngine(failure: string | undefined): void;
   onActivity(activity: Activity): void;
   onStarted(entry: Entry): void;
-  onEvent(entry: Entry, event: RunEvent): void;
+  onEvents(entry: Entry, events: RunEvent[]): void;
   onFinished(entry: Entry, result: PageStepResult): void;
   onCrashed(entry: Entry, message: string): void;
   /** The warehouse has changed, and is now at the wanted step. */
@@ -122,8 +122,8 @@ export class Player {
     const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
     const worker: RunWorker = new DisposableWorker(raw);
     this.#worker = worker;
-    raw.addEventListener("message", ({ data }: MessageEvent<{ runEvent?: RunEvent }>) => {
-      if (data.runEvent && !worker.ended && this.running) this.#stage.onEvent(this.running, data.runEvent);
+    raw.addEventListener("message", ({ data }: MessageEvent<{ runEvents?: RunEvent[] }>) => {
+      if (data.runEvents && !worker.ended && this.running) this.#stage.onEvents(this.running, data.runEvents);
     });
     const [core, duckdb] = await this.#stage.modules();
     await worker.call((remote) => remote.start(core, duckdb));
@@ -156,7 +156,8 @@ export class Player {
       await this.#apply(worker, held, next);
     } else {
       this.#fresh = this.#stage.dequeue();
-      if (this.#fresh !== undefined) return true;
+      // At once, so that the worker is busy while the page draws the new entry.
+      if (this.#fresh !== undefined) return this.#advance(worker);
       const last = entries.findLast(({ step }) => !("write" in step))?.id;
       if (this.#announced?.start !== start || this.#announced.last !== last) {
         this.#announced = { start, last };

@@ -21,6 +21,7 @@ export class Recorder extends Store<SessionState> {
       position: 0,
       futures: [],
       files: {},
+      paths: [],
       env: {},
       target: undefined,
       clock: DEFAULT_NOW,
@@ -75,7 +76,9 @@ export class Recorder extends Store<SessionState> {
           }
         : append(state, newEntry(this.newId(), { write }));
     const files = applyChanges(state.files, write);
-    this.update({ ...timeline, files, revision: state.revision + 1, edits: state.edits + 1 });
+    const keepsPaths = real.every(([path, content]) => content !== null && Object.hasOwn(state.files, path));
+    const paths = keepsPaths ? state.paths : Object.keys(files);
+    this.update({ ...timeline, files, paths, revision: state.revision + 1, edits: state.edits + 1 });
     this.timelineChanged();
   }
 
@@ -202,7 +205,7 @@ export class Recorder extends Store<SessionState> {
       history,
       position,
       futures: timeline.futures === state.futures ? state.futures : timeline.futures.map((future) => rest(future, 0)),
-      files: sameOr(state.files, files),
+      ...(sameOr(state.files, files) !== state.files && { files, paths: Object.keys(files) }),
       env: sameOr(state.env, env),
       target,
       clock: this.#realTime ? undefined : clocksAfter(this.origin.now, happened).next,
@@ -215,6 +218,7 @@ export class Recorder extends Store<SessionState> {
 
 /** Keeps a record's identity while its content is the same, so that nothing is drawn again. */
 function sameOr<T>(old: Record<string, T>, next: Record<string, T>): Record<string, T> {
+  if (old === next) return old;
   const keys = Object.keys(next);
   return keys.length === Object.keys(old).length && keys.every((key) => old[key] === next[key]) ? old : next;
 }

@@ -1,12 +1,12 @@
 // Core and DuckDB. The page throws this worker away to stop it, or when it crashes, and replays into a new one.
 import { expose } from "comlink";
-import type { RunEvent } from "../boundary.js";
 import { startCore } from "../core.js";
 import type { Supplied } from "../needs.js";
 import { Runner, type StepResult } from "../runner.js";
 import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
 import type { Start, Step } from "../scenario/types.js";
 import { DuckDb } from "../warehouse/duckdb.js";
+import { EventBatches } from "./event-batches.js";
 import { callByName } from "./questions.js";
 
 export type PageStepResult = StepResult & { digest: string; truncated: boolean; supplied?: Supplied };
@@ -31,8 +31,9 @@ const api = {
 
   apply(step: Step, streamEvents: boolean): PageStepResult {
     // Posted bare, not through a proxy, so that they arrive in order with the result.
-    const onEvent = streamEvents ? (event: RunEvent) => postMessage({ runEvent: event }) : undefined;
-    const result = opened().apply(step, { onEvent, rowLimit: RESULT_ROWS + 1 });
+    const events = streamEvents ? new EventBatches((runEvents) => postMessage({ runEvents })) : undefined;
+    const result = opened().apply(step, { onEvent: events?.add, rowLimit: RESULT_ROWS + 1 });
+    events?.send();
     const truncated = (result.rows?.rows.splice(RESULT_ROWS).length ?? 0) > 0;
     return { ...result, truncated, digest: digestResult(result) };
   },

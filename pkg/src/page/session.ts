@@ -8,6 +8,7 @@ import { SnapshotLens } from "../snapshot-lens.js";
 import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
 import { Errands } from "./errands.js";
+import { FRAME_MS } from "./event-batches.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
 import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
@@ -17,8 +18,6 @@ import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
 import { openScratch } from "./scratch.js";
 import type { Work } from "./state.js";
-
-const FRAME_MS = 16;
 
 /** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
 export class Session extends Recorder {
@@ -56,7 +55,7 @@ export class Session extends Recorder {
       this.#events = [];
       this.#change(id, (entry) => ({ ...entry, state: "running", events: [] }));
     },
-    onEvent: (entry, event) => this.#collect(entry.id, event),
+    onEvents: (entry, events) => this.#collect(entry.id, events),
     onFinished: (entry, result) => this.#finish(entry.id, result),
     onCrashed: (entry, message) => this.#abandon(entry.id, message),
     onCaughtUp: () => this.#caughtUp(),
@@ -213,10 +212,12 @@ export class Session extends Recorder {
   }
 
   /** Events come by the thousand, so they are shown once a frame. */
-  #collect(id: number, event: RunEvent): void {
+  #collect(id: number, arrived: RunEvent[]): void {
     const events = this.#events;
     const shown = this.snapshot().history.findLast((entry) => entry.id === id)?.events.length;
-    if (events.push(event) - 1 !== shown) return;
+    const isDue = events.length !== shown;
+    for (const event of arrived) events.push(event);
+    if (isDue) return;
     setTimeout(() => {
       if (this.#events === events) this.#change(id, (entry) => ({ ...entry, events: [...events] }));
     }, FRAME_MS);

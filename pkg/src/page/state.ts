@@ -10,6 +10,8 @@ export interface SessionState extends Timeline {
   edits: number;
   /** As at `position`, like `env`, `target` and `clock`. */
   files: Files;
+  /** The keys of `files`: the same array until a file comes or goes. */
+  paths: string[];
   env: Env;
   target: string | undefined;
   /** What the next step will get. Undefined: real time. */

@@ -1,6 +1,5 @@
 import { FilePlus, Folder, FolderOpen, Pencil, Trash2, Undo2 } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, useEffect, useMemo, useState } from "react";
-import { useShallow } from "zustand/react/shallow";
 import { showArtifact } from "../compiled/artifact";
 import { session, useSession, watchSession } from "../playground";
 import { useAnswers } from "../state/analysis";
@@ -22,7 +21,7 @@ const TARGET = "target/";
 const SMALL_PROJECT = 40;
 
 const useFolders = workspaceStore<{ open: ReadonlySet<string> }>(() => {
-  const paths = Object.keys(session.snapshot().files);
+  const paths = session.snapshot().paths;
   return { open: new Set(paths.length <= SMALL_PROJECT ? paths.flatMap(foldersAbove) : []) };
 });
 
@@ -42,7 +41,7 @@ function useArtifacts(wanted: boolean): string[] {
 }
 
 export function FilesPanel() {
-  const paths = useSession(useShallow((state) => Object.keys(state.files)));
+  const paths = useSession((state) => state.paths);
   const active = useSession(activeFile);
   const hasRun = useSession(({ history }) => history.some((entry) => entry.outcome));
   const name = useAnswers((answers) => answers.analysis?.projectName);
