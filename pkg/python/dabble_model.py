@@ -9,10 +9,24 @@ import sys
 import time
 import traceback
 import types
+from collections.abc import Callable, Sequence
+from typing import Literal, TypedDict
 
 from dabble_relation import Relation
 from dabble_session import Session
 from dabble_values import Unsupported
+
+
+class Given(TypedDict):
+    """What core appends to a compiled model, as `__dbt__`."""
+
+    config: dict[str, object]
+    meta: dict[str, object]
+    this: dict[str, str]
+    is_incremental: bool
+    refs: dict[str, str]
+    sources: dict[str, str]
+
 
 LIBRARY_HINT = (
     "Dabble's Python has the standard library only. Work on the relation that dbt.ref() gives"
@@ -25,46 +39,46 @@ time.timezone, time.altzone, time.daylight, time.tzname = 0, 0, 0, ("UTC", "UTC"
 class Config:
     """Its arguments were read while the project was parsed, so a call does nothing."""
 
-    def __init__(self, given):
+    def __init__(self, given: Given) -> None:
         self._given = given
 
-    def __call__(self, *args, **kwargs):
+    def __call__(self, *args: object, **kwargs: object) -> None:
         pass
 
-    def get(self, key, default=None):
+    def get(self, key: str, default: object = None) -> object:
         return self._given["config"].get(key, default)
 
-    def meta_get(self, key, default=None):
+    def meta_get(self, key: str, default: object = None) -> object:
         return self._given["meta"].get(key, default)
 
 
 class This(types.SimpleNamespace):
-    def __repr__(self):
+    def __repr__(self) -> str:
         return self.name
 
 
 class Dbt:
     """The model's first argument. Core has decided all that it answers."""
 
-    def __init__(self, given, session):
+    def __init__(self, given: Given, session: Session) -> None:
         self._given = given
         self._session = session
         self.config = Config(given)
         self.this = This(**given["this"])
         self.is_incremental = given["is_incremental"]
 
-    def ref(self, *names, v=None, version=None):
+    def ref(self, *names: str, v: float | str | None = None, version: float | str | None = None) -> Relation:
         number = v or version
         return self._read("refs", [*names, f"v{number}"] if number else names)
 
-    def source(self, *names):
+    def source(self, *names: str) -> Relation:
         return self._read("sources", names)
 
-    def _read(self, kind, names):
-        return self._session.sql(f"select * from {self._given[kind]['.'.join(names)]}")
+    def _read(self, kind: Literal["refs", "sources"], names: Sequence[str]) -> Relation:
+        return Relation(self._session, f"select * from {self._given[kind]['.'.join(names)]}")
 
 
-def run(code, path, query, seed):
+def run(code: str, path: str, query: Callable[[str], str], seed: int) -> str:
     """`query` takes SQL, and gives its result or its error as JSON."""
     random.seed(seed)
     linecache.cache[path] = (len(code), None, code.splitlines(keepends=True), path)
@@ -78,13 +92,13 @@ def run(code, path, query, seed):
             returned = module.model(Dbt(module.__dbt__, session), session)
         if not isinstance(returned, Relation):
             raise TypeError(f"model() must return a relation, and returned {type(returned).__name__}")
-        ending = {"returned": {"query": returned.sql_query()}}
+        ending: dict[str, object] = {"returned": {"query": returned.sql_query()}}
     except BaseException as error:
         ending = {"raised": describe(error, path)}
     return json.dumps({"output": output.getvalue(), "ending": ending})
 
 
-def describe(error, path):
+def describe(error: BaseException, path: str) -> dict[str, str | int | None]:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
     line = frames[-1].lineno if frames else None
     if isinstance(error, ModuleNotFoundError) and error.name:

@@ -4,9 +4,13 @@ import itertools
 import json
 import re
 import sys
+from collections.abc import Callable, Iterable
+from typing import Self
 
-from dabble_relation import Relation, Rows, describe
-from dabble_values import bind, literal, quote
+from dabble_relation import Column, Description, Relation, Result, Rows, describe
+from dabble_values import Parameters, bind, literal, quote
+
+type Tables = dict[str, Relation]
 
 SKIPPED = r"\s+|--[^\n]*|/\*.*?\*/"
 TOKEN = re.compile(rf"""{SKIPPED}|'[^']*'|"[^"]*"|\$(\w*)\$.*?\$\1\$|\w+|.""", re.S)
@@ -18,7 +22,7 @@ class Error(Exception):
     """What DuckDB refused."""
 
 
-def statements(sql):
+def statements(sql: str) -> list[tuple[str, str]]:
     """Each statement with its first word, in lower case."""
     found, start, first = [], 0, None
     for token in TOKEN.finditer(sql + "\n;"):
@@ -30,7 +34,7 @@ def statements(sql):
     return found
 
 
-def variables_of_caller():
+def variables_of_caller() -> Tables:
     frame = sys._getframe()
     while frame.f_globals["__name__"].startswith("dabble_"):
         frame = frame.f_back
@@ -38,27 +42,27 @@ def variables_of_caller():
 
 
 class Session(Rows):
-    description = None
+    description: Description | None = None
 
-    def __init__(self, query):
+    def __init__(self, query: Callable[[str], str]) -> None:
         self._query = query
         self._numbers = itertools.count(1)
 
-    def run(self, sql):
+    def run(self, sql: str) -> Result:
         result = json.loads(self._query(sql))
         if "error" in result:
             # The line that DuckDB quotes is of a query that the model did not write.
             raise Error(result["error"].partition("\nLINE ")[0].strip())
         return result
 
-    def new_alias(self):
+    def new_alias(self) -> str:
         return f"unnamed_relation_{next(self._numbers)}"
 
-    def columns_of(self, query):
+    def columns_of(self, query: str) -> list[Column]:
         rows = self.run(f"select column_name, column_type from (describe (\n{query}\n))")["rows"]
         return [{"name": name, "type": type_name} for name, type_name in rows]
 
-    def _finding(self, attempt, variables, found):
+    def _finding[T](self, attempt: Callable[[Tables], T], variables: Tables, found: Tables) -> T:
         """Where SQL names a table that does not exist, DuckDB reads the Python variable of that name."""
         while True:
             try:
@@ -69,11 +73,11 @@ class Session(Rows):
                     raise
                 found = {**found, missing[1]: variables[missing[1]]}
 
-    def _relation(self, sql, tables):
+    def _relation(self, sql: str, tables: Tables) -> Relation:
         ctes = ", ".join(f"{quote(name)} as (\n{each.sql_query()}\n)" for name, each in tables.items())
         return Relation(self, f"with {ctes} select * from (\n{sql}\n)" if tables else sql)
 
-    def _change(self, sql, tables):
+    def _change(self, sql: str, tables: Tables) -> Result:
         for name, relation in tables.items():
             self.register(name, relation)
         try:
@@ -82,7 +86,7 @@ class Session(Rows):
             for name in tables:
                 self.unregister(name)
 
-    def _last_result(self, sql, tables):
+    def _last_result(self, sql: str, tables: Tables) -> Relation | Result:
         """A relation if the last statement is a query, and else that statement's result."""
         variables, result = variables_of_caller(), {"columns": [], "rows": []}
         for first, text in statements(sql):
@@ -92,46 +96,46 @@ class Session(Rows):
             result = self._finding(lambda found: attempt(text, found), variables, tables)
         return result
 
-    def statement(self, sql, tables):
+    def statement(self, sql: str, tables: Tables) -> Relation | None:
         result = self._last_result(sql, tables)
         return result if isinstance(result, Relation) else None
 
-    def sql(self, query, *, alias="", params=None):
+    def sql(self, query: str, *, alias: str = "", params: Parameters = None) -> Relation | None:
         relation = self.statement(bind(query, params), {})
         return relation.set_alias(alias) if alias and relation is not None else relation
 
     query = from_query = sql
 
-    def execute(self, query, parameters=None):
+    def execute(self, query: str, parameters: Parameters = None) -> Self:
         last = self._last_result(bind(query, parameters), {})
         result = self.run(last.sql_query()) if isinstance(last, Relation) else last
         self._hold(result)
         self.description = describe(result["columns"])
         return self
 
-    def executemany(self, query, parameters=()):
+    def executemany(self, query: str, parameters: Iterable[Parameters] = ()) -> Self:
         for each in parameters:
             self.execute(query, each)
         return self
 
-    def table(self, table_name):
+    def table(self, table_name: str) -> Relation:
         return Relation(self, f"select * from {table_name}", table_name.rpartition(".")[2].strip('"'))
 
     view = table
 
-    def values(self, *rows):
+    def values(self, *rows: Iterable[object]) -> Relation:
         listed = ", ".join(f"({', '.join(map(literal, row))})" for row in rows)
         return Relation(self, f"select * from (values {listed})", "values")
 
-    def register(self, view_name, python_object):
+    def register(self, view_name: str, python_object: object) -> Self:
         if not isinstance(python_object, Relation):
             raise TypeError(f"Only a relation can be registered, not {type(python_object).__name__}")
         self.run(f"create or replace temp view {quote(view_name)} as {python_object.sql_query()}")
         return self
 
-    def unregister(self, view_name):
+    def unregister(self, view_name: str) -> Self:
         self.run(f"drop view if exists temp.{quote(view_name)}")
         return self
 
-    def cursor(self):
+    def cursor(self) -> Session:
         return Session(self._query)

@@ -4,6 +4,10 @@ import datetime
 import decimal
 import re
 import uuid
+from collections.abc import Callable, Mapping, Sequence
+
+type Reader = Callable[[str], object]
+type Parameters = Mapping[str, object] | Sequence[object] | None
 
 
 class Unsupported(AttributeError):
@@ -16,22 +20,22 @@ class Type(str):
     __hash__ = str.__hash__
     __repr__ = str.__str__
 
-    def __eq__(self, other):
+    def __eq__(self, other: object) -> bool:
         return self.upper() == str(other).upper()
 
-    def __ne__(self, other):
+    def __ne__(self, other: object) -> bool:
         return not self == other
 
     @property
-    def id(self):
+    def id(self) -> str:
         return "list" if self.endswith("[]") else self.partition("(")[0].lower()
 
 
-def quote(name):
+def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def literal(value):
+def literal(value: object) -> str:
     match value:
         case None:
             return "null"
@@ -67,14 +71,14 @@ def literal(value):
 PLACEHOLDER = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|\$(\w*)\$.*?\$\1\$|(\?|(?<!\w)\$\w+)""", re.S)
 
 
-def bind(sql, parameters):
+def bind(sql: str, parameters: Parameters) -> str:
     """Puts literals in place of ?, $1 and $name."""
     if not parameters:
         return sql
-    named = parameters if isinstance(parameters, dict) else {str(n): each for n, each in enumerate(parameters, 1)}
-    used = []
+    named = parameters if isinstance(parameters, Mapping) else {str(n): each for n, each in enumerate(parameters, 1)}
+    used: list[str] = []
 
-    def fill(found):
+    def fill(found: re.Match[str]) -> str:
         if not found[2]:
             return found[0]
         used.append(str(len(used) + 1) if found[2] == "?" else found[2][1:])
@@ -86,7 +90,7 @@ def bind(sql, parameters):
     return bound
 
 
-def read_interval(text):
+def read_interval(text: str) -> datetime.timedelta:
     days = {"year": 360, "month": 30, "day": 1}
     whole = sum(int(count) * days[unit] for count, unit in re.findall(r"(-?\d+) (year|month|day)", text))
     clock = re.search(r"(-?)(\d+):(\d+):([\d.]+)", text) or ["", "", 0, 0, 0]
@@ -94,11 +98,11 @@ def read_interval(text):
     return datetime.timedelta(whole) + (-rest if clock[1] else rest)
 
 
-def read_moment(kind):
+def read_moment(kind: type[datetime.date]) -> Reader:
     return lambda text: {"infinity": kind.max, "-infinity": kind.min}.get(text) or kind.fromisoformat(text)
 
 
-SCALARS = {
+SCALARS: dict[str, Reader] = {
     r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER": int,
     r"FLOAT|DOUBLE": float,
     r"DECIMAL.*": decimal.Decimal,
@@ -114,7 +118,7 @@ VALUE_TOKEN = re.compile(r"'(?:\\.|[^'\\])*'|.", re.S)
 TYPE_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.S)
 
 
-def split(text, separator, token=VALUE_TOKEN):
+def split(text: str, separator: str, token: re.Pattern[str] = VALUE_TOKEN) -> list[str]:
     """At each separator that is outside quotes and brackets."""
     parts, depth = [""], 0
     for piece in token.findall(text):
@@ -126,11 +130,11 @@ def split(text, separator, token=VALUE_TOKEN):
     return [part.strip(" ") for part in parts] if text else []
 
 
-def item_reader(type_name):
+def item_reader(type_name: str) -> Reader:
     """Inside a list, struct or map, text that could be misread comes quoted."""
     read = reader(type_name)
 
-    def read_item(text):
+    def read_item(text: str) -> object:
         if text.startswith("'"):
             return read(re.sub(r"\\(.)", r"\1", text[1:-1], flags=re.S))
         return None if text == "NULL" else read(text)
@@ -138,7 +142,7 @@ def item_reader(type_name):
     return read_item
 
 
-def reader(type_name):
+def reader(type_name: str) -> Reader:
     """The function that turns the text of such a value into what DuckDB's Python client gives."""
     if array := re.fullmatch(r"(.*)\[(\d*)\]", type_name, re.S):
         item, collect = item_reader(array[1]), tuple if array[2] else list
@@ -153,7 +157,7 @@ def reader(type_name):
     return next((read for pattern, read in SCALARS.items() if re.fullmatch(pattern, type_name)), str)
 
 
-def read_struct(text, members):
+def read_struct(text: str, members: list[str]) -> object:
     fields = zip(split(text[1:-1], ","), members)
     if text.startswith("("):
         return tuple(item_reader(member)(field) for field, member in fields)

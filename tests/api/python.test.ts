@@ -1,16 +1,9 @@
-import { openWorkspace, replay } from "dabble";
+import { replay } from "dabble";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { NOW, open, PROJECT } from "./helpers.ts";
 
-const NOW = "2024-07-10 12:00:00";
-const PROJECT = { "dbt_project.yml": "name: shop\nprofile: shop\n" };
 const model = (...lines) => `def model(dbt, session):\n${lines.map((line) => `    ${line}\n`).join("")}`;
 const ONE = 'return session.sql("select 1 as id")';
-
-async function open(files, options = {}) {
-  const workspace = await openWorkspace({ files: { ...PROJECT, ...files }, now: NOW, ...options });
-  onTestFinished(() => workspace.close());
-  return workspace;
-}
 
 test("the command that loads Python says everything once, and logs what the model prints", async () => {
   const workspace = await open({ "models/a.py": model('print("hello")', ONE) });
