@@ -30,6 +30,12 @@ test("the project is found however deep, without what is generated around it", a
   ]);
 });
 
+test("a project that was started inside a virtual environment's folder is found", async () => {
+  const paths = ["pyvenv.cfg", "Lib/site-packages/dbt/dbt_project.yml", "shop/dbt_project.yml", "shop/lib/a.sql"];
+  const found = await readZip(zip(Object.fromEntries(paths.map((path) => [`env/${path}`, "x"]))));
+  expect(found.map(({ scenario }) => Object.keys(scenario.files))).toEqual([["dbt_project.yml", "lib/a.sql"]]);
+});
+
 test("a zip of many files reports its progress", async () => {
   const models = Object.fromEntries(Array.from({ length: 1199 }, (_, index) => [`models/m${index}.sql`, "select 1"]));
   const done = [];

@@ -23,16 +23,21 @@ export type OnProgress = (done: number, total: number) => void;
 
 const PROJECT_FILE = "dbt_project.yml";
 const NEVER_WANTED = new Set([".git", "__MACOSX", "__pycache__", "node_modules", ".venv", ".DS_Store"]);
-/** Left out only beside dbt_project.yml: models/logs/ is as good a folder as any. */
-const GENERATED = new Set(["target", "logs"]);
+/**
+ * Each file, and what is left out beside it. models/logs/ is as good a folder as any, and people start projects inside
+ * a virtual environment's folder.
+ */
+const GENERATED: [mark: string, names: string[]][] = [
+  [PROJECT_FILE, ["target", "logs"]],
+  ["pyvenv.cfg", ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64", "share", "Include", "Lib", "Scripts"]],
+];
 const PACKAGE_FOLDERS = new Set(["dbt_packages", "dbt_modules"]);
 /** The warehouse lives in memory, so a database file would only fill the workspace. */
 const DATABASE_FILE = /\.(duckdb|duckdb\.wal)$/;
 
 /** Whether a folder, given the names beside it, need not even be listed. */
 export function isUnwanted(name: string, siblings: string[]): boolean {
-  if (NEVER_WANTED.has(name) || siblings.includes("pyvenv.cfg")) return true;
-  return GENERATED.has(name) && siblings.includes(PROJECT_FILE);
+  return NEVER_WANTED.has(name) || GENERATED.some(([mark, names]) => names.includes(name) && siblings.includes(mark));
 }
 
 /** Every dbt project among the files, shallowest first. Only their own files are read. */
@@ -72,12 +77,11 @@ function withoutUnwanted<T extends Listed>(listed: T[]): T[] {
     }))
     .filter(({ path }) => isProjectPath(path) && !DATABASE_FILE.test(path))
     .filter(({ path }) => !path.split("/").some((name) => NEVER_WANTED.has(name) || name.startsWith("._")));
-  const generated = foldersHolding(files, PROJECT_FILE).flatMap((root) =>
-    [...GENERATED].map((name) => `${root}${name}/`),
+  const skipped = GENERATED.flatMap(([mark, names]) =>
+    foldersHolding(files, mark).flatMap((folder) => names.map((name) => `${folder}${name}/`)),
   );
-  const skipped = [...foldersHolding(files, "pyvenv.cfg").filter(Boolean), ...generated];
   return files
-    .filter(({ path }) => !skipped.some((folder) => path.startsWith(folder)))
+    .filter(({ path }) => !skipped.some((entry) => `${path}/`.startsWith(entry)))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
