@@ -76,3 +76,22 @@ test("a zip holds the latest files, a profile for DuckDB, and the scenario with 
     prod: { path: "analytics.duckdb" },
   });
 });
+
+test("a zip's profile attaches each database that a target had, at any step", async () => {
+  const source = (database) => ({
+    "models/s.yml": `sources: [{name: s, database: "${database}", tables: [{name: t}]}]`,
+  });
+  const profiles = `shop:
+  target: dev
+  outputs:
+    dev: {type: snowflake, database: sandbox}
+    prod: {type: snowflake, database: LIVE}
+`;
+  const steps = [{ dbt: "parse" }, { write: source("live") }, { sql: "attach ':memory:' as scratch" }];
+  const scenario = scenarioOf({ "profiles.yml": profiles, ...source("raw-{{ target.name }}") }, steps);
+  const { dev, prod } = parse(unzip(await exportZip(scenario))["profiles.yml"]).shop.outputs;
+  expect([dev, prod].map(({ attach }) => attach.map(({ path }) => path).sort())).toEqual([
+    ["live.duckdb", "raw-dev.duckdb", "scratch.duckdb"],
+    ["raw-prod.duckdb", "scratch.duckdb"],
+  ]);
+});

@@ -2,8 +2,9 @@
 
 mod needs;
 mod profile;
+mod real_dbt;
 mod secrets;
 
 pub use self::needs::{Unneeded, trim_properties};
-pub use self::profile::profile_for_real_dbt;
+pub use self::real_dbt::{Attachment, profile_for_real_dbt};
 pub use self::secrets::{is_secret_variable, may_hold_secrets, redact};

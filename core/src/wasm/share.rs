@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{Project, read_moment, to_js};
-use crate::share::{self, Unneeded};
+use super::{Project, from_js, read_moment, to_js};
+use crate::share::{self, Attachment, Unneeded};
 
 #[wasm_bindgen]
 impl Project {
@@ -16,6 +16,16 @@ impl Project {
     ) -> Result<JsValue, JsValue> {
         let manifest = self.0.edited_manifest(read_moment(moment)?).ok();
         to_js(&manifest.and_then(|manifest| Unneeded::by(unique_id, &manifest, self.0.files())))
+    }
+
+    /// The databases that real dbt must attach for this project and these SQL steps.
+    #[wasm_bindgen(unchecked_return_type = "Attachment[]")]
+    pub fn attachments(
+        &self,
+        steps: Vec<String>,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        to_js(&self.0.attachments(&steps, read_moment(moment)?))
     }
 }
 
@@ -35,8 +45,13 @@ pub fn is_secret_variable(name: &str) -> bool {
 }
 
 #[wasm_bindgen(js_name = profileForRealDbt)]
-pub fn profile_for_real_dbt(project: &str, profiles: Option<String>) -> String {
-    share::profile_for_real_dbt(project, profiles.as_deref())
+pub fn profile_for_real_dbt(
+    project: &str,
+    profiles: Option<String>,
+    #[wasm_bindgen(unchecked_param_type = "Attachment[]")] attachments: JsValue,
+) -> Result<String, JsValue> {
+    let attachments: Vec<Attachment> = from_js(attachments)?;
+    Ok(share::profile_for_real_dbt(project, profiles.as_deref(), &attachments))
 }
 
 #[wasm_bindgen(js_name = trimProperties)]

@@ -55,6 +55,9 @@ def outputs() -> dict[str | None, dict[str, Any]]:
 def connect(output: dict[str, Any], now: datetime) -> duckdb.DuckDBPyConnection:
     """Macros stored in the database stand in for DuckDB's clock, so that dbt's own connection sees them too."""
     connection = duckdb.connect(render(output.get("path", "warehouse.duckdb")))
+    for attachment in output.get("attach", []):
+        path = render(attachment["path"]).replace("'", "''")
+        connection.execute(f"attach if not exists '{path}'")
     for function in ("now", "get_current_timestamp", "transaction_timestamp"):
         connection.execute(f"create or replace macro {function}() as timestamptz '{now}'")
     for function in ("current_date", "today"):
@@ -65,7 +68,12 @@ def connect(output: dict[str, Any], now: datetime) -> duckdb.DuckDBPyConnection:
 def run_sql(sql: str, target: str | None, now: datetime) -> None:
     try:
         with connect(outputs().get(target, {}), now) as connection:
-            if (result := connection.sql(sql)) is not None:
+            result = None
+            for statement in connection.extract_statements(sql):
+                # A database in memory would end with this step, so the profile attaches a file in its place.
+                if statement.type != duckdb.StatementType.ATTACH or "':memory:'" not in statement.query:
+                    result = connection.sql(statement.query)
+            if result is not None:
                 result.show(max_rows=ROWS_SHOWN)
     except duckdb.Error as error:
         sys.exit(str(error))

@@ -1,7 +1,8 @@
 // Changes to a scenario that is about to leave. Core decides, a file at a time, so it must have been started.
 import * as core from "../../wasm/dabble_core.js";
-import type { Unneeded } from "../boundary.js";
-import { settingsAfter, withoutResult } from "../scenario/state.js";
+import type { Attachment, Unneeded } from "../boundary.js";
+import { HostedProject } from "../core.js";
+import { applyChanges, changesBetween, settingsAfter, withoutResult } from "../scenario/state.js";
 import type { Changes, Files, Scenario, Step } from "../scenario/types.js";
 import { MASK, scrubDeep } from "./scrub.js";
 
@@ -83,8 +84,9 @@ export function trimScenario(scenario: Scenario, { paths, entries }: Unneeded): 
 /** With a profiles.yml, at every step, that dbt-duckdb can run. */
 export function forRealDbt(scenario: Scenario): Scenario {
   const project = asText(settingsAfter(scenario, scenario.steps).files["dbt_project.yml"] ?? "");
+  const attachments = attachmentsOf(scenario);
   const convert = (profiles: Files[string] | null | undefined) =>
-    core.profileForRealDbt(project, profiles ? asText(profiles) : undefined);
+    core.profileForRealDbt(project, profiles ? asText(profiles) : undefined, attachments);
   const steps = scenario.steps.map((step): Step => {
     if (!("write" in step) || !("profiles.yml" in step.write)) return step;
     return { ...step, write: { ...step.write, "profiles.yml": convert(step.write["profiles.yml"]) } };
@@ -92,23 +94,51 @@ export function forRealDbt(scenario: Scenario): Scenario {
   return { ...scenario, files: { ...scenario.files, "profiles.yml": convert(scenario.files["profiles.yml"]) }, steps };
 }
 
+/** The databases that the project has at any command, or at the end. */
+function attachmentsOf(scenario: Scenario): Attachment[] {
+  const { steps } = scenario;
+  const sql = steps.flatMap((step) => ("sql" in step ? [step.sql] : []));
+  const project = new HostedProject({}, {});
+  let settings = settingsAfter(scenario, []);
+  let parsed: Partial<typeof settings> = {};
+  const look = (sql: string[]) => {
+    const { files, env, now } = settings;
+    project.write(changesBetween(parsed.files ?? {}, files));
+    project.setEnv(env);
+    parsed = settings;
+    return project.call((core) => core.attachments(sql, { now, seed: scenario.seed ?? 0 }));
+  };
+  try {
+    const earlier = steps.flatMap((step) => {
+      const isNew = settings.files !== parsed.files || settings.env !== parsed.env;
+      const found = "dbt" in step && isNew ? look([]) : [];
+      settings = settingsAfter(settings, [step]);
+      return found;
+    });
+    return [...earlier, ...look(sql)];
+  } finally {
+    project.free();
+  }
+}
+
 /** Changes every version of every file. Undefined drops it. */
 function mapFiles(
   scenario: Scenario,
   change: (path: string, content: Files[string]) => Files[string] | undefined,
 ): Scenario {
-  const map = <T>(files: Record<string, Files[string]>, dropped: T) =>
-    Object.entries(files).map(
-      ([path, content]) => [path, content === null ? null : (change(path, content) ?? dropped)] as const,
-    );
-  const files = map(scenario.files, undefined).flatMap(([path, content]) => (content == null ? [] : [[path, content]]));
   // In a step, a dropped file is a deleted one, so that its earlier version does not live on.
-  const mapChanges = (changes: Changes) => Object.fromEntries(map(changes as Files, null));
+  const mapChanges = (changes: Changes): Changes =>
+    Object.fromEntries(
+      Object.entries(changes).map(([path, content]) => [
+        path,
+        content === null ? null : (change(path, content) ?? null),
+      ]),
+    );
   const steps = scenario.steps.map((step) => {
     if ("dbt" in step && step.wrote) return { ...step, wrote: mapChanges(step.wrote) };
     return "write" in step ? { ...step, write: mapChanges(step.write) } : step;
   });
-  return { ...scenario, files: Object.fromEntries(files), steps };
+  return { ...scenario, files: applyChanges({}, mapChanges(scenario.files)), steps };
 }
 
 /** A variable such as REGION may be read by a profile's host and by a model alike. */

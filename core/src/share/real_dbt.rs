@@ -1,0 +1,100 @@
+//! profiles.yml as real dbt-duckdb can run it.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::profile::named;
+use crate::json::{Json, json};
+use crate::project::{DEFAULT_DATABASE, database_of, is_read};
+use crate::session::Moment;
+use crate::sql::tokens;
+use crate::workspace::Workspace;
+use crate::yaml::{self, Yaml};
+
+/// A database that is there in Dabble though no profile attaches it.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Attachment {
+    database: String,
+    /// With none, it is for every target.
+    target: Option<String>,
+}
+
+impl Workspace {
+    /// Those that the nodes stand in, under each target, and those that the SQL steps attach in memory.
+    pub fn attachments(&self, steps: &[String], moment: Moment) -> Vec<Attachment> {
+        let by_steps = steps.iter().flat_map(|sql| attached_in_memory(sql));
+        let mut all: Vec<_> = by_steps.map(|database| Attachment { database, target: None }).collect();
+        let mut fork = self.fork();
+        let targets = fork.edited_manifest(moment).map(|manifest| manifest.project.target.choices.clone());
+        for target in targets.unwrap_or_default() {
+            fork.set_target(Some(target.clone()));
+            // A target that does not parse builds nothing.
+            let Ok(manifest) = fork.edited_manifest(moment) else { continue };
+            for database in manifest.other_databases() {
+                all.push(Attachment { database: database.into(), target: Some(target.clone()) });
+            }
+        }
+        all
+    }
+}
+
+fn attached_in_memory(sql: &str) -> Vec<String> {
+    let words: Vec<_> = tokens(sql).map(|token| token.text).collect();
+    let attaches = words.windows(3).filter(|words| words[0] == "':memory:'" && words[1].eq_ignore_ascii_case("as"));
+    attaches.map(|words| words[2].trim_matches('"').into()).collect()
+}
+
+/// The same targets, databases and schemas as Dabble uses, each database in a DuckDB file beside the project.
+pub fn profile_for_real_dbt(project: &str, profiles: Option<&str>, attachments: &[Attachment]) -> String {
+    let convert = |target: &str, output: &Yaml| {
+        let own = attachments.iter().filter(|attachment| attachment.target.as_ref().is_none_or(|name| name == target));
+        on_duckdb(output, own.map(|attachment| format!("{}.duckdb", attachment.database)).collect())
+    };
+    let converted: Json = match profiles.and_then(|text| Yaml::from_argument(text).ok()).filter(Yaml::is_map) {
+        Some(profiles) => named(&profiles)
+            .map(|(name, profile)| {
+                let target = profile.get("target").text().unwrap_or_else(|| "default".into());
+                let outputs =
+                    named(profile.get("outputs")).map(|(name, output)| (name.clone(), convert(&name, output)));
+                (name, json!({"target": target, "outputs": outputs.collect::<Json>()}))
+            })
+            .collect(),
+        None => {
+            let name = Yaml::from_argument(project).ok().and_then(|project| project.get("profile").text());
+            let profile = json!({"target": "dev", "outputs": {"dev": convert("dev", &Yaml::default())}});
+            json!({name.unwrap_or_else(|| "default".into()): profile})
+        }
+    };
+    yaml::write(&converted)
+}
+
+fn on_duckdb(output: &Yaml, more_files: Vec<String>) -> Json {
+    let first = |keys: &[&str]| keys.iter().find_map(|key| output.get(key).text());
+    let file_of = |path: String| if path.contains("{{") { path } else { format!("{}.duckdb", database_of(&path)) };
+    let path = match first(&["database", "dbname", "catalog", "project"]) {
+        Some(database) => format!("{database}.duckdb"),
+        None if output.get("type").as_str() == Some("duckdb") => file_of(first(&["path"]).unwrap_or_default()),
+        None => format!("{DEFAULT_DATABASE}.duckdb"),
+    };
+    let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
+    let declared = output.get("attach").items().iter().filter_map(|attachment| {
+        let by_alias = attachment.get("alias").text().map(|alias| format!("{alias}.duckdb"));
+        by_alias.or_else(|| attachment.get("path").text().map(file_of))
+    });
+    // DuckDB names a database for its file, in any letter case.
+    let mut files = vec![path];
+    for file in declared.chain(more_files) {
+        if !files.iter().any(|known| known.eq_ignore_ascii_case(&file)) {
+            files.push(file);
+        }
+    }
+    let mut converted = json!({"type": "duckdb", "path": files[0], "schema": schema, "threads": 1});
+    if files.len() > 1 {
+        converted["attach"] = files[1..].iter().map(|path| json!({"path": path})).collect();
+    }
+    if output.get("settings").is_map() {
+        let settings = named(output.get("settings")).filter(|(name, _)| is_read(name));
+        converted["settings"] = settings.map(|(name, value)| (name, value.to_json())).collect();
+    }
+    converted
+}
