@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{Json, JsonExt};
 use crate::project::version::Version;
 use crate::session::DBT_VERSION;
+use crate::sql::join;
 
 const REPOSITORY: &str = "dbt-labs/hub.getdbt.com";
 const BRANCH: &str = "master";
@@ -19,21 +20,20 @@ pub struct Release {
 pub fn choose(supplies: &Supplies, wanted: &Declaration, checks_dbt: bool) -> Result<Release, Stall> {
     let (name, conditions) = (&wanted.address, &wanted.versions);
     let folder = format!("data/packages/{name}/versions");
-    let bounds =
+    let mut bounds =
         conditions.iter().filter_map(|condition| Version::parse(condition.trim_start_matches(['<', '>', '='])));
-    let takes_prereleases = wanted.rendered.get("install_prerelease").as_bool() == Some(true)
-        || bounds.into_iter().any(|bound| !bound.is_release());
+    let takes_prereleases =
+        wanted.rendered.get("install_prerelease").as_bool() == Some(true) || bounds.any(|bound| !bound.is_release());
     let ours = Version::parse(DBT_VERSION).expect("a valid version");
     conditions.iter().try_for_each(|condition| ours.meets(condition).map(drop))?;
 
     let record_of =
         |tag: &str| GitHubRequest::new(GitHubQuestion::File, REPOSITORY, BRANCH, &format!("{folder}/{tag}.json"), true);
-    let is_installable = |version: &Version| version.is_release() || takes_prereleases;
+    let fits = |version: &Version| (version.is_release() || takes_prereleases) && meets_all(version, conditions);
     let first_fit = |tags: &mut dyn Iterator<Item = &str>| -> Result<Option<Release>, Stall> {
         for tag in tags {
             let version = tag.trim_start_matches('v');
-            if !Version::parse(version).is_some_and(|parsed| is_installable(&parsed) && meets_all(&parsed, conditions))
-            {
+            if !Version::parse(version).is_some_and(|parsed| fits(&parsed)) {
                 continue;
             }
             let Some(text) = supplies.ask(record_of(tag))? else { continue };
@@ -74,18 +74,14 @@ pub fn choose(supplies: &Supplies, wanted: &Declaration, checks_dbt: bool) -> Re
     tags.sort_by(|a, b| b.cmp(a));
     first_fit(&mut tags.iter().map(|(_, tag)| *tag))?.ok_or_else(|| {
         let range = conditions.join(" and ");
-        let error = if tags.iter().any(|(version, _)| is_installable(version) && meets_all(version, conditions)) {
-            Diagnostic::error(
-                "PackageVersion",
-                format!("No version of {name} that is {range} runs on dbt {DBT_VERSION}"),
-            )
+        let message = if tags.iter().any(|(version, _)| fits(version)) {
+            format!("No version of {name} that is {range} runs on dbt {DBT_VERSION}")
         } else {
-            Diagnostic::error("PackageVersion", format!("No version of {name} is {range}"))
+            format!("No version of {name} is {range}")
         };
-        let latest = tags.iter().take(8).map(|(_, tag)| tag.trim_start_matches('v'));
-        error
-            .hint(format!("Its latest are {}. Other packages may add conditions.", crate::sql::join(latest, ", ")))
-            .into()
+        let latest = join(tags.iter().take(8).map(|(_, tag)| tag.trim_start_matches('v')), ", ");
+        let hint = format!("Its latest are {latest}. Other packages may add conditions.");
+        Diagnostic::error("PackageVersion", message).hint(hint).into()
     })
 }
 

@@ -90,8 +90,8 @@ impl Supplies {
     /// The files that dbt reads of the package in `folder`, at a commit or a release's tag.
     pub fn package(&self, repository: &str, revision: &str, folder: &str) -> Result<Vec<(String, String)>, Stall> {
         let absent = |path: &str| Stall::Unreachable(format!("{repository} has no {folder}{path} at {revision}."));
-        let tree =
-            self.ask(GitHubRequest::new(GitHubQuestion::Tree, repository, revision, folder, true))?.unwrap_or_default();
+        let ask = |question, path: &str| self.ask(GitHubRequest::new(question, repository, revision, path, true));
+        let tree = ask(GitHubQuestion::Tree, folder)?.unwrap_or_default();
         let sizes: BTreeMap<&str, u64> = tree
             .lines()
             .filter_map(|line| line.split_once(' '))
@@ -107,13 +107,7 @@ impl Supplies {
         }
         let (mut files, mut waiting) = (Vec::new(), Vec::new());
         for path in paths {
-            match self.ask(GitHubRequest::new(
-                GitHubQuestion::File,
-                repository,
-                revision,
-                &format!("{folder}{path}"),
-                true,
-            )) {
+            match ask(GitHubQuestion::File, &format!("{folder}{path}")) {
                 Ok(text) => files.push((path.to_owned(), text.ok_or_else(|| absent(path))?.to_owned())),
                 Err(Stall::Waiting(requests)) => waiting.extend(requests),
                 Err(other) => return Err(other),

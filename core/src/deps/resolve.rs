@@ -83,10 +83,8 @@ impl<'a> Resolver<'a> {
                 labels.insert(label);
             }
             if known.len() > MAX_PACKAGES {
-                return Err(Diagnostic::error(
-                    "PackageLimit",
-                    format!("Dabble installs at most {MAX_PACKAGES} packages"),
-                ));
+                let message = format!("Dabble installs at most {MAX_PACKAGES} packages");
+                return Err(Diagnostic::error("PackageLimit", message));
             }
             for label in labels {
                 let (declared, pin) = &mut known[&label];
@@ -122,10 +120,8 @@ impl<'a> Resolver<'a> {
                     let found = self.pin_in(declared, &self.session.files, &folder, locked)?;
                     return Ok(Some(Pin { content: Content::Copy(folder), ..found }));
                 }
-                let hint = format!(
-                    "Add it as a zip, or put its folder in {}, and run `dbt deps` again.",
-                    self.root.install_path()
-                );
+                let install_path = self.root.install_path();
+                let hint = format!("Add it as a zip, or put its folder in {install_path}, and run `dbt deps` again.");
                 self.missing.insert(label, Diagnostic::error("PackageUnreachable", cause).at(&declared.at).hint(hint));
             }
         }
@@ -180,13 +176,9 @@ impl<'a> Resolver<'a> {
         let commit = if revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             revision
         } else {
-            self.supplies.ask(GitHubRequest::new(GitHubQuestion::Commit, repository, revision, "", false))?.ok_or_else(
-                || {
-                    Stall::Unreachable(format!(
-                        "GitHub has no public repository {repository} with a revision {revision}."
-                    ))
-                },
-            )?
+            let absent = format!("GitHub has no public repository {repository} with a revision {revision}.");
+            let request = GitHubRequest::new(GitHubQuestion::Commit, repository, revision, "", false);
+            self.supplies.ask(request)?.ok_or(Stall::Unreachable(absent))?
         };
         let fetched = self.supplies.package(repository, commit, &declared.subdirectory())?;
         let warns = declared.rendered.get("warn-unpinned").as_bool() != Some(false);

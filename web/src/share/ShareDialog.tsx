@@ -9,7 +9,8 @@ import { Dialog } from "../ui/Dialog";
 import { errorText, formatNumber } from "../ui/format";
 import { Contents } from "./Contents";
 import { CopyButton } from "./CopyButton";
-import { CopyRow, embedSnippet } from "./CopyRow";
+import { CopyRow } from "./CopyRow";
+import { embedSnippet } from "./embed-snippet";
 import { saveScenario, saveZip } from "./files";
 import "./share.css";
 
