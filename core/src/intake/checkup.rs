@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::dialect::{spellings, warehouse_name};
+use super::dialect::{Spelling, spellings, warehouse_name};
 use super::tidy;
 use crate::adapter::Access;
 use crate::compile::Compiler;
@@ -116,17 +116,13 @@ fn usages(compiler: &Arc<Compiler>) -> Vec<Usage> {
         if !is_sql || node.kind == ResourceType::Analysis || spellings(node.raw_code()).is_empty() {
             continue;
         }
-        for found in compiler.compile(id).map(|compiled| spellings(&compiled.sql)).unwrap_or_default() {
+        let found = compiler.compile(id).map(|compiled| spellings(&compiled.sql)).unwrap_or_default();
+        for Spelling { written, owner, instead } in found {
             let path = node.file.path.to_string();
-            match usages.iter_mut().find(|usage| usage.written == found.written) {
+            match usages.iter_mut().find(|usage| usage.written == written) {
                 Some(usage) if usage.paths.contains(&path) => {}
                 Some(usage) => usage.paths.push(path),
-                None => usages.push(Usage {
-                    written: found.written,
-                    owner: found.owner,
-                    instead: found.instead,
-                    paths: vec![path],
-                }),
+                None => usages.push(Usage { written, owner, instead, paths: vec![path] }),
             }
         }
     }

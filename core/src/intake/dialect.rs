@@ -119,14 +119,19 @@ pub fn warehouse_name(adapter: &str) -> String {
 }
 
 const ADVICE: &str = "Write it as DuckDB does, or give it a branch for {% if target.type == 'duckdb' %}.";
+const CASE_ADVICE: &str = "DuckDB keeps a name in the letter case that it was made with. Spell it one way \
+    throughout or, if it is the schema main, give the target another schema in profiles.yml.";
+
+fn dialect_of(sql: &str) -> Option<&'static str> {
+    Some(spellings(sql).into_iter().find(|found| found.instead.is_some() && found.written != "`name`")?.owner)
+}
 
 /// Without a profile, only its SQL tells which warehouse a project is for.
 fn seen_elsewhere(manifest: &Manifest) -> Option<&'static str> {
     const NODES_READ: usize = 200;
     let project = &manifest.project;
     let own = manifest.nodes.iter().filter(|node| !project.target.has_profile && node.package == project.root().name);
-    let mut found = own.take(NODES_READ).flat_map(|node| spellings(node.raw_code()));
-    Some(found.find(|found| found.instead.is_some() && found.written.ends_with("()"))?.owner)
+    own.take(NODES_READ).find_map(|node| dialect_of(node.raw_code()))
 }
 
 /// Names the dialect in an error that it caused. `sql` is the failed node's.
@@ -142,7 +147,8 @@ pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnosti
     let is_mismatch = first_line.contains("no function matches");
     let is_config = matches!(error.code, "UnknownStrategy" | "UnknownMaterialization");
     let is_suspect = error.code == "Database" && (is_syntax || is_unknown || is_bare_part || is_mismatch);
-    if !is_suspect && !is_config {
+    let is_case = error.code == "ApproximateMatch";
+    if !is_suspect && !is_config && !is_case {
         return error;
     }
     let is_named = |found: &Spelling| first_line.contains(&format!("name {} ", found.written.trim_end_matches("()")));
@@ -154,23 +160,23 @@ pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnosti
             let hint = format!("DuckDB writes it as {}.", found.instead.unwrap_or_default());
             (format!("{} belongs to the dialect of {owner}", found.written), hint)
         }
-        _ if is_bare_part && sql.to_lowercase().contains("date") => (
-            format!(
-                "A date part without quotes is the dialect of {}",
-                declared.as_deref().unwrap_or("other warehouses")
-            ),
-            "DuckDB takes it first, in quotes: date_trunc('month', x), date_diff('day', earlier, later).".into(),
-        ),
+        _ if is_bare_part && sql.to_lowercase().contains("date") => {
+            let owner = declared.as_deref().or_else(|| seen_elsewhere(manifest)).unwrap_or("other warehouses");
+            let hint = "DuckDB takes it first, in quotes: date_trunc('month', x), date_diff('day', earlier, later).";
+            (format!("A date part without quotes is the dialect of {owner}"), hint.into())
+        }
         (_, Some(name)) => {
             (format!("The likely cause is the dialect: this project was written for {name}"), ADVICE.into())
         }
-        _ => match seen_elsewhere(manifest).filter(|_| is_syntax || is_unknown) {
-            Some(name) => (format!("The cause may be the dialect: this project has SQL of {name}"), ADVICE.into()),
-            None => return error,
-        },
+        _ => {
+            // Arguments of the wrong type are a common slip in any dialect, so only the node's own SQL counts.
+            let elsewhere = || seen_elsewhere(manifest).filter(|_| is_syntax || is_unknown || is_case);
+            let Some(name) = dialect_of(sql).filter(|_| is_suspect).or_else(elsewhere) else { return error };
+            (format!("The cause may be the dialect: this project has SQL of {name}"), ADVICE.into())
+        }
     };
     error.message = format!("{cause}, and Dabble runs DuckDB.\n{}", error.message);
     error.code = "Dialect";
     error.hint.get_or_insert(hint);
-    error
+    if is_case { error.hint(CASE_ADVICE) } else { error }
 }

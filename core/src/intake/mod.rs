@@ -2,6 +2,7 @@
 
 mod checkup;
 pub mod dialect;
+mod kind;
 mod sources;
 mod stand_in;
 pub mod tidy;

@@ -13,6 +13,10 @@ use crate::session::Moment;
 use crate::sql::literal;
 use crate::workspace::Workspace;
 
+/// The form in which `tidy` writes. Only the types are left to sniff, from every row.
+const CSV_OPTIONS: &str =
+    ", header = true, delim = ',', quote = '\"', escape = '\"', dateformat = '%Y-%m-%d', sample_size = -1";
+
 /// Two steps of a scenario: write the file, then run the SQL.
 #[derive(Serialize, Tsify)]
 pub struct Load {
@@ -21,6 +25,9 @@ pub struct Load {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tidied: Option<Tidied>,
     pub sql: String,
+    /// The DuckDB extension that reads the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<&'static str>,
 }
 
 impl Workspace {
@@ -29,11 +36,7 @@ impl Workspace {
         let node = manifest.nodes.iter().find(|node| *node.unique_id == *source && node.source().is_some());
         let node = node.ok_or_else(|| Diagnostic::error("MissingSource", format!("There is no {source}")))?;
         let (extension, reader, options) = match split_extension(&file.path).1.to_lowercase().as_str() {
-            "csv" | "tsv" | "txt" => (
-                "csv",
-                "read_csv",
-                ", header = true, delim = ',', quote = '\"', escape = '\"', dateformat = '%Y-%m-%d', sample_size = -1",
-            ),
+            "csv" | "tsv" | "txt" => ("csv", "read_csv", CSV_OPTIONS),
             "json" | "jsonl" | "ndjson" => file.text().map(|_| ("json", "read_json", ", sample_size = -1"))?,
             "parquet" => ("parquet", "read_parquet", ""),
             _ => {
@@ -45,7 +48,8 @@ impl Workspace {
         let name = node.search_name().replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "_");
         let path = format!("source_data/{name}.{extension}");
         let select = format!("from {reader}({}{options})", literal(&path));
-        Ok(Load { sql: create_sql(&manifest, node, &select), path, tidied })
+        let needs = tidied.is_none().then_some(extension);
+        Ok(Load { sql: create_sql(&manifest, node, &select), path, tidied, needs })
     }
 }
 
@@ -68,7 +72,8 @@ pub fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diag
         let name = name.unwrap_or_default().to_lowercase();
         message.contains(&format!("{kind} with name {name} ")) || message.contains(&format!("{kind} \"{name}\" "))
     };
-    let missing = manifest.graph.parents(id).chain([id]).map(|id| &manifest.nodes[id]).find(|node| {
+    let near = || manifest.graph.parents(id).chain([id]).map(|id| &manifest.nodes[id]);
+    let missing = near().find(|node| {
         node.kind == ResourceType::Source
             && (is_named(Some(&node.alias), "table")
                 || is_named(node.schema.as_deref(), "schema")
@@ -80,6 +85,12 @@ pub fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diag
              stand-in rows.",
             source.search_name()
         )),
+        None if message.contains("catalog \"") && !near().any(|node| is_named(node.database.as_deref(), "catalog")) => {
+            error.hint(
+                "The SQL names a database that is not here. Declare its table as a source and read it with source(), \
+                 and the Checkup tab can give it data.",
+            )
+        }
         None => error,
     }
 }

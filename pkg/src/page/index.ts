@@ -6,7 +6,7 @@ import { Session } from "./session.js";
 export type * from "../boundary.js";
 export type { FoundProject } from "../files/find.js";
 export { readZip } from "../files/zip.js";
-export { LIMITS } from "../limits.js";
+export { LIMITS, megabytes } from "../limits.js";
 export { quoteName, quoteText } from "../quote.js";
 export { clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";

@@ -41,6 +41,8 @@ test.for([
   [SNOWFLAKE, "select no_such_function(1)", "written for Snowflake"],
   [BIGQUERY, "{{ config(materialized='incremental', incremental_strategy='insert_overwrite') }} select 1", "BigQuery"],
   [undefined, "with check as (select timestamp_seconds(1)) select 1", "has SQL of BigQuery"],
+  [undefined, "select replace('$1', '$')::number", "has SQL of Snowflake"],
+  [undefined, "select replace('$1', '$')", undefined],
   [undefined, "select no_such_function(1)", undefined],
   [SNOWFLAKE, "select misspelt from range(1)", undefined],
 ])("the dialect is blamed only where it may be the cause: %#", async ([profiles, sql, said]) => {
@@ -59,6 +61,16 @@ test("a source in another database gets a catalog, and says that it has no table
   expect((await workspace.dbt("run")).log).toContain("The source till.sales has no table yet");
   await workspace.sql("create schema raw.till; create table raw.till.sales as select 1");
   expect((await workspace.dbt("run")).ok).toBe(true);
+});
+
+test("a name in Snowflake's capitals, and a table named without source(), each get a next step", async () => {
+  const workspace = await open({
+    "macros/schema.sql": "{% macro generate_schema_name(custom, node) %}{{ target.schema | upper }}{% endmacro %}",
+    "models/a.sql": "select 1",
+    "models/b.sql": "select iff(true, 1, 0) from raw.till.sales",
+  });
+  expect((await workspace.dbt("run")).log).toContain("Declare its table as a source");
+  expect((await workspace.dbt("run -s a")).log).toMatch(/SQL of Snowflake[\s\S]*letter case[\s\S]*another schema/);
 });
 
 test("the checkup asks for variables, the profile's first, and names packages and extensions", async () => {

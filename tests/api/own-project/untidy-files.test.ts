@@ -26,6 +26,8 @@ const UNTIDY = Object.entries({
   "mixed line ends": CLEAN.replace("\n", "\r\n"),
   "a separator after each row": CLEAN.replaceAll("\n", ",\n"),
   "spaces after commas": CLEAN.replaceAll(",", ", "),
+  "full-width digits": CLEAN.replace("1234.5", "１２３４．５").replace("2024-01-31", "２０２４／０１／３１"),
+  "a row of units": CLEAN.replace("\n", "\n-,,(EUR),\n"),
 });
 
 const plan = (workspace, text, choices = [], name = "sales.csv") =>
@@ -55,6 +57,7 @@ describe("a file dropped on a source", () => {
 
   test.for([
     ["id,sold\n1,01/02/2024\n", "01/02/2024", { dayFirst: "2024-02-01", monthFirst: "2024-01-02" }],
+    ["id,sold_on\n1,45322\n", "45322", { dateSerial: "2024-01-31", plainNumber: "45322" }],
     ["id;price\n1;1,234\n", "1,234", { decimalPoint: "1234", decimalComma: "1.234" }],
     ["id;price\n1;1.234\n", "1.234", { decimalPoint: "1.234", decimalComma: "1234" }],
   ])("is asked about where it reads two ways: %j", async ([text, cell, readings]) => {
@@ -70,9 +73,9 @@ describe("a file dropped on a source", () => {
 
   test("reads an accountant's negatives, and names the cell that keeps a column text", async () => {
     const workspace = await open(SOURCE);
-    const text = "a,b\n(7.75),1\n1.50-,2\nN/A,#DIV/0!\n";
-    expect((await load(workspace, text)).rows.map(([a]) => a)).toEqual(["-7.75", "-1.5", null]);
-    expect((await plan(workspace, text)).plan.tidied.remarks).toEqual(["b may stay text, as it holds #DIV/0!"]);
+    const text = "a,b\n(7.75),1\n1.50-,2\nN/A,about 3\n#DIV/0!,4\n";
+    expect((await load(workspace, text)).rows.map(([a]) => a)).toEqual(["-7.75", "-1.5", null, null]);
+    expect((await plan(workspace, text)).plan.tidied.remarks).toEqual(["b may stay text, as it holds about 3"]);
   });
 
   test("keeps text that only looks like a number or a date", async () => {
@@ -104,11 +107,15 @@ describe("a seed", () => {
     const workspace = await open({
       "seeds/clean.csv": CLEAN,
       "seeds/tags.csv": 'tags\na|b\n"Smith, J"\n',
-      "seeds/meant.csv": "id;sold\n1;31/01/2024\n",
-      "seeds/seeds.yml": "seeds: [{name: meant, config: {delimiter: ';', column_types: {sold: varchar}}}]",
+      "seeds/alike.csv": "salary,lap_time,date_key,end_date\n45322,45322,45322,20240131\n",
+      "seeds/codes.csv": "zip,unit\nK1A,kg\n10115,m\n10117,m\n10119,s\n10178,s\n",
+      "seeds/signs.csv": "price\n$5\n",
+      "seeds/meant.csv": "id;sold;paid_on\n1;31/01/2024;45322\n",
+      "seeds/seeds.yml": `seeds: [{name: signs, config: {fast: false}},
+        {name: meant, config: {delimiter: ';', column_types: {sold: varchar, paid_on: integer}}}]`,
     });
     expect(traps(await workspace.dbt("seed"))).toEqual([]);
-    expect(await rowsOf(workspace, "from meant")).toEqual([["1", "31/01/2024"]]);
+    expect(await rowsOf(workspace, "from meant")).toEqual([["1", "31/01/2024", "45322"]]);
   });
 
   test("whose times dbt leaves as text is rewritten, and a total is pointed out", async () => {
@@ -120,6 +127,26 @@ describe("a seed", () => {
     ]);
     await workspace.write({ "seeds/b.csv": `${CLEAN}Total,,1254.75,\n` });
     expect(trap(await workspace.dbt("seed"), "SeedMisread").message).toContain("line 4 looks like a total");
+  });
+
+  test("that holds a spreadsheet's date serials is offered the dates", async () => {
+    const workspace = await open({ "seeds/a.csv": "sold_on,seen_at\n45322,45322\n45323,45323.4270833333\n" });
+    const found = trap(await workspace.dbt("seed"), "SeedMisread");
+    expect(found.message).toContain("sold_on has spreadsheet dates such as 45322, for 2024-01-31");
+    await applyFix(workspace, found);
+    expect(traps(await workspace.dbt("seed --full-refresh"))).toEqual([]);
+    expect(await rowsOf(workspace, "select *, typeof(seen_at) from a")).toEqual([
+      ["2024-01-31", "2024-01-31 00:00:00", "TIMESTAMP"],
+      ["2024-02-01", "2024-02-01 10:15:00", "TIMESTAMP"],
+    ]);
+  });
+
+  test.for([
+    ["about 5", "line 6 has about 5 in price, which makes the whole column text"],
+    ["$5", "line 6 has $5 in price, which dbt takes for a number"],
+  ])("with %s among its prices is shown that cell", async ([cell, said]) => {
+    const workspace = await open({ "seeds/a.csv": `price\n1\n2\n3\n4\n${cell}\n` });
+    expect(trap(await workspace.dbt("seed"), "SeedMisread").message).toContain(said);
   });
 
   test("whose dates read two ways gets no guess for a fix", async () => {

@@ -7,6 +7,8 @@ const CONVENTIONS: Record<Convention, string> = {
   decimalComma: "Decimal comma",
   dayFirst: "Day first",
   monthFirst: "Month first",
+  dateSerial: "A spreadsheet’s date",
+  plainNumber: "A number",
 };
 
 /** Why a file was refused, or the question that it leaves open. */

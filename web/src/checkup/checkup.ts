@@ -1,4 +1,4 @@
-import type { Checkup, SourceTable, Usage } from "dabble/page";
+import type { Checkup, SessionState, SourceTable, Usage } from "dabble/page";
 import { useEffect } from "react";
 import { session, useSession } from "../playground";
 import { useAnswers } from "../state/analysis";
@@ -40,15 +40,18 @@ export function useFindings(): Findings | undefined {
   const rows = new Map(relations?.map(({ database, schema, name, rows }) => [key([database, schema, name]), rows]));
   const present = checkup.sources.filter(({ place }) => rows.has(key(place)));
   const filled = new Map(present.map(({ uniqueId, place }) => [uniqueId, rows.get(key(place))]));
-  const lacks = (name: string) => engine.kind === "ready" && !engine.extensions.includes(name);
   return {
     ...checkup,
     filled,
     bare: checkup.sources.filter(({ uniqueId }) => !filled.has(uniqueId)),
     foreign: checkup.usages.filter(({ instead }) => instead),
-    unavailable: checkup.usages.filter(({ instead, owner }) => !instead && lacks(owner)),
+    unavailable: checkup.usages.filter(({ instead, owner }) => !instead && lacksExtension(engine, owner)),
   };
 }
+
+/** Not known until DuckDB has started. */
+export const lacksExtension = (engine: SessionState["engine"], name: string): boolean =>
+  engine.kind === "ready" && !engine.extensions.includes(name);
 
 export const filesOf = (usages: Usage[]): number => new Set(usages.flatMap(({ paths }) => paths)).size;
 

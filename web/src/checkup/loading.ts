@@ -1,11 +1,12 @@
 // Gives sources their data, and tidies seeds. Each ends in recorded steps, so it replays, rewinds and is shared.
-import { type Convention, type Diagnostic, LIMITS, type Question } from "dabble/page";
+import { type Convention, type Diagnostic, LIMITS, megabytes, type Question } from "dabble/page";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { count, errorText } from "../ui/format";
 import { toast } from "../ui/Toasts";
+import { lacksExtension } from "./checkup";
 
-export type Interruption =
+type Interruption =
   | { title: string; message: string; hint?: string }
   | { title: string; question: Question; answer: (choice: Convention) => void };
 
@@ -19,7 +20,6 @@ export const useLoading = workspaceStore<Loading>(() => ({ notes: {} }));
 export const interrupt = (interruption: Interruption | undefined) => useLoading.setState({ interruption });
 
 export const MADE_UP = "Made up.";
-const EXTENSION_FOR: Record<string, string> = { json: "json", jsonl: "json", ndjson: "json", parquet: "parquet" };
 
 /** Runs `work`, and shows why if it fails. Its `plan` gives up if another workspace has opened meanwhile. */
 async function attempt(
@@ -43,11 +43,18 @@ async function runSql(sql: string): Promise<void> {
 
 export function loadFile(source: string, file: File, choices: Convention[] = []): Promise<void> {
   return attempt(`${file.name} could not be loaded`, async (plan) => {
-    checkFile(file);
+    if (file.size > LIMITS.dataFileBytes) {
+      throw new Error(`A source takes a file of at most ${megabytes(LIMITS.dataFileBytes)}.`);
+    }
     const bytes = new Uint8Array(await file.arrayBuffer());
     const load = await plan(session.ask("planLoad", source, file.name, bytes, choices));
     if (!load) return;
-    const { path, tidied, sql } = load;
+    const { path, tidied, sql, needs } = load;
+    if (needs && lacksExtension(session.snapshot().engine, needs)) {
+      throw new Error(
+        `It needs DuckDB's ${needs} extension, which this build of Dabble lacks. Save it as CSV or, to get the extension, run \`npm run build\` online.`,
+      );
+    }
     if (tidied?.question) {
       const answer = (choice: Convention) => loadFile(source, file, [...choices, choice]);
       return interrupt({ title: `How should ${file.name} be read?`, question: tidied.question, answer });
@@ -61,16 +68,6 @@ export function loadFile(source: string, file: File, choices: Convention[] = [])
     useLoading.setState(({ notes }) => ({ notes: { ...notes, [source]: note } }));
     toast(`Loaded ${file.name}, and saved it as ${path}`);
   });
-}
-
-function checkFile({ name, size }: File): void {
-  if (size > LIMITS.dataFileBytes)
-    throw new Error(`A source takes a file of at most ${LIMITS.dataFileBytes / 1e6} MB.`);
-  const { engine } = session.snapshot();
-  const needed = EXTENSION_FOR[name.toLowerCase().split(".").at(-1) ?? ""];
-  if (typeof needed === "string" && engine.kind === "ready" && !engine.extensions.includes(needed)) {
-    throw new Error(`It needs DuckDB's ${needed} extension, which this build of Dabble lacks. Save it as CSV instead.`);
-  }
 }
 
 export function makeStandIns(sources: string[]): Promise<void> {

@@ -1,20 +1,7 @@
-//! What a column holds, judged by its declared type, the SQL around it, or its name.
+//! What the project says of a source's column, in its YAML and in the SQL around each use.
 
+use crate::intake::kind::{Kind, is_one_of};
 use crate::sql::Token;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Key,
-    Integer,
-    Decimal,
-    Boolean,
-    Date,
-    Timestamp,
-    /// Seconds since 1970, times this.
-    Epoch(u32),
-    Json,
-    Text,
-}
 
 /// All that the project says of one column of a source.
 #[derive(Clone, Default)]
@@ -30,47 +17,6 @@ pub struct Clues {
     pub accepted: Vec<String>,
     /// Values that SQL compares it with.
     pub compared: Vec<String>,
-}
-
-pub fn is_one_of(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| word.eq_ignore_ascii_case(known))
-}
-
-impl Kind {
-    /// In any warehouse's spelling.
-    pub fn of_type(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
-        let starts = |words: &str| words.split(' ').any(|word| name.starts_with(word));
-        let kinds = [
-            ("timestamp datetime", Self::Timestamp),
-            ("date", Self::Date),
-            ("bool", Self::Boolean),
-            ("int bigint smallint tinyint hugeint", Self::Integer),
-            ("num decimal float double real bignum", Self::Decimal),
-            ("json variant", Self::Json),
-            ("varchar char text string nvarchar", Self::Text),
-        ];
-        kinds.into_iter().find(|(words, _)| starts(words)).map(|(_, kind)| kind)
-    }
-
-    pub fn of_name(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
-        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let (first, last) = (*words.first()?, *words.last()?);
-        let ends = |endings: &str| endings.split_whitespace().any(|ending| last.ends_with(ending));
-        let has = |any: &str| words.iter().any(|word| is_one_of(word, any));
-        Some(match () {
-            _ if is_one_of(first, "is has was") || is_one_of(last, "active deleted enabled") => Self::Boolean,
-            _ if ends("key") || first == "id" || (ends("id") && !ends("paid valid void")) => Self::Key,
-            _ if is_one_of(last, "at ts synced created updated modified") || ends("time timestamp") => Self::Timestamp,
-            _ if is_one_of(last, "on dt day dob") || ends("date") || first == "date" => Self::Date,
-            _ if ends("name type status code description category method") => Self::Text,
-            _ if has("amount total revenue fee tax rate value score") => Self::Decimal,
-            _ if ends("price cost discount balance bal distance weight latitude longitude") => Self::Decimal,
-            _ if has("count num number age year nights days cents") || ends("quantity qty size") => Self::Integer,
-            _ => return None,
-        })
-    }
 }
 
 impl Clues {

@@ -5,8 +5,9 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::clues::{Clues, is_one_of};
+use super::clues::Clues;
 use crate::intake::dialect::DATE_PARTS;
+use crate::intake::kind::is_one_of;
 use crate::manifest::NodeId;
 use crate::sql::{Token, tokens};
 
@@ -151,6 +152,7 @@ impl Lineage {
         let (inputs, conditions) = self.inputs(clause("from").unwrap_or_default(), ctes, outer);
         let mut sight: Names = inputs.iter().chain(outer).cloned().collect();
         // What the select list has named so far, which later items and clauses may use.
+        let own = sight.len();
         sight.push((String::new(), Shape::default()));
         for condition in conditions {
             self.expression(condition, ctes, &sight);
@@ -179,10 +181,7 @@ impl Lineage {
                     let Some(name) = output_name(item) else { continue };
                     let is_passed_on = used.len() == 1 && item.iter().all(is_transparent);
                     let origins = if is_passed_on { used[0].clone() } else { Vec::new() };
-                    sight
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|(_, own)| drop(own.named.insert(name.clone(), origins.clone())));
+                    sight[own].1.named.insert(name.clone(), origins.clone());
                     shape.named.insert(name, origins);
                 }
             }
@@ -214,11 +213,8 @@ impl Lineage {
                     Some(schema) => self.relations.get(&[schema, name.clone()]),
                     None => ctes.iter().rfind(|(cte, _)| *cte == name).map(|(_, shape)| shape),
                 };
-                (
-                    name,
-                    shape.cloned().unwrap_or_default(),
-                    if text(part, end) == "(" { close(part, end) + 1 } else { end },
-                )
+                let end = if text(part, end) == "(" { close(part, end) + 1 } else { end };
+                (name, shape.cloned().unwrap_or_default(), end)
             };
             let rest = part.get(end + usize::from(is_one_of(text(part, end), "as"))..).unwrap_or_default();
             let alias = rest.first().filter(|token| is_name(token) && !is_one_of(token.text, JOINING));
@@ -254,10 +250,8 @@ impl Lineage {
                 let shapes: Vec<_> = in_sight.map(|(_, shape)| shape).collect();
                 let origins = self.resolve(&shapes, tokens[end - 1].text.trim_matches('"'));
                 self.note(&origins, |clues| clues.see_use(&tokens[..index], &tokens[end..]));
-                if let Some(left) = used
-                    .last()
-                    .filter(|_| last_end.is_some_and(|end| end + 1 == index) && tokens[index - 1].text == "=")
-                {
+                let is_equated = last_end.is_some_and(|end| end + 1 == index) && tokens[index - 1].text == "=";
+                if is_equated && let Some(left) = used.last() {
                     self.link(left, &origins);
                 }
                 used.push(origins);

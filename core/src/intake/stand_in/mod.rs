@@ -9,10 +9,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use tsify::Tsify;
 
-use self::clues::{Clues, Kind};
+use self::clues::Clues;
 use self::lineage::{Lineage, Origin, Shape};
 use self::values::{ROWS, Table};
 use super::checkup::place;
+use super::kind::Kind;
 use super::sources::create_sql;
 use crate::adapter::Access;
 use crate::compile::Compiler;
@@ -58,11 +59,8 @@ impl Workspace {
             table.ensure_own_key(&mut columns);
             let list =
                 join(columns.iter().map(|clues| format!("  {} as {}", table.value(clues), quote(&clues.name))), ",\n");
-            statements.push(create_sql(
-                manifest,
-                node,
-                &format!("select\n{list}\nfrom (select range as n from range(1, {}))", ROWS + 1),
-            ));
+            let select = format!("select\n{list}\nfrom (select range as n from range(1, {}))", ROWS + 1);
+            statements.push(create_sql(manifest, node, &select));
         }
         Ok(StandIns { sql: statements.join("\n"), unread })
     }
@@ -154,15 +152,10 @@ fn read_test(lineage: &mut Lineage, manifest: &Manifest, node: &Node) -> Option<
     match test.name.as_str() {
         "unique" => lineage.note(&origins, |clues| clues.is_unique = true),
         "accepted_values" => {
-            let value = |item: &Yaml| {
-                Some(if item.as_str().is_some() {
-                    literal(item.as_str()?)
-                } else {
-                    item.to_json().to_string().replace('"', "'")
-                })
-            };
+            let value =
+                |item: &Yaml| item.as_str().map_or_else(|| item.to_json().to_string().replace('"', "'"), literal);
             let scalars = argument("values")?.items().iter().filter(|item| !item.is_list() && !item.is_map());
-            let values: Vec<_> = scalars.filter_map(value).collect();
+            let values: Vec<_> = scalars.map(value).collect();
             lineage.note(&origins, |clues| clues.accepted = values.clone());
         }
         "relationships" => {

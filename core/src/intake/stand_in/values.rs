@@ -2,7 +2,8 @@
 
 use chrono::NaiveDateTime;
 
-use super::clues::{Clues, Kind};
+use super::clues::Clues;
+use crate::intake::kind::Kind;
 use crate::sql::{join, literal};
 
 pub const ROWS: usize = 200;

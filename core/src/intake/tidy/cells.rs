@@ -1,10 +1,14 @@
 //! The ways in which people and spreadsheets spell numbers and dates.
 
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use std::borrow::Cow;
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// The two readings that a file cannot always tell apart, for numbers and for dates.
+use crate::intake::kind::is_one_of;
+
+/// Pairs of readings that a file cannot always tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum Convention {
@@ -12,10 +16,14 @@ pub enum Convention {
     DecimalComma,
     DayFirst,
     MonthFirst,
+    /// A spreadsheet's date, saved as its count of days.
+    DateSerial,
+    PlainNumber,
 }
 
 use Convention::*;
 
+/// Those that a cell's spelling can rule out.
 pub const CONVENTIONS: [Convention; 4] = [DecimalPoint, DecimalComma, DayFirst, MonthFirst];
 
 /// Read alike in either order.
@@ -25,23 +33,51 @@ const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
 impl Convention {
     pub fn is_of_dates(self) -> bool {
-        matches!(self, DayFirst | MonthFirst)
+        matches!(self, DayFirst | MonthFirst | DateSerial)
     }
 
     /// The cell as DuckDB and dbt read it.
     pub fn read(self, cell: &str) -> Option<String> {
+        let cell = &*narrowed(cell);
         match self {
             DecimalPoint => number(cell, '.', ','),
             DecimalComma => number(cell, ',', '.'),
             DayFirst => date(cell, ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y"]),
             MonthFirst => date(cell, ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y"]),
+            DateSerial => serial(cell),
+            PlainNumber => Some(cell.into()),
         }
     }
 }
 
-/// What stands for no value among numbers or dates.
+/// What stands for no value among numbers or dates, a spreadsheet's errors included.
 pub fn is_placeholder(cell: &str) -> bool {
-    ["null", "n/a", "#n/a", "na", "-", "\\n", "none"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    !cell.starts_with(|c: char| c.is_ascii_digit())
+        && is_one_of(cell, "null n/a na - \\n none #n/a #div/0! #value! #ref! #name? #num! #null!")
+}
+
+/// Such as `$`, `(kg)`, `EUR` or `km/h`.
+pub fn is_unit(cell: &str) -> bool {
+    const UNITS: &str = "mm cm m km mi ft in mg g kg t lb oz ml l ms s sec min h hours days years kw kwh mph pcs units \
+        °c °f usd eur gbp jpy chf cad aud cny inr";
+    let is_known = |part: &str| is_one_of(part, UNITS) || !part.contains(char::is_alphanumeric);
+    (cell.starts_with(['(', '[']) && !cell.contains(|c: char| c.is_ascii_digit())) || cell.split('/').all(is_known)
+}
+
+/// East Asian keyboards type full-width digits and punctuation.
+fn narrowed(cell: &str) -> Cow<'_, str> {
+    const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
+    let narrow =
+        |c: char| if matches!(c, '，'..='：') { char::from((c as u32 - FULL_WIDTH_OFFSET) as u8) } else { c };
+    if cell.is_ascii() { cell.into() } else { cell.chars().map(narrow).collect() }
+}
+
+/// Only from 1927 to 2064: other numbers are more likely a year, a count or seconds since 1970.
+fn serial(cell: &str) -> Option<String> {
+    const SERIAL_OF_1970: f64 = 25_569.0;
+    let days = cell.replace(',', ".").parse::<f64>().ok().filter(|days| (10_000.0..60_000.0).contains(days))?;
+    let time = DateTime::from_timestamp(((days - SERIAL_OF_1970) * 86_400.0).round() as i64, 0)?.naive_utc();
+    Some(if time.time() == NaiveTime::MIN { time.date().to_string() } else { time.to_string() })
 }
 
 fn number(cell: &str, point: char, separator: char) -> Option<String> {

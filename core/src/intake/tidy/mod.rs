@@ -9,13 +9,14 @@ use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::cells::Convention;
+use self::cells::{Convention, is_placeholder, is_unit};
 use self::column::Column;
 use self::layout::{Layout, filled, is_number, rows};
 pub use self::seed::misread_seed;
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::explain::count;
 use crate::files::{File, line_number};
+use crate::json::Json;
 
 /// The answers given so far.
 #[derive(Default, Deserialize, Tsify)]
@@ -25,10 +26,12 @@ pub struct Rules<'a> {
     chosen: &'a [Convention],
     /// The delimiter that the reader expects, and that the result has.
     delimiter: u8,
-    /// Columns whose cells stay as they are.
-    kept: Vec<&'a str>,
+    /// A seed's `column_types`.
+    types: &'a Json,
     max_rows: usize,
     is_seed: bool,
+    /// A seed that DuckDB reads from its file, as it does without `fast: false`.
+    is_copied: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -54,7 +57,14 @@ pub struct Question {
 
 impl<'a> Rules<'a> {
     pub fn raw(choices: &'a Choices) -> Self {
-        Self { chosen: &choices.0, delimiter: b',', kept: Vec::new(), max_rows: usize::MAX, is_seed: false }
+        Self {
+            chosen: &choices.0,
+            delimiter: b',',
+            types: &Json::Null,
+            max_rows: usize::MAX,
+            is_seed: false,
+            is_copied: false,
+        }
     }
 }
 
@@ -63,11 +73,13 @@ struct Table<'a> {
     text: &'a str,
     layout: Layout,
     header: StringRecord,
+    /// A row of units between the header and the data.
+    units: Option<StringRecord>,
 }
 
 pub fn tidy(file: &File, rules: &Rules) -> Result<Tidied> {
     let table = Table::find(file, rules.delimiter)?;
-    let column = |name: &str| Column::new(name.trim(), rules.kept.contains(&name.trim()));
+    let column = |name: &str| Column::new(name.trim(), rules.types[name.trim()].as_str());
     let mut columns: Vec<_> = table.header.iter().map(column).collect();
     let mut empty_rows = 0;
     let mut body = table.body().take(rules.max_rows).peekable();
@@ -88,7 +100,13 @@ pub fn tidy(file: &File, rules: &Rules) -> Result<Tidied> {
     let is_european = table.layout.delimiter == b';' && rules.delimiter != b';';
     let mut conventions = Vec::new();
     for column in &columns {
-        let convention = column.convention(&columns, rules.chosen, is_european).unwrap_or_else(|question| {
+        let convention = column.convention(&columns, rules, is_european);
+        if let (Ok(None), true, Some(((cell, start), effect, hint))) =
+            (&convention, rules.is_seed, column.spoiler(rules.is_copied))
+        {
+            return Err(table.refusal(*start, 1, &format!("has {cell} in {}, which {effect}", column.name), hint));
+        }
+        let convention = convention.unwrap_or_else(|question| {
             tidied.question.get_or_insert(Question { line: table.line_at(question.line), ..question });
             None
         });
@@ -109,16 +127,41 @@ impl<'a> Table<'a> {
     fn find(file: &'a File, expected: u8) -> Result<Self> {
         let text: &str = file.text()?;
         let unreadable = |message: &str| Diagnostic::error("BadDataFile", message).at(&file.start());
-        if text.contains('\0') {
-            return Err(unreadable("This file is not UTF-8 text").hint("Save it again as CSV UTF-8."));
+        if let Some(zero) = text.find('\0') {
+            let message =
+                format!("This file is not UTF-8 text, or is damaged: line {} has a zero byte", line_number(text, zero));
+            return Err(unreadable(&message).hint("Save it again as CSV UTF-8."));
         }
         let layout = layout::find(text, expected);
         let header = rows(text, layout.delimiter).filter(|row| filled(row) > 0).nth(layout.titles);
-        Ok(Self { file, text, layout, header: header.ok_or_else(|| unreadable("This file is empty"))? })
+        let table =
+            Self { file, text, layout, header: header.ok_or_else(|| unreadable("This file is empty"))?, units: None };
+        Ok(Self { units: table.find_units(), ..table })
+    }
+
+    /// The first row, if it holds nothing but units, each above a column of figures.
+    fn find_units(&self) -> Option<StringRecord> {
+        const ROWS_BELOW: usize = 20;
+        let mut rows = self.body().filter(|row| filled(row) > 0);
+        let (first, below) = (rows.next()?, rows.take(ROWS_BELOW).collect::<Vec<_>>());
+        let is_above_figures = |index: usize| {
+            let mut column = Column::new("", None);
+            below.iter().filter_map(|row| row.get(index)).for_each(|cell| column.see(cell.trim(), 0));
+            column.has_only_figures()
+        };
+        let mut cells = first
+            .iter()
+            .map(str::trim)
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty() && !is_placeholder(cell))
+            .peekable();
+        let is_units = cells.peek().is_some() && cells.all(|(index, cell)| is_unit(cell) && is_above_figures(index));
+        is_units.then(|| first.clone())
     }
 
     fn body(&self) -> impl Iterator<Item = StringRecord> {
-        rows(self.text, self.layout.delimiter).skip_while(|row| start_of(row) <= start_of(&self.header))
+        let last_above = start_of(self.units.as_ref().unwrap_or(&self.header));
+        rows(self.text, self.layout.delimiter).skip_while(move |row| start_of(row) <= last_above)
     }
 
     /// A row's position takes in the line ends before it.
@@ -150,9 +193,14 @@ impl<'a> Table<'a> {
         } else {
             return Ok(());
         };
-        let start = self.first_byte(start_of(row));
-        let at = Location { file: self.file.path.clone(), range: start..start + row[0].len() };
-        Err(Diagnostic::error("BadDataFile", format!("Line {} {problem}", self.line_at(start))).at(&at).hint(hint))
+        Err(self.refusal(start_of(row), row[0].len(), &problem, hint))
+    }
+
+    /// Points at the first `length` bytes of the row at `start`.
+    fn refusal(&self, start: usize, length: usize, problem: &str, hint: &str) -> Diagnostic {
+        let start = self.first_byte(start);
+        let at = Location { file: self.file.path.clone(), range: start..self.text.ceil_char_boundary(start + length) };
+        Diagnostic::error("BadDataFile", format!("Line {} {problem}", self.line_at(start))).at(&at).hint(hint)
     }
 
     fn notes(&self, rules: &Rules) -> Vec<String> {
@@ -169,6 +217,7 @@ impl<'a> Table<'a> {
         let notes = [
             (self.layout.delimiter != rules.delimiter).then(|| format!("its cells are separated by {separator}")),
             (header_line > 1).then(|| format!("its header is on line {header_line}")),
+            self.units.as_ref().map(|row| format!("line {} holds units and no data", self.line_at(start_of(row)))),
             (crlf > 0 && crlf < all).then(|| "its lines end in different ways".into()),
             self.has_padded_names().then(|| "its names have spaces around them".into()),
         ];

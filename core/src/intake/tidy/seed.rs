@@ -13,15 +13,11 @@ const ROWS_CHECKED: usize = 500;
 const MAX_FIX_BYTES: usize = 1_000_000;
 
 fn rules<'a>(seed: &'a Node, choices: &'a Choices) -> Rules<'a> {
-    // DuckDB itself reads the dates of a column with a declared type, and whoever declares text means it.
-    let types = seed.config["column_types"].as_object().into_iter().flatten();
-    let is_settled =
-        |name: String| ["char", "text", "string", "date", "time"].iter().any(|word| name.to_lowercase().contains(word));
-    let kept = types.filter(|(_, kind)| is_settled(kind.text())).map(|(name, _)| name.as_str()).collect();
     Rules {
         delimiter: seed.config["delimiter"].text().bytes().next().unwrap_or(b','),
-        kept,
+        types: &seed.config["column_types"],
         is_seed: true,
+        is_copied: seed.config.get("fast").is_none_or(JsonExt::truthy),
         ..Rules::raw(choices)
     }
 }
@@ -54,7 +50,7 @@ pub fn misread_seed(manifest: &Manifest, seed: &Node) -> Option<Diagnostic> {
     }));
     let message = format!("dbt misreads the seed {}: {}", seed.name, notes.join("; "));
     let rule = "dbt takes the first line for the header, splits on commas unless `delimiter` says otherwise, and reads only \
-        dates like 2024-01-31 and numbers like 1234.5. To keep a column as text, say so in `column_types`.";
+        dates like 2024-01-31 and numbers like 1234.5. To keep a column as it is, give its type in `column_types`.";
     let advice = Diagnostic::advice("SeedMisread", message).at(&seed.file.start());
     let then = "Then run `dbt seed --full-refresh`, as a table keeps its columns.";
     Some(if is_small && question.is_none() {
