@@ -48,7 +48,12 @@ test("a project from GitHub installs its packages, which survive a rewind, a rel
   await page.getByRole("menuitem", { name: "From GitHub…" }).click();
   await page.getByLabel("Address of a public repository").fill("https://github.com/acme/data/tree/fix/dates/dbt");
   await player.expectAccessible();
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/models/a.sql", (route) => held.then(() => route.fallback()));
   await player.button("Open project").click();
+  await expect(page.getByRole("progressbar", { name: "Reading files" })).toContainText("2 of 3");
+  release();
   await expect(player.button(/^Workspace: shop/)).toBeVisible();
   forgive(consoleErrors);
 
@@ -87,7 +92,7 @@ test("a project from GitHub installs its packages, which survive a rewind, a rel
   await context.close();
 });
 
-test("a package that cannot be fetched is named, and taken as a zip", async ({
+test("a package that cannot be fetched is named and taken as a zip, and a git package brings its own", async ({
   page,
   player,
   github,
@@ -107,5 +112,11 @@ test("a package that cannot be fetched is named, and taken as a zip", async ({
   await expect(player.log).toContainText("Kept acme/units");
   await expect(player.notices).toBeEmpty();
   await expect(player.compiled).toContainText("select 'zipped' as version");
+
+  github.refusal = undefined;
+  await player.row("packages.yml").click();
+  await player.write("packages: [{git: 'https://github.com/acme/tools.git', revision: v1, subdirectory: dbt}]");
+  const installed = /Installed github.com\/acme\/tools\/dbt.*Installed acme\/units 1\.0\.0/s;
+  await expect(await player.run("deps")).toContainText(installed);
   forgive(consoleErrors);
 });

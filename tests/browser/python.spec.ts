@@ -2,7 +2,8 @@ import { encodeLink } from "dabble";
 import { expect, scenarioOf, test } from "./sharing/helpers";
 
 const FILES = {
-  "models/numbers.sql": "select range as n from range(5)",
+  "models/numbers.sql": "{{ config(event_time='seen') }} select range as n, date '2020-01-01' as seen from range(5)",
+  "models/sources.yml": "sources: [{name: web, tables: [{name: hits, config: {event_time: seen}}]}]",
   "models/squares.py": [
     "import datetime",
     "def model(dbt, session):",
@@ -10,6 +11,14 @@ const FILES = {
     '    return session.sql("select n * n as square, ?::varchar as made from big", params=[datetime.datetime.now()])',
   ].join("\n"),
 };
+
+/** Under --sample the ref stays whole, and the source is cut. */
+const INCREMENTAL = [
+  "def model(dbt, session):",
+  '    dbt.config(materialized="incremental", alias="counts")',
+  '    numbers, hits = dbt.ref("numbers"), dbt.source("web", "hits")',
+  "    return session.values([dbt.this.identifier, dbt.is_incremental, len(numbers), len(hits)])",
+].join("\n");
 
 test.use({ timezoneId: "Asia/Tokyo" });
 
@@ -45,6 +54,17 @@ test("a link's Python is downloaded and run only after a yes, which a reload rem
 
   await player.showTab("Files");
   await player.row("squares.py").click();
+  await player.write(INCREMENTAL);
+  await player.sql(
+    "create schema web; create table web.hits as select now() - to_days(range::int * 2 + 1) as seen from range(3)",
+  );
+  for (const _ of ["first", "again"]) await player.run('run -s +squares --sample "2 days"');
+  await player.showTable("main.counts");
+  await player.expectRows([
+    ["counts", "false", "5", "1"],
+    ["counts", "true", "5", "1"],
+  ]);
+
   await player.write('import pandas\ndef model(dbt, session):\n    return dbt.ref("numbers")');
   await expect(await player.run("run", "failed")).toContainText("The Python library pandas is not available");
 });
