@@ -64,6 +64,11 @@
   {% do return(adapter.get_column_schema_from_query(get_empty_subquery_sql(select_sql, select_sql_header))) %}
 {% endmacro %}
 
+{% macro default__validate_sql(sql) %}
+  {% call statement('validate_sql') %}explain {{ sql }}{% endcall %}
+  {% do return(load_result('validate_sql')) %}
+{% endmacro %}
+
 {# One row of nulls, typed as a model's YAML columns say. #}
 {% macro default__get_empty_schema_sql(columns) %}
   {%- set untyped = columns.values() | rejectattr('data_type') | map(attribute='name') | list -%}

@@ -5,6 +5,10 @@
   {{ target.schema if custom_schema_name is none or target.name != 'prod' else custom_schema_name | trim }}
 {%- endmacro %}
 
+{% macro default__generate_latest_version_pointer_alias(custom_alias_name=none, node=none) -%}
+  {{ (custom_alias_name or node.name) | trim }}
+{%- endmacro %}
+
 {# Gives [whether it exists, the relation]; despite the name it creates nothing in the warehouse. #}
 {% macro default__get_or_create_relation(database, schema, identifier, type) %}
   {% set found = adapter.get_relation(database, schema, identifier) %}

@@ -233,16 +233,6 @@ impl Adapter {
         Ok(())
     }
 
-    pub fn list_relations(&self, schema: &Relation, cached: bool) -> Result<Vec<Relation>> {
-        let key = schema_key(schema);
-        let set_aside = if cached { None } else { self.state.locked().schemas.remove(&key) };
-        self.load_schemas([schema])?;
-        let mut state = self.state.locked();
-        let relations = state.schemas[&key].values().cloned().collect();
-        state.schemas.extend(set_aside.map(|known| (key, known)));
-        Ok(relations)
-    }
-
     /// The relation of that name, with its kind, if it exists.
     pub fn find(&self, wanted: &Relation) -> Result<Option<Relation>> {
         self.load_schemas([wanted])?;
@@ -337,7 +327,7 @@ fn database_error(message: &str, sql: &str) -> Diagnostic {
     diagnostic.failed_sql = refused_offset(quotation, sql).map(|offset| FailedSql { sql: sql.into(), offset });
     if diagnostic.failed_sql.is_some() {
         diagnostic.message.extend([
-            "\n  SQL: ",
+            crate::diagnostic::REFUSED_SQL,
             quotation.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, shown)| shown.trim()),
         ]);
     }

@@ -71,6 +71,9 @@ pub struct Evidence {
     pub rows: Vec<Vec<Option<String>>>,
 }
 
+/// In a database error's message, this comes before the line of SQL at fault.
+pub const REFUSED_SQL: &str = "\n  SQL: ";
+
 /// A statement that the warehouse refused, and the byte at which it did.
 #[derive(Clone, Debug)]
 pub struct FailedSql {
@@ -163,11 +166,17 @@ impl Diagnostic {
             _ if self.is_trap => format!("Trap {}", self.code),
             _ => "Warning".into(),
         };
-        let mut text = match &self.at {
-            Some(at) => format!("{label} in {}: {}", files.place(at), self.message),
-            None => format!("{label}: {}", self.message),
+        let excerpt = self.at.as_ref().and_then(|at| files.excerpt(at));
+        let message = match (self.message.rsplit_once(REFUSED_SQL), &excerpt) {
+            // DuckDB marks with dots where it has shortened the line.
+            (Some((cause, sql)), Some(line)) if line.contains(sql.trim_matches('.').trim()) => cause,
+            _ => &self.message,
         };
-        if let Some(line) = self.at.as_ref().and_then(|at| files.excerpt(at)) {
+        let mut text = match &self.at {
+            Some(at) => format!("{label} in {}: {message}", files.place(at)),
+            None => format!("{label}: {message}"),
+        };
+        if let Some(line) = excerpt {
             let _ = write!(text, "\n  | {line}");
         }
         if self.trace.len() > 1 {

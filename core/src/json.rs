@@ -1,9 +1,43 @@
 //! Plain data, as configs and artifacts hold it, read the way Python reads it.
 
 use dabble_jinja::py;
-pub use serde_json::{Value as Json, json};
+pub use serde_json::Value as Json;
 
 pub type Map = serde_json::Map<String, Json>;
+
+/// serde_json's macro, but that an object is built from a table of its entries, in a fraction of the code.
+macro_rules! json {
+    ({$key:literal : $($rest:tt)+}) => { $crate::json::json!(@table [] $key : $($rest)+) };
+    (@table [$($done:tt)*]) => { $crate::json::from_entries(&[$($done)*]) };
+    (@table [$($done:tt)*] $key:literal : null $(, $($rest:tt)*)?) => {
+        $crate::json::json!(@table [$($done)* ($key, &()),] $($($rest)*)?)
+    };
+    (@table [$($done:tt)*] $key:literal : [$($items:tt)*] $(, $($rest:tt)*)?) => {
+        $crate::json::json!(@table [$($done)* ($key, &$crate::json::json!([$($items)*])),] $($($rest)*)?)
+    };
+    (@table [$($done:tt)*] $key:literal : {$($entries:tt)*} $(, $($rest:tt)*)?) => {
+        $crate::json::json!(@table [$($done)* ($key, &$crate::json::json!({$($entries)*})),] $($($rest)*)?)
+    };
+    (@table [$($done:tt)*] $key:literal : $value:expr $(, $($rest:tt)*)?) => {
+        $crate::json::json!(@table [$($done)* ($key, &$value),] $($($rest)*)?)
+    };
+    ($($other:tt)+) => { serde_json::json!($($other)+) };
+}
+pub(crate) use json;
+
+pub trait Entry {
+    fn to_entry(&self) -> Json;
+}
+
+impl<T: serde::Serialize> Entry for T {
+    fn to_entry(&self) -> Json {
+        serde_json::json!(self)
+    }
+}
+
+pub fn from_entries(entries: &[(&str, &dyn Entry)]) -> Json {
+    entries.iter().map(|(key, value)| (*key, value.to_entry())).collect()
+}
 
 pub trait JsonExt {
     fn truthy(&self) -> bool;
@@ -89,20 +123,7 @@ pub fn deep_merge(base: &mut Json, update: &Json) {
 
 /// `json.dumps` with its defaults: spaces after separators, and only ASCII.
 pub fn dumps(value: &Json) -> String {
-    let ascii = |text: &str| -> String {
-        let quoted = Json::from(text).to_string();
-        let units = quoted.encode_utf16();
-        units.map(|unit| if unit < 128 { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") }).collect()
-    };
-    match value {
-        Json::String(text) => ascii(text),
-        Json::Array(items) => format!("[{}]", items.iter().map(dumps).collect::<Vec<_>>().join(", ")),
-        Json::Object(map) => {
-            let entries: Vec<_> = map.iter().map(|(key, value)| format!("{}: {}", ascii(key), dumps(value))).collect();
-            format!("{{{}}}", entries.join(", "))
-        }
-        other => other.to_string(),
-    }
+    py::dumps(&py::from_json(value)).unwrap_or_else(|_| value.to_string())
 }
 
 pub fn drop_nulls(value: &mut Json) {

@@ -24,6 +24,7 @@ mod log;
 mod manifest;
 mod materialize;
 mod need;
+mod order;
 mod project;
 mod relation;
 mod run;

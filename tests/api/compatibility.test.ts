@@ -91,13 +91,14 @@ describe("what differs", () => {
     ]);
   });
 
-  test("partition_by, unknown warning names and log flags change nothing", async () => {
+  test("without a profile, another warehouse's partition_by is ignored; log flags change nothing", async () => {
     const workspace = await open(
       model("{{ config(materialized='table', partition_by={'field': 'id'}) }} select 1 as id"),
     );
     const plain = await workspace.dbt("run");
-    const flagged = await workspace.dbt("run --quiet --log-format json --warn-error-options '{error: [NoSuchName]}'");
+    const flagged = await workspace.dbt("run --quiet --log-format json");
     expect(plain.ok).toBe(true);
+    expect(plain.log).toContain("partition_by is ignored");
     expect(flagged.log).toBe(plain.log);
   });
 

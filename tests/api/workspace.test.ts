@@ -20,6 +20,13 @@ test("files are written, built, read back and deleted", async () => {
   expect((await workspace.dbt("run")).ok).toBe(false);
 });
 
+test("a database error shows its line once, and the SQL too where Jinja wrote it", async () => {
+  const workspace = await open({ "models/a.sql": "select nope", "models/b.sql": "select {{ 'no' ~ 'ne_such' }}" });
+  const { log } = await workspace.dbt("run");
+  expect(log.match(/select nope/g)).toHaveLength(1);
+  expect(log).toContain("SQL: select none_such\n  | select {{ 'no' ~ 'ne_such' }}");
+});
+
 test("env_var sees the given environment, as steps change it, and never the machine's", async () => {
   const workspace = await open(
     { "macros/m.sql": "{% macro m() %}{{ print(env_var('PATH', 'unset') ~ ' ' ~ env_var('A')) }}{% endmacro %}" },

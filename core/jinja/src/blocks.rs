@@ -55,12 +55,14 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
             word if tags.contains(&word) => {
                 if let Some(outer) = &open {
                     return fail(format!(
-                        "Got nested tags: {0} did not have a matching {{% end{0} %}} before a subsequent {word} was found",
+                        "Got nested tags: {0} did not have a matching {{% end{0} %}} \
+                         before a subsequent {word} was found",
                         outer.word
                     ));
                 }
                 if !control_flow.is_empty() {
-                    return fail("Got a block definition inside control flow. All dbt block definitions must be at the top level".into());
+                    let rule = "All dbt block definitions must be at the top level";
+                    return fail(format!("Got a block definition inside control flow. {rule}"));
                 }
                 if tag.name.is_empty() {
                     return fail(format!("This {word} block has no name"));

@@ -90,11 +90,11 @@ impl Engine {
     }
 }
 
-pub fn render_in(state: &mut State, template: &Template) -> Result<String> {
+fn render_in(state: &mut State, template: &Template) -> Result<String> {
     Ok(eval::run(state, template.program(), Record::Nothing)?.0)
 }
 
-pub fn render_native_in(state: &mut State, template: &Template) -> Result<Value> {
+fn render_native_in(state: &mut State, template: &Template) -> Result<Value> {
     match template.plain_text() {
         // Unlike a text render, a native one sends plain text through Jinja's handling of newlines.
         Some(text) => {

@@ -83,13 +83,6 @@ pub fn raise(message: impl Into<String>, payload: impl Any + Send + Sync) -> Err
     Failure { payload: Some(Arc::new(payload)), ..Failure::new(FailureKind::Raised, message) }.into()
 }
 
-pub fn payload(error: &Error) -> Option<Arc<dyn Any + Send + Sync>> {
-    match unwind(error)? {
-        Unwind::Failed(failure) => lock(failure).payload.clone(),
-        Unwind::Returned(_) => None,
-    }
-}
-
 /// `return()` leaves its macro as an error, as it does in dbt.
 pub(crate) fn returning(value: Value) -> Error {
     Error::new(ErrorKind::InvalidOperation, "return() was called outside a macro").with_source(Unwind::Returned(value))

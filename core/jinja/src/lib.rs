@@ -18,8 +18,8 @@ mod syntax;
 mod template;
 
 pub use blocks::{Block, BlockKind, blocks, blocks_of};
-pub use engine::{Engine, Mode, render_in, render_native_in, render_str_in};
-pub use failure::{Failure, FailureKind, Frame, Location, payload, raise};
+pub use engine::{Engine, Mode, render_str_in};
+pub use failure::{Failure, FailureKind, Frame, Location, raise};
 pub use minijinja::{self, Error, ErrorKind, State, Value};
 pub use source_map::SourceMap;
 pub use template::{Macro, Template, has_jinja};

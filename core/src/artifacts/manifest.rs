@@ -10,6 +10,7 @@ use crate::compile::Compiled;
 use crate::context::builtins::BUILT_INS;
 use crate::json::{self, Json, JsonExt, Map, json};
 use crate::manifest::{Direction, Manifest, Node, NodeId, ResourceType};
+use crate::order::Order;
 use crate::project::macros::{MacroDefinition, Macros};
 use crate::session::md5_hex;
 
@@ -42,8 +43,8 @@ pub fn graph_json(manifest: &Manifest) -> Json {
             let all = json!({
                 "name": group.name, "resource_type": "group", "package_name": &*group.package, "path": group.path,
                 "original_file_path": manifest.project.package(&group.package).own_path(&group.file),
-                "unique_id": unique_id,
-                "owner": owner_json(&group.properties["owner"]), "description": group.properties["description"],
+                "unique_id": unique_id, "owner": owner_json(&group.properties["owner"]),
+                "description": group.properties["description"],
             });
             (unique_id, all)
         })
@@ -74,10 +75,10 @@ impl ManifestRecord {
     pub(super) fn to_json(&self) -> Json {
         let (manifest, project) = (&*self.manifest, &self.manifest.project);
         let mut metadata = self.metadata.to_json("manifest/v12");
+        let name = &*project.root().name;
         json::extend(
             &mut metadata,
-            json!({"project_name": &*project.root().name, "project_id": md5_hex(&project.root().name),
-                "adapter_type": "duckdb"}),
+            json!({"project_name": name, "project_id": md5_hex(name), "adapter_type": "duckdb"}),
         );
         let mut all = json!({"metadata": metadata});
         json::extend(&mut all, graph_json(manifest));
@@ -88,38 +89,30 @@ impl ManifestRecord {
                 continue;
             };
             let path = super::sql_path(manifest, &manifest.nodes[*id], &self.metadata.target_path, "compiled", None);
-            json::extend(
-                node,
-                json!({"compiled": true, "compiled_code": &*compiled.sql, "compiled_path": path,
-                    "extra_ctes_injected": true, "extra_ctes": []}),
-            );
+            let compiled = json!({
+                "compiled": true, "compiled_code": &*compiled.sql, "compiled_path": path,
+                "extra_ctes_injected": true, "extra_ctes": [],
+            });
+            json::extend(node, compiled);
         }
         let mut disabled = json!({});
         for node in &manifest.disabled {
             let slot = &mut disabled[&*node.unique_id];
             *slot = [slot.items(), &[node_json(project, node, None)]].concat().into();
         }
-        let members = |name: &str| {
-            manifest
-                .nodes
-                .iter()
-                .filter(|node| manifest.group_of(node) == Some(name))
-                .map(|node| &*node.unique_id)
-                .collect::<Json>()
-        };
+        let groups = manifest.groups.iter().map(|group| {
+            let members = manifest.nodes.iter().filter(|node| manifest.group_of(node) == Some(&group.name));
+            (group.name.clone(), members.map(|node| &*node.unique_id).collect())
+        });
         let selectors = project.selectors.iter().flat_map(|(_, yaml)| yaml.get("selectors").items());
-        json::extend(
-            &mut all,
-            json!({
-                "macros": self.macros(),
-                "docs": self.docs(),
-                "selectors": selectors.map(|selector| (selector.get("name").text().unwrap_or_default(), selector.to_json())).collect::<Map>(),
-                "disabled": disabled,
-                "parent_map": self.neighbours(Direction::Parents),
-                "child_map": self.neighbours(Direction::Children),
-                "group_map": manifest.groups.iter().map(|group| (group.name.clone(), members(&group.name))).collect::<Map>(),
-            }),
-        );
+        let selectors = selectors.map(|entry| (entry.get("name").text().unwrap_or_default(), entry.to_json()));
+        all["macros"] = self.macros();
+        all["docs"] = self.docs();
+        all["selectors"] = selectors.collect::<Map>().into();
+        all["disabled"] = disabled;
+        all["parent_map"] = self.neighbours(Direction::Parents);
+        all["child_map"] = self.neighbours(Direction::Children);
+        all["group_map"] = groups.collect::<Map>().into();
         all
     }
 
@@ -128,7 +121,7 @@ impl ManifestRecord {
         let entry = |(id, node): (NodeId, &Arc<Node>)| {
             let mut ids: Vec<&str> =
                 self.manifest.graph.neighbours(id, direction).map(|other| &*nodes[other].unique_id).collect();
-            ids.sort_unstable();
+            ids.order_by(Ord::cmp);
             (node.unique_id.to_string(), Json::from(ids))
         };
         nodes.iter().enumerate().map(entry).collect()
@@ -144,12 +137,12 @@ impl ManifestRecord {
             let argument = |argument: &crate::yaml::Yaml| {
                 json::fill(json!({"name": "", "type": null, "description": ""}), &argument.to_json())
             };
+            let arguments = patch.iter().flat_map(|patch| patch.entry.get("arguments").items());
             let all = json!({
                 "name": name, "resource_type": "macro", "package_name": package, "path": path,
-                "original_file_path": path, "unique_id": unique_id,
-                "macro_sql": sql, "depends_on": {"macros": called},
+                "original_file_path": path, "unique_id": unique_id, "macro_sql": sql, "depends_on": {"macros": called},
                 "description": patch.and_then(|patch| patch.description.text()).unwrap_or_default(),
-                "arguments": patch.iter().flat_map(|patch| patch.entry.get("arguments").items()).map(argument).collect::<Json>(),
+                "arguments": arguments.map(argument).collect::<Json>(),
             });
             (unique_id, all)
         };
@@ -170,8 +163,10 @@ impl ManifestRecord {
         let entries = project.docs.iter().map(|((package, name), doc)| {
             let (unique_id, path) = (format!("doc.{package}.{name}"), project.package(package).own_path(&doc.at.file));
             let relative = path.split_once('/').map_or(path, |(_, rest)| rest);
-            let all = json!({"name": name, "resource_type": "doc", "package_name": &**package, "path": relative,
-                "original_file_path": path, "unique_id": unique_id, "block_contents": doc.text});
+            let all = json!({
+                "name": name, "resource_type": "doc", "package_name": &**package, "path": relative,
+                "original_file_path": path, "unique_id": unique_id, "block_contents": doc.text,
+            });
             (unique_id, all)
         });
         entries.collect()

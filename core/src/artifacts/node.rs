@@ -111,6 +111,8 @@ fn checksum(node: &Node, original_path: &str) -> Json {
 fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) -> Json {
     let (config, patch) = (&node.config, node.patch.as_deref());
     let has_relation = node.is_relational(project.setting.store_failures) && !node.is_ephemeral();
+    let patch_path =
+        patch.map(|patch| format!("{}://{}", patch.package, project.package(&patch.package).own_path(&patch.at.file)));
     let mut all = json!({
         "database": node.database.as_deref(),
         "schema": node.schema.as_deref().unwrap_or_default(),
@@ -121,7 +123,7 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
         "meta": config["meta"],
         "group": manifest.map_or(config["group"].as_str(), |manifest| manifest.group_of(node)),
         "docs": json::fill(json!({"show": true, "node_color": null}), &config["docs"]),
-        "patch_path": patch.map(|patch| format!("{}://{}", patch.package, project.package(&patch.package).own_path(&patch.at.file))),
+        "patch_path": patch_path,
         "build_path": null,
         "relation_name": has_relation.then(|| node.relation(project.quoting).render()),
         "raw_code": node.raw_code(),
@@ -134,11 +136,11 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
     let [refs, sources, metrics] = references_json(node);
     let language = if node.is_python() { "python" } else { "sql" };
     let contract = json::fill(json!({"enforced": false, "alias_types": true, "checksum": null}), &config["contract"]);
-    json::extend(
-        &mut all,
-        json!({"language": language, "refs": refs, "sources": sources, "metrics": metrics, "functions": [],
-            "compiled_path": null, "contract": contract}),
-    );
+    let code = json!({
+        "language": language, "refs": refs, "sources": sources, "metrics": metrics, "functions": [],
+        "compiled_path": null, "contract": contract,
+    });
+    json::extend(&mut all, code);
     let own = match &node.detail {
         Detail::Hook { index } => json!({"index": index}),
         Detail::GenericTest(test) => {
@@ -226,23 +228,20 @@ fn source_json(project: &Project, node: &Node, source: &Source) -> Json {
 }
 
 fn unit_test_json(test: &UnitTest) -> Json {
-    let fixture_json = |fixture: &Fixture| {
-        json!({"rows": fixture.rows, "format": <&str>::from(fixture.format),
-        "fixture": fixture.file})
-    };
+    let fixture_json = |fixture: &Fixture| json!({"rows": fixture.rows, "format": <&str>::from(fixture.format), "fixture": fixture.file});
     let input_json = |fixture: &Fixture| {
         let mut input = json!({"input": fixture.input});
         json::extend(&mut input, fixture_json(fixture));
         input
     };
+    let overrides = || json::fill(json!({"macros": {}, "vars": {}, "env_vars": {}}), &test.overrides.to_json());
+    let versions = || json::fill(json!({"include": null, "exclude": null}), &test.versions);
     json!({
         "model": test.model,
         "given": test.given.iter().map(input_json).collect::<Json>(),
         "expect": fixture_json(&test.expect),
-        "overrides": test.overrides.is_map().then(|| json::fill(json!({"macros": {}, "vars": {},
-            "env_vars": {}}), &test.overrides.to_json())),
-        "versions": test.versions.is_object().then(|| json::fill(json!({"include": null,
-            "exclude": null}), &test.versions)),
+        "overrides": test.overrides.is_map().then(overrides),
+        "versions": test.versions.is_object().then(versions),
         "version": test.version,
     })
 }

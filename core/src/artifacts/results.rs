@@ -44,9 +44,13 @@ impl Metadata {
 }
 
 /// The clock stands still during a command, so every duration is zero, and a replay writes the same file.
-fn common(result: &NodeResult) -> Json {
-    json!({"unique_id": &*result.unique_id, "status": result.status, "timing": [], "thread_id": "Thread-1 (worker)",
-        "execution_time": 0.0, "adapter_response": {}})
+fn result_json(result: &NodeResult, own: Json) -> Json {
+    let mut all = json!({
+        "unique_id": &*result.unique_id, "status": result.status, "timing": [], "thread_id": "Thread-1 (worker)",
+        "execution_time": 0.0, "adapter_response": result.adapter_response(),
+    });
+    json::extend(&mut all, own);
+    all
 }
 
 impl RunRecord {
@@ -55,44 +59,41 @@ impl RunRecord {
             windows.iter().map(|window| json!([instant(window.start), instant(window.end)])).collect::<Json>()
         };
         let entry = |result: &NodeResult| {
-            let mut all = common(result);
-            json::extend(
-                &mut all,
-                json!({
-                    "message": Some(&result.message).filter(|message| !message.is_empty()),
-                    "failures": result.failures,
-                    "compiled": result.compiled.is_some(),
-                    "compiled_code": result.compiled.as_deref(),
-                    "relation_name": result.relation,
-                    "batch_results": result.batches.as_ref().map(|batches| json!({"successful": windows(&batches.successful), "failed": windows(&batches.failed)})),
-                }),
-            );
-            all
+            let batches = (result.batches.as_ref())
+                .map(|batches| json!({"successful": windows(&batches.successful), "failed": windows(&batches.failed)}));
+            let own = json!({
+                "message": Some(&result.message).filter(|message| !message.is_empty()),
+                "failures": result.failures,
+                "compiled": result.compiled.is_some(),
+                "compiled_code": result.compiled.as_deref(),
+                "relation_name": result.relation,
+                "batch_results": batches,
+            });
+            result_json(result, own)
         };
-        json!({"metadata": self.metadata.to_json("run-results/v6"),
-            "results": self.results.iter().map(entry).collect::<Json>(), "elapsed_time": 0.0, "args": self.args})
+        let mut all = self.listing("run-results/v6", self.results.iter().map(entry).collect());
+        all["args"] = self.args.clone();
+        all
     }
 
     pub(super) fn sources(&self) -> Json {
         let entry = |result: &NodeResult| {
             let Some(freshness) = &result.freshness else {
-                return json!({"unique_id": &*result.unique_id, "error": result.message,
-                    "status": Status::RuntimeError});
+                return json!({"unique_id": &*result.unique_id, "error": result.message, "status": Status::RuntimeError});
             };
-            let mut all = common(result);
-            json::extend(
-                &mut all,
-                json!({
-                    "max_loaded_at": instant(freshness.loaded_at),
-                    "snapshotted_at": instant(self.metadata.now),
-                    "max_loaded_at_time_ago_in_s": (self.metadata.now - freshness.loaded_at).as_seconds_f64(),
-                    "criteria": freshness.criteria,
-                }),
-            );
-            all
+            let own = json!({
+                "max_loaded_at": instant(freshness.loaded_at),
+                "snapshotted_at": instant(self.metadata.now),
+                "max_loaded_at_time_ago_in_s": (self.metadata.now - freshness.loaded_at).as_seconds_f64(),
+                "criteria": freshness.criteria,
+            });
+            result_json(result, own)
         };
         let sources = self.results.iter().filter(|result| result.unique_id.starts_with("source."));
-        json!({"metadata": self.metadata.to_json("sources/v3"), "results": sources.map(entry).collect::<Json>(),
-            "elapsed_time": 0.0})
+        self.listing("sources/v3", sources.map(entry).collect())
+    }
+
+    fn listing(&self, schema: &str, results: Json) -> Json {
+        json!({"metadata": self.metadata.to_json(schema), "results": results, "elapsed_time": 0.0})
     }
 }

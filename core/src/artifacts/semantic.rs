@@ -37,37 +37,29 @@ pub(super) fn owner_json(given: &Json) -> Json {
 }
 
 fn filter(given: &Json) -> Json {
-    given.truthy().then(|| json!({"where_filters": given.items().iter().map(|sql| json!({"where_sql_template": sql})).collect::<Json>()})).into()
+    let filters = given.items().iter().map(|sql| json!({"where_sql_template": sql}));
+    given.truthy().then(|| json!({"where_filters": filters.collect::<Json>()})).into()
 }
 
 /// A measure or metric that another metric uses, given by name or in full.
 fn input(given: &Json) -> Json {
-    given
-        .truthy()
-        .then(|| {
-            json!({"name": given.get("name").unwrap_or(given), "filter": filter(&given["filter"]),
-        "alias": given["alias"]})
-        })
-        .into()
+    let name = given.get("name").unwrap_or(given);
+    given.truthy().then(|| json!({"name": name, "filter": filter(&given["filter"]), "alias": given["alias"]})).into()
 }
 
 /// "7 days"
 fn window(given: &Json) -> Json {
-    let parts = given.as_str().and_then(|text| text.split_once(' '));
-    parts
-        .map(|(count, unit)| {
-            json!({"count": count.parse::<i64>().unwrap_or_default(),
-        "granularity": unit.trim_end_matches('s')})
-        })
-        .into()
+    let Some((count, unit)) = given.as_str().and_then(|text| text.split_once(' ')) else { return Json::Null };
+    json!({"count": count.parse::<i64>().unwrap_or_default(), "granularity": unit.trim_end_matches('s')})
 }
 
 fn type_params(metric: &Json) -> Json {
     let params = metric.get("type_params").unwrap_or(metric);
     let (conversion, cumulative) = (&params["conversion_type_params"], &params["cumulative_type_params"]);
+    let measures = [&params["measure"], &conversion["base_measure"], &conversion["conversion_measure"]];
     json!({
         "measure": input(&params["measure"]),
-        "input_measures": Json::from_iter([&params["measure"], &conversion["base_measure"], &conversion["conversion_measure"]].into_iter().flat_map(JsonExt::items).map(input)),
+        "input_measures": measures.into_iter().flat_map(JsonExt::items).map(input).collect::<Json>(),
         "numerator": input(&params["numerator"]),
         "denominator": input(&params["denominator"]),
         "expr": params["expr"].text_if_set(),
@@ -79,8 +71,9 @@ fn type_params(metric: &Json) -> Json {
             "conversion_measure": input(&conversion["conversion_measure"]),
             "entity": conversion["entity"], "window": window(&conversion["window"]),
         })),
-        "cumulative_type_params": cumulative.truthy().then(|| json!({"window": window(&cumulative["window"]),
-            "grain_to_date": cumulative["grain_to_date"]})),
+        "cumulative_type_params": cumulative.truthy().then(|| json!({
+            "window": window(&cumulative["window"]), "grain_to_date": cumulative["grain_to_date"],
+        })),
     })
 }
 
@@ -96,20 +89,17 @@ fn semantic_model(given: &Json, links: Option<(&Manifest, NodeId)>) -> Json {
     };
     let relation = links.and_then(|(manifest, id)| {
         let model = &manifest.nodes[manifest.graph.parents(id).next()?];
-        Some(json!({"alias": &*model.alias, "schema_name": model.schema.as_deref(),
-            "database": model.database.as_deref(), "relation_name": manifest.relation(model).render()}))
+        Some(json!({
+            "alias": &*model.alias, "schema_name": model.schema.as_deref(), "database": model.database.as_deref(),
+            "relation_name": manifest.relation(model).render(),
+        }))
     });
     let mut all = fill(json!({"model": null, "label": null, "defaults": null, "primary_entity": null}), given);
-    json::extend(
-        &mut all,
-        json!({
-            "node_relation": relation,
-            "entities": elements("entities", json!({"type": null, "role": null})),
-            "measures": elements("measures", json!({"agg": null, "create_metric": false, "agg_params": null,
-                "agg_time_dimension": null})),
-            "dimensions": elements("dimensions", json!({"type": null, "is_partition": false, "type_params": null})),
-        }),
-    );
+    let measure = json!({"agg": null, "create_metric": false, "agg_params": null, "agg_time_dimension": null});
+    all["node_relation"] = relation.into();
+    all["entities"] = elements("entities", json!({"type": null, "role": null}));
+    all["measures"] = elements("measures", measure);
+    all["dimensions"] = elements("dimensions", json!({"type": null, "is_partition": false, "type_params": null}));
     all
 }
 
@@ -119,9 +109,14 @@ fn saved_query(node: &Node, given: &Json) -> Json {
     params["where"] = filter(&given["query_params"]["where"]);
     let export = |export: &Json| {
         let config = &export["config"];
-        json!({"name": export["name"],
-            "config": {"export_as": config.get("export_as").unwrap_or(&node.config["export_as"]), "schema_name": config["schema"], "alias": config["alias"]}})
+        let export_as = config.get("export_as").unwrap_or(&node.config["export_as"]);
+        json!({
+            "name": export["name"],
+            "config": {"export_as": export_as, "schema_name": config["schema"], "alias": config["alias"]},
+        })
     };
-    json!({"query_params": params, "exports": given["exports"].items().iter().map(export).collect::<Json>(),
-        "label": given["label"], "group": node.config["group"], "tags": node.tags})
+    json!({
+        "query_params": params, "exports": given["exports"].items().iter().map(export).collect::<Json>(),
+        "label": given["label"], "group": node.config["group"], "tags": node.tags,
+    })
 }

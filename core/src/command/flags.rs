@@ -57,6 +57,10 @@ impl Command {
     pub fn flags(self) -> impl Iterator<Item = &'static Flag> {
         FLAGS.iter().filter(move |flag| flag.goes_with(self))
     }
+
+    pub fn takes(self, name: &str) -> bool {
+        self.flags().any(|flag| flag.name == name)
+    }
 }
 
 pub struct Flag {

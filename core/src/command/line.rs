@@ -1,13 +1,18 @@
 //! From a typed or pasted line to a command and the values of its flags.
 
 use clap::error::{ContextKind, ErrorKind};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches};
 use strum::IntoEnumIterator;
 
 use super::flags::{Command, FLAGS, Flag, Takes, UNSUPPORTED_COMMANDS};
+use super::usage;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::session::{DBT_VERSION, Env};
 use crate::sql::join;
+
+const CLASHES: [[&str; 2]; 2] = [["select", "inline"], ["selector", "inline"]];
+const LIST_CLASHES: [[&str; 2]; 2] = [["models", "select"], ["models", "resource-types"]];
 
 pub enum Line<'a> {
     Command(Arguments<'a>),
@@ -36,7 +41,9 @@ pub fn read<'a>(line: &str, env: &'a Env) -> Result<Line<'a>> {
         (name, inner) = nested;
     }
     let command = name.parse().map_err(|_| Diagnostic::unsupported(format_args!("`dbt {name}`")))?;
-    Ok(Line::Command(Arguments { command, matches: [inner, outer], env }))
+    let arguments = Arguments { command, matches: [inner, outer], env };
+    arguments.check_clashes()?;
+    Ok(Line::Command(arguments))
 }
 
 /// Splits as a shell does, after undoing what blogs and word processors do to a command.
@@ -46,8 +53,7 @@ pub fn split(line: &str) -> Result<Vec<String>> {
     if !plain.contains('"') {
         plain = plain.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
     }
-    let words = shlex::split(&plain)
-        .ok_or_else(|| Diagnostic::error("Usage", "This command has a quote that is never closed"))?;
+    let words = shlex::split(&plain).ok_or_else(|| usage("This command has a quote that is never closed"))?;
     let prompt = words.iter().take(2).take_while(|word| matches!(word.as_str(), "$" | ">" | "dbt")).count();
     let mend = |word: &String| match word.strip_prefix(['–', '—', '−']).map(|rest| rest.trim_start_matches(['-', '–']))
     {
@@ -93,14 +99,13 @@ fn grammar(words: &[String]) -> clap::Command {
 fn usage_error(error: &clap::Error) -> Diagnostic {
     let text = error.render().to_string();
     let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().trim();
-    let diagnostic = Diagnostic::error("Usage", cause.replace("unrecognized subcommand", "dbt has no command"));
+    let diagnostic = usage(cause.replace("unrecognized subcommand", "dbt has no command"));
     let word = error
         .get(ContextKind::InvalidArg)
         .filter(|_| error.kind() == ErrorKind::UnknownArgument)
         .map(ToString::to_string);
     let takers = |word: &str| {
-        let takers =
-            Command::iter().filter(|command| command.flags().any(|flag| word.strip_prefix("--") == Some(flag.name)));
+        let takers = Command::iter().filter(|command| word.strip_prefix("--").is_some_and(|name| command.takes(name)));
         join(takers.map(Command::name), ", ")
     };
     let suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
@@ -118,9 +123,28 @@ fn usage_error(error: &clap::Error) -> Diagnostic {
     }
 }
 
+/// The flags that the line itself gives.
+fn typed(matches: &ArgMatches) -> impl Iterator<Item = &str> {
+    let names = matches.ids().map(clap::Id::as_str);
+    names.filter(|name| matches.value_source(name) == Some(ValueSource::CommandLine))
+}
+
 impl<'a> Arguments<'a> {
     pub(super) fn none(command: Command, env: &'a Env) -> Self {
         Self { command, matches: Default::default(), env }
+    }
+
+    fn check_clashes(&self) -> Result<()> {
+        let [after, before] = &self.matches;
+        if let Some(name) = typed(before).find(|name| typed(after).any(|other| other == *name)) {
+            return Err(usage(format!("--{name} goes either before the command or after it, not in both places")));
+        }
+        let of_list: &[_] = if self.command == Command::List { &LIST_CLASHES } else { &[] };
+        let is_typed = |name: &&str| typed(after).any(|other| other == *name);
+        match CLASHES.iter().chain(of_list).find(|pair| pair.iter().all(is_typed)) {
+            Some([one, other]) => Err(usage(format!("--{one} and --{other} cannot be used together"))),
+            None => Ok(()),
+        }
     }
 
     fn variable(&self, name: &str) -> Option<&str> {
@@ -144,9 +168,7 @@ impl<'a> Arguments<'a> {
 
     pub fn switch(&self, name: &str) -> Option<bool> {
         let flag = self.command.flags().find(|flag| flag.name == name)?;
-        let is_set = |id: &str| {
-            self.matches.iter().any(|matches| matches.ids().any(|known| known == id) && matches.get_flag(id))
-        };
+        let is_set = |id: &str| self.matches.iter().flat_map(typed).any(|name| name == id);
         if is_set(name) {
             Some(true)
         } else if flag.takes == Takes::Toggle && is_set(&flag.negation()) {

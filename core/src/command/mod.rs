@@ -2,6 +2,7 @@
 
 pub mod flags;
 mod line;
+mod reflect;
 mod rewrite;
 mod warn_policy;
 
@@ -10,12 +11,12 @@ use chrono::NaiveDateTime;
 pub use self::flags::Command;
 pub use self::line::{Arguments, Line, read, split};
 pub use self::rewrite::{rewrite, with_flag};
-pub use self::warn_policy::WarnPolicy;
+pub use self::warn_policy::{WarnPolicy, is_deprecation};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::folder;
-use crate::json::{self, Json, json};
+use crate::json::Json;
 use crate::session::Env;
-use crate::time::{Window, iso_text, parse_iso};
+use crate::time::{Window, parse_iso};
 use crate::yaml::Yaml;
 
 /// A command with its flags. An `Option<bool>` that is unset falls back on the project's `flags:`.
@@ -40,6 +41,9 @@ pub struct Invocation {
     pub warn_error_options: Option<Json>,
     pub target_path: Option<String>,
     pub print: bool,
+    /// These two change nothing but what `flags` shows.
+    pub debug: bool,
+    pub quiet: bool,
     pub shows_all_deprecations: bool,
     pub write_json: Option<bool>,
     pub inject_ctes: bool,
@@ -106,10 +110,10 @@ impl Invocation {
             arguments.text(name).map(parse).transpose()
         };
         let warn_error_options = Some(yaml_map(arguments, "warn-error-options")?).filter(Yaml::is_map);
-        if on("warn-error") && warn_error_options.is_some() {
-            return Err(usage("--warn-error and --warn-error-options cannot be used together"));
+        let (models, threads) = (arguments.list("models"), number("threads")?);
+        if threads.is_some_and(|threads| threads < 1) {
+            return Err(usage("--threads must be at least 1"));
         }
-        let models = arguments.list("models");
         Ok(Self {
             line: line.trim().trim_start_matches("dbt ").to_owned(),
             command: arguments.command,
@@ -118,7 +122,7 @@ impl Invocation {
                 profiles_dir: arguments.text("profiles-dir"),
                 profile: arguments.text("profile"),
                 target: arguments.text("target"),
-                threads: number("threads")?,
+                threads,
                 vars: yaml_map(arguments, "vars")?,
                 store_failures: on("store-failures"),
                 skips_version_check: !not_off("version-check"),
@@ -147,6 +151,8 @@ impl Invocation {
             warn_error_options: warn_error_options.as_ref().map(Yaml::to_json),
             target_path: arguments.text("target-path"),
             print: not_off("print"),
+            debug: on("debug"),
+            quiet: on("quiet"),
             shows_all_deprecations: on("show-all-deprecations"),
             write_json: arguments.switch("write-json"),
             inject_ctes: not_off("inject-ephemeral-ctes"),
@@ -209,33 +215,5 @@ fn event_time(arguments: &Arguments) -> Result<Option<Window>> {
         (Some(start), Some(end)) if start < end => Ok(Some(Window { start, end })),
         (Some(_), Some(_)) => Err(usage("--event-time-start must be earlier than --event-time-end")),
         _ => Err(usage("--event-time-start and --event-time-end must be given together")),
-    }
-}
-
-impl Invocation {
-    /// What `invocation_args_dict` and run_results.json show.
-    pub fn to_json(&self) -> Json {
-        let selection = &self.selection;
-        let mut args = json!({
-            "which": self.command.name(),
-            "invocation_command": format!("dbt {}", self.line),
-            "select": selection.select,
-            "exclude": selection.exclude,
-            "selector": selection.selector,
-            "indirect_selection": selection.indirect.as_deref().unwrap_or("eager"),
-            "vars": self.setting.vars.to_map(),
-            "target": self.setting.target,
-            "threads": self.setting.threads,
-            "full_refresh": self.full_refresh.then_some(true),
-            "empty": self.empty,
-            "sample": self.sample.map(|window| json!({"start": iso_text(window.start), "end": iso_text(window.end)})),
-            "defer": self.defer,
-            "favor_state": self.favor_state,
-            "state": self.state,
-            "macro": self.macro_name,
-            "args": self.macro_name.as_ref().map(|_| self.macro_args.to_map()),
-        });
-        json::drop_nulls(&mut args);
-        args
     }
 }

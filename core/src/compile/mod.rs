@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use dabble_jinja::{Mode, SourceMap, Value, py};
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::ctes::inject;
 use crate::artifacts;
+use crate::command::Command;
 use crate::context::{Scope, Stage};
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::Files;
@@ -35,6 +36,8 @@ pub struct Compiler {
     pub maps_sources: bool,
     /// The latest SQL of each node compiled so far.
     pub compiled: Mutex<FxHashMap<NodeId, Arc<Compiled>>>,
+    /// What the adapter has warned of so far.
+    pub adapter_warnings: Mutex<FxHashSet<String>>,
     graph: OnceLock<Value>,
 }
 
@@ -60,6 +63,7 @@ impl Compiler {
             deferred: FxHashMap::default(),
             maps_sources: false,
             compiled: Mutex::default(),
+            adapter_warnings: Mutex::default(),
             graph: OnceLock::new(),
         }
     }
@@ -140,8 +144,12 @@ impl Compiler {
         self.graph.get_or_init(|| py::from_json(&artifacts::graph_json(&self.manifest))).clone()
     }
 
+    /// A build runs unit tests as part of their models, and so leaves them out.
     pub fn selected_resources(&self) -> Value {
-        py::list(self.selected.ones().map(|id| self.manifest.nodes[id].unique_id.clone().into()))
+        let is_build = self.session.invocation.command == Command::Build;
+        let selected = self.selected.ones().map(|id| &self.manifest.nodes[id]);
+        let listed = selected.filter(|node| !is_build || node.unit_test().is_none());
+        py::list(listed.map(|node| node.unique_id.clone().into()))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::context::Scope;
 use crate::diagnostic::Result;
 use crate::json::{Json, JsonExt};
 use crate::manifest::{Node, Reference};
+use crate::order::Order;
 use crate::relation::Relation;
 use crate::sql::join;
 
@@ -54,7 +55,7 @@ fn asked_for<'a>(node: &Node, kind: &str, get: impl Fn(&str) -> Option<&'a Json>
 }
 
 fn dict(mut entries: Vec<(String, String)>) -> String {
-    entries.sort();
+    entries.order_by(Ord::cmp);
     entries.dedup();
     let lines = entries.iter().map(|(key, value)| format!("\n        {}: {value},", string(key)));
     format!("{{{}{}}}", join(lines, ""), if entries.is_empty() { "" } else { "\n    " })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_jinja::minijinja::value::Object;
+use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, State, Value, py};
 
 use super::column_object::ColumnClass;
@@ -41,19 +41,14 @@ static PURE: &[Function] = &[
     Function("quote(identifier)", |_, args| Ok(quote(&args.text("identifier")?).into())),
     Function("quote_as_configured(identifier, quote_key)", |scope, args| {
         let (name, key) = (args.text("identifier")?, args.text("quote_key")?);
-        Ok(if PARTS.iter().position(|part| *part == key).is_some_and(|part| scope.project.quoting[part]) {
-            quote(&name)
-        } else {
-            name
-        }
-        .into())
+        let is_quoted = PARTS.iter().zip(scope.project.quoting).any(|(part, is_quoted)| *part == key && is_quoted);
+        Ok(if is_quoted { quote(&name) } else { name }.into())
     }),
     Function("quote_seed_column(column, quote_config)", |_, args| {
         let name = args.text("column")?;
         Ok(if args.get("quote_config").is_none_or(Value::is_true) { quote(&name) } else { name }.into())
     }),
     Function("escape_sql_string(value)", |_, args| Ok(args.text("value")?.replace('\'', "''").into())),
-    Function("date_function()", |_, _| Ok("now()".into())),
     Function("is_motherduck()", |_, _| Ok(false.into())),
     Function("is_ducklake(relation)", |_, _| Ok(false.into())),
     Function("disable_transactions()", |_, _| Ok(false.into())),
@@ -61,9 +56,7 @@ static PURE: &[Function] = &[
     Function("valid_incremental_strategies()", |_, _| {
         Ok(py::list(["append", "delete+insert", "merge", "microbatch"].map(Value::from)))
     }),
-    Function("warn_once(msg)", |scope, args| {
-        scope.warn(Diagnostic::advice("AdapterWarning", args.text("msg")?)).and_then(|()| none())
-    }),
+    Function("warn_once(msg)", |scope, args| scope.warn_once(&args.text("msg")?).and_then(|()| none())),
     Function("verify_database(database)", |_, _| blank()),
     // DuckDB's strings have no length to widen.
     Function("expand_target_column_types(from_relation, to_relation)", |_, _| none()),
@@ -82,23 +75,7 @@ static LISTING: &[Function] = &[
         Ok(ColumnObject::list(from.into_iter().filter(|column| to.iter().all(|other| other.name != column.name))))
     }),
     Function("get_column_schema_from_query(sql)", |scope, args| {
-        Ok(ColumnObject::list(
-            scope
-                .adapter()
-                .describe(&args.text("sql")?)?
-                .into_iter()
-                .map(ColumnObject::from)
-                .flat_map(ColumnObject::flatten),
-        ))
-    }),
-    Function("list_relations(database, schema)", |scope, args| relations(scope, &named(scope, args), true)),
-    Function("list_relations_without_caching(schema_relation)", |scope, args| {
-        relations(scope, &args.relation("schema_relation")?, false)
-    }),
-    Function("list_schemas(database)", |scope, args| {
-        Ok(py::list(
-            scope.adapter().schema_names(args.optional_text("database").as_deref())?.into_iter().map(Value::from),
-        ))
+        ColumnObject::of_query(scope.adapter(), &args.text("sql")?).map(ColumnObject::list)
     }),
 ];
 
@@ -109,12 +86,8 @@ static ACTING: &[Function] = &[
     }),
     Function("check_schema_exists(database, schema)", |scope, args| {
         let schema = args.text("schema")?;
-        Ok(scope
-            .adapter()
-            .schema_names(args.optional_text("database").as_deref())?
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(&schema))
-            .into())
+        let names = scope.adapter().schema_names(args.optional_text("database").as_deref())?;
+        Ok(names.iter().any(|name| name.eq_ignore_ascii_case(&schema)).into())
     }),
     Function("commit()", |scope, _| scope.adapter().commit().and_then(|()| none())),
     Function("create_schema(relation)", |scope, args| {
@@ -177,10 +150,6 @@ fn named(scope: &Scope, args: &Args) -> Relation {
     )
 }
 
-fn relations(scope: &Scope, schema: &Relation, cached: bool) -> Result<Value> {
-    Ok(py::list(scope.adapter().list_relations(schema, cached)?.into_iter().map(Value::from)))
-}
-
 fn committed(scope: &Arc<Scope>, macro_name: &str, schema: Relation) -> Result<Value> {
     scope.call(macro_name, &[schema.into()])?;
     scope.adapter().commit().and_then(|()| none())
@@ -230,8 +199,8 @@ impl Object for AdapterObject {
         }
     }
 
-    fn is_true(self: &Arc<Self>) -> bool {
-        true
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
     }
 
     fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {

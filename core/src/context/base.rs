@@ -6,11 +6,15 @@ use dabble_jinja::{Value, py};
 
 use super::function::Args;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::json::json;
 use crate::session::{DBT_VERSION, SECRET_PREFIX, Session};
 use crate::yaml::{self, Yaml};
 
 pub fn lookup(session: &Arc<Session>, name: &str) -> Option<Value> {
+    lookup_under(&Yaml::default(), session, name)
+}
+
+/// Once dbt_project.yml has been read, its `flags:` show too.
+pub(super) fn lookup_under(project_flags: &Yaml, session: &Arc<Session>, name: &str) -> Option<Value> {
     if matches!(name, "run_started_at" | "modules" | "invocation_id" | "flags" | "invocation_args_dict") {
         session.mark_momentary();
     }
@@ -21,20 +25,8 @@ pub fn lookup(session: &Arc<Session>, name: &str) -> Option<Value> {
         "invocation_id" => session.invocation_id().into(),
         "dbt_version" => DBT_VERSION.into(),
         "thread_id" => "Thread-1 (worker)".into(),
-        "invocation_args_dict" => py::from_json(&invocation.to_json()),
-        "flags" => py::from_json(&json!({
-            "WHICH": invocation.command.name(),
-            "FULL_REFRESH": invocation.full_refresh,
-            "STORE_FAILURES": invocation.setting.store_failures,
-            "EMPTY": invocation.empty,
-            "FAIL_FAST": invocation.fail_fast == Some(true),
-            "WARN_ERROR": invocation.warn_error,
-            "INDIRECT_SELECTION": invocation.selection.indirect.as_deref().unwrap_or("eager"),
-            "INVOCATION_COMMAND": format!("dbt {}", invocation.line),
-            "TARGET_PATH": invocation.target_path,
-            "DEBUG": false,
-            "QUIET": false,
-        })),
+        "invocation_args_dict" => invocation.args_dict(project_flags),
+        "flags" => py::from_json(&invocation.flags(project_flags)),
         "env_var" => {
             let session = session.clone();
             py::function(move |_, args| Ok(env_var(&session, &Args::bind(ENV_VAR, args)?, false)?))

@@ -8,6 +8,7 @@ use dabble_jinja::minijinja::value::{DynObject, Object, ObjectRepr};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::function::{Args, misuse};
+use crate::adapter::Adapter;
 use crate::diagnostic::Result;
 use crate::sql::{quote, tokens};
 use crate::warehouse::QueryColumn;
@@ -64,6 +65,11 @@ impl ColumnObject {
         py::list(columns.into_iter().map(|column| Value::from_object(column.into())))
     }
 
+    /// A query's columns, with each STRUCT taken apart.
+    pub fn of_query(adapter: &Adapter, sql: &str) -> Result<Vec<Self>> {
+        Ok(adapter.describe(sql)?.into_iter().map(Self::from).flat_map(Self::flatten).collect())
+    }
+
     pub fn translate_type(dtype: &str) -> &str {
         if dtype.eq_ignore_ascii_case("string") { "TEXT" } else { dtype }
     }
@@ -104,7 +110,7 @@ impl ColumnObject {
     }
 
     /// One column for each leaf of a STRUCT, named by its path.
-    pub fn flatten(self) -> Vec<Self> {
+    fn flatten(self) -> Vec<Self> {
         let leaves: Vec<_> = self
             .fields()
             .into_iter()

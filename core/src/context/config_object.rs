@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use dabble_jinja::minijinja::value::Object;
+use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::function::{Args, blank, misuse};
 use super::{Scope, Stage};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map};
-use crate::manifest::config;
+use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
 use crate::materialize::MetaColumns;
 use crate::session::Locked;
 
@@ -22,10 +22,8 @@ impl ConfigObject {
     }
 
     fn set(&self, values: Map) -> Result<Value> {
-        if ["pre", "post"]
-            .iter()
-            .any(|when| values.contains_key(&format!("{when}_hook")) && values.contains_key(&format!("{when}-hook")))
-        {
+        let is_given = |key: &&str| values.contains_key(*key);
+        if [["pre_hook", PRE_HOOK], ["post_hook", POST_HOOK]].iter().any(|keys| keys.iter().all(is_given)) {
             return Err(misuse("config() was given a hook under both its spellings"));
         }
         values.iter().for_each(|(key, value)| config::merge(&mut self.0.notes.locked().config, key, value));
@@ -36,6 +34,8 @@ impl ConfigObject {
         let config = &self.0.node.as_ref()?.config;
         match name {
             _ if in_meta => config["meta"].get(name).cloned(),
+            // dbt has them only as pre_hook and post_hook.
+            PRE_HOOK | POST_HOOK => None,
             "snapshot_table_column_names" => {
                 config.get("snapshot_meta_column_names").map(|names| MetaColumns::new(names).to_json())
             }
@@ -50,7 +50,13 @@ impl ConfigObject {
             args,
         )?;
         let name = args.text("name")?;
-        let value = match self.find(&name, method.starts_with("meta_")) {
+        let found = self.find(&name, method.starts_with("meta_"));
+        if found.is_none() && !self.is_parsing() && self.find(&name, true).is_some() {
+            let message = format!("config.{method}('{name}') does not find '{name}', which is under `meta`");
+            let hint = format!("Use config.meta_{method}('{name}').");
+            self.0.warn(Diagnostic::warning("GetMetaKeyWarning", message).hint(hint))?;
+        }
+        let value = match found {
             _ if self.is_parsing() => return Ok(blank()?),
             Some(value) => py::from_json(&value),
             None if is_required => return Err(misuse(format!("The required config '{name}' is not set")).into()),
@@ -68,8 +74,8 @@ impl Object for ConfigObject {
         (key.as_str()? == "model").then(|| self.0.lookup("model"))?
     }
 
-    fn is_true(self: &Arc<Self>) -> bool {
-        true
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
     }
 
     fn call(self: &Arc<Self>, _: &mut State, args: &[Value]) -> Result<Value, Error> {
@@ -82,10 +88,8 @@ impl Object for ConfigObject {
                 named.into_iter().map(|(key, value)| (key, py::to_json(&value))).collect()
             }
             _ => {
-                return Err(misuse(
-                    "config() takes named arguments, as in config(materialized='table'), or one dictionary",
-                )
-                .into());
+                let message = "config() takes named arguments, as in config(materialized='table'), or one dictionary";
+                return Err(misuse(message).into());
             }
         };
         Ok(self.set(values)?)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dabble_jinja::minijinja::value::Object;
+use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, State, Value, py};
 
 use super::adapter_object::AdapterObject;
@@ -62,11 +62,11 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         "exceptions" => Value::from_object(Members { scope: own(), lookup: exception }),
         "validation" => py::dict([("any", Value::from_object(AnyValidator))]),
         "dbt_metadata_envs" => {
-            py::dict(
+            let custom =
                 scope.session.env.iter().filter_map(|(name, value)| {
                     Some((name.strip_prefix("DBT_ENV_CUSTOM_ENV_")?, value.as_str().into()))
-                }),
-            )
+                });
+            py::dict(custom)
         }
         "render" => py::function(|state, args| {
             let [text] = py::bind("render", args, ["string"])?;
@@ -78,7 +78,7 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         }),
         _ => match function::find(FUNCTIONS, name).or_else(|| function::find(statements::MEMBERS, name)) {
             Some(function) => function.bound_to(scope),
-            None => return base::lookup(&scope.session, name),
+            None => return base::lookup_under(scope.project.root().settings.get("flags"), &scope.session, name),
         },
     })
 }
@@ -123,6 +123,7 @@ fn model(scope: &Scope) -> Value {
     }
     json::drop_nulls(&mut model);
     json::drop_nulls(&mut model["config"]);
+    model.get_mut("refs").and_then(Json::as_array_mut).into_iter().flatten().for_each(json::drop_nulls);
     for column in
         model.get_mut("columns").and_then(Json::as_object_mut).into_iter().flat_map(|columns| columns.values_mut())
     {
@@ -220,6 +221,10 @@ impl Var {
 }
 
 impl Object for Var {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
     fn call(self: &Arc<Self>, state: &mut State, args: &[Value]) -> Result<Value, Error> {
         let [name, default] = py::bind("var", args, ["var_name", "default"])?;
         let name = py::str(&name.unwrap_or_default());

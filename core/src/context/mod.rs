@@ -75,6 +75,7 @@ pub enum Stage {
 pub struct Batch {
     pub label: String,
     pub window: Window,
+    pub is_first: bool,
 }
 
 /// What a unit test puts in place of the real thing.
@@ -151,6 +152,11 @@ impl Scope {
         self.locals.locked().remove("model");
         self.set("sql", sql.clone());
         self.set("compiled_code", sql.clone());
+        // Later batches add to the table even under --full-refresh, though the model's own SQL is not told so.
+        if self.batch.as_ref().is_some_and(|batch| !batch.is_first) {
+            self.set("is_incremental", py::function(|_, _| Ok(true.into())));
+            self.set("should_full_refresh", py::function(|_, _| Ok(false.into())));
+        }
     }
 
     fn local(&self, name: &str) -> Option<Value> {
@@ -176,6 +182,12 @@ impl Scope {
             Some(node) => warning.at(&node.at),
             None => warning,
         }))
+    }
+
+    /// The adapter says each thing once in a command.
+    pub fn warn_once(&self, message: &str) -> Result<()> {
+        let is_new = self.compiler().is_none_or(|compiler| compiler.adapter_warnings.locked().insert(message.into()));
+        if is_new { self.warn(Diagnostic::warning("AdapterEventWarning", message)) } else { Ok(()) }
     }
 
     pub fn globals(self: &Arc<Self>) -> Value {
@@ -205,6 +217,11 @@ impl Scope {
         let callee =
             self.lookup(name).ok_or_else(|| Diagnostic::error("JinjaUndefined", format!("'{name}' is undefined")))?;
         self.call_value(&callee, args)
+    }
+
+    /// Whether the project has its own version of this built-in macro.
+    pub fn overrides(&self, name: &str) -> bool {
+        builtins::overriding(&self.project, &self.package, name).is_some()
     }
 
     pub fn call_text(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<String> {

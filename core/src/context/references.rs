@@ -24,7 +24,8 @@ fn names(callee: &str, args: &[Value]) -> Result<Vec<String>> {
 }
 
 pub fn read_ref(args: &[Value]) -> Result<Reference> {
-    let mut names = names("ref", args)?;
+    // The package may be given as none.
+    let mut names = names("ref", if args.len() > 1 && args[0].is_none() { &args[1..] } else { args })?;
     let version =
         py::split_kwargs(args).1.into_iter().find(|(key, value)| (key == "version" || key == "v") && value.is_true());
     match (names.pop(), names.pop(), names.pop()) {

@@ -74,15 +74,12 @@ impl Relation {
     }
 
     fn method(&self, method: &str, args: &[Value]) -> Result<Option<Value>> {
-        let parts = || {
-            Ok::<_, crate::diagnostic::Diagnostic>(given_parts(&Args::bind(
-                &format!("{method}(database, schema, identifier)"),
-                args,
-            )?))
-        };
+        let parts =
+            || Args::bind(&format!("{method}(database, schema, identifier)"), args).map(|args| given_parts(&args));
         Ok(Some(match method {
             "render" => self.render().into(),
             "render_limited" => Self { filter: None, ..self.clone() }.to_string().into(),
+            "render_event_time_filtered" => Self { empty: false, ..self.clone() }.to_string().into(),
             "include" => Self { included: updated(self.included, &parts()?), ..self.clone() }.into(),
             "quote" => Self { quoted: updated(self.quoted, &parts()?), ..self.clone() }.into(),
             "replace_path" => self.with_path(&parts()?).into(),
@@ -118,6 +115,7 @@ impl Relation {
             "path" => by_part(self.parts().map(|part| part.clone().into())),
             "quote_policy" => by_part(self.quoted.map(Value::from)),
             "include_policy" => by_part(self.included.map(Value::from)),
+            "__repr__" => format!("<DuckDBRelation {}>", self.render()).into(),
             "quote_character" => "\"".into(),
             "limit" => self.empty.then_some(0).into(),
             "external" => self.external.clone().into(),

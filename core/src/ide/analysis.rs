@@ -11,6 +11,7 @@ use crate::explain::traps;
 use crate::files::line_number;
 use crate::json::JsonExt;
 use crate::manifest::{Manifest, Node, ResourceType};
+use crate::order::Order;
 use crate::session::Moment;
 use crate::workspace::Workspace;
 
@@ -81,7 +82,7 @@ fn summarise(manifest: &Manifest, node: &Node, enabled: bool) -> NodeSummary {
         Some(enabled.or_else(|| manifest.find_disabled(reference))?.unique_id.clone())
     };
     let mut parents: Vec<_> = node.references.iter().chain(&model_under_test).filter_map(parent).collect();
-    parents.sort_unstable();
+    parents.order_by(Ord::cmp);
     parents.dedup();
     let has_relation = (node.kind.is_refable() && !node.is_ephemeral()) || node.kind == ResourceType::Source;
     NodeSummary {

@@ -9,6 +9,7 @@ use crate::command::flags::{FLAGS, Flag, Takes};
 use crate::command::{self, Command};
 use crate::json::JsonExt;
 use crate::manifest::{Manifest, Node, ResourceType};
+use crate::order::Order;
 use crate::select::spec::Method;
 use crate::session::Moment;
 use crate::workspace::Workspace;
@@ -37,7 +38,7 @@ impl Workspace {
         let mut seen = rustc_hash::FxHashSet::default();
         let is_match = |label: &str| label.starts_with(typed) || (typed.len() > 2 && label.contains(typed));
         items.retain(|item| is_match(&item.label) && seen.insert(item.label.clone()));
-        items.sort_by_key(|item| !item.label.starts_with(typed));
+        items.order_by_key(|item| !item.label.starts_with(typed));
         Completions { range, items }
     }
 }

@@ -72,10 +72,8 @@ fn describe(manifest: &Manifest, node: &Node) -> Vec<String> {
     lines.extend(node.config["event_time"].text_if_set().map(|column| format!("--sample filters it on {column}")));
     if !node.columns.is_empty() {
         let names = join(node.columns.iter().take(MOST_COLUMNS_SHOWN).map(|column| &column.name), ", ");
-        lines.push(format!(
-            "Described columns: {names}{}",
-            if node.columns.len() > MOST_COLUMNS_SHOWN { ", …" } else { "" }
-        ));
+        let more = if node.columns.len() > MOST_COLUMNS_SHOWN { ", …" } else { "" };
+        lines.push(format!("Described columns: {names}{more}"));
     }
     lines
 }

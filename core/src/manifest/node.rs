@@ -19,6 +19,7 @@ use crate::yaml::Yaml;
     Clone,
     Copy,
     Debug,
+    Default,
     PartialEq,
     Eq,
     Hash,
@@ -32,6 +33,7 @@ use crate::yaml::Yaml;
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ResourceType {
+    #[default]
     Model,
     Seed,
     Snapshot,

@@ -45,17 +45,7 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
     if let Some(header) = node.config["sql_header"].text_if_set() {
         statements::execute(scope, &header, false)?;
     }
-    let describe = |sql: &str| {
-        Ok::<Vec<_>, Diagnostic>(
-            scope
-                .adapter()
-                .describe(sql)?
-                .into_iter()
-                .map(ColumnObject::from)
-                .flat_map(ColumnObject::flatten)
-                .collect(),
-        )
-    };
+    let describe = |sql: &str| ColumnObject::of_query(scope.adapter(), sql);
     let actual = describe(sql)?;
     let casts = node
         .columns
@@ -75,18 +65,12 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
             format!("The numeric column {} has no precision and scale, so its values may be rounded", column.name),
         ))?;
     }
-    let mut breaches =
-        Vec::from_iter(actual.iter().filter_map(
-            |column| match declared.iter().find(|other| other.name == column.name) {
-                None => Some(format!("{} ({}) is missing in the contract", column.name, column.dtype)),
-                Some(other) => (other.dtype != column.dtype).then(|| {
-                    format!(
-                        "{} is {}, but the contract says {}: a data type mismatch",
-                        column.name, column.dtype, other.dtype
-                    )
-                }),
-            },
-        ));
+    let breach = |ColumnObject { name, dtype, .. }: &ColumnObject| match declared.iter().find(|own| own.name == *name) {
+        None => Some(format!("{name} ({dtype}) is missing in the contract")),
+        Some(own) if own.dtype == *dtype => None,
+        Some(own) => Some(format!("{name} is {dtype}, but the contract says {}: a data type mismatch", own.dtype)),
+    };
+    let mut breaches: Vec<_> = actual.iter().filter_map(breach).collect();
     let absent = declared.iter().filter(|column| actual.iter().all(|other| other.name != column.name));
     breaches.extend(absent.map(|column| format!("{} ({}) is missing in the definition", column.name, column.dtype)));
     if breaches.is_empty() {
@@ -98,11 +82,11 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
         .hint("Make the query's columns and the YAML's agree in name and data_type."))
 }
 
-pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, sql: &str) -> Result<String> {
+pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
     let names = join(node.columns.iter().map(column_name), ", ");
     let definition = definition(scope, node)?;
     Ok(format!(
-        "create table {relation} {definition};\ninsert into {relation} ({names}) (\n  select {names} from \
+        "create table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
          (\n    {sql}\n  ) as model_subq\n);\n"
     ))
 }

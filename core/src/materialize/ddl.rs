@@ -8,7 +8,7 @@ use super::contract;
 use crate::adapter::kind_of;
 use crate::context::function::{Args, Function, blank};
 use crate::context::{ColumnObject, Scope, drop_relation};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::json::JsonExt;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
@@ -111,7 +111,7 @@ pub static MACROS: &[Function] = &[
     }),
     Function("duckdb__apply_grants(relation, grant_config, should_revoke)", |scope, args| {
         if args.flag("grant_config", false) {
-            scope.warn(Diagnostic::advice("AdapterWarning", "Grants are ignored: DuckDB has no users to grant to"))?;
+            scope.warn_once("Grants are ignored: DuckDB has no users to grant to")?;
         }
         blank()
     }),
@@ -126,9 +126,11 @@ fn create_table(scope: &Arc<Scope>, is_temporary: bool, relation: Relation, sql:
     contract::check(scope, sql)?;
     let (header, keyword) = (header(scope), if is_temporary { "temporary " } else { "" });
     let relation = Relation { included: [!is_temporary, !is_temporary, true], ..relation };
+    let options = scope.config("table_properties").text_if_set().filter(|_| !is_temporary);
+    let options = options.map_or(String::new(), |options| format!(" {options}"));
     match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
-        Some(node) => Ok(format!("{header}\n{}", contract::create_table(scope, node, &relation, sql)?)),
-        None => Ok(format!("{header}\n  create {keyword}table\n    {relation}\n  as (\n    {sql}\n  );\n")),
+        Some(node) => Ok(format!("{header}\n{}", contract::create_table(scope, node, &relation, &options, sql)?)),
+        None => Ok(format!("{header}\n  create {keyword}table\n    {relation}{options}\n  as (\n    {sql}\n  );\n")),
     }
 }
 
@@ -153,12 +155,8 @@ fn config_or_flag(scope: &Scope, key: &str, flag: bool) -> Value {
 /// Like dbt's, it asks only for the three parts of a name, and so takes anything that has them.
 fn load(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let part = |name| {
-        Some(
-            py::str(
-                &args.value("relation").get_attr(name).ok().filter(|part| !part.is_none() && !part.is_undefined())?,
-            )
-            .into(),
-        )
+        let part = args.value("relation").get_attr(name).ok()?;
+        (!part.is_none() && !part.is_undefined()).then(|| py::str(&part).into())
     };
     let wanted = Relation::new(crate::relation::PARTS.map(part), scope.project.quoting);
     Ok(if scope.executes() { scope.adapter().find(&wanted)? } else { None }.into())

@@ -6,11 +6,10 @@ use crate::relation::{Relation, RelationKind};
 use crate::sql::literal;
 
 impl Build<'_> {
-    pub(super) fn has_foreign_keys(&self) -> Result<bool> {
-        let declared =
-            self.node.model_constraints().iter().chain(self.node.columns.iter().flat_map(|column| &column.constraints));
-        Ok(self.node.config.enforces_contract()
-            && declared.into_iter().any(|constraint| constraint["type"] == "foreign_key"))
+    pub(super) fn has_foreign_keys(&self) -> bool {
+        let of_columns = self.node.columns.iter().flat_map(|column| &column.constraints);
+        let mut declared = self.node.model_constraints().iter().chain(of_columns);
+        self.node.config.enforces_contract() && declared.any(|constraint| constraint["type"] == "foreign_key")
     }
 
     /// Drops what stands under the node's name, and has `put_in_place` supply its successor.
@@ -33,8 +32,9 @@ impl Build<'_> {
     fn dependents(&self, table: &Relation) -> Result<Vec<Relation>> {
         let [database, schema, name] = table.parts().map(|part| literal(part.as_deref().unwrap_or_default()));
         let walk = format!(
-            "from (with recursive links as (from duckdb_constraints() where constraint_type = 'FOREIGN KEY' and database_name = {database} \
-             and schema_name = {schema} and table_name <> referenced_table), reached as (select {name} as name, 0 as depth union all \
+            "from (with recursive links as (from duckdb_constraints() where constraint_type = 'FOREIGN KEY' \
+             and database_name = {database} and schema_name = {schema} and table_name <> referenced_table), \
+             reached as (select {name} as name, 0 as depth union all \
              select table_name, depth + 1 from links join reached on lower(referenced_table) = lower(name)) \
              from reached) where depth > 0 group by name order by max(depth) desc, name"
         );

@@ -15,6 +15,9 @@ impl Build<'_> {
         let target = self.this.of_kind(RelationKind::Table);
         let is_new =
             self.existing.as_ref().is_none_or(|existing| existing.is(RelationKind::View)) || self.full_refresh()?;
+        if is_new {
+            self.check_layout()?;
+        }
         self.pre_hooks()?;
         if self.existing.is_none() {
             if !self.is_plain() {

@@ -61,19 +61,10 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         for clause in clauses.items() {
             let by =
                 clause["by"].text_if_set().filter(|_| !is_matched).map_or(String::new(), |side| format!(" by {side}"));
-            let conditions = join(
-                clause["condition"]
-                    .texts()
-                    .iter()
-                    .filter(|condition| !condition.is_empty())
-                    .map(|condition| format!(" and ({condition})")),
-                "",
-            );
-            sql += &format!(
-                "\nwhen {}matched{by}{conditions} then {}",
-                if is_matched { "" } else { "not " },
-                merge.action(clause, is_matched)?
-            );
+            let conditions = clause["condition"].texts().into_iter().filter(|condition| !condition.is_empty());
+            let conditions = join(conditions.map(|condition| format!(" and ({condition})")), "");
+            let (not, action) = (if is_matched { "" } else { "not " }, merge.action(clause, is_matched)?);
+            sql += &format!("\nwhen {not}matched{by}{conditions} then {action}");
         }
     }
     if scope.config("merge_returning_columns").truthy() {
@@ -119,13 +110,13 @@ fn matching(scope: &Scope, args: &Args) -> String {
 /// The clauses for matched and for unmatched rows: as configured, or else made from the simpler configs.
 fn clauses(scope: &Scope) -> [Json; 2] {
     let config = |key: &str| scope.config(key);
-    let update = json!({"include": config("merge_update_columns"), "exclude": config("merge_exclude_columns"),
-        "set_expressions": config("merge_update_set_expressions")});
-    let mode = if update.as_object().is_some_and(|update| update.values().any(JsonExt::truthy)) {
-        "explicit"
-    } else {
-        "by_name"
-    };
+    let update = json!({
+        "include": config("merge_update_columns"),
+        "exclude": config("merge_exclude_columns"),
+        "set_expressions": config("merge_update_set_expressions"),
+    });
+    let is_explicit = update.as_object().is_some_and(|update| update.values().any(JsonExt::truthy));
+    let mode = if is_explicit { "explicit" } else { "by_name" };
     let defaults = [
         (
             "when_matched",
@@ -194,13 +185,8 @@ impl Merge<'_> {
                 clause["error_message"].text_if_set().map_or(String::new(), |message| literal(&message))
             ),
             _ => {
-                return Err(Diagnostic::error(
-                    "BadConfig",
-                    format!(
-                        "This entry of merge_clauses needs a known `action`, and for update or insert a `mode`: \
-                         {clause}"
-                    ),
-                ));
+                let needs = "needs a known `action`, and for update or insert a `mode`";
+                return Err(Diagnostic::error("BadConfig", format!("This entry of merge_clauses {needs}: {clause}")));
             }
         })
     }

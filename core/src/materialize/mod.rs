@@ -109,28 +109,24 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
             .suggest(name, ["view", "table", "incremental", "ephemeral"]),
     });
     let returned = scope.call_value(&callee.map_err(|error| error.at(&node.place_of(name)))?, &[])?;
-    let relations = returned
-        .get_attr("relations")
-        .ok()
-        .filter(|relations| !relations.is_undefined())
-        .and_then(|relations| relations.try_iter().ok());
-    let relations = relations.ok_or_else(|| {
-        Diagnostic::error(
-            "BadMaterialization",
-            format!("The materialization '{name}' must end with return({{'relations': [target_relation]}})"),
-        )
-    })?;
-    relations.for_each(|relation| {
-        relation.downcast_object_ref().into_iter().for_each(|relation| scope.adapter().remember(relation))
-    });
+    let faulty = |fault: &str| Diagnostic::error("BadMaterialization", format!("The materialization '{name}' {fault}"));
+    let relations = returned.get_attr("relations").ok().filter(|relations| !relations.is_undefined());
+    let relations = relations.and_then(|relations| relations.try_iter().ok());
+    for relation in relations.ok_or_else(|| faulty("must end with return({'relations': [target_relation]})"))? {
+        relation.downcast_object_ref().into_iter().for_each(|relation| scope.adapter().remember(relation));
+    }
     let main = scope.notes.locked().results.get("main").cloned().flatten();
-    let main = main.ok_or_else(|| {
-        Diagnostic::error(
-            "BadMaterialization",
-            format!("The materialization '{name}' never ran a statement named 'main'"),
-        )
-    })?;
+    let main = main.ok_or_else(|| faulty("never ran a statement named 'main'"))?;
     Ok(py::str(&main.get_attr("response").unwrap_or_default()))
+}
+
+/// Builds a node as a view of `original`, in place of its own code.
+pub fn view_of(mut scope: Scope, node: Node, original: &Relation) -> Result<String> {
+    let mut view = Node { detail: Default::default(), ..node };
+    view.config.set("materialized", "view");
+    let view = scope.node.insert(view.into()).clone();
+    scope.set_compiled(&format!("select * from {original}").into());
+    materialize(&scope.into(), &view)
 }
 
 /// The duckdb variant comes before the default one, and only the root project may replace a built-in.
@@ -197,10 +193,9 @@ impl<'a> Build<'a> {
         let has_extras = self.node.is_python()
             || config.has_hooks()
             || config.enforces_contract()
-            || ["sql_header", "indexes", "persist_docs"].iter().any(|key| config[key].truthy());
+            || ["sql_header", "indexes", "persist_docs", "table_properties"].iter().any(|key| config[key].truthy());
         let steps = ["create_table_as", "create_view_as", "get_create_view_as_sql", "persist_docs", "apply_grants"];
-        !has_extras
-            && !steps.iter().any(|name| builtins::overriding(&self.scope.project, &self.scope.package, name).is_some())
+        !has_extras && !steps.iter().any(|name| self.scope.overrides(name))
     }
 
     /// Notes the statement that target/run shows.
@@ -230,9 +225,7 @@ impl<'a> Build<'a> {
     fn finish(&self, kind: RelationKind, is_new: bool) -> Result<Option<RelationKind>> {
         let (config, built) = (&self.node.config, self.this.of_kind(kind));
         let relation = Value::from(built.clone());
-        let is_wanted = |key: &str, name: &str| {
-            config[key].truthy() || builtins::overriding(&self.scope.project, &self.scope.package, name).is_some()
-        };
+        let is_wanted = |key: &str, name: &str| config[key].truthy() || self.scope.overrides(name);
         // dbt's table alone runs its post-hooks before the comments; every other runs them after.
         let hooks_first = config.materialized() == "table";
         if is_new && kind == RelationKind::Table && config["indexes"].truthy() {

@@ -40,8 +40,10 @@ pub fn strategy_macro(scope: &Arc<Scope>, strategy: Option<&str>) -> Result<Valu
     let strategy = strategy.unwrap_or("default");
     let name = format!("get_incremental_{}_sql", strategy.replace('+', "_"));
     scope.lookup(&name).filter(|_| strategy != "insert_overwrite").ok_or_else(|| {
-        let error = Diagnostic::error("UnknownStrategy", format!("The incremental strategy '{strategy}' is not valid for DuckDB, and there is no macro {name} to supply it"));
-        error.hint("The strategies are append, delete+insert, merge and microbatch.")
+        let message =
+            format!("The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it");
+        Diagnostic::error("UnknownStrategy", message)
+            .hint("The strategies are append, delete+insert, merge and microbatch.")
     })
 }
 
@@ -70,7 +72,12 @@ fn further_conditions(predicates: &Json) -> String {
 /// Neither form of the match finds a key that is null, so such rows pile up.
 fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
     let (target, source, key) = (args.text("target")?, args.text("source")?, args.json("unique_key"));
-    let conditions = further_conditions(&args.json("incremental_predicates"));
+    let predicates = args.json("incremental_predicates");
+    if key.truthy() && predicates.is_string() && predicates.truthy() {
+        let message = "The delete+insert strategy takes incremental_predicates as a list";
+        return Err(Diagnostic::error("BadConfig", message).hint("Put the condition in square brackets."));
+    }
+    let conditions = further_conditions(&predicates);
     let delete = match &key {
         _ if !key.truthy() => String::new(),
         Json::String(key) => {

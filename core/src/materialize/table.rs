@@ -3,16 +3,34 @@
 use super::Build;
 use super::ddl::TEMPORARY_SUFFIX;
 use crate::context::drop_relation;
-use crate::diagnostic::Result;
-use crate::json::JsonExt;
-use crate::manifest::config::POST_HOOK;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::json::{Json, JsonExt};
+use crate::manifest::config::{POST_HOOK, PRE_HOOK};
 use crate::relation::{Relation, RelationKind};
 
 impl Build<'_> {
     pub(super) fn replace(&self, kind: RelationKind) -> Result<Option<RelationKind>> {
         self.pre_hooks()?;
+        if kind == RelationKind::Table {
+            self.check_layout()?;
+        }
         self.rebuild(kind)?;
         self.finish(kind, true)
+    }
+
+    /// Only DuckLake partitions and sorts a table. The forms of other warehouses are an error, if this is for DuckDB.
+    pub(super) fn check_layout(&self) -> Result<()> {
+        let target = &self.scope.project.target;
+        for keys in [["partitioned_by", "partition_by"], ["sorted_by", "sort_by"]] {
+            let Some(key) = keys.into_iter().find(|key| self.node.config[key].truthy()) else { continue };
+            let is_names = self.node.config[key].items().iter().all(Json::is_string);
+            if !is_names && target.has_profile && target.written_for.is_none() {
+                let message = format!("On DuckDB, {key} takes a column's name or a list of names");
+                return Err(Diagnostic::error("BadConfig", message).at(&self.node.place_of(key)));
+            }
+            self.scope.warn_once(&format!("{key} is ignored for {}, which is not in a DuckLake", self.this))?;
+        }
+        Ok(())
     }
 
     fn create_sql(&self, relation: &Relation) -> Result<String> {
@@ -27,7 +45,7 @@ impl Build<'_> {
     /// Builds under another name and then swaps, so the old relation survives a failure and can be read meanwhile.
     pub(super) fn rebuild(&self, kind: RelationKind) -> Result<()> {
         let (target, aside) = (self.this.of_kind(kind), self.this.of_kind(kind).suffixed(TEMPORARY_SUFFIX));
-        if kind == RelationKind::Table && self.has_foreign_keys()? {
+        if kind == RelationKind::Table && self.has_foreign_keys() {
             // DuckDB cannot rename a table that has a foreign key.
             self.adapter.begin()?;
             return self.replacing_existing(|| self.main(&self.create_sql(&target)?));
@@ -39,15 +57,24 @@ impl Build<'_> {
         if self.is_plain() && self.existing.as_ref().is_none_or(|existing| existing.is(kind)) {
             // One statement does what dbt's five do, to the same effect.
             self.record_main(&create, "OK")?;
-            return self.adapter.execute(&format!(
-                "create or replace {kind} {} as (\n{}\n)",
-                target.render(),
-                self.sql
-            ));
+            let (name, sql) = (target.render(), &self.sql);
+            return self.adapter.execute(&format!("create or replace {kind} {name} as (\n{sql}\n)"));
         }
         self.adapter.begin()?;
         self.main(&create)?;
+        self.check_outlived_hooks(kind)?;
         self.replacing_existing(|| self.adapter.rename_relation(&aside, &target))
+    }
+
+    /// dbt renames the old relation, and fails if a pre-hook has dropped it. For a view, it first asks its cache again.
+    fn check_outlived_hooks(&self, kind: RelationKind) -> Result<()> {
+        let Some(old) = self.existing.as_ref().filter(|_| self.node.config[PRE_HOOK].truthy()) else { return Ok(()) };
+        let is_expected = kind == RelationKind::Table || self.adapter.find(old)?.is_some();
+        if is_expected && self.adapter.columns(old)?.is_empty() {
+            let message = format!("{old} does not exist any more, so it cannot be swapped for the new one");
+            return Err(Diagnostic::error("Database", message).hint("A pre-hook need not drop it: dbt replaces it."));
+        }
+        Ok(())
     }
 
     /// A DuckDB table macro, which takes parameters.
@@ -55,11 +82,8 @@ impl Build<'_> {
         self.pre_hooks()?;
         self.adapter.begin()?;
         let parameters = self.node.config["parameters"].texts().join(", ");
-        self.main(&format!(
-            "create or replace function {}({parameters}) as table (\n{}\n);",
-            self.this.render(),
-            self.sql
-        ))?;
+        let (name, sql) = (self.this.render(), &self.sql);
+        self.main(&format!("create or replace function {name}({parameters}) as table (\n{sql}\n);"))?;
         self.hooks(POST_HOOK, true)?;
         self.adapter.commit()?;
         self.hooks(POST_HOOK, false).map(|()| None)

@@ -6,7 +6,7 @@ use dabble_jinja::{Value, py};
 
 use super::own_materialization;
 use crate::context::function::Function;
-use crate::context::{Scope, builtins, drop_relation, statements};
+use crate::context::{Scope, drop_relation, statements};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::JsonExt;
 use crate::manifest::Node;
@@ -67,8 +67,7 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     {
         statements::execute(scope, &header, true)?;
     }
-    let is_limited =
-        !config["limit"].is_null() || builtins::overriding(&scope.project, &scope.package, "get_limit_sql").is_some();
+    let is_limited = !config["limit"].is_null() || scope.overrides("get_limit_sql");
     let mut rows = if is_limited {
         scope.call("get_limit_subquery_sql", &[sql.into(), py::from_json(&config["limit"])])?
     } else {
@@ -82,7 +81,7 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let rest = format!("from (\n{query}\n)");
     scope.notes.locked().main_sql = Some(query);
     let has_defaults = config["fail_calc"] == "count(*)" && config["warn_if"] == "!= 0" && config["error_if"] == "!= 0";
-    if has_defaults && builtins::overriding(&scope.project, &scope.package, "get_test_sql").is_none() {
+    if has_defaults && !scope.overrides("get_test_sql") {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
         let failures =
             adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();

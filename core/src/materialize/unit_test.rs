@@ -101,58 +101,71 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
         );
         return Err(invalid(message).hint("Build it first (--empty will do), or give this input `format: sql`."));
     }
-    rows_sql(scope, &rows, &columns, &columns, &format!("'{}'", input.name))
+    let whose = format!("'{}'", input.name);
+    // A column that a row leaves out is null.
+    let select = |row: &Json| {
+        named_columns(row, &columns, &whose)?;
+        row_sql(scope, row, columns.iter().collect())
+    };
+    union_sql(&fullest_first(&rows), select)
 }
 
-/// A query of `rows` with the columns `selected`; a column that a row leaves out is null.
-fn rows_sql(
-    scope: &Arc<Scope>,
-    rows: &Json,
-    known: &[QueryColumn],
-    selected: &[QueryColumn],
-    whose: &str,
-) -> Result<String> {
-    let row_sql = |row: &Json| {
-        let cells = row.as_object().into_iter().flatten();
-        if let Some((name, _)) =
-            cells.clone().find(|(name, _)| !known.iter().any(|column| column.name.eq_ignore_ascii_case(name)))
-        {
-            let hint = format!("Its columns are: {}.", join(known.iter().map(|column| &column.name), ", "));
-            return Err(invalid(format!("Invalid column name '{name}' in the fixture for {whose}")).hint(hint));
-        }
-        let cell = |column: &QueryColumn| {
-            let value =
-                match cells.clone().find(|(name, _)| column.name.eq_ignore_ascii_case(name)).map(|(_, value)| value) {
-                    None | Some(Json::Null) => "null".into(),
-                    Some(Json::String(text)) => literal(text),
-                    Some(other) => other.text(),
-                };
-            let cast = scope
-                .call_text("safe_cast", &[Value::from(value), ColumnObject::from(column.clone()).data_type().into()])?;
-            Ok(format!("{} as {}", cast.trim(), quote(&column.name)))
-        };
-        Ok(format!("select {}", selected.iter().map(cell).collect::<Result<Vec<_>>>()?.join(", ")))
-    };
-    match rows.items() {
-        [] => Ok(format!("{} limit 0", row_sql(&Json::Null)?)),
-        rows => Ok(rows.iter().map(row_sql).collect::<Result<Vec<_>>>()?.join("\nunion all\n")),
+/// dbt swaps the first row that has no null to the front.
+fn fullest_first(rows: &Json) -> Vec<&Json> {
+    let mut rows: Vec<_> = rows.items().iter().collect();
+    let is_full = |row: &&Json| row.as_object().is_some_and(|cells| !cells.values().any(Json::is_null));
+    if let Some(full) = rows.iter().position(is_full) {
+        rows.swap(0, full);
+    }
+    rows
+}
+
+fn union_sql(rows: &[&Json], select: impl Fn(&Json) -> Result<String>) -> Result<String> {
+    match rows {
+        [] => Ok(format!("{} limit 0", select(&Json::Null)?)),
+        rows => Ok(rows.iter().map(|row| select(row)).collect::<Result<Vec<_>>>()?.join("\nunion all\n")),
     }
 }
 
-/// Compares as multisets, on the columns that the expected rows name.
+/// The columns that a row names, in its own order. Where there is no row, all of them.
+fn named_columns<'a>(row: &Json, known: &'a [QueryColumn], whose: &str) -> Result<Vec<&'a QueryColumn>> {
+    let find = |name: &String| {
+        known.iter().find(|column| column.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let hint = format!("Its columns are: {}.", join(known.iter().map(|column| &column.name), ", "));
+            invalid(format!("Invalid column name '{name}' in the fixture for {whose}")).hint(hint)
+        })
+    };
+    row.as_object().map_or_else(|| Ok(known.iter().collect()), |cells| cells.keys().map(find).collect())
+}
+
+fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result<String> {
+    let cell = |column: &QueryColumn| {
+        let given = row.as_object().into_iter().flatten().find(|(name, _)| column.name.eq_ignore_ascii_case(name));
+        let value = match given {
+            None | Some((_, Json::Null)) => "null".into(),
+            Some((_, Json::String(text))) => literal(text),
+            Some((_, other)) => other.text(),
+        };
+        let data_type = ColumnObject::from(column.clone()).data_type();
+        let cast = scope.call_text("safe_cast", &[Value::from(value), data_type.into()])?;
+        Ok(format!("{} as {}", cast.trim(), quote(&column.name)))
+    };
+    Ok(format!("select {}", columns.into_iter().map(cell).collect::<Result<Vec<_>>>()?.join(", ")))
+}
+
+/// Compares as multisets, on the columns that the first expected row names. As in dbt, the others line up with it by
+/// position, whatever they name.
 fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
-    let columns = scope.adapter().describe(sql)?;
-    let rows = expected.items().iter().filter_map(Json::as_object);
-    if rows.clone().any(|row| Some(row.len()) != rows.clone().next().map(|first| first.len())) {
+    let (columns, rows) = (scope.adapter().describe(sql)?, fullest_first(expected));
+    let named = |row: &Json| named_columns(row, &columns, "the expected output");
+    let compared = named(rows.first().unwrap_or(&&Json::Null))?;
+    if rows.iter().filter_map(|row| row.as_object()).any(|cells| cells.len() != compared.len()) {
         return Err(invalid("Each expected row of a unit test must have the same columns".into()));
     }
-    let is_named = |column: &&QueryColumn| {
-        rows.clone().next().is_none_or(|row| row.keys().any(|name| column.name.eq_ignore_ascii_case(name)))
+    let expected_sql = match expected {
+        Json::String(sql) => sql.clone(),
+        _ => union_sql(&rows, |row| row_sql(scope, row, named(row)?))?,
     };
-    let compared: Vec<_> = columns.iter().filter(is_named).cloned().collect();
-    let expected_sql = expected
-        .as_str()
-        .map_or_else(|| rows_sql(scope, expected, &columns, &compared, "the expected output"), |sql| Ok(sql.into()))?;
     let names = join(compared.iter().map(|column| quote(&column.name)), ", ");
     let sql =
         format!("select 1 as side, {names} from (\n{sql}\n)\nunion all\nselect -1, {names} from (\n{expected_sql}\n)");

@@ -8,7 +8,6 @@ use super::{ConfigTree, Role, Target};
 use crate::command::WarnPolicy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{File, folder};
-use crate::json::JsonExt;
 use crate::session::Session;
 use crate::yaml::Yaml;
 
@@ -108,11 +107,7 @@ impl Package {
     }
 
     pub fn warn_policy(&self, session: &Session) -> Result<WarnPolicy> {
-        let invocation = &session.invocation;
-        let own_options = self.settings.get("flags").get("warn_error_options").to_json();
-        let options = invocation.warn_error_options.as_ref().unwrap_or(&own_options);
-        let by_default = self.settings.get("flags").get("warn_error").as_bool() == Some(true) && !options.truthy();
-        WarnPolicy::new(invocation.warn_error.unwrap_or(by_default), options)
+        WarnPolicy::new(&session.invocation, self.settings.get("flags"))
     }
 
     pub fn vars(&self) -> &Yaml {

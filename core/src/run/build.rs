@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::result::summary;
 use super::schedule::Schedule;
-use super::{NodeResult, Report, Status, Task, clock_type, freshness};
+use super::{NodeResult, Report, Status, Task, clock_type, freshness, remarks};
 use crate::command::Command;
 use crate::compile::Compiler;
 use crate::diagnostic::Result;
@@ -30,7 +30,7 @@ impl Task<'_> {
             return Ok(Report { need: Some(Need::Python { paths }), ..Report::default() });
         }
         let compiler = self.compiler(selected, true)?;
-        self.prepare_schemas(&order)?;
+        self.prepare_schemas(&compiler, &order)?;
         let shown = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| !node.is_ephemeral());
         self.session.log.emit(&Event::Planned(&shown.map(|node| node.unique_id.clone()).collect::<Vec<_>>()));
 
@@ -51,7 +51,8 @@ impl Task<'_> {
         results.extend(closing_hooks);
         clock_type::remark(self.session, &results).into_iter().for_each(|remark| self.session.log.report(remark));
         self.session.log.line(summary(&results));
-        Ok(self.conclude(Some(&compiler), results))
+        let report = self.conclude(Some(&compiler), results);
+        remarks::check_warned_tests(self.session, &report.results).map(|()| report)
     }
 
     /// The selected nodes, and the order in which those that run do.
@@ -91,8 +92,8 @@ impl Task<'_> {
     }
 
     /// Creates the schemas that the selection needs, then notes what exists, before any hook can add to it.
-    fn prepare_schemas(&self, order: &[NodeId]) -> Result<()> {
-        let manifest = &self.manifest;
+    fn prepare_schemas(&self, compiler: &Arc<Compiler>, order: &[NodeId]) -> Result<()> {
+        let (manifest, scope) = (&self.manifest, Arc::new(compiler.scope(None)));
         let schemas = |nodes: &mut dyn Iterator<Item = &Arc<Node>>| {
             let mut seen = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
             let built =
@@ -103,11 +104,15 @@ impl Task<'_> {
                 .collect::<Vec<_>>()
         };
         let needed = schemas(&mut order.iter().map(|id| &manifest.nodes[*id]));
-        if !needed.is_empty() {
-            self.session.adapter.execute(&crate::sql::join(
-                needed.iter().map(|schema| format!("create schema if not exists {}", schema.render())),
-                ";",
-            ))?;
+        if scope.overrides("create_schema") {
+            for schema in needed {
+                scope.call("create_schema", &[schema.into()])?;
+                self.session.adapter.commit()?;
+                self.session.adapter.release();
+            }
+        } else if !needed.is_empty() {
+            let statements = needed.iter().map(|schema| format!("create schema if not exists {}", schema.render()));
+            self.session.adapter.execute(&crate::sql::join(statements, ";"))?;
         }
         self.session.adapter.load_schemas(&schemas(&mut manifest.nodes.iter()))
     }
@@ -136,25 +141,14 @@ impl Task<'_> {
             } else {
                 NodeResult::new(&manifest, node, Status::Skipped)
             };
-            if result.status.is_failure() && node.config["on_error"] != "continue" {
-                match manifest
-                    .graph
-                    .parents(id)
-                    .next()
-                    .filter(|_| node.kind == UnitTest && session.invocation.command == Command::Build)
-                {
-                    Some(model) => schedule.skip(model),
-                    None => schedule.skip_below(id),
-                }
+            if result.status.is_failure() {
+                schedule.skip_after_failure(&manifest, id);
             }
             // An ephemeral model has no result of its own, unless the run was cut short.
             let is_reported = !node.is_ephemeral() || !may_go_on;
             may_go_on &= !(fails_fast && result.status.is_failure());
-            if !node.is_ephemeral() {
-                number += 1;
-                session.log.finished(&result, &result.line(node, (number, total)));
-            }
-            result.problem.iter().for_each(|problem| session.log.report(problem.clone()));
+            number += usize::from(!node.is_ephemeral());
+            result.announce(&session.log, node, (number, total));
             results.extend(is_reported.then_some(result));
         }
     }

@@ -1,4 +1,4 @@
-//! Without DuckDB's ICU extension the clock is a TIMESTAMP, where dbt's is a TIMESTAMPTZ. A model that reads it is told.
+//! Without DuckDB's ICU extension the clock is a TIMESTAMP, where dbt's is a TIMESTAMPTZ. A run says so.
 
 use super::NodeResult;
 use crate::diagnostic::Diagnostic;

@@ -7,7 +7,7 @@ use super::{NodeResult, Report, Status, Task};
 use crate::compile::Compiler;
 use crate::diagnostic::Result;
 use crate::manifest::{Node, NodeId};
-use crate::materialize::materialize;
+use crate::materialize::{own_materialization, view_of};
 
 impl Task<'_> {
     pub(super) fn clone_nodes(&mut self, compiler: &Arc<Compiler>, order: &[NodeId]) -> Report {
@@ -21,8 +21,7 @@ impl Task<'_> {
                 Err(error) => result.explain(Status::Error, error.at(&node.at)),
             }
             self.session.adapter.release();
-            log.finished(&result, &result.line(node, (index + 1, ids.len())));
-            result.problem.iter().for_each(|problem| log.report(problem.clone()));
+            result.announce(log, node, (index + 1, ids.len()));
             results.push(result);
         }
         log.line(summary(&results));
@@ -30,17 +29,17 @@ impl Task<'_> {
     }
 
     fn clone_node(&self, compiler: &Arc<Compiler>, id: NodeId) -> Result<String> {
-        let node = &self.manifest.nodes[id];
-        let Some(original) = compiler.deferred.get(&id) else { return Ok("No-op: it is not in that state".into()) };
+        let (node, original) = (&self.manifest.nodes[id], compiler.deferred.get(&id));
+        let scope = Arc::new(compiler.scope(Some(id)));
+        if let Some(own) = own_materialization(&scope, "clone") {
+            original.iter().for_each(|original| scope.set_compiled(&format!("select * from {original}").into()));
+            return scope.call_value(&own.value, &[]).map(|_| "OK".into());
+        }
+        let Some(original) = original else { return Ok("No-op: it is not in that state".into()) };
         if self.session.adapter.find(&self.manifest.relation(node))?.is_some() && !self.session.invocation.full_refresh
         {
             return Ok("No-op: it exists already".into());
         }
-        let mut view = Node { detail: Default::default(), ..Node::clone(node) };
-        view.config.set("materialized", crate::json::json!("view"));
-        let (view, mut scope) = (Arc::new(view), compiler.scope(Some(id)));
-        scope.node = Some(view.clone());
-        scope.set_compiled(&format!("select * from {original}").into());
-        materialize(&scope.into(), &view)
+        view_of(compiler.scope(Some(id)), Node::clone(node), original)
     }
 }

@@ -58,14 +58,9 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
     let loaded_at = loaded_at.ok_or_else(not_a_time)?;
     let age = scope.session.moment.now - loaded_at;
     let message = |key: &str| {
-        let threshold = &criteria[key];
-        allowance(threshold).filter(|allowed| age > *allowed).map(|_| {
-            format!(
-                "{name} was last loaded at {loaded_at}, which is over {} {}(s) ago",
-                threshold["count"],
-                threshold["period"].text()
-            )
-        })
+        let (count, period) = (&criteria[key]["count"], criteria[key]["period"].text());
+        let is_over = allowance(&criteria[key]).is_some_and(|allowed| age > allowed);
+        is_over.then(|| format!("{name} was last loaded at {loaded_at}, which is over {count} {period}(s) ago"))
     };
     match (message("error_after"), message("warn_after")) {
         (Some(stale), _) => result.explain(Status::Error, Diagnostic::error("SourceStale", stale).at(&source.at)),

@@ -12,8 +12,9 @@ use crate::command::Command;
 use crate::compile::Compiler;
 use crate::context::{Scope, statements};
 use crate::diagnostic::Result;
-use crate::json::{Json, JsonExt, json};
+use crate::json::{self, Json, JsonExt, json};
 use crate::manifest::{NodeId, ResourceType};
+use crate::order::Order;
 
 impl Task<'_> {
     /// Packages' hooks run first, by name. After a failure the rest are skipped.
@@ -32,7 +33,7 @@ impl Task<'_> {
                 && !are_off
         };
         let mut hooks: Vec<_> = (0..manifest.nodes.len()).filter(is_hook).collect();
-        hooks.sort_by_key(|id| {
+        hooks.order_by_key(|id| {
             (manifest.nodes[*id].package == manifest.project.root().name, &manifest.nodes[*id].package)
         });
         let extras = (when == "on-run-end" && !hooks.is_empty()).then(|| self.run_so_far(so_far));
@@ -49,8 +50,7 @@ impl Task<'_> {
                 statements::execute(&scope, as_dictionary.as_deref().unwrap_or(&sql), false)
                     .unwrap_or_else(|error| result.explain(Status::Error, error.at(&node.at)));
             }
-            session.log.finished(&result, &result.line(node, (index + 1, hooks.len())));
-            result.problem.iter().for_each(|problem| session.log.report(problem.clone()));
+            result.announce(&session.log, node, (index + 1, hooks.len()));
             results.push(result);
         }
         session.adapter.release();
@@ -61,17 +61,20 @@ impl Task<'_> {
     fn run_so_far(&self, results: &[&NodeResult]) -> [(&'static str, Value); 3] {
         let manifest = &*self.manifest;
         let ids: FxHashMap<_, _> = manifest.nodes.iter().enumerate().map(|(id, node)| (&node.unique_id, id)).collect();
-        let result_json = |result: &&NodeResult| {
+        let result_value = |result: &&NodeResult| {
             let id = ids[&result.unique_id];
             let mut node = node_json(&manifest.project, &manifest.nodes[id], Some((manifest, id)));
             node["compiled_code"] = result.compiled.as_deref().into();
             let message = Some(&result.message).filter(|message| !message.is_empty());
-            json!({
+            let all = json!({
                 "node": node, "status": result.status, "message": message, "failures": result.failures,
-                "execution_time": 0.0, "timing": [],
-                "thread_id": "Thread-1 (worker)",
-                    "adapter_response": if result.status == Status::Success { json!({"_message": message}) } else { json!({}) },
-            })
+                "execution_time": 0.0, "timing": [], "thread_id": "Thread-1 (worker)",
+                "adapter_response": result.adapter_response(), "batch_results": null,
+            });
+            let entries: Vec<_> =
+                json::object(all).into_iter().map(|(key, value)| (key, py::from_json(&value))).collect();
+            let as_dict = py::dict(entries.clone());
+            py::dict(entries.into_iter().chain([("to_dict".into(), py::function(move |_, _| Ok(as_dict.clone())))]))
         };
         let built = results
             .iter()
@@ -83,7 +86,7 @@ impl Task<'_> {
             .collect();
         let schemas: IndexSet<_> = places.iter().map(|(_, schema)| schema.clone()).collect();
         [
-            ("results", py::from_json(&results.iter().map(result_json).collect())),
+            ("results", py::list(results.iter().map(result_value))),
             ("schemas", py::list(schemas.into_iter().map(Value::from))),
             (
                 "database_schemas",

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map};
 use crate::manifest::ResourceType::{self, *};
 use crate::manifest::{NodeId, NodeSet};
+use crate::order::Order;
 
 /// Analyses come last, since they are listed only on request.
 const LISTED: [ResourceType; 12] =
@@ -28,7 +29,7 @@ impl Task<'_> {
     pub(super) fn list(&self) -> Result<Report> {
         let (invocation, manifest) = (&self.session.invocation, &self.manifest);
         let mut selected: Vec<_> = self.listed()?.ones().collect();
-        selected.sort_unstable_by_key(|id| &manifest.nodes[*id].unique_id);
+        selected.order_by_key(|id| &manifest.nodes[*id].unique_id);
         if selected.is_empty() {
             self.session.log.warn(Diagnostic::warning("NoNodesSelected", "No nodes selected"))?;
         }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use chrono::NaiveDateTime;
-use dabble_jinja::{Value, py};
 
 use super::result::Batches;
 use super::{NodeResult, Status, Task};
@@ -42,18 +41,12 @@ impl Task<'_> {
                 continue;
             }
             let mut scope = compiler.scope(Some(id));
-            scope.batch = Some(Batch { label: label.clone(), window: *window });
+            scope.batch = Some(Batch { label: label.clone(), window: *window, is_first: index == 0 });
             scope.node = Some(for_batch(node, index == 0, index + 1 == windows.len()));
-            if index > 0 {
-                scope.set("should_full_refresh", py::function(|_, _| Ok(Value::from(false))));
-            }
             let outcome = self.materialized(compiler, id, scope, result);
             session.adapter.release();
-            session.log.line(format!(
-                "{place} {} batch {label} of {}",
-                if outcome.is_ok() { "OK created" } else { "ERROR creating" },
-                node.name
-            ));
+            let verb = if outcome.is_ok() { "OK created" } else { "ERROR creating" };
+            session.log.line(format!("{place} {verb} batch {label} of {}", node.name));
             if outcome.is_ok() { &mut batches.successful } else { &mut batches.failed }.push(*window);
             outcome.unwrap_or_else(|error| session.log.report(error.at(&node.at)));
         }
@@ -83,8 +76,9 @@ impl Task<'_> {
         };
         let shift = |time: NaiveDateTime, count| grain.shift(time, count).ok_or_else(out_of_range);
         let until = asked.map_or(now, |asked| asked.end);
-        // The clock always lies inside a batch, even at its first instant. A given end may lie between two.
-        let end = shift(grain.floor(until), (asked.is_none() || grain.floor(until) != until).into())?;
+        // The clock lies inside a batch even at its first instant. A given end, or a retry's, may lie between two.
+        let is_clock = asked.is_none() && self.retry.is_none();
+        let end = shift(grain.floor(until), (is_clock || grain.floor(until) != until).into())?;
         let mut start = match asked {
             Some(asked) => grain.floor(asked.start),
             None if is_incremental => {

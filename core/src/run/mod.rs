@@ -12,16 +12,18 @@ mod node;
 mod operation;
 mod plan;
 mod preview;
+mod remarks;
 mod result;
 pub mod retry;
 mod schedule;
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use self::clean::clean;
 pub use self::plan::Plan;
+use self::remarks::{check_flags, say_remarks, say_traps};
 pub use self::result::{NodeResult, SampledInput, Status};
 use self::retry::Retry;
 use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord, saved_node, sql_path};
@@ -32,7 +34,6 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::Ledger;
 use crate::explain::traps::{self, Watch};
 use crate::json::JsonExt;
-use crate::log::Remark;
 use crate::manifest::{Manifest, Node, NodeId, NodeSet, ParseCache, ResourceType};
 use crate::need::Need;
 use crate::relation::Relation;
@@ -75,7 +76,7 @@ pub fn execute(
     retry: Option<Retry>,
 ) -> Result<Report> {
     let manifest = cache.load(session)?;
-    session.log.set_policy(manifest.project.root().warn_policy(session)?);
+    check_flags(session, &manifest.project)?;
     session.adapter.aim_at(&manifest.project.target);
     session.adapter.attach(manifest.other_databases().into_iter());
     let has_parsed = say_remarks(session, &manifest);
@@ -86,11 +87,6 @@ pub fn execute(
     let mut task = Task::new(session, manifest, artifacts, retry);
     // Its constructor checks selectors.yml, which dbt does for every command.
     Selector::new(&task.manifest, session, task.artifacts)?;
-    if session.invocation.selection.by_models_flag {
-        session
-            .log
-            .warn(Diagnostic::warning("ModelParamUsageDeprecation", "--models is an older name for --select"))?;
-    }
     task.write_manifest(FxHashMap::default());
     if session.invocation.command != Command::Parse {
         task.manifest.check_cycles()?;
@@ -114,44 +110,6 @@ pub fn execute(
         say_traps(session, traps::after_run(&traps::Run { session, manifest, results, ledger, watch }));
     }
     report
-}
-
-fn say_traps(session: &Session, found: Vec<Diagnostic>) {
-    // They are advice, which no flag turns into an error.
-    found.into_iter().for_each(|trap| drop(session.log.warn(trap)));
-}
-
-/// Says all that parsing found, and tells whether the command may go on.
-fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
-    /// One broken macro can fail thousands of nodes in the same way.
-    const MAX_ERRORS: usize = 20;
-    let (mut errors, mut deprecations, mut repeats) = (0, FxHashSet::default(), 0);
-    for remark in &manifest.remarks {
-        match remark {
-            // As in dbt, each kind of deprecation is shown once.
-            Remark::Diagnostic(warning)
-                if warning.code.ends_with("Deprecation")
-                    && !session.invocation.shows_all_deprecations
-                    && !deprecations.insert(warning.code) =>
-            {
-                repeats += 1;
-            }
-            Remark::Printed(text) => session.log.print(text),
-            Remark::Diagnostic(diagnostic) => session.log.warn(diagnostic.clone()).unwrap_or_else(|error| {
-                errors += 1;
-                if errors <= MAX_ERRORS {
-                    session.log.report(error);
-                }
-            }),
-        }
-    }
-    if repeats > 0 {
-        session.log.line(format!("... and {repeats} more of those deprecations, which --show-all-deprecations shows"));
-    }
-    if errors > MAX_ERRORS {
-        session.log.line(format!("... and {} more errors", errors - MAX_ERRORS));
-    }
-    errors == 0
 }
 
 impl<'a> Task<'a> {
@@ -183,39 +141,40 @@ impl<'a> Task<'a> {
     /// The selected nodes that are of the `usual` kinds, or of those that `--resource-type` picks among the `possible`.
     fn select(&self, usual: &[ResourceType], possible: &[ResourceType]) -> Result<NodeSet> {
         let flags = &self.session.invocation.selection;
-        let kinds = |names: &[String]| -> Result<Vec<ResourceType>> {
-            let named =
-                names.iter().flat_map(|names| names.split(' ')).map(|name| match name.to_lowercase().as_str() {
-                    "all" => Ok(possible.to_vec()),
-                    "default" => Ok(usual.to_vec()),
-                    name => name
-                        .parse()
-                        .map(|kind| vec![kind])
-                        .map_err(|_| Diagnostic::error("Usage", format!("'{name}' is not a resource type"))),
-                });
-            Ok(named.collect::<Result<Vec<_>>>()?.concat())
+        let kind = |name: &str| -> Result<ResourceType> {
+            name.parse().map_err(|_| Diagnostic::error("Usage", format!("'{name}' is not a resource type")))
         };
-        let (wanted, excluded) = (
-            if flags.resource_types.is_empty() { usual.to_vec() } else { kinds(&flags.resource_types)? },
-            kinds(&flags.excluded_resource_types)?,
-        );
-        let selected = match &self.retry {
-            Some(retry) => self
-                .manifest
-                .graph
-                .set_of((0..self.manifest.nodes.len()).filter(|id| retry.includes(&self.manifest.nodes[*id]))),
-            None => {
-                let selection = Selector::new(&self.manifest, self.session, self.artifacts)?.select(flags)?;
-                self.watch.selection.get_or_init(|| selection).direct.clone()
+        let words = |names: &[String]| -> Vec<_> {
+            names.iter().flat_map(|names| names.split(' ')).map(str::to_lowercase).collect()
+        };
+        let mut wanted = if flags.resource_types.is_empty() { usual.to_vec() } else { Vec::new() };
+        for name in words(&flags.resource_types) {
+            match name.as_str() {
+                "all" => wanted.extend(possible),
+                "default" => wanted.extend(usual),
+                name => wanted.push(kind(name)?),
             }
-        };
-        let is_kept = |node: &Node| {
+        }
+        for name in words(&flags.excluded_resource_types) {
+            let excluded = kind(&name)?;
+            wanted.retain(|kind| *kind != excluded);
+        }
+        let lists = self.session.invocation.command == Command::List;
+        let is_takeable = |node: &Node| {
             wanted.contains(&node.kind)
                 && possible.contains(&node.kind)
-                && !excluded.contains(&node.kind)
-                && (!node.is_empty() || self.session.invocation.command == Command::List)
+                && (lists || !node.is_empty())
+                && self.retry.as_ref().is_none_or(|retry| retry.includes(node))
         };
-        Ok(self.manifest.graph.set_of(selected.ones().filter(|id| is_kept(&self.manifest.nodes[*id]))))
+        let nodes = &self.manifest.nodes;
+        let takeable = self.manifest.graph.set_of((0..nodes.len()).filter(|id| is_takeable(&nodes[*id])));
+        if self.retry.is_some() {
+            return Ok(takeable);
+        }
+        let mut selector = Selector::new(&self.manifest, self.session, self.artifacts)?;
+        selector.takeable = Some(takeable.clone());
+        let selection = selector.select(flags)?;
+        Ok(&self.watch.selection.get_or_init(|| selection).direct & &takeable)
     }
 
     fn nothing_to_do(&mut self) -> Result<Report> {
@@ -246,19 +205,12 @@ impl<'a> Task<'a> {
             .project
             .folder(invocation.defer_state.as_ref().or(invocation.state.as_ref()).ok_or_else(missing)?);
         let saved = self.artifacts.json(&self.session.files, &format!("{folder}manifest.json"))?.ok_or_else(missing)?;
-        let relations = self.manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind.is_refable()).filter_map(
-            |(id, node)| {
-                let other = saved_node(&saved, node).filter(|other| other["config"]["materialized"] != "ephemeral")?;
-                Some((
-                    id,
-                    Relation::new(
-                        ["database", "schema", "alias"].map(|key| other[key].text_if_set().map(Arc::from)),
-                        self.manifest.project.quoting,
-                    ),
-                ))
-            },
-        );
-        Ok(relations.collect())
+        let relation = |(id, node): (NodeId, &Arc<Node>)| {
+            let other = saved_node(&saved, node).filter(|other| other["config"]["materialized"] != "ephemeral")?;
+            let parts = ["database", "schema", "alias"].map(|key| other[key].text_if_set().map(Arc::from));
+            node.kind.is_refable().then(|| (id, Relation::new(parts, self.manifest.project.quoting)))
+        };
+        Ok(self.manifest.nodes.iter().enumerate().filter_map(relation).collect())
     }
 
     fn write_sql(&mut self, node: &Node, stage: &str, batch: Option<&str>, sql: Arc<str>) -> String {
@@ -286,15 +238,12 @@ impl<'a> Task<'a> {
     /// Writes target/compiled, and the manifest again with that SQL in it.
     fn write_compiled(&mut self, compiler: &Compiler) {
         let (compiled, manifest) = (std::mem::take(&mut *compiler.compiled.locked()), self.manifest.clone());
-        let is_batched = |node: &Node| {
-            node.is_microbatch() && matches!(self.session.invocation.command, Command::Run | Command::Build)
-        };
-        for (id, compiled) in compiled
-            .iter()
-            .filter(|(id, compiled)| !compiled.sql.is_empty() && !is_batched(&manifest.nodes[**id]))
-            .collect::<Vec<_>>()
-        {
-            self.write_sql(&manifest.nodes[*id], "compiled", None, compiled.sql.clone());
+        let runs_batches = matches!(self.session.invocation.command, Command::Run | Command::Build);
+        for (node, compiled) in compiled.iter().map(|(id, compiled)| (&manifest.nodes[*id], compiled)) {
+            let has_batch_files = runs_batches && node.is_microbatch();
+            if !compiled.sql.is_empty() && !has_batch_files {
+                self.write_sql(node, "compiled", None, compiled.sql.clone());
+            }
         }
         self.write_manifest(compiled);
     }
@@ -302,7 +251,8 @@ impl<'a> Task<'a> {
     fn conclude(&mut self, compiler: Option<&Compiler>, results: Vec<NodeResult>) -> Report {
         compiler.into_iter().for_each(|compiler| self.write_compiled(compiler));
         let (results, invocation) = (Arc::new(results), &self.session.invocation);
-        let record = |metadata| RunRecord { metadata, args: invocation.to_json(), results: results.clone() };
+        let args = invocation.to_json(self.manifest.project.root().settings.get("flags"));
+        let record = |metadata| RunRecord { metadata, args, results: results.clone() };
         match (invocation.command, &invocation.output) {
             (Command::Freshness, Some(path)) => {
                 let path = self.manifest.project.folder(path).trim_end_matches('/').to_owned();

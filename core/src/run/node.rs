@@ -7,10 +7,11 @@ use crate::compile::{Compiled, Compiler};
 use crate::context::Scope;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::intake::{dialect, missing_table};
-use crate::json::JsonExt;
+use crate::json::{JsonExt, json};
 use crate::log::Event;
+use crate::manifest::config::{POST_HOOK, PRE_HOOK};
 use crate::manifest::{Node, NodeId, ResourceType};
-use crate::materialize::{materialize, test, unit_test};
+use crate::materialize::{materialize, test, unit_test, view_of};
 use crate::relation::RelationKind;
 use crate::session::Locked;
 
@@ -105,34 +106,23 @@ impl Task<'_> {
             return Ok(());
         }
         let setting = &node.config["latest_version_pointer"];
-        if setting
-            .as_bool()
-            .or(setting["enabled"].as_bool())
-            .or(self.manifest.project.flag("latest_version_pointer_enabled_by_default"))
-            != Some(true)
-        {
+        let by_default = self.manifest.project.flag("latest_version_pointer_enabled_by_default");
+        if setting.as_bool().or(setting["enabled"].as_bool()).or(by_default) != Some(true) {
             return Ok(());
         }
-        let mut pointer = Node {
-            alias: setting["alias"].text_if_set().map_or(node.name.clone(), Arc::from),
-            config: crate::manifest::Config::empty(node.kind),
-            ..Node::clone(node)
-        };
-        if pointer.alias == node.alias {
-            return Err(Diagnostic::error(
-                "BadConfig",
-                format!(
-                    "The latest version of {} already has the alias '{}', which its pointer needs",
-                    node.name, node.alias
-                ),
-            ));
+        let scope = Arc::new(compiler.scope(Some(id)));
+        let arguments = [setting["alias"].text_if_set().into(), scope.lookup("model").unwrap_or_default()];
+        let alias: Arc<str> = scope.call_text("generate_latest_version_pointer_alias", &arguments)?.trim().into();
+        if alias == node.alias {
+            let message =
+                format!("The latest version of {} has the alias '{alias}', which its pointer needs", node.name);
+            return Err(Diagnostic::error("BadConfig", message));
         }
-        pointer.detail = Default::default();
-        let pointer = Arc::new(pointer);
-        let mut scope = compiler.scope(Some(id));
-        scope.node = Some(pointer.clone());
-        scope.set_compiled(&format!("select * from {}", self.manifest.relation(node)).into());
-        materialize(&scope.into(), &pointer).map(drop)
+        let mut pointer = Node { alias, ..Node::clone(node) };
+        pointer.config.set(PRE_HOOK, json!([]));
+        pointer.config.set(POST_HOOK, json!([]));
+        pointer.config.set("persist_docs", json!({}));
+        view_of(compiler.scope(Some(id)), pointer, &self.manifest.relation(node)).map(drop)
     }
 
     fn data_test(&mut self, compiler: &Arc<Compiler>, id: NodeId, result: &mut NodeResult) -> Result<()> {

@@ -27,13 +27,13 @@ impl Task<'_> {
         if self.retry.as_ref().is_some_and(Retry::is_done) {
             return Ok(Report { ok: true, ..Report::default() });
         }
-        let mut result = NodeResult::bare(
-            &format!("macro.{}.{name}", root.name).into(),
-            &name.into(),
-            ResourceType::Operation,
-            &root.file.path,
-            Status::Success,
-        );
+        let mut result = NodeResult {
+            unique_id: format!("macro.{}.{name}", root.name).into(),
+            name: name.into(),
+            kind: ResourceType::Operation,
+            path: root.file.path.clone(),
+            ..NodeResult::default()
+        };
         let compiler = self.compiler(self.manifest.graph.empty_set(), false)?;
         let outcome =
             if invocation.inline.is_some() { self.run_sql(&compiler) } else { self.call_macro(&compiler, name) };

@@ -7,11 +7,12 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::diagnostic::Diagnostic;
-use crate::json::Json;
+use crate::json::{Json, json};
+use crate::log::Log;
 use crate::manifest::{Manifest, Node, ResourceType};
 use crate::time::Window;
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct NodeResult {
     #[tsify(type = "string")]
@@ -48,9 +49,10 @@ pub struct NodeResult {
     pub freshness: Option<Box<Freshness>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    #[default]
     Success,
     Error,
     Skipped,
@@ -108,43 +110,14 @@ impl Status {
 impl NodeResult {
     pub fn new(manifest: &Manifest, node: &Node, status: Status) -> Self {
         let has_relation = (manifest.is_relational(node) && !node.is_ephemeral()) || node.kind == ResourceType::Source;
-        let relation = has_relation.then(|| manifest.relation(node).render());
-        Self { relation, ..Self::bare(&node.unique_id, &node.name, node.kind, &node.file.path, status) }
-    }
-
-    pub fn bare(unique_id: &Arc<str>, name: &Arc<str>, kind: ResourceType, path: &Arc<str>, status: Status) -> Self {
-        let (
-            failures,
-            message,
-            milliseconds,
-            relation,
-            run_path,
-            failing_rows_sql,
-            sampled,
-            compiled,
-            problem,
-            batches,
-            freshness,
-        ) = Default::default();
-        let (unique_id, name, path) = (unique_id.clone(), name.clone(), path.clone());
         Self {
-            unique_id,
-            name,
-            kind,
+            unique_id: node.unique_id.clone(),
+            name: node.name.clone(),
+            kind: node.kind,
             status,
-            failures,
-            message,
-            milliseconds,
-            path,
-            relation,
-            run_path,
-            failing_rows_sql,
-            sampled,
-            compiled,
-            problem,
-            snapshot: None,
-            batches,
-            freshness,
+            path: node.file.path.clone(),
+            relation: has_relation.then(|| manifest.relation(node).render()),
+            ..Self::default()
         }
     }
 
@@ -159,8 +132,30 @@ impl NodeResult {
         !self.status.is_failure() && (self.status != Status::Skipped || self.kind == ResourceType::Exposure)
     }
 
+    /// DuckDB's adapter says only "OK". A seed's message holds a code and a count, as in `INSERT 3`.
+    pub fn adapter_response(&self) -> Json {
+        match (self.status, self.message.split_once(' ')) {
+            (Status::Success, Some((code, rows))) if self.kind == ResourceType::Seed => {
+                json!({"_message": self.message, "code": code, "rows_affected": rows.parse::<u64>().ok()})
+            }
+            (Status::Success, _) if !self.message.is_empty() && self.batches.is_none() => {
+                json!({"_message": self.message})
+            }
+            (Status::Pass | Status::Warn | Status::Fail, _) => json!({"_message": "OK"}),
+            _ => json!({}),
+        }
+    }
+
+    /// Logs its line, which an ephemeral model lacks, and its problem.
+    pub fn announce(&self, log: &Log, node: &Node, place: (usize, usize)) {
+        if !node.is_ephemeral() {
+            log.finished(self, &self.line(node, place));
+        }
+        self.problem.iter().for_each(|problem| log.report(problem.clone()));
+    }
+
     /// Such as `3 of 9 OK created sql table model main.orders ...... [OK]`.
-    pub fn line(&self, node: &Node, place: (usize, usize)) -> String {
+    fn line(&self, node: &Node, place: (usize, usize)) -> String {
         let relation = || format!("{}.{}", node.schema.as_deref().unwrap_or_default(), node.alias);
         let verb = |done: &'static str, doing: &'static str| if self.status == Status::Success { done } else { doing };
         let subject = match node.kind {
@@ -182,10 +177,8 @@ impl NodeResult {
             .map_or(String::new(), |count| format!(" {count}"));
         let label = format!("{}{count}", self.status.label());
         let opening = format!("{} of {} {label} {subject} ", place.0, place.1);
-        format!(
-            "{opening:.<80} [{}]",
-            if self.status == Status::Success && !self.message.is_empty() { &self.message } else { &label }
-        )
+        let word = if self.status == Status::Success && !self.message.is_empty() { &self.message } else { &label };
+        format!("{opening:.<80} [{word}]")
     }
 }
 

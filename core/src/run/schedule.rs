@@ -1,10 +1,12 @@
 //! The order in which nodes run, and which are skipped when one fails.
 
 use crate::manifest::{Direction, Graph, Manifest, NodeId, NodeSet, ResourceType};
+use crate::order::Order;
 
 pub struct Schedule {
     graph: Graph,
     skipped: NodeSet,
+    tests_block: bool,
 }
 
 impl Schedule {
@@ -21,7 +23,7 @@ impl Schedule {
                 .reduce(|a, b| &a & &b);
             below_all.iter().flat_map(NodeSet::ones).filter(can_wait).for_each(|waiting| graph.link(test, waiting));
         }
-        Self { skipped: graph.empty_set(), graph }
+        Self { skipped: graph.empty_set(), graph, tests_block }
     }
 
     /// As dbt with one thread: by depth among the selected nodes, then by id.
@@ -36,7 +38,7 @@ impl Schedule {
                 .unwrap_or(0);
         }
         let mut order: Vec<_> = selected.ones().collect();
-        order.sort_unstable_by_key(|id| (depths[*id], &manifest.nodes[*id].unique_id));
+        order.order_by_key(|id| (depths[*id], &manifest.nodes[*id].unique_id));
         order
     }
 
@@ -44,16 +46,20 @@ impl Schedule {
         self.skipped.contains(id)
     }
 
-    pub fn skip(&mut self, id: NodeId) {
-        let mut pending = vec![id];
+    /// In a build, a failed unit test takes its model with it, and the model's other unit tests.
+    pub fn skip_after_failure(&mut self, manifest: &Manifest, failed: NodeId) {
+        let is_unit_test = |id: &NodeId| manifest.nodes[*id].kind == ResourceType::UnitTest;
+        let model = self.graph.parents(failed).next().filter(|_| self.tests_block && is_unit_test(&failed));
+        self.skipped.extend(model);
+        let id = model.unwrap_or(failed);
+        let goes_on =
+            manifest.nodes[id].kind == ResourceType::Model && manifest.nodes[id].config["on_error"] == "continue";
+        let is_blocked = |child: &NodeId| !goes_on || (model.is_some() && is_unit_test(child));
+        let mut pending: Vec<_> = self.graph.children(id).filter(is_blocked).collect();
         while let Some(id) = pending.pop() {
             if !self.skipped.put(id) {
                 pending.extend(self.graph.children(id));
             }
         }
-    }
-
-    pub fn skip_below(&mut self, id: NodeId) {
-        self.graph.children(id).collect::<Vec<_>>().into_iter().for_each(|child| self.skip(child));
     }
 }

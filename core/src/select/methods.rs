@@ -43,7 +43,7 @@ impl Selector<'_> {
             .set_of(self.manifest.nodes.iter().enumerate().filter(|(_, node)| test(node)).map(|(id, _)| id))
     }
 
-    pub(super) fn search(&self, criterion: &Criterion) -> Result<NodeSet> {
+    pub(super) fn search(&self, criterion: &Criterion, depth: usize) -> Result<NodeSet> {
         let value = criterion.value.as_str();
         let wildcard = Wildcard::new(value);
         Ok(match criterion.method {
@@ -69,8 +69,7 @@ impl Selector<'_> {
             }),
             Method::Path => self.by_path(value),
             Method::Config => self.matching(|node| {
-                (node.kind.is_executable() || node.kind == ResourceType::Source)
-                    && has_config(node, &criterion.arguments, value)
+                (node.kind.is_executable() || node.kind == ResourceType::Source) && has_config(node, criterion)
             }),
             Method::ResourceType => {
                 let kind: ResourceType =
@@ -110,7 +109,7 @@ impl Selector<'_> {
             Method::State => self.by_state(value)?,
             Method::Result => self.by_result(value)?,
             Method::SourceStatus => self.by_source_status(value)?,
-            Method::Selector => self.named_selection(value, 0)?,
+            Method::Selector => self.named_selection(value, depth)?,
         })
     }
 
@@ -142,7 +141,7 @@ impl Selector<'_> {
         Ok(self.matching(|node| node.kind == kind && package.matches(&node.package) && name.matches(&node.name)))
     }
 
-    /// dbt matches the pattern against what exists in the root project, then compares paths from each node's own package.
+    /// dbt matches the pattern against what exists in the root project, then compares each node's path in its package.
     fn by_path(&self, value: &str) -> NodeSet {
         let prefix = folder("", value);
         let wanted = prefix.trim_end_matches('/');
@@ -201,10 +200,12 @@ impl<'a> FqnPattern<'a> {
     }
 }
 
-fn has_config(node: &Node, keys: &[String], wanted: &str) -> bool {
-    let Some((first, rest)) = keys.split_first() else { return false };
+fn has_config(node: &Node, criterion: &Criterion) -> bool {
+    let wanted = criterion.value.as_str();
+    let Some((first, rest)) = criterion.arguments.split_first() else { return false };
     let value = rest.iter().fold(&node.config[first.as_str()], |value, key| &value[key]);
     value.items().iter().any(|item| match item {
+        _ if criterion.is_number => item.is_number() && item.as_f64() == wanted.parse().ok(),
         Json::Bool(flag) => wanted.eq_ignore_ascii_case(&flag.to_string()),
         Json::String(text) => text == wanted || (first == "severity" && text.eq_ignore_ascii_case(wanted)),
         _ => false,

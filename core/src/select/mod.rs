@@ -27,6 +27,8 @@ pub struct Selector<'a> {
     artifacts: &'a Artifacts,
     indirect: Indirect,
     named: NamedSelectors,
+    /// The nodes of the kinds that the command takes. The `selector` method finds no others, even to go on from.
+    pub takeable: Option<NodeSet>,
 }
 
 #[derive(Default)]
@@ -42,20 +44,17 @@ impl NamedSelectors {
         for entry in yaml.get("selectors").items() {
             let at = entry.location(file);
             let name = entry.get("name").text().ok_or_else(|| invalid("Each selector needs a `name`").at(&at))?;
-            if let Some(first) =
-                (entry.get("default").as_bool() == Some(true)).then(|| named.default.replace(name.clone())).flatten()
+            if entry.get("default").as_bool() == Some(true)
+                && let Some(first) = named.default.replace(name.clone())
             {
-                return Err(
-                    invalid(format!("Only one selector can be the default, but {first} and {name} both are")).at(&at)
-                );
+                let message = format!("Only one selector can be the default, but {first} and {name} both are");
+                return Err(invalid(message).at(&at));
             }
             let definition = entry.get("definition");
             if definition.entries().len() > 1 && definition.find("union").or(definition.find("intersection")).is_some()
             {
-                return Err(invalid(format!(
-                    "The definition of {name} may hold one union or intersection, and nothing beside it"
-                ))
-                .at(&at));
+                let message = format!("The definition of {name} may hold one union or intersection, and nothing else");
+                return Err(invalid(message).at(&at));
             }
             named.by_name.insert(name, Spec::from_yaml(definition, indirect).map_err(|error| error.at(&at))?);
         }
@@ -73,7 +72,8 @@ impl<'a> Selector<'a> {
             .as_deref()
             .or(by_default)
             .map_or(Ok(Indirect::Eager), Indirect::parse)?;
-        Ok(Self { manifest, session, artifacts, indirect, named: NamedSelectors::read(&manifest.project, indirect)? })
+        let named = NamedSelectors::read(&manifest.project, indirect)?;
+        Ok(Self { manifest, session, artifacts, indirect, named, takeable: None })
     }
 
     /// Every kind of node that the flags select; the command then keeps the kinds that it runs.
@@ -140,11 +140,7 @@ impl<'a> Selector<'a> {
 
     fn criterion(&self, criterion: &Criterion, depth: usize) -> Result<Selection> {
         let graph = &self.manifest.graph;
-        let found = if criterion.method == Method::Selector {
-            self.named_selection(&criterion.value, depth)?
-        } else {
-            self.search(criterion)?
-        };
+        let found = self.search(criterion, depth)?;
         let reach = |from: &NodeSet, direction, depth: Option<Option<usize>>| {
             depth.map_or_else(|| graph.empty_set(), |depth| graph.reach(from.ones(), direction, depth))
         };
@@ -159,11 +155,8 @@ impl<'a> Selector<'a> {
             if criterion.indirect == Indirect::Buildable {
                 enough.union_with(&self.matching(|node| node.kind == ResourceType::Source));
             }
-            for test in graph
-                .reach(direct.ones(), Direction::Children, Some(1))
-                .ones()
-                .filter(|id| self.manifest.nodes[*id].kind.is_test())
-            {
+            let children = graph.reach(direct.ones(), Direction::Children, Some(1));
+            for test in children.ones().filter(|id| self.manifest.nodes[*id].kind.is_test()) {
                 let is_in = criterion.indirect == Indirect::Eager || self.has_parents_in(test, &enough);
                 if is_in { direct.insert(test) } else { undecided.insert(test) }
             }
@@ -198,6 +191,11 @@ impl<'a> Selector<'a> {
             .map(|(_, spec)| self.evaluate(spec, depth + 1))
             .peekable();
         selections.peek().ok_or_else(|| self.no_such_selector(pattern.text))?;
-        selections.try_fold(self.manifest.graph.empty_set(), |all, selection| Ok(&all | &selection?.direct))
+        let mut found = self.manifest.graph.empty_set();
+        for selection in selections {
+            found.union_with(&selection?.direct);
+        }
+        self.takeable.iter().for_each(|takeable| found.intersect_with(takeable));
+        Ok(found)
     }
 }

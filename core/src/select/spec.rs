@@ -31,6 +31,8 @@ pub struct Criterion {
     /// What follows the method's name, as `materialized` does in `config.materialized:view`.
     pub arguments: Vec<String>,
     pub value: String,
+    /// Only YAML can give a number, and only a number matches a config that is one.
+    pub is_number: bool,
     /// `+name`, with its depth if it has one.
     pub parents: Option<Option<usize>>,
     pub children: Option<Option<usize>>,
@@ -151,6 +153,14 @@ impl Spec {
     }
 }
 
+fn implied_method(value: &str) -> &'static str {
+    match value.to_lowercase().rsplit_once('.') {
+        _ if value.contains('/') => "path",
+        Some((_, "sql" | "py" | "csv")) => "file",
+        _ => "fqn",
+    }
+}
+
 impl Criterion {
     pub fn parse(text: &str, indirect: Indirect) -> Result<Self> {
         let is_depth = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -165,19 +175,8 @@ impl Criterion {
             .map_or((rest, None), |(rest, depth)| (rest, Some(depth.parse().ok())));
         let is_method =
             |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '.');
-        let (method, value) = rest.split_once(':').filter(|(name, _)| is_method(name)).unwrap_or_else(|| {
-            let is_file = [".sql", ".py", ".csv"].iter().any(|extension| rest.to_lowercase().ends_with(extension));
-            (
-                if rest.contains('/') {
-                    "path"
-                } else if is_file {
-                    "file"
-                } else {
-                    "fqn"
-                },
-                rest,
-            )
-        });
+        let named = rest.split_once(':').filter(|(name, _)| is_method(name));
+        let (method, value) = named.unwrap_or_else(|| (implied_method(rest), rest));
         Self {
             parents,
             children,
@@ -189,9 +188,7 @@ impl Criterion {
 
     fn from_yaml(definition: &Yaml, indirect: Indirect) -> Result<Self> {
         let (method, value) = match (definition.entries(), definition.find("method").zip(definition.find("value"))) {
-            ([(method, value)], _) | (_, Some((method, value))) => {
-                (method.text().unwrap_or_default(), value.text().unwrap_or_default())
-            }
+            ([(method, value)], _) | (_, Some((method, value))) => (method.text().unwrap_or_default(), value),
             _ => {
                 return Err(invalid(
                     "A selector's definition needs `method` and `value`, or `union`, or `intersection`",
@@ -207,7 +204,8 @@ impl Criterion {
             parents: reach("parents"),
             children: reach("children"),
             childrens_parents: is_on("childrens_parents"),
-            ..Self::new(&method, value, indirect)?
+            is_number: value.to_json().is_number(),
+            ..Self::new(&method, value.text().unwrap_or_default(), indirect)?
         }
         .checked()
     }
@@ -225,6 +223,7 @@ impl Criterion {
             method,
             arguments: parts.map(String::from).collect(),
             value,
+            is_number: false,
             parents: None,
             children: None,
             childrens_parents: false,

@@ -183,16 +183,8 @@ impl Selector<'_> {
         if !breaks.is_empty() {
             self.breaking_change(old, &breaks.join("; "))?;
         }
-        let terms = |node: &Json| -> Map {
-            node["columns"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(name, column)| {
-                    (name.clone(), [column["data_type"].clone(), column["constraints"].clone()].into())
-                })
-                .collect()
-        };
+        let terms =
+            |node| columns_by(node, |column| [column["data_type"].clone(), column["constraints"].clone()].into());
         Ok(!breaks.is_empty() || terms(old) != terms(new) || old["constraints"] != new["constraints"])
     }
 
@@ -221,6 +213,11 @@ impl Selector<'_> {
     }
 }
 
+/// One aspect of each of a node's columns, by name.
+fn columns_by(node: &Json, aspect: fn(&Json) -> Json) -> Map {
+    node["columns"].as_object().into_iter().flatten().map(|(name, column)| (name.clone(), aspect(column))).collect()
+}
+
 impl Change<'_> {
     fn differs(&self, keys: &[&str]) -> bool {
         keys.iter().any(|key| self.old[key] != self.new[key])
@@ -230,7 +227,7 @@ impl Change<'_> {
         self.differs(&[if self.node.kind == ResourceType::Seed { "checksum" } else { "raw_code" }])
     }
 
-    /// Configs are compared as written, so a `config()` call in unchanged code has not changed, whatever it rendered to.
+    /// Configs are compared as written, so a `config()` call in unchanged code is the same, whatever it rendered to.
     fn config_differs(&self, is_compared: impl Fn(&str) -> bool) -> bool {
         // A manifest from real dbt may spell a hook's key either way, and hold a list of one as its item.
         let [old, new] = [self.old, &self.new].map(|node| {
@@ -264,14 +261,7 @@ impl Change<'_> {
 
     fn persisted_descriptions(&self) -> bool {
         let persists = |what: &str| self.node.config["persist_docs"][what].truthy();
-        let described = |node: &Json| -> Map {
-            node["columns"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(name, column)| (name.clone(), column["description"].clone()))
-                .collect()
-        };
+        let described = |node| columns_by(node, |column| column["description"].clone());
         (persists("relation") && self.differs(&["description"]))
             || (persists("columns") && described(self.old) != described(&self.new))
     }

@@ -1,16 +1,14 @@
 //! From DuckDB's text for a value to what dbt makes of that value.
 
 use crate::modules::{Delta, Moment, Part, parse_iso};
-use crate::py::{self, Decimal, View, json, number};
+use crate::py::{self, Decimal, View, number};
 use crate::{Value, limits};
 
 pub fn value(text: &str, data_type: &str) -> Value {
     let Some(value) = driver_value(text, data_type, 0) else { return text.into() };
     match py::view(&value) {
         View::Float(float) => Decimal::parse(&number::float_repr(float)).map_or(value, py::object),
-        View::Seq(_) | View::Dict(_) => {
-            json::Dump { sort_keys: false, indent: None }.of(&value).map_or_else(|_| text.into(), Value::from)
-        }
+        View::Seq(_) | View::Dict(_) => py::dumps(&value).map_or_else(|_| text.into(), Value::from),
         // agate has no column type for these, so they become text.
         View::Instance(class) if matches!(class.name(), "datetime.time" | "timedelta") => class.str().into(),
         _ => value,

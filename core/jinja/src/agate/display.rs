@@ -4,7 +4,7 @@ use super::keyed::data_type;
 use super::table::Table;
 use crate::engine::Context;
 use crate::py::number::Number;
-use crate::py::{self, Args, json};
+use crate::py::{self, Args};
 use crate::{Result, State, Value};
 
 pub fn print(table: &Table, state: &mut State, args: Args) -> Result<Value> {
@@ -18,7 +18,7 @@ pub fn print(table: &Table, state: &mut State, args: Args) -> Result<Value> {
                 _ => cell.clone(),
             };
             let rows = table.cells().map(|cells| py::dict(table.names.iter().cloned().zip(cells.iter().map(plain))));
-            json::Dump { sort_keys: false, indent: None }.of(&py::list(rows))?
+            py::dumps(&py::list(rows))?
         }
         _ => rows(table, args)?,
     };

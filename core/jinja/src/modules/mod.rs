@@ -33,8 +33,3 @@ pub fn date(date: NaiveDate) -> Value {
 pub fn datetime(time: NaiveDateTime, utc: bool) -> Value {
     Moment::new(Part::DateTime, time, utc.then(zone::Zone::utc)).into()
 }
-
-/// A datetime in UTC if it has a zone, or a date's midnight.
-pub fn as_datetime(value: &Value) -> Option<NaiveDateTime> {
-    py::instance::<Moment>(value).filter(|moment| moment.part != Part::Time).map(Moment::utc)
-}

@@ -94,7 +94,7 @@ impl Dict {
         let mut keys: Vec<Value> = self.pairs().into_iter().map(|(key, _)| key).collect();
         // Python's order for a set depends on hashes: small integers come out ascending, and text at random.
         if self.kind == DictKind::Set && keys.iter().all(Value::is_integer) {
-            keys.sort_by_key(Value::as_i64);
+            keys = super::sorted(&keys, |key| Ok(key.clone()), false).unwrap_or(keys);
         }
         keys
     }

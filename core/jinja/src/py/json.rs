@@ -94,7 +94,11 @@ fn as_dict(value: &Value) -> Option<Vec<(Value, Value)>> {
     }
 }
 
-/// Python's `json.dumps`.
+/// Python's `json.dumps` with its defaults. It fails past the limits of size and nesting.
+pub fn dumps(value: &Value) -> Result<String> {
+    Dump { sort_keys: false, indent: None }.of(value)
+}
+
 pub(crate) struct Dump<'a> {
     pub sort_keys: bool,
     pub indent: Option<&'a str>,
@@ -108,11 +112,8 @@ impl Dump<'_> {
 
     fn write(&self, out: &mut String, value: &Value, depth: usize) -> Result<()> {
         if depth > limits::MAX_NESTING || out.len() > limits::MAX_TEXT {
-            return Err(limits::exceeds(if depth > limits::MAX_NESTING {
-                limits::TOO_NESTED
-            } else {
-                limits::TOO_LONG
-            }));
+            let reason = if depth > limits::MAX_NESTING { limits::TOO_NESTED } else { limits::TOO_LONG };
+            return Err(limits::exceeds(reason));
         }
         limits::spend(1)?;
         if let Some(text) = scalar(value) {
@@ -142,12 +143,8 @@ impl Dump<'_> {
             if keyed {
                 let key = entry.get_item_by_index(0)?;
                 let name = key.as_str().map(str::to_owned).or_else(|| scalar(&key));
-                write_quoted(
-                    out,
-                    &name.ok_or_else(|| {
-                        error(format!("keys must be str, int, float, bool or None, not {}", type_name(&key)))
-                    })?,
-                );
+                let wrong = || error(format!("keys must be str, int, float, bool or None, not {}", type_name(&key)));
+                write_quoted(out, &name.ok_or_else(wrong)?);
                 out.push_str(": ");
             }
             self.write(out, &if keyed { entry.get_item_by_index(1)? } else { entry.clone() }, depth + 1)?;

@@ -24,14 +24,13 @@ pub(crate) use access::{attribute, call, call_method, is_callable, item, own_att
 pub(crate) use args::{Args, builtin, int, int_or, named_arguments, text};
 pub use args::{bind, function, kwargs, split_kwargs};
 pub(crate) use class::{Class, instance, object};
-pub use compare::equal;
-pub(crate) use compare::{Comparison, Key, order, same_object, sorted};
+pub(crate) use compare::{Comparison, Key, equal, order, same_object, sorted};
 pub(crate) use decimal::Decimal;
 pub use dict::dict;
 pub(crate) use dict::{Dict, DictKind, as_mapping, mapping};
 pub(crate) use format::percent;
 pub(crate) use iter::{Stream, collect, generator, iterate, length, unpack};
-pub use json::{from_json, to_json};
+pub use json::{dumps, from_json, to_json};
 use minijinja::value::{DynObject, ValueKind};
 pub(crate) use operator::{Operator, binary, sign};
 pub(crate) use print::{checked_text, to_text, write_str};
@@ -41,7 +40,7 @@ pub use seq::{list, tuple};
 pub(crate) use undefined::{Missing, require};
 pub use undefined::{is_undefined, undefined};
 
-pub use crate::modules::{as_datetime, date, datetime, modules};
+pub use crate::modules::{date, datetime, modules};
 use crate::{Error, ErrorKind, Value};
 
 pub fn error(message: impl Into<String>) -> Error {

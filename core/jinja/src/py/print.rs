@@ -36,6 +36,7 @@ pub(crate) fn write_str(out: &mut String, value: &Value) {
         View::Str(text) => out.push_str(text),
         View::Undefined => {}
         View::Instance(class) => out.push_str(&class.str()),
+        View::Host(host) if has_own_text(host) => _ = write!(out, "{host}"),
         _ => write_repr(out, value, &mut Vec::new()),
     }
 }
@@ -54,7 +55,10 @@ fn write_repr(out: &mut String, value: &Value, open: &mut Vec<usize>) {
         View::Str(text) => write_quoted(out, text),
         View::Bytes(bytes) => _ = write!(out, "b'{}'", bytes.escape_ascii()),
         View::Instance(class) => out.push_str(&class.repr()),
-        View::Host(host) if host.repr() != ObjectRepr::Seq && !is_collection(host) => _ = write!(out, "{host}"),
+        View::Host(host) if has_own_text(host) => match host.get_value_by_str("__repr__") {
+            Some(text) => write_str(out, &text),
+            None => _ = write!(out, "{host}"),
+        },
         _ if address(value).is_some_and(|address| open.contains(&address)) => {
             out.push_str(if matches!(view(value), View::Seq(_)) { "[...]" } else { "{...}" })
         }
@@ -73,6 +77,10 @@ fn address(container: &Value) -> Option<usize> {
         View::Dict(dict) => Some(std::ptr::from_ref(dict).addr()),
         _ => None,
     }
+}
+
+fn has_own_text(host: &DynObject) -> bool {
+    host.repr() != ObjectRepr::Seq && !is_collection(host)
 }
 
 /// A plain Rust map, as opposed to an object with a text of its own.
@@ -139,7 +147,8 @@ pub(super) fn write_escaped(out: &mut String, c: char) {
 }
 
 pub(super) fn is_printable(c: char) -> bool {
-    let invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{e000}'..='\u{f8ff}' | '\u{feff}');
+    let invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{e000}'..='\u{f8ff}' | '\u{feff}');
     c == ' ' || !(c.is_control() || c.is_whitespace() || invisible)
 }
 

@@ -11,7 +11,7 @@ use crate::Error;
 
 /// `{% do x %}` becomes a call of this name, since minijinja's `do` takes only calls. `{% print x %}` calls another.
 pub const DISCARD: &str = "_";
-/// Stands for `self` or `loop` where they are bound, which minijinja forbids. Lowering reads the name from the original.
+/// Stands for `self` or `loop` where they are bound, which minijinja forbids. Lowering reads the original name.
 pub const RESERVED: &str = "____";
 const MAX_OPERATORS: usize = 600;
 const MAX_BRANCHES: usize = 300;
