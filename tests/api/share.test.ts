@@ -95,3 +95,15 @@ test("a zip's profile attaches each database that a target had, at any step", as
     ["raw-prod.duckdb", "scratch.duckdb"],
   ]);
 });
+
+test("a zip gets a macro that makes dbt-duckdb ignore BigQuery's partition_by", async () => {
+  const files = {
+    "dbt_project.yml": "name: shop\nprofile: shop\nmacro-paths: [jinja]\n",
+    "models/a.sql": "{{ config(materialized='table', partition_by={'field': 'day'}) }} select 1",
+  };
+  const exported = unzip(await exportZip(scenarioOf(files, [{ dbt: "run" }])));
+  expect(exported["jinja/dabble_partition_by.sql"]).toContain("macro duckdb__get_partitioned_by");
+  const { workspace, steps } = await replay(parseScenario(exported["dabble/scenario.yml"]));
+  await workspace.close();
+  expect(steps[0].ok).toBe(true);
+});

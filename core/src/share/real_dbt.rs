@@ -1,11 +1,12 @@
-//! profiles.yml as real dbt-duckdb can run it.
+//! What a project needs, to run on real dbt-duckdb as it does in Dabble.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::profile::named;
 use crate::json::{Json, json};
-use crate::project::{DEFAULT_DATABASE, database_of, is_read};
+use crate::manifest::Manifest;
+use crate::project::{DEFAULT_DATABASE, Role, database_of, is_read};
 use crate::session::Moment;
 use crate::sql::tokens;
 use crate::workspace::Workspace;
@@ -19,23 +20,46 @@ pub struct Attachment {
     target: Option<String>,
 }
 
+#[derive(Serialize, Tsify)]
+pub struct Additions {
+    attachments: Vec<Attachment>,
+    /// Each with its path.
+    files: Vec<(String, &'static str)>,
+}
+
+const PARTITION_MACRO: &str = "duckdb__get_partitioned_by";
+const NO_PARTITIONS: &str =
+    "{# dbt-duckdb refuses BigQuery's form of partition_by. With this it is ignored, as in Dabble. #}
+{% macro duckdb__get_partitioned_by(relation, temporary) %}{{ return(none) }}{% endmacro %}
+";
+
 impl Workspace {
-    /// Those that the nodes stand in, under each target, and those that the SQL steps attach in memory.
-    pub fn attachments(&self, steps: &[String], moment: Moment) -> Vec<Attachment> {
+    /// For the nodes under each target, and for the databases that the SQL steps attach in memory.
+    pub fn additions_for_real_dbt(&self, steps: &[String], moment: Moment) -> Additions {
         let by_steps = steps.iter().flat_map(|sql| attached_in_memory(sql));
-        let mut all: Vec<_> = by_steps.map(|database| Attachment { database, target: None }).collect();
-        let mut fork = self.fork();
+        let mut attachments: Vec<_> = by_steps.map(|database| Attachment { database, target: None }).collect();
+        let (mut fork, mut files) = (self.fork(), Vec::new());
         let targets = fork.edited_manifest(moment).map(|manifest| manifest.project.target.choices.clone());
         for target in targets.unwrap_or_default() {
             fork.set_target(Some(target.clone()));
             // A target that does not parse builds nothing.
             let Ok(manifest) = fork.edited_manifest(moment) else { continue };
             for database in manifest.other_databases() {
-                all.push(Attachment { database: database.into(), target: Some(target.clone()) });
+                attachments.push(Attachment { database: database.into(), target: Some(target.clone()) });
             }
+            files.extend(partition_macro_path(&manifest).map(|path| (path, NO_PARTITIONS)));
         }
-        all
+        Additions { attachments, files }
     }
+}
+
+/// `None` if the project has no use for the macro, or has it already.
+fn partition_macro_path(manifest: &Manifest) -> Option<String> {
+    let project = &manifest.project;
+    let is_needed = manifest.nodes.iter().any(|node| node.config["partition_by"].is_object())
+        && !project.macros.iter().any(|definition| *definition.name == *PARTITION_MACRO);
+    let (_, folder) = project.root().paths.iter().find(|(role, _)| is_needed && *role == Role::Macros)?;
+    Some(format!("{folder}dabble_partition_by.sql"))
 }
 
 fn attached_in_memory(sql: &str) -> Vec<String> {

@@ -18,14 +18,14 @@ impl Project {
         to_js(&manifest.and_then(|manifest| Unneeded::by(unique_id, &manifest, self.0.files())))
     }
 
-    /// The databases that real dbt must attach for this project and these SQL steps.
-    #[wasm_bindgen(unchecked_return_type = "Attachment[]")]
-    pub fn attachments(
+    /// What real dbt lacks to run this project and these SQL steps.
+    #[wasm_bindgen(js_name = additionsForRealDbt, unchecked_return_type = "Additions")]
+    pub fn additions_for_real_dbt(
         &self,
         steps: Vec<String>,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
-        to_js(&self.0.attachments(&steps, read_moment(moment)?))
+        to_js(&self.0.additions_for_real_dbt(&steps, read_moment(moment)?))
     }
 }
 

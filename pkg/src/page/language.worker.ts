@@ -3,7 +3,8 @@ import { expose } from "comlink";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
 import type { Changes, Env } from "../scenario/types.js";
-import { forRealDbt, redactScenario, trimScenario, withoutCredentials } from "../share/rewrite.js";
+import { forRealDbt } from "../share/real-dbt.js";
+import { redactScenario, trimScenario, withoutCredentials } from "../share/rewrite.js";
 import { callByName } from "./questions.js";
 
 let project: HostedProject | undefined;

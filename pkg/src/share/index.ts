@@ -3,7 +3,8 @@ import { loadCore } from "../engine.js";
 import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
 import { zipForRealDbt } from "./export.js";
-import { forRealDbt, type Redacted, redactScenario } from "./rewrite.js";
+import { forRealDbt } from "./real-dbt.js";
+import { type Redacted, redactScenario } from "./rewrite.js";
 
 export async function withoutSecrets(scenario: Scenario): Promise<Redacted> {
   await loadCore();

@@ -1,8 +1,7 @@
 // Changes to a scenario that is about to leave. Core decides, a file at a time, so it must have been started.
 import * as core from "../../wasm/dabble_core.js";
-import type { Attachment, Unneeded } from "../boundary.js";
-import { HostedProject } from "../core.js";
-import { applyChanges, changesBetween, settingsAfter, withoutResult } from "../scenario/state.js";
+import type { Unneeded } from "../boundary.js";
+import { applyChanges, withoutResult } from "../scenario/state.js";
 import type { Changes, Files, Scenario, Step } from "../scenario/types.js";
 import { MASK, scrubDeep } from "./scrub.js";
 
@@ -81,46 +80,6 @@ export function trimScenario(scenario: Scenario, { paths, entries }: Unneeded): 
   return { ...trimmed, steps: trimmed.steps.map(withoutResult), digest: undefined };
 }
 
-/** With a profiles.yml, at every step, that dbt-duckdb can run. */
-export function forRealDbt(scenario: Scenario): Scenario {
-  const project = asText(settingsAfter(scenario, scenario.steps).files["dbt_project.yml"] ?? "");
-  const attachments = attachmentsOf(scenario);
-  const convert = (profiles: Files[string] | null | undefined) =>
-    core.profileForRealDbt(project, profiles ? asText(profiles) : undefined, attachments);
-  const steps = scenario.steps.map((step): Step => {
-    if (!("write" in step) || !("profiles.yml" in step.write)) return step;
-    return { ...step, write: { ...step.write, "profiles.yml": convert(step.write["profiles.yml"]) } };
-  });
-  return { ...scenario, files: { ...scenario.files, "profiles.yml": convert(scenario.files["profiles.yml"]) }, steps };
-}
-
-/** The databases that the project has at any command, or at the end. */
-function attachmentsOf(scenario: Scenario): Attachment[] {
-  const { steps } = scenario;
-  const sql = steps.flatMap((step) => ("sql" in step ? [step.sql] : []));
-  const project = new HostedProject({}, {});
-  let settings = settingsAfter(scenario, []);
-  let parsed: Partial<typeof settings> = {};
-  const look = (sql: string[]) => {
-    const { files, env, now } = settings;
-    project.write(changesBetween(parsed.files ?? {}, files));
-    project.setEnv(env);
-    parsed = settings;
-    return project.call((core) => core.attachments(sql, { now, seed: scenario.seed ?? 0 }));
-  };
-  try {
-    const earlier = steps.flatMap((step) => {
-      const isNew = settings.files !== parsed.files || settings.env !== parsed.env;
-      const found = "dbt" in step && isNew ? look([]) : [];
-      settings = settingsAfter(settings, [step]);
-      return found;
-    });
-    return [...earlier, ...look(sql)];
-  } finally {
-    project.free();
-  }
-}
-
 /** Changes every version of every file. Undefined drops it. */
 function mapFiles(
   scenario: Scenario,
@@ -151,5 +110,5 @@ function clocksOf(step: Step | undefined): object {
   return { ...(step?.at && { at: step.at }), ...(step && "clock" in step && { clock: step.clock }) };
 }
 
-const asText = (content: Files[string]): string =>
+export const asText = (content: Files[string]): string =>
   typeof content === "string" ? content : new TextDecoder().decode(content);

@@ -1,0 +1,52 @@
+// Core must have been started.
+import { profileForRealDbt } from "../../wasm/dabble_core.js";
+import type { Additions } from "../boundary.js";
+import { HostedProject } from "../core.js";
+import { changesBetween, type Settings, settingsAfter } from "../scenario/state.js";
+import type { Changes, Scenario, Step } from "../scenario/types.js";
+import { asText } from "./rewrite.js";
+
+/** With a profiles.yml, at every step, that dbt-duckdb can run, and any macro that it needs. */
+export function forRealDbt(scenario: Scenario): Scenario {
+  const project = asText(settingsAfter(scenario, scenario.steps).files["dbt_project.yml"] ?? "");
+  const additions = additionsOf(scenario);
+  const attachments = additions.flatMap(({ attachments }) => attachments);
+  const withProfile = <T extends Changes>(files: T) => {
+    const profiles = files["profiles.yml"];
+    return {
+      ...files,
+      "profiles.yml": profileForRealDbt(project, profiles ? asText(profiles) : undefined, attachments),
+    };
+  };
+  const steps = scenario.steps.map(
+    (step): Step =>
+      "write" in step && "profiles.yml" in step.write ? { ...step, write: withProfile(step.write) } : step,
+  );
+  const added = Object.fromEntries(additions.flatMap(({ files }) => files));
+  return { ...scenario, files: withProfile({ ...added, ...scenario.files }), steps };
+}
+
+/** For the project as each command found it, and as it ends. */
+function additionsOf(scenario: Scenario): Additions[] {
+  const project = new HostedProject({}, {});
+  let settings = settingsAfter(scenario, []);
+  let parsed: Settings | undefined;
+  const ask = (sql: string[]) => {
+    const { files, env, now } = settings;
+    project.write(changesBetween(parsed?.files ?? {}, files));
+    project.setEnv(env);
+    parsed = settings;
+    return project.call((core) => core.additionsForRealDbt(sql, { now, seed: scenario.seed ?? 0 }));
+  };
+  try {
+    const earlier = scenario.steps.flatMap((step) => {
+      const isNew = settings.files !== parsed?.files || settings.env !== parsed.env;
+      const found = "dbt" in step && isNew ? [ask([])] : [];
+      settings = settingsAfter(settings, [step]);
+      return found;
+    });
+    return [...earlier, ask(scenario.steps.flatMap((step) => ("sql" in step ? [step.sql] : [])))];
+  } finally {
+    project.free();
+  }
+}
