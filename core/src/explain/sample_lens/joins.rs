@@ -40,13 +40,22 @@ pub struct JoinCause {
 
 impl SampleLens<'_> {
     pub fn joins(&self) -> Vec<Join> {
-        let clauses = self.query.outline.clauses.iter();
-        let places = clauses.flat_map(|clause| (1..clause.factors.len()).map(move |index| (clause, index)));
-        places.take(MAX_JOINS).flat_map(|(clause, index)| self.directions(clause, index)).collect()
+        let (mut joins, mut room) = (Vec::new(), MAX_JOINS);
+        for clause in &self.query.outline.clauses {
+            if room == 0 {
+                break;
+            }
+            let factors = self.tied_factors(clause);
+            for index in (1..factors.len()).take(room) {
+                joins.extend(self.directions(clause, &factors[..index], &factors[index..=index]));
+                room -= 1;
+            }
+        }
+        joins
     }
 
-    fn directions(&self, clause: &FromClause, index: usize) -> Vec<Join> {
-        let (left, right) = (&clause.factors[..index], &clause.factors[index..=index]);
+    /// `right` is one factor.
+    fn directions(&self, clause: &FromClause, left: &[Factor], right: &[Factor]) -> Vec<Join> {
         let (factor, sql) = (&right[0], &self.query.outline.sql);
         if factor.is_lateral {
             return Vec::new();
@@ -56,10 +65,17 @@ impl SampleLens<'_> {
         // In an inner join, a table that is read whole is expected to have rows that the sample does not ask for.
         let right_matters =
             is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
-        let backwards =
-            (right_matters && !factor.condition.is_empty() && !self.causes(left).is_empty()).then_some([right, left]);
+        let ties = join(factor.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
+        let (joiner, condition) = match (&sql[factor.joiner.clone()], &*ties) {
+            (",", "") => (format!("{},", self.label(left)), String::new()),
+            (",", ties) => (format!("{},", self.label(left)), format!("where {ties}")),
+            (joiner, "") => (joiner.into(), sql[factor.condition.clone()].into()),
+            (joiner, ties) => (joiner.into(), format!("where {ties}")),
+        };
+        let has_condition = !condition.is_empty() || is(&["natural"]);
+        let backwards = (right_matters && has_condition && !self.causes(left).is_empty()).then_some([right, left]);
         let direction = |[side, other]: [&[Factor]; 2]| {
-            let words = [&sql[factor.joiner.clone()], &self.label(right), &sql[factor.condition.clone()]];
+            let words = [&joiner, &self.label(right), &condition];
             let mut found = Join {
                 text: join(words.iter().flat_map(|part| part.split_whitespace()), " "),
                 at: self.source_of(factor.joiner.clone()),
@@ -71,8 +87,8 @@ impl SampleLens<'_> {
             let prefix = ["natural", "asof"].into_iter().find(|word| is(&[word])).unwrap_or_default();
             found.problem = if found.causes.is_empty() {
                 None
-            } else if factor.condition.is_empty() && prefix.is_empty() {
-                Some("It has no ON or USING to match rows by".into())
+            } else if !has_condition && factor.ties.is_none() {
+                Some("It has no condition of its own to match rows by".into())
             } else {
                 self.count_lost(&mut found, clause, [side, other], prefix, factor).err().as_ref().map(cause)
             };
@@ -91,10 +107,13 @@ impl SampleLens<'_> {
     ) -> Result<()> {
         let rows = self.side(&self.sampled, clause, side);
         let matching = |world: &World, how: &str| {
-            let (tables, condition) =
-                (self.side(world, clause, other), world.text(&self.query, factor.condition.clone()));
-            let tables = if other.len() > 1 { format!("({tables})") } else { tables };
-            format!("{prefix} {how} join {tables} {condition}\n")
+            let tables = match self.side(world, clause, other) {
+                // With no condition, any row matches.
+                tables if factor.ties.as_ref().is_some_and(Vec::is_empty) => format!("(from {tables} limit 1)"),
+                tables if other.len() > 1 => format!("({tables})"),
+                tables => tables,
+            };
+            format!("{prefix} {how} join {tables} {}\n", self.condition(world, factor))
         };
         let lost = format!("from {rows}\n{}{}", matching(&self.sampled, "anti"), matching(&self.full, "semi"));
         // A condition may have a subquery that reads a CTE.
@@ -118,15 +137,29 @@ impl SampleLens<'_> {
             } else {
                 let alias =
                     factor.qualifier.as_ref().map(|name| format!("as {}", &self.query.outline.sql[name.clone()]));
-                format!(
-                    "({}) {}",
-                    self.in_scope(world, clause, format!("from {}", text(&factor.range))),
-                    alias.unwrap_or_default()
-                )
+                format!("({}) {}", self.rows_of(world, clause, factor), alias.unwrap_or_default())
             };
-            if index == 0 { table } else { format!("{} {table} {}", text(&factor.joiner), text(&factor.condition)) }
+            let joiner = if factor.ties.is_some() { "join".into() } else { text(&factor.joiner) };
+            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(world, factor)) }
         });
         join(written, "\n")
+    }
+
+    /// A query of one factor alone.
+    pub(super) fn rows_of(&self, world: &World, clause: &FromClause, factor: &Factor) -> String {
+        self.in_scope(world, clause, format!("from {}", world.text(&self.query, factor.range.clone())))
+    }
+
+    fn condition(&self, world: &World, factor: &Factor) -> String {
+        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
+        match &factor.ties {
+            Some(ties) => format!("on true{}", join(ties.iter().map(|tie| format!(" and ({})", text(tie))), "")),
+            None => text(&factor.condition),
+        }
+    }
+
+    pub(super) fn alias(&self, factor: &Factor) -> Option<&str> {
+        Some(self.query.outline.sql[factor.qualifier.clone()?].trim_matches('"'))
     }
 
     fn in_scope(&self, world: &World, clause: &FromClause, select: String) -> String {
@@ -138,8 +171,7 @@ impl SampleLens<'_> {
 
     fn label(&self, factors: &[Factor]) -> String {
         let name = |factor: &Factor| {
-            let alias =
-                factor.qualifier.as_ref().map(|name| self.query.outline.sql[name.clone()].trim_matches('"').into());
+            let alias = self.alias(factor).map(String::from);
             let input = self.query.mentions.iter().find(|mention| factor.range.contains(&mention.name.start));
             alias.or_else(|| Some(self.node(input?.id).search_name())).unwrap_or_else(|| "a subquery".to_owned())
         };

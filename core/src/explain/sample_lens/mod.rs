@@ -1,6 +1,7 @@
 //! The sample lens: what `--sample` does to one model's inputs, joins and output.
 
 mod axis;
+mod implicit;
 mod inputs;
 mod joins;
 mod outline;

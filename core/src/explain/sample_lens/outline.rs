@@ -36,9 +36,12 @@ pub struct FromClause {
     /// The CTEs in reach, outermost first.
     pub scope: Vec<usize>,
     pub factors: Vec<Factor>,
+    /// What its WHERE joins with AND. None for a join in brackets, whose WHERE lies outside them.
+    pub filters: Option<Vec<Range<usize>>>,
 }
 
 /// A table, subquery or function in a FROM clause.
+#[derive(Clone, Default)]
 pub struct Factor {
     /// The words that join it to those before it, or a comma. Empty for the first.
     pub joiner: Range<usize>,
@@ -50,6 +53,8 @@ pub struct Factor {
     pub is_lateral: bool,
     /// With its ON or USING. Empty if it has neither.
     pub condition: Range<usize>,
+    /// For a comma or a cross join, the filters that tie it to the factors before it, once those have been worked out.
+    pub ties: Option<Vec<Range<usize>>>,
 }
 
 const JOIN_WORDS: [Keyword; 10] = [NATURAL, INNER, LEFT, RIGHT, FULL, OUTER, CROSS, SEMI, ANTI, ASOF];
@@ -90,6 +95,17 @@ impl Outline {
             next += 1;
         }
         reached
+    }
+
+    /// Each name within `range` that may be a column's, after its qualifier if it has one.
+    pub fn column_names(&self, range: &Range<usize>) -> impl Iterator<Item = (Option<String>, String)> {
+        let place = |offset: usize| self.tokens.partition_point(|token| token.range.start < offset);
+        let follows_dot = |index: usize| self.kind(index.wrapping_sub(1)) == Kind::Dot;
+        let is_column = |index: &usize| {
+            self.kind(*index) == Kind::Word && !matches!(self.kind(index + 1), Kind::Open(_) | Kind::Dot)
+        };
+        let words = (place(range.start)..place(range.end)).filter(is_column);
+        words.map(move |index| (follows_dot(index).then(|| self.name(index.wrapping_sub(2))), self.name(index)))
     }
 
     fn kind(&self, index: usize) -> Kind {
@@ -167,13 +183,16 @@ impl Outline {
         (index..).find(|index| !is_join_word(index)).filter(|last| self.keyword(*last) == JOIN).map(|last| last + 1)
     }
 
+    fn ends_clause(&self, index: usize) -> bool {
+        let keyword = self.keyword(index);
+        AFTER_FROM.contains(&keyword) || (keyword == USING && self.keyword(index + 1) == SAMPLE)
+    }
+
     /// Reads on until a join, the end of the clause, or one of `stops`.
     fn skip(&mut self, tokens: Range<usize>, scope: &[usize], stops: &[Keyword]) -> usize {
         let mut index = tokens.start;
         while index < tokens.end {
-            let keyword = self.keyword(index);
-            let ends_clause = AFTER_FROM.contains(&keyword) || (keyword == USING && self.keyword(index + 1) == SAMPLE);
-            if ends_clause || stops.contains(&keyword) || self.joiner_end(index).is_some() {
+            if self.ends_clause(index) || stops.contains(&self.keyword(index)) || self.joiner_end(index).is_some() {
                 break;
             }
             index = self.step(index, scope);
@@ -192,9 +211,59 @@ impl Outline {
             joiner = end..next;
         }
         if factors.len() > 1 {
-            self.clauses.push(FromClause { scope: scope.into(), factors });
+            let is_bracketed = matches!(self.kind(tokens.start.wrapping_sub(1)), Kind::Open(_));
+            let filters = (!is_bracketed).then(|| self.filters(end..tokens.end));
+            self.clauses.push(FromClause { scope: scope.into(), factors, filters });
         }
         end
+    }
+
+    /// The tokens that are in no brackets, and no CASE, of their own.
+    fn outermost(&self, tokens: Range<usize>) -> Vec<usize> {
+        let (mut found, mut index, mut cases) = (Vec::new(), tokens.start, 0);
+        while index < tokens.end {
+            match self.keyword(index) {
+                CASE => cases += 1,
+                END if cases > 0 => cases -= 1,
+                _ if cases == 0 => found.push(index),
+                _ => {}
+            }
+            index = if let Kind::Open(close) = self.kind(index) { close } else { index } + 1;
+        }
+        found
+    }
+
+    /// `tokens` follow a FROM clause, after which a query that starts with FROM has its SELECT.
+    fn filters(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
+        let opens_clause = |index: &usize| self.keyword(*index) != SELECT && self.ends_clause(*index);
+        let mut clauses = self.outermost(tokens.clone()).into_iter().filter(opens_clause);
+        let start = clauses.next().filter(|index| self.keyword(*index) == WHERE);
+        start.map_or_else(Vec::new, |start| self.conjuncts(start + 1..clauses.next().unwrap_or(tokens.end)))
+    }
+
+    fn conjuncts(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
+        if tokens.len() > 2 && self.kind(tokens.start) == Kind::Open(tokens.end - 1) {
+            let inner = tokens.start + 1..tokens.end - 1;
+            if !matches!(self.keyword(inner.start), SELECT | WITH | FROM) {
+                let parts = self.conjuncts(inner);
+                return if parts.len() > 1 { parts } else { vec![self.bytes(tokens)] };
+            }
+        }
+        let (mut parts, mut start, mut is_between) = (Vec::new(), tokens.start, false);
+        for index in self.outermost(tokens.clone()) {
+            match self.keyword(index) {
+                OR => return vec![self.bytes(tokens)],
+                BETWEEN => is_between = true,
+                AND if is_between => is_between = false,
+                AND => parts.push(std::mem::replace(&mut start, index + 1)..index),
+                _ => {}
+            }
+        }
+        if parts.is_empty() {
+            return vec![self.bytes(tokens)];
+        }
+        parts.push(start..tokens.end);
+        parts.into_iter().flat_map(|part| self.conjuncts(part)).collect()
     }
 
     fn factor(&mut self, tokens: Range<usize>, scope: &[usize]) -> (Factor, usize) {
@@ -230,7 +299,7 @@ impl Outline {
             self.tables.push(Table { name: self.bytes(start..index), has_alias: alias.is_some(), cte });
         }
         let qualifier = alias.or(is_table.then_some(index - 1)).map(|word| self.bytes(word..word + 1));
-        (Factor { joiner: 0..0, range: self.bytes(tokens.start..end), qualifier, is_lateral, condition: 0..0 }, end)
+        (Factor { range: self.bytes(tokens.start..end), qualifier, is_lateral, ..Factor::default() }, end)
     }
 
     /// Whether what stands in a factor's brackets is a join, rather than a query.

@@ -1,0 +1,57 @@
+//! Comma and cross joins, whose conditions stand in the WHERE.
+
+use std::ops::Range;
+
+use super::SampleLens;
+use super::outline::{Factor, FromClause};
+
+impl SampleLens<'_> {
+    /// The clause's factors, each comma or cross join with the filters that tie it to those before it.
+    pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<Factor> {
+        let (factors, sql) = (&clause.factors, &self.query.outline.sql);
+        let is_implicit = |place: usize| {
+            let joiner = sql[factors[place].joiner.clone()].to_lowercase();
+            joiner == "," || joiner.starts_with("cross")
+        };
+        let mut waiting: Vec<_> = (1..factors.len()).collect();
+        let Some(filters) = clause.filters.as_ref().filter(|_| waiting.iter().any(|place| is_implicit(*place))) else {
+            return factors.clone();
+        };
+        let filters: Vec<_> = filters.iter().zip(self.factors_read(clause, filters)).collect();
+        let (mut placed, mut tied) = (vec![0], vec![factors[0].clone()]);
+        while !waiting.is_empty() {
+            let ties = |place: usize| -> Vec<_> {
+                let is_known = |other: &usize| *other == place || placed.contains(other);
+                let is_tie = |read: &[usize]| read.len() > 1 && read.contains(&place) && read.iter().all(is_known);
+                filters.iter().filter(|(_, read)| is_tie(read)).map(|(filter, _)| (*filter).clone()).collect()
+            };
+            // In `from a, b, c`, both a and b may be tied to c alone, and so c is taken first.
+            let mut movable = waiting.iter().take_while(|place| is_implicit(**place) && !factors[**place].is_lateral);
+            let next = movable.position(|place| !ties(*place).is_empty()).unwrap_or(0);
+            let place = waiting.remove(next);
+            tied.push(Factor { ties: is_implicit(place).then(|| ties(place)), ..factors[place].clone() });
+            placed.push(place);
+        }
+        tied
+    }
+
+    /// For each filter, the places of the factors whose columns it reads.
+    fn factors_read(&self, clause: &FromClause, filters: &[Range<usize>]) -> Vec<Vec<usize>> {
+        let outline = &self.query.outline;
+        let mut read = vec![Vec::new(); filters.len()];
+        for (place, factor) in clause.factors.iter().enumerate() {
+            let qualifier = self.alias(factor).map(str::to_lowercase);
+            let rows = self.closed(self.rows_of(&self.sampled, clause, factor));
+            // A lateral factor cannot be described alone, and is known by its qualifier.
+            let columns = self.adapter().describe(&rows).unwrap_or_default();
+            let is_its = |(written, name): (Option<String>, String)| match written {
+                Some(_) => written == qualifier,
+                None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(&name)),
+            };
+            for (filter, read) in filters.iter().zip(&mut read) {
+                read.extend(outline.column_names(filter).any(is_its).then_some(place));
+            }
+        }
+        read
+    }
+}
