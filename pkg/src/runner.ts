@@ -132,7 +132,9 @@ export class Runner {
 
   #sql(sql: string, rowLimit: number | undefined): StepResult {
     try {
-      return { ok: true, rows: this.#connected(this.#now, (warehouse) => warehouse.query(sql, rowLimit)) };
+      const rows = this.#connected(this.#now, (warehouse) => warehouse.query(sql, rowLimit));
+      this.#project.call((project) => project.recordSql(sql));
+      return { ok: true, rows };
     } catch (error) {
       if (error instanceof Crash) throw error;
       return { ok: false, error: messageOf(error) };

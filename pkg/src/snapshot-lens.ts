@@ -12,8 +12,8 @@ export interface Inspector {
 
 /** A workspace of its own, in which a scenario is played again. */
 export interface Scratch extends Inspector {
-  /** Takes a step, and keeps what that snapshot reads and decides in it. */
-  study(snapshot: string, index: number, step: Step): Promise<void>;
+  /** Takes a step, and keeps what that snapshot reads and decides in it: if that is much, only where it is wanted. */
+  study(step: Step, snapshot: string, index: number, isWanted: boolean): Promise<void>;
   close(): void | Promise<void>;
 }
 
@@ -23,6 +23,11 @@ export interface LensHost extends Inspector {
   played(): Promise<{ start: Start; steps: Step[] }>;
   openScratch(start: Start): Promise<Scratch>;
 }
+
+export const REPLAY_STOPPED = "The replay was stopped.";
+
+/** The runs whose rows a question needs: one step's, or every one's, or none's. */
+type Needed = number | "all" | "none";
 
 /** Why a lens has no answer. */
 export class LensError extends Error {
@@ -43,7 +48,7 @@ function answerOf<Answer>(given: SnapshotAnswer<Answer>): Answer {
 export class SnapshotLens {
   readonly #host: LensHost;
   readonly #name: string;
-  #replay: { scratch: Promise<Scratch>; start: Start; steps: Step[] } | undefined;
+  #replay: { scratch: Promise<Scratch>; start: Start; steps: Step[]; needed: Needed } | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #closings = 0;
 
@@ -62,23 +67,23 @@ export class SnapshotLens {
   }
 
   runs() {
-    return this.#replayed((scratch) => scratch.inspect("pastSnapshotRuns"));
+    return this.#replayed("none", (scratch) => scratch.inspect("pastSnapshotRuns"));
   }
 
   /** `run` is the index of a step of the scenario, or "next" for a dry run. */
   async fates(run: number | "next", keys: SnapshotKeys = {}) {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotFates", this.#name, keys));
-    return this.#replayed((scratch) => scratch.inspect("pastSnapshotFates", run, keys));
+    return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotFates", run, keys));
   }
 
   async steps(run: number | "next") {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotSteps", this.#name));
-    return this.#replayed((scratch) => scratch.inspect("pastSnapshotSteps", run));
+    return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotSteps", run));
   }
 
   /** The history that the same runs would have left under other rules. */
   compare(rules: SnapshotRules, keys: SnapshotKeys = {}) {
-    return this.#replayed((scratch) => scratch.inspect("compareSnapshot", rules, keys));
+    return this.#replayed("all", (scratch) => scratch.inspect("compareSnapshot", rules, keys));
   }
 
   /** Ends any replay. A later question starts another. */
@@ -93,34 +98,43 @@ export class SnapshotLens {
     await (await opening?.catch(() => undefined))?.close();
   }
 
-  #replayed<Answer>(ask: (scratch: Scratch) => Promise<SnapshotAnswer<Answer>>): Promise<Answer> {
+  #replayed<Answer>(needed: Needed, ask: (scratch: Scratch) => Promise<SnapshotAnswer<Answer>>): Promise<Answer> {
     const closings = this.#closings;
-    const answer = this.#turn.then(async () => {
+    const attempt = async () => {
       const { start, steps } = await this.#host.played();
-      if (closings !== this.#closings) throw new Error("The replay was stopped.");
+      if (closings !== this.#closings) throw new Error(REPLAY_STOPPED);
       try {
-        return await ask(await this.#catchUp(start, steps));
+        return await ask(await this.#catchUp(start, steps, needed));
       } catch (error) {
         await this.#dropReplay();
         throw error;
       }
+    };
+    const answer = this.#turn.then(async () => {
+      const given = await attempt();
+      const lacksRows = "problem" in given && given.problem.code === "RunNotKept";
+      if (!lacksRows || this.#replay?.needed === needed) return given;
+      // The replay was begun for another question, and kept the rows that that one needed.
+      await this.#dropReplay();
+      return attempt();
     });
     this.#turn = answer.catch(() => {});
     return answer.then(answerOf);
   }
 
-  /** Plays what the scratch workspace lacks, up to the last command: nothing after that has run a snapshot. */
-  async #catchUp(start: Start, all: Step[]): Promise<Scratch> {
-    const steps = all.slice(0, all.findLastIndex((step) => "dbt" in step) + 1);
+  /** Plays what the scratch workspace lacks, up to the needed run, or else the last command. */
+  async #catchUp(start: Start, steps: Step[], needed: Needed): Promise<Scratch> {
     const held = this.#replay;
     if (held && (held.start !== start || held.steps.some((step, index) => step !== steps[index]))) {
       await this.#dropReplay();
     }
-    this.#replay ??= { scratch: this.#host.openScratch(start), start, steps: [] };
+    this.#replay ??= { scratch: this.#host.openScratch(start), start, steps: [], needed };
     const replay = this.#replay;
     const scratch = await replay.scratch;
-    for (const step of steps.slice(replay.steps.length)) {
-      await scratch.study(this.#name, replay.steps.length, step);
+    const isLast = (step: Step, index: number) => "dbt" in step && (typeof needed !== "number" || index <= needed);
+    for (const step of steps.slice(replay.steps.length, steps.findLastIndex(isLast) + 1)) {
+      const index = replay.steps.length;
+      await scratch.study(step, this.#name, index, needed === "all" || needed === index);
       replay.steps.push(step);
     }
     return scratch;

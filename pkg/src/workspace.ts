@@ -185,8 +185,8 @@ export class Workspace {
   #asScratch(): Scratch {
     return {
       inspect: (method, ...args) => this.inspect(method, ...args),
-      study: async (snapshot, index, step) => {
-        await this.#inTurn((runner) => runner.inspect((project) => project.studySnapshot(snapshot, index)));
+      study: async (step, ...subject) => {
+        await this.#inTurn((runner) => runner.inspect((project) => project.studySnapshot(...subject)));
         await this.apply(step);
       },
       close: () => this.close(),

@@ -110,6 +110,33 @@ test("an inner join of two sampled inputs is counted both ways", async () => {
   ]);
 });
 
+test.for([
+  [
+    `from ${ORDERS} o, ${CUSTOMERS} c where o.customer_id = c.customer_id and id > 0`,
+    "o, c where o.customer_id = c.customer_id",
+  ],
+  [
+    `from ${ORDERS} o cross join (select customer_id as who from ${CUSTOMERS}) c select id
+     where (id > 0 and who between customer_id and customer_id) and case when id > 0 and true then true end order by id`,
+    "cross join c where who between customer_id and customer_id",
+  ],
+  [
+    `select id from ${ORDERS} o, (select 0 as zero) z, ${CUSTOMERS} c, range(1), raw.cities
+     where zero < c.customer_id and (o.customer_id = c.customer_id or false) and city = 'Oslo' group by id`,
+    "o, c where (o.customer_id = c.customer_id or false)",
+  ],
+])("a join whose condition is in the WHERE is counted: %s", async ([model, text]) => {
+  const joins = await look(await shop(model), "sampleJoins", REQUEST);
+  expect(joins[0]).toMatchObject({ text, side: "o", rows: 3, rowsLost: 2, causes: [{ name: "raw.customers" }] });
+  expect(joins.filter(({ problem }) => problem)).toEqual([]);
+});
+
+test("a cross join with no condition loses its matches only to an empty side", async () => {
+  const workspace = await shop(`from raw.cities, ${CUSTOMERS} c`);
+  const lost = async (window) => (await look(workspace, "sampleJoins", { ...REQUEST, window }))[0];
+  expect([await lost("3 days"), await lost("1 hour")]).toMatchObject([{ rows: 1, rowsLost: 0 }, { rowsLost: 1 }]);
+});
+
 test(".render() is not offered where the parent was built from a sample, and the full output inlines it", async () => {
   const workspace = await shop(
     `select id, people.name from ${ORDERS} left join {{ ref('people') }} using (customer_id)`,
@@ -170,4 +197,23 @@ test("relations are known to hold a sample until they are built whole, and a vie
   await workspace.sql("drop table copied");
   await workspace.dbt("run -s cities --empty");
   expect(await partial()).toEqual(["cities,,"]);
+});
+
+test.for([
+  ["create or replace table m as from raw.orders", []],
+  ['drop table "main"."M"; create table m (id int)', []],
+  ["delete from m; insert into m from raw.orders", []],
+  ["create or replace view seen as from raw.orders", ["m"]],
+  ["create or replace table m as from m where id > 3", ["m", "seen"]],
+  ["insert into m from raw.orders where id = 1", ["m has grown", "seen has grown"]],
+  ["delete from m where id = 3; create table raw.m as select 'drop table m' as text", ["m", "seen"]],
+  ["begin; truncate m; rollback", ["m", "seen"]],
+])("badges follow the SQL step %s", async ([sql, expected]) => {
+  const workspace = await shop(`{{ config(materialized='table') }} from ${ORDERS}`, {
+    "models/seen.sql": "from {{ ref('m') }}",
+  });
+  await workspace.dbt('run --sample "3 days"');
+  await workspace.sql(sql);
+  const partial = await workspace.inspect("partialRelations");
+  expect(partial.map(({ name, hasGrown }) => (hasGrown ? `${name} has grown` : name))).toEqual(expected);
 });

@@ -126,6 +126,24 @@ test("a past run is told as it happened: after its hooks, on its sample, and not
   expect((await lens.compare(actual.rules)).differing).toBe(0);
 });
 
+test("a replay keeps a large run's rows only when they are asked for, and within a limit", async () => {
+  const sized = "from range({{ var('rows') }}) as t(id) select id, 1 as price";
+  const workspace = await cafe("", { "snapshots/prices.sql": block(BY_PRICE).replace(/select.*/, sized) });
+  // The run itself takes two rows, however many the source has.
+  await workspace.write({
+    "macros/first.sql": `{% macro build_snapshot_table(strategy, sql) %}
+      {{ dbt.default__build_snapshot_table(strategy, sql ~ ' limit 2') }}{% endmacro %}`,
+  });
+  const lens = lensOf(workspace);
+  for (const rows of [200_001, 3_000_001]) {
+    await workspace.sql("drop table if exists prices");
+    expect((await workspace.dbt(`snapshot --vars "rows: ${rows}"`)).ok).toBe(true);
+  }
+  const [large, tooLarge] = await lens.runs();
+  expect((await lens.fates(large.step)).groups).toMatchObject([{ fate: "new", count: 200_001 }]);
+  await expect(lens.fates(tooLarge.step)).rejects.toThrow("more than the 3,000,000 source rows");
+});
+
 test("what cannot be shown is said, with its place", async () => {
   const workspace = await cafe("strategy='check', check_cols='all'");
   await expect(workspace.snapshotLens("price").history()).rejects.toMatchObject({

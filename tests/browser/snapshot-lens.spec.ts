@@ -64,4 +64,15 @@ test("a tutorial's snapshot is mended, and the lens tells its story", async ({ p
   await page.getByRole("searchbox", { name: "Find a key" }).fill("2");
   await expect(lane("3")).toBeHidden();
   await bench.expectAccessible();
+
+  // Only a replay has the study's schema, so this step is quick in earnest and endless there.
+  await bench.sql(`set variable n = (select count(*) from duckdb_schemas() where schema_name = 'dabble_study');
+    select count(*) from range(getvariable('n') * 1000000000000000) where hash(range) = 1`);
+  await bench.run("dbt snapshot");
+  await page.getByRole("tab", { name: "Snapshot", exact: true }).click();
+  await bench.button("Stop").click();
+  await expect(page.getByText("The replay was stopped.")).toBeVisible();
+  await expect(bench.button("Stop")).toBeDisabled();
+  await bench.button("Try again").click();
+  await expect(bench.button("Stop")).toBeEnabled();
 });

@@ -1,5 +1,6 @@
 //! What commands have left in the warehouse: which node built each relation, when, and from how much of its input.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use chrono::NaiveDateTime;
@@ -8,6 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::sample_lens::TimeRange;
+use super::sql_step::{self, Effect, Name};
 use super::traps::Watch;
 use crate::adapter::Access;
 use crate::diagnostic::Result;
@@ -31,6 +33,8 @@ pub struct Built {
     /// The clock of the last command that built it.
     pub at: NaiveDateTime,
     pub partial: Option<Partial>,
+    /// For a snapshot, about how many current versions it had when its traps last looked, if they found no fault.
+    pub sound_versions: Cell<Option<u64>>,
     /// For a view, the nodes' relations whose present rows it shows.
     looks_at: Vec<Relation>,
 }
@@ -128,7 +132,26 @@ impl Ledger {
             });
             let looks_at = if is_view { reads.cloned().collect() } else { Vec::new() };
             let (unique_id, at) = (node.unique_id.clone(), session.moment.now);
-            self.built.insert(key(&relation), Built { unique_id, relation, at, partial: partial.flatten(), looks_at });
+            let sound_versions = self.get(&relation).and_then(|built| built.sound_versions.get()).into();
+            let built = Built { unique_id, relation, at, partial: partial.flatten(), sound_versions, looks_at };
+            self.built.insert(key(&built.relation), built);
+        }
+    }
+
+    /// Follows SQL that the user has run by hand.
+    pub fn record_sql(&mut self, sql: &str) {
+        if !self.has_sampled {
+            return;
+        }
+        for write in sql_step::writes(sql) {
+            let find = |name: &Name| self.iter().map(|built| &built.relation).find(|relation| name.means(relation));
+            let Some(target) = find(&write.target).map(key) else { continue };
+            let inherited = self.inherited(write.reads.iter().filter_map(find));
+            let Some(built) = self.built.get_mut(&target) else { continue };
+            match write.effect {
+                Effect::Adds => built.partial.iter_mut().for_each(|partial| partial.has_grown = true),
+                Effect::Replaces => (built.partial, built.looks_at) = (inherited, Vec::new()),
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod ledger;
 pub mod sample_lens;
 pub mod selection;
 pub mod snapshot;
+mod sql_step;
 pub mod traps;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub use self::ledger::Ledger;
 use crate::adapter::Adapter;
 use crate::diagnostic::{Evidence, Result};
 use crate::time::{Grain, parse_utc};
+use crate::warehouse::QueryColumn;
 
 const EVIDENCE_ROWS: usize = 5;
 
@@ -42,6 +44,10 @@ pub fn listed<const N: usize>(
 ) -> Evidence {
     let rows = rows.into_iter().take(EVIDENCE_ROWS).map(|row| row.map(Some).into()).collect();
     Evidence { caption: caption.into(), columns: columns.map(String::from).into(), rows }
+}
+
+fn is_time(column: &QueryColumn) -> bool {
+    column.data_type == "DATE" || column.data_type.starts_with("TIMESTAMP")
 }
 
 /// How many rows meet `condition` in each hour, day, month or year.

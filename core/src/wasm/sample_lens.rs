@@ -115,6 +115,12 @@ impl Project {
         with_flag(line, "--sample", Some(window))
     }
 
+    /// Tells of a SQL step that has succeeded, which may have replaced sampled data.
+    #[wasm_bindgen(js_name = recordSql)]
+    pub fn record_sql(&mut self, sql: &str) {
+        self.0.ledger.record_sql(sql);
+    }
+
     /// The relations that hold sampled or empty data.
     #[wasm_bindgen(js_name = partialRelations, unchecked_return_type = "PartialRelation[]")]
     pub fn partial_relations(

@@ -73,9 +73,10 @@ impl Project {
     }
 
     /// For a scratch workspace only: its runs of that snapshot leave tables behind, which the methods below read.
+    /// A large run does so only if it is wanted.
     #[wasm_bindgen(js_name = studySnapshot)]
-    pub fn study_snapshot(&mut self, name: &str, step: usize) {
-        self.0.study_snapshot(name, step);
+    pub fn study_snapshot(&mut self, name: &str, step: usize, is_wanted: bool) {
+        self.0.study_snapshot(name, step, is_wanted);
     }
 
     #[wasm_bindgen(js_name = pastSnapshotRuns, unchecked_return_type = "SnapshotAnswer<PastSnapshotRun[]>")]

@@ -42,7 +42,8 @@ const api = {
   inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
   select: (sql: string, now: string) => opened().select(sql, now),
-  studySnapshot: (name: string, step: number) => opened().inspect((project) => project.studySnapshot(name, step)),
+  studySnapshot: (name: string, step: number, isWanted: boolean) =>
+    opened().inspect((project) => project.studySnapshot(name, step, isWanted)),
   catalog: () => opened().catalog(),
   digestTables: () => opened().digestTables(),
   read: (path: string) => opened().inspect((project) => project.read(path)),

@@ -1,35 +1,69 @@
+import type { Remote } from "comlink";
 import { applyMeetingNeeds } from "../needs.js";
 import type { Start } from "../scenario/types.js";
-import type { Scratch } from "../snapshot-lens.js";
+import { REPLAY_STOPPED, type Scratch } from "../snapshot-lens.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { Stage } from "./player.js";
 import type { Inspections } from "./questions.js";
 import type { RunApi } from "./run.worker.js";
 
-/** A second run worker, so that a replay neither touches the user's warehouse nor keeps a command waiting. */
-export async function openScratch(start: Start, stage: Pick<Stage, "modules" | "meet">): Promise<Scratch> {
-  const [core, duckdb] = await stage.modules();
-  const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
-  const worker = new DisposableWorker<RunApi>(raw);
-  const close = () => worker.end(new Error("The replay was stopped."));
-  try {
-    await worker.call((remote) => remote.start(core, duckdb).then(() => remote.open(start)));
-  } catch (error) {
-    close();
-    throw error;
+/** Further run workers, so that a lens's replay neither touches the user's warehouse nor keeps a command waiting. */
+export class Scratches {
+  readonly #stage: Pick<Stage, "modules" | "meet">;
+  readonly #onChange: () => void;
+  /** A way to end each call that is under way. */
+  readonly #calls = new Set<() => void>();
+
+  /** `onChange` is told when `busy` may have changed. */
+  constructor(stage: Pick<Stage, "modules" | "meet">, onChange: () => void) {
+    this.#stage = stage;
+    this.#onChange = onChange;
   }
-  return {
-    close,
-    study: (snapshot, index, step) =>
-      worker.call(async (remote) => {
-        await remote.studySnapshot(snapshot, index);
-        await applyMeetingNeeds(
-          step,
-          (step) => remote.apply(step, false),
-          (need) => stage.meet(need, remote, worker.signal),
-        );
-      }),
-    inspect: (name, ...args) =>
-      worker.call((remote) => remote.inspect(name, args)) as Promise<Inspections[typeof name]["answer"]>,
-  };
+
+  get busy(): boolean {
+    return this.#calls.size > 0;
+  }
+
+  /** Ends those that are at work, and frees their memory. */
+  stop(): void {
+    for (const end of this.#calls) end();
+  }
+
+  async open(start: Start): Promise<Scratch> {
+    const [core, duckdb] = await this.#stage.modules();
+    const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
+    const worker = new DisposableWorker<RunApi>(raw);
+    const close = () => worker.end(new Error(REPLAY_STOPPED));
+    const call = <T>(work: (remote: Remote<RunApi>) => Promise<T>) => this.#watch(worker.call(work), close);
+    try {
+      await call((remote) => remote.start(core, duckdb).then(() => remote.open(start)));
+    } catch (error) {
+      close();
+      throw error;
+    }
+    return {
+      close,
+      study: (step, ...subject) =>
+        call(async (remote) => {
+          await remote.studySnapshot(...subject);
+          await applyMeetingNeeds(
+            step,
+            (step) => remote.apply(step, false),
+            (need) => this.#stage.meet(need, remote, worker.signal),
+          );
+        }),
+      inspect: (name, ...args) =>
+        call((remote) => remote.inspect(name, args)) as Promise<Inspections[typeof name]["answer"]>,
+    };
+  }
+
+  #watch<T>(call: Promise<T>, end: () => void): Promise<T> {
+    const ticket = () => end();
+    this.#calls.add(ticket);
+    this.#onChange();
+    // A moment later, so that a replay stays busy from one step to the next.
+    const release = () => setTimeout(() => this.#calls.delete(ticket) && this.#onChange());
+    call.then(release, release);
+    return call;
+  }
 }

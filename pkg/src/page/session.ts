@@ -12,11 +12,11 @@ import { FRAME_MS } from "./event-batches.js";
 import { type Entry, newEntry, STOPPED } from "./history.js";
 import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
-import { Player, type Stage } from "./player.js";
+import { type Activity, Player, type Stage } from "./player.js";
 import type { Inspections, Questions } from "./questions.js";
 import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
-import { openScratch } from "./scratch.js";
+import { Scratches } from "./scratch.js";
 import type { Work } from "./state.js";
 
 /** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
@@ -39,6 +39,9 @@ export class Session extends Recorder {
     meet: (...args) => this.#errands.meet(...args),
   };
 
+  readonly #scratches = new Scratches(this.#supplies, () => this.#showActivity());
+  #playerActivity: Activity = { kind: "idle" };
+
   readonly #player = new Player({
     wanted: () => {
       const { opened, history, position } = this.snapshot();
@@ -48,8 +51,8 @@ export class Session extends Recorder {
     ...this.#supplies,
     onEngine: (failure) => this.#engineChanged(failure),
     onActivity: (activity) => {
-      const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
-      if (!same) this.update({ activity });
+      this.#playerActivity = activity;
+      this.#showActivity();
     },
     onStarted: ({ id }) => {
       this.#events = [];
@@ -90,6 +93,7 @@ export class Session extends Recorder {
 
   /** Ends what is running at once. A replay that only restores steps which have ended before is left to finish. */
   stop(): void {
+    this.#scratches.stop();
     const running = this.#player.running;
     if (running && executes(running.step) && !running.proven) this.#abandon(running.id, STOPPED);
     else this.#player.stopQuery();
@@ -144,7 +148,7 @@ export class Session extends Recorder {
         inspect: (method, ...args) => this.inspect(method, ...args),
         // In turn, so that every step has been seen to end.
         played: () => this.#player.query(played),
-        openScratch: (start) => openScratch(start, this.#supplies),
+        openScratch: (start) => this.#scratches.open(start),
       },
       name,
     );
@@ -181,6 +185,13 @@ export class Session extends Recorder {
       if (left) this.#tell({ ...left, state: "stopped", error: STOPPED });
     }
     this.#player.wake();
+  }
+
+  #showActivity(): void {
+    const own = this.#playerActivity;
+    const activity: Activity = own.kind === "idle" && this.#scratches.busy ? { kind: "querying" } : own;
+    const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
+    if (!same) this.update({ activity });
   }
 
   #enqueue(step: Step): Promise<Entry> {

@@ -178,10 +178,27 @@ test("of many keys a share is looked at, and the message says so", async () => {
   expect(own(outcome)).toEqual(["SnapshotMissedByTimestamp"]);
   const { message, evidence } = trap(outcome, "SnapshotMissedByTimestamp");
   expect(evidence.rows).toHaveLength(5);
-  expect([message, evidence.caption]).toEqual([
-    expect.stringMatching(/at least 8,\d{3} keys/),
-    expect.stringContaining("one key in 3"),
-  ]);
+  expect(message).toMatch(/at least 2,\d{3} keys \(one key in 9 was looked at\)/);
+});
+
+test.for([
+  ["SnapshotMissedByTimestamp", "update raw.menu set price = 2 where id % 200 = 0"],
+  ["SnapshotDuplicateKeys", "insert into raw.menu from raw.menu where id % 200 = 0"],
+  ["SnapshotDeletesIgnored", "delete from raw.menu where id % 200 = 0"],
+  ["SnapshotNullUpdatedAt", "update raw.menu set updated_at = null where id % 200 = 0"],
+  ["SnapshotNullKeys", "insert into raw.menu values (null, 'tea', 1, '2024-07-01')"],
+])("among many keys, %s still fires after %s", async ([code, sql]) => {
+  const workspace = await cafe(BY_TIME);
+  const many = "insert into raw.menu select range, 'tea', 1, '2024-07-01' from range(10, 25000)";
+  expect(own(await runOn(workspace, 10, many))).toEqual([]);
+  expect(own(await runOn(workspace, 11, sql))).toEqual([code]);
+});
+
+test("two keys that swap a value are two missed changes", async () => {
+  const workspace = await cafe(BY_TIME);
+  await runOn(workspace, 10);
+  const outcome = await runOn(workspace, 11, "update raw.menu set price = 6 - price where id < 3");
+  expect(trap(outcome, "SnapshotMissedByTimestamp").message).toContain("2 keys, in price");
 });
 
 describe("SnapshotOutsidePaths", () => {

@@ -8,6 +8,7 @@ export interface Inspection<Answer> {
   answer?: Answer;
   error?: string;
   pending: boolean;
+  retry: () => void;
 }
 
 type Ask<Answer> = (() => Promise<Answer>) | undefined;
@@ -18,7 +19,8 @@ type Ask<Answer> = (() => Promise<Answer>) | undefined;
  */
 export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown[], rest = 0): Inspection<Answer> {
   const world = useSession(({ opened, revision, warehouseRevision }) => [opened, revision, warehouseRevision].join());
-  const key = JSON.stringify([world, ask !== undefined, inputs]);
+  const [tries, setTries] = useState(0);
+  const key = JSON.stringify([world, tries, ask !== undefined, inputs]);
   const [settled, setSettled] = useState<{ key?: string; answer?: Answer; error?: string }>({});
   const wanted = useRef<{ key: string; ask: Ask<Answer> }>(undefined);
   const [refresh] = useState(() =>
@@ -44,5 +46,10 @@ export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown
       wanted.current = undefined;
     };
   }, [key, rest]);
-  return { answer: settled.answer, error: settled.error, pending: settled.key !== key };
+  return {
+    answer: settled.answer,
+    error: settled.error,
+    pending: settled.key !== key,
+    retry: () => setTries(tries + 1),
+  };
 }

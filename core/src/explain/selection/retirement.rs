@@ -13,6 +13,7 @@ use crate::adapter::{Access, Adapter};
 use crate::command::rewrite;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::manifest::{Direction, Manifest, Node, NodeId, NodeSet, ResourceType};
+use crate::relation::Relation;
 use crate::run::Plan;
 use crate::select::spec::{Criterion, Indirect};
 use crate::session::Moment;
@@ -167,42 +168,46 @@ impl Planner<'_> {
             warnings: warnings.cloned().collect(),
             ..Retirement::default()
         };
+        let still_read = self.add_readers(&mut retirement, &is_stopped);
+        let leftovers = self.leftovers(&stopped, &still_read, &after.manifest)?;
+        Ok(Retirement { drops: drops(&leftovers), leftovers, ..retirement })
+    }
 
-        let find = |id: NodeId| self.adapter.find(&self.manifest.relation(&nodes[id]));
-        let mut still_read = self.manifest.graph.empty_set();
-        let readers = self.built.ones().filter(|id| !is_stopped(*id) && !nodes[*id].is_ephemeral());
-        for reader in readers {
+    fn find(&self, id: NodeId) -> Result<Option<Relation>> {
+        self.adapter.find(&self.manifest.relation(&self.manifest.nodes[id]))
+    }
+
+    /// Lists what goes on reading a stopped node, as stale or as broken. Gives the nodes that are so read.
+    fn add_readers(&self, retirement: &mut Retirement, is_stopped: &dyn Fn(NodeId) -> bool) -> NodeSet {
+        let (nodes, mut still_read) = (&self.manifest.nodes, self.manifest.graph.empty_set());
+        for reader in self.built.ones().filter(|id| !is_stopped(*id) && !nodes[*id].is_ephemeral()) {
             let inputs = paused_inputs(self.manifest, reader, is_stopped);
-            let (missing, present): (Vec<_>, Vec<_>) = inputs.iter().partition(|id| matches!(find(**id), Ok(None)));
-            let names =
-                |ids: Vec<NodeId>| (!ids.is_empty()).then(|| join(ids.iter().map(|id| nodes[*id].search_name()), ", "));
-            let stale = present.into_iter().filter(|id| goes_stale(self.manifest, *id)).collect();
-            retirement
-                .stale_readers
-                .extend(names(stale).map(|names| self.affected(reader, Some(format!("reads {names}")))));
-            retirement.breaks.extend(
-                names(missing)
-                    .map(|names| self.affected(reader, Some(format!("reads {names}, which has not been built")))),
-            );
+            let (missing, mut stale): (Vec<_>, Vec<_>) =
+                inputs.iter().partition(|id| matches!(self.find(**id), Ok(None)));
+            stale.retain(|id| goes_stale(self.manifest, *id));
+            let reading = |ids: &[NodeId], remark: &str| {
+                let names = join(ids.iter().map(|id| nodes[*id].search_name()), ", ");
+                (!ids.is_empty()).then(|| self.affected(reader, Some(format!("reads {names}{remark}"))))
+            };
+            retirement.stale_readers.extend(reading(&stale, ""));
+            retirement.breaks.extend(reading(&missing, ", which has not been built"));
             still_read.extend(inputs);
         }
-        let sources: FxHashSet<_> = after
-            .manifest
-            .nodes
-            .iter()
-            .filter(|node| node.source().is_some())
-            .map(|node| after.manifest.relation(node).render().to_lowercase())
-            .collect();
-        // Children first, since a table cannot be dropped while a foreign key points at it.
-        for id in stopped.into_iter().rev().filter(|id| !nodes[*id].is_ephemeral()) {
-            let Some(found) = find(id)? else { continue };
+        still_read
+    }
+
+    /// Children first, since a table cannot be dropped while a foreign key points at it.
+    fn leftovers(&self, stopped: &[NodeId], still_read: &NodeSet, after: &Manifest) -> Result<Vec<Leftover>> {
+        let sources = after.nodes.iter().filter(|node| node.source().is_some());
+        let sources: FxHashSet<_> = sources.map(|node| after.relation(node).render().to_lowercase()).collect();
+        let (nodes, mut leftovers) = (&self.manifest.nodes, Vec::new());
+        for &id in stopped.iter().rev().filter(|id| !nodes[**id].is_ephemeral()) {
+            let Some(found) = self.find(id)? else { continue };
             let leftover = Leftover::new(&found, nodes[id].kind == ResourceType::Snapshot);
             let is_read = still_read.contains(id) || sources.contains(&leftover.relation.to_lowercase());
-            retirement
-                .leftovers
-                .push(Leftover { keep: leftover.keep.or(is_read.then_some("it is still read")), ..leftover });
+            leftovers.push(Leftover { keep: leftover.keep.or(is_read.then_some("it is still read")), ..leftover });
         }
-        Ok(Retirement { drops: drops(&retirement.leftovers), ..retirement })
+        Ok(leftovers)
     }
 
     /// An edit counts only if the project then parses, and has lost no node but those that had to go.

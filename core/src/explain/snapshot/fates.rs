@@ -11,7 +11,7 @@ use crate::context::Scope;
 use crate::diagnostic::Result;
 use crate::materialize::snapshot_sql::CHANGE;
 use crate::materialize::{HISTORY, HardDeletes, SOURCE, SnapshotRun};
-use crate::sql::join;
+use crate::sql::{join, literal};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Tsify, strum::Display, strum::EnumString, strum::EnumIter)]
 #[serde(rename_all = "lowercase")]
@@ -68,7 +68,7 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
         format!("\nleft join (select {names}, true as found {rows}) as {alias} on {}", join(same, " and "))
     };
     let mut joins = beside("repeated", format!("from {SOURCE} group by {names} having count(*) > 1"));
-    let (marker, null_key) = (pairs::is_marker(plan), pairs::has_null_key(plan));
+    let (marker, null_key) = (pairs::is_marker(plan, HISTORY), pairs::has_null_key(plan));
     let (mut staged_rows, mut fate) = (String::new(), format!("'{New}'"));
     if run.staging.is_some() {
         let (id, keys) = (&plan.meta.scd_id, plan.key_columns());
@@ -89,13 +89,18 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
         );
     }
     let is_listed = |column: &Compared| pairs::any([column.differs()].into_iter().chain(column.is_rounded()));
+    let changes = columns.iter().map(|column| {
+        let (name, old, new) = (literal(column.name), column.old_value(), column.new_value());
+        format!("case when {} then [{name}, {old}::varchar, {new}::varchar] end", is_listed(column))
+    });
     let is_rounded = pairs::any(columns.iter().filter_map(Compared::is_rounded));
     format!(
         "with {staged_rows}{},\ndabble_pairs as materialized (\n\
          select {} as key, {fate} as fate, {null_key} as has_null, {marker} as is_marker, \
            coalesce(repeated.found and {SOURCE}.{ROW} is not null, false) as is_repeated, {is_rounded} as is_rounded, \
            {SOURCE}.{AT} as updated, {HISTORY}.{} as since, \
-           case when {SOURCE}.{ROW} is not null and {HISTORY}.{ROW} and {} then {} end as changes\n\
+           case when {SOURCE}.{ROW} is not null and {HISTORY}.{ROW} and {} \
+           then flatten([{}]::varchar[][]) end as changes\n\
          from {}{joins})\n\
          select * from dabble_pairs where has_null or not is_repeated\nunion all\n\
          (select distinct on (key) * from dabble_pairs where is_repeated and not has_null order by key, len(changes) desc)",
@@ -103,7 +108,7 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
         pairs::pair_key(plan),
         plan.meta.valid_from,
         pairs::any(columns.iter().map(is_listed)),
-        pairs::changes(&columns, is_listed),
+        join(changes, ", "),
         pairs::joined(plan),
     )
 }

@@ -9,6 +9,7 @@ use tsify::Tsify;
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules, pairs};
 use crate::context::Scope;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explain::is_time;
 use crate::materialize::snapshot_sql::Plan;
 use crate::materialize::{Strategy, check_meta_columns};
 use crate::relation::Relation;
@@ -105,10 +106,6 @@ pub struct Chart {
     table: Relation,
     /// None before the first run.
     columns: Vec<QueryColumn>,
-}
-
-fn is_time(column: &QueryColumn) -> bool {
-    column.data_type == "DATE" || column.data_type.starts_with("TIMESTAMP")
 }
 
 fn milliseconds(microseconds: i64) -> Option<f64> {

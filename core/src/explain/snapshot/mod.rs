@@ -1,8 +1,10 @@
 //! The snapshot lens: a snapshot's history on a time axis, and what each run did or will do to it.
 
+mod compare;
 mod fates;
 mod history;
 pub mod pairs;
+mod rules;
 mod steps;
 mod study;
 
@@ -14,15 +16,16 @@ use tsify::Tsify;
 pub use self::fates::SnapshotFates;
 use self::history::Chart;
 pub use self::history::{SnapshotHistory, is_stranded};
+pub use self::rules::SnapshotRules;
 pub use self::steps::SnapshotStep;
-pub use self::study::{SnapshotRules, Study};
+pub use self::study::Study;
 use crate::adapter::{Access, Adapter};
 use crate::compile::Compiler;
 use crate::context::Scope;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::ide::CompileView;
-use crate::manifest::{NodeId, ResourceType};
-use crate::materialize::SnapshotRun;
+use crate::manifest::{Node, NodeId, ResourceType};
+use crate::materialize::{SnapshotRun, own_materialization};
 use crate::session::Moment;
 use crate::sql::literal;
 use crate::time::parse_utc;
@@ -124,7 +127,7 @@ impl Workspace {
     fn dry_run(&mut self, name: &str, moment: Moment, access: Access) -> Result<(Arc<Scope>, SnapshotRun)> {
         let (compiler, id) = self.find_snapshot(name, moment, access)?;
         let (scope, adapter) = (Arc::new(compiler.scope(Some(id))), &compiler.session.adapter);
-        if let Some(own) = crate::materialize::own_materialization(&scope, "snapshot") {
+        if let Some(own) = own_materialization(&scope, "snapshot") {
             return Err(
                 Diagnostic::unsupported("a dry run of the project's own snapshot materialization").at(&own.location())
             );
@@ -153,6 +156,6 @@ impl Workspace {
     }
 }
 
-fn is_called(node: &crate::manifest::Node, name: &str) -> bool {
+fn is_called(node: &Node, name: &str) -> bool {
     *node.name == *name || *node.unique_id == *name
 }

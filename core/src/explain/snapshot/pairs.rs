@@ -2,7 +2,7 @@
 
 use crate::materialize::snapshot_sql::Plan;
 use crate::materialize::{HISTORY, SOURCE, SnapshotRun};
-use crate::sql::{join, literal, quote};
+use crate::sql::{join, quote};
 
 /// A number on the source's side, and true on the history's. It is null where that side has no row.
 pub const ROW: &str = "dabble_row";
@@ -10,7 +10,7 @@ pub const ROW: &str = "dabble_row";
 pub const AT: &str = "dabble_at";
 
 /// A key as one text, from its parts.
-pub fn key_text(parts: impl IntoIterator<Item = String>) -> String {
+fn key_text(parts: impl IntoIterator<Item = String>) -> String {
     join(parts.into_iter().map(|part| format!("coalesce(({part})::varchar, 'NULL')")), " || ', ' || ")
 }
 
@@ -34,10 +34,10 @@ pub fn has_null_key(plan: &Plan) -> String {
     join(key_names(plan).map(|name| format!("({SOURCE}.{name} is null and {HISTORY}.{name} is null)")), " or ")
 }
 
-/// Whether the pair's version records a delete.
-pub fn is_marker(plan: &Plan) -> String {
+/// Whether a version in `table` records a delete.
+pub fn is_marker(plan: &Plan, table: &str) -> String {
     if plan.marks_deletes() {
-        format!("coalesce({HISTORY}.{} = 'True', false)", plan.meta.is_deleted)
+        format!("coalesce({table}.{} = 'True', false)", plan.meta.is_deleted)
     } else {
         "false".into()
     }
@@ -84,12 +84,16 @@ pub fn compared(run: &SnapshotRun) -> Vec<Compared<'_>> {
 }
 
 impl Compared<'_> {
+    pub fn keeps_its_type(&self) -> bool {
+        self.kept_type == Some(self.offered_type)
+    }
+
     pub fn new_value(&self) -> String {
         format!("{SOURCE}.{}", quote(self.name))
     }
 
     pub fn old_value(&self) -> String {
-        format!("{HISTORY}.{}", quote(self.name))
+        self.kept_type.map_or("null".into(), |_| format!("{HISTORY}.{}", quote(self.name)))
     }
 
     /// Whether storing the source's value would give another than the current version has.
@@ -105,19 +109,6 @@ impl Compared<'_> {
         let (kept, new) = (self.kept_type.filter(|kept| *kept != self.offered_type)?, self.new_value());
         Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.offered_type))
     }
-}
-
-/// A flat list with the name, old value and new value of each column for which `is_listed` holds.
-pub fn changes<'a>(
-    columns: impl IntoIterator<Item = &'a Compared<'a>>,
-    is_listed: impl Fn(&Compared) -> String,
-) -> String {
-    let listed = columns.into_iter().map(|column| {
-        let old = column.kept_type.map_or("null".into(), |_| column.old_value());
-        let (name, new) = (literal(column.name), column.new_value());
-        format!("case when {} then [{name}, {old}::varchar, {new}::varchar] end", is_listed(column))
-    });
-    format!("flatten([{}]::varchar[][])", join(listed, ", "))
 }
 
 /// False if there are no conditions.

@@ -11,6 +11,7 @@ import { activeFile } from "../../state/tabs";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Empty";
 import { Segmented } from "../../ui/Segmented";
+import { Interrupted } from "../Interrupted";
 import { LensSection } from "../LensSection";
 import { type Inspection, useInspection } from "../useInspection";
 import { Brush } from "./Brush";
@@ -186,12 +187,9 @@ interface AnsweredProps<Found> {
   children: (found: Found) => ReactNode;
 }
 
-function Answered<Found>({ inspection: { answer, error }, children }: AnsweredProps<Found>) {
+function Answered<Found>({ inspection: { answer, error, pending, retry }, children }: AnsweredProps<Found>) {
   if (answer?.found) return children(answer.found);
   if (answer?.problem) return <DiagnosticCard diagnostic={answer.problem} />;
-  return (
-    <p className={error ? "callout" : "muted"} data-tone={error && "error"}>
-      {error ?? "Counting rows…"}
-    </p>
-  );
+  if (error && !pending) return <Interrupted error={error} retry={retry} />;
+  return <p className="muted">Counting rows…</p>;
 }

@@ -9,6 +9,7 @@ import { workspaceStore } from "../../state/store";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/Empty";
 import { count } from "../../ui/format";
+import { Interrupted } from "../Interrupted";
 import { useInspection } from "../useInspection";
 import { useSelection } from "./state";
 import { WAYS, WayCard } from "./WayCard";
@@ -44,11 +45,11 @@ export function Planner({ children }: { children: ReactNode }) {
   const lastEdit = useUndo(({ undo }) => undo.at(-1)?.label);
   const applied = useApplied(({ applied }) => (applied?.label === lastEdit ? applied : undefined));
   const selector = subject && (downstream ? `${subject}+` : subject);
-  const { answer, error, pending } = useInspection(
+  const { answer, error, pending, retry } = useInspection(
     selector && !applied ? () => session.inspect("retirementPlan", selector) : undefined,
     [selector],
   );
-  const obstacle = error ?? answer?.obstacle;
+  const obstacle = answer?.obstacle;
 
   function apply(retirement: Retirement) {
     const label = WAYS[retirement.way].done(selector ?? "");
@@ -92,6 +93,8 @@ export function Planner({ children }: { children: ReactNode }) {
         </Empty>
       ) : (
         <div className="lens" aria-busy={pending}>
+          {error && !pending && <Interrupted error={error} retry={retry} />}
+          {pending && !answer && <p className="muted">Trying each way on a copy of the project…</p>}
           {obstacle && (
             <p className="callout" data-tone="warning">
               {obstacle}
@@ -117,7 +120,7 @@ function Applied(applied: Retirement & { label: string; dropped?: boolean }) {
   }
   return (
     <div className="lens">
-      <div className="callout selection-problem" data-tone="ok" role="status">
+      <div className="callout lens-notice" data-tone="ok" role="status">
         <p>
           {label}. {count(Object.keys(changes).length, "file")} changed, and the project parses.
         </p>

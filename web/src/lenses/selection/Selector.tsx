@@ -119,7 +119,7 @@ function Problem({ text, diagnostic }: { text?: string; diagnostic?: Diagnostic 
   const fix = diagnostic?.fix;
   const corrected = fix?.step && "dbt" in fix.step ? fix.step.dbt : undefined;
   return (
-    <div className="callout selection-problem" role="status" data-tone={diagnostic?.severity ?? "error"}>
+    <div className="callout lens-notice" role="status" data-tone={diagnostic?.severity ?? "error"}>
       <p>
         {text ?? diagnostic?.message}. <span className="muted">{diagnostic?.hint}</span>
       </p>

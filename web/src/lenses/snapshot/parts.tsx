@@ -5,7 +5,8 @@ import { useEffect, useState } from "react";
 import { DiagnosticCard } from "../../problems/DiagnosticCard";
 import { Button } from "../../ui/Button";
 import { count, formatNumber } from "../../ui/format";
-import { useInspection } from "../useInspection";
+import { Interrupted } from "../Interrupted";
+import { type Inspection, useInspection } from "../useInspection";
 import type { PastRun } from "./runs";
 
 export interface ViewProps {
@@ -15,30 +16,22 @@ export interface ViewProps {
 }
 
 /** How many keys are listed at first, and at most. */
-export const [FIRST_KEYS, MOST_KEYS] = [50, 1000];
+export const FIRST_KEYS = 50;
+const MOST_KEYS = 1000;
 
-export interface Asked<Answer> {
-  answer?: Answer;
-  problem?: Diagnostic;
-  pending: boolean;
-}
+type Asked<Answer> = Inspection<Answer> & { problem?: Diagnostic };
 
-export function useLens<Answer>(
-  ask: (() => Promise<Answer>) | undefined,
-  inputs: readonly unknown[],
-  rest = 0,
-): Asked<Answer> {
+export function useLens<Answer>(ask: () => Promise<Answer>, inputs: readonly unknown[], rest = 0): Asked<Answer> {
   const explain = (error: unknown) => {
     if (error instanceof LensError) return { problem: error.diagnostic };
     throw error;
   };
-  const { answer, error, pending } = useInspection<Omit<Asked<Answer>, "pending">>(
-    ask && (() => ask().then((answer) => ({ answer }), explain)),
+  const { answer, ...state } = useInspection<{ answer?: Answer; problem?: Diagnostic }>(
+    () => ask().then((answer) => ({ answer }), explain),
     inputs,
     rest,
   );
-  if (error === undefined) return { ...answer, pending };
-  return { problem: { severity: "error", code: "no-answer", message: error, trace: [], trap: false }, pending };
+  return { ...answer, ...state };
 }
 
 /** `value`, once it has stood still for a moment. */
@@ -52,11 +45,12 @@ export function useSettled<Value>(value: Value, milliseconds: number): Value {
 }
 
 /** Stands in for an answer that is not there. */
-export function Unanswered({ problem, pending, doing }: Asked<unknown> & { doing: string }) {
-  if (problem && !pending) {
+export function Unanswered({ problem, error, retry, pending, doing }: Asked<unknown> & { doing: string }) {
+  if (!pending && (problem || error)) {
     return (
       <div className="snapshot-waiting">
-        <DiagnosticCard diagnostic={problem} />
+        {problem && <DiagnosticCard diagnostic={problem} />}
+        {error && <Interrupted error={error} retry={retry} />}
       </div>
     );
   }

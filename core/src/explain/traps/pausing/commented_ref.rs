@@ -36,11 +36,14 @@ fn in_node(node: &Node) -> Vec<Diagnostic> {
         if line.contains("depends_on") || line.contains("depends on") {
             return None;
         }
-        let reference = references(tag).into_iter().find(|own| !needed.contains(own) && node.references.iter().any(|known| known.name() == own.name()))?;
-        let at = Location { file: node.file.path.clone(), range: code.offset + tag.range.start..code.offset + tag.range.end };
-        let diagnostic = Diagnostic::advice("RefInSqlComment", format!("{} still depends on {reference}, although it is in a SQL comment", node.name))
-            .at(&at)
-            .hint("Jinja runs inside SQL comments, so this still orders the run, and disabling that node breaks this one. Only {# #} hides it.");
+        let is_parent = |name: &str| node.references.iter().any(|known| known.name() == name);
+        let reference = references(tag).into_iter().find(|own| !needed.contains(own) && is_parent(own.name()))?;
+        let range = code.offset + tag.range.start..code.offset + tag.range.end;
+        let at = Location { file: node.file.path.clone(), range };
+        let message = format!("{} still depends on {reference}, although it is in a SQL comment", node.name);
+        let hint = "Jinja runs inside SQL comments, so this still orders the run, and disabling that node breaks this \
+                    one. Only {# #} hides it.";
+        let diagnostic = Diagnostic::advice("RefInSqlComment", message).at(&at).hint(hint);
         Some(diagnostic.fix("Make it a Jinja comment", at, format!("{{# {} #}}", &code.raw[tag.range.clone()])))
     });
     found.collect()

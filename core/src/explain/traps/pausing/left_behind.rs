@@ -62,9 +62,10 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let rows = found.iter().map(|(leftover, why)| [leftover.relation.clone(), leftover.kind.into(), why.clone()]);
     let message =
         format!("The warehouse still has {} that no node builds any more", count(found.len() as u64, "relation"));
-    let diagnostic = Diagnostic::advice("TablesLeftBehind", message)
-        .evidence(listed("Left behind", ["relation", "kind", "why"], rows))
-.hint("dbt never drops a relation whose node has gone, so whoever queries it gets old rows. The fix spares snapshots.");
+    let hint = "dbt never drops a relation whose node has gone, so whoever queries it gets old rows. The fix spares \
+                snapshots.";
+    let evidence = listed("Left behind", ["relation", "kind", "why"], rows);
+    let diagnostic = Diagnostic::advice("TablesLeftBehind", message).evidence(evidence).hint(hint);
     Ok(vec![match drops(found.iter().map(|(leftover, _)| leftover)) {
         Some(sql) => diagnostic.fix_step("Drop them", FixStep::Sql(sql)),
         None => diagnostic,

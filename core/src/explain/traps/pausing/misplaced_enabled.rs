@@ -40,14 +40,9 @@ fn in_file(file: &File) -> Option<Vec<Diagnostic>> {
         let diagnostic = Diagnostic::advice("EnabledOutsideConfig", message)
             .at(&key.location(&file.path))
             .hint("dbt reads `enabled` only under `config:`.");
-        Some(
-            match moved(text, entry)
-                .map(|edits| edits.map(|(range, text)| (Location { file: file.path.clone(), range }, text)))
-            {
-                Some(edits) => diagnostic.fix_edits("Move it under config:", edits.into()),
-                None => diagnostic,
-            },
-        )
+        let Some(edits) = moved(text, entry) else { return Some(diagnostic) };
+        let edits = edits.map(|(range, text)| (Location { file: file.path.clone(), range }, text));
+        Some(diagnostic.fix_edits("Move it under config:", edits.into()))
     });
     Some(found.collect())
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::Location;
+use crate::explain::selection::yaml_edit;
 use crate::explain::traps::Run;
 use crate::json::JsonExt;
 use crate::manifest::Node;
@@ -24,30 +25,14 @@ pub fn add(run: &Run, node: &Node, column: &str) -> Option<(Location, String)> {
     if !is_editable(run, node, column) {
         return None;
     }
-    let insertion = |file: &Location, offset: usize| Location { file: file.file.clone(), range: offset..offset };
     if let Some(code) = node.code.as_ref().filter(|code| code.template.is_some() && !node.file.path.ends_with(".yml")) {
-        return Some((insertion(&node.at, code.offset), format!("{{{{ config({KEY}='{column}') }}}}\n")));
+        let start = Location { file: node.at.file.clone(), range: code.offset..code.offset };
+        return Some((start, format!("{{{{ config({KEY}='{column}') }}}}\n")));
     }
     let (at, entry) = entry(run, node)?;
     let text = run.session.files.text(&at.file)?;
-    let (after, lines) = match entry.find("config") {
-        Some(config) => (&config.entries().first()?.0, vec![format!("{KEY}: {column}")]),
-        None => (key(&entry, "name")?, vec!["config:".into(), format!("  {KEY}: {column}")]),
-    };
-    let line_start = text[..after.range.start].rfind('\n').map_or(0, |newline| newline + 1);
-    let margin = &text[line_start..after.range.start];
-    // A map in braces has no lines to add to.
-    if margin.contains(|c| c != ' ' && c != '-') {
-        return None;
-    }
-    let break_and_margin = format!("{}{}", if text.contains("\r\n") { "\r\n" } else { "\n" }, " ".repeat(margin.len()));
-    Some(match entry.find("config") {
-        Some(_) => (insertion(at, after.range.start), lines.concat() + &break_and_margin),
-        None => {
-            let line_end = text[line_start..].find(['\r', '\n']).map_or(text.len(), |length| line_start + length);
-            (insertion(at, line_end), lines.iter().flat_map(|line| [&*break_and_margin, line]).collect())
-        }
-    })
+    let (range, setting) = yaml_edit::set(text, &entry, &["config", KEY], &yaml_edit::key_text(column))?;
+    Some((Location { file: at.file.clone(), range }, setting))
 }
 
 fn is_editable(run: &Run, node: &Node, column: &str) -> bool {
@@ -77,8 +62,4 @@ fn entry<'a>(run: &Run, node: &'a Node) -> Option<(&'a Location, Yaml)> {
     let entries = file.get(node.kind.section()).items().iter();
     let mut entries = entries.flat_map(|entry| entry.get("tables").items().iter().chain([entry]));
     Some((at, entries.find(|entry| entry.get("name").range == at.range)?.clone()))
-}
-
-fn key<'a>(map: &'a Yaml, name: &str) -> Option<&'a Yaml> {
-    map.entries().iter().map(|(key, _)| key).find(|key| key.as_str() == Some(name))
 }

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 use super::{event_time_edits, with_window};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::traps::Run;
-use crate::explain::{count, listed};
+use crate::explain::{count, is_time, listed};
 use crate::manifest::{Node, NodeId};
-use crate::relation::RelationKind;
+use crate::relation::{Relation, RelationKind};
 use crate::sql::{join, quote};
 use crate::time::{Grain, Window, parse_utc, python_text};
+use crate::warehouse::QueryColumn;
 
 /// A probe costs about as much as building a small model, so a run gets this many, or one for every 25 results.
 const LEAST_PROBES: usize = 4;
@@ -42,7 +43,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
             has_nulls.then(|| input.nulls()),
             (data_type == "VARCHAR").then(|| input.text()),
             (data_type == "DATE").then(|| input.dates()),
-            input.is_load_time().then(|| input.load_time()),
+            is_load_time(input.column.trim_matches('"')).then(|| input.load_time()),
         ];
         let findings = findings.into_iter().flatten().flatten().flatten();
         found.extend(findings.map(|finding| finding.at(&event_time_edits::place(run, input.node))));
@@ -60,7 +61,7 @@ fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
     };
     let filtered: IndexMap<_, _> = run.built().flat_map(|(id, _)| filters(id)).collect();
     let is_news = |id: NodeId, column: &String| filters(id).all(|(_, (_, upstream))| upstream != column);
-    let input = |(id, (read, column)): (NodeId, (&crate::relation::Relation, &String))| {
+    let input = |(id, (read, column)): (NodeId, (&Relation, &String))| {
         let table = if read.is(RelationKind::Cte) { format!("(\n{}\n)", run.compiled(id)?.sql) } else { read.render() };
         Some(Input { run, node: &run.manifest.nodes[id], table, column: column.clone(), window })
     };
@@ -75,21 +76,21 @@ struct Probe {
 }
 
 impl Input<'_> {
-    /// Each part stops at its first row, and DuckDB's statistics mostly spare it a scan.
+    /// DuckDB's statistics mostly spare the first part a scan, and the second stops at its first row.
     fn probe(&self) -> Result<Probe> {
-        let Self { table, column, .. } = self;
+        let (Self { table, column, .. }, adapter) = (self, &self.run.session.adapter);
         let rest = format!(
-            "from ((select typeof({column}) as fact from {table} where {column} is null limit 1) \
-             union all (select '+' || typeof({column}) from {table} where {} limit 1))",
+            "from {table} where {column} is null \
+             union all (select typeof({column}) from {table} where {} limit 1)",
             self.window.condition(column)
         );
-        let facts = self.run.session.adapter.select(&["fact"], &rest)?.concat();
-        let data_type = match facts.first() {
-            Some(fact) => fact.trim_start_matches('+').into(),
-            None => self.run.session.adapter.describe(&format!("select {column} from {table}"))?.remove(0).data_type,
+        let facts = adapter.select(&["count(*)"], &rest)?.concat();
+        let (counts, types): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| fact.parse::<u64>().is_ok());
+        let data_type = match types.first() {
+            Some(data_type) => data_type.clone(),
+            None => adapter.describe(&format!("select {column} from {table}"))?.remove(0).data_type,
         };
-        let has = |inside: bool| facts.iter().any(|fact| fact.starts_with('+') == inside);
-        Ok(Probe { data_type, has_nulls: has(false), has_rows_inside: has(true) })
+        Ok(Probe { data_type, has_nulls: counts != ["0"], has_rows_inside: !types.is_empty() })
     }
 
     /// A finding about the rows that meet `condition`, if there are any.
@@ -111,20 +112,21 @@ impl Input<'_> {
 
     /// A few columns to know a row by.
     fn other_columns(&self) -> Result<String> {
-        Ok(join(self.columns()?.iter().take(4).map(|(name, _)| quote(name)), ", "))
+        Ok(join(self.columns()?.iter().take(4).map(|other| quote(&other.name)), ", "))
     }
 
-    /// All but the event time, with their types.
-    fn columns(&self) -> Result<Vec<(String, String)>> {
+    /// All but the event time.
+    fn columns(&self) -> Result<Vec<QueryColumn>> {
         let columns = self.run.session.adapter.describe(&format!("from {}", self.table))?.into_iter();
-        let others = columns.filter(|other| !other.name.eq_ignore_ascii_case(self.column.trim_matches('"')));
-        Ok(others.map(|other| (other.name, other.data_type)).collect())
+        Ok(columns.filter(|other| !other.name.eq_ignore_ascii_case(self.column.trim_matches('"'))).collect())
     }
 
     fn nulls(&self) -> Result<Option<Diagnostic>> {
-        self.about_rows(&format!("{} is null", self.column), "Rows that no window keeps", |rows| {
-            Diagnostic::advice("NullEventTime", format!("The sample dropped {rows} whose {} is NULL", self.column))
-                .hint("NULL is inside no window, however wide. Use a column that is always set, or coalesce it in a staging model.")
+        let column = &self.column;
+        let hint = "NULL is inside no window, however wide. Use a column that is always set, or coalesce it in a \
+                    staging model.";
+        self.about_rows(&format!("{column} is null"), "Rows that no window keeps", |rows| {
+            Diagnostic::advice("NullEventTime", format!("The sample dropped {rows} whose {column} is NULL")).hint(hint)
         })
     }
 
@@ -132,9 +134,11 @@ impl Input<'_> {
         let Self { column, window, .. } = self;
         let as_time = window.condition(&format!("try_cast({column} as timestamptz)"));
         let condition = format!("{column} is not null and ({}) is distinct from ({as_time})", window.condition(column));
+        let hint = "The window's bounds are compared letter by letter. Cast the column to a timestamp in a staging \
+                    model, and set event_time there.";
         self.about_rows(&condition, "Rows on the wrong side of the window, or that are no ISO time", |rows| {
-            Diagnostic::advice("TextEventTime", format!("{column} is text, so the sample judged {rows} by spelling, not by time"))
-                .hint("The window's bounds are compared letter by letter. Cast the column to a timestamp in a staging model, and set event_time there.")
+            let message = format!("{column} is text, so the sample judged {rows} by spelling, not by time");
+            Diagnostic::advice("TextEventTime", message).hint(hint)
         })
     }
 
@@ -158,10 +162,6 @@ impl Input<'_> {
         })
     }
 
-    fn is_load_time(&self) -> bool {
-        is_load_time(self.column.trim_matches('"'))
-    }
-
     fn load_time(&self) -> Result<Option<Diagnostic>> {
         let (Self { column, table, .. }, name) = (self, self.node.search_name());
         let mut finding = Diagnostic::advice(
@@ -169,14 +169,13 @@ impl Input<'_> {
             format!("{name} is sampled on {column}, which is when a row was loaded, not when it happened"),
         )
         .hint("A reload moves old rows into the window, and related rows of other tables are loaded at other times.");
-        let is_time = |data_type: &str| data_type == "DATE" || data_type.starts_with("TIMESTAMP");
-        let other = self.columns()?.into_iter().find(|(name, data_type)| is_time(data_type) && !is_load_time(name));
-        let shown = other.as_ref().map_or_else(|| self.other_columns(), |(name, _)| Ok(quote(name)))?;
+        let other = self.columns()?.into_iter().find(|other| is_time(other) && !is_load_time(&other.name));
+        let shown = other.as_ref().map_or_else(|| self.other_columns(), |other| Ok(quote(&other.name)))?;
         let oldest =
             format!("select {column}, {shown} from {table} where {} order by 2", self.window.condition(column));
         finding.evidence =
             Some(self.run.evidence("Rows that the sample kept", &oldest)?).filter(|kept| !kept.rows.is_empty());
-        Ok(Some(match other.and_then(|(name, _)| event_time_edits::change(self.run, self.node, &name)) {
+        Ok(Some(match other.and_then(|other| event_time_edits::change(self.run, self.node, &other.name)) {
             Some((at, name)) => finding.fix(format!("Use {name} as the event_time"), at, name),
             None => finding,
         }))

@@ -33,11 +33,14 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
     let rows = views.iter().zip(filters).map(|(view, filter)| {
         [view.search_name(), filter.column.clone(), python_text(filter.window.start), python_text(filter.window.end)]
     });
-    let finding = Diagnostic::advice("SampledView", format!("The sample's window is now written into the view {names}"))
-        .at(&views[0].at)
-        .evidence(listed("Views that keep their window", ["view", "filtered on", "from", "until"], rows))
-        .hint("It does not move with the clock. Every later query sees only these rows, until the view is built without --sample.")
-        .fix_step("Build without the window", on_nodes(run, "run", views.iter().copied(), &[]));
+    let hint = "It does not move with the clock. Every later query sees only these rows, until the view is built \
+                without --sample.";
+    let finding =
+        Diagnostic::advice("SampledView", format!("The sample's window is now written into the view {names}"))
+            .at(&views[0].at)
+            .evidence(listed("Views that keep their window", ["view", "filtered on", "from", "until"], rows))
+            .hint(hint)
+            .fix_step("Build without the window", on_nodes(run, "run", views.iter().copied(), &[]));
     Ok(vec![finding])
 }
 

@@ -1,6 +1,7 @@
 //! `--sample` filters a ref by the `event_time` of the node being read. Without one, it reads every row and says nothing.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::event_time_edits;
 use crate::diagnostic::{Diagnostic, Evidence, Result};
@@ -9,6 +10,7 @@ use crate::explain::traps::{MAX_FINDINGS, Run};
 use crate::json::JsonExt;
 use crate::manifest::{Detail, Node, NodeId, ResourceType};
 use crate::relation::Relation;
+use crate::warehouse::QueryColumn;
 
 type Read = (NodeId, Relation);
 
@@ -21,7 +23,9 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let filtered = run.manifest.graph.set_of(filtered.filter(|(_, read)| read.filter.is_some()).map(|(id, _)| *id));
     // dbt has a warning of its own for a microbatch model with no filtered input.
     let idle = readers.iter().filter(|(id, node)| !filtered.contains(*id) && !node.is_microbatch());
-    let found: Vec<_> = idle.filter_map(|(id, node)| on_model_only(run, *id, node)).take(MAX_FINDINGS).collect();
+    let mut described = FxHashMap::default();
+    let found = idle.filter_map(|(id, node)| on_model_only(run, *id, node, &mut described));
+    let found: Vec<_> = found.take(MAX_FINDINGS).collect();
     if !found.is_empty()
         || !filtered.is_clear()
         || readers.is_empty()
@@ -36,24 +40,28 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     Ok(vec![finding])
 }
 
-fn on_model_only(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
+/// `described` has the columns of the inputs that have been looked at, as many models share one.
+fn on_model_only(
+    run: &Run,
+    id: NodeId,
+    node: &Node,
+    described: &mut FxHashMap<NodeId, Vec<QueryColumn>>,
+) -> Option<Diagnostic> {
     let (column, reads) = (node.config["event_time"].text_if_set()?, &run.compiled(id)?.reads);
     let is_untouched = |(_, read): &Read| read.filter.is_none() && run.ledger.partial(read).is_none();
     if reads.is_empty() || !reads.iter().all(is_untouched) {
         return None;
     }
-    let finding = Diagnostic::advice(
-        "EventTimeOnModelOnly",
-        format!("{} has an event_time but none of its inputs has, so --sample read them whole", node.name),
-    )
-    .at(&event_time_edits::place(run, node))
-    .evidence(whole_inputs(run, [(node, &reads[..])]))
-    .hint("A model's event_time filters it for the models that read it. To filter what it reads, set event_time on its input.");
-    let has_column = |(_, read): &&Read| {
-        run.session
-            .adapter
-            .columns(read)
-            .is_ok_and(|columns| columns.iter().any(|it| it.name.eq_ignore_ascii_case(&column)))
+    let message = format!("{} has an event_time but none of its inputs has, so --sample read them whole", node.name);
+    let hint = "A model's event_time filters it for the models that read it. To filter what it reads, set event_time \
+                on its input.";
+    let finding = Diagnostic::advice("EventTimeOnModelOnly", message)
+        .at(&event_time_edits::place(run, node))
+        .evidence(whole_inputs(run, [(node, &reads[..])]))
+        .hint(hint);
+    let has_column = |(id, read): &&Read| {
+        let columns = described.entry(*id).or_insert_with(|| run.session.adapter.columns(read).unwrap_or_default());
+        columns.iter().any(|it| it.name.eq_ignore_ascii_case(&column))
     };
     let parent = reads.iter().take(MAX_FINDINGS).find(has_column).map(|(id, _)| &run.manifest.nodes[*id]);
     Some(match parent.and_then(|parent| Some((parent, event_time_edits::add(run, parent, &column)?))) {

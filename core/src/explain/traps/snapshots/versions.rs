@@ -7,22 +7,22 @@ use crate::explain::snapshot::{is_stranded, pairs};
 use crate::materialize::HardDeletes;
 use crate::sql::{join, literal};
 
+/// Conditions for a version that ends at an earlier `dbt_valid_to_current`, and for one from before there was any.
+pub fn outdated_ends(taken: &Taken) -> [String; 2] {
+    let plan = &taken.snapshot.plan;
+    let stranded = if taken.is_first() { "false".into() } else { is_stranded(plan, taken.run.session.moment.now) };
+    [stranded, if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() }]
+}
+
 /// Gives the number of current versions.
-pub fn check(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
-    let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
-    let is_first = taken.snapshot.staging.is_none();
-    let stranded = if is_first { "false".into() } else { is_stranded(plan, taken.run.session.moment.now) };
-    let unmarked = if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() };
-    let fields = [&plan.is_current, &stranded, &unmarked].map(|condition| format!("count_if({condition})"));
-    let [current, stranded_rows, unmarked_rows] =
-        taken.run.counts(fields.each_ref().map(String::as_str), &format!("from {table}"))?;
+pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
+    let (plan, table, [stranded, unmarked]) = (&taken.snapshot.plan, &taken.snapshot.table, outdated_ends(taken));
+    // DuckDB filters a scan much faster than an aggregate.
+    let ended = format!("{} is not null and {stranded}", plan.meta.valid_to);
+    let counts = [&plan.is_current, &ended, &unmarked].map(|it| format!("(select count(*) from {table} where {it})"));
+    let [current, stranded_rows, unmarked_rows] = taken.run.counts(counts.each_ref().map(String::as_str), "")?;
     if stranded_rows + unmarked_rows > 0 {
         found.push(changed_end(taken, &format!("({stranded} or {unmarked})"), stranded_rows, unmarked_rows)?);
-    }
-    if let Some(input) =
-        taken.narrowed_input().filter(|_| !is_first && plan.strategy.hard_deletes != HardDeletes::Ignore)
-    {
-        found.extend(closed_history(taken, input)?);
     }
     Ok(current)
 }
@@ -57,7 +57,7 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
         "update {table} set {to} = coalesce(successors.next_from, {current})\nfrom (\n  \
          select rowid as version_row, lead({from}) over (partition by {} order by {from}, rowid) as next_from\n  from {table}\n\
          ) as successors\nwhere {table}.rowid = successors.version_row and {is_outdated}",
-        join(plan.keys.iter().map(|(expression, _)| expression), ", ")
+        join(taken.key_parts(), ", ")
     );
     Ok(Diagnostic::advice("SnapshotValidToChanged", message)
         .at(&taken.node.place_of("dbt_valid_to_current"))
@@ -66,14 +66,15 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
         .fix_step("Update the old versions", FixStep::Sql(repair)))
 }
 
-fn closed_history(taken: &Taken, (input, flag): (String, &str)) -> Result<Option<Diagnostic>> {
+pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
     let (snapshot, plan) = (taken.snapshot, &taken.snapshot.plan);
+    let may_close = !taken.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
+    let Some((input, flag)) = taken.narrowed_input().filter(|_| may_close) else { return Ok(None) };
     let (table, meta, key) = (&snapshot.table, &plan.meta, pairs::own_key(plan));
     let now = taken.run.session.adapter.select(&[&snapshot.now], "")?.concat().concat();
     let end_type = snapshot.kept.iter().find(|column| column.name.eq_ignore_ascii_case(&meta.valid_to));
     let now = format!("{}::{}", literal(&now), end_type.map_or("timestamp", |column| &column.data_type));
-    let is_marker =
-        if plan.marks_deletes() { format!("coalesce({} = 'True', false)", meta.is_deleted) } else { "false".into() };
+    let is_marker = pairs::is_marker(plan, &table.render());
     // Under the check strategy a change ends a version at that instant too, but leaves a current one.
     let closed = format!(
         "{} = {now} and {key} not in (select {key} from {table} where {} and not {is_marker})",
@@ -97,11 +98,14 @@ fn closed_history(taken: &Taken, (input, flag): (String, &str)) -> Result<Option
         taken.node.name,
         count(keys, "key")
     );
-    Ok(Some(
-        Diagnostic::advice("SnapshotHistoryClosed", message)
-            .at(&taken.node.place_of("hard_deletes"))
-            .hint(format!("Leave snapshots out of such runs with --exclude resource_type:snapshot, and build {input} in full before the next one."))
-            .evidence(taken.run.evidence("Versions that this run ended", &spans(taken, &closed))?)
-            .fix_step("Reopen those versions", FixStep::Sql(reopen)),
-    ))
+    let hint = format!(
+        "Leave snapshots out of such runs with --exclude resource_type:snapshot, and build {input} in full before the \
+         next one."
+    );
+    let found = Diagnostic::advice("SnapshotHistoryClosed", message)
+        .at(&taken.node.place_of("hard_deletes"))
+        .hint(hint)
+        .evidence(taken.run.evidence("Versions that this run ended", &spans(taken, &closed))?)
+        .fix_step("Reopen those versions", FixStep::Sql(reopen));
+    Ok(Some(found))
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Location};
+use crate::explain::selection::yaml_edit;
 use crate::files::{File, Files, file_stem};
 use crate::manifest::Manifest;
 use crate::project::Role;
@@ -30,7 +31,8 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
     let visible = without(text, blocks.iter().map(|block| block.whole.clone()));
     let words: Vec<_> = tokens(&visible).collect();
     let place = |range: Range<usize>| Location { file: file.path.clone(), range };
-    let hint = "dbt reads only what stands between {% snapshot name %} and {% endsnapshot %}, and passes over the rest of the file.";
+    let hint = "dbt reads only what stands between {% snapshot name %} and {% endsnapshot %}, and passes over the \
+                rest of the file.";
 
     let (mut edits, mut first, mut rest) = (Vec::new(), None, &words[..]);
     while let Some(start) =
@@ -64,14 +66,8 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
             ("dbt ignores this file, as it has no {% snapshot %} block".into(), query.range.clone())
         }
     };
-    let (mut rewritten, mut copied) = (String::new(), 0);
-    for (range, replacement) in edits {
-        rewritten.extend([&text[copied..range.start], &replacement]);
-        copied = range.end;
-    }
-    rewritten.push_str(&text[copied..]);
     let found = Diagnostic::advice("SnapshotWithoutBlock", message).at(&place(at)).hint(hint);
-    Some(found.fix("Rewrite it as a snapshot block", place(0..text.len()), rewritten))
+    Some(found.fix("Rewrite it as a snapshot block", place(0..text.len()), yaml_edit::apply(text, edits)))
 }
 
 /// The text with spaces in place of those ranges and of Jinja's comments.
