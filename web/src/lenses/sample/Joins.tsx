@@ -20,8 +20,9 @@ export function JoinList({ joins, files }: { joins: readonly SampleJoin[]; files
 function verdict({ side, otherSide, rows, rowsLost, problem }: SampleJoin): string {
   if (problem) return `Not counted. ${problem}`;
   if (rows === undefined) return `${otherSide} is read whole, so no match is lost.`;
-  const lost = rowsLost === 0 ? "None" : formatNumber(rowsLost);
-  return `${lost} of the ${count(rows, "row")} of ${side} lost ${rowsLost > 1 ? "their" : "its"} match in ${otherSide}.`;
+  if (rowsLost === 0) return `No row of ${side} lost its match in ${otherSide}, out of ${formatNumber(rows)}.`;
+  const [lost, whose] = [formatNumber(rowsLost), rowsLost > 1 ? "their" : "its"];
+  return `${lost} of the ${count(rows, "row")} of ${side} lost ${whose} match in ${otherSide}.`;
 }
 
 function JoinRow({ join, files }: { join: SampleJoin; files: Files }) {

@@ -1,7 +1,8 @@
 import type { PartialRelation } from "dabble/page";
 import { session, watchSession } from "../../playground";
 import { coalesced, workspaceStore } from "../../state/store";
-import { rangeText, toMilliseconds } from "./time";
+import { toTime } from "../time";
+import { rangeText } from "./time";
 import "./badge.css";
 
 /** The relations that hold sampled or empty data, by `database.schema.name`. */
@@ -34,7 +35,7 @@ const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", time
 
 function label({ window }: PartialRelation): string {
   if (!window) return "empty";
-  const [start, end] = [toMilliseconds(window.start), toMilliseconds(window.end)];
+  const [start, end] = [toTime(window.start), toTime(window.end)];
   return start < end ? day.formatRange(start, end - 1).replace(/\s–\s/, "–") : "no rows";
 }
 

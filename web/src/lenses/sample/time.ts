@@ -1,7 +1,5 @@
 import type { TimeRange } from "dabble/page";
-
-/** Core's instants are UTC, as "2024-07-10 12:00:00". */
-export const toMilliseconds = (instant: string): number => Date.parse(`${instant.replace(" ", "T")}Z`);
+import { toTime } from "../time";
 
 /** Without a time of day where that is midnight, and without seconds where there are none. */
 export const shortInstant = (instant: string): string =>
@@ -20,7 +18,7 @@ export function windowArgument({ start, end }: TimeRange): string {
 
 /** Where an instant lies among the edges of the bins, which are drawn equally wide: 2.5 is halfway through the third. */
 export function positionOf(instant: string, edges: readonly string[]): number {
-  const [time, times] = [toMilliseconds(instant), edges.map(toMilliseconds)];
+  const [time, times] = [toTime(instant), edges.map(toTime)];
   const bin = times.findLastIndex((edge) => edge <= time);
   const [from, until] = [times[bin], times[bin + 1]];
   return from === undefined || until === undefined ? Math.max(0, bin) : bin + (time - from) / (until - from);

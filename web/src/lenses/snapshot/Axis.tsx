@@ -1,5 +1,6 @@
+import { toTime } from "../time";
 import type { PastRun } from "./runs";
-import { type Scale, toInstant, toTime } from "./scale";
+import { type Scale, toInstant } from "./scale";
 
 /** Beyond this many, only some runs are labelled. */
 const MAX_LABELS = 6;

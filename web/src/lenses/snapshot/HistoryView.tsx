@@ -8,9 +8,10 @@ import { Empty } from "../../ui/Empty";
 import { count } from "../../ui/format";
 import { Segmented } from "../../ui/Segmented";
 import { RowsView } from "../../warehouse/RowsView";
+import { toTime } from "../time";
 import { Axis } from "./Axis";
 import { dullColumns, FIRST_KEYS, More, Totals, Unanswered, useLens, useSettled, type ViewProps } from "./parts";
-import { Scale, toInstant, toTime } from "./scale";
+import { Scale, toInstant } from "./scale";
 import { Track } from "./Track";
 
 export function HistoryView({ name, ...props }: ViewProps & { name: string }) {

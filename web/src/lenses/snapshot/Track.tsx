@@ -1,7 +1,8 @@
 import type { KeyLane, KeyVersion, LaneMark } from "dabble/page";
 import { Fragment, type ReactNode } from "react";
+import { toTime } from "../time";
 import type { PastRun } from "./runs";
-import { type Scale, toInstant, toTime } from "./scale";
+import { type Scale, toInstant } from "./scale";
 
 interface Props {
   label?: string;
@@ -18,6 +19,8 @@ interface Props {
 const MARKS: Record<LaneMark["kind"], string> = { delete: "Deleted", gap: "Gap", overlap: "Overlap" };
 /** Overlapping versions are stacked, up to this many. */
 const MAX_LEVELS = 4;
+/** The share of the axis below which a bar is a mere sliver. */
+const BRIEF = 0.01;
 
 /** One key's versions as bars. */
 export function Track({ label, lane, columns, dull, scale, runs, time }: Props) {
@@ -52,6 +55,7 @@ export function Track({ label, lane, columns, dull, scale, runs, time }: Props) 
             key={index}
             className="snapshot-bar"
             data-open={to === null}
+            data-brief={from !== null && to !== null && Math.abs(scale.place(to) - scale.place(from)) < BRIEF}
             data-deleted={recordsDelete}
             data-flawed={flaw !== undefined}
             data-valid={time === undefined ? undefined : isValid}

@@ -1,13 +1,12 @@
 // Runs may be seconds apart in a history of years. So the axis gives each stretch between two runs the same width,
 // and is linear only within a stretch.
 import type { KeyLane } from "dabble/page";
+import { toTime } from "../time";
 import type { PastRun } from "./runs";
 
 /** Slider positions in each stretch. */
 const STOPS = 24;
 const DAY = 86_400_000;
-
-export const toTime = (instant: string): number => Date.parse(`${instant.trim().replace(" ", "T")}Z`);
 
 export const toInstant = (time: number): string =>
   new Date(time)
