@@ -1,4 +1,4 @@
-// What the build scripts share. They run before `npm ci`, so they use Node's own modules only.
+// What the build scripts share. They run before `npm install`, so they use Node's own modules only.
 import { spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { homedir } from "node:os";
@@ -7,8 +7,9 @@ import path from "node:path";
 export const ROOT = path.resolve(import.meta.dirname, "..");
 export const OFFLINE = process.env.DABBLE_OFFLINE === "1";
 /** Tools and downloads live outside the checkout, so every clone shares them. */
-export const CACHE =
-  process.env.DABBLE_CACHE ?? path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "dabble");
+export const CACHE = path.resolve(
+  process.env.DABBLE_CACHE || path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), ".cache"), "dabble"),
+);
 
 /** A failure that its message explains: shown without a stack. */
 export class TaskError extends Error {}
@@ -38,9 +39,10 @@ export function runLocal(name, args, env) {
  * What a program prints, or undefined if it fails.
  * @param {string} program
  * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
  */
-export function output(program, args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8" });
+export function output(program, args, env = {}) {
+  const { status, stdout } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8", env: { ...process.env, ...env } });
   return status === 0 ? stdout.trim() : undefined;
 }
 

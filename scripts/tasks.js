@@ -6,6 +6,7 @@ import path from "node:path";
 import { ensureChromium } from "./chromium.js";
 import { gatherDuckDb } from "./duckdb.js";
 import { ROOT, run, runLocal, TaskError } from "./shell.js";
+import { ensureRustLinters } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
 const [name = "", ...args] = process.argv.slice(2);
@@ -14,7 +15,8 @@ function installPackages() {
   const installed = path.join(ROOT, "node_modules", ".package-lock.json");
   const lock = path.join(ROOT, "package-lock.json");
   if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;
-  run("npm", ["install", "--ignore-scripts", "--include=dev", "--no-save"]);
+  // The flags of the npm that called this reach it through the environment, as in `npm pack --dry-run`.
+  run("npm", ["install", "--ignore-scripts", "--include=dev", "--no-save", "--no-dry-run", "--no-global"]);
 }
 
 /** @param {string[]} flags for tsc */
@@ -27,7 +29,7 @@ async function build() {
   buildWasm("release");
   rmSync(path.join(ROOT, "pkg", "dist"), { recursive: true, force: true });
   await buildPackage();
-  runLocal("vite", ["build", "--logLevel", "warn"]);
+  runLocal("vite", ["build", "--logLevel", "warn"], { NODE_ENV: "production" });
 }
 
 function lintRust() {
@@ -45,6 +47,7 @@ function lintTypeScript() {
 const tasks = {
   build,
   lint() {
+    ensureRustLinters();
     lintRust();
     lintTypeScript();
   },
@@ -62,6 +65,7 @@ const tasks = {
     run(process.execPath, ["pkg/dist/cli/main.js", "serve", ...args]);
   },
   async test() {
+    ensureRustLinters();
     ensureChromium();
     // Beside the build, most of which is link-time optimisation on one core.
     const rust = once(spawn(process.execPath, [import.meta.filename, "test:rust"], { stdio: "inherit" }), "exit");
@@ -73,6 +77,7 @@ const tasks = {
     runLocal("playwright", ["test"]);
   },
   async bench() {
+    ensureChromium();
     await build();
     run(process.execPath, ["tests/bench/main.js", ...args]);
   },
