@@ -4,6 +4,7 @@ import { Crash, messageOf } from "../errors.js";
 import { LIMITS, megabytes } from "../limits.js";
 import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 
+/** @internal */
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
 
 /** DuckDB's advice on running out of memory is to spill to a disk, which a tab does not have. */
@@ -57,7 +58,10 @@ export class DuckDb {
     });
   }
 
-  /** Every call into the instance goes through here. A failed statement throws an Error, and a trap a Crash. */
+  /**
+   * Every call into the instance goes through here. A failed statement throws an Error, and a trap a Crash.
+   * @internal DuckDB-Wasm's own types do not compile, so they are kept out of the package's.
+   */
   call<T>(work: (bindings: DuckDBBindings) => T): T {
     if (this.crash) throw this.crash;
     try {
