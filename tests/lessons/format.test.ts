@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { decodeLink, encodeLink, judgeAttempt, lessonFaults, markHandIn, readZip } from "dabble";
@@ -15,7 +14,8 @@ import {
   withoutLesson,
 } from "dabble/lessons";
 import { strToU8, zipSync } from "fflate";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { folderOf } from "../api/helpers.ts";
 
 // The manual's example is the lesson under test.
 const ROOT = path.join(import.meta.dirname, "../..");
@@ -64,6 +64,14 @@ test.for([
   ["Filter a model", "x".repeat(100_000), "longer than"],
 ])("a bad lesson.md gets its place and cause: %s", ([from, to, message]) => {
   expect(() => changed(from, to)).toThrow(message);
+});
+
+test("a lesson's Python runs only when allowed", async () => {
+  const files = {
+    ...lesson.start.files,
+    "models/a.py": 'def model(dbt, session):\n    return session.sql("select 1")',
+  };
+  expect((await lessonFaults({ ...lesson, start: { ...lesson.start, files } })).join()).toContain("`dbt run` failed");
 });
 
 test("feedback names the nearest cause", async () => {
@@ -116,10 +124,7 @@ test("a hand-in is marked by running the checks, and not by what it claims", asy
 });
 
 test("dabble lesson proves a folder, prints its link and marks a hand-in", async () => {
-  const folder = mkdtempSync(path.join(tmpdir(), "dabble-lesson-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(path.join(folder, "lesson.md"), MARKDOWN);
-  writeFileSync(path.join(folder, "start.yml"), START);
+  const folder = folderOf({ "lesson.md": MARKDOWN, "start.yml": START });
   const dabble = (...args) =>
     promisify(execFile)(process.execPath, [path.join(ROOT, "pkg/dist/cli/main.js"), "lesson", ...args]);
 

@@ -8,7 +8,7 @@ const STALE = "Run `node tests/lessons/write-cases.js`, and record the cases tha
 const GALLERY = path.join(import.meta.dirname, "../../web/gallery");
 
 test.for(lessons.map((each) => [each.id, each]))("%s", async ([, { lesson, casePath, caseText }]) => {
-  expect(await lessonFaults(lesson())).toEqual([]);
+  expect(await lessonFaults(lesson(), true)).toEqual([]);
   expect(readFileSync(casePath, "utf8"), STALE).toBe(caseText());
 });
 

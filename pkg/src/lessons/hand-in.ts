@@ -12,7 +12,7 @@ export interface Mark {
 }
 
 /** Moves to the given number of steps, which only ever goes up, and tells what came of them. */
-export type Seek = (position: number) => Promise<Taken[]>;
+type Seek = (position: number) => Promise<Taken[]>;
 
 export const handedIn = (scenario: Scenario, name: string): Scenario => ({
   ...scenario,

@@ -2,15 +2,13 @@
 import { lexer, type Token } from "marked";
 import { parse } from "yaml";
 import * as z from "zod/mini";
-import en from "zod/v4/locales/en.js";
 import { messageOf } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { toStep } from "../scenario/document.js";
+import { conform, scalar as text } from "../scenario/schema.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import type { Condition, Lesson, Part } from "./types.js";
 
-/** YAML reads an unquoted 5 or true as something other than text. */
-const text = z.pipe(z.union([z.string(), z.number(), z.boolean()], "expected text"), z.transform(String));
 const list = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), []);
 const some = <T extends z.ZodMiniType>(item: T) => z.array(item).check(z.minLength(1));
 const step = z.pipe(z.record(z.string(), z.unknown()), z.transform(readStep));
@@ -123,11 +121,10 @@ function readStep(given: Record<string, unknown>, context: z.core.ParsePayload):
 }
 
 function read<T>(schema: z.ZodMiniType<T>, value: unknown): T {
-  const result = schema.safeParse(value, { error: en().localeError });
-  if (result.success) return result.data;
-  const [{ path = [], message = "" } = {}] = result.error.issues;
-  const place = path.map((key) => (typeof key === "number" ? key + 1 : String(key))).join(" > ");
-  throw new Error(place ? `at ${place}: ${message}` : message);
+  return conform(schema, value, ({ path, message }) => {
+    const place = path.map((key) => (typeof key === "number" ? key + 1 : String(key))).join(" > ");
+    return new Error(place ? `at ${place}: ${message}` : message);
+  });
 }
 
 const isHeading = (token: Token, depth: number): boolean => token.type === "heading" && token.depth === depth;

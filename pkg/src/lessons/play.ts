@@ -1,4 +1,5 @@
 // Lessons played on a workspace, with no page: to prove one sound, or to mark a learner's work.
+// A lesson may be a stranger's, and Python is not sandboxed, so its models run only where `python` says so.
 import { describeStep, executes } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import { openWorkspace } from "../workspace.js";
@@ -11,33 +12,33 @@ interface Stage extends Bench {
 }
 
 /** Every way in which the lesson is not what it says. None means that it is sound. */
-export function lessonFaults(lesson: Lesson, python = true): Promise<string[]> {
-  return onStage(lesson.start, python, async (stage) => {
-    const faults = surprises(await stage.take(lesson.start.steps)).map((fault) => `start.yml: ${fault}`);
+export async function lessonFaults(lesson: Lesson, python = false): Promise<string[]> {
+  const faults: string[] = [];
+  const report = (index: number, found: string[]) =>
+    faults.push(...found.map((fault) => `Step ${index + 1}: ${fault}`));
+  const tasks: { index: number; task: Task; before: Scenario }[] = [];
+
+  await onStage(lesson.start, python, async (stage) => {
+    faults.push(...surprises(await stage.take(lesson.start.steps)).map((fault) => `start.yml: ${fault}`));
     const past = [...lesson.start.steps];
-    const attempts: (() => Promise<void>)[] = [];
     for (const [index, part] of lesson.parts.entries()) {
-      const report = (...found: string[]) => faults.push(...found.map((fault) => `Step ${index + 1}: ${fault}`));
-      report(...surprises(await stage.take(part.setup)));
+      report(index, surprises(await stage.take(part.setup)));
       past.push(...part.setup);
       if (part.kind === "reading") continue;
 
       if (part.kind === "task") {
-        if ((await judge(part, stage, [])).passed) report("its checks pass before its solution.");
-        const before = { ...lesson.start, steps: [...past] };
-        attempts.push(async () => void report(...(await attemptFaults(part, before, python))));
+        if ((await judge(part, stage, [])).passed) report(index, ["its checks pass before its solution."]);
+        tasks.push({ index, task: part, before: { ...lesson.start, steps: [...past] } });
       }
       const steps = part.kind === "task" ? part.solution : part.run;
       const taken = await stage.take(steps);
       past.push(...steps);
-      report(...surprises(taken), ...unmet(part, await judge(part, stage, taken)));
+      report(index, [...surprises(taken), ...unmet(part, await judge(part, stage, taken))]);
     }
-    return { faults, attempts };
-  }).then(async ({ faults, attempts }) => {
-    // Each starts from the beginning, once the first workspace has given its engine back.
-    for (const attempt of attempts) await attempt();
-    return faults;
   });
+  // Each attempt starts from the beginning, now that the first workspace has given its engine back.
+  for (const { index, task, before } of tasks) report(index, await attemptFaults(task, before, python));
+  return faults;
 }
 
 /** Marks a hand-in by the given lesson's checks, whatever lesson the hand-in itself carries. */
@@ -52,7 +53,7 @@ export function markHandIn(lesson: Lesson, handIn: Scenario, python = false): Pr
 }
 
 /** What the checks make of an attempt at a task, after the steps of `before`. */
-export function judgeAttempt(task: Task, before: Scenario, attempt: Step[], python = true): Promise<Verdict> {
+export function judgeAttempt(task: Task, before: Scenario, attempt: Step[], python = false): Promise<Verdict> {
   return onStage(before, python, async (stage) => {
     await stage.take(before.steps);
     return judge(task, stage, await stage.take(attempt));

@@ -1,15 +1,14 @@
 // A scenario as plain data, the same in a link's JSON and in a YAML file. What is read here is a stranger's input.
+
 import * as z from "zod/mini";
-import en from "zod/v4/locales/en.js";
 import { isProjectPath } from "../files/paths.js";
 import { LIMITS } from "../limits.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 import { DEFAULT_NOW, toInstant } from "./clock.js";
+import { conform, scalar } from "./schema.js";
 import type { Changes, Scenario, Step } from "./types.js";
 
 const text = z.string();
-/** YAML reads an unquoted 5 or true as something other than text. */
-const scalar = z.pipe(z.union([text, z.number(), z.boolean()]), z.transform(String));
 const instant = z.pipe(
   text.check(z.refine((value) => toInstant(value) !== undefined, `expected a UTC time such as ${DEFAULT_NOW}`)),
   z.transform((value) => toInstant(value) ?? value),
@@ -107,13 +106,11 @@ export function toStep(step: Record<string, unknown>, place: string[]): Step {
 }
 
 function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string[]): T {
-  const result = schema.safeParse(value, { error: en().localeError });
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  const reason = issue?.code === "invalid_key" ? "not a path inside the project" : issue?.message;
-  throw invalid([...place, ...(issue?.path.map(String) ?? [])], reason);
+  return conform(schema, value, ({ code, path, message }) =>
+    invalid([...place, ...path.map(String)], code === "invalid_key" ? "not a path inside the project" : message),
+  );
 }
 
-function invalid(place: string[], reason = ""): Error {
+function invalid(place: string[], reason: string): Error {
   return new Error(`This is not a valid scenario. ${place.length > 0 ? `At ${place.join(" > ")}: ` : ""}${reason}`);
 }
