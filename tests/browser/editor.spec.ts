@@ -9,6 +9,9 @@ test("files are created, renamed, moved and deleted, and each can be undone", as
   await path.fill("models/marts/orders.sql");
   await path.press("Enter");
   await expect(page.getByRole("alert")).toHaveText("models/marts/orders.sql already exists.");
+  await path.fill("C:/fresh.sql");
+  await path.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("Write a path inside the project");
   await path.fill("models/marts/fresh.sql");
   await path.press("Enter");
   await expect(bench.editor).toBeFocused();

@@ -1,4 +1,4 @@
-import { type SessionState, startPlayground } from "dabble/page";
+import { type LibraryState, type SessionState, startPlayground } from "dabble/page";
 import { useSyncExternalStore } from "react";
 import { example } from "./example";
 
@@ -8,7 +8,7 @@ export function useSession<Value>(select: (state: SessionState) => Value): Value
   return useSyncExternalStore(session.subscribe, () => select(session.snapshot()));
 }
 
-export function useLibrary<Value>(select: (state: ReturnType<typeof library.snapshot>) => Value): Value {
+export function useLibrary<Value>(select: (state: LibraryState) => Value): Value {
   return useSyncExternalStore(library.subscribe, () => select(library.snapshot()));
 }
 
@@ -28,3 +28,5 @@ export function textOf(state: SessionState, path: string | undefined): string | 
   const content = path === undefined ? undefined : state.files[path];
   return typeof content === "string" ? content : undefined;
 }
+
+export const storedText = (path: string): string => textOf(session.snapshot(), path) ?? "";

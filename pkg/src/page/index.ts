@@ -5,6 +5,7 @@ import { Session } from "./session.js";
 
 export type * from "../boundary.js";
 export type { FoundProject } from "../files/find.js";
+export { isProjectPath } from "../files/paths.js";
 export { readZip } from "../files/zip.js";
 export { LIMITS, megabytes } from "../limits.js";
 export { quoteName, quoteText } from "../quote.js";

@@ -1,6 +1,6 @@
 import { presentableDiff } from "@codemirror/merge";
 import type { CompiledFile } from "dabble/page";
-import { ArrowLeft, CodeXml, Copy, LoaderCircle } from "lucide-react";
+import { ArrowLeft, CodeXml, Copy } from "lucide-react";
 import { useMemo, useState } from "react";
 import { CodeView } from "../editor/CodeView";
 import { toEditorText } from "../editor/lineEnds";
@@ -9,7 +9,7 @@ import { DiagnosticCard } from "../problems/DiagnosticCard";
 import { useAnswers, useCompileView } from "../state/analysis";
 import { activeFile } from "../state/tabs";
 import { Button, IconButton } from "../ui/Button";
-import { Empty } from "../ui/Empty";
+import { Empty, Waiting } from "../ui/Empty";
 import { errorText } from "../ui/format";
 import { Segmented } from "../ui/Segmented";
 import { toast } from "../ui/Toasts";
@@ -100,9 +100,7 @@ function LiveSql() {
       {text ? (
         <CodeView key={compiled?.path} label="Compiled SQL" text={text} marks={marks} stale={error !== undefined} />
       ) : error ? null : path && !compiled ? (
-        <div className="empty" role="status" aria-label="Compiling">
-          <LoaderCircle className="spin bare-icon" aria-hidden />
-        </div>
+        <Waiting label="Compiling" />
       ) : (
         <Empty icon={CodeXml} title="No SQL to show">
           Open an enabled model, snapshot, test or analysis to see it compile as you type.

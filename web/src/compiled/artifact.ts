@@ -3,8 +3,8 @@ import { showArea } from "../state/layout";
 import { workspaceStore } from "../state/store";
 import { activeFile } from "../state/tabs";
 import { download } from "../ui/download";
-import { baseName, errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { baseName } from "../ui/format";
+import { toast, toastError } from "../ui/Toasts";
 
 /** A file under target/ that is shown in place of the live compiled SQL. */
 export const useArtifact = workspaceStore<{ shown?: { title: string; path: string; text: string } }>(() => ({}));
@@ -25,6 +25,6 @@ export async function showArtifact(path: string, title: string): Promise<void> {
     useArtifact.setState({ shown: { title, path, text } });
     showArea("compiled");
   } catch (error) {
-    toast(errorText(error), { tone: "error" });
+    toastError(error);
   }
 }

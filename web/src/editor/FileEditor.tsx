@@ -3,7 +3,7 @@ import { highlightSelectionMatches } from "@codemirror/search";
 import { Annotation, EditorSelection, EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, lineNumbers, tooltips } from "@codemirror/view";
 import { type RefObject, useLayoutEffect, useRef } from "react";
-import { session, textOf, watchSession } from "../playground";
+import { session, storedText, textOf, watchSession } from "../playground";
 import { useProblems } from "../state/diagnostics";
 import { type Place, useTabs } from "../state/tabs";
 import { languageHelp } from "./languageHelp";
@@ -23,11 +23,9 @@ watchSession(
 /** Marks a change that came from the session (a fix, an undo, a rewind), and so must not be written back. */
 const fromSession = Annotation.define<boolean>();
 
-const stored = (path: string): string => textOf(session.snapshot(), path) ?? "";
-
 function createState(path: string): EditorState {
   return EditorState.create({
-    doc: toEditorText(stored(path)),
+    doc: toEditorText(storedText(path)),
     extensions: [
       editing,
       viewing(`Source of ${path}`),
@@ -43,7 +41,7 @@ function createState(path: string): EditorState {
       path.endsWith(".md") ? EditorView.lineWrapping : [],
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((transaction) => transaction.annotation(fromSession))) return;
-        session.write({ [path]: toStoredText(state.doc.toString(), stored(path)) });
+        session.write({ [path]: toStoredText(state.doc.toString(), storedText(path)) });
       }),
     ],
   });
@@ -52,7 +50,10 @@ function createState(path: string): EditorState {
 function selectionAt(view: EditorView, path: string, place: Place) {
   const { doc } = view.state;
   if ("line" in place) return EditorSelection.cursor(doc.line(Math.max(1, Math.min(place.line, doc.lines))).from);
-  return EditorSelection.range(toEditorOffset(stored(path), place.to), toEditorOffset(stored(path), place.from));
+  return EditorSelection.range(
+    toEditorOffset(storedText(path), place.to),
+    toEditorOffset(storedText(path), place.from),
+  );
 }
 
 export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject<EditorView | null> }) {
@@ -89,7 +90,7 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
     function mark() {
       // On a rewind the problems can change first, and their places must not be laid on the text that is going.
       follow();
-      underline(view, path, stored(path), useProblems.getState().problems);
+      underline(view, path, storedText(path), useProblems.getState().problems);
     }
 
     mark();

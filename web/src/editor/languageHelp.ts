@@ -1,31 +1,23 @@
 import { acceptCompletion, autocompletion, type CompletionSource, completionStatus } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
-import { session, textOf } from "../playground";
+import { session, storedText } from "../playground";
 import { useCatalog } from "../state/catalog";
 import { openFile } from "../state/tabs";
 import { preview } from "../warehouse/shown";
+import { element } from "./element";
 import { toEditorOffset, toStoredOffset } from "./lineEnds";
 
 /** A crash of core is reported once, in the problems list; help just goes without an answer. */
 const unanswered = () => undefined;
 
-const stored = (path: string): string => textOf(session.snapshot(), path) ?? "";
-
 export const cursorOffset = (view: EditorView, path: string): number =>
-  toStoredOffset(stored(path), view.state.selection.main.head);
-
-export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
-}
+  toStoredOffset(storedText(path), view.state.selection.main.head);
 
 function completions(path: string): CompletionSource {
   return async (context) => {
     if (!context.explicit && !context.matchBefore(/(?:[\w.'"+]|: )$/)) return null;
-    const text = stored(path);
+    const text = storedText(path);
     const catalog = useCatalog.getState().relations ?? [];
     const answer = await session.ask("complete", path, toStoredOffset(text, context.pos), catalog).catch(unanswered);
     if (!answer) return null;
@@ -41,9 +33,9 @@ function completions(path: string): CompletionSource {
 function hovers(path: string) {
   return hoverTooltip(
     async (view, position) => {
-      const text = stored(path);
+      const text = storedText(path);
       const hover = await session.ask("hover", path, toStoredOffset(text, position)).catch(unanswered);
-      if (!hover || completionStatus(view.state) || stored(path) !== text) return null;
+      if (!hover || completionStatus(view.state) || storedText(path) !== text) return null;
       const lines = hover.lines.map((line) => element("p", "", line));
       const dom = element("div", "code-hover", element("code", "code-strong", hover.title), ...lines);
       return { pos: toEditorOffset(text, hover.from), end: toEditorOffset(text, hover.to), create: () => ({ dom }) };

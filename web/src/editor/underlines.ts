@@ -4,7 +4,7 @@ import { type EditorView, keymap } from "@codemirror/view";
 import type { Span } from "dabble/page";
 import { applyFix, type Problem } from "../state/diagnostics";
 import { splitMessage } from "../ui/format";
-import { element } from "./languageHelp";
+import { element } from "./element";
 import { toEditorOffset } from "./lineEnds";
 
 function fixAtCursor(view: EditorView): boolean {

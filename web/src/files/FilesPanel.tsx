@@ -1,5 +1,5 @@
 import { FilePlus, Folder, FolderOpen, Pencil, Trash2, Undo2 } from "lucide-react";
-import { type DragEvent, type KeyboardEvent, useEffect, useMemo, useState } from "react";
+import { type KeyboardEvent, useEffect, useMemo, useState } from "react";
 import { showArtifact } from "../compiled/artifact";
 import { session, useSession, watchSession } from "../playground";
 import { useAnswers } from "../state/analysis";
@@ -7,13 +7,13 @@ import { useProblems } from "../state/diagnostics";
 import { workspaceStore } from "../state/store";
 import { activeFile, openFile } from "../state/tabs";
 import { IconButton } from "../ui/Button";
-import { baseName, errorText, folderOf } from "../ui/format";
+import { folderOf } from "../ui/format";
 import { FileIcon } from "../ui/icons";
-import { toast } from "../ui/Toasts";
 import { Tree, type TreeRow, toggled } from "../ui/Tree";
 import { createFile, deletePath, movePath, reverse, useUndo } from "./operations";
 import { PathDialog } from "./PathDialog";
 import { buildTree, flatten, foldersAbove, isFolder } from "./tree";
+import { useDragToMove } from "./useDragToMove";
 import "./files.css";
 
 const TARGET = "target/";
@@ -51,7 +51,7 @@ export function FilesPanel() {
   const artifacts = useArtifacts(open.has(TARGET));
   const [focused, setFocused] = useState(active);
   const [dialog, setDialog] = useState<"create" | "move">();
-  const drag = useDragToMove();
+  const drag = useDragToMove(unfoldTo);
 
   useEffect(() => {
     if (!active) return;
@@ -177,39 +177,4 @@ export function FilesPanel() {
       )}
     </>
   );
-}
-
-/** Props that let a row be dragged onto a folder, or onto a file to join that file's folder. */
-function useDragToMove() {
-  const [dragged, setDragged] = useState<string>();
-  const [over, setOver] = useState<string>();
-  const end = () => {
-    setDragged(undefined);
-    setOver(undefined);
-  };
-  return (path: string) => ({
-    draggable: true,
-    "data-drop": over === path,
-    onDragStart(event: DragEvent) {
-      event.dataTransfer.setData("text/plain", path);
-      setDragged(path);
-    },
-    onDragOver(event: DragEvent) {
-      if (!dragged || path.startsWith(dragged)) return;
-      event.preventDefault();
-      setOver(folderOf(path));
-    },
-    onDragEnd: end,
-    onDrop() {
-      end();
-      if (!dragged) return;
-      const name = isFolder(dragged) ? `${baseName(dragged.slice(0, -1))}/` : baseName(dragged);
-      try {
-        movePath(dragged, folderOf(path) + name);
-        unfoldTo(folderOf(path));
-      } catch (error) {
-        toast(errorText(error), { tone: "error" });
-      }
-    },
-  });
 }

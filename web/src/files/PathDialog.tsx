@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText, folderOf } from "../ui/format";
 
 interface Props {
@@ -49,11 +50,7 @@ export function PathDialog({ title, action, initial, onSubmit, onClose }: Props)
             onChange={(event) => setPath(event.target.value)}
           />
         </label>
-        {error && (
-          <p className="callout" data-tone="error" role="alert">
-            {error}
-          </p>
-        )}
+        <ErrorNote error={error} />
         <div className="dialog-actions">
           <Button onPress={onClose}>Cancel</Button>
           <Button type="submit" variant="primary">

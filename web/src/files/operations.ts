@@ -1,9 +1,9 @@
-import type { Changes } from "dabble/page";
+import { type Changes, isProjectPath } from "dabble/page";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { closeTabs, openFile, renameTabs } from "../state/tabs";
-import { baseName, count, errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { baseName, count } from "../ui/format";
+import { toast, toastError } from "../ui/Toasts";
 import { foldersAbove, isFolder } from "./tree";
 
 /** Does something to the files as they are now, and returns its own inverse; so undo keeps edits made since. */
@@ -49,9 +49,7 @@ function checkFree(paths: string[], leaving: ReadonlySet<string> = new Set()): v
   const staying = new Set(Object.keys(files()).filter((path) => !leaving.has(path)));
   const folders = new Set([...staying].flatMap(foldersAbove));
   for (const path of paths) {
-    if (path.split("/").some((name) => ["", ".", ".."].includes(name)) || /[\\\p{Cc}]/u.test(path)) {
-      throw new Error("Write a path inside the project, such as models/orders.sql.");
-    }
+    if (!isProjectPath(path)) throw new Error("Write a path inside the project, such as models/orders.sql.");
     if (path.startsWith("target/")) throw new Error("target/ is where dbt writes. Choose another folder.");
     if (staying.has(path) || folders.has(`${path}/`)) throw new Error(`${path} already exists.`);
     const file = foldersAbove(path).find((folder) => staying.has(folder.slice(0, -1)));
@@ -77,7 +75,7 @@ export function reverse(direction: "undo" | "redo"): void {
     if (direction === "redo") offerUndo(last.label);
     else toast(`Undone: ${last.label}`, { action: { label: "Redo", run: () => reverse("redo") } });
   } catch (error) {
-    toast(errorText(error), { tone: "error" });
+    toastError(error);
   }
 }
 

@@ -12,7 +12,7 @@ import "./history.css";
 /** Steps drawn on each side of the current one, at first. */
 const REACH = 100;
 
-export function Timeline() {
+export default function Timeline() {
   const history = useSession((state) => state.history);
   const position = useSession((state) => state.position);
   const [noting, setNoting] = useState<number>();

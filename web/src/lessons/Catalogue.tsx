@@ -7,10 +7,12 @@ import { useLibrary } from "../playground";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
+import { toastError } from "../ui/Toasts";
 import { COURSE, type Listed, saved, TRACKS } from "./course";
 import { Markdown } from "./Markdown";
-import { openLessonZip, openScenario, orToast, visitLesson } from "./opening";
+import { openLessonZip, openScenario, visitLesson } from "./opening";
 import { addressOf, showCatalogue } from "./route";
 import "./lessons.css";
 
@@ -75,7 +77,7 @@ function LessonCard({ listed }: { listed: Listed }) {
   function open(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    orToast(visitLesson(listed.id));
+    visitLesson(listed.id).catch(toastError);
   }
   return (
     <li>
@@ -120,7 +122,7 @@ function Gallery() {
           <ul className="catalogue-cards">
             {scenarios.map((scenario) => (
               <li key={scenario.title}>
-                <button type="button" onClick={() => orToast(openScenario(scenario))}>
+                <button type="button" onClick={() => openScenario(scenario).catch(toastError)}>
                   <strong>{scenario.title}</strong>
                   <span className="muted">
                     <Markdown text={scenario.about ?? ""} plain />
@@ -153,7 +155,7 @@ function Teaching() {
         <Button variant="primary" icon={FileArchive} onPress={() => input.current?.click()}>
           Open a lesson's zip…
         </Button>
-        <Button onPress={() => orToast(saveTemplate())}>Download one to start from</Button>
+        <Button onPress={() => saveTemplate().catch(toastError)}>Download one to start from</Button>
       </div>
       <input
         ref={input}
@@ -168,11 +170,7 @@ function Teaching() {
           target.value = "";
         }}
       />
-      {error && (
-        <p className="callout" data-tone="error" role="alert">
-          {error}
-        </p>
-      )}
+      <ErrorNote error={error} />
     </div>
   );
 }

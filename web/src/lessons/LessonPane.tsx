@@ -5,11 +5,12 @@ import { library, session } from "../playground";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
+import { toastError } from "../ui/Toasts";
 import { COURSE, TRACKS } from "./course";
 import { HandInDialog, ShareLessonDialog } from "./LinkDialogs";
 import { Markdown } from "./Markdown";
 import { Marks } from "./Marks";
-import { listedLesson, openInPlayground, orToast, visitLesson } from "./opening";
+import { listedLesson, openInPlayground, visitLesson } from "./opening";
 import * as player from "./player";
 import { isAnswered, QuestionView } from "./QuestionView";
 import { addressOf, showCatalogue } from "./route";
@@ -89,7 +90,7 @@ function Heading({ lesson }: { lesson: Lesson }) {
         <MenuItem icon={RotateCcw} onAction={player.resetLesson}>
           Reset the lesson
         </MenuItem>
-        <MenuItem icon={FlaskConical} onAction={() => orToast(openInPlayground())}>
+        <MenuItem icon={FlaskConical} onAction={() => openInPlayground().catch(toastError)}>
           Open in the playground
         </MenuItem>
         <MenuSeparator />
@@ -148,7 +149,7 @@ function Onward({ lesson, part, reached }: { lesson: Lesson; part?: Part; reache
     if (!listed || library.snapshot().embedded) return { label: "Hand in", icon: Send, run: () => setHandingIn(true) };
     const following = COURSE[COURSE.indexOf(listed) + 1];
     return following
-      ? { label: "Next lesson", icon: ArrowRight, run: () => orToast(visitLesson(following.id)) }
+      ? { label: "Next lesson", icon: ArrowRight, run: () => visitLesson(following.id).catch(toastError) }
       : { label: "All lessons", icon: ArrowRight, run: () => showCatalogue(true) };
   }
 

@@ -3,24 +3,24 @@ import { describeStep } from "dabble/page";
 import { Circle, CircleCheck, CircleX } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
 import { useSession } from "../playground";
+import { STATUSES } from "../state/results";
 import { Markdown } from "./Markdown";
 import { choose, type Progress, useLesson } from "./player";
 import { captionOf, Rows } from "./Rows";
 import { useScrollTo } from "./useScrollTo";
 
+interface Props {
+  question: Question;
+  reached: Progress;
+  /** The learner is at this step, and not looking back at it. */
+  active: boolean;
+}
+
 /** A trap has two choices, so one try settles it. */
 export const isAnswered = ({ kind, choices }: Question, { chosen }: Progress): boolean =>
   chosen.some((choice) => kind === "trap" || choices[choice]?.right);
 
-export function QuestionView({
-  question,
-  reached,
-  active,
-}: {
-  question: Question;
-  reached: Progress;
-  active: boolean;
-}) {
+export function QuestionView({ question, reached, active }: Props) {
   const answered = isAnswered(question, reached);
   const last = question.choices[reached.chosen.at(-1) ?? -1];
   const isTrap = question.kind === "trap";
@@ -74,7 +74,7 @@ export function QuestionView({
   );
 }
 
-function Evidence({ question, reached, active }: { question: Question; reached: Progress; active: boolean }) {
+function Evidence({ question, reached, active }: Props) {
   const verdict = useLesson((state) => state.verdicts[reached.key]);
   const taken = useSession(useShallow(({ history }) => history.slice(reached.begun, reached.done)));
   const box = useScrollTo<HTMLDivElement>(active && verdict);
@@ -106,8 +106,6 @@ function Found({ query, finding: { result, found } }: { query: string; finding: 
   return result ? <Rows caption={captionOf(query)} result={result} /> : <p>{found}</p>;
 }
 
-const TONES: Record<string, string> = { success: "ok", pass: "ok", error: "error", fail: "error", warn: "warning" };
-
 function Results({ command }: { command: Taken }) {
   const { outcome } = command;
   if (!outcome?.results.length) {
@@ -120,7 +118,7 @@ function Results({ command }: { command: Taken }) {
   return (
     <ul className="lesson-results">
       {outcome.results.map((result) => (
-        <li key={result.uniqueId} className="badge" data-tone={TONES[result.status] ?? "none"}>
+        <li key={result.uniqueId} className="badge" data-tone={STATUSES[result.status].tone}>
           {nameOf(result)}: {result.status}
         </li>
       ))}

@@ -113,7 +113,7 @@ function NotYet({ task, verdict, usedSolution }: { task: Task; verdict: Verdict;
   );
 }
 
-export function StepView({ step }: { step: Step }) {
+function StepView({ step }: { step: Step }) {
   const [before] = useState(session.snapshot);
   if ("sql" in step) return <Code language="sql" text={step.sql} />;
   if (!("write" in step)) return <Code language="" text={describeStep(step)} />;

@@ -1,10 +1,11 @@
 import { GraduationCap } from "lucide-react";
 import { lazy, Suspense } from "react";
+import { lazyPanel } from "../shell/lazyPanel";
 import { Button } from "../ui/Button";
 import { showCatalogue, useLessonRoute } from "./route";
 
 const Catalogue = lazy(() => import("./Catalogue"));
-const Pane = lazy(() => import("./LessonPane"));
+export const LessonPane = lazyPanel(() => import("./LessonPane"));
 
 export function LessonsButton() {
   const open = useLessonRoute((route) => route.catalogue);
@@ -15,13 +16,5 @@ export function LessonsButton() {
       </Button>
       <Suspense>{open && <Catalogue />}</Suspense>
     </>
-  );
-}
-
-export function LessonPane() {
-  return (
-    <Suspense>
-      <Pane />
-    </Suspense>
   );
 }

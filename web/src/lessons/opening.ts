@@ -1,8 +1,6 @@
 import { beginLesson, encodeLink, handedInBy, readLessonZip, withoutLesson } from "dabble/lessons";
 import { GUARDS, type Guard, type Scenario } from "dabble/page";
 import { library, session } from "../playground";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
 import { COURSE, type Listed, saved } from "./course";
 import { addressOf, showCatalogue } from "./route";
 
@@ -59,8 +57,4 @@ export async function openInPlayground(): Promise<void> {
 export async function linkTo(scenario: Scenario): Promise<string> {
   const redacted = await session.withCore((core) => core.redactScenario(scenario));
   return encodeLink(redacted.scenario, location.origin + location.pathname);
-}
-
-export function orToast(work: Promise<unknown>): void {
-  work.catch((error) => toast(errorText(error), { tone: "error" }));
 }

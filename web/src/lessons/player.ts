@@ -19,9 +19,9 @@ import { isPanel, showArea, showPanel } from "../state/layout";
 import { coalesced, workspaceStore } from "../state/store";
 import { openFile } from "../state/tabs";
 import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toast, toastError } from "../ui/Toasts";
 import { saved } from "./course";
-import { listedLesson, openLesson, orToast } from "./opening";
+import { listedLesson, openLesson } from "./opening";
 
 interface State {
   lesson?: Lesson;
@@ -116,7 +116,7 @@ export function choose(choice: number): void {
 
 export function runEvidence(): void {
   const now = current();
-  if (!now || now.part.kind === "task" || now.part.kind === "reading") return;
+  if (!now || !("choices" in now.part)) return;
   const { index, part, reached } = now;
   // The answer is about the project as the question found it, and a snapshot that runs twice gives another.
   const choices = reached.chosen.map((choice) => milestone(index, `chose ${choice + 1}`));
@@ -165,8 +165,8 @@ export function applySolution(): void {
 
 export function resetLesson(): void {
   const listed = listedLesson();
-  if (listed && listed.markdown !== useLesson.getState().lesson?.markdown)
-    orToast(openLesson(listed.id, { afresh: true }));
+  const isOutOfDate = listed && listed.markdown !== useLesson.getState().lesson?.markdown;
+  if (isOutOfDate) openLesson(listed.id, { afresh: true }).catch(toastError);
   else rewindTo(0);
 }
 

@@ -1,8 +1,8 @@
 // The little of the lessons that every visit loads: whether one is open, and the address that names it.
+
 import { create } from "zustand";
 import { session, useSession, watchSession } from "../playground";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toastError } from "../ui/Toasts";
 
 const parameters = () => new URLSearchParams(location.search);
 const wantedLesson = () => (location.hash ? null : parameters().get("lesson"));
@@ -32,7 +32,7 @@ async function followAddress(): Promise<void> {
   try {
     if (id !== null) await (await import("./opening")).openLesson(id);
   } catch (error) {
-    toast(errorText(error), { tone: "error" });
+    toastError(error);
     showCatalogue(true);
   }
   useLessonRoute.setState({ opening: false });

@@ -2,13 +2,9 @@ import type { ComponentType } from "react";
 import { DagPanel } from "../dag/DagPanel";
 import { FilesPanel } from "../files/FilesPanel";
 import { SearchPanel } from "../files/SearchPanel";
-import { Timeline } from "../history/Timeline";
 import { ProblemCount, ProblemsPanel } from "../problems/ProblemsPanel";
 import { RunLog } from "../run/RunLog";
 import type { PanelId, TabbedArea } from "../state/layout";
-import { ConsolePanel } from "../warehouse/ConsolePanel";
-import { DataPanel } from "../warehouse/DataPanel";
-import { TablesPanel } from "../warehouse/TablesPanel";
 import { lazyPanel } from "./lazyPanel";
 
 interface Panel {
@@ -22,14 +18,19 @@ interface Panel {
 export const PANELS: Panel[] = [
   { id: "files", label: "Files", area: "project", Content: FilesPanel },
   { id: "search", label: "Search", area: "project", Content: SearchPanel },
-  { id: "tables", label: "Warehouse", area: "project", Content: TablesPanel },
+  { id: "tables", label: "Warehouse", area: "project", Content: lazyPanel(() => import("../warehouse/TablesPanel")) },
   { id: "log", label: "Run log", area: "run", Content: RunLog },
   { id: "problems", label: "Problems", area: "run", Content: ProblemsPanel, Badge: ProblemCount },
   { id: "checkup", label: "Checkup", area: "run", Content: lazyPanel(() => import("../checkup/CheckupPanel")) },
-  { id: "history", label: "History", area: "run", Content: Timeline },
+  { id: "history", label: "History", area: "run", Content: lazyPanel(() => import("../history/Timeline")) },
   { id: "dag", label: "DAG", area: "explore", Content: DagPanel },
-  { id: "data", label: "Data", area: "explore", Content: DataPanel },
-  { id: "console", label: "SQL console", area: "explore", Content: ConsolePanel },
+  { id: "data", label: "Data", area: "explore", Content: lazyPanel(() => import("../warehouse/DataPanel")) },
+  {
+    id: "console",
+    label: "SQL console",
+    area: "explore",
+    Content: lazyPanel(() => import("../warehouse/ConsolePanel")),
+  },
   {
     id: "sample-lens",
     label: "Sample",

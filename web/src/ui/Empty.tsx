@@ -1,4 +1,4 @@
-import type { LucideIcon } from "lucide-react";
+import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -16,6 +16,15 @@ export function Empty({ icon: Icon, title, children, action }: Props) {
       <strong>{title}</strong>
       {children && <p>{children}</p>}
       {action}
+    </div>
+  );
+}
+
+/** What a pane shows until it has something to show. */
+export function Waiting({ label }: { label: string }) {
+  return (
+    <div className="empty" role="status" aria-label={label}>
+      <LoaderCircle className="spin bare-icon" aria-hidden />
     </div>
   );
 }

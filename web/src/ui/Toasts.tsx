@@ -2,6 +2,7 @@ import { CircleAlert, X } from "lucide-react";
 import { useEffect } from "react";
 import { create } from "zustand";
 import { Button } from "./Button";
+import { errorText } from "./format";
 
 interface Toast {
   text: string;
@@ -16,6 +17,8 @@ const dismiss = () => useToast.setState({ current: undefined });
 export function toast(text: string, options: Omit<Toast, "text"> = {}): void {
   useToast.setState({ current: { text, ...options } });
 }
+
+export const toastError = (error: unknown): void => toast(errorText(error), { tone: "error" });
 
 export function Toasts() {
   const { current } = useToast();

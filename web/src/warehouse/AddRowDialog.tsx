@@ -2,6 +2,7 @@ import type { Relation } from "dabble/page";
 import { useState } from "react";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
 import { insertRow } from "./rowEdits";
 import type { Row } from "./rows";
@@ -45,11 +46,7 @@ export function AddRowDialog({ table, like, onClose }: Props) {
             </label>
           ))}
         </div>
-        {error && (
-          <p className="callout mono" data-tone="error" role="alert">
-            {error}
-          </p>
-        )}
+        <ErrorNote error={error} mono />
         <div className="dialog-actions">
           <Button onPress={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" isPending={saving}>

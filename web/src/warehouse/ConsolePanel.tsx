@@ -6,6 +6,7 @@ import { editing, viewing } from "../editor/setup";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { Button } from "../ui/Button";
+import { ErrorNote } from "../ui/ErrorNote";
 import { count, MOD } from "../ui/format";
 import { RowsView } from "./RowsView";
 import { type Source, subquery } from "./rows";
@@ -39,7 +40,7 @@ async function run({ state }: EditorView): Promise<void> {
   useConsole.setState({ running: false, answer: { id, source, badge, error } });
 }
 
-export function ConsolePanel() {
+export default function ConsolePanel() {
   const running = useConsole((state) => state.running);
   const answer = useConsole((state) => state.answer);
   const parent = useRef<HTMLDivElement>(null);
@@ -83,9 +84,7 @@ export function ConsolePanel() {
       ) : (
         <div className="scroll rows-message">
           {answer?.error ? (
-            <pre className="callout" data-tone="error" role="alert">
-              {answer.error}
-            </pre>
+            <ErrorNote error={answer.error} mono />
           ) : (
             <p className="muted" role="status">
               {answer ? "Done." : "Query or change the warehouse in DuckDB's SQL. Each run is kept as a step."}

@@ -1,4 +1,4 @@
-import { Hammer, LoaderCircle, Play, Table2 } from "lucide-react";
+import { Hammer, Play, Table2 } from "lucide-react";
 import { useMemo } from "react";
 import { DiagnosticCard } from "../problems/DiagnosticCard";
 import { runCommand } from "../run/commands";
@@ -7,13 +7,13 @@ import { relationKey, useCatalog } from "../state/catalog";
 import { identity } from "../state/diagnostics";
 import { showPanel } from "../state/layout";
 import { Button } from "../ui/Button";
-import { Empty } from "../ui/Empty";
+import { Empty, Waiting } from "../ui/Empty";
 import { MOD } from "../ui/format";
 import { RowsView } from "./RowsView";
 import { qualifiedName } from "./rowEdits";
 import { isNamed, type Shown, useShown } from "./shown";
 
-export function DataPanel() {
+export default function DataPanel() {
   const { shown, serial } = useShown();
   switch (shown?.kind) {
     case undefined:
@@ -77,11 +77,7 @@ function RelationRows({ name }: { name: string }) {
   const source = useMemo(() => ({ sql }), [sql]);
 
   if (!relations) {
-    return (
-      <div className="empty" role="status" aria-label="Waiting for the warehouse">
-        <LoaderCircle className="spin bare-icon" aria-hidden />
-      </div>
-    );
+    return <Waiting label="Waiting for the warehouse" />;
   }
   if (!relation) {
     return (

@@ -125,7 +125,7 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
           const Arrow = sort?.descending ? ArrowDown : ArrowUp;
           return (
             <div
-              key={column.name}
+              key={index}
               id={cellId({ row: -1, column: index })}
               role="columnheader"
               aria-sort={direction}
@@ -157,7 +157,7 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
               <div className="grid-gutter" aria-hidden data-number={formatNumber(index + 1)} />
               {columns.map((column, place) => (
                 <div
-                  key={column.name}
+                  key={place}
                   id={cellId({ row: index, column: place })}
                   role="gridcell"
                   data-numeric={isNumeric(column)}
@@ -223,8 +223,8 @@ function CellInput({ label, value, onDone, onLeave }: CellInputProps) {
       }}
       onBlur={({ target }) => onDone(changed.current ? target.value : undefined)}
       onKeyDown={(event) => {
-        if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing))
-          return;
+        const saves = event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;
+        if (!saves && event.key !== "Escape") return;
         event.preventDefault();
         if (event.key === "Escape") changed.current = false;
         onLeave();

@@ -2,14 +2,14 @@ import type { Relation } from "dabble/page";
 import { CircleSlash, Download, LoaderCircle, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../ui/Button";
-import { download } from "../ui/download";
-import { count, errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { ErrorNote } from "../ui/ErrorNote";
+import { count } from "../ui/format";
+import { toastError } from "../ui/Toasts";
 import { AddRowDialog } from "./AddRowDialog";
-import { csvLines } from "./csv";
+import { downloadCsv } from "./csv";
 import { type Cell, Grid } from "./Grid";
 import { deleteRow, updateCell } from "./rowEdits";
-import { readRows, type Sort, type Source } from "./rows";
+import type { Sort, Source } from "./rows";
 import { isMissingRelation, usePages } from "./usePages";
 import "./warehouse.css";
 
@@ -23,20 +23,6 @@ interface Props {
   /** Shown in place of the error when a table that the query reads is not there. */
   whenUnbuilt?: (error: string) => ReactNode;
 }
-
-const CSV_CHUNK = 25_000;
-
-async function downloadCsv(title: string, source: Source, sort: Sort | undefined): Promise<void> {
-  const parts: Blob[] = [];
-  for (let offset = 0; ; offset += CSV_CHUNK) {
-    const { columns, rows } = await readRows(source, sort, offset, CSV_CHUNK);
-    parts.push(new Blob([csvLines(offset === 0 ? [columns.map(({ name }) => name), ...rows] : rows)]));
-    if (rows.length < CSV_CHUNK) break;
-  }
-  download(`${title.replace(/[^\p{L}\p{N}.]+/gu, "_")}.csv`, new Blob(parts, { type: "text/csv" }));
-}
-
-const report = (work: Promise<void>) => work.catch((error) => toast(errorText(error), { tone: "error" }));
 
 /** A grid of rows, with its title, count and tools. */
 export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props) {
@@ -74,7 +60,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
               label="Set the cell to NULL"
               icon={CircleSlash}
               isDisabled={typeof value !== "string" || loading}
-              onPress={() => row && column && report(updateCell(editable, row, column, null))}
+              onPress={() => row && column && updateCell(editable, row, column, null).catch(toastError)}
             />
             <IconButton
               size="small"
@@ -83,7 +69,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
               isDisabled={!row || loading}
               onPress={() => {
                 setCursor(undefined);
-                if (row) report(deleteRow(editable, row));
+                if (row) deleteRow(editable, row).catch(toastError);
               }}
             />
           </>
@@ -96,16 +82,16 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
           isPending={saving}
           onPress={() => {
             setSaving(true);
-            report(downloadCsv(title, source, sort)).finally(() => setSaving(false));
+            downloadCsv(title, source, sort)
+              .catch(toastError)
+              .finally(() => setSaving(false));
           }}
         />
       </div>
       {error &&
         ((isMissingRelation(error) && whenUnbuilt?.(error)) || (
           <div className="scroll rows-message">
-            <pre className="callout" data-tone="error" role="alert">
-              {error}
-            </pre>
+            <ErrorNote error={error} mono />
             <Button size="small" onPress={() => (sort ? setSort(undefined) : retry())}>
               Try again
             </Button>
@@ -120,7 +106,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
           onCursor={setCursor}
           onSort={cycleSort}
           onRowsInView={want}
-          onEdit={editable && ((row, column, text) => report(updateCell(editable, row, column, text)))}
+          onEdit={editable && ((row, column, text) => updateCell(editable, row, column, text).catch(toastError))}
         />
       )}
       {value && isLong(value) ? (

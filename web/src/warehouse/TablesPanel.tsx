@@ -8,6 +8,7 @@ import { Empty } from "../ui/Empty";
 import { count, formatNumber } from "../ui/format";
 import { Tree, type TreeRow, toggled } from "../ui/Tree";
 import { showRelation, useShown } from "./shown";
+import "./warehouse.css";
 
 interface Row extends TreeRow {
   name: string;
@@ -50,7 +51,7 @@ function treeRows(relations: Relation[], flipped: ReadonlySet<string>): Row[] {
   });
 }
 
-export function TablesPanel() {
+export default function TablesPanel() {
   const { relations, error } = useCatalog();
   const { flipped } = useFlipped();
   const current = useShown(({ shown }) => (shown?.kind === "relation" ? shown.key : undefined));

@@ -4,8 +4,7 @@ import { compileView, isWarehouseFree } from "../state/analysis";
 import { relationKey, useCatalog } from "../state/catalog";
 import { showPanel } from "../state/layout";
 import { workspaceStore } from "../state/store";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toastError } from "../ui/Toasts";
 
 export type Shown =
   | { kind: "relation"; key: string }
@@ -61,6 +60,6 @@ export async function preview(path: string, offset: number | undefined): Promise
     const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;
     show(sql ? { kind: "query", title, sql, path, badge } : { kind: "refusal", title, diagnostics });
   } catch (error) {
-    toast(errorText(error), { tone: "error" });
+    toastError(error);
   }
 }

@@ -5,6 +5,7 @@ import { FileTrigger } from "react-aria-components";
 import { library, useLibrary } from "../playground";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
 import "./workspaces.css";
 
@@ -16,6 +17,8 @@ const SAVING = {
 };
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const openScenarioFile = async (file: File) => library.create(await readScenarioFile(file), { guards: GUARDS });
 
 export function WorkspaceMenu() {
   const name = useLibrary((state) => state.name);
@@ -97,22 +100,11 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
           ))}
         </ul>
       )}
-      {error && (
-        <p className="callout" data-tone="error" role="alert">
-          {error}
-        </p>
-      )}
+      <ErrorNote error={error} />
       <div className="dialog-actions">
         <FileTrigger
           acceptedFileTypes={[".yml", ".yaml"]}
-          onSelect={(files) => {
-            const file = files?.[0];
-            if (file)
-              attempt(
-                readScenarioFile(file).then((scenario) => library.create(scenario, { guards: GUARDS })),
-                onClose,
-              );
-          }}
+          onSelect={(files) => files?.[0] && attempt(openScenarioFile(files[0]), onClose)}
         >
           <Button icon={FileUp}>Open a scenario file</Button>
         </FileTrigger>
