@@ -43,11 +43,6 @@ describe("what is refused", () => {
 describe("what differs", () => {
   test.each([
     ["a set keeps its order", "{{ set(['b', 'a', 'c']) | join }}", "bac"],
-    [
-      "a loop sees a dict's first keys",
-      "{% set d = {'a': 1} %}{% for k in d %}{% do d.update(b=2) %}{{ k }}{% endfor %}",
-      "a",
-    ],
     ["keys() is a copy", "{% set d = {'a': 1} %}{% set keys = d.keys() %}{% do d.update(b=2) %}{{ keys | join }}", "a"],
     ["toyaml folds nothing", "{{ toyaml(['word ' * 40 ~ 'end']).count('\\n') }}", "1"],
     ["a BLOB is text", "{{ run_query(\"select 'ab'::blob\")[0][0] }}", "ab"],

@@ -35,34 +35,18 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
     while let Some(tag) = scanner.next_tag()? {
         let fail = |message: String| Err(Failure::syntax(message, file, tag.marks.clone()));
         match tag.word {
-            "if" | "for" => control_flow.push(tag.word),
-            "endif" | "endfor" => match control_flow.pop() {
-                Some(word) if word == &tag.word[3..] => {}
-                Some(word) => {
-                    return fail(format!(
-                        "Got an unexpected control flow end tag, got {} but expected end{word} next",
-                        tag.word
-                    ));
-                }
-                None => {
-                    return fail(format!(
-                        "Got an unexpected control flow end tag, got {} but never saw a preceding {}",
-                        tag.word,
-                        &tag.word[3..]
-                    ));
-                }
+            word @ ("if" | "for") => control_flow.push(word),
+            word @ ("endif" | "endfor") => match control_flow.pop() {
+                Some(opened) if word.ends_with(opened) => {}
+                Some(opened) => return fail(format!("Found {word}, but expected end{opened}")),
+                None => return fail(format!("This {word} has nothing to close")),
             },
             word if tags.contains(&word) => {
-                if let Some(outer) = &open {
-                    return fail(format!(
-                        "Got nested tags: {0} did not have a matching {{% end{0} %}} \
-                         before a subsequent {word} was found",
-                        outer.word
-                    ));
+                if let Some(Tag { word: outer, .. }) = open {
+                    return fail(format!("Blocks cannot nest: {{% end{outer} %}} is missing before this {word}"));
                 }
-                if !control_flow.is_empty() {
-                    let rule = "All dbt block definitions must be at the top level";
-                    return fail(format!("Got a block definition inside control flow. {rule}"));
+                if let Some(opened) = control_flow.last() {
+                    return fail(format!("A {word} block cannot be inside {{% {opened} %}}"));
                 }
                 if tag.name.is_empty() {
                     return fail(format!("This {word} block has no name"));
@@ -77,8 +61,8 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
         }
     }
     match open {
-        Some(tag) => {
-            Err(Failure::syntax(format!("Reached EOF without finding a close tag for {}", tag.word), file, tag.marks))
+        Some(Tag { word, marks, .. }) => {
+            Err(Failure::syntax(format!("This block has no {{% end{word} %}}"), file, marks))
         }
         None => Ok(found),
     }

@@ -120,9 +120,9 @@ fn blocks_are_found_outside_comments_strings_and_raw() {
     assert_eq!(&text[Macro::new(&file, &text, &found[1]).check().unwrap_err().trace[0].location.range.clone()], "2");
     assert!(blocks_of(&file, &text, &["docs"]).unwrap().is_empty());
     for (text, message) in [
-        ("{% macro a() %}", "without finding a close tag"),
-        ("{% macro a() %}{% macro b() %}", "nested tags"),
-        ("{% if x %}{% macro a() %}", "inside control flow"),
+        ("{% macro a() %}", "has no {% endmacro %}"),
+        ("{% macro a() %}{% macro b() %}", "cannot nest"),
+        ("{% if x %}{% macro a() %}", "cannot be inside {% if %}"),
         ("{% for x in y %}{% endif %}", "expected endfor"),
         ("{{ 'a }}", "end of a string"),
     ] {

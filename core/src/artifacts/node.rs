@@ -7,6 +7,7 @@ use crate::json::{self, Json, JsonExt, Map, json};
 use crate::manifest::{
     Column, Detail, Fixture, MacroUse, Manifest, Node, NodeId, Reference, ResourceType, Source, UnitTest, config,
 };
+use crate::order::Order;
 use crate::project::Project;
 use crate::time::iso_text;
 
@@ -198,7 +199,7 @@ fn primary_key(manifest: &Manifest, model: &Node) -> Vec<String> {
         };
         let (mut unique, not_null) =
             ([tested("unique"), tested("unique_combination_of_columns")].concat(), tested("not_null"));
-        unique.sort();
+        unique.order_by(Ord::cmp);
         unique.dedup();
         let both: Vec<_> = unique.iter().filter(|column| not_null.contains(column)).cloned().collect();
         if both.is_empty() { unique } else { both }

@@ -50,7 +50,9 @@ impl ConfigObject {
             args,
         )?;
         let name = args.text("name")?;
-        let found = self.find(&name, method.starts_with("meta_"));
+        let found = self.find(&name, method.starts_with("meta_")).map(|value| py::from_json(&value));
+        let found =
+            found.or_else(|| Some(self.0.batch.as_ref()?.configs().into_iter().find(|(key, _)| *key == name)?.1));
         if found.is_none() && !self.is_parsing() && self.find(&name, true).is_some() {
             let message = format!("config.{method}('{name}') does not find '{name}', which is under `meta`");
             let hint = format!("Use config.meta_{method}('{name}').");
@@ -58,7 +60,7 @@ impl ConfigObject {
         }
         let value = match found {
             _ if self.is_parsing() => return Ok(blank()?),
-            Some(value) => py::from_json(&value),
+            Some(value) => value,
             None if is_required => return Err(misuse(format!("The required config '{name}' is not set")).into()),
             None => args.value("default"),
         };

@@ -133,18 +133,17 @@ fn model(scope: &Scope) -> Value {
             column["data_type"] = super::ColumnObject::translate_type(data_type).into();
         }
     }
-    let batch = scope.batch.as_ref().map(|batch| {
-        let bound = |time| py::datetime(time, true);
-        (
-            "batch".to_owned(),
-            py::dict([
-                ("id", batch.label.replace('-', "").into()),
-                ("event_time_start", bound(batch.window.start)),
-                ("event_time_end", bound(batch.window.end)),
-            ]),
-        )
-    });
-    py::dict(json::object(model).into_iter().map(|(key, value)| (key, py::from_json(&value))).chain(batch))
+    let Some(batch) = &scope.batch else { return py::from_json(&model) };
+    let entries = |json: &Json| -> Vec<_> {
+        json.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), py::from_json(value))).collect()
+    };
+    let config = py::dict([entries(&model["config"]), batch.configs().into()].concat());
+    let batch = py::dict([
+        ("id", batch.label.replace('-', "").into()),
+        ("event_time_start", py::datetime(batch.window.start, true)),
+        ("event_time_end", py::datetime(batch.window.end, true)),
+    ]);
+    py::dict([entries(&model), vec![("config".into(), config), ("batch".into(), batch)]].concat())
 }
 
 fn exception(scope: &Arc<Scope>, name: &str) -> Option<Value> {

@@ -78,6 +78,14 @@ pub struct Batch {
     pub is_first: bool,
 }
 
+impl Batch {
+    /// The window as two configs, which is how macros read it before there was `model.batch`.
+    fn configs(&self) -> [(String, Value); 2] {
+        [("start", self.window.start), ("end", self.window.end)]
+            .map(|(side, time)| (format!("__dbt_internal_microbatch_event_time_{side}"), py::datetime(time, true)))
+    }
+}
+
 /// What a unit test puts in place of the real thing.
 pub struct Mocks {
     pub inputs: Vec<NodeId>,

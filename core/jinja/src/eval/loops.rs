@@ -6,20 +6,24 @@ use std::sync::{Arc, Mutex};
 
 use super::{Activation, Flow, Variables};
 use crate::engine::Context;
-use crate::py::{self, Args, Class, Stream, lock};
-use crate::syntax::{For, Unit};
+use crate::py::{self, Args, Class, Dict, Stream, lock};
+use crate::syntax::{Expr, ExprKind, For, Unit};
 use crate::{Result, State, Value, limits};
 
 impl Activation<'_> {
     pub(super) fn for_loop(&mut self, state: &mut State, node: &Arc<For>) -> Result<Flow> {
         let items = self.eval(state, &node.items)?;
-        self.walk(state, node, &items, 0).map_err(|error| self.trace(error, node.items.span))
+        let viewed = viewed(&node.items).map(|owner| self.eval(state, owner)).transpose()?;
+        let owner = viewed.as_ref().unwrap_or(&items);
+        self.walk(state, node, &items, owner, 0).map_err(|error| self.trace(error, node.items.span))
     }
 
-    fn walk(&mut self, state: &mut State, node: &Arc<For>, items: &Value, depth: usize) -> Result<Flow> {
+    /// `owner` is what the items are read from. If it is a dict, it must keep its size.
+    fn walk(&mut self, state: &mut State, node: &Arc<For>, items: &Value, owner: &Value, depth: usize) -> Result<Flow> {
         let variables = if node.recursive || node.condition.is_some() { self.variables.clone() } else { Vec::new() };
         let progress = Mutex::new(Progress {
             source: py::iterate(items)?,
+            sized: size_of_dict(owner).map(|size| (owner.clone(), size)),
             ahead: VecDeque::new(),
             turns: 0,
             previous: None,
@@ -53,6 +57,17 @@ impl Activation<'_> {
     }
 }
 
+/// The `d` of `d.items()`, `d.keys()` or `d.values()`, if it is a variable, which is safe to evaluate twice.
+fn viewed(items: &Expr) -> Option<&Expr> {
+    let ExprKind::Call(callee, _) = &items.kind else { return None };
+    let ExprKind::Attribute(owner, method) = &callee.kind else { return None };
+    (matches!(owner.kind, ExprKind::Var(_)) && matches!(method.as_str()?, "items" | "keys" | "values")).then_some(owner)
+}
+
+fn size_of_dict(value: &Value) -> Option<usize> {
+    value.downcast_object_ref::<Dict>().map(Dict::len)
+}
+
 pub(super) struct Loop {
     node: Arc<For>,
     unit: Arc<Unit>,
@@ -65,6 +80,8 @@ pub(super) struct Loop {
 
 struct Progress {
     source: Stream,
+    /// The dict that `source` reads and its size at the start, until `source` ends.
+    sized: Option<(Value, usize)>,
     /// Items that passed the condition, drawn early for `loop.last` and the like.
     ahead: VecDeque<Value>,
     turns: usize,
@@ -72,6 +89,19 @@ struct Progress {
     current: Option<Value>,
     /// The last arguments of `loop.changed`.
     watched: Option<Value>,
+}
+
+impl Progress {
+    fn next(&mut self) -> Result<Option<Value>> {
+        if self.sized.as_ref().is_some_and(|(dict, size)| size_of_dict(dict) != Some(*size)) {
+            return Err(py::error("dictionary changed size during iteration"));
+        }
+        let item = self.source.next();
+        if item.is_none() {
+            self.sized = None;
+        }
+        Ok(item)
+    }
 }
 
 impl Loop {
@@ -87,7 +117,7 @@ impl Loop {
     fn draw(&self, state: &mut State) -> Result<Option<Value>> {
         loop {
             limits::spend(1)?;
-            let Some(item) = lock(&self.progress).source.next() else { return Ok(None) };
+            let Some(item) = lock(&self.progress).next()? else { return Ok(None) };
             let Some(condition) = &self.node.condition else { return Ok(Some(item)) };
             let mut activation = self.activation(state)?;
             activation.assign(state, &self.node.target, item.clone())?;
@@ -172,7 +202,7 @@ impl Class for Loop {
         }
         let [items] = args.take(["iterable"], 1)?;
         let mut activation = self.activation(state)?;
-        limits::call(|| activation.walk(state, &self.node, &items, self.depth + 1))?;
+        limits::call(|| activation.walk(state, &self.node, &items, &items, self.depth + 1))?;
         Ok(activation.output.into())
     }
 }

@@ -118,12 +118,8 @@ impl Class for Compiled {
             .filter(|(.., flag)| self.0.flags & flag != 0)
             .map(|(_, name, _)| format!("re.{name}"))
             .collect();
-        format!(
-            "re.compile({}{}{})",
-            py::repr(&self.0.source.as_str().into()),
-            if flags.is_empty() { "" } else { ", " },
-            flags.join("|")
-        )
+        let (source, comma) = (py::repr(&self.0.source.as_str().into()), if flags.is_empty() { "" } else { ", " });
+        format!("re.compile({source}{comma}{})", flags.join("|"))
     }
 
     fn attribute(&self, name: &str) -> Option<Value> {

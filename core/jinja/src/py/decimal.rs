@@ -194,16 +194,10 @@ impl Class for Decimal {
         Ok(match args.callee {
             "normalize" if self.is_true() => object(self.significant(PRECISION).reduced(MAX_EXPONENT)),
             "quantize" => {
-                let pattern =
-                    Number::of(&args.take(["exp"], 1)?[0]).filter(|number| !matches!(number, Number::Float(_)));
-                object(
-                    self.rescaled(
-                        pattern
-                            .and_then(|number| number.exact())
-                            .ok_or_else(|| error("quantize() takes a Decimal"))?
-                            .exponent,
-                    ),
-                )
+                let [pattern] = args.take(["exp"], 1)?;
+                let number = Number::of(&pattern).filter(|number| !matches!(number, Number::Float(_)));
+                let exact = number.and_then(|number| number.exact());
+                object(self.rescaled(exact.ok_or_else(|| error("quantize() takes a Decimal"))?.exponent))
             }
             "copy_abs" => object(Decimal { coefficient: self.coefficient.abs(), exponent: self.exponent }),
             "is_zero" => (!self.is_true()).into(),
