@@ -27,6 +27,7 @@ describe("what is refused", () => {
       "Dabble does not support a statement in any language but SQL",
       running("{% call statement('x', language='python') %}1{% endcall %}"),
     ],
+    ["'get_rename_sql' is undefined", running("{{ get_rename_sql(this, 'b') }}")],
     ["has no attribute 'aggregate'", running("{{ run_query('select 1').aggregate() }}")],
     ["urlize", running("{{ 'a' | urlize }}")],
     ["escapes are not supported", model("select '{{ '\\N{BULLET}' }}'")],
@@ -117,6 +118,24 @@ describe("what differs", () => {
     const [table, snapshot] = (await workspace.dbt("build")).results;
     expect(await workspace.read(table.runPath)).toContain('"a__dbt_tmp"');
     expect(await workspace.read(snapshot.runPath)).toContain("as staged");
+  });
+
+  test("a generic test's config is not part of its body", async () => {
+    const tested = (severity) => ({
+      "models/a.yml": `models: [{name: a, columns: [{name: id, data_tests: [{unique: {config: {severity: ${severity}}}}]}]}]`,
+    });
+    const workspace = await open({ ...model("select 1 as id"), ...tested("error") });
+    await workspace.dbt("parse --target-path before");
+    await workspace.write(tested("warn"));
+    expect((await workspace.dbt("ls -s state:modified.body --state before")).printed).toEqual([]);
+    expect((await workspace.dbt("ls -s state:modified --state before")).printed).toEqual(["shop.unique_a_id"]);
+  });
+
+  test("a rebuilt table has no backup for a post-hook to read", async () => {
+    const workspace = await open(model("{{ config(materialized='table') }} select 1 as id"));
+    await workspace.dbt("run");
+    await workspace.write(model("{{ config(materialized='table', post_hook='from a__dbt_backup') }} select 2 as id"));
+    expect((await workspace.dbt("run")).log).toContain("a__dbt_backup does not exist");
   });
 
   test("the semantic layer is checked for its references alone", async () => {

@@ -142,7 +142,11 @@ impl Selector<'_> {
     }
 
     /// dbt matches the pattern against what exists in the root project, then compares each node's path in its package.
+    /// It does not resolve `..`, so nothing matches a path with one.
     fn by_path(&self, value: &str) -> NodeSet {
+        if value.split('/').any(|part| part == "..") {
+            return self.matching(|_| false);
+        }
         let prefix = folder("", value);
         let wanted = prefix.trim_end_matches('/');
         let pattern = has_wildcard(wanted).then(|| Pattern::new(wanted).ok()).flatten();
