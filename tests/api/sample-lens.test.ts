@@ -87,6 +87,10 @@ test.for([
     `with a as (with b as (from ${CUSTOMERS}) select id, name from ${ORDERS} o
        cross join (values (1)) v(x) join range(1) r on [x, 2][1] = 1 left join b on b.customer_id = o.customer_id) from a`,
   ],
+  [
+    "a longer condition",
+    `select id, name from ${ORDERS} o left join ${CUSTOMERS} c ON(o.customer_id = c.customer_id) and name > ''`,
+  ],
   ["brackets", `select id, name from (${ORDERS} o left join ${CUSTOMERS} c using (customer_id))`],
   ["an ephemeral model", `select id, name from ${ORDERS} o natural left join {{ ref('people') }}`],
 ])("a join's lost matches are found through %s, and .render() brings them back", async ([, model]) => {

@@ -106,16 +106,19 @@ impl SampleLens<'_> {
         factor: &Factor,
     ) -> Result<()> {
         let rows = self.side(&self.sampled, clause, side);
-        let matching = |world: &World, how: &str| {
-            let tables = match self.side(world, clause, other) {
-                // With no condition, any row matches.
-                tables if factor.ties.as_ref().is_some_and(Vec::is_empty) => format!("(from {tables} limit 1)"),
-                tables if other.len() > 1 => format!("({tables})"),
-                tables => tables,
-            };
-            format!("{prefix} {how} join {tables} {}\n", self.condition(world, factor))
+        let [(sampled, in_sample), (full, in_full)] =
+            [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, factor)));
+        let lost = if prefix.is_empty() && in_full.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("on")) {
+            // DuckDB runs a semi or anti join as a nested loop if any part of its ON reads only one side.
+            let (in_sample, in_full) = (&in_sample[2..], &in_full[2..]);
+            format!(
+                "from {rows}\nwhere not exists (from {sampled} where {in_sample}) \
+                 and exists (from {full} where {in_full})"
+            )
+        } else {
+            let [sampled, full] = [sampled, full].map(|side| if other.len() > 1 { format!("({side})") } else { side });
+            format!("from {rows}\n{prefix} anti join {sampled} {in_sample}\n{prefix} semi join {full} {in_full}")
         };
-        let lost = format!("from {rows}\n{}{}", matching(&self.sampled, "anti"), matching(&self.full, "semi"));
         // A condition may have a subquery that reads a CTE.
         let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
         let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
