@@ -206,7 +206,7 @@ pub struct Patch {
     pub constraints: Vec<Json>,
     pub version: Option<Version>,
     pub deprecation_date: Option<NaiveDateTime>,
-    /// The entry itself, where more than the above is needed of it.
+    /// What more is needed of the entry: all of a macro's or an overriding source's, and a model's `time_spine`.
     pub entry: Yaml,
 }
 

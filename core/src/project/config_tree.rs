@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::json::Map;
 use crate::yaml::Yaml;
 
-pub const SECTIONS: [&str; 11] = [
+const SECTIONS: [&str; 11] = [
     "models",
     "seeds",
     "snapshots",
@@ -32,8 +32,8 @@ pub struct ConfigTree {
 impl ConfigTree {
     pub fn new(settings: &Yaml) -> Self {
         let sections = settings.entries().iter().filter_map(|(key, level)| {
-            let name = key.as_str().map(|name| if name == "tests" { "data_tests" } else { name })?;
-            SECTIONS.contains(&name).then(|| (name.to_owned(), Self::level(key, level)))
+            let name = key.as_str().map(|name| if name == "tests" { "data_tests" } else { name })?.replace('-', "_");
+            SECTIONS.contains(&&*name).then(|| (name, Self::level(key, level)))
         });
         Self { children: sections.collect(), ..Self::default() }
     }

@@ -56,10 +56,7 @@ impl<'a> Listing<'a> {
                     let Some(role) = role_of(*folder_role, relative) else { continue };
                     let is_misplaced_doc = role == Role::Docs && has_docs_paths && *folder_role != Role::Docs;
                     // Folders may overlap, as when snapshots are kept among the models.
-                    if !is_misplaced_doc
-                        && !package.ignore.hides(package.own_path(&file.path))
-                        && seen.insert((role, file.path.as_ptr()))
-                    {
+                    if !is_misplaced_doc && !package.ignores(&file.path) && seen.insert((role, file.path.as_ptr())) {
                         listed.push(Listed { role, package: index, file, relative });
                     }
                 }

@@ -24,7 +24,7 @@ pub struct Package {
     pub vars_from_file: Yaml,
     /// The folders that dbt reads, each with what it expects there.
     pub paths: Vec<(Role, String)>,
-    pub(super) ignore: Ignore,
+    ignore: Ignore,
 }
 
 const PATHS: [(Role, &str, &str, &str); 7] = [

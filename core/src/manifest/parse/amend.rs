@@ -13,8 +13,10 @@ use crate::manifest::{Manifest, Node};
 use crate::project::{Listed, Role};
 use crate::session::Session;
 
-/// The roles of files that describe no node but their own.
-const CODE: [Role; 5] = [Role::Model, Role::Seed, Role::Snapshot, Role::Analysis, Role::Test];
+/// The roles of files that bear on no node but their own. A seed may be a unit test's fixture.
+const CODE: [Role; 4] = [Role::Model, Role::Snapshot, Role::Analysis, Role::Test];
+/// More is no keystroke, and each costs a search of the manifest.
+const MAX_EDITED: usize = 20;
 
 /// A manifest, and what went into it.
 #[derive(Clone)]
@@ -36,10 +38,10 @@ impl Linked {
         if project.setting != session.invocation.setting || self.valid_at.is_some_and(|now| now != session.moment.now) {
             return None;
         }
-        let mut stale = self.edited(session, cache)?;
-        stale.extend(
-            std::mem::take(&mut self.momentary).into_iter().filter(|key| !stale.contains(key)).collect::<Vec<_>>(),
-        );
+        let mut stale = std::mem::take(&mut self.momentary);
+        let edited = self.edited(session, cache)?;
+        stale.retain(|key| !edited.contains(key));
+        stale.extend(edited);
 
         let mut replaced = Replaced::default();
         for key in stale {
@@ -94,9 +96,6 @@ impl Linked {
         Some(edited)
     }
 }
-
-/// Past this many files, one pass over the project is no slower than a search for each.
-const MAX_EDITED: usize = 20;
 
 #[derive(Default)]
 struct Replaced {
