@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
@@ -31,6 +31,9 @@ export async function serve(folder: string | undefined, port: number): Promise<v
   });
   const address = `http://${HOST}:${(server.address() as AddressInfo).port}/${folder ? SERVED_FOLDER.fragment : ""}`;
   console.log(`Dabble is at ${address}`);
+  // It takes a second or two, which the first visit would otherwise wait.
+  const [duckdb] = (await readdir(path.join(SITE, "assets"))).filter((name) => name.startsWith("duckdb-eh"));
+  if (duckdb) await compressed(path.join(SITE, "assets", duckdb));
 }
 
 async function answer(request: IncomingMessage, response: ServerResponse, folder: string | undefined): Promise<void> {
@@ -49,7 +52,7 @@ async function answer(request: IncomingMessage, response: ServerResponse, folder
   const found = isProjectPath(name) ? await stat(file).catch(() => undefined) : undefined;
   if (!found?.isFile()) return reply(response, 404, "Not found");
   const compress = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
-  const body = await (compress ? compressed(file, found.mtimeMs) : readFile(file));
+  const body = await (compress ? compressed(file) : readFile(file));
   response.writeHead(200, {
     "content-type": lookup(name) ?? "application/octet-stream",
     "content-length": body.length,
@@ -64,7 +67,8 @@ async function answer(request: IncomingMessage, response: ServerResponse, folder
 
 const cache = new Map<string, { modified: number; body: Promise<Buffer> }>();
 
-function compressed(file: string, modified: number): Promise<Buffer> {
+async function compressed(file: string): Promise<Buffer> {
+  const modified = (await stat(file)).mtimeMs;
   const known = cache.get(file);
   const body = known?.modified === modified ? known.body : readFile(file).then((bytes) => promisify(gzip)(bytes));
   cache.set(file, { modified, body });

@@ -17,15 +17,20 @@ export async function download(url: URL): Promise<Response> {
 
 async function compile(url: URL, onProgress?: (loaded: number) => void): Promise<WebAssembly.Module> {
   const response = await download(url);
-  let loaded = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      loaded += chunk.length;
-      onProgress?.(loaded);
-      controller.enqueue(chunk);
-    },
-  });
-  // Stating the type here lets hosts that do not know wasm serve the site too.
-  const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body?.pipeThrough(counter), { headers }));
+  if (onProgress) {
+    let loaded = 0;
+    const counter = new WritableStream<Uint8Array>({
+      write({ length }) {
+        loaded += length;
+        onProgress(loaded);
+      },
+    });
+    // Compiling reports a broken download.
+    response
+      .clone()
+      .body?.pipeTo(counter)
+      .catch(() => {});
+  }
+  // The response as it came, since only then does the browser keep the optimised code for the next visit.
+  return WebAssembly.compileStreaming(response);
 }
