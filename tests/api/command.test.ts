@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { createServer, get } from "node:http";
@@ -6,16 +6,7 @@ import path from "node:path";
 import { decodeLink, encodeLink, formatScenario } from "dabble";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { StandIn } from "../github.ts";
-import { folderOf, PROJECT, scenarioOf } from "./helpers.ts";
-
-const MAIN = path.resolve("pkg/dist/cli/main.js");
-
-const dabble = (...args) =>
-  new Promise((resolve) => {
-    execFile(process.execPath, [MAIN, ...args], (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+import { dabble, folderOf, MAIN, PROJECT, scenarioOf } from "./helpers.ts";
 
 const fileOf = (scenario) => path.join(folderOf({ "scenario.yml": formatScenario(scenario) }), "scenario.yml");
 

@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { openWorkspace } from "dabble";
+import { strToU8, zipSync } from "fflate";
 import { onTestFinished } from "vitest";
 
 export const NOW = "2024-07-10 12:00:00";
@@ -34,3 +36,20 @@ export function folderOf(files) {
   }
   return folder;
 }
+
+export const zip = (files) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(files).map(([name, file]) => [name, typeof file === "string" ? strToU8(file) : file]),
+    ),
+  );
+
+export const MAIN = path.resolve("pkg/dist/cli/main.js");
+
+/** Runs the command, and resolves however it ends. */
+export const dabble = (...args) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, [MAIN, ...args], (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });

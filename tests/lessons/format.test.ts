@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import { decodeLink, encodeLink, judgeAttempt, lessonFaults, markHandIn, readZip } from "dabble";
 import {
   beginLesson,
@@ -13,9 +11,9 @@ import {
   readLessonZip,
   withoutLesson,
 } from "dabble/lessons";
-import { strToU8, zipSync } from "fflate";
+import { strToU8 } from "fflate";
 import { expect, test } from "vitest";
-import { folderOf } from "../api/helpers.ts";
+import { dabble, folderOf, zip } from "../api/helpers.ts";
 
 // The manual's example is the lesson under test.
 const ROOT = path.join(import.meta.dirname, "../..");
@@ -34,8 +32,6 @@ function handIn(...steps) {
   const begun = beginLesson(lesson);
   return handedIn({ ...begun, steps: [...begun.steps, ...steps] }, "Wren");
 }
-
-const zip = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 
 test("the manual's lesson is sound", async () => {
   expect(await lessonFaults(lesson)).toEqual([]);
@@ -125,11 +121,9 @@ test("a hand-in is marked by running the checks, and not by what it claims", asy
 
 test("dabble lesson proves a folder, prints its link and marks a hand-in", async () => {
   const folder = folderOf({ "lesson.md": MARKDOWN, "start.yml": START });
-  const dabble = (...args) =>
-    promisify(execFile)(process.execPath, [path.join(ROOT, "pkg/dist/cli/main.js"), "lesson", ...args]);
 
-  expect(lessonIn(decodeLink((await dabble(folder)).stdout.trim())).parts).toEqual(lesson.parts);
-  await expect(dabble(folder, encodeLink(handIn(...task.solution)))).rejects.toMatchObject({
+  expect(lessonIn(decodeLink((await dabble("lesson", folder)).stdout.trim())).parts).toEqual(lesson.parts);
+  expect(await dabble("lesson", folder, encodeLink(handIn(...task.solution)))).toMatchObject({
     code: 1,
     stdout: "Counting hens, by Wren\npassed          Only the hens\nnot reached     An empty run\n",
   });
