@@ -1,7 +1,7 @@
 //! SQL that plain DuckDB cannot run: another warehouse's dialect, or a function of an extension.
 
-use crate::diagnostic::Diagnostic;
-use crate::manifest::Manifest;
+use std::sync::LazyLock;
+
 use crate::sql::{Token, tokens};
 
 /// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
@@ -36,8 +36,13 @@ const FOREIGN: &[(&str, &str, &str)] = &[
     ("Snowflake", "array_construct(", "[a, b]"),
     ("Snowflake", "array_size(", "len(list)"),
     ("Snowflake", "to_varchar(|to_timestamp_ntz(|to_timestamp_ltz(|to_decimal(", "cast(x as type)"),
-    ("Snowflake", "try_to_number(|try_to_date(|try_to_timestamp(|try_to_decimal(", "try_cast(x as type)"),
+    (
+        "Snowflake",
+        "try_to_number(|try_to_date(|try_to_timestamp(|try_to_timestamp_ntz(|try_to_decimal(",
+        "try_cast(x as type)",
+    ),
     ("Snowflake", "date_from_parts(", "make_date(year, month, day)"),
+    ("Snowflake", "like any|ilike any", "x like a or x like b"),
     ("Snowflake", "uuid_string(", "uuid()"),
     ("Snowflake", ": timestamp_ntz|as timestamp_ntz", "timestamp"),
     ("Snowflake", ": timestamp_tz|as timestamp_tz|: timestamp_ltz|as timestamp_ltz", "timestamptz"),
@@ -45,6 +50,7 @@ const FOREIGN: &[(&str, &str, &str)] = &[
     ("Snowflake or Redshift", "dateadd(|timestampadd(", "x + interval 1 day, or {{ dbt.dateadd() }}"),
     ("Snowflake or Redshift", "getdate(|sysdate(", "now()"),
     ("Snowflake or Redshift", "nvl(", "coalesce(a, b)"),
+    ("Snowflake or Redshift", "charindex(", "strpos(text, part)"),
     ("Snowflake or Redshift", "convert_timezone(", "x at time zone 'UTC'"),
     ("Snowflake or Redshift", "regexp_substr(", "regexp_extract(x, pattern)"),
     ("Snowflake or Postgres", "to_char(", "strftime(x, format)"),
@@ -71,7 +77,7 @@ pub struct Spelling {
 
 /// Each foreign spelling, and each extension's, once.
 pub fn spellings(sql: &str) -> Vec<Spelling> {
-    static PATTERNS: std::sync::LazyLock<Vec<Pattern>> = std::sync::LazyLock::new(patterns);
+    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(patterns);
     let all: Vec<Token> = tokens(sql).collect();
     let mut found: Vec<Spelling> = Vec::new();
     // After a dot or a brace comes a macro's name, such as dbt.dateadd, which Jinja turns into DuckDB's own.
@@ -116,67 +122,4 @@ pub fn warehouse_name(adapter: &str) -> String {
     let known =
         ["BigQuery", "Snowflake", "Redshift", "Postgres", "Databricks", "Spark", "Trino", "Athena", "ClickHouse"];
     known.into_iter().find(|name| name.eq_ignore_ascii_case(adapter)).unwrap_or(adapter).into()
-}
-
-const ADVICE: &str = "Write it as DuckDB does, or give it a branch for {% if target.type == 'duckdb' %}.";
-const CASE_ADVICE: &str = "DuckDB keeps a name in the letter case that it was made with. Spell it one way \
-    throughout or, if it is the schema main, give the target another schema in profiles.yml.";
-
-fn dialect_of(sql: &str) -> Option<&'static str> {
-    Some(spellings(sql).into_iter().find(|found| found.instead.is_some() && found.written != "`name`")?.owner)
-}
-
-/// Without a profile, only its SQL tells which warehouse a project is for.
-fn seen_elsewhere(manifest: &Manifest) -> Option<&'static str> {
-    const NODES_READ: usize = 200;
-    let project = &manifest.project;
-    let own = manifest.nodes.iter().filter(|node| !project.target.has_profile && node.package == project.root().name);
-    own.take(NODES_READ).find_map(|node| dialect_of(node.raw_code()))
-}
-
-/// Names the dialect in an error that it caused. `sql` is the failed node's.
-pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnostic {
-    let failed = error.failed_sql.as_ref().map(|failed| failed.sql.clone());
-    let sql = failed.as_deref().unwrap_or(sql);
-    let declared = manifest.project.target.written_for.as_deref().map(warehouse_name);
-    let first_line = error.message.lines().next().unwrap_or_default().to_lowercase();
-    let is_syntax = first_line.starts_with("parser error") || first_line.contains("`");
-    let is_unknown = first_line.contains("function with name") || first_line.contains("type with name");
-    let is_bare_part =
-        DATE_PARTS.split_whitespace().any(|part| first_line.contains(&format!("referenced column \"{part}\"")));
-    let is_mismatch = first_line.contains("no function matches");
-    let is_config = matches!(error.code, "UnknownStrategy" | "UnknownMaterialization");
-    let is_suspect = error.code == "Database" && (is_syntax || is_unknown || is_bare_part || is_mismatch);
-    let is_case = error.code == "ApproximateMatch";
-    if !is_suspect && !is_config && !is_case {
-        return error;
-    }
-    let is_named = |found: &Spelling| first_line.contains(&format!("name {} ", found.written.trim_end_matches("()")));
-    let mut foreign: Vec<_> = spellings(sql).into_iter().filter(|found| found.instead.is_some()).collect();
-    foreign.retain(|found| is_named(found) || (is_syntax && found.written.contains(['`', '*'])));
-    let (cause, hint) = match (foreign.first(), &declared) {
-        (Some(found), _) if is_suspect => {
-            let owner = declared.as_deref().filter(|name| found.owner.contains(name)).unwrap_or(found.owner);
-            let hint = format!("DuckDB writes it as {}.", found.instead.unwrap_or_default());
-            (format!("{} belongs to the dialect of {owner}", found.written), hint)
-        }
-        _ if is_bare_part && sql.to_lowercase().contains("date") => {
-            let owner = declared.as_deref().or_else(|| seen_elsewhere(manifest)).unwrap_or("other warehouses");
-            let hint = "DuckDB takes it first, in quotes: date_trunc('month', x), date_diff('day', earlier, later).";
-            (format!("A date part without quotes is the dialect of {owner}"), hint.into())
-        }
-        (_, Some(name)) => {
-            (format!("The likely cause is the dialect: this project was written for {name}"), ADVICE.into())
-        }
-        _ => {
-            // Arguments of the wrong type are a common slip in any dialect, so only the node's own SQL counts.
-            let elsewhere = || seen_elsewhere(manifest).filter(|_| is_syntax || is_unknown || is_case);
-            let Some(name) = dialect_of(sql).filter(|_| is_suspect).or_else(elsewhere) else { return error };
-            (format!("The cause may be the dialect: this project has SQL of {name}"), ADVICE.into())
-        }
-    };
-    error.message = format!("{cause}, and Dabble runs DuckDB.\n{}", error.message);
-    error.code = "Dialect";
-    error.hint.get_or_insert(hint);
-    if is_case { error.hint(CASE_ADVICE) } else { error }
 }

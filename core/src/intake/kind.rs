@@ -38,7 +38,9 @@ impl Kind {
         let ends = |endings: &str| endings.split_whitespace().any(|ending| last.ends_with(ending));
         let has = |any: &str| words.iter().any(|word| is_one_of(word, any));
         Some(match () {
-            _ if is_one_of(first, "is has was") || is_one_of(last, "active deleted enabled") => Self::Boolean,
+            _ if is_one_of(first, "is has was") || last == "active" || ends("isactive deleted enabled") => {
+                Self::Boolean
+            }
             _ if ends("key") || first == "id" || (ends("id") && !ends("paid valid void")) => Self::Key,
             _ if is_one_of(last, "at ts synced created updated modified") || ends("time timestamp") => Self::Timestamp,
             _ if is_one_of(last, "on dt day dob") || ends("date") || first == "date" => Self::Date,

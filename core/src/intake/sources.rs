@@ -63,7 +63,7 @@ pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> St
 }
 
 /// Tells a node that failed for want of a source's table how to get one.
-pub fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diagnostic {
+pub(super) fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diagnostic {
     let message = error.message.lines().next().unwrap_or_default().to_lowercase();
     if error.code != "Database" || error.hint.is_some() || !message.contains("does not exist") {
         return error;

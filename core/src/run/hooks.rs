@@ -12,6 +12,7 @@ use crate::command::Command;
 use crate::compile::Compiler;
 use crate::context::{Scope, statements};
 use crate::diagnostic::Result;
+use crate::intake::with_cause;
 use crate::json::{self, Json, JsonExt, json};
 use crate::manifest::{NodeId, ResourceType};
 use crate::order::Order;
@@ -47,8 +48,9 @@ impl Task<'_> {
                 let sql = compiler.compile_in(*id, &scope)?.sql.clone();
                 let as_dictionary = serde_json::from_str::<Json>(&sql).ok().and_then(|hook| hook["sql"].text_if_set());
                 result.status = Status::Success;
-                statements::execute(&scope, as_dictionary.as_deref().unwrap_or(&sql), false)
-                    .unwrap_or_else(|error| result.explain(Status::Error, error.at(&node.at)));
+                statements::execute(&scope, as_dictionary.as_deref().unwrap_or(&sql), false).unwrap_or_else(|error| {
+                    result.explain(Status::Error, with_cause(error, Some(&sql), manifest, *id).at(&node.at))
+                });
             }
             result.announce(&session.log, node, (index + 1, hooks.len()));
             results.push(result);

@@ -9,6 +9,7 @@ use super::{NodeResult, Status, Task};
 use crate::compile::Compiler;
 use crate::context::Batch;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::intake::with_cause;
 use crate::json::{JsonExt, json};
 use crate::manifest::config::{POST_HOOK, PRE_HOOK};
 use crate::manifest::{Node, NodeId};
@@ -48,7 +49,9 @@ impl Task<'_> {
             let verb = if outcome.is_ok() { "OK created" } else { "ERROR creating" };
             session.log.line(format!("{place} {verb} batch {label} of {}", node.name));
             if outcome.is_ok() { &mut batches.successful } else { &mut batches.failed }.push(*window);
-            outcome.unwrap_or_else(|error| session.log.report(error.at(&node.at)));
+            if let Err(error) = outcome {
+                session.log.report(with_cause(error, result.compiled.as_deref(), &self.manifest, id).at(&node.at));
+            }
         }
         (result.status, result.message) = match (batches.successful.len(), batches.failed.len()) {
             (_, 0) => (Status::Success, "SUCCESS".into()),

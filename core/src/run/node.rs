@@ -6,7 +6,7 @@ use super::{NodeResult, SampledInput, Status, Task, freshness};
 use crate::compile::{Compiled, Compiler};
 use crate::context::Scope;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::intake::{dialect, missing_table};
+use crate::intake::with_cause;
 use crate::json::{JsonExt, json};
 use crate::log::Event;
 use crate::manifest::config::{POST_HOOK, PRE_HOOK};
@@ -42,8 +42,7 @@ impl Task<'_> {
         });
         session.adapter.release();
         if let Err(error) = outcome {
-            let error = dialect::blame(error, result.compiled.as_deref().unwrap_or_default(), &self.manifest);
-            let error = missing_table(error, &self.manifest, id);
+            let error = with_cause(error, result.compiled.as_deref(), &self.manifest, id);
             result.explain(
                 if node.kind == ResourceType::Source { Status::RuntimeError } else { Status::Error },
                 error.at(&node.at),

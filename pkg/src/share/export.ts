@@ -14,7 +14,8 @@ To do every step again on real dbt, each at its own clock:
     pip install -r dabble/requirements.txt
     python dabble/replay.py
 
-The project and its DuckDB file end up in dabble/replayed. Values of random() will differ from Dabble's.
+The project and its DuckDB file end up in dabble/replayed. dbt runs on them there, given the environment
+variables in scenario.yml. Values of random() will differ from Dabble's.
 
 Real dbt has no sandbox: the steps can reach your files and the network. If someone else made this project,
 read scenario.yml first. That file also opens in Dabble, and runs with \`dabble run\`.

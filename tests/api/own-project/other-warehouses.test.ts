@@ -43,6 +43,8 @@ test.for([
   [undefined, "with check as (select timestamp_seconds(1)) select 1", "has SQL of BigQuery"],
   [undefined, "select replace('$1', '$')::number", "has SQL of Snowflake"],
   [undefined, "select replace('$1', '$')", undefined],
+  [undefined, "select 'a' like any ('a', 'b')", "like any belongs to the dialect of Snowflake"],
+  [undefined, "from warehouse.information_schema.tables", "An information_schema in each database"],
   [undefined, "select no_such_function(1)", undefined],
   [SNOWFLAKE, "select misspelt from range(1)", undefined],
 ])("the dialect is blamed only where it may be the cause: %#", async ([profiles, sql, said]) => {
@@ -50,6 +52,16 @@ test.for([
   const { ok, log, diagnostics } = await workspace.dbt("run");
   expect([ok, diagnostics.at(-1).code]).toEqual([false, said ? "Dialect" : "Database"]);
   expect(log).toContain(said ?? "Error");
+});
+
+test("the dialect is named in a batch and in a project's hook too", async () => {
+  const workspace = await open({
+    "models/a.sql": `{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='day',
+      batch_size='day', begin='2024-07-10') }} select to_date('2024-07-10') as day`,
+  });
+  expect((await workspace.dbt("run")).log).toContain("to_date() belongs to the dialect");
+  await workspace.write({ "dbt_project.yml": "name: shop\nprofile: shop\non-run-start: select getdate()" });
+  expect((await workspace.dbt("run")).log).toContain("getdate() belongs to the dialect");
 });
 
 test("a source in another database gets a catalog, and says that it has no table", async () => {

@@ -63,6 +63,21 @@ test("stand-in rows have the columns that are used, pass the tests, join, and le
   expect(await rowsOf(workspace, recent)).toEqual([["200", "20", "true"]]);
 });
 
+test("a flag is found behind macros that look at the warehouse, and as a whole condition", async () => {
+  const workspace = await open({
+    "models/s.yml": "sources: [{name: hub, tables: [{name: reviews, columns: [{name: removed}]}]}]",
+    "models/base.sql": `{% set table = source('hub', 'reviews') %}
+      {% if load_relation(table) %} from {{ table }} {% else %} select 1 as nothing limit 0 /* no reviews */ {% endif %}`,
+    "models/staged.sql": `{% set found = adapter.get_columns_in_relation(ref('base')) %}
+      select {{ 'removed' if found else 'cast(null as boolean) as removed' }}
+      from {{ ref('base') }} where not hidden`,
+    "models/kept.sql": "{{ config(materialized='table') }} from {{ ref('staged') }} where removed = false",
+  });
+  await workspace.sql((await workspace.ask("planStandIns", ["source.shop.hub.reviews"])).plan.sql);
+  const built = await workspace.dbt("run");
+  expect(built.ok, built.log).toBe(true);
+});
+
 test("the same seed gives the same rows, and another seed others", async () => {
   const digest = async (seed) => {
     const workspace = await withStandIns({ seed });

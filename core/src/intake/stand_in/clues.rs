@@ -73,7 +73,9 @@ impl Clues {
             _ if is_one_of(operand, "true false") || (is_one_of(next(0), "is") && is_one_of(next(1), "true false")) => {
                 Some(Kind::Boolean)
             }
-            _ if is_one_of(back(1), "when where not") && is_one_of(next(0), "then and or") => Some(Kind::Boolean),
+            _ if is_one_of(back(1), "when where not") && (after.is_empty() || is_one_of(next(0), "then and or )")) => {
+                Some(Kind::Boolean)
+            }
             _ if operand.starts_with(|c: char| c.is_ascii_digit()) => Some(Kind::Integer),
             _ if operand.starts_with('\'') && !is_like => Some(Kind::Text),
             _ => None,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::clues::Clues;
 use crate::intake::dialect::DATE_PARTS;
-use crate::intake::kind::is_one_of;
+use crate::intake::kind::{Kind, is_one_of};
 use crate::manifest::NodeId;
 use crate::sql::{Token, tokens};
 
@@ -180,7 +180,7 @@ impl Lineage {
                 _ => {
                     let Some(name) = output_name(item) else { continue };
                     let is_passed_on = used.len() == 1 && item.iter().all(is_transparent);
-                    let origins = if is_passed_on { used[0].clone() } else { Vec::new() };
+                    let origins = if is_passed_on { used[0].clone() } else { self.filled_in(item, &name, &inputs) };
                     sight[own].1.named.insert(name.clone(), origins.clone());
                     shape.named.insert(name, origins);
                 }
@@ -190,6 +190,18 @@ impl Lineage {
             self.expression(clause, ctes, &sight);
         }
         shape
+    }
+
+    /// A macro that asks the warehouse for a table's columns finds none yet, and writes `cast(null as type) as name`
+    /// for each. Where a source declares that column, it will be passed on.
+    fn filled_in(&mut self, item: &[Token], name: &str, inputs: &Names) -> Vec<Origin> {
+        let is_null = is_one_of(text(item, 0), "cast") && is_one_of(text(item, 2), "null");
+        let sources = inputs.iter().flat_map(|(_, shape)| shape.open.iter().flatten()).filter(|_| is_null);
+        let has_it = |id: &&NodeId| self.columns.get(id).is_some_and(|columns| columns.contains_key(name));
+        let origins: Vec<_> = sources.filter(has_it).map(|id| (*id, name.to_owned())).collect();
+        let kind = Kind::of_type(text(item, 4)).filter(|kind| *kind != Kind::Text);
+        self.note(&origins, |clues| clues.used_as = kind.or(clues.used_as));
+        origins
     }
 
     /// The relations of a FROM clause, and the conditions that join them.

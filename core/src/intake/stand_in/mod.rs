@@ -23,7 +23,7 @@ use crate::json::JsonExt;
 use crate::manifest::{Direction, Manifest, Node, NodeId, Reference, ResourceType, read_reference};
 use crate::materialize::seed_rows;
 use crate::session::Moment;
-use crate::sql::{join, literal, quote};
+use crate::sql::{join, literal, quote, tokens};
 use crate::workspace::Workspace;
 use crate::yaml::Yaml;
 
@@ -104,6 +104,12 @@ fn trace(compiler: &Arc<Compiler>) -> (Lineage, Vec<String>) {
             continue;
         };
         let mut shape = lineage.read(&compiled.sql);
+        // A macro that finds no table for a source yet may select nothing in its place.
+        let sources = manifest.graph.parents(id).map(|id| &manifest.nodes[id]).filter(|node| node.source().is_some());
+        let is_named = |source: &Node| tokens(&compiled.sql).any(|token| token.text.contains(&*source.alias));
+        for unseen in sources.filter(|source| !is_named(source)) {
+            shape.open.extend(lineage.relations[&key(unseen)].open.clone());
+        }
         read_config(&mut lineage, node, &shape);
         if node.kind == ResourceType::Snapshot {
             let own = ["dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted"];

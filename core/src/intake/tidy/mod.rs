@@ -101,9 +101,8 @@ pub fn tidy(file: &File, rules: &Rules) -> Result<Tidied> {
     let mut conventions = Vec::new();
     for column in &columns {
         let convention = column.convention(&columns, rules, is_european);
-        if let (Ok(None), true, Some(((cell, start), effect, hint))) =
-            (&convention, rules.is_seed, column.spoiler(rules.is_copied))
-        {
+        let stays_as_it_is = rules.is_seed && matches!(convention, Ok(None));
+        if stays_as_it_is && let Some(((cell, start), effect, hint)) = column.spoiler(rules.is_copied) {
             return Err(table.refusal(*start, 1, &format!("has {cell} in {}, which {effect}", column.name), hint));
         }
         let convention = convention.unwrap_or_else(|question| {
