@@ -24,7 +24,10 @@ impl Build<'_> {
         for keys in [["partitioned_by", "partition_by"], ["sorted_by", "sort_by"]] {
             let Some(key) = keys.into_iter().find(|key| self.node.config[key].truthy()) else { continue };
             let is_names = self.node.config[key].items().iter().all(Json::is_string);
-            if !is_names && target.has_profile && target.written_for.is_none() {
+            // The check is in a macro of dbt-duckdb's, which a project may override, as an exported one does.
+            let checker = format!("duckdb__get_{}", keys[0]);
+            let is_overridden = || self.scope.project.macros.iter().any(|own| *own.name == *checker);
+            if !is_names && target.has_profile && target.written_for.is_none() && !is_overridden() {
                 let message = format!("On DuckDB, {key} takes a column's name or a list of names");
                 return Err(Diagnostic::error("BadConfig", message).at(&self.node.place_of(key)));
             }

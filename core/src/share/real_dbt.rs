@@ -56,7 +56,10 @@ impl Workspace {
 /// `None` if the project has no use for the macro, or has it already.
 fn partition_macro_path(manifest: &Manifest) -> Option<String> {
     let project = &manifest.project;
-    let is_needed = manifest.nodes.iter().any(|node| node.config["partition_by"].is_object())
+    // With a DuckDB profile, Dabble refuses it too.
+    let is_ignored = !project.target.has_profile || project.target.written_for.is_some();
+    let is_needed = is_ignored
+        && manifest.nodes.iter().any(|node| node.config["partition_by"].is_object())
         && !project.macros.iter().any(|definition| *definition.name == *PARTITION_MACRO);
     let (_, folder) = project.root().paths.iter().find(|(role, _)| is_needed && *role == Role::Macros)?;
     Some(format!("{folder}dabble_partition_by.sql"))
