@@ -4,12 +4,13 @@ import type { Graph } from "../../dag/graph";
 import { Button } from "../../ui/Button";
 import { count } from "../../ui/format";
 import { KindIcon } from "../../ui/icons";
+import { Prose } from "../Prose";
 import { useSelection } from "./state";
 
 /** In the order in which they are listed. */
 const FATES: Record<Fate, { label: string; tone: string }> = {
-  in: { label: "in", tone: "ok" },
   excluded: { label: "excluded", tone: "warning" },
+  in: { label: "in", tone: "ok" },
   passed: { label: "not run", tone: "accent" },
   out: { label: "out", tone: "none" },
   disabled: { label: "disabled", tone: "none" },
@@ -52,7 +53,7 @@ export function Reasons({ nodes, graph }: { nodes: NodeFate[]; graph: Graph }) {
               <span className="truncate">{name}</span>
             </span>
             <span className="muted">
-              {reason.split("`").map((part, place) => (place % 2 ? <code key={place}>{part}</code> : part))}
+              <Prose text={reason} />
             </span>
           </li>
         ))}

@@ -1,14 +1,14 @@
-import type { Diagnostic, NodeFate, NodeSummary } from "dabble/page";
+import type { Diagnostic } from "dabble/page";
 import { Play, WandSparkles } from "lucide-react";
 import { type ReactNode, useId, useMemo } from "react";
-import { DagCanvas } from "../../dag/DagCanvas";
-import { buildGraph, type Graph, OVERVIEW_LIMIT } from "../../dag/graph";
-import { useDrawing } from "../../dag/useDrawing";
+import { buildGraph } from "../../dag/graph";
 import { session } from "../../playground";
 import { runCommand } from "../../run/commands";
 import { useAnswers } from "../../state/analysis";
 import { Button } from "../../ui/Button";
+import { Prose } from "../Prose";
 import { useInspection } from "../useInspection";
+import { LitDag } from "./LitDag";
 import { Reasons } from "./Reasons";
 import { commandLine, useSelection } from "./state";
 
@@ -121,7 +121,10 @@ function Problem({ text, diagnostic }: { text?: string; diagnostic?: Diagnostic 
   return (
     <div className="callout lens-notice" role="status" data-tone={diagnostic?.severity ?? "error"}>
       <p>
-        {text ?? diagnostic?.message}. <span className="muted">{diagnostic?.hint}</span>
+        {text ?? diagnostic?.message}.{" "}
+        <span className="muted">
+          <Prose text={diagnostic?.hint ?? ""} />
+        </span>
       </p>
       {corrected && (
         <Button size="small" icon={WandSparkles} onPress={() => adopt(corrected)}>
@@ -130,24 +133,4 @@ function Problem({ text, diagnostic }: { text?: string; diagnostic?: Diagnostic 
       )}
     </div>
   );
-}
-
-const pick = ({ uniqueId }: NodeSummary) =>
-  useSelection.setState(({ picked }) => ({ picked: picked === uniqueId ? undefined : uniqueId }));
-
-function LitDag({ graph, fates }: { graph: Graph; fates: ReadonlyMap<string, NodeFate> }) {
-  const picked = useSelection((state) => state.picked);
-  const shown = useMemo(() => {
-    const all = [...graph.nodes.values()];
-    if (all.length <= OVERVIEW_LIMIT) return all;
-    // In a large project, a selection would be lost among the rest.
-    const lit = all.filter(({ uniqueId }) => ["in", "passed"].includes(fates.get(uniqueId)?.fate ?? ""));
-    const near = new Set(
-      lit.flatMap(({ uniqueId, parents }) => [uniqueId, ...parents, ...(graph.children.get(uniqueId) ?? [])]),
-    );
-    return all.filter(({ uniqueId }) => near.has(uniqueId));
-  }, [graph, fates]);
-  const { drawing } = useDrawing(shown);
-  if (!drawing || shown.length === 0) return <div className="dag" />;
-  return <DagCanvas graph={graph} drawing={drawing} selected={picked} onOpen={pick} fates={fates} />;
 }
