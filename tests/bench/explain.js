@@ -12,8 +12,7 @@ const SHOP = {
   "models/sources.yml": `sources: [{name: main, tables: [{name: orders, config: {event_time: placed_at}},
     {name: customers, config: {event_time: joined_at}}]}]`,
   "models/sales.sql": `{{ config(materialized='table') }} select o.*, c.joined_at
-    from {{ source('main', 'orders') }} as o left join {{ source('main', 'customers') }} as c
-    on o.customer_id = c.customer_id and o.amount > 0`,
+    from {{ source('main', 'orders') }} as o left join {{ source('main', 'customers') }} as c using (customer_id)`,
   "snapshots/history.yml": `snapshots: [{name: history, relation: "source('main', 'orders')",
     config: {unique_key: id, strategy: timestamp, updated_at: placed_at}}]`,
 };

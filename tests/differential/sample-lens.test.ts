@@ -43,3 +43,24 @@ test.for(SEEDS)("the sample lens's counts are those of the run that follows, see
     });
   }
 });
+
+test.for(SEEDS.slice(0, 4))("a comma join loses the rows that the run then lacks, seed %i", async (seed) => {
+  const random = randomFrom(seed);
+  const { files, now, steps, facts } = samplingScenario(random);
+  const [left, right] = [random.pick(facts.models), random.pick(facts.models)];
+  const joined = `{{ config(materialized='table') }}
+    select l.id from {{ ref('${left.name}') }} as l, (select id as other from {{ ref('${right.name}') }}) as r
+    where other = l.id + 1`;
+  const kept = `{{ config(materialized='table') }} select id from {{ ref('${left.name}') }}`;
+  const workspace = await open({ ...files, "models/joined.sql": joined, "models/kept.sql": kept }, { now });
+  await workspace.sql(steps[0].sql);
+  await workspace.dbt("run");
+  await workspace.sql("create table whole as from joined");
+
+  const request = { uniqueId: "model.shop.joined", window: random.pick(facts.windows).text, withParents: true };
+  const { command } = (await workspace.inspect("sampleInputs", request, undefined)).found;
+  const [{ problem, rowsLost }] = (await workspace.inspect("sampleJoins", request)).found;
+  await workspace.dbt(command.replace("+joined", "+joined kept"));
+  const lost = await rowsOf(workspace, "from kept semi join whole using (id) anti join joined using (id)");
+  expect([problem, rowsLost]).toEqual([undefined, lost.length]);
+});
