@@ -17,7 +17,11 @@ export async function gatherDuckDb() {
 /** The package holds a blocking build for browsers, but its exports leave it out. */
 function copyBrowserBuild() {
   const source = path.join(ROOT, "node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser-blocking.mjs");
-  writeFileSync(path.join(OUT, "browser.js"), readFileSync(source, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, ""));
+  // Half of it is a loader for browsers without wasm exceptions, whose build of DuckDB the site does not carry.
+  const firstLoader = /(?<="use strict";)var DuckDB=.*?define\(\[\],\(\)=>DuckDB\)/s;
+  const refusal = 'module.exports=()=>{throw new Error("This browser lacks WebAssembly exceptions.")}';
+  const code = readFileSync(source, "utf8").replace(firstLoader, refusal);
+  writeFileSync(path.join(OUT, "browser.js"), code.replace(/^\/\/# sourceMappingURL=.*/m, ""));
   writeFileSync(path.join(OUT, "browser.d.ts"), 'export * from "@duckdb/duckdb-wasm/blocking";\n');
 }
 

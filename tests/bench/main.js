@@ -8,6 +8,7 @@ import { openSource } from "../../pkg/dist/cli/open.js";
 import { benchCommands } from "./commands.js";
 import { benchCore } from "./core.js";
 import { benchData } from "./data.js";
+import { benchExplain } from "./explain.js";
 import { benchDownloads } from "./page/downloads.js";
 import { benchEditing } from "./page/editing.js";
 import { benchFeatures } from "./page/features.js";
@@ -19,6 +20,7 @@ const PARTS = {
   core: benchCore,
   commands: benchCommands,
   data: benchData,
+  explain: benchExplain,
   downloads: benchDownloads,
   editing: benchEditing,
   replay: benchReplay,
