@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { DuckDbWarehouse } from "../../../pkg/dist/warehouse/warehouse.js";
 import { open, rowsOf } from "../helpers";
 import { BY_PRICE, BY_TIME, block, cafe, runOn } from "../snapshot-project";
 import { applyFix, trap, traps } from "./helpers";
@@ -192,6 +193,21 @@ test.for([
   const many = "insert into raw.menu select range, 'tea', 1, '2024-07-01' from range(10, 25000)";
   expect(own(await runOn(workspace, 10, many))).toEqual([]);
   expect(own(await runOn(workspace, 11, sql))).toEqual([code]);
+});
+
+test.for([
+  BY_TIME,
+  `${BY_PRICE}, hard_deletes='new_record', dbt_valid_to_current="date '9999-12-31'"`,
+  BY_TIME.replace("'id'", "['id', 'drink']"),
+])("a snapshot with no fault costs one query, after its result: %s", async (config) => {
+  const workspace = await cafe(config);
+  await runOn(workspace, 10);
+  await workspace.sql("update raw.menu set price = 7, updated_at = '2024-07-11' where id = 1");
+  await workspace.setClock("2024-07-11 12:00:00");
+  const spies = ["scalars", "query"].map((method) => vi.spyOn(DuckDbWarehouse.prototype, method));
+  onTestFinished(() => void vi.restoreAllMocks());
+  await workspace.dbt("snapshot", ({ type }) => type === "finished" && vi.clearAllMocks());
+  expect(spies.flatMap((spy) => spy.mock.calls)).toHaveLength(1);
 });
 
 test("two keys that swap a value are two missed changes", async () => {
