@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
+
 use crate::sql::{Token, tokens};
 
 /// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
@@ -78,10 +80,16 @@ pub struct Spelling {
 /// Each foreign spelling, and each extension's, once.
 pub fn spellings(sql: &str) -> Vec<Spelling> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(patterns);
+    /// Rules out nearly every word of a project at one look.
+    static FIRST_WORDS: LazyLock<FxHashSet<[usize; 3]>> =
+        LazyLock::new(|| PATTERNS.iter().map(|pattern| outline(pattern.words[0])).collect());
     let all: Vec<Token> = tokens(sql).collect();
     let mut found: Vec<Spelling> = Vec::new();
     // After a dot or a brace comes a macro's name, such as dbt.dateadd, which Jinja turns into DuckDB's own.
     for start in (0..all.len()).filter(|start| *start == 0 || !matches!(all[start - 1].text, "." | "{")) {
+        if !FIRST_WORDS.contains(&outline(all[start].text)) {
+            continue;
+        }
         let matches = |pattern: &&Pattern| {
             let here = all.get(start..start + pattern.words.len());
             here.is_some_and(|here| here.iter().zip(&pattern.words).all(|(a, b)| a.text.eq_ignore_ascii_case(b)))
@@ -92,6 +100,12 @@ pub fn spellings(sql: &str) -> Vec<Spelling> {
         }
     }
     found
+}
+
+/// A word's length, and its first and last letters.
+fn outline(word: &str) -> [usize; 3] {
+    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| byte.to_ascii_lowercase().into());
+    [word.len(), letter(word.as_bytes().first()), letter(word.as_bytes().last())]
 }
 
 struct Pattern {

@@ -1,6 +1,7 @@
 //! Seeds that dbt loads, or fails to load, as something other than what the file means.
 
 use super::{MAX_FINDINGS, Run, RunTrap};
+use crate::command::Command;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::intake::tidy::misread_seed;
 use crate::manifest::ResourceType;
@@ -9,6 +10,9 @@ use crate::run::Status;
 pub const AFTER_RUN: &[RunTrap] = &[misread];
 
 fn misread(run: &Run) -> Result<Vec<Diagnostic>> {
+    if !matches!(run.session.invocation.command, Command::Seed | Command::Build) {
+        return Ok(Vec::new());
+    }
     let loaded =
         run.results.iter().filter(|result| result.kind == ResourceType::Seed && result.status != Status::Skipped);
     let seeds = loaded.filter_map(|result| {

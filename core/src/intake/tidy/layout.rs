@@ -26,6 +26,17 @@ pub fn is_number(cell: &str) -> bool {
     cell.trim().starts_with(|c: char| c.is_ascii_digit() || c == '-') && !cell.contains(char::is_alphabetic)
 }
 
+/// Inside quotes a cell may break its lines as it likes.
+pub fn mixes_line_ends(text: &str) -> bool {
+    let (bytes, mut is_quoted, mut seen) = (text.as_bytes(), false, [false; 2]);
+    memchr::memchr(b'\r', bytes).is_some()
+        && memchr::memchr2_iter(b'"', b'\n', bytes).any(|at| {
+            is_quoted ^= bytes[at] == b'"';
+            seen[usize::from(bytes[..at].last() == Some(&b'\r'))] |= bytes[at] == b'\n' && !is_quoted;
+            seen == [true; 2]
+        })
+}
+
 /// The delimiter that gives most rows the same number of cells. `expected` wins a tie.
 pub fn find(text: &str, expected: u8) -> Layout {
     let candidates = DELIMITERS.into_iter().chain([expected]).filter_map(|delimiter| fit(text, delimiter, expected));

@@ -126,7 +126,7 @@ impl<'a> Table<'a> {
     fn find(file: &'a File, expected: u8) -> Result<Self> {
         let text: &str = file.text()?;
         let unreadable = |message: &str| Diagnostic::error("BadDataFile", message).at(&file.start());
-        if let Some(zero) = text.find('\0') {
+        if let Some(zero) = memchr::memchr(0, text.as_bytes()) {
             let message =
                 format!("This file is not UTF-8 text, or is damaged: line {} has a zero byte", line_number(text, zero));
             return Err(unreadable(&message).hint("Save it again as CSV UTF-8."));
@@ -210,14 +210,11 @@ impl<'a> Table<'a> {
             b'\t' => "tabs",
             _ => "bars",
         };
-        // Inside quotes a cell may break its lines as it likes.
-        let unquoted = || self.text.split('"').step_by(2);
-        let [crlf, all] = ["\r\n", "\n"].map(|end| unquoted().map(|part| part.matches(end).count()).sum::<usize>());
         let notes = [
             (self.layout.delimiter != rules.delimiter).then(|| format!("its cells are separated by {separator}")),
             (header_line > 1).then(|| format!("its header is on line {header_line}")),
             self.units.as_ref().map(|row| format!("line {} holds units and no data", self.line_at(start_of(row)))),
-            (crlf > 0 && crlf < all).then(|| "its lines end in different ways".into()),
+            layout::mixes_line_ends(self.text).then(|| "its lines end in different ways".into()),
             self.has_padded_names().then(|| "its names have spaces around them".into()),
         ];
         notes.into_iter().flatten().collect()

@@ -19,7 +19,12 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
 
 /// Spares the parsing of a file in which each `enabled` is plainly under a `config:`.
 fn may_have_one(text: &str) -> bool {
-    text.match_indices("enabled").any(|(offset, _)| {
+    let is_key = |(offset, word): &(usize, &str)| {
+        let (before, after) = (&text[..*offset], &text[offset + word.len()..]);
+        !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            && after.trim_start_matches(['"', '\'', ' ']).starts_with(':')
+    };
+    text.match_indices("enabled").filter(is_key).any(|(offset, _)| {
         let mut lines = text[..offset].rsplit('\n');
         let indent = lines.next().unwrap_or_default();
         let parent = lines.find(|line| line.find(|c| c != ' ').is_some_and(|start| start < indent.len()));

@@ -11,6 +11,7 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let root = manifest.project.root();
     let homes: Vec<_> =
         root.paths.iter().filter(|(role, _)| *role == Role::Snapshot).map(|(_, folder)| folder).collect();
+    let packages = root.install_path();
     let finding = |file: &File| {
         let (name, at) = misplaced_snapshot(root, &homes, file).filter(|_| is_own(root, files, file))?;
         let folders = join(homes.iter().map(|home| root.own_path(home)), " and ");
@@ -33,7 +34,7 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
             FixStep::Write([(file.path.to_string(), None), (path, Some(file.text().ok()?.to_string()))].into()),
         ))
     };
-    files.under(&root.folder).filter_map(finding).collect()
+    files.under(&root.folder).filter(|file| !file.path.starts_with(&packages)).filter_map(finding).collect()
 }
 
 fn misplaced_snapshot(root: &Package, homes: &[&String], file: &File) -> Option<(String, Location)> {
@@ -56,7 +57,7 @@ fn misplaced_snapshot(root: &Package, homes: &[&String], file: &File) -> Option<
     }
 }
 
-/// Not what dbt writes, installs or is told to ignore, and no part of another project.
+/// Not what dbt writes or is told to ignore, and no part of another project.
 fn is_own(root: &Package, files: &Files, file: &File) -> bool {
     let mut folders = file
         .path
@@ -66,7 +67,6 @@ fn is_own(root: &Package, files: &Files, file: &File) -> bool {
     let is_foreign = |folder: &str| {
         file_name(folder.trim_end_matches('/')).starts_with('.')
             || root.own_path(folder) == "target/"
-            || folder == root.install_path()
             || files.get(&format!("{folder}dbt_project.yml")).is_some()
     };
     !root.ignores(&file.path) && !folders.any(is_foreign)
