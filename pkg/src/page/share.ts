@@ -1,12 +1,12 @@
-// "dabble/page/share": apart from the rest, so that a page loads the codec, YAML and zip only when someone shares.
+// "dabble/page/share": apart from the rest, so that a page loads it only when someone shares.
+import type { Remote } from "comlink";
 import { LIMITS } from "../limits.js";
-import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
-import { formatScenario } from "../scenario/yaml.js";
-import { zipForRealDbt } from "../share/export.js";
 import { toMarkdown } from "../share/markdown.js";
 import { outputText } from "../share/output.js";
 import { scrub } from "../share/scrub.js";
+import { DisposableWorker } from "./disposable-worker.js";
+import type { PackingApi } from "./packing.worker.js";
 import type { Session } from "./session.js";
 
 /** The open history without its secrets, in each form that it can leave in. */
@@ -16,7 +16,7 @@ export interface Shared {
   removed: string[];
   /** Undefined if the scenario is too large for any link. */
   link: string | undefined;
-  yaml(): string;
+  yaml(): Promise<string>;
   markdown(): string;
   zip(): Promise<Uint8Array>;
 }
@@ -44,26 +44,25 @@ export async function share(session: Session, { title, uniqueId }: ShareOptions)
   }
 
   const { scenario, removed, secrets } = await session.withCore((core) => core.redactScenario(whole));
-  const link = linkTo(scenario);
+  const link = await pack((packer) => packer.linkTo(scenario, location.origin + location.pathname));
   return {
     scenario,
     removed,
     link,
-    yaml: () => formatScenario(scenario),
+    yaml: () => pack((packer) => packer.formatScenario(scenario)),
     markdown() {
       // A trimmed project would give other output than this one did.
       const outputs = uniqueId ? [] : history.map((entry) => scrub(outputText(entry), secrets));
       return toMarkdown(scenario, outputs, link && link.length <= LIMITS.comfortableLink ? link : undefined);
     },
-    zip: async () => zipForRealDbt(await session.withCore((core) => core.forRealDbt(scenario))),
+    async zip() {
+      const converted = await session.withCore((core) => core.forRealDbt(scenario));
+      return pack((packer) => packer.zipForRealDbt(converted));
+    },
   };
 }
 
-function linkTo(scenario: Scenario): string | undefined {
-  try {
-    return encodeLink(scenario, location.origin + location.pathname);
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
+function pack<T>(work: (packer: Remote<PackingApi>) => Promise<T>): Promise<T> {
+  const raw = new Worker(new URL("./packing.worker.js", import.meta.url), { type: "module" });
+  return new DisposableWorker<PackingApi>(raw).call(work).finally(() => raw.terminate());
 }

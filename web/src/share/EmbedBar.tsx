@@ -2,8 +2,7 @@ import { ChevronLeft, ChevronRight, ExternalLink } from "lucide-react";
 import { session, useLibrary, useSession } from "../playground";
 import logo from "../shell/logo.svg";
 import { Button, IconButton } from "../ui/Button";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toastError } from "../ui/Toasts";
 
 /** The header inside someone else's page: step through the story, or take it to the whole playground. */
 export function EmbedBar() {
@@ -30,11 +29,7 @@ export function EmbedBar() {
         isDisabled={position === length}
         onPress={() => session.goTo(position + 1)}
       />
-      <Button
-        size="small"
-        icon={ExternalLink}
-        onPress={() => openWhole(name).catch((error) => toast(errorText(error), { tone: "error" }))}
-      >
+      <Button size="small" icon={ExternalLink} onPress={() => openWhole(name).catch(toastError)}>
         <span className="wide-only">Open in</span> Dabble
       </Button>
     </header>

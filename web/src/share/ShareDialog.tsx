@@ -6,6 +6,7 @@ import { library, session } from "../playground";
 import { useAnswers } from "../state/analysis";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText, formatNumber } from "../ui/format";
 import { Contents } from "./Contents";
 import { CopyButton } from "./CopyButton";
@@ -38,11 +39,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         and log, on any day.
       </p>
       {!answer && <p role="status">Packing…</p>}
-      {error && (
-        <p className="callout" data-tone="error" role="alert">
-          {error}
-        </p>
-      )}
+      <ErrorNote error={error} />
       {link && <CopyRow label="Link" text={link} variant="primary" busy={answer?.uniqueId !== uniqueId} />}
       {tooLong && (
         <p className="callout" data-tone="warning">

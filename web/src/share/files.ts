@@ -1,8 +1,7 @@
 import type { Shared } from "dabble/page/share";
 import { library, session } from "../playground";
 import { download } from "../ui/download";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toastError } from "../ui/Toasts";
 
 const fileName = ({ scenario }: Shared): string =>
   (scenario.title ?? "")
@@ -10,19 +9,19 @@ const fileName = ({ scenario }: Shared): string =>
     .replace(/^-|-$/g, "")
     .toLowerCase() || "scenario";
 
-const report = (error: unknown) => toast(errorText(error), { tone: "error" });
-
-export function saveScenario(shared: Shared): void {
-  download(`${fileName(shared)}.dabble.yml`, new Blob([shared.yaml()], { type: "application/yaml" }));
+export async function saveScenario(shared: Shared): Promise<void> {
+  const save = (yaml: string) =>
+    download(`${fileName(shared)}.dabble.yml`, new Blob([yaml], { type: "application/yaml" }));
+  await shared.yaml().then(save, toastError);
 }
 
 export async function saveZip(shared: Shared): Promise<void> {
-  await shared.zip().then((zip) => download(`${fileName(shared)}.zip`, new Blob([zip.slice()])), report);
+  await shared.zip().then((zip) => download(`${fileName(shared)}.zip`, new Blob([zip.slice()])), toastError);
 }
 
 /** The open workspace as a file, for when it cannot be saved in the browser. */
 export async function rescueWork(): Promise<void> {
   await import("dabble/page/share")
     .then(({ share }) => share(session, { title: library.snapshot().name }))
-    .then(saveScenario, report);
+    .then(saveScenario, toastError);
 }

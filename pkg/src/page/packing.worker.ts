@@ -1,0 +1,24 @@
+// Packing a large project takes seconds, which the page's thread cannot spare.
+import { expose } from "comlink";
+import { encodeLink } from "../scenario/link.js";
+import type { Scenario } from "../scenario/types.js";
+import { formatScenario } from "../scenario/yaml.js";
+import { zipForRealDbt } from "../share/export.js";
+
+const api = {
+  formatScenario,
+  zipForRealDbt,
+
+  /** Undefined if the scenario is too large for any link. */
+  linkTo(scenario: Scenario, base: string): string | undefined {
+    try {
+      return encodeLink(scenario, base);
+    } catch (error) {
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  },
+};
+
+export type PackingApi = typeof api;
+expose(api);
