@@ -1,4 +1,5 @@
 import { Stethoscope } from "lucide-react";
+import { useState } from "react";
 import { showPanel } from "../state/layout";
 import { Button } from "../ui/Button";
 import { listed, obstacles, useFindings } from "./checkup";
@@ -6,8 +7,11 @@ import "./checkup.css";
 
 /** Leads from a project that will not build yet to its checkup. */
 export function CheckupNotice() {
-  const findings = useFindings();
+  const [followsEdits, setFollowsEdits] = useState(false);
+  const findings = useFindings({ followsEdits });
   const found = findings ? obstacles(findings) : [];
+  // A project that opened clean is left alone while the user types.
+  if (found.length > 0 && !followsEdits) setFollowsEdits(true);
   if (found.length === 0) return null;
   return (
     <div className="callout checkup-notice" data-tone="warning">

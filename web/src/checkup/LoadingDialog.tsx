@@ -1,5 +1,6 @@
 import type { Convention } from "dabble/page";
 import { Dialog } from "../ui/Dialog";
+import { ErrorNote } from "../ui/ErrorNote";
 import { interrupt, useLoading } from "./loading";
 
 const CONVENTIONS: Record<Convention, string> = {
@@ -19,9 +20,7 @@ export function LoadingDialog() {
   if ("message" in interruption) {
     return (
       <Dialog title={interruption.title} onClose={close}>
-        <p className="callout" data-tone="error" role="alert">
-          {interruption.message}
-        </p>
+        <ErrorNote error={interruption.message} />
         {interruption.hint && <p className="muted">{interruption.hint}</p>}
       </Dialog>
     );

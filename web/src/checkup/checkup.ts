@@ -24,12 +24,12 @@ const refresh = coalesced(async () => {
   if (opened === session.snapshot().opened) useLatest.setState({ checkup });
 });
 
-/** Core's checkup, held against the warehouse. It is asked for only while something shows it. */
-export function useFindings(): Findings | undefined {
+/** Core's checkup, held against the warehouse. It reads the whole project, so is asked for only while something shows it. */
+export function useFindings({ followsEdits } = { followsEdits: true }): Findings | undefined {
   const analysis = useAnswers((answers) => answers.analysis);
   useEffect(() => {
-    if (analysis) refresh();
-  }, [analysis]);
+    if (analysis && (followsEdits || !useLatest.getState().checkup)) refresh();
+  }, [analysis, followsEdits]);
   const { checkup } = useLatest();
   const { relations } = useCatalog();
   const engine = useSession((state) => state.engine);

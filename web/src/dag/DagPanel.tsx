@@ -1,11 +1,11 @@
 import type { NodeSummary } from "dabble/page";
-import { LoaderCircle, Network } from "lucide-react";
+import { Network } from "lucide-react";
 import { useId, useMemo, useState } from "react";
 import { useSession } from "../playground";
 import { useAnswers } from "../state/analysis";
 import { workspaceStore } from "../state/store";
 import { activeFile, openFile } from "../state/tabs";
-import { Empty } from "../ui/Empty";
+import { Empty, Waiting } from "../ui/Empty";
 import { count } from "../ui/format";
 import { KindIcon } from "../ui/icons";
 import { Segmented } from "../ui/Segmented";
@@ -29,20 +29,12 @@ function open(node: NodeSummary): void {
 export function DagPanel() {
   const summaries = useAnswers((answers) => answers.analysis?.nodes);
   const graph = useMemo(() => summaries && buildGraph(summaries), [summaries]);
-  if (!graph) return <Waiting />;
+  if (!graph) return <Waiting label="Laying out the DAG" />;
   if (graph.nodes.size > 0) return <Dag graph={graph} />;
   return (
     <Empty icon={Network} title="Nothing to draw yet">
       Models, sources, seeds and snapshots appear here as you add them.
     </Empty>
-  );
-}
-
-function Waiting() {
-  return (
-    <div className="empty" role="status" aria-label="Laying out the DAG">
-      <LoaderCircle className="spin bare-icon" aria-hidden />
-    </div>
   );
 }
 
@@ -83,7 +75,7 @@ function Dag({ graph }: { graph: Graph }) {
       ) : drawing ? (
         <DagCanvas graph={graph} drawing={drawing} selected={focus ?? selected} onOpen={open} />
       ) : (
-        <Waiting />
+        <Waiting label="Laying out the DAG" />
       )}
       <Legend nodes={shown} />
     </>

@@ -3,8 +3,7 @@ import { PackageX } from "lucide-react";
 import { FileTrigger } from "react-aria-components";
 import { session, useSession } from "../playground";
 import { Button } from "../ui/Button";
-import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
+import { toastError } from "../ui/Toasts";
 
 /** After a `dbt deps` that could not fetch everything, takes each missing package as a zip. */
 export function MissingPackages() {
@@ -21,7 +20,7 @@ export function MissingPackages() {
       <FileTrigger
         acceptedFileTypes={[".zip"]}
         onSelect={(files) => {
-          if (files?.[0]) addPackage(label, files[0]).catch((error) => toast(errorText(error), { tone: "error" }));
+          if (files?.[0]) addPackage(label, files[0]).catch(toastError);
         }}
       >
         <Button size="small" aria-label={`Add the zip of ${label}`}>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { DialogTrigger, Popover } from "react-aria-components";
 import { session, useSession } from "../playground";
 import { Button } from "../ui/Button";
+import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
 
 const JUMPS = [
@@ -75,11 +76,7 @@ function ClockForm({ onDone }: { onDone: () => void }) {
           Set
         </Button>
       </div>
-      {error && (
-        <p className="callout" data-tone="error" role="alert">
-          {error}
-        </p>
-      )}
+      <ErrorNote error={error} />
       <div className="clock-row">
         {JUMPS.map(({ label, hours }) => (
           <Button key={label} size="small" onPress={() => set(later(session.now(), hours))}>

@@ -5,6 +5,7 @@ import { LoadingDialog } from "../checkup/LoadingDialog";
 import { loadFile } from "../checkup/loading";
 import { Dialog } from "../ui/Dialog";
 import { Empty } from "../ui/Empty";
+import { ErrorNote } from "../ui/ErrorNote";
 import { Progress } from "../ui/Progress";
 import { endImport, importProject, openProject, useImport } from "./importing";
 
@@ -33,9 +34,7 @@ export function Importer() {
     case "failed":
       return (
         <Dialog title="That could not be opened" onClose={endImport}>
-          <p className="callout" data-tone="error" role="alert">
-            {state.message}
-          </p>
+          <ErrorNote error={state.message} />
         </Dialog>
       );
     case "choosing":
