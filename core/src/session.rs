@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use chrono::NaiveDateTime;
 use dabble_jinja::Engine;
-use md5::{Digest, Md5};
 
 use crate::adapter::Adapter;
 use crate::command::Invocation;
@@ -43,7 +42,7 @@ pub struct Session {
 
 impl Session {
     pub fn invocation_id(&self) -> String {
-        let hex = md5_hex(&format!("{} {}", self.moment.now, self.moment.seed));
+        let hex = dabble_jinja::md5_hex(&format!("{} {}", self.moment.now, self.moment.seed));
         format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
     }
 
@@ -57,10 +56,6 @@ impl Session {
         let result = work();
         (result, !self.read_the_moment.load(Ordering::Relaxed))
     }
-}
-
-pub fn md5_hex(text: &str) -> String {
-    format!("{:032x}", u128::from_be_bytes(Md5::digest(text).into()))
 }
 
 /// Core runs on one thread. Its mutexes exist because Jinja's values must be `Sync`.

@@ -98,6 +98,12 @@ describe("what differs", () => {
     expect(flagged.log).toBe(plain.log);
   });
 
+  test("a colour and a profile's fields are not checked", async () => {
+    const coloured = model("{{ config(docs={'node_color': 'nope'}) }} select 1 as id");
+    const workspace = await open({ ...profile("path: shop.duckdb, database: other, threads: '4'"), ...coloured });
+    expect((await workspace.dbt("run")).ok).toBe(true);
+  });
+
   test("a snapshot of meta columns gains no more of them", async () => {
     const config = "{{ config(unique_key='id', strategy='check', check_cols=['id']) }}";
     const block = `{% snapshot s %}${config} select 1 as id, 'x' as dbt_scd_id {% endsnapshot %}`;

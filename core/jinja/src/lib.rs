@@ -18,6 +18,7 @@ mod syntax;
 mod template;
 
 pub use blocks::{Block, BlockKind, blocks, blocks_of};
+pub use builtins::md5_hex;
 pub use engine::{Engine, Mode, render_str_in};
 pub use failure::{Failure, FailureKind, Frame, Location, raise};
 pub use minijinja::{self, Error, ErrorKind, State, Value};

@@ -12,7 +12,6 @@ use crate::json::{self, Json, JsonExt, Map, json};
 use crate::manifest::{Direction, Manifest, Node, NodeId, ResourceType};
 use crate::order::Order;
 use crate::project::macros::{MacroDefinition, Macros};
-use crate::session::md5_hex;
 
 const SECTIONS: [&str; 8] =
     ["nodes", "sources", "exposures", "metrics", "semantic_models", "saved_queries", "unit_tests", "functions"];
@@ -78,7 +77,7 @@ impl ManifestRecord {
         let name = &*project.root().name;
         json::extend(
             &mut metadata,
-            json!({"project_name": name, "project_id": md5_hex(name), "adapter_type": "duckdb"}),
+            json!({"project_name": name, "project_id": dabble_jinja::md5_hex(name), "adapter_type": "duckdb"}),
         );
         let mut all = json!({"metadata": metadata});
         json::extend(&mut all, graph_json(manifest));

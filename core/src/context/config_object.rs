@@ -87,7 +87,12 @@ impl Object for ConfigObject {
                 json::object(py::to_json(values))
             }
             ([], named) if !named.is_empty() => {
-                named.into_iter().map(|(key, value)| (key, py::to_json(&value))).collect()
+                // dbt takes no tuple for a list of tags, and no date for a datetime.
+                let read = |(key, value): (String, Value)| match (key.as_str(), py::type_name(&value)) {
+                    ("tags", "tuple") | ("begin", "datetime.date") => (key, py::repr(&value).into()),
+                    _ => (key, py::to_json(&value)),
+                };
+                named.into_iter().map(read).collect()
             }
             _ => {
                 let message = "config() takes named arguments, as in config(materialized='table'), or one dictionary";

@@ -64,13 +64,23 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
             }
         }
     }
+    for (index, group) in manifest.groups.iter().enumerate() {
+        if manifest.groups[..index].iter().any(|other| other.name == group.name && other.package == group.package) {
+            let at = Location { file: group.file.clone(), range: 0..0 };
+            problems.push(
+                Diagnostic::error("DuplicateName", format!("There are two groups named '{}'", group.name)).at(&at),
+            );
+        }
+    }
     unused_config_paths(manifest, problems);
 }
 
 fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
     let mut by_id = FxHashMap::with_capacity_and_hasher(manifest.nodes.len(), Default::default());
     let mut by_relation = FxHashMap::default();
-    for node in &manifest.nodes {
+    // Unlike a model, a source may not share its name even with one that is disabled.
+    let disabled = manifest.disabled.iter().filter(|node| node.kind == ResourceType::Source);
+    for node in disabled.chain(&manifest.nodes) {
         if let Some(first) = by_id.insert(&*node.unique_id, node) {
             let message = format!(
                 "There are two {}s named '{}'; the other is in {}",
@@ -78,11 +88,13 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
                 node.search_name(),
                 first.file.path
             );
-            problems.push(
-                Diagnostic::error("DuplicateName", message)
-                    .at(&node.at)
-                    .hint("Rename or disable one. Folders do not keep names apart."),
-            );
+            problems.push(Diagnostic::error("DuplicateName", message).at(&node.at).hint(
+                if node.kind == ResourceType::Source {
+                    "Rename or remove one."
+                } else {
+                    "Rename or disable one. Folders do not keep names apart."
+                },
+            ));
             continue;
         }
         if !manifest.is_relational(node) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::ResourceType;
+use super::{Node, ResourceType};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map, json};
 use crate::project::{Package, Project};
@@ -40,6 +40,13 @@ pub fn layers<'a>(
     tree(package).along(section, fqn).chain(own).chain(from_root.into_iter().flatten())
 }
 
+/// Whether the node is enabled before its entry in a properties file is read, which decides whether dbt finds it.
+pub fn is_enabled_without_patch(project: &Project, node: &Node) -> bool {
+    let none = Map::new();
+    let layers = layers(project, |package| &package.configs, (node.kind, &node.fqn), [&none, &node.inline_config]);
+    layers.filter_map(|layer| layer.get("enabled")).last() != Some(&Json::Bool(false))
+}
+
 impl Config {
     pub fn empty(kind: ResourceType) -> Self {
         Self { kind, values: Map::new() }
@@ -48,19 +55,28 @@ impl Config {
     /// `own` is the node's YAML config, then its `config()` calls.
     pub fn resolve(project: &Project, kind: ResourceType, fqn: &[String], own: [&Map; 2]) -> Result<Self> {
         let mut config = Self::empty(kind);
-        for (key, value) in layers(project, |package| &package.configs, (kind, fqn), own).flatten() {
-            match key.as_str() {
-                "tags" if kind == ResourceType::Source => drop(config.values.insert(key.clone(), value.items().into())),
-                _ => merge(&mut config.values, key, value),
+        for layer in layers(project, |package| &package.configs, (kind, fqn), own) {
+            for (key, value) in layer {
+                match (key.as_str(), value) {
+                    ("tags", _) if kind == ResourceType::Source => config.set(key, value.items()),
+                    ("snapshot_meta_column_names", _) => config.set(key, value.clone()),
+                    ("grants", Json::Object(grants)) => {
+                        add_grants(config.values.entry(key).or_insert(Json::Null), grants, "+")
+                    }
+                    (PRE_HOOK | POST_HOOK, _) if layer.contains_key(&key.replace('-', "_")) => {}
+                    _ => merge(&mut config.values, key, value),
+                }
             }
         }
         // dbt lays the final config, less its nones, over the project's, so `none` cannot undo a folder's setting.
-        // It has by then checked `enabled` and named the relation.
+        // It has by then named the relation, and checked the settings that cannot be none.
         let falls_back = |key: &&String| {
             config.values.get(*key).is_some_and(Json::is_null)
                 && kind.is_executable()
-                && defaults(kind).contains_key(*key)
-                && !matches!(key.as_str(), "enabled" | "database" | "schema" | "alias")
+                && defaults(kind)
+                    .get(*key)
+                    .is_some_and(|default| default.is_null() || matches!(key.as_str(), "on_schema_change" | "lookback"))
+                && !matches!(key.as_str(), "database" | "schema" | "alias")
         };
         for key in own.into_iter().flat_map(Map::keys).filter(falls_back).collect::<Vec<_>>() {
             let inherited = Self::resolve(project, kind, fqn, [&Map::new(), &Map::new()])?;
@@ -141,6 +157,21 @@ impl Config {
                 {
                     default.as_str().unwrap_or_default()
                 }
+                "on_configuration_change" if !["apply", "continue", "fail"].contains(&value.text().as_str()) => {
+                    "apply, continue or fail"
+                }
+                "contract" if value.get("enforced").is_some_and(|enforced| !enforced.is_boolean()) => {
+                    "a dictionary whose `enforced` is true or false"
+                }
+                PRE_HOOK | POST_HOOK
+                    if !value.items().iter().all(|hook| hook.is_string() || hook.get("sql").is_some()) =>
+                {
+                    "SQL, a dictionary with `sql`, or a list of those"
+                }
+                "freshness" if self.kind == ResourceType::Source && value.is_object() => {
+                    *value = json::fill(default.clone(), value);
+                    continue;
+                }
                 "freshness" | "latest_version_pointer" => continue,
                 _ if default.is_object() && !value.is_object() => "a dictionary",
                 _ => {
@@ -198,33 +229,52 @@ fn canonical(key: &str) -> &str {
     }
 }
 
-/// Tags and hooks add up, a few dictionaries merge by key, and all else is replaced.
+/// Joins `config()` calls: tags and hooks add up, a few dictionaries merge by key, and all else is replaced.
+/// Layers merge in the same way, but for what `Config::resolve` singles out.
 pub fn merge(values: &mut Map, key: &str, value: &Json) {
     let key = canonical(key);
     let slot = values.entry(key).or_insert(Json::Null);
     match (key, value) {
-        ("tags" | "packages" | PRE_HOOK | POST_HOOK, _) => *slot = [slot.items(), value.items()].concat().into(),
-        ("quoting" | "column_types" | "meta" | "docs" | "contract", Json::Object(_)) => {
+        ("tags" | "packages" | PRE_HOOK | POST_HOOK, _) => *slot = appended(slot, value),
+        ("quoting" | "column_types" | "meta" | "docs" | "contract" | "snapshot_meta_column_names", Json::Object(_)) => {
             json::extend(slot, value.clone())
         }
-        ("grants", Json::Object(grants)) => {
-            let mut merged = json::object(slot.take());
-            for (privilege, grantees) in grants {
-                let name = privilege.trim_start_matches('+');
-                let kept = merged.get(name).filter(|_| privilege.starts_with('+')).map_or(&[][..], JsonExt::items);
-                merged.insert(name.into(), [kept, grantees.items()].concat().into());
-            }
-            *slot = merged.into();
-        }
+        // The plus is kept for when these meet the inherited grants.
+        ("grants", Json::Object(grants)) => add_grants(slot, grants, ""),
         _ => *slot = value.clone(),
     }
+}
+
+/// A none is added as an item, so an empty `+tags:` gives the tag None.
+fn appended(list: &Json, more: &Json) -> Json {
+    [list.items(), more.as_array().map_or(std::slice::from_ref(more), Vec::as_slice)].concat().into()
+}
+
+/// A privilege with a plus adds to its grantees, and one without replaces them.
+fn add_grants(slot: &mut Json, grants: &Map, dropped_prefix: &str) {
+    let mut merged = json::object(slot.take());
+    for (privilege, grantees) in grants {
+        let name = privilege.strip_prefix(dropped_prefix).unwrap_or(privilege);
+        let kept = merged.get(name).filter(|_| privilege.starts_with('+')).unwrap_or(&Json::Null);
+        merged.insert(name.into(), appended(kept, grantees));
+    }
+    *slot = merged.into();
 }
 
 fn normalise(key: &str, value: &mut Json, default: &Json) {
     match key {
         "tags" => *value = value.texts().into(),
         "limit" if value.is_string() => *value = value.text().trim().parse::<i64>().ok().into(),
-        "alias" | "schema" | "database" | "group" | "where" | "target_schema" | "unique_key" if value.is_number() => {
+        "alias"
+        | "schema"
+        | "database"
+        | "group"
+        | "where"
+        | "target_schema"
+        | "unique_key"
+        | "incremental_strategy"
+            if value.is_number() =>
+        {
             *value = value.text().into()
         }
         "materialized" | "warn_if" | "error_if" | "fail_calc" => *value = value.text().into(),

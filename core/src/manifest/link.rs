@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Detail, Graph, Manifest, Node, NodeId, Reference, ResourceType, UnitTest, checks};
+use rustc_hash::FxHashMap;
+
+use super::{Detail, Graph, Manifest, Node, NodeId, Reference, ResourceType, UnitTest, checks, config};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::JsonExt;
 use crate::log::Remark;
@@ -10,9 +12,11 @@ use crate::session::Session;
 
 impl Manifest {
     pub(super) fn link(&mut self, session: &Session, nodes: Vec<Arc<Node>>) {
+        let mut problems = Vec::new();
+        let passed_over = self.twins_passed_over(&nodes, &mut problems);
         let (mut tests, by_name) = (Vec::new(), Arc::make_mut(&mut self.by_name));
         for node in nodes {
-            if !node.config.enabled() {
+            if !node.config.enabled() || passed_over.contains(&Arc::as_ptr(&node)) {
                 self.disabled.push(node);
             } else if node.kind.is_test() {
                 tests.push(node);
@@ -21,7 +25,6 @@ impl Manifest {
                 self.nodes.push(node);
             }
         }
-        let mut problems = Vec::new();
         let mut parents: Vec<_> = self.nodes.iter().map(|node| self.parents_of(node, &mut problems).0).collect();
         // Nothing refers to a test, so one whose subject is gone can be dropped without more ado.
         for test in tests {
@@ -49,6 +52,35 @@ impl Manifest {
         }
         checks::run(self, session, &mut problems);
         self.remarks.extend(problems.into_iter().map(Remark::Diagnostic));
+    }
+
+    /// Where files share a name, `enabled` in their YAML entry reaches only the one that is enabled without it.
+    fn twins_passed_over(&self, nodes: &[Arc<Node>], problems: &mut Vec<Diagnostic>) -> Vec<*const Node> {
+        let mut first_seen = FxHashMap::<&str, &Arc<Node>>::default();
+        let mut passed_over = Vec::new();
+        for node in nodes {
+            let Some(enabled) = node.patch.as_ref().and_then(|patch| patch.config.get("enabled")) else { continue };
+            let Some(twin) = first_seen.insert(&node.unique_id, node) else { continue };
+            match [twin, node].map(|node| config::is_enabled_without_patch(&self.project, node)) {
+                [true, false] => {
+                    first_seen.insert(&node.unique_id, twin);
+                    passed_over.push(Arc::as_ptr(node));
+                }
+                [false, true] => passed_over.push(Arc::as_ptr(twin)),
+                [false, false] if !enabled.truthy() => {}
+                _ => {
+                    let message = format!(
+                        "There are two {}s named '{}'; the other is in {}",
+                        node.kind, node.name, twin.file.path
+                    );
+                    let hint =
+                        "A properties file cannot choose between them: set `enabled` in the SQL or in dbt_project.yml.";
+                    problems.push(Diagnostic::error("DuplicateName", message).at(&node.at).hint(hint));
+                    passed_over.push(Arc::as_ptr(node));
+                }
+            }
+        }
+        passed_over
     }
 
     /// The nodes that it refers to, and whether that is all of them.

@@ -269,6 +269,14 @@ impl ResourceType {
 }
 
 impl Node {
+    pub fn add_tags(&mut self, tags: Vec<String>) {
+        for tag in tags {
+            if !self.tags.contains(&tag) {
+                self.tags.push(tag);
+            }
+        }
+    }
+
     pub fn version(&self) -> Option<&Version> {
         self.patch.as_ref()?.version.as_ref()
     }

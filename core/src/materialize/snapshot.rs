@@ -10,6 +10,7 @@ use super::snapshot_sql::{CHANGE, Plan};
 use super::snapshot_strategy::{HardDeletes, Strategy};
 use crate::context::{ColumnObject, Scope, wrong_type};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::json::JsonExt;
 use crate::relation::{Relation, RelationKind};
 use crate::session::Locked;
 use crate::sql::quote;
@@ -107,6 +108,12 @@ impl Build<'_> {
             self.main(&run.merge_sql(self.scope)?)?;
             self.adapter.execute(&format!("drop table {staging}"))?;
         } else {
+            // dbt describes the query before the header has run, so one that needs its header fails.
+            if self.node.config["sql_header"].truthy() {
+                self.adapter.describe(&run.select).map_err(|error| {
+                    error.hint("On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.")
+                })?;
+            }
             self.check_time_type(|| self.adapter.describe(&run.select))?;
             self.main(&run.create)?;
             self.show_to_study(&run)?;

@@ -38,12 +38,10 @@ const PATHS: [(Role, &str, &str, &str); 7] = [
 ];
 
 /// These are rendered later, where `this`, `ref` and macros exist.
-fn is_rendered_now(key: &str) -> bool {
-    let key = key.trim_start_matches(['+', ' ']);
-    !matches!(
-        key,
-        "on-run-start" | "on-run-end" | "query-comment" | "vars" | "pre-hook" | "post-hook" | "pre_hook" | "post_hook"
-    )
+fn is_rendered_now(path: &[&str]) -> bool {
+    let is_hook =
+        |key: &&str| matches!(key.trim_start_matches(['+', ' ']), "pre-hook" | "post-hook" | "pre_hook" | "post_hook");
+    !matches!(path, ["on-run-start" | "on-run-end" | "query-comment" | "vars", ..]) && !path.iter().any(is_hook)
 }
 
 impl Package {

@@ -65,7 +65,7 @@ impl Target {
             .cloned()
             .ok_or_else(|| unknown_target(&profile_name, &name, &choices).at(&profile.location(&file.path)))?;
         // Credentials go unrendered and unread: nothing here logs in anywhere.
-        scope.render_tree(&mut output, &file.path, &is_read)?;
+        scope.render_tree(&mut output, &file.path, &|path| path.iter().all(|key| key.is_empty() || is_read(key)))?;
         Self::new(session, &profile_name, name, choices, &output)
             .map_err(|error| error.at(&output.location(&file.path)))
     }

@@ -50,23 +50,37 @@ impl YamlScope {
         }
     }
 
-    /// Renders each string in place, except below the keys that `renders` turns down.
-    pub fn render_tree(&self, yaml: &mut Yaml, file: &Arc<str>, renders: &dyn Fn(&str) -> bool) -> Result<()> {
-        match &mut yaml.data {
-            Data::Text(text) if has_jinja(text) => {
-                let template = Template::parse(file, text, yaml.range.start)?;
-                let value = JINJA.render_native(&template, Value::from_object(self.clone()), Mode::Run)?;
-                *yaml = Yaml::from_json(&py::to_json(&value), &yaml.range);
-            }
-            Data::List(items) => items.iter_mut().try_for_each(|item| self.render_tree(item, file, renders))?,
-            Data::Map(entries) => {
-                for (_, value) in entries.iter_mut().filter(|(key, _)| key.as_str().is_none_or(renders)) {
-                    self.render_tree(value, file, renders)?;
-                }
-            }
-            _ => {}
+    /// Renders in place each string whose path `renders` accepts. In a path, a list's item is an empty key.
+    pub fn render_tree(&self, yaml: &mut Yaml, file: &Arc<str>, renders: &dyn Fn(&[&str]) -> bool) -> Result<()> {
+        self.render_below(&mut Vec::new(), yaml, file, renders)
+    }
+
+    fn render_below<'a>(
+        &self,
+        path: &mut Vec<&'a str>,
+        yaml: &'a mut Yaml,
+        file: &Arc<str>,
+        renders: &dyn Fn(&[&str]) -> bool,
+    ) -> Result<()> {
+        if let Some(text) = yaml.as_str().filter(|text| has_jinja(text) && renders(path)) {
+            let template = Template::parse(file, text, yaml.range.start)?;
+            let value = JINJA.render_native(&template, Value::from_object(self.clone()), Mode::Run)?;
+            *yaml = Yaml::from_json(&py::to_json(&value), &yaml.range);
+            return Ok(());
         }
-        Ok(())
+        let mut descend = |key: &'a str, value: &'a mut Yaml| {
+            path.push(key);
+            self.render_below(path, value, file, renders)?;
+            path.pop();
+            Ok(())
+        };
+        match &mut yaml.data {
+            Data::List(items) => items.iter_mut().try_for_each(|item| descend("", item)),
+            Data::Map(entries) => {
+                entries.iter_mut().try_for_each(|(key, value)| descend(key.as_str().unwrap_or_default(), value))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Renders a description, which may call `doc()`.

@@ -82,9 +82,12 @@ impl Selector<'_> {
             }),
             Method::TestType => match value {
                 "generic" | "schema" => self.matching(|node| node.generic_test().is_some()),
-                "singular" => self.matching(|node| node.kind == ResourceType::Test && node.generic_test().is_none()),
-                "data" => self.matching(|node| node.kind == ResourceType::Test),
-                "unit" => self.matching(|node| node.kind == ResourceType::UnitTest),
+                // dbt takes any part of these three words.
+                _ if "data".contains(value) => self.matching(|node| node.kind == ResourceType::Test),
+                _ if "singular".contains(value) => {
+                    self.matching(|node| node.kind == ResourceType::Test && node.generic_test().is_none())
+                }
+                _ if "unit".contains(value) => self.matching(|node| node.kind == ResourceType::UnitTest),
                 _ => return Err(invalid(format!("test_type is generic, singular, data or unit, not '{value}'"))),
             },
             Method::Version => {

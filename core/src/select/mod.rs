@@ -17,9 +17,16 @@ use crate::manifest::{Direction, Manifest, NodeId, NodeSet, ResourceType};
 use crate::project::Project;
 use crate::session::Session;
 use crate::sql::join;
+use crate::yaml::Yaml;
+use crate::yaml::shape::Shape::{self, *};
 
 /// How deep the selectors of selectors.yml may name each other.
 const MAX_SELECTOR_DEPTH: usize = 30;
+
+static SELECTORS_FILE: Shape = Closed(&[&[
+    ("selectors", List(&Closed(&[&[("name", Text), ("definition", Any), ("description", Text), ("default", Flag)]]))),
+    ("version", Whole),
+]]);
 
 pub struct Selector<'a> {
     manifest: &'a Manifest,
@@ -41,6 +48,9 @@ impl NamedSelectors {
     pub fn read(project: &Project, indirect: Indirect) -> Result<Self> {
         let mut named = Self::default();
         let Some((file, yaml)) = &project.selectors else { return Ok(named) };
+        if !yaml.is_null() {
+            SELECTORS_FILE.check("BadSelector", file, &Yaml::from_json(&"selectors.yml".into(), &(0..0)), yaml)?;
+        }
         for entry in yaml.get("selectors").items() {
             let at = entry.location(file);
             let name = entry.get("name").text().ok_or_else(|| invalid("Each selector needs a `name`").at(&at))?;

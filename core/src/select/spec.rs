@@ -1,6 +1,7 @@
 //! What is asked for: `--select` and `--exclude`, or a definition from selectors.yml.
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::json::JsonExt;
 use crate::yaml::Yaml;
 
 #[derive(Clone, Debug)]
@@ -144,6 +145,7 @@ impl Spec {
             None => (Self::Criterion(Criterion::from_yaml(definition, indirect)?), definition.find("exclude")),
         };
         Ok(match exclusions {
+            Some(exclusions) if !exclusions.is_list() => return Err(invalid("A selector's `exclude` must be a list")),
             Some(exclusions) => Self::group(
                 Operator::Difference,
                 vec![base, Self::group(Operator::Union, all(&mut exclusions.items().iter())?)],
@@ -195,7 +197,7 @@ impl Criterion {
                 ));
             }
         };
-        let is_on = |key: &str| definition.get(key).as_bool() == Some(true);
+        let is_on = |key: &str| definition.get(key).to_json().truthy();
         let reach = |key: &str| {
             is_on(key).then(|| definition.get(&format!("{key}_depth")).text()?.parse().ok().filter(|depth| *depth > 0))
         };

@@ -2,6 +2,7 @@
 
 mod read;
 mod scalar;
+pub mod shape;
 mod write;
 
 use std::ops::Range;

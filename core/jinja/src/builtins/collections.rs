@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use md5::{Digest, Md5};
+
 use crate::py::{self, Args, Missing, Operator, SeqKind, View};
 use crate::{Result, State, Value, limits};
 
@@ -216,7 +218,7 @@ pub fn random(state: &mut State, value: &Value, _: Args) -> Result<Value> {
     struct Draws(u64);
     let (items, draws) = (py::collect(value)?, state.get_or_insert_extension(Draws(0)));
     draws.0 += 1;
-    let seed = u64::from_le_bytes(*md5::compute(draws.0.to_le_bytes()).first_chunk().unwrap_or(&[0; 8]));
+    let seed = u64::from_le_bytes(*Md5::digest(draws.0.to_le_bytes()).first_chunk().unwrap_or(&[0; 8]));
     let index = seed.checked_rem(items.len() as u64);
     Ok(index
         .map_or_else(|| py::undefined("No random item, sequence was empty."), |index| items[index as usize].clone()))

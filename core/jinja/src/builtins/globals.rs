@@ -3,11 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use md5::{Digest, Md5};
+
 use crate::py::{self, Args, Class, Dict, DictKind, SeqKind, json};
 use crate::{Result, State, Value, failure, limits};
 
 /// The limit of Jinja's sandbox, which dbt uses.
 const MAX_RANGE: i128 = 100_000;
+
+pub fn md5_hex(text: &str) -> String {
+    format!("{:032x}", u128::from_be_bytes(Md5::digest(text).into()))
+}
 
 pub fn global(name: &str) -> Option<Value> {
     let function: fn(&mut State, Args) -> Result<Value> = match name {
@@ -42,7 +48,7 @@ pub fn global(name: &str) -> Option<Value> {
         "local_md5" => |_, args| {
             let [text] = args.take(["value"], 1)?;
             limits::spend(py::text(&text)?.len() / 16)?;
-            Ok(format!("{:x}", md5::compute(py::text(&text)?)).into())
+            Ok(md5_hex(py::text(&text)?).into())
         },
         "diff_of_two_dicts" => diff_of_two_dicts,
         _ => return None,

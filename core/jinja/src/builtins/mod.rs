@@ -8,7 +8,7 @@ mod predicates;
 mod prose;
 
 pub use filters::filter;
-pub use globals::global;
+pub use globals::{global, md5_hex};
 pub use markup::escape;
 pub use predicates::test;
 

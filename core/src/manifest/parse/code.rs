@@ -9,7 +9,7 @@ use crate::context::{NamePart, Scope, Stage, generate_name, references};
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::{file_stem, split_extension};
 use crate::json::{Json, JsonExt, Map};
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
 use crate::manifest::{Code, Config, Detail, Node, Patch, Reference, ResourceType};
 use crate::session::JINJA;
 
@@ -90,7 +90,8 @@ impl Parser<'_> {
         {
             node = self.observe(node, |scope| scope.render(&template).map(drop));
         }
-        if let Some(patch) = patch {
+        let is_found = node.kind != ResourceType::Test || config::is_enabled_without_patch(self.project, &node);
+        if let Some(patch) = patch.filter(|_| is_found) {
             self.apply(&mut node, patch).unwrap_or_else(|error| self.report(error));
         }
         self.add_configured(node);
@@ -108,10 +109,7 @@ impl Parser<'_> {
         rendered.unwrap_or_else(|error| self.report(error.at(&node.at)));
         node.references.extend(notes.references);
         node.macros.extend(notes.macros);
-        notes
-            .config
-            .iter()
-            .for_each(|(key, value)| crate::manifest::config::merge(&mut node.inline_config, key, value));
+        notes.config.iter().for_each(|(key, value)| config::merge(&mut node.inline_config, key, value));
         node
     }
 
@@ -154,11 +152,7 @@ impl Parser<'_> {
                 self.report(error.at(&place));
             }
         }
-        for tag in node.config["tags"].texts() {
-            if !node.tags.contains(&tag) {
-                node.tags.push(tag);
-            }
-        }
+        node.add_tags(node.config["tags"].texts());
         node
     }
 

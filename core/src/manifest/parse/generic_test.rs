@@ -1,11 +1,15 @@
 //! Generic tests: each use of one in YAML becomes a node, named as dbt names it.
 
+use dabble_jinja::{Template, md5_hex};
+
 use super::Parser;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{Json, JsonExt, Map};
 use crate::manifest::{Detail, GenericTest, MacroUse, Reference, ResourceType, config};
-use crate::session::md5_hex;
+use crate::order::Order;
+use crate::project::render;
 use crate::sql::{join, quote};
+use crate::yaml::shape::{TEXT_OR_NULL, TEXTS};
 use crate::yaml::{Data, Yaml};
 
 const CONFIG_KEYS: [&str; 15] = [
@@ -62,7 +66,8 @@ impl Parser<'_> {
     pub(super) fn tests_of(&mut self, subject: &Subject, owner: &Yaml, columns: &[Yaml]) -> Result<()> {
         for (holder, is_column) in columns.iter().map(|column| (column, true)).chain([(owner, false)]) {
             let tests = match (self.list(holder, "data_tests")?, self.list(holder, "tests")?) {
-                (tests, []) | ([], tests) => tests,
+                (tests, []) => tests,
+                (_, tests) if holder.find("data_tests").is_none() => tests,
                 _ => {
                     return Err(self
                         .invalid(holder.get("tests"), "An entry cannot have both `tests` and `data_tests`")
@@ -111,7 +116,7 @@ impl Parser<'_> {
             .chain(subject.tags.clone())
             .chain(config.get("tags").into_iter().flat_map(JsonExt::texts))
             .collect();
-        node.tags.sort();
+        node.tags.order_by(Ord::cmp);
         node.tags.dedup();
         node.description = description;
 
@@ -124,15 +129,31 @@ impl Parser<'_> {
             Some((_, name)) => {
                 (node.references, node.macros) = (vec![subject.reference.clone()], vec![MacroUse::BuiltIn(name)])
             }
-            None => node = self.observe(node, |scope| scope.render_generic_test().map(drop)),
+            // Any other gets its config twice: as it is, and after its macro's own, as the code of a config() call.
+            None => {
+                node.inline_config = config.clone();
+                node = self.observe(node, |scope| scope.render_generic_test().map(drop));
+                config.values_mut().try_for_each(|value| self.unescape(value))?;
+            }
         }
         config.iter().for_each(|(key, value)| config::merge(&mut node.inline_config, key, value));
         self.add_configured(node);
         Ok(())
     }
 
+    fn unescape(&self, value: &mut Json) -> Result<()> {
+        if let Some(text) = value.as_str().filter(|text| text.contains('\\')) {
+            let code = format!("{{{{ \"{}\" }}}}", text.replace('"', "\\\""));
+            let template = Template::parse(&self.file.path, &code, 0).map_err(|_| {
+                Diagnostic::error("BadProperties", format!("dbt cannot read the backslashes in {value}"))
+            })?;
+            *value = render::without_context(&template)?.into();
+        }
+        Ok(())
+    }
+
     fn take_apart(&mut self, yaml: &Yaml, column: Option<&str>) -> Result<Use> {
-        let (macro_name, body) = match (yaml.as_str(), yaml.find("test_name"), yaml.entries()) {
+        let (mut macro_name, body) = match (yaml.as_str(), yaml.find("test_name"), yaml.entries()) {
             (Some(name), ..) => (name.to_owned(), yaml),
             (_, Some(name), _) => (name.text().unwrap_or_default(), yaml),
             (_, _, [(name, body)]) if body.is_map() => (name.text().unwrap_or_default(), body),
@@ -143,6 +164,9 @@ impl Parser<'_> {
                     .hint(hint));
             }
         };
+        // dbt reads as far as it is a name, so `not_null, unique` is not_null.
+        let end = macro_name.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.').filter(|end| *end > 0);
+        macro_name.truncate(end.unwrap_or(macro_name.len()));
         let mut test = Use { macro_name, ..Use::default() };
         let nested = body.get("arguments");
         let outer = body.entries().iter().filter(|(key, _)| !matches!(key.as_str(), Some("test_name" | "arguments")));
@@ -195,6 +219,10 @@ impl Parser<'_> {
         if value.as_str().is_some() {
             self.yaml_scope().render_tree(&mut value, &self.file.path, &|_| true)?;
         }
+        if name == "tags" {
+            let shape = if value.is_list() { &TEXTS } else { &TEXT_OR_NULL };
+            shape.check("BadProperties", &self.file.path, key, &value)?;
+        }
         if !value.is_null() && config.insert(name.clone(), value.to_json()).is_some() {
             return Err(self.invalid(key, format!("This test has `{name}` both inside and outside its `config`")));
         }
@@ -211,7 +239,7 @@ impl GenericTest {
     /// The full name, and a shorter one if that is too long to name a table.
     fn names(&self, subject: &Subject) -> (String, Option<String>) {
         let mut arguments: Vec<_> = self.arguments.iter().collect();
-        arguments.sort_by_key(|(name, _)| name);
+        arguments.order_by(|a, b| a.0.cmp(&b.0));
         let parts = arguments.into_iter().flat_map(|(_, value)| match &value.data {
             Data::Map(entries) => entries.iter().map(|(_, value)| value).collect(),
             Data::List(items) => items.iter().collect(),
@@ -265,6 +293,6 @@ fn sorted_repr(mut entries: Vec<(String, &Yaml)>) -> String {
             _ => dabble_jinja::py::repr(&python_text(value).into()),
         }
     }
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries.order_by(|a, b| a.0.cmp(&b.0));
     format!("{{{}}}", join(entries.iter().map(|(key, value)| format!("'{key}': {}", repr(value))), ", "))
 }

@@ -8,6 +8,7 @@ mod patch;
 mod patch_index;
 mod properties;
 mod python;
+mod shapes;
 mod source;
 mod unit_test;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::generic_test::Subject;
 use super::properties::Entry;
 use super::{Parser, read_reference};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map, json};
-use crate::manifest::{Column, Node, Patch, PatchSubject, Reference, ResourceType, Version};
+use crate::manifest::{Column, Config, Node, Patch, PatchSubject, Reference, ResourceType, Version};
 use crate::time::parse_utc;
 use crate::yaml::Yaml;
 
@@ -38,7 +38,7 @@ impl Parser<'_> {
     pub(super) fn testable_entry(&mut self, kind: ResourceType, entry: &Entry) -> Result<()> {
         let patch = Arc::new(self.patch(PatchSubject::Node(kind), entry)?);
         self.parsed.patches.push(patch.clone());
-        if let Some(relation) = entry.yaml.find("relation").filter(|_| kind == ResourceType::Snapshot) {
+        if let Some(relation) = entry.unrendered.find("relation").filter(|_| kind == ResourceType::Snapshot) {
             let text = relation.text().unwrap_or_default();
             let mut node = self.draft(kind, &entry.name, self.fqn(self.relative, &[&entry.name]), patch.at.clone());
             node.path = format!("{}.sql", entry.name);
@@ -46,11 +46,28 @@ impl Parser<'_> {
             let opening = "select * from {{ ";
             node.code =
                 Some(self.code(&format!("{opening}{text} }}}}"), relation.range.start.saturating_sub(opening.len())));
-            self.apply(&mut node, patch)?;
-            self.add_configured(node);
+            self.apply(&mut node, patch.clone())?;
+            if patch.config.is_empty() {
+                self.add_unnamed_snapshot(node);
+            } else {
+                self.add_configured(node);
+            }
         }
         let subject = Subject::node(kind, &entry.name, None, entry.yaml);
         self.tests_of(&subject, entry.yaml, self.list(entry.yaml, "columns")?)
+    }
+
+    /// An entry without a `config` takes its settings from dbt_project.yml, but not its tags or its relation's name.
+    fn add_unnamed_snapshot(&mut self, node: Node) {
+        let mut node = self.configure(node);
+        node.tags.clear();
+        let keys = ["schema", "target_schema", "database", "target_database", "alias", "tags"];
+        if let Some(key) = keys.iter().find(|key| node.config[key].truthy() && node.config.enabled()) {
+            let message = format!("dbt ignores the `{key}` that dbt_project.yml gives the snapshot {}", node.name);
+            let hint = "It does so while the snapshot's own entry has no `config`. Give it one, with any setting.";
+            self.report(Diagnostic::advice("SnapshotWithoutConfig", message).at(&node.at).hint(hint));
+        }
+        self.add(node);
     }
 
     pub(super) fn model_entry(&mut self, entry: &Entry) -> Result<()> {
@@ -86,6 +103,11 @@ impl Parser<'_> {
         let mut patch = self.patch(PatchSubject::Node(ResourceType::Model), entry)?;
         let own = self.patch(patch.subject, &Entry { name: entry.name.clone(), yaml: version, unrendered })?;
         let choice = version.get("columns").items().iter().find(|column| column.find("name").is_none());
+        if let Some(choice) = choice.filter(|choice| choice.find("include").is_none()) {
+            return Err(self
+                .invalid(choice, "A version's column needs a `name`, or else `include`")
+                .hint("To leave some out, write `include: all` beside `exclude`."));
+        }
         let is_inherited = |column: &&Yaml| {
             let lists = |key: &str| choice.is_some_and(|choice| choice.get(key).items().contains(column.get("name")));
             let takes_all = choice.is_none_or(|choice| !choice.get("include").is_list());
@@ -197,6 +219,11 @@ impl Parser<'_> {
         node.columns = patch.columns.clone();
         if let Some(version) = &patch.version {
             let label = format!("v{}", version.number.text());
+            // The tags that it had under its file's name stay on it.
+            if let Ok(as_file) = Config::resolve(self.project, node.kind, &node.fqn, [&Map::new(), &node.inline_config])
+            {
+                node.add_tags(as_file["tags"].texts());
+            }
             node.name = patch.name.as_str().into();
             node.unique_id = format!("model.{}.{}.{label}", node.package, node.name).into();
             node.fqn.pop();

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::files::{file_stem, split_extension};
 use crate::json::Map;
-use crate::manifest::{Config, Node, Patch, PatchSubject, ResourceType, Version};
+use crate::manifest::{Config, Node, Patch, PatchSubject, ResourceType, Version, config};
 use crate::project::{Listed, Listing, Package, Project, Role};
 
 pub struct PatchIndex {
@@ -82,36 +82,56 @@ pub fn check_use<'a>(
     nodes: &[Arc<Node>],
 ) -> Vec<Diagnostic> {
     let used: FxHashSet<_> = nodes.iter().filter_map(|node| node.patch.as_ref().map(Arc::as_ptr)).collect();
+    let mut described_macros = FxHashSet::default();
     let unused = patches.filter(|patch| !used.contains(&Arc::as_ptr(patch))).filter_map(|patch| {
         let name = patch.version.as_ref().map_or(&patch.name, |version| &version.defined_in);
         let diagnostic = match patch.subject {
-            PatchSubject::Macro if project.macros.get(&patch.package, name).is_some() => return None,
+            PatchSubject::Macro if project.macros.get(&patch.package, name).is_some() => {
+                if described_macros.insert(file_key(&patch.package, name)) {
+                    return None;
+                }
+                Diagnostic::error("DuplicatePatch", format!("The macro '{name}' is described twice"))
+            }
             PatchSubject::Macro => Diagnostic::warning(
                 "MacroNotFoundForPatch",
                 format!("The macro '{name}' is described here, but was not found"),
             ),
             PatchSubject::Node(ResourceType::Source) => return None,
-            PatchSubject::Node(kind) => unused_for_node(kind, name, &patch.at, nodes),
+            PatchSubject::Node(kind) => unused_for_node(project, kind, name, &patch.at, nodes)?,
         };
         Some(diagnostic.at(&patch.at))
     });
     unused.collect()
 }
 
-fn unused_for_node(kind: ResourceType, name: &str, at: &Location, nodes: &[Arc<Node>]) -> Diagnostic {
+fn unused_for_node(
+    project: &Project,
+    kind: ResourceType,
+    name: &str,
+    at: &Location,
+    nodes: &[Arc<Node>],
+) -> Option<Diagnostic> {
     let namesake = |wanted: &dyn Fn(&Node) -> bool| nodes.iter().find(|node| *node.name == *name && wanted(node));
-    if let Some(first) =
-        namesake(&|node| node.kind == kind && node.config.enabled()).and_then(|node| node.patch.as_ref())
+    if let Some(first) = namesake(&|node| node.kind == kind && config::is_enabled_without_patch(project, node))
+        .and_then(|node| node.patch.as_ref())
     {
         let message = format!("The {kind} '{name}' is described twice; the other entry is in {}", first.at.file);
-        return Diagnostic::error("DuplicatePatch", message).hint("Merge the two entries.");
+        return Some(Diagnostic::error("DuplicatePatch", message).hint("Merge the two entries."));
+    }
+    match namesake(&|node| node.kind == kind && !config::is_enabled_without_patch(project, node)) {
+        Some(_) if kind == ResourceType::Test => {
+            let message = format!("The test '{name}' is disabled elsewhere, so dbt does not read this entry");
+            return Some(Diagnostic::warning("NoNodeForYamlKey", message));
+        }
+        Some(disabled) if disabled.patch.is_some() => return None,
+        _ => {}
     }
     let section = kind.section();
     let missing = Diagnostic::warning(
         "NoNodeForYamlKey",
         format!("'{name}' is described under `{section}:`, but there is no {kind} of that name"),
     );
-    match namesake(&|node| node.kind != kind && (node.kind.is_refable() || node.kind == ResourceType::Analysis)) {
+    Some(match namesake(&|node| node.kind != kind && (node.kind.is_refable() || node.kind == ResourceType::Analysis)) {
         Some(other) => {
             let mut misplaced =
                 missing.hint(format!("{name} is a {}: describe it under `{}:`.", other.kind, other.kind.section()));
@@ -124,5 +144,5 @@ fn unused_for_node(kind: ResourceType, name: &str, at: &Location, nodes: &[Arc<N
             missing.hint("To define a snapshot in YAML, give it a `relation`, such as source('shop', 'orders').")
         }
         None => missing.suggest_at(at, name, nodes.iter().filter(|node| node.kind == kind).map(|node| &*node.name)),
-    }
+    })
 }

@@ -1,18 +1,29 @@
 //! A properties file: schema.yml and its like.
 
-use super::Parser;
+use super::{Parser, shapes};
 use crate::diagnostic::Result;
+use crate::log::Remark;
 use crate::manifest::{Group, PatchSubject, ResourceType};
 use crate::yaml::Yaml;
 
-/// These are rendered later, in a context of their own, or never.
-fn is_rendered_now(key: &str) -> bool {
-    !matches!(key, "tests" | "data_tests" | "description" | "loaded_at_query" | "pre_hook" | "post_hook")
-}
-
-/// Filters of the semantic layer hold Jinja that is not dbt's to render.
-fn is_rendered_in_semantics(key: &str) -> bool {
-    is_rendered_now(key) && !matches!(key, "filter" | "where")
+/// Tests, descriptions, hooks and the semantic layer's filters are rendered later, in a context of their own, or never.
+fn is_rendered_now(section: &str, path: &[&str]) -> bool {
+    let is_own = |key: &str| matches!(key, "tests" | "data_tests" | "description" | "loaded_at_query");
+    match (section, path) {
+        ("sources", ["tables", _, rest @ ..]) | ("macros", ["arguments", rest @ ..]) => is_rendered_now("", rest),
+        (_, ["config", "pre_hook" | "post_hook", ..] | [_, _, _, _, "description"])
+        | ("saved_queries", ["query_params", "where", ..]) => false,
+        (_, [.., "filter"] | [.., "filter", _]) if section == "metrics" || path[0] == "metrics" => false,
+        (
+            _,
+            [key, ..]
+            | [_, key]
+            | ["versions" | "columns" | "dimensions" | "measures" | "entities" | "metrics", _, key, ..]
+            | ["derived_semantics", _, _, key, ..]
+            | ["versions", _, "columns", _, key, ..],
+        ) if is_own(key) => false,
+        _ => true,
+    }
 }
 
 /// One named entry, rendered and as it was written.
@@ -75,18 +86,23 @@ impl<'a> Parser<'a> {
     fn entry(&mut self, section: &str, unrendered: &Yaml, read: Reader<'a>) -> Result<()> {
         let mut rendered = None;
         if self.file.text().is_ok_and(|text| dabble_jinja::has_jinja(text)) {
-            let renders = if section == "sources" { is_rendered_now } else { is_rendered_in_semantics };
+            let renders = |path: &[&str]| is_rendered_now(section, path);
             self.yaml_scope().render_tree(rendered.insert(unrendered.clone()), &self.file.path, &renders)?;
         }
         let yaml = rendered.as_ref().unwrap_or(unrendered);
-        let name = self.name_of(yaml, section)?;
+        let (name, earlier) = (self.name_of(yaml, section)?, self.parsed.remarks.len());
         if let Some(enabled) = yaml.find("enabled").filter(|_| matches!(section, "sources" | "exposures")) {
             self.report(self.invalid(enabled, format!("'{name}' may have `enabled` only under its `config`")));
         }
-        if !yaml.get("config").is_map() && !yaml.get("config").is_null() {
-            return Err(self.invalid(yaml.get("config"), format!("The `config` of '{name}' must be a dictionary")));
+        read(self, &Entry { name, yaml, unrendered })?;
+        // What reading has found is said better than a shape can say it.
+        let is_faulted = self.parsed.remarks[earlier..]
+            .iter()
+            .any(|remark| matches!(remark, Remark::Diagnostic(found) if found.is_error()));
+        if is_faulted || (section == "sources" && yaml.find("overrides").is_some()) {
+            return Ok(());
         }
-        read(self, &Entry { name, yaml, unrendered })
+        shapes::of_section(section).check("BadProperties", &self.file.path, yaml.get("name"), yaml)
     }
 
     pub(super) fn name_of(&self, entry: &Yaml, section: &str) -> Result<String> {

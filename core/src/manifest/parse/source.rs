@@ -8,6 +8,7 @@ use super::properties::Entry;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{self, Json, JsonExt, Map, json};
 use crate::manifest::{Detail, Node, PatchSubject, Reference, ResourceType, Source, config};
+use crate::order::Order;
 use crate::sql::literal;
 use crate::yaml::{Data, Yaml};
 
@@ -17,6 +18,11 @@ impl Parser<'_> {
             let message = "`overrides` on a source is deprecated: disable the package's source and declare your own";
             self.report(Diagnostic::warning("SourceOverrideDeprecation", message).at(&self.at(overrides)));
             return self.plain_entry(PatchSubject::Node(ResourceType::Source), entry);
+        }
+        let mut fields =
+            entry.yaml.get("tables").items().iter().chain([entry.yaml]).map(|level| level.get("loaded_at_field"));
+        if let Some(blank) = fields.find(|field| field.as_str() == Some("")) {
+            self.report(self.invalid(blank, "loaded_at_field cannot be empty text"));
         }
         let overriding =
             self.patch_for(ResourceType::Source, &entry.name).map_or(Yaml::default(), |patch| patch.entry.clone());
@@ -39,9 +45,10 @@ impl Parser<'_> {
         );
         node.unique_id = format!("source.{}.{source_name}.{name}", node.package).into();
         node.path = self.package.own_path(&self.file.path).into();
-        node.database = source.get("database").text().map(Arc::from).or(node.database);
-        node.schema = Some(source.get("schema").text().unwrap_or_else(|| source_name.clone()).into());
-        node.alias = table.get("identifier").text().map_or(node.alias, Arc::from);
+        let given = |level: &Yaml, key: &str| level.get(key).text().filter(|text| !text.is_empty()).map(Arc::from);
+        node.database = given(source, "database").or(node.database);
+        node.schema = given(source, "schema").or_else(|| Some(source_name.as_str().into()));
+        node.alias = given(table, "identifier").unwrap_or(node.alias);
         node.description = table.get("description").text().unwrap_or_default();
         node.columns = self.columns(self.list(table, "columns")?)?;
         node.inline_config = inherited_config(source, table)?;
@@ -50,7 +57,9 @@ impl Parser<'_> {
         let quoting = ["database", "schema", "identifier", "column"]
             .map(|part| [table, source].iter().find_map(|level| level.get("quoting").get(part).as_bool()));
         let mut source_description = source.get("description").text().unwrap_or_default();
-        self.yaml_scope().render_text(&mut source_description, &self.at(source.get("description")))?;
+        if node.config.enabled() {
+            self.yaml_scope().render_text(&mut source_description, &self.at(source.get("description")))?;
+        }
         let properties = json!({
             "source_description": source_description,
             "loader": source.get("loader").text().unwrap_or_default(),
@@ -89,7 +98,7 @@ fn inherited_config(source: &Yaml, table: &Yaml) -> Result<Map> {
     let all = |key: &'static str| either_level(source, key).chain(either_level(table, key));
     let mut config: Map = [source, table].iter().flat_map(|level| level.get("config").to_map()).collect();
     let mut tags: Vec<String> = all("tags").flat_map(Yaml::texts).collect();
-    tags.sort();
+    tags.order_by(Ord::cmp);
     tags.dedup();
     let text = |level: &Yaml, key: &str| either_level(level, key).find_map(Yaml::text);
     if [source, table]
@@ -111,29 +120,43 @@ fn inherited_config(source: &Yaml, table: &Yaml) -> Result<Map> {
     })));
     config.shift_remove("freshness");
     let freshness = all("freshness").fold(config::defaults(ResourceType::Source)["freshness"].clone(), merge_freshness);
-    if freshness.is_null()
-        || freshness["warn_after"]["count"].is_number()
-        || freshness["error_after"]["count"].is_number()
-    {
+    if freshness.is_null() || has_threshold(&freshness) {
         config.insert("freshness".into(), freshness);
     }
     Ok(config)
 }
 
-/// Each threshold is inherited unless it is restated, and null switches it off.
+/// Each threshold is inherited unless it is restated in full, and null switches it off.
 fn merge_freshness(mut merged: Json, update: &Yaml) -> Json {
-    if update.is_null() {
+    let update = update.to_json();
+    if update.is_null() || (merged.is_null() && !has_threshold(&update)) {
         return Json::Null;
     }
     if merged.is_null() {
         merged = config::defaults(ResourceType::Source)["freshness"].clone();
     }
-    for (key, value) in
-        update.to_map().into_iter().filter(|(key, _)| ["warn_after", "error_after", "filter"].contains(&key.as_str()))
-    {
-        merged[key] = value;
+    for (key, mut value) in json::object(update) {
+        // A count that Jinja gave is text.
+        if let Some(count) = value["count"].as_str().and_then(|count| count.parse::<i64>().ok()) {
+            value["count"] = count.into();
+        }
+        let replaces = match key.as_str() {
+            "warn_after" | "error_after" => value.is_null() || is_complete(&value),
+            other => other == "filter" && !value.is_null(),
+        };
+        if replaces {
+            merged[key] = value;
+        }
     }
     merged
+}
+
+fn has_threshold(freshness: &Json) -> bool {
+    is_complete(&freshness["warn_after"]) || is_complete(&freshness["error_after"])
+}
+
+fn is_complete(threshold: &Json) -> bool {
+    !threshold["count"].is_null() && !threshold["period"].is_null()
 }
 
 /// dbt-duckdb reads a source from a file or a table function where its meta or config names one.
