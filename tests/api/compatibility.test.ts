@@ -98,8 +98,11 @@ describe("what differs", () => {
     expect(flagged.log).toBe(plain.log);
   });
 
-  test("a colour and a profile's fields are not checked", async () => {
-    const coloured = model("{{ config(docs={'node_color': 'nope'}) }} select 1 as id");
+  test("a colour, a package's vars and a profile's fields are not checked", async () => {
+    const coloured = {
+      ...model("{{ config(docs={'node_color': 'nope'}) }} select {{ var('n', 1) }} as id"),
+      "dbt_project.yml": "name: shop\nprofile: shop\nvars: {shop: null}",
+    };
     const workspace = await open({ ...profile("path: shop.duckdb, database: other, threads: '4'"), ...coloured });
     expect((await workspace.dbt("run")).ok).toBe(true);
   });

@@ -64,6 +64,11 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
             }
         }
     }
+    for (node, test) in manifest.disabled.iter().filter_map(|node| Some((node, node.unit_test()?))) {
+        let mut files = test.given.iter().chain([&test.expect]).filter(|fixture| fixture.file.is_some());
+        let missing = files.find_map(|fixture| fixture_rows(manifest, node, fixture).err());
+        problems.extend(missing.filter(|_| !node.config.enabled()).map(|error| error.at(&node.at)));
+    }
     for (index, group) in manifest.groups.iter().enumerate() {
         if manifest.groups[..index].iter().any(|other| other.name == group.name && other.package == group.package) {
             let at = Location { file: group.file.clone(), range: 0..0 };

@@ -40,6 +40,10 @@ impl Parser<'_> {
         self.parsed.patches.push(patch.clone());
         if let Some(relation) = entry.unrendered.find("relation").filter(|_| kind == ResourceType::Snapshot) {
             let text = relation.text().unwrap_or_default();
+            if text.trim_end().split_once(')').is_some_and(|(_, rest)| !rest.is_empty() && !text.starts_with("{{")) {
+                let message = format!("The `relation` of a snapshot is one plain ref(...) or source(...), not {text}");
+                return Err(self.invalid(relation, message).hint("For anything more, write a {% snapshot %} block."));
+            }
             let mut node = self.draft(kind, &entry.name, self.fqn(self.relative, &[&entry.name]), patch.at.clone());
             node.path = format!("{}.sql", entry.name);
             node.references.push(read_reference(&text).map_err(|error| error.at(&self.at(relation)))?);
