@@ -35,7 +35,10 @@ export default defineConfig({
   // DuckDB-Wasm's bundle holds calls to eval that Dabble never reaches, and Pyodide's holds code for Node.
   worker: {
     format: "es",
-    rolldownOptions: { external: [/^node:/], checks: { eval: false, commonJsVariableInEsm: false } },
+    rolldownOptions: {
+      external: [/^node:/],
+      checks: { eval: false, commonJsVariableInEsm: false, ineffectiveDynamicImport: false },
+    },
   },
   build: {
     // The first browsers with light-dark(), which every colour token uses.

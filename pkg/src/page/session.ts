@@ -19,6 +19,8 @@ import type { PageStepResult } from "./run.worker.js";
 import { Scratches } from "./scratch.js";
 import type { Work } from "./state.js";
 
+const PROGRESS_MS = 200;
+
 /** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
 export class Session extends Recorder {
   readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
@@ -26,6 +28,7 @@ export class Session extends Recorder {
   /** Whoever waits for a queued or running command, by its id. */
   readonly #callers = new Map<number, (entry: Entry) => void>();
   #events: RunEvent[] = [];
+  #activityShown = 0;
   #expected: { digest: string; position: number } | undefined;
 
   readonly #errands = new Errands({
@@ -190,8 +193,11 @@ export class Session extends Recorder {
   #showActivity(): void {
     const own = this.#playerActivity;
     const activity: Activity = own.kind === "idle" && this.#scratches.busy ? { kind: "querying" } : own;
-    const same = activity.kind !== "replaying" && activity.kind === this.snapshot().activity.kind;
-    if (!same) this.update({ activity });
+    // Drawing a replay's progress at each step would slow the replay.
+    const isProgress = activity.kind === "replaying" && performance.now() > this.#activityShown + PROGRESS_MS;
+    if (activity.kind === this.snapshot().activity.kind && !isProgress) return;
+    this.#activityShown = performance.now();
+    this.update({ activity });
   }
 
   #enqueue(step: Step): Promise<Entry> {

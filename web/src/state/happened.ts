@@ -2,7 +2,7 @@ import type { Entry } from "dabble/page";
 import { create } from "zustand";
 import { session, watchSession } from "../playground";
 
-/** A command with more events than this is shown a few times a second, which leaves the processor to the run. */
+/** A replay, or a command with more events than this, is shown a few times a second, to leave the processor to the run. */
 const MANY_EVENTS = 300;
 const PACE_MS = 250;
 
@@ -19,11 +19,15 @@ function publish(): void {
 }
 
 function pace(): void {
-  const running = session.snapshot().history.findLast((entry) => entry.state === "running");
-  if (running && running.events.length > MANY_EVENTS) pending ??= setTimeout(publish, PACE_MS);
+  const { history, activity } = session.snapshot();
+  const running = history.findLast((entry) => entry.state === "running");
+  if (activity.kind === "replaying" || (running && running.events.length > MANY_EVENTS))
+    pending ??= setTimeout(publish, PACE_MS);
   else publish();
 }
 
 watchSession((state) => state.history, pace);
-watchSession((state) => state.position, pace);
+watchSession((state) => state.position, publish);
+watchSession((state) => state.opened, publish);
+watchSession((state) => state.activity.kind, publish);
 publish();

@@ -6,9 +6,9 @@ import { library, watchSession } from "../playground";
 
 export const useUpdate = create<{ install?: () => void }>(() => ({}));
 
-// Only once DuckDB has arrived, so that the worker takes it from the browser's cache and not the network again.
+// Only once the first steps have run: it then takes DuckDB from the browser's cache, and does not slow them.
 const stopWatching = watchSession(
-  (state) => state.engine.kind === "ready",
+  (state) => state.warehouseRevision > 0,
   () => {
     stopWatching();
     if (library.snapshot().embedded) return;
