@@ -5,7 +5,7 @@ import path from "node:path";
 import { formatScenario, openWorkspace } from "dabble";
 import { bareStatements, startDuckDbAlone } from "./duckdb-alone.js";
 import { openProject, timeCommand, withSite } from "./page/site.js";
-import { median, NOW, ratio, row, table, time, timed, warmMedian } from "./report.js";
+import { median, NOW, ratio, row, table, time, timed, warmMedian, warmMedians } from "./report.js";
 
 /** @param {import("./main.js").Plan} plan */
 export async function benchCommands({ models, commands, runs, scratch, generate, realProjects, timeDbt }) {
@@ -19,8 +19,9 @@ export async function benchCommands({ models, commands, runs, scratch, generate,
       for (const command of commands) {
         const first = await runInNode(files, command);
         if (!first) continue;
-        const api = await warmMedian(async () => (await runInNode(files, command))?.milliseconds, runs);
-        const alone = command === "build" ? await timeAlone(files, first.statements, runs) : undefined;
+        const inNode = async () => (await runInNode(files, command))?.milliseconds;
+        const bare = command === "build" ? [await bareBuild(files, first.statements)] : [];
+        const [api, alone] = await warmMedians([inNode, ...bare], runs);
         const page = await warmMedian(() => openProject(tab, files).then(() => timeCommand(tab, command)), runs);
         const whole = await median(() => timeProcess(files, command, scratch), Math.min(runs, 3));
         const [v2, v1] = [await timeDbt("v2", project, command), await timeDbt("v1", project, command)];
@@ -49,14 +50,19 @@ async function runInNode(files, command) {
 }
 
 /**
- * Undefined where a build is more than its nodes' SQL, as when hooks make the tables that they read.
+ * Its time is undefined where a build is more than its nodes' SQL, as when hooks make the tables that they read.
  * @param {import("dabble").Files} files
  * @param {string[]} statements
- * @param {number} runs
  */
-async function timeAlone(files, statements, runs) {
+async function bareBuild(files, statements) {
   const timeStatements = await startDuckDbAlone(files);
-  return warmMedian(() => timeStatements(statements), runs).catch(() => undefined);
+  return () => {
+    try {
+      return timeStatements(statements);
+    } catch {
+      return undefined;
+    }
+  };
 }
 
 /**

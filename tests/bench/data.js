@@ -1,7 +1,7 @@
 // Large tables, beside DuckDB-Wasm alone on SQL written for the purpose.
 import { openWorkspace } from "dabble";
 import { startDuckDbAlone } from "./duckdb-alone.js";
-import { NOW, ratio, row, table, time, timed, warmMedian } from "./report.js";
+import { NOW, ratio, row, table, time, timed, warmMedians } from "./report.js";
 
 const SOURCES = "sources: [{name: main, tables: [{name: orders, config: {event_time: placed_at}}]}]";
 const CHANGE = "update orders set amount = -1, placed_at = '2024-07-10' where id % 10 = 0";
@@ -65,8 +65,8 @@ export async function benchData({ runs }) {
   for (const { name, dabble, alone, ...workload } of WORKLOADS) {
     const files = { "dbt_project.yml": "name: bench", "models/sources.yml": SOURCES, ...workload.files() };
     const timeAlone = await startDuckDbAlone(files);
-    const ours = await warmMedian(() => timeDabble(files, dabble), runs);
-    const theirs = await warmMedian(() => timeAlone(alone.timed, alone.before), runs);
+    const measures = [() => timeDabble(files, dabble), () => timeAlone(alone.timed, alone.before)];
+    const [ours, theirs] = await warmMedians(measures, runs);
     row(name, time(ours), time(theirs), ratio(ours, theirs));
   }
 }

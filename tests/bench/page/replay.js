@@ -2,10 +2,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { encodeLink } from "dabble";
 import { openSource } from "../../../pkg/dist/cli/open.js";
-import { median, ratio, row, table, time } from "../report.js";
+import { median, medians, ratio, row, table, time } from "../report.js";
 import { bareDuckDb, callsOf } from "./bare.js";
 import { describeLongTasks, startTyping } from "./editing.js";
 import { ENDED, seen, settle, takeLongTasks, timeInput, withSite } from "./site.js";
+
+/** @typedef {import("../report.js").Measure} Measure */
 
 const STEPS = 200;
 /** The last two steps name a table for themselves, so that seeing it means the warehouse has caught up. */
@@ -59,28 +61,23 @@ export function benchReplay({ runs }) {
     await (await visit()).context().close();
     const openBare = await bareDuckDb(address);
     table("Work", "Dabble", "DuckDB-Wasm alone", "Dabble / alone");
-    /** @type {(name: string, ours: number | undefined, alone: number | undefined) => void} */
-    const compare = (name, ours, alone) => row(name, time(ours), time(alone), ratio(ours, alone));
+    /** @type {(name: string, ours: Measure, alone: Measure) => Promise<void>} */
+    const compare = async (name, ...measures) => {
+      const [ours, alone] = await medians(measures, runs);
+      row(name, time(ours), time(alone), ratio(ours, alone));
+    };
 
-    const boot = await median(() => inNewTab(async (tab) => (await openBare(tab)).booted), runs);
+    const boot = () => inNewTab(async (tab) => (await openBare(tab)).booted);
     for (const command of ["snapshot", "build"]) {
       const link = encodeLink(await example([{ dbt: command }]), address);
       const open = () => inNewTab((tab) => tab.goto(link).then(() => seen(tab, { selector: ENDED })));
-      compare(`A link to the example's \`${command}\`, on a first visit`, await median(open, runs), boot);
+      await compare(`A link to the example's \`${command}\`, on a first visit`, open, boot);
     }
 
     const history = await longHistory();
     const calls = await callsOf(history);
-    const bootAndRun = async (/** @type {import("./site.js").Page} */ tab) => {
-      const bare = await openBare(tab);
-      return bare.booted + (await bare.time(calls));
-    };
-    const cold = await median(() => inNewTab(bootAndRun), runs);
-    const warm = await inNewTab(async (tab) => {
-      const bare = await openBare(tab);
-      await bare.time(calls);
-      return median(() => bare.time(calls), runs);
-    });
+    const warmBare = await openBare(await newTab());
+    await warmBare.time(calls);
 
     await inNewTab(async (tab) => {
       await tab.goto(encodeLink(history, address));
@@ -96,7 +93,8 @@ export function benchReplay({ runs }) {
         await seen(tab, caughtUp(STEPS));
         return milliseconds;
       };
-      compare(`Rewinding to step ${STEPS - 1} of ${STEPS}`, await median(rewind, runs), warm);
+      const warmSql = () => settle(tab).then(() => warmBare.time(calls));
+      await compare(`Rewinding to step ${STEPS - 1} of ${STEPS}`, rewind, warmSql);
 
       // The edit also makes it a saved workspace.
       await startTyping(tab);
@@ -105,7 +103,8 @@ export function benchReplay({ runs }) {
           .reload()
           .then(showWarehouse)
           .then(() => seen(tab, caughtUp(STEPS)));
-      compare(`Reloading ${STEPS} steps`, await median(reload, runs), cold);
+      const coldSql = () => inNewTab(async (other) => (await openBare(other)).time(calls));
+      await compare(`Reloading ${STEPS} steps, with the boot`, reload, coldSql);
 
       await tab.reload();
       const timeKey = await startTyping(tab);
