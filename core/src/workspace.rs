@@ -11,6 +11,7 @@ use crate::explain::Ledger;
 use crate::files::Files;
 use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
+use crate::order::Order;
 use crate::project::{DEFAULT_DATABASE, load_root};
 use crate::run::retry::Retry;
 use crate::run::{self, Plan, Report};
@@ -65,7 +66,7 @@ impl Workspace {
 
     pub fn artifact_paths(&self) -> Vec<String> {
         let mut paths: Vec<_> = self.artifacts.paths().map(String::from).collect();
-        paths.sort_unstable();
+        paths.order_by(Ord::cmp);
         paths
     }
 

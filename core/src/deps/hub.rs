@@ -4,6 +4,7 @@ use super::declaration::{Declaration, is_repository_name};
 use super::remote::{GitHubQuestion, GitHubRequest, Stall, Supplies};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{Json, JsonExt};
+use crate::order::Order;
 use crate::project::version::Version;
 use crate::session::DBT_VERSION;
 use crate::sql::join;
@@ -71,7 +72,7 @@ pub fn choose(supplies: &Supplies, wanted: &Declaration, checks_dbt: bool) -> Re
         })?;
     let tags = listing.lines().filter_map(|file| file.strip_suffix(".json"));
     let mut tags: Vec<_> = tags.filter_map(|tag| Some((Version::parse(tag.trim_start_matches('v'))?, tag))).collect();
-    tags.sort_by(|a, b| b.cmp(a));
+    tags.order_by(|a, b| b.cmp(a));
     first_fit(&mut tags.iter().map(|(_, tag)| *tag))?.ok_or_else(|| {
         let range = conditions.join(" and ");
         let message = if tags.iter().any(|(version, _)| fits(version)) {

@@ -8,6 +8,7 @@ use super::declaration::{Declaration, Source};
 use crate::diagnostic::Result;
 use crate::files::File;
 use crate::json::{self, Json, json};
+use crate::order::Order;
 use crate::session::Session;
 use crate::sql::join;
 use crate::yaml::{self, Yaml};
@@ -40,7 +41,7 @@ pub fn hash(declared: &[Declaration], as_written: bool) -> String {
         json::dumps(&fields)
     };
     let mut lines: Vec<_> = declared.iter().map(line).collect();
-    lines.sort();
+    lines.order_by(Ord::cmp);
     format!("{:x}", Sha1::digest(lines.join("\n")))
 }
 

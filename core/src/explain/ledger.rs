@@ -14,6 +14,7 @@ use super::traps::Watch;
 use crate::adapter::Access;
 use crate::diagnostic::Result;
 use crate::manifest::{MacroUse, Manifest, Node, NodeId, ResourceType};
+use crate::order::Order;
 use crate::relation::Relation;
 use crate::session::{Moment, Session};
 use crate::time::Window;
@@ -213,7 +214,7 @@ impl Workspace {
             let (unique_id, window) = (built.unique_id.to_string(), window.map(TimeRange::from));
             found.push(PartialRelation { unique_id, database, schema, name, window, through, has_grown });
         }
-        found.sort_by(|a, b| (&a.schema, &a.name).cmp(&(&b.schema, &b.name)));
+        found.order_by(|a, b| (&a.schema, &a.name).cmp(&(&b.schema, &b.name)));
         Ok(found)
     }
 }

@@ -96,9 +96,10 @@ impl Build<'_> {
             if is_predictable { ", auto_detect false" } else { "" }
         );
         let sql = format!("copy {} from {} ({options})", self.this.render(), literal(&name));
-        self.adapter.with_file(&name, self.node.file.bytes(), || self.adapter.execute(&sql)).map_err(|error| {
-            error.hint("Whole numbers load as 32-bit INTEGER, and an existing table keeps its columns: set column_types, or run with --full-refresh.")
-        })?;
+        let hint = "Whole numbers load as 32-bit INTEGER, and an existing table keeps its columns: set column_types, \
+            or run with --full-refresh.";
+        let copied = self.adapter.with_file(&name, self.node.file.bytes(), || self.adapter.execute(&sql));
+        copied.map_err(|error| error.hint(hint))?;
         Ok(sql)
     }
 

@@ -87,7 +87,8 @@ pub fn check_meta_columns(plan: &Plan, table: &Relation, kept: &[QueryColumn]) -
         return Ok(());
     }
     let message = format!("The snapshot's table {table} exists, but lacks the column(s) {}", missing.join(", "));
-    Err(Diagnostic::error("NotASnapshotTable", message).hint("dbt does not migrate a snapshot. Add or rename the columns with SQL, or drop the table if it holds no history."))
+    let hint = "dbt does not migrate a snapshot. Add or rename the columns with SQL, or drop the table if it holds no history.";
+    Err(Diagnostic::error("NotASnapshotTable", message).hint(hint))
 }
 
 impl Build<'_> {

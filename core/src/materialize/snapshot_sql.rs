@@ -128,7 +128,10 @@ impl Plan {
                 "from {HISTORY}\nleft join {} on {same_key}\nwhere {SOURCE}.{first_key} is null{not_yet_marked}",
                 source_with("")
             );
-            branches.push(format!("-- The end of each version whose key is gone\nselect 'delete', {SOURCE}.*, {now}, {now}, {now}, {closed_version}\n{gone}"));
+            branches.push(format!(
+                "-- The end of each version whose key is gone\n\
+                 select 'delete', {SOURCE}.*, {now}, {now}, {now}, {closed_version}\n{gone}"
+            ));
             if self.marks_deletes() {
                 branches.push(format!(
                     "-- A version that records each of those deletes\nselect 'insert', {}\n{gone}",

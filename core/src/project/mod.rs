@@ -53,11 +53,14 @@ pub struct Doc {
 /// Reads only the profile and the user's own dbt_project.yml, which is all that `clean` and `deps` need.
 pub fn load_root(session: &Arc<Session>, warnings: &mut Vec<Diagnostic>) -> Result<(Target, Package)> {
     let root = &session.invocation.setting.project_dir;
-    let file = session.files.get(&format!("{root}dbt_project.yml")).ok_or_else(|| {
-        Diagnostic::error("NoProject", format!("There is no {root}dbt_project.yml"))
-            .hint("A dbt project needs one at its root, with at least `name: my_project` and `profile: my_project`.")
-    })?;
+    let hint = "A dbt project needs one at its root, with at least `name: my_project` and `profile: my_project`.";
+    let lacking = |message: String| Diagnostic::error("NoProject", message).hint(hint);
+    let path = format!("{root}dbt_project.yml");
+    let file = session.files.get(&path).ok_or_else(|| lacking(format!("There is no {path}")))?;
     let yaml = Yaml::from_file(file, warnings)?;
+    if yaml.is_null() {
+        return Err(lacking(format!("{path} is empty")).at(&file.start()));
+    }
     let target = Target::load(session, file, &yaml, warnings)?;
     let package = Package::load(session, &target, file, yaml, warnings)?;
     Ok((target, package))

@@ -63,7 +63,8 @@ pub fn check(file: &Arc<str>, settings: &Yaml, checks_version: bool) -> Result<(
     let (conditions, ours) = (required.texts().join(","), Version::parse(DBT_VERSION).expect("a valid version"));
     for condition in conditions.split_terminator(',') {
         if !ours.meets(condition).map_err(|error| error.at(&required.location(file)))? && checks_version {
-            let message = format!("This project needs a dbt version {conditions}, and Dabble is dbt {DBT_VERSION}");
+            let name = settings.get("name").text().unwrap_or_default();
+            let message = format!("{name} needs a dbt version {conditions}, and Dabble is dbt {DBT_VERSION}");
             return Err(invalid(required, message).hint("Widen require-dbt-version, or pass --no-version-check."));
         }
     }

@@ -35,6 +35,10 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
         }
         let hint = if source[offset..].starts_with('\t') {
             "YAML does not allow tabs for indentation. Use spaces."
+        } else if body.lines().any(|line| line.starts_with("```")) {
+            "A line of ``` is Markdown that was copied with the YAML. Delete it."
+        } else if body.contains('\u{a0}') {
+            "This file has a no-break space, as text from a web page often does. YAML needs a plain space."
         } else {
             "Check the indentation here, and put quotes around any value that starts with {{ or holds a colon."
         };

@@ -166,3 +166,12 @@ test.for(["models/a.sql", "models/a.yml", "macros/a.sql", "seeds/a.csv", "profil
     expect([ok, log]).toEqual([false, expect.stringMatching(new RegExp(`${path}.*not UTF-8 text, from line 2`))]);
   },
 );
+
+test.each([
+  ["models/a.yml", "```yaml\nmodels:\n  - name: a\n```\n", "Markdown"],
+  ["models/a.yml", "version:\u00a02\nmodels:\n  - name: a\n", "no-break space"],
+  ["dbt_project.yml", "# To do\n", "dbt_project.yml is empty"],
+])("%s as pasted or left unfinished gets a message that names the cause", async (path, text, cause) => {
+  const workspace = await open({ "models/a.sql": "select 1", [path]: text });
+  expect(await workspace.dbt("parse")).toMatchObject({ ok: false, log: expect.stringContaining(cause) });
+});

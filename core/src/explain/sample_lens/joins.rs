@@ -7,6 +7,7 @@ use super::world::{Mention, World};
 use super::{SampleLens, cause};
 use crate::diagnostic::{Evidence, Fix, Location, Result};
 use crate::explain::first_rows;
+use crate::order::Order;
 use crate::relation::RelationKind;
 use crate::sql::{join, tokens};
 
@@ -190,7 +191,7 @@ impl SampleLens<'_> {
             .iter()
             .filter(|it| reached.iter().any(|range| range.contains(&it.name.start)))
             .collect();
-        mentions.sort_by_key(|mention| mention.id);
+        mentions.order_by_key(|mention| mention.id);
         let cause = |mentions: &[&Mention]| {
             let (Mention { id, read, .. }, name) = (mentions[0], self.node(mentions[0].id).search_name());
             // What an ephemeral model reads is in this query, and is a cause in its own right.

@@ -7,6 +7,7 @@ use sqlparser::keywords::Keyword::{self, *};
 
 use super::tokens::{self, Kind, Token};
 use crate::diagnostic::Result;
+use crate::order::Order;
 
 /// All ranges are of bytes.
 #[derive(Default)]
@@ -65,7 +66,7 @@ impl Outline {
     pub fn new(sql: &Arc<str>) -> Result<Self> {
         let mut outline = Self { sql: sql.clone(), tokens: tokens::read(sql)?, ..Self::default() };
         outline.group(0..outline.tokens.len(), &[]);
-        outline.clauses.sort_by_key(|clause| clause.factors[0].range.start);
+        outline.clauses.order_by_key(|clause| clause.factors[0].range.start);
         Ok(outline)
     }
 

@@ -12,6 +12,7 @@ use crate::compile::{Compiled, Compiler};
 use crate::diagnostic::{Diagnostic, FixStep, Result};
 use crate::explain::Ledger;
 use crate::manifest::{Detail, Node, NodeId, ResourceType};
+use crate::order::Order;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
 
@@ -182,7 +183,7 @@ impl Query {
             spellings.find(|found| !found.is_empty()).unwrap_or_default()
         };
         let mut mentions: Vec<_> = compiled.reads.iter().flat_map(of_read).collect();
-        mentions.sort_by_key(|mention| mention.name.start);
+        mentions.order_by_key(|mention| mention.name.start);
         mentions.dedup_by_key(|mention| mention.name.start);
         Ok(Self { compiled, outline, mentions })
     }

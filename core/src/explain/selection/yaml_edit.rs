@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use crate::json::Json;
+use crate::order::Order;
 use crate::yaml::Yaml;
 
 pub type Edit = (Range<usize>, String);
 
 /// Edits must not overlap.
 pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     let (mut edited, mut position) = (String::new(), 0);
     for (range, replacement) in edits {
         if let Some(kept) = text.get(position..range.start) {

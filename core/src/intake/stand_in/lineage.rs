@@ -9,6 +9,7 @@ use super::clues::Clues;
 use crate::intake::dialect::DATE_PARTS;
 use crate::intake::kind::{Kind, is_one_of};
 use crate::manifest::NodeId;
+use crate::order::Order;
 use crate::sql::{Token, tokens};
 
 /// A column of a source or a seed, by its name in lower case.
@@ -315,6 +316,6 @@ fn stack(mut first: Shape, next: Shape) -> Shape {
 }
 
 fn distinct<T: Ord>(items: &mut Vec<T>) {
-    items.sort();
+    items.order_by(Ord::cmp);
     items.dedup();
 }

@@ -4,6 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::clues::Clues;
 use crate::intake::kind::Kind;
+use crate::order::Order;
 use crate::sql::{join, literal};
 
 pub const ROWS: usize = 200;
@@ -39,7 +40,7 @@ impl Table<'_> {
                 let mut values: Vec<_> =
                     clues.compared.iter().filter(|value| value.starts_with('\'') == is_text).cloned().collect();
                 values.push(if is_text { "'other'" } else { "1" }.into());
-                values.sort();
+                values.order_by(Ord::cmp);
                 values.dedup();
                 return choose(&values);
             }

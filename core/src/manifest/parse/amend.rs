@@ -119,6 +119,7 @@ impl Replaced {
 fn links_alike(old: &Node, new: &Node) -> bool {
     old.unique_id == new.unique_id
         && old.config == new.config
+        && old.inline_config == new.inline_config
         && old.references == new.references
         && old.calls_is_incremental() == new.calls_is_incremental()
         && (&old.database, &old.schema, &old.alias) == (&new.database, &new.schema, &new.alias)

@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::explain::selection::yaml_edit;
 use crate::files::{File, Files};
 use crate::manifest::Manifest;
+use crate::order::Order;
 use crate::yaml::Yaml;
 
 const SECTIONS: [&str; 6] = ["models", "seeds", "snapshots", "analyses", "sources", "exposures"];
@@ -12,7 +13,7 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let folders = manifest.project.root().paths.iter().flat_map(|(_, folder)| files.under(folder));
     let properties = folders.filter(|file| file.path.ends_with(".yml") || file.path.ends_with(".yaml"));
     let mut suspects: Vec<_> = properties.filter(|file| file.text().is_ok_and(|text| may_have_one(text))).collect();
-    suspects.sort_by_key(|file| &file.path);
+    suspects.order_by(|a, b| a.path.cmp(&b.path));
     suspects.dedup_by_key(|file| &file.path);
     suspects.into_iter().filter_map(in_file).flatten().collect()
 }
