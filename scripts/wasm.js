@@ -27,8 +27,8 @@ const CARGO_FLAGS = ["-p", "dabble-core", "--lib", "--crate-type", "cdylib", "--
 const BINDGEN_FLAGS = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
 // wasm-opt is left out: after link-time optimisation it saves under 1% of the gzipped size, and no time.
 const RELEASE_FLAGS = ["--remove-name-section", "--remove-producers-section"];
-// Optimising for size inlines almost nothing. This much makes parsing a fifth quicker, for a twentieth more bytes.
-const RELEASE_RUSTC_FLAGS = ["-Cllvm-args=-inline-threshold=30"];
+// Optimising for size inlines almost nothing. This is as much as the first download has room for.
+const RELEASE_RUSTC_FLAGS = ["-Cllvm-args=-inline-threshold=15"];
 const COMPILER_SETTING = /^(RUSTC|RUSTFLAGS|CARGO_(BUILD_RUST|ENCODED_|PROFILE_|TARGET_WASM32_).*)$/;
 
 /**
