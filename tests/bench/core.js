@@ -19,11 +19,14 @@ export async function benchCore({ runs, generate, timeDbt }) {
     const project = await generate(size);
     const { files } = project;
     const parse = () => {
+      const started = performance.now();
       const core = new HostedProject(files, {});
       core.call((inner) => inner.analyze(MOMENT));
+      const milliseconds = performance.now() - started;
       core.free();
+      return milliseconds;
     };
-    const parsed = await warmMedian(() => timed(parse), runs);
+    const parsed = await warmMedian(parse, runs);
 
     const core = new HostedProject(files, {});
     const file = Object.keys(files).find((name) => /marts.*\.sql$/.test(name)) ?? "";

@@ -10,7 +10,7 @@ const require = createRequire(import.meta.url);
  */
 export async function bareStatements(workspace, results) {
   const { nodes } = JSON.parse((await workspace.read("target/manifest.json")) ?? "");
-  const built = results.map(({ uniqueId }) => nodes[uniqueId]);
+  const built = results.flatMap(({ uniqueId }) => nodes[uniqueId] ?? []);
   const schemas = new Set(built.filter((node) => node.relation_name).map((node) => node.schema));
   const statements = built.map(
     ({ resource_type: kind, relation_name: relation, compiled_code: sql, config, original_file_path: file }) => {

@@ -1,6 +1,7 @@
 //! How dbt reads a seed's header and judges each column's type: on every row, with nothing sniffed.
 
 use chrono::NaiveDate;
+use memchr::{memchr, memchr2, memchr2_iter, memchr3};
 
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::files::File;
@@ -62,22 +63,16 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
     // dbt takes an empty first line for the header, and so the names below it for data.
     let is_nameless = file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']);
     let names = distinct_names(&if is_nameless { vec![""; header.len()].into() } else { header.clone() });
-    let mut columns = vec![
-        Candidates {
-            number: true,
-            has_fraction: false,
-            date: true,
-            timestamp: true,
-            iso_timestamp: true,
-            boolean: true
-        };
-        names.len()
-    ];
+    let mut columns = vec![Candidates::ALL; names.len()];
+    let shape = |names, columns: &[Candidates], rows, is_plain| {
+        Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
+    };
     if is_nameless {
         columns.iter_mut().zip(&header).for_each(|(column, cell)| column.judge(cell));
+    } else if let Some((judged, rows)) = judge_plain(file.bytes(), delimiter, columns.clone()) {
+        return shape(names, &judged, rows, true);
     }
-    let (mut record, mut rows, mut plain_length) = (csv::ByteRecord::new(), 0, header.as_slice().len() + names.len());
-    let mut has_short_row = false;
+    let (mut record, mut rows) = (csv::ByteRecord::new(), 0);
     while reader.read_byte_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {
             let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -91,17 +86,27 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         for (column, cell) in columns.iter_mut().zip(&record) {
             column.narrow(cell);
         }
-        has_short_row |= record.len() < names.len();
-        // Each cell is followed by one delimiter or newline. Quotes, blank lines and CRLF make the file longer.
-        plain_length += record.as_slice().len() + record.len();
         rows += 1;
     }
-    let bytes = file.bytes();
-    let is_plain = bytes.len() + usize::from(!bytes.ends_with(b"\n")) == plain_length
-        && memchr::memchr3(b'"', b'\'', b'\\', bytes).or_else(|| memchr::memchr2(b'#', b'\r', bytes)).is_none()
-        && !has_short_row
-        && !is_nameless;
-    Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
+    shape(names, &columns, rows, false)
+}
+
+/// The columns and the number of rows, if the file is plain. Its cells are then simply what lies between the marks.
+fn judge_plain(bytes: &[u8], delimiter: u8, mut columns: Vec<Candidates>) -> Option<(Vec<Candidates>, usize)> {
+    let oddity = memchr3(b'"', b'\'', b'\\', bytes).or_else(|| memchr2(b'#', b'\r', bytes));
+    let header_end = memchr(b'\n', bytes).filter(|_| oddity.is_none() && !bytes.starts_with("\u{feff}".as_bytes()))?;
+    let body = &bytes[header_end + 1..];
+    let body = body.strip_suffix(b"\n").unwrap_or(body);
+    let (mut start, mut column, mut rows, last) = (0, 0, 0, columns.len().checked_sub(1)?);
+    for end in memchr2_iter(delimiter, b'\n', body).chain([body.len()]) {
+        let ends_row = end == body.len() || body[end] == b'\n';
+        if ends_row != (column == last) || (last == 0 && start == end) {
+            return None;
+        }
+        columns[column].narrow(&body[start..end]);
+        (start, column, rows) = (end + 1, if ends_row { 0 } else { column + 1 }, rows + usize::from(ends_row));
+    }
+    Some((columns, rows))
 }
 
 /// A blank name becomes its column's letter, and a repeated one gets a number.
@@ -179,6 +184,9 @@ fn has_fraction(number: &str) -> bool {
 }
 
 impl Candidates {
+    const ALL: Self =
+        Self { number: true, has_fraction: false, date: true, timestamp: true, iso_timestamp: true, boolean: true };
+
     /// Every cell of a large seed passes through here, and nearly all are what their column is already known to be.
     fn narrow(&mut self, cell: &[u8]) {
         let rules_nothing_out = match (self.number, self.date, self.timestamp, self.iso_timestamp, self.boolean) {
