@@ -12,7 +12,7 @@ use crate::files::Files;
 use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
 use crate::order::Order;
-use crate::project::{DEFAULT_DATABASE, load_root};
+use crate::project::{DEFAULT_DATABASE, installed, load_root};
 use crate::run::retry::Retry;
 use crate::run::{self, Plan, Report};
 use crate::session::{Env, Moment, SECRET_PREFIX, Session};
@@ -146,7 +146,9 @@ impl Workspace {
     fn session(&self, mut invocation: Invocation, moment: Moment, log: &Arc<Log>, access: Access) -> Arc<Session> {
         let setting = &mut invocation.setting;
         setting.target = setting.target.take().or_else(|| self.target.clone());
-        setting.links_local_packages |= self.has_run_deps;
+        // Where it makes no difference it stays off, so that commands and the editor share what they parse.
+        setting.links_local_packages = (setting.links_local_packages || self.has_run_deps)
+            && installed::may_have_local(&self.files, &setting.project_dir);
         let (files, env, log) = (self.files.clone(), self.env.clone(), log.clone());
         Arc::new(Session {
             files,

@@ -22,7 +22,9 @@ export async function benchCommands({ models, commands, runs, scratch, generate,
         const inNode = async () => (await runInNode(files, command))?.milliseconds;
         const bare = command === "build" ? [await bareBuild(files, first.statements)] : [];
         const [api, alone] = await warmMedians([inNode, ...bare], runs);
-        const page = await warmMedian(() => openProject(tab, files).then(() => timeCommand(tab, command)), runs);
+        // The page parses a project on opening it. With other vars, the command must parse it again.
+        const inPage = () => openProject(tab, files).then(() => timeCommand(tab, `${command} --vars {}`));
+        const page = await warmMedian(inPage, runs);
         const whole = await median(() => timeProcess(files, command, scratch), Math.min(runs, 3));
         const [v2, v1] = [await timeDbt("v2", project, command), await timeDbt("v1", project, command)];
         const times = [page, api, whole, v2, v1, alone].map(time);

@@ -46,6 +46,11 @@ pub fn installed_folders(files: &Files, root: &Package) -> Vec<String> {
     names.filter(|name| !name.contains('/')).map(|name| format!("{install_path}{name}/")).collect()
 }
 
+pub fn may_have_local(files: &Files, root: &str) -> bool {
+    let names_one = |name: &&str| files.text(&format!("{root}{name}")).is_some_and(|text| text.contains("local"));
+    DECLARATIONS.iter().chain(&[LOCK_FILE]).any(names_one)
+}
+
 /// The folders of `local:` packages, theirs included, which `dbt deps` links in place.
 fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
     let mut folders = vec![root.to_owned()];

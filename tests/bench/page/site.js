@@ -1,6 +1,9 @@
 // The built site in Chromium, as `dabble serve` sends it, and the stopwatch that runs inside the page.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { chromium } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { findChromium } from "../../../scripts/chromium.js";
@@ -126,15 +129,13 @@ export async function timeCommand(tab, command) {
  */
 export async function openProject(tab, files) {
   const entries = Object.entries(files).map(([name, data]) => [name, typeof data === "string" ? strToU8(data) : data]);
-  const zip = {
-    name: "bench.zip",
-    mimeType: "application/zip",
-    buffer: Buffer.from(zipSync(Object.fromEntries(entries))),
-  };
+  // From a file, as Playwright would decode a buffer on the page's thread.
+  const zip = path.join(tmpdir(), `dabble-bench-${process.pid}.zip`);
+  writeFileSync(zip, zipSync(Object.fromEntries(entries)));
   const oldNode = await tab.locator(DAG_NODE).first().elementHandle();
   await tab.getByLabel("Open zip").setInputFiles(zip);
   await oldNode?.waitForElementState("hidden");
-  return timeInput(tab, async () => {}, { selector: DAG_NODE });
+  return timeInput(tab, async () => {}, { selector: DAG_NODE }).finally(() => rmSync(zip));
 }
 
 /**
