@@ -31,6 +31,8 @@ async function compile(url: URL, onProgress?: (loaded: number) => void): Promise
       .body?.pipeTo(counter)
       .catch(() => {});
   }
-  // The response as it came, since only then does the browser keep the optimised code for the next visit.
-  return WebAssembly.compileStreaming(response);
+  // The browser keeps optimised code only for a response as it came. Hosts that do not know wasm need its type stated.
+  const headers = { "content-type": "application/wasm" };
+  const isTyped = response.headers.get("content-type") === headers["content-type"];
+  return WebAssembly.compileStreaming(isTyped ? response : new Response(response.body, { headers }));
 }
