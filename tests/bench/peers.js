@@ -23,6 +23,7 @@ export function timePeer(peers, version, project, command) {
     env,
     encoding: "utf8",
     maxBuffer: 2 ** 30,
+    timeout: 600_000,
   });
   if (status === 0) return performance.now() - started;
   console.error(`dbt ${version} ${command} failed: ${error?.message ?? stdout.slice(-400)}`);

@@ -53,7 +53,8 @@ function installStopwatch() {
     lastInput: 0,
     longTasks: [],
     seen: ({ selector, text = "", count = 1 }) =>
-      new Promise((resolve) => {
+      new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${selector} did not appear in two minutes.`)), 120_000);
         const look = () => {
           const found = [...document.querySelectorAll(selector)];
           if (found.filter((element) => !text || element.textContent?.includes(text)).length < count) return;
