@@ -87,3 +87,10 @@ test("Stop ends an endless preview, which then stays stopped", async ({ bench })
   await expect(bench.button("Try again")).toBeVisible();
   await bench.run("compile");
 });
+
+test("the log follows a long run to its summary", async ({ bench }) => {
+  const model = (index) => [`models/m_${index}.sql`, `select ${index} as id`];
+  await bench.openProject(Object.fromEntries(Array.from({ length: 200 }, (_, index) => model(index))));
+  const entry = await bench.run("run");
+  await expect(entry.getByText("Done. PASS=200")).toBeInViewport();
+});

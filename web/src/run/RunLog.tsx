@@ -64,14 +64,20 @@ function useFollowing(epoch: string | undefined) {
     const box = scroller.current;
     if (!box || !content.current || epoch === undefined) return;
     let following = true;
-    let top = box.scrollTop;
+    let [top, height] = [box.scrollTop, box.scrollHeight];
     const onScroll = () => {
       const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 8;
-      following = atEnd || (following && box.scrollTop >= top);
+      // A log that gets shorter for a moment moves the view too.
+      following = atEnd || (following && (box.scrollTop >= top || box.scrollHeight !== height));
       top = box.scrollTop;
+      anchor();
     };
+    // The browser would scroll up to keep a line in place as earlier ones are dropped, and so look like the reader.
+    const anchor = () => box.style.setProperty("overflow-anchor", following ? "none" : "auto");
+    anchor();
     const observer = new ResizeObserver(() => {
       if (following) box.scrollTop = box.scrollHeight;
+      [top, height] = [box.scrollTop, box.scrollHeight];
     });
     observer.observe(content.current);
     observer.observe(box);
