@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
@@ -5,6 +6,14 @@ export default defineConfig({
   // Relative addresses let the site live under any sub-path.
   base: "./",
   plugins: [
+    {
+      name: "licence",
+      generateBundle() {
+        for (const name of ["LICENSE", "NOTICE"]) {
+          this.emitFile({ type: "asset", fileName: `${name}.txt`, source: readFileSync(name) });
+        }
+      },
+    },
     VitePWA({
       manifest: false,
       injectRegister: false,

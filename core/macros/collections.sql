@@ -1,4 +1,5 @@
 {# Aggregates, arrays and set operators. #}
+{# The SQL that these write is dbt's, as NOTICE explains. #}
 
 {% macro duckdb__any_value(expression) %}arbitrary({{ expression }}){% endmacro %}
 

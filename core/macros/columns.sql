@@ -47,12 +47,12 @@
   {% do return(converted) %}
 {% endmacro %}
 
-{# The header runs on its own, since the result must stay one query that DESCRIBE can wrap. #}
+{# A query's columns with none of its rows. Callers put this inside other SQL, where a header has no place. #}
 {% macro duckdb__get_empty_subquery_sql(select_sql, select_sql_header=none) -%}
-  {% if select_sql_header is not none %}{% do run_query(select_sql_header) %}{% endif -%}
-  select * from (
+  {% if select_sql_header %}{% do run_query(select_sql_header) %}{% endif -%}
+  select no_rows.* from (
     {{ select_sql }}
-  ) as __dbt_sbq where false limit 0
+  ) as no_rows limit 0
 {% endmacro %}
 
 {% macro default__get_columns_in_query(select_sql) %}

@@ -1,4 +1,5 @@
 {# Dates and times in SQL. The spaces at a macro's edges show in compiled SQL, so they are kept where dbt has them. #}
+{# The SQL that these write is dbt's, as NOTICE explains. #}
 
 {% macro duckdb__date(year, month, day) -%}
   make_date({{ [year, month, day] | join(', ') }})

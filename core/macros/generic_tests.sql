@@ -1,4 +1,5 @@
 {# The four built-in tests. Each selects its offenders, and the column names are those that store_failures keeps. #}
+{# The SQL that these write is dbt's, as NOTICE explains. #}
 
 {% macro default__test_unique(model, column_name) %}
 select {{ column_name }} as unique_field, count(*) as n_records

@@ -1,7 +1,7 @@
 {# Runs of numbers and of dates. #}
 
 {% macro duckdb__generate_series(upper_bound) %}
-  select generate_series as generated_number from generate_series(1, {{ upper_bound }})
+  select * from generate_series(1, {{ upper_bound }}) as numbers (generated_number)
 {% endmacro %}
 
 {# The smallest n, from 1, for which 2 ** n reaches the bound. #}
@@ -22,13 +22,13 @@
   {% do return(periods[0][0] if periods else 1) %}
 {% endmacro %}
 
-{# One row a period, from the start up to but without the end. #}
+{# One row a period, from the start up to but without the end. The outer select lets a caller add a where clause. #}
 {% macro default__date_spine(datepart, start_date, end_date) %}
-  {%- set column = 'date_' ~ datepart -%}
-  {%- set numbers = dbt.generate_series(dbt.get_intervals_between(start_date, end_date, datepart)) -%}
-  {%- set period = dbt.dateadd(datepart, 'row_number() over (order by 1) - 1', start_date) %}
-  with rawdata as ( {{ numbers }} ),
-  all_periods as ( select ( {{ period }} ) as {{ column }} from rawdata ),
-  filtered as ( select * from all_periods where {{ column }} <= {{ end_date }} )
-  select * from filtered
+  {%- set count = dbt.get_intervals_between(start_date, end_date, datepart) -%}
+  {%- set period = dbt.dateadd(datepart, 'steps.generated_number - 1', start_date) %}
+  select * from (
+    select {{ period }} as date_{{ datepart }}
+    from ( {{ dbt.generate_series(count) }} ) as steps
+    where {{ period }} <= {{ end_date }}
+  ) as spine
 {% endmacro %}

@@ -1,4 +1,5 @@
 {# Text in SQL. #}
+{# The SQL that these write is dbt's, as NOTICE explains. #}
 
 {% macro default__concat(fields) %}{{ fields | join(' || ') }}{% endmacro %}
 

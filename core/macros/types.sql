@@ -1,4 +1,5 @@
 {# Type names and casts. #}
+{# The SQL that these write is dbt's, as NOTICE explains. #}
 
 {% macro default__type_bigint() %}{{ api.Column.translate_type('bigint') }}{% endmacro %}
 
