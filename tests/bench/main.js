@@ -35,8 +35,8 @@ const USAGE = `npm run bench -- [options]
   --commands a,b        default parse,ls,compile,build
   --against v1,v2       which real dbts to run (default both; "none" for neither)
   --runs N              each figure is the median of this many (default 5; a real dbt that takes over 10 s runs once)
-  --generator FILE      writes a project, given FOLDER MODELS SEED (default ../shared/bench/make-project)
-  --peers FOLDER        holds v1/, v2/ and duckdb/ (default: what ../shared/peers/install prints)`;
+  --generator FILE      writes a project, given FOLDER MODELS SEED (default tests/tools/make-project.js)
+  --peers FOLDER        holds the real dbts, as v1/ and v2/ (default: what tests/tools/install-peers prints)`;
 
 const { values: options } = parseArgs({
   options: {
@@ -47,7 +47,7 @@ const { values: options } = parseArgs({
     commands: { type: "string", default: "parse,ls,compile,build" },
     against: { type: "string", default: "v1,v2" },
     runs: { type: "string", default: "5" },
-    generator: { type: "string", default: "../shared/bench/make-project" },
+    generator: { type: "string", default: "tests/tools/make-project.js" },
     peers: { type: "string" },
     help: { type: "boolean" },
   },
@@ -63,7 +63,7 @@ const runs = Number(options.runs);
 const peers =
   options.against === "none"
     ? ""
-    : (options.peers ?? execFileSync("../shared/peers/install", { encoding: "utf8" }).trim());
+    : (options.peers ?? execFileSync("tests/tools/install-peers", list(options.against), { encoding: "utf8" }).trim());
 
 /**
  * @typedef {{ name: string, folder: string, files: import("dabble").Files }} Project

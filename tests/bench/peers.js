@@ -3,8 +3,11 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import path from "node:path";
 
+/** The folder of libduckdb, which dbt v2 would otherwise download. */
+const NATIVE_DUCKDB = path.resolve(`node_modules/@duckdb/node-bindings-${process.platform}-${process.arch}`);
+
 /**
- * @param {string} peers the folder that holds v1/, v2/ and duckdb/
+ * @param {string} peers the folder that holds v1/ and v2/
  * @param {"v1" | "v2"} version
  * @param {string} project
  * @param {string} command
@@ -15,7 +18,7 @@ export function timePeer(peers, version, project, command) {
     rmSync(path.join(project, left), { recursive: true, force: true });
   }
   const args = [command, "--profiles-dir", ".", ...(version === "v2" ? ["--no-version-check"] : [])];
-  const libraries = version === "v2" ? { LD_LIBRARY_PATH: path.join(peers, "duckdb", "lib") } : {};
+  const libraries = version === "v2" ? { LD_LIBRARY_PATH: NATIVE_DUCKDB } : {};
   const env = { ...process.env, DO_NOT_TRACK: "1", DBT_SEND_ANONYMOUS_USAGE_STATS: "false", ...libraries };
   const started = performance.now();
   const { status, stdout, error } = spawnSync(path.join(peers, version, "bin", "dbt"), args, {

@@ -4,7 +4,7 @@ import { lessonFaults, parseScenario, replay } from "dabble";
 import { expect, test } from "vitest";
 import { lessons } from "./lessons.js";
 
-const STALE = "Run `node tests/lessons/write-cases.js`, and record the cases that it names on real dbt.";
+const STALE = "Run `node tests/lessons/write-cases.js`, and give the cases that it names to tests/tools/record.";
 const GALLERY = path.join(import.meta.dirname, "../../web/gallery");
 
 test.for(lessons.map((each) => [each.id, each]))("%s", async ([, { lesson, casePath, caseText }]) => {

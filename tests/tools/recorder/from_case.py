@@ -1,0 +1,44 @@
+"""Records a case that someone wrote."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+from real_project import Outcome, real_project
+
+ACTIONS = ("dbt", "sql", "query", "write", "read", "clock")
+# What a step may also have, since it changes nothing that dbt does.
+REMARKS = {"mentions", "note", "fails", "digest"}
+
+
+def record_case(path: Path) -> None:
+    case = yaml.safe_load(path.read_text())
+    outcomes = []
+    with real_project(case) as project:
+        for number, step in enumerate(case["steps"], 1):
+            try:
+                action = action_of(step)
+                outcome = getattr(project, action)(step[action])
+            except RuntimeError as error:
+                raise RuntimeError(f"step {number}: {error}") from None
+            log = outcome.pop("log", "").lower()
+            if unsaid := [word for word in step.get("mentions", []) if str(word).lower() not in log]:
+                print(f"note: step {number} of {path} mentions words that dbt's own log lacks: {unsaid}")
+            outcomes.append(outcome)
+    write_recording(path, outcomes)
+
+
+def action_of(step: dict[str, Any]) -> str:
+    keys = sorted(step.keys() - REMARKS)
+    if len(keys) != 1 or keys[0] not in ACTIONS:
+        raise RuntimeError(f"the recorder takes one of {', '.join(ACTIONS)} in a step, and this has {', '.join(keys)}")
+    return keys[0]
+
+
+def write_recording(case_path: Path, outcomes: list[Outcome]) -> None:
+    """One line for each step, so that a diff shows which steps changed."""
+    lines = (json.dumps({"step": number, **outcome}, ensure_ascii=False) for number, outcome in enumerate(outcomes, 1))
+    case_path.with_suffix(".json").write_text("[\n" + ",\n".join(lines) + "\n]\n")
