@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { ensureChromium } from "./chromium.js";
+import { ensureChromium, ensureFirefox } from "./browsers.js";
 import { gatherDuckDb } from "./duckdb.js";
 import { ROOT, run, runLocal, TaskError } from "./shell.js";
 import { ensureRustLinters } from "./toolchain.js";
@@ -67,6 +67,7 @@ const tasks = {
   async test() {
     ensureRustLinters();
     ensureChromium();
+    ensureFirefox();
     // Beside the build, most of which is link-time optimisation on one core.
     const rust = once(spawn(process.execPath, [import.meta.filename, "test:rust"], { stdio: "inherit" }), "exit");
     await build();

@@ -27,8 +27,6 @@ const CARGO_FLAGS = ["-p", "dabble-core", "--lib", "--crate-type", "cdylib", "--
 const BINDGEN_FLAGS = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
 // wasm-opt is left out: after link-time optimisation it saves under 1% of the gzipped size, and no time.
 const RELEASE_FLAGS = ["--remove-name-section", "--remove-producers-section"];
-// Optimising for size inlines almost nothing. This is as much as the first download has room for.
-const RELEASE_RUSTC_FLAGS = ["-Cllvm-args=-inline-threshold=15"];
 const COMPILER_SETTING = /^(RUSTC|RUSTFLAGS|CARGO_(BUILD_RUST|ENCODED_|PROFILE_|TARGET_WASM32_).*)$/;
 
 /**
@@ -62,8 +60,7 @@ export function buildWasm(profile) {
  */
 function compile(profile, rust) {
   const targetDir = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-  const flags = profile === "release" ? RELEASE_RUSTC_FLAGS : [];
-  run("cargo", ["rustc", ...CARGO_FLAGS, "--profile", profile, "--target-dir", targetDir, "--", ...flags], rust);
+  run("cargo", ["rustc", ...CARGO_FLAGS, "--profile", profile, "--target-dir", targetDir], rust);
   return path.join(targetDir, WASM_TARGET, profile, "dabble_core.wasm");
 }
 
@@ -78,7 +75,7 @@ function hashInputs(rust) {
   const files = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml", ...sources.sort()];
   const inputs = [
     output("rustc", ["-vV"], rust),
-    [CARGO_FLAGS, BINDGEN_FLAGS, RELEASE_FLAGS, RELEASE_RUSTC_FLAGS],
+    [CARGO_FLAGS, BINDGEN_FLAGS, RELEASE_FLAGS],
     Object.entries(process.env)
       .filter(([name]) => COMPILER_SETTING.test(name))
       .sort(),

@@ -3,7 +3,7 @@ import { startCore } from "./core.js";
 import { once } from "./once.js";
 import { DuckDb } from "./warehouse/duckdb.js";
 
-const duckdbModule = once(platform.compileDuckDb);
+const duckdbFiles = once(platform.loadDuckDb);
 /** The last closed workspace's instance. Starting one takes far longer than emptying one. */
 let spare: DuckDb | undefined;
 
@@ -13,7 +13,7 @@ export const loadCore = (): Promise<void> => startCore(platform.compileCore);
 export async function acquireEngine(): Promise<DuckDb> {
   const reused = spare;
   spare = undefined;
-  const [duckdb] = await Promise.all([reused ?? duckdbModule().then(DuckDb.start), loadCore()]);
+  const [duckdb] = await Promise.all([reused ?? duckdbFiles().then(DuckDb.start), loadCore()]);
   return duckdb;
 }
 

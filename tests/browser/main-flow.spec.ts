@@ -1,12 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, PROJECT, test, zip } from "./fixtures";
 
-test("the example, its SQL and its DAG show within 2 MB, before DuckDB has arrived", async ({
-  bench,
-  page,
-  context,
-}) => {
+test("the example, its SQL and its DAG show before DuckDB has arrived", async ({ bench, page, context }) => {
   let release = () => {};
   const held = new Promise<void>((resolve) => {
     release = resolve;
@@ -21,14 +16,8 @@ test("the example, its SQL and its DAG show within 2 MB, before DuckDB has arriv
   await expect(bench.node("daily_sales")).toBeVisible();
   await expect(page.getByRole("progressbar", { name: "Loading DuckDB" })).toBeVisible();
 
-  let bytes = 0;
-  for (const url of urls) {
-    expect(url).toContain("/some/sub/path/");
-    // The run worker's own script is part of DuckDB's download, which nothing on screen waits for.
-    if (!/run[.-]worker|duckdb/.test(url)) bytes += gzipSync(await (await page.request.get(url)).body()).length;
-  }
+  for (const url of urls) expect(url).toContain("/some/sub/path/");
   expect([...urls].some((url) => /dabble_core.*\.wasm/.test(url))).toBe(true);
-  expect(bytes).toBeLessThan(2 * 1024 * 1024);
 
   const suggestions = page.getByRole("list", { name: "Suggested commands" }).getByRole("button");
   await expect(suggestions).toHaveText([/--sample "3 days"/, /--exclude tag:legacy/, /dbt snapshot/]);

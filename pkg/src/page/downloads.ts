@@ -1,12 +1,13 @@
 import { once } from "../once.js";
-import { compileCore, compileDuckDb, DUCKDB_BYTES } from "../platform/download.js";
+import { compileCore, DUCKDB_BYTES, loadDuckDb } from "../platform/download.js";
+import type { DuckDbFiles } from "../platform/platform.js";
 
 const PROGRESS_STEPS = 100;
 
-/** The two wasm modules, compiled once for every worker that the page will start. A failed download is tried again. */
+/** Core and DuckDB, downloaded and compiled once for every worker that the page will start. A failed download is tried again. */
 export class Downloads {
   readonly core = once(compileCore);
-  readonly duckdb: () => Promise<WebAssembly.Module>;
+  readonly duckdb: () => Promise<DuckDbFiles>;
 
   constructor(onProgress: (loaded: number, total: number) => void) {
     let shown = -1;
@@ -16,6 +17,6 @@ export class Downloads {
       shown = step;
     };
     // After core, which the editor waits for, so that the two do not share a slow line.
-    this.duckdb = once(() => this.core().then(() => compileDuckDb(report)));
+    this.duckdb = once(() => this.core().then(() => loadDuckDb(report)));
   }
 }

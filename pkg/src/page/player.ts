@@ -2,6 +2,7 @@ import type { Remote } from "comlink";
 import type { Need, RunEvent } from "../boundary.js";
 import { messageOf } from "../errors.js";
 import { type Answers, applyMeetingNeeds } from "../needs.js";
+import type { DuckDbFiles } from "../platform/platform.js";
 import { changesBetween, executes } from "../scenario/state.js";
 import type { Start } from "../scenario/types.js";
 import { DisposableWorker, isCrash } from "./disposable-worker.js";
@@ -17,7 +18,7 @@ export interface Stage {
   wanted(): { start: Start; entries: Entry[] } | undefined;
   /** Turns the next queued command into an entry, and gives its id. */
   dequeue(): number | undefined;
-  modules(): Promise<[core: WebAssembly.Module, duckdb: WebAssembly.Module]>;
+  modules(): Promise<[core: WebAssembly.Module, duckdb: DuckDbFiles]>;
   meet(need: Need, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Answers>;
   onEngine(failure: string | undefined): void;
   onActivity(activity: Activity): void;

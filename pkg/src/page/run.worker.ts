@@ -2,6 +2,7 @@
 import { expose } from "comlink";
 import { startCore } from "../core.js";
 import type { Supplied } from "../needs.js";
+import type { DuckDbFiles } from "../platform/platform.js";
 import { Runner, type StepResult } from "../runner.js";
 import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
 import type { Start, Step } from "../scenario/types.js";
@@ -20,8 +21,8 @@ function opened(): Runner {
 }
 
 const api = {
-  async start(core: WebAssembly.Module, duckdbModule: WebAssembly.Module): Promise<void> {
-    [duckdb] = await Promise.all([DuckDb.start(duckdbModule), startCore(async () => core)]);
+  async start(core: WebAssembly.Module, files: DuckDbFiles): Promise<void> {
+    [duckdb] = await Promise.all([DuckDb.start(files), startCore(async () => core)]);
   },
 
   open(start: Start): void {

@@ -1,5 +1,5 @@
 import * as duckdb from "../../duckdb/browser.js";
-import { compileCore, compileDuckDb } from "./download.js";
+import { compileCore, loadDuckDb } from "./download.js";
 import type { Platform } from "./platform.js";
 
 // Taken now, because the sandbox replaces the global while a statement runs.
@@ -8,7 +8,7 @@ const Request = XMLHttpRequest;
 export const platform: Platform = {
   duckdb,
   compileCore,
-  compileDuckDb,
+  loadDuckDb,
   packageSource: async () => (await import("../github/browser-source.js")).browserSource,
   loadPyodide: async (config) => (await import("./pyodide.js")).loadBundledPyodide(config),
   readAsset(url) {

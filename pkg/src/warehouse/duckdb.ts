@@ -1,16 +1,18 @@
 import type { DuckDBBindings, DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
+import { allowUnsigned } from "../../duckdb/extensions.js";
 import { Crash, messageOf } from "../errors.js";
 import { LIMITS, megabytes } from "../limits.js";
+import type { DuckDbFiles } from "../platform/platform.js";
 import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 
 /** @internal */
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
 
 /** DuckDB's advice on running out of memory is to spill to a disk, which a tab does not have. */
-function explain(message: string): string {
+function explain(message: string, extensions: string[]): string {
   const shortage = message.match(/^.*(Out of Memory Error|could not allocate block|failed to pin block).*/)?.[0];
-  if (!shortage) return explainMissingExtension(message);
+  if (!shortage) return explainMissingExtension(message, extensions);
   const advice = "Drop tables that you do not need, or build less with --select, --sample or --empty.";
   return `${shortage}\nThe warehouse lives in memory, and may use ${megabytes(LIMITS.warehouseBytes)}. ${advice}`;
 }
@@ -18,14 +20,19 @@ function explain(message: string): string {
 /** One instance of DuckDB-Wasm, holding one database in memory, with no way to the network or the machine's files. */
 export class DuckDb {
   readonly #bindings: DuckDBBindings;
+  readonly #extensionFiles: DuckDbFiles["extensions"];
+  /** The extensions that this instance can load. */
+  readonly extensions: string[];
   /** Set for good by a trap or a fatal error. */
   crash: Crash | undefined;
 
-  private constructor(bindings: DuckDBBindings) {
+  private constructor(bindings: DuckDBBindings, extensionFiles: DuckDbFiles["extensions"]) {
     this.#bindings = bindings;
+    this.#extensionFiles = extensionFiles;
+    this.extensions = Object.keys(extensionFiles);
   }
 
-  static async start(module: WebAssembly.Module): Promise<DuckDb> {
+  static async start({ module, extensions }: DuckDbFiles): Promise<DuckDb> {
     const { createDuckDB, VoidLogger } = platform.duckdb;
     const runtime = sandboxedRuntime();
     const unused = { mainModule: "", mainWorker: "" };
@@ -44,7 +51,7 @@ export class DuckDb {
         .then(resolve, reject);
     });
     owners.set(Reflect.get(bindings, "mod"), bindings);
-    const duckdb = new DuckDb(bindings);
+    const duckdb = new DuckDb(bindings, extensions);
     duckdb.reset();
     return duckdb;
   }
@@ -52,7 +59,7 @@ export class DuckDb {
   /** Forgets every table, setting, connection and file. */
   reset(): void {
     this.call((bindings) => {
-      bindings.open({ query: { castBigIntToDouble: false } });
+      bindings.open({ allowUnsignedExtensions: allowUnsigned, query: { castBigIntToDouble: false } });
       // Files outlive the database.
       bindings.dropFiles();
     });
@@ -65,11 +72,11 @@ export class DuckDb {
   call<T>(work: (bindings: DuckDBBindings) => T): T {
     if (this.crash) throw this.crash;
     try {
-      return withoutNetwork(() => work(this.#bindings));
+      return withoutNetwork(this.#extensionFiles, () => work(this.#bindings));
     } catch (error) {
       const message = messageOf(error);
       const reported = error instanceof Error && error.name === "Error";
-      if (reported && !/^(FATAL|INTERNAL) Error/.test(message)) throw new Error(explain(message));
+      if (reported && !/^(FATAL|INTERNAL) Error/.test(message)) throw new Error(explain(message, this.extensions));
       const hint = "A value too large for memory, or some 300 views stacked on each other, can do this.";
       this.crash = new Crash(`DuckDB crashed: ${message}${reported ? "" : `. ${hint}`}`, { cause: error });
       throw this.crash;

@@ -1,9 +1,7 @@
 import type { DuckDBBindings, DuckDBRuntime } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { extensions } from "../../duckdb/extensions.js";
-
-/** The DuckDB extensions that this build carries. */
-export const bundledExtensions: string[] = Object.keys(extensions);
+import type { DuckDbFiles } from "../platform/platform.js";
 
 const PURPOSES: Record<string, string> = { icu: "time zones", json: "JSON", parquet: "Parquet files" };
 const EXTENSION_FILE = /(\w+)\.duckdb_extension\.wasm/;
@@ -44,7 +42,9 @@ function makeWayFor(fileId: number, bindings: DuckDBBindings): void {
 }
 
 /** Which extensions the statement now running may load. */
-let allowed: string[] = bundledExtensions;
+let allowed: string[] = [];
+/** The extension files of the instance now running. */
+let extensionFiles: DuckDbFiles["extensions"] = {};
 
 export function allowExtensions(names: string[]): void {
   allowed = names;
@@ -60,8 +60,7 @@ class ExtensionRequest {
 
   open(_method: string, url: string): void {
     const name = url.match(EXTENSION_FILE)?.[1] ?? "";
-    const asset = allowed.includes(name) ? extensions[name] : undefined;
-    this.response = asset && platform.readAsset(asset);
+    this.response = allowed.includes(name) ? extensionFiles[name] : undefined;
     if (this.response) this.status = 200;
   }
 
@@ -72,7 +71,8 @@ class ExtensionRequest {
 }
 
 /** The replacement lasts only for the call, so other code in the same process never sees it. */
-export function withoutNetwork<T>(work: () => T): T {
+export function withoutNetwork<T>(files: DuckDbFiles["extensions"], work: () => T): T {
+  extensionFiles = files;
   const scope: { XMLHttpRequest?: unknown } = globalThis;
   const original = scope.XMLHttpRequest;
   scope.XMLHttpRequest = ExtensionRequest;
@@ -84,22 +84,25 @@ export function withoutNetwork<T>(work: () => T): T {
 }
 
 /** DuckDB names a URL that was never asked for, or a missing cast. Say what is really missing, and how to get it. */
-export function explainMissingExtension(message: string): string {
+export function explainMissingExtension(message: string, downloaded: string[]): string {
   const unavailable = message.match(/Extension \S*?(\w+)\.duckdb_extension\.wasm is not available/)?.[1];
-  if (unavailable) return `Extension Error: ${missing(unavailable)}`;
+  if (unavailable) return `Extension Error: ${missing(unavailable, downloaded)}`;
   const [firstLine = ""] = message.split("\n", 1);
   const wantsIcu = /(Unimplemented type for cast|No function matches).*TIMESTAMP WITH TIME ZONE/.test(firstLine);
   if (!wantsIcu || allowed.includes("icu")) return message;
-  return message.replace(firstLine, () => `${firstLine}\nCast the value to TIMESTAMP first. ${missing("icu")}`);
+  return message.replace(
+    firstLine,
+    () => `${firstLine}\nCast the value to TIMESTAMP first. ${missing("icu", downloaded)}`,
+  );
 }
 
-function missing(name: string): string {
+function missing(name: string, downloaded: string[]): string {
   const purpose = PURPOSES[name];
   if (!purpose) return `This needs DuckDB's ${name} extension. Dabble can load only icu, json and parquet.`;
   const needs = `This needs DuckDB's ${name} extension (${purpose})`;
-  if (!bundledExtensions.includes(name)) {
+  if (!(name in extensions)) {
     return `${needs}, which this build of Dabble lacks. To get it, run \`npm run build\` online, without DABBLE_OFFLINE.`;
   }
-  if (allowed.includes(name)) return `${needs}, which could not be downloaded from this site.`;
+  if (!downloaded.includes(name)) return `${needs}, which could not be downloaded. Reload the page to try again.`;
   return `${needs}, which is off because the scenario was made without it. Remove its clockType to turn it on.`;
 }

@@ -6,7 +6,7 @@ import type { ClockType } from "../scenario/types.js";
 import { Connection } from "./connection.js";
 import { DataFiles } from "./data-files.js";
 import type { DuckDb } from "./duckdb.js";
-import { allowExtensions, bundledExtensions } from "./sandbox.js";
+import { allowExtensions } from "./sandbox.js";
 
 /** Core's warehouse, on DuckDB-Wasm. Between `begin` and `end`, SQL's clock and randomness come from one moment. */
 export class DuckDbWarehouse {
@@ -25,7 +25,7 @@ export class DuckDbWarehouse {
   constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
     this.#duckdb = duckdb;
     this.files = new DataFiles(duckdb);
-    this.#extensions = bundledExtensions.filter((name) => name !== "icu" || wanted === "timestamptz");
+    this.#extensions = duckdb.extensions.filter((name) => name !== "icu" || wanted === "timestamptz");
     this.clockType = this.#extensions.includes("icu") ? "timestamptz" : "timestamp";
   }
 

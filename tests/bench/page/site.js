@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { chromium } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
-import { findChromium } from "../../../scripts/chromium.js";
+import { findChromium } from "../../../scripts/browsers.js";
 
 /**
  * @typedef {import("@playwright/test").Page} Page

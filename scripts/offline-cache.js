@@ -1,0 +1,64 @@
+// The service worker, which keeps the site for use offline. It keeps an asset for good, so it checks each one's hash.
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { VitePWA } from "vite-plugin-pwa";
+import { integrityOf } from "./extensions.js";
+
+/** Python is kept only once it has been used. */
+const PYTHON = /\/assets\/(pyodide|python_stdlib)[^/]*$/;
+
+export function offlineCache() {
+  return VitePWA({
+    manifest: false,
+    injectRegister: false,
+    workbox: {
+      globPatterns: ["**/*"],
+      // DuckDB's wasm is 34 MB.
+      maximumFileSizeToCacheInBytes: 50_000_000,
+      ignoreURLParametersMatching: [/./],
+      // The page has one address, and others under its path may belong to the host.
+      navigateFallback: null,
+      // The first visit works offline too, without a reload.
+      clientsClaim: true,
+      inlineWorkboxRuntime: true,
+    },
+    integration: {
+      beforeBuildServiceWorker({ workbox }) {
+        const hashes = assetHashes(workbox.globDirectory ?? "dist");
+        /** @param {string} url */
+        const isPython = (url) => PYTHON.test(`/${url}`);
+        workbox.manifestTransforms = [
+          (entries) => ({
+            manifest: entries
+              .filter(({ url }) => !isPython(url))
+              .map((entry) => ({ ...entry, integrity: hashes.get(entry.url) })),
+          }),
+        ];
+        // A response passes if it has any one of the hashes.
+        const integrity = [...hashes].flatMap(([url, hash]) => (isPython(url) ? [hash] : [])).join(" ");
+        workbox.runtimeCaching = [
+          // The project that `dabble serve` offers.
+          { urlPattern: /\/folder\.json$/, handler: "NetworkOnly" },
+          {
+            urlPattern: PYTHON,
+            handler: "CacheFirst",
+            options: {
+              cacheName: "python",
+              expiration: { maxEntries: 8 },
+              fetchOptions: { integrity, cache: "reload" },
+            },
+          },
+        ];
+      },
+    },
+  });
+}
+
+/**
+ * By address. index.html has none, as hosts often add to it.
+ * @param {string} site
+ */
+function assetHashes(site) {
+  const urls = readdirSync(path.join(site, "assets")).map((name) => `assets/${name}`);
+  return new Map(urls.map((url) => [url, integrityOf(readFileSync(path.join(site, url)))]));
+}
