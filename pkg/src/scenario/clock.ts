@@ -22,7 +22,7 @@ export const realTime = (): string => fromMilliseconds(Date.now());
 export const addSeconds = (instant: string, seconds: number): string =>
   fromMilliseconds(toMilliseconds(instant) + seconds * 1000);
 
-const toMilliseconds = (instant: string): number => Date.parse(`${instant.replace(" ", "T")}Z`);
+export const toMilliseconds = (instant: string): number => Date.parse(`${instant.replace(" ", "T")}Z`);
 
 function fromMilliseconds(milliseconds: number): string {
   return new Date(milliseconds).toISOString().replace("T", " ").replace("Z", "000").replace(".000000", "");

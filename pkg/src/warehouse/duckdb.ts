@@ -5,6 +5,7 @@ import { Crash, messageOf } from "../errors.js";
 import { LIMITS, megabytes } from "../limits.js";
 import type { DuckDbFiles } from "../platform/platform.js";
 import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
+import { SimulatedSystem } from "./system.js";
 
 /** @internal */
 export type ArrowTable = ReturnType<DuckDBConnection["query"]>;
@@ -25,6 +26,7 @@ export class DuckDb {
   readonly extensions: string[];
   /** Set for good by a trap or a fatal error. */
   crash: Crash | undefined;
+  readonly system = new SimulatedSystem();
 
   private constructor(bindings: DuckDBBindings, extensionFiles: DuckDbFiles["extensions"]) {
     this.#bindings = bindings;
@@ -37,10 +39,12 @@ export class DuckDb {
     const runtime = sandboxedRuntime();
     const unused = { mainModule: "", mainWorker: "" };
     const bindings = await createDuckDB({ mvp: unused, eh: unused }, new VoidLogger(), runtime);
+    const duckdb = new DuckDb(bindings, extensions);
     await new Promise((resolve, reject) => {
       // The library's own loader would fetch and compile the module again, and never report a failure.
       const instantiateWasm = (imports: WebAssembly.Imports, done: (...made: unknown[]) => void) => {
         Object.assign(globalThis, { DUCKDB_RUNTIME: runtime });
+        duckdb.system.replaceIn(imports);
         WebAssembly.instantiate(module, imports)
           .then((instance) => done(instance, module))
           .catch(reject);
@@ -51,7 +55,6 @@ export class DuckDb {
         .then(resolve, reject);
     });
     owners.set(Reflect.get(bindings, "mod"), bindings);
-    const duckdb = new DuckDb(bindings, extensions);
     duckdb.reset();
     return duckdb;
   }

@@ -31,6 +31,7 @@ export class DuckDbWarehouse {
 
   begin(moment: Moment): void {
     allowExtensions(this.#extensions);
+    this.#duckdb.system.beginStep(moment);
     this.#moment = moment;
     this.#connections = 0;
   }
@@ -96,6 +97,7 @@ export class DuckDbWarehouse {
   #connectionFor(sql: string): Connection {
     if (!this.#open) throw new Error("The warehouse was used before connect().");
     this.files.offerTo(sql);
+    this.#duckdb.system.beginSql(sql);
     return this.#open.connection;
   }
 }
