@@ -21,8 +21,7 @@ import { WASM_TARGET, wasmBindgen, wasmRust } from "./toolchain.js";
 
 const OUT = path.join(ROOT, "pkg", "wasm");
 const BUILDS_KEPT = 10;
-// As a cdylib alone: with the crate's rlib beside it, cargo would skip link-time optimisation.
-const CARGO_FLAGS = ["-p", "dabble-core", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+const CARGO_FLAGS = ["-p", "dabble-wasm", "--lib", "--target", WASM_TARGET];
 // The reset function gives a fresh instance after a panic.
 const BINDGEN_FLAGS = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
 // wasm-opt is left out: after link-time optimisation it saves under 1% of the gzipped size, and no time.
@@ -47,7 +46,7 @@ export function buildWasm(profile) {
   const flags = [...BINDGEN_FLAGS, ...(profile === "release" ? RELEASE_FLAGS : [])];
   mkdirSync(builds, { recursive: true });
   const staging = mkdtempSync(path.join(builds, "staging-"));
-  run(wasmBindgen(rust), [compiled, ...flags, "--out-dir", staging]);
+  run(wasmBindgen(rust), [compiled, ...flags, "--out-name", "dabble_core", "--out-dir", staging]);
   install(staging);
   // After an edit during the build, there is no telling which text was compiled.
   if (hashInputs(rust) === inputs && !existsSync(kept)) renameSync(staging, kept);
@@ -60,8 +59,8 @@ export function buildWasm(profile) {
  */
 function compile(profile, rust) {
   const targetDir = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-  run("cargo", ["rustc", ...CARGO_FLAGS, "--profile", profile, "--target-dir", targetDir], rust);
-  return path.join(targetDir, WASM_TARGET, profile, "dabble_core.wasm");
+  run("cargo", ["build", ...CARGO_FLAGS, "--profile", profile, "--target-dir", targetDir], rust);
+  return path.join(targetDir, WASM_TARGET, profile, "dabble_wasm.wasm");
 }
 
 /**

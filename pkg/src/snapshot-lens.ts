@@ -1,5 +1,5 @@
 // The snapshot lens, for a Workspace and for the page alike. Core works out every answer; this knows whom to ask.
-import type { Diagnostic, SnapshotAnswer, SnapshotKeys, SnapshotRules } from "./boundary.js";
+import type { Answer, Diagnostic, SnapshotKeys, SnapshotRules } from "./boundary.js";
 import type { Inspections } from "./page/questions.js";
 import type { Start, Step } from "./scenario/types.js";
 
@@ -39,9 +39,9 @@ export class LensError extends Error {
   }
 }
 
-function answerOf<Answer>(given: SnapshotAnswer<Answer>): Answer {
-  if ("problem" in given) throw new LensError(given.problem);
-  return given.answer;
+function answerOf<Found>(given: Answer<Found>): Found {
+  if (given.problem) throw new LensError(given.problem);
+  return given.found;
 }
 
 /** One snapshot's history and runs. Close it to free the scratch workspace that past runs and comparisons need. */
@@ -98,7 +98,7 @@ export class SnapshotLens {
     await (await opening?.catch(() => undefined))?.close();
   }
 
-  #replayed<Answer>(needed: Needed, ask: (scratch: Scratch) => Promise<SnapshotAnswer<Answer>>): Promise<Answer> {
+  #replayed<Found>(needed: Needed, ask: (scratch: Scratch) => Promise<Answer<Found>>): Promise<Found> {
     const closings = this.#closings;
     const attempt = async () => {
       const { start, steps } = await this.#host.played();
@@ -112,7 +112,7 @@ export class SnapshotLens {
     };
     const answer = this.#turn.then(async () => {
       const given = await attempt();
-      const lacksRows = "problem" in given && given.problem.code === "RunNotKept";
+      const lacksRows = given.problem && given.problem.code === "RunNotKept";
       if (!lacksRows || this.#replay?.needed === needed) return given;
       // The replay was begun for another question, and kept the rows that that one needed.
       await this.#dropReplay();

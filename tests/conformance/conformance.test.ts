@@ -40,5 +40,6 @@ test.for(cases.map((each) => [each.name, each]))("%s", async ([, { scenario, rec
     const [dabble, dbt] = comparable(replayed, recorded[index]);
     const said = replayed.error ?? replayed.outcome?.log.slice(-600) ?? "";
     expect(dabble, `step ${index + 1}, ${JSON.stringify(replayed.step).slice(0, 120)}\n${said}\n`).toEqual(dbt);
+    expect(replayed.outcome?.failedChecks, `the traps' own queries in step ${index + 1}`).toBeUndefined();
   }
 });

@@ -33,7 +33,7 @@ models:
 async function withStandIns(options = {}) {
   const workspace = await open(FILES, options);
   const sources = (await workspace.ask("checkup")).sources.map(({ uniqueId }) => uniqueId);
-  await workspace.sql((await workspace.ask("planStandIns", sources)).plan.sql);
+  await workspace.sql((await workspace.ask("planStandIns", sources)).found.sql);
   return workspace;
 }
 
@@ -73,7 +73,7 @@ test("a flag is found behind macros that look at the warehouse, and as a whole c
       from {{ ref('base') }} where not hidden`,
     "models/kept.sql": "{{ config(materialized='table') }} from {{ ref('staged') }} where removed = false",
   });
-  await workspace.sql((await workspace.ask("planStandIns", ["source.shop.hub.reviews"])).plan.sql);
+  await workspace.sql((await workspace.ask("planStandIns", ["source.shop.hub.reviews"])).found.sql);
   const built = await workspace.dbt("run");
   expect(built.ok, built.log).toBe(true);
 });

@@ -34,7 +34,7 @@ const plan = (workspace, text, choices = [], name = "sales.csv") =>
   workspace.ask("planLoad", "source.shop.till.sales", name, Buffer.from(text), choices);
 
 async function load(workspace, text, choices = []) {
-  const { path, tidied, sql } = (await plan(workspace, text, choices)).plan;
+  const { path, tidied, sql } = (await plan(workspace, text, choices)).found;
   await workspace.write({ [path]: tidied.text });
   await workspace.sql(sql);
   return workspace.sql("from raw.till.sales");
@@ -62,7 +62,7 @@ describe("a file dropped on a source", () => {
     ["id;price\n1;1.234\n", "1.234", { decimalPoint: "1.234", decimalComma: "1234" }],
   ])("is asked about where it reads two ways: %j", async ([text, cell, readings]) => {
     const workspace = await open(SOURCE);
-    expect((await plan(workspace, text)).plan.tidied.question).toMatchObject({
+    expect((await plan(workspace, text)).found.tidied.question).toMatchObject({
       line: 2,
       cell,
       readings: Object.entries(readings),
@@ -75,7 +75,7 @@ describe("a file dropped on a source", () => {
     const workspace = await open(SOURCE);
     const text = "a,b\n(7.75),1\n1.50-,2\nN/A,about 3\n#DIV/0!,4\n";
     expect((await load(workspace, text)).rows.map(([a]) => a)).toEqual(["-7.75", "-1.5", null, null]);
-    expect((await plan(workspace, text)).plan.tidied.remarks).toEqual(["b may stay text, as it holds about 3"]);
+    expect((await plan(workspace, text)).found.tidied.remarks).toEqual(["b may stay text, as it holds about 3"]);
   });
 
   test("keeps text that only looks like a number or a date", async () => {
@@ -153,7 +153,7 @@ describe("a seed", () => {
     const workspace = await open({ "seeds/sales.csv": "id,sold\n1,01/02/2024\n" });
     const { message, fix } = trap(await workspace.dbt("seed"), "SeedMisread");
     expect([message, fix]).toEqual([expect.stringContaining("2024-02-01 or 2024-01-02"), undefined]);
-    expect((await workspace.ask("tidySeed", "seeds/sales.csv", ["dayFirst"])).plan.text).toBe(
+    expect((await workspace.ask("tidySeed", "seeds/sales.csv", ["dayFirst"])).found.text).toBe(
       "id,sold\n1,2024-02-01\n",
     );
   });

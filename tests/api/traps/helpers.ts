@@ -1,7 +1,10 @@
 import { expect } from "vitest";
 
-/** The names of the traps in a command's outcome, or in an analysis. */
-export const traps = ({ diagnostics }) => diagnostics.filter((found) => found.trap).map(({ code }) => code);
+/** The names of the traps in a command's outcome, or in an analysis. A trap whose own SQL failed fails the test. */
+export function traps({ diagnostics, failedChecks }) {
+  expect(failedChecks).toBeUndefined();
+  return diagnostics.filter((found) => found.trap).map(({ code }) => code);
+}
 
 export function trap(outcome, code) {
   expect(traps(outcome), outcome.log).toContain(code);

@@ -1,5 +1,5 @@
 // Gives sources their data, and tidies seeds. Each ends in recorded steps, so it replays, rewinds and is shared.
-import { type Convention, type Diagnostic, LIMITS, megabytes, type Question } from "dabble/page";
+import { type Answer, type Convention, LIMITS, megabytes, type Question } from "dabble/page";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { count, errorText } from "../ui/format";
@@ -24,14 +24,14 @@ export const MADE_UP = "Made up.";
 /** Runs `work`, and shows why if it fails. Its `plan` gives up if another workspace has opened meanwhile. */
 async function attempt(
   title: string,
-  work: (plan: <T>(asked: Promise<{ plan: T } | { problem: Diagnostic }>) => Promise<T | undefined>) => Promise<void>,
+  work: (plan: <T>(asked: Promise<Answer<T>>) => Promise<T | undefined>) => Promise<void>,
 ): Promise<void> {
   const { opened } = session.snapshot();
   interrupt(undefined);
   await work(async (asked) => {
     const answer = await asked;
     if (opened !== session.snapshot().opened) return undefined;
-    if ("plan" in answer) return answer.plan;
+    if (!answer.problem) return answer.found;
     interrupt({ title, ...answer.problem });
   }).catch((error) => interrupt({ title, message: errorText(error) }));
 }

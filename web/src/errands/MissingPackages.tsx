@@ -37,8 +37,8 @@ async function addPackage(label: string, zip: File): Promise<void> {
   const named = projects.find(({ root }) => root.includes("/") && label.endsWith(root.slice(root.indexOf("/"))));
   const files = (named ?? projects[0])?.scenario.files ?? {};
   const placement = await session.ask("placePackage", String(files["dbt_project.yml"]), Object.keys(files));
-  if (typeof placement === "string") throw new Error(placement);
-  const { folder, paths, marker } = placement;
+  if (placement.problem) throw new Error(placement.problem.message);
+  const { folder, paths, marker } = placement.found;
   const replaced = Object.keys(session.snapshot().files).filter((path) => path.startsWith(folder));
   session.write({
     ...Object.fromEntries(replaced.map((path) => [path, null])),

@@ -1,4 +1,4 @@
-import type { NodeSummary, SampleAnswer, SampleRequest, TimeRange } from "dabble/page";
+import type { Answer, NodeSummary, SampleRequest, TimeRange } from "dabble/page";
 import { LoaderCircle, Play, ScanSearch } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { session, useSession } from "../../playground";
@@ -157,8 +157,8 @@ function Effects({ request, rest }: { request: SampleRequest; rest: number }) {
   const joins = useInspection(
     async () => {
       const { files } = session.snapshot();
-      const { found, problem } = await session.inspect("sampleJoins", request);
-      return { found: found && { joins: found, files }, problem };
+      const answer = await session.inspect("sampleJoins", request);
+      return answer.problem ? answer : { found: { joins: answer.found, files } };
     },
     [request],
     rest,
@@ -183,7 +183,7 @@ function Working({ when }: { when: boolean }) {
 }
 
 interface AnsweredProps<Found> {
-  inspection: Inspection<SampleAnswer<Found>>;
+  inspection: Inspection<Answer<Found>>;
   children: (found: Found) => ReactNode;
 }
 

@@ -1,0 +1,162 @@
+//! The model's sampled output beside its full output.
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::JsonExt;
+use dabble_base::text::join;
+use dabble_engine::manifest::Detail;
+use dabble_engine::sql::quote;
+
+use super::world::Query;
+use super::{SampleLens, cause};
+
+/// How many rows of each fate are shown.
+const SHOWN: usize = 5;
+
+pub struct SampleOutputs {
+    pub columns: Vec<String>,
+    /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
+    pub key: Vec<String>,
+    pub sampled: OutputSize,
+    pub full: OutputSize,
+    pub counts: Vec<FateCount>,
+    /// The first few of each fate.
+    pub rows: Vec<RowPair>,
+}
+
+pub struct OutputSize {
+    pub rows: u64,
+    /// To work out every value, inlined ancestors included.
+    pub milliseconds: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+pub enum OutputFate {
+    Changed,
+    /// Only in the full output.
+    Missing,
+    /// Only in the sampled output.
+    Extra,
+    Same,
+}
+
+const FATES: [OutputFate; 4] = [OutputFate::Changed, OutputFate::Extra, OutputFate::Missing, OutputFate::Same];
+
+pub struct FateCount {
+    pub fate: OutputFate,
+    pub rows: u64,
+}
+
+pub struct RowPair {
+    pub fate: OutputFate,
+    pub sampled: Option<Vec<Option<String>>>,
+    pub full: Option<Vec<Option<String>>>,
+}
+
+impl SampleLens<'_> {
+    pub fn outputs(&self) -> Result<SampleOutputs> {
+        if matches!(self.node(self.id).detail, Detail::Python) {
+            return Err(Diagnostic::advice("NotSql", "A Python model's output is known only once it has run"));
+        }
+        let unsampled = Query::new(&self.full.compiler, self.full.compiler.compile(self.id)?, self.id)?;
+        let sides =
+            [self.sampled.sql(&self.query), self.full.sql(&unsampled)].map(|sql| format!("(\n{sql}\n) as dabble_row"));
+        self.compare(&sides).map_err(|mut error| {
+            error.message = cause(&error);
+            if error.message.contains("Expected a single SELECT") {
+                return error.hint("The lens runs one SELECT. A PIVOT without an IN list takes DuckDB two statements.");
+            }
+            error
+        })
+    }
+
+    fn compare(&self, sides: &[String; 2]) -> Result<SampleOutputs> {
+        let columns = self.columns(&sides[0])?;
+        if columns != self.columns(&sides[1])? {
+            return Err(Diagnostic::advice("OtherColumns", "The sampled and the full output have different columns"));
+        }
+        let (sampled, full) = (self.size(&sides[0])?, self.size(&sides[1])?);
+        let key = self.key(&columns, sides);
+        let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
+        for row in self.adapter().query(&self.closed(comparison(&outputs, sides)))?.rows {
+            let [Some(fate), Some(rows), cells @ ..] = &row[..] else { continue };
+            let (Ok(fate), Ok(rows)) = (fate.parse(), rows.parse()) else { continue };
+            if outputs.counts.iter().all(|known| known.fate != fate) {
+                outputs.counts.push(FateCount { fate, rows });
+            }
+            let (sampled, full) = cells.split_at(outputs.columns.len());
+            outputs.rows.push(RowPair {
+                fate,
+                sampled: (fate != OutputFate::Missing).then(|| sampled.into()),
+                full: (fate != OutputFate::Extra).then(|| full.into()),
+            });
+        }
+        Ok(outputs)
+    }
+
+    fn columns(&self, side: &str) -> Result<Vec<String>> {
+        let columns = self.adapter().describe(&self.closed(format!("from {side}")))?;
+        Ok(columns.into_iter().map(|column| column.name).collect())
+    }
+
+    fn size(&self, side: &str) -> Result<OutputSize> {
+        let (rest, started) =
+            (self.reading(format!("select hash(dabble_row) as digest from {side}")), self.adapter().elapsed());
+        // The digest keeps DuckDB from skipping the columns that a count has no use for.
+        let [rows, _] = self.adapter().counts(["count(*)", "bit_xor(digest)"], &rest)?;
+        Ok(OutputSize { rows, milliseconds: self.adapter().elapsed() - started })
+    }
+
+    /// The first that is unique in both outputs of: `unique_key`, a column with a `unique` test, and the first column.
+    fn key(&self, columns: &[String], sides: &[String; 2]) -> Vec<String> {
+        let manifest = &self.sampled.compiler.manifest;
+        let tests = manifest.graph.children(self.id).filter_map(|id| manifest.nodes[id].generic_test());
+        let tested = tests.filter(|test| test.name == "unique").filter_map(|test| test.column.clone());
+        let singles =
+            tested.take(1).chain(columns.first().filter(|_| columns.len() > 1).cloned()).map(|name| vec![name]);
+        let spelled = |names: Vec<String>| -> Option<Vec<String>> {
+            names.iter().map(|name| columns.iter().find(|column| column.eq_ignore_ascii_case(name)).cloned()).collect()
+        };
+        let is_unique = |key: &Vec<String>| {
+            let digest = format!("hash({})", join(key.iter().map(|name| quote(name)), ", "));
+            let repeats =
+                |side| self.reading(format!("select count(*) - count(distinct {digest}) as repeats from {side}"));
+            !key.is_empty()
+                && sides.iter().all(|side| matches!(self.adapter().counts(["repeats"], &repeats(side)), Ok([0])))
+        };
+        let configured = self.node(self.id).config["unique_key"].texts();
+        [configured].into_iter().chain(singles).filter_map(spelled).find(is_unique).unwrap_or_default()
+    }
+}
+
+/// For the first rows of each fate: the fate, how many rows have it, the sampled values and the full ones.
+fn comparison(SampleOutputs { columns, key, sampled, full, .. }: &SampleOutputs, sides: &[String; 2]) -> String {
+    let (identity, copy) = if key.is_empty() && sampled.rows == 1 && full.rows == 1 {
+        ("1".into(), "1")
+    } else if key.is_empty() {
+        ("hash(dabble_row)".into(), "row_number() over (partition by hash(dabble_row))")
+    } else {
+        (format!("hash({})", join(key.iter().map(|name| quote(name)), ", ")), "1")
+    };
+    let [sampled, full] = sides
+        .each_ref()
+        .map(|side| format!("(select {identity} as id, {copy} as nth, dabble_row as cells from {side})"));
+    let order = quote(key.first().unwrap_or(&columns[0]));
+    let cells =
+        ["s", "f"].map(|side| join(columns.iter().map(|name| format!("{side}.{}::varchar", quote(name))), ", "));
+    let first_rows = FATES.map(|fate| {
+        let rows = format!("dabble_pairs where fate = '{fate}'");
+        format!(
+            "(select fate, (select count(*) from {rows}), {} from (from {rows} order by place limit {SHOWN}))",
+            cells.join(", ")
+        )
+    });
+    format!(
+        "with dabble_pairs as materialized (
+            select a.cells as s, b.cells as f, coalesce(b.cells.{order}, a.cells.{order}) as place,
+                case when a.id is null then 'Missing' when b.id is null then 'Extra'
+                    when hash(a.cells) = hash(b.cells) then 'Same' else 'Changed' end as fate
+            from {sampled} as a full join {full} as b on a.id = b.id and a.nth = b.nth
+        ) {}",
+        first_rows.join(" union all ")
+    )
+}

@@ -1,0 +1,95 @@
+//! The selection lens: why each node is in a command or not, and what pausing a part of the project would do.
+
+mod draft;
+pub mod leftovers;
+pub mod retirement;
+pub mod unmatched;
+pub mod yaml_edit;
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::Diagnostic;
+use dabble_engine::command::Command;
+use dabble_engine::manifest::{Manifest, Node, NodeId, ResourceType};
+use dabble_engine::run::Plan;
+use dabble_engine::session::Moment;
+use dabble_engine::workspace::Workspace;
+
+#[derive(Default)]
+pub struct SelectionLens {
+    pub nodes: Vec<NodeFate>,
+    /// With an error among them, the command would run nothing.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct NodeFate {
+    pub unique_id: Arc<str>,
+    pub name: String,
+    pub kind: ResourceType,
+    pub fate: Fate,
+    /// A sentence, with selectors between backticks.
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    /// The command runs or lists it.
+    In,
+    /// Selected, but not something that this command runs.
+    Passed,
+    Excluded,
+    Out,
+    Disabled,
+}
+
+pub fn selection_lens(workspace: &mut Workspace, line: &str, moment: Moment) -> SelectionLens {
+    let plan = match workspace.plan(line, moment) {
+        Ok(plan) => plan,
+        Err(error) => return SelectionLens { nodes: Vec::new(), diagnostics: vec![error] },
+    };
+    let manifest = &plan.manifest;
+    let enabled = manifest.nodes.iter().enumerate().map(|(id, node)| (node, fate_of(&plan, id)));
+    let disabled = manifest.disabled.iter().map(|node| (node, (Fate::Disabled, why_disabled(manifest, node))));
+    let nodes = enabled.chain(disabled).filter(|(node, _)| node.kind != ResourceType::Operation);
+    let nodes = nodes.map(|(node, (fate, clause))| {
+        let reason = format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]);
+        NodeFate { unique_id: node.unique_id.clone(), name: node.search_name(), kind: node.kind, fate, reason }
+    });
+    let broken = manifest.diagnostics().find(|diagnostic| diagnostic.is_error()).cloned();
+    let unmatched = unmatched::explain(&plan.session, manifest, &plan.selection);
+    SelectionLens { nodes: nodes.collect(), diagnostics: broken.into_iter().chain(unmatched).collect() }
+}
+
+fn fate_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (Fate, String) {
+    if !selection.direct.contains(id) {
+        let why = selection.why_out(manifest, id);
+        let fate = if why.is_some() && selection.exclusion(id).is_some() { Fate::Excluded } else { Fate::Out };
+        return (fate, why.unwrap_or_else(|| "no selector reaches it".into()));
+    }
+    let (node, why, command) = (&manifest.nodes[id], selection.why_in(manifest, id), session.invocation.command);
+    let flags = &session.invocation.selection;
+    let but = match (command, node.kind) {
+        (Command::List, _) if taken.contains(id) => return (Fate::In, why),
+        _ if taken.contains(id) && node.is_ephemeral() => {
+            "an ephemeral model is only put into the SQL of its readers".into()
+        }
+        _ if taken.contains(id) => return (Fate::In, why),
+        _ if !flags.resource_types.is_empty() || !flags.excluded_resource_types.is_empty() => {
+            format!("under these resource types the command takes no {}", node.kind)
+        }
+        (Command::Build | Command::Run, ResourceType::Model) if node.is_empty() => "its file is empty".into(),
+        (Command::Build, ResourceType::UnitTest) => "a build runs a unit test only with its model".into(),
+        (Command::Freshness, ResourceType::Source) => "it has no freshness to check".into(),
+        (Command::List, ResourceType::Analysis) => "ls lists analyses only under --resource-type analysis".into(),
+        (_, kind) => format!("`dbt {}` runs no {}", command.name(), kind.section().replace('_', " ")),
+    };
+    (Fate::Passed, format!("{why}, but {but}"))
+}
+
+fn why_disabled(manifest: &Manifest, node: &Node) -> String {
+    let lost = node.references.iter().find(|reference| matches!(manifest.find(&node.package, reference), Ok(None)));
+    match lost.map(|reference| reference.name()).or(node.unit_test().map(|test| &*test.model)) {
+        Some(name) if node.config.enabled() => format!("it tests {name}, which is disabled or missing"),
+        _ => "it is disabled, so no selector can reach it".into(),
+    }
+}

@@ -1,0 +1,283 @@
+//! The retirement planner. Each way to pause is tried on a copy of the project, and its build compared with today's.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::text::join;
+use dabble_engine::adapter::{Access, Adapter};
+use dabble_engine::command::rewrite;
+use dabble_engine::manifest::{Direction, Manifest, Node, NodeId, NodeSet, ResourceType};
+use dabble_engine::relation::Relation;
+use dabble_engine::run::Plan;
+use dabble_engine::select::spec::{Criterion, Indirect};
+use dabble_engine::session::Moment;
+use dabble_engine::workspace::Workspace;
+use rustc_hash::FxHashSet;
+
+use super::draft::{Draft, is_movable, obstacle};
+use super::leftovers::{Leftover, drops, goes_stale, paused_inputs};
+
+#[derive(Default)]
+pub struct RetirementPlan {
+    /// What the selector matches, tests aside.
+    pub subject: Vec<Affected>,
+    pub ways: Vec<Retirement>,
+    /// Why there are none.
+    pub obstacle: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum RetirementWay {
+    #[default]
+    Exclude,
+    Disable,
+    Move,
+}
+
+/// What a plain `dbt build` does differently once `changes` are written.
+#[derive(Default)]
+pub struct Retirement {
+    pub way: RetirementWay,
+    /// The models, seeds and snapshots that it no longer builds.
+    pub stops: Vec<Affected>,
+    /// What would fail, each with what `changes` do about it.
+    pub breaks: Vec<Affected>,
+    /// The tests that it no longer runs.
+    pub tests: Vec<Affected>,
+    pub stale_readers: Vec<Affected>,
+    pub leftovers: Vec<Leftover>,
+    pub drops: Option<String>,
+    /// Whole files by path; null deletes. The project parses with them.
+    pub changes: BTreeMap<String, Option<String>>,
+    /// What dbt would newly warn of.
+    pub warnings: Vec<String>,
+    /// Why this way cannot be taken. All else is then empty.
+    pub obstacle: Option<String>,
+}
+
+pub struct Affected {
+    pub unique_id: Arc<str>,
+    pub name: String,
+    pub kind: ResourceType,
+    pub note: Option<String>,
+}
+
+struct Planner<'a> {
+    workspace: &'a Workspace,
+    moment: Moment,
+    adapter: &'a Adapter,
+    manifest: &'a Manifest,
+    /// What a plain build runs today.
+    built: &'a NodeSet,
+    criterion: Criterion,
+    subject: NodeSet,
+    /// The subject, and all that cannot parse without it.
+    doomed: NodeSet,
+}
+
+/// `selector` is one criterion, such as `tag:legacy` or `source:till+`.
+pub fn retirement_plan(workspace: &mut Workspace, selector: &str, moment: Moment, access: Access) -> RetirementPlan {
+    plan_retirement(workspace, selector, moment, access)
+        .unwrap_or_else(|error| RetirementPlan { obstacle: Some(error.message.clone()), ..RetirementPlan::default() })
+}
+
+fn plan_retirement(
+    workspace: &mut Workspace,
+    selector: &str,
+    moment: Moment,
+    access: Access,
+) -> Result<RetirementPlan> {
+    if selector.contains([' ', ',']) {
+        return Err(obstacle("Name one source, tag, folder or model"));
+    }
+    let criterion = Criterion::parse(selector, Indirect::Eager)?;
+    let listing = workspace.plan(&rewrite("ls --select", |words| words.push(selector.into())), moment)?;
+    let Plan { manifest, taken, .. } = &workspace.plan("build", moment)?;
+    if let Some(error) = first_error(manifest) {
+        return Err(obstacle(format!("The project does not parse: {}", error.message)));
+    }
+    let without_tests =
+        |set: &NodeSet| manifest.graph.set_of(set.ones().filter(|id| !manifest.nodes[*id].kind.is_test()));
+    let subject = without_tests(&listing.selection.direct);
+    if subject.is_clear() {
+        return Err(obstacle(format!("{selector} matches no enabled node")));
+    }
+    let doomed = &subject | &without_tests(&manifest.graph.reach(subject.ones(), Direction::Children, None));
+    let adapter = &Adapter::new(access);
+    manifest.project.target.configure(adapter);
+    let planner = Planner { workspace, moment, adapter, manifest, built: taken, criterion, subject, doomed };
+    let ways = [RetirementWay::Exclude, RetirementWay::Disable, RetirementWay::Move].map(|way| {
+        planner.retire(way).unwrap_or_else(|error| Retirement {
+            way,
+            obstacle: Some(error.message.clone()),
+            ..Retirement::default()
+        })
+    });
+    let subject = planner.subject.ones().map(|id| planner.affected(id, None)).collect();
+    Ok(RetirementPlan { subject, ways: ways.into(), obstacle: None })
+}
+
+fn first_error(manifest: &Manifest) -> Option<&Diagnostic> {
+    manifest.diagnostics().find(|diagnostic| diagnostic.is_error())
+}
+
+fn ids_of<'a>(nodes: impl IntoIterator<Item = &'a Arc<Node>>) -> FxHashSet<&'a str> {
+    nodes.into_iter().map(|node| &*node.unique_id).collect()
+}
+
+impl Planner<'_> {
+    fn retire(&self, way: RetirementWay) -> Result<Retirement> {
+        let (draft, after) = match way {
+            RetirementWay::Exclude => self.tried(|draft| draft.exclude(&self.criterion)),
+            // One setting for a folder is the tidier edit, but may reach too far.
+            RetirementWay::Disable => self
+                .tried(|draft| draft.disable_whole(&self.criterion).and_then(|()| self.disable_the_rest(draft)))
+                .or_else(|_| self.tried(|draft| self.disable_the_rest(draft))),
+            RetirementWay::Move => self.tried(|draft| self.move_models(draft)),
+        }?;
+        let nodes = &self.manifest.nodes;
+        let still_built = ids_of(after.taken.ones().map(|id| &after.manifest.nodes[id]));
+        let is_stopped = |id: NodeId| self.built.contains(id) && !still_built.contains(&*nodes[id].unique_id);
+        let order = self.manifest.graph.order().unwrap_or_default();
+        let stopped: Vec<_> = order.into_iter().filter(|id| is_stopped(*id) && nodes[*id].kind.is_refable()).collect();
+        let known: FxHashSet<_> = self.manifest.diagnostics().map(|known| &known.message).collect();
+        let warnings = after.manifest.diagnostics().map(|new| &new.message).filter(|new| !known.contains(new));
+        let mut retirement = Retirement {
+            way,
+            stops: stopped.iter().map(|id| self.affected(*id, None)).collect(),
+            breaks: self.unparsable(way, &after.manifest),
+            tests: self
+                .built
+                .ones()
+                .filter(|id| is_stopped(*id) && nodes[*id].kind.is_test())
+                .map(|id| self.affected(id, None))
+                .collect(),
+            changes: draft.changes,
+            warnings: warnings.cloned().collect(),
+            ..Retirement::default()
+        };
+        let still_read = self.add_readers(&mut retirement, &is_stopped);
+        let leftovers = self.leftovers(&stopped, &still_read, &after.manifest)?;
+        Ok(Retirement { drops: drops(&leftovers), leftovers, ..retirement })
+    }
+
+    fn find(&self, id: NodeId) -> Result<Option<Relation>> {
+        self.adapter.find(&self.manifest.relation(&self.manifest.nodes[id]))
+    }
+
+    /// Lists what goes on reading a stopped node, as stale or as broken. Gives the nodes that are so read.
+    fn add_readers(&self, retirement: &mut Retirement, is_stopped: &dyn Fn(NodeId) -> bool) -> NodeSet {
+        let (nodes, mut still_read) = (&self.manifest.nodes, self.manifest.graph.empty_set());
+        for reader in self.built.ones().filter(|id| !is_stopped(*id) && !nodes[*id].is_ephemeral()) {
+            let inputs = paused_inputs(self.manifest, reader, is_stopped);
+            let (missing, mut stale): (Vec<_>, Vec<_>) =
+                inputs.iter().partition(|id| matches!(self.find(**id), Ok(None)));
+            stale.retain(|id| goes_stale(self.manifest, *id));
+            let reading = |ids: &[NodeId], remark: &str| {
+                let names = join(ids.iter().map(|id| nodes[*id].search_name()), ", ");
+                (!ids.is_empty()).then(|| self.affected(reader, Some(format!("reads {names}{remark}"))))
+            };
+            retirement.stale_readers.extend(reading(&stale, ""));
+            retirement.breaks.extend(reading(&missing, ", which has not been built"));
+            still_read.extend(inputs);
+        }
+        still_read
+    }
+
+    /// Children first, since a table cannot be dropped while a foreign key points at it.
+    fn leftovers(&self, stopped: &[NodeId], still_read: &NodeSet, after: &Manifest) -> Result<Vec<Leftover>> {
+        let sources = after.nodes.iter().filter(|node| node.source().is_some());
+        let sources: FxHashSet<_> = sources.map(|node| after.relation(node).render().to_lowercase()).collect();
+        let (nodes, mut leftovers) = (&self.manifest.nodes, Vec::new());
+        for &id in stopped.iter().rev().filter(|id| !nodes[**id].is_ephemeral()) {
+            let Some(found) = self.find(id)? else { continue };
+            let leftover = Leftover::new(&found, nodes[id].kind == ResourceType::Snapshot);
+            let is_read = still_read.contains(id) || sources.contains(&leftover.relation.to_lowercase());
+            leftovers.push(Leftover { keep: leftover.keep.or(is_read.then_some("it is still read")), ..leftover });
+        }
+        Ok(leftovers)
+    }
+
+    /// An edit counts only if the project then parses, and has lost no node but those that had to go.
+    fn tried<'a>(&'a self, edit: impl FnOnce(&mut Draft) -> Result<()>) -> Result<(Draft<'a>, Plan)> {
+        let mut draft = Draft::new(self.workspace, self.manifest);
+        edit(&mut draft)?;
+        let after = draft.workspace.plan("build", self.moment)?;
+        if let Some(error) = first_error(&after.manifest) {
+            return Err(obstacle(format!("The project would not parse: {}", error.message)));
+        }
+        let enabled = ids_of(&after.manifest.nodes);
+        let mut others = self
+            .manifest
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(id, node)| !self.doomed.contains(*id) && !node.kind.is_test());
+        match others.find(|(_, node)| !enabled.contains(&*node.unique_id)) {
+            Some((_, node)) => Err(obstacle(format!("The edit would disable {} too", node.search_name()))),
+            None => Ok((draft, after)),
+        }
+    }
+
+    fn disable_the_rest(&self, draft: &mut Draft) -> Result<()> {
+        let doomed = ids_of(self.doomed.ones().map(|id| &self.manifest.nodes[id]));
+        self.disable_where(draft, |_, node| doomed.contains(&*node.unique_id)).map(drop)
+    }
+
+    /// Tells whether there were any.
+    fn disable_where(&self, draft: &mut Draft, test: impl Fn(&Manifest, &Node) -> bool) -> Result<bool> {
+        let now = draft.workspace.edited_manifest(self.moment)?;
+        let chosen: Vec<_> = now.nodes.iter().filter(|node| test(&now, node)).collect();
+        if let Some(hook) = chosen.iter().find(|node| node.kind == ResourceType::Operation) {
+            return Err(obstacle(format!("The hook {} in dbt_project.yml refers to it", hook.name)));
+        }
+        draft.disable(&chosen)?;
+        let then = draft.workspace.edited_manifest(self.moment)?;
+        let chosen = ids_of(chosen);
+        match then.nodes.iter().find(|node| chosen.contains(&*node.unique_id)) {
+            Some(node) => {
+                Err(obstacle(format!("{} is enabled in a place that Dabble cannot edit", node.search_name())))
+            }
+            None => Ok(!chosen.is_empty()),
+        }
+    }
+
+    /// Nothing can refer to an analysis, not even another, so all that does is disabled. Sources stay as they are.
+    fn move_models(&self, draft: &mut Draft) -> Result<()> {
+        let doomed = || self.doomed.ones().map(|id| &self.manifest.nodes[id]);
+        let models: Vec<_> = doomed().filter(|node| is_movable(self.manifest, node)).collect();
+        if models.is_empty() {
+            return Err(obstacle("Only the project's own SQL models, without versions, can become analyses"));
+        }
+        draft.move_to_analyses(&models)?;
+        let others = ids_of(doomed().filter(|node| node.kind.is_refable()));
+        self.disable_where(draft, |_, node| others.contains(&*node.unique_id))?;
+        let is_orphan = |now: &Manifest, node: &Node| {
+            !node.kind.is_test()
+                && node.references.iter().any(|reference| matches!(now.find(&node.package, reference), Ok(None)))
+        };
+        // A metric loses its parent only once its semantic model has gone.
+        while self.disable_where(draft, is_orphan)? {}
+        Ok(())
+    }
+
+    /// What would stop the project from parsing, had the edit not seen to it.
+    fn unparsable(&self, way: RetirementWay, after: &Manifest) -> Vec<Affected> {
+        let (nodes, enabled) = (&self.manifest.nodes, ids_of(&after.nodes));
+        let is_gone = |id: &NodeId| !enabled.contains(&*nodes[*id].unique_id);
+        let is_moved = |id: NodeId| way == RetirementWay::Move && is_movable(self.manifest, &nodes[id]);
+        let order = self.manifest.graph.order().unwrap_or_default().into_iter().filter(|id| self.doomed.contains(*id));
+        let broken = order.filter(|id| !self.subject.contains(*id) || is_moved(*id)).filter_map(|id| {
+            let parent = nodes[self.manifest.graph.parents(id).find(is_gone)?].search_name();
+            let remedy = if is_moved(id) { "it is moved and disabled" } else { "it is disabled too" };
+            Some(self.affected(id, Some(format!("refers to {parent}, so {remedy}"))))
+        });
+        broken.collect()
+    }
+
+    fn affected(&self, id: NodeId, note: Option<String>) -> Affected {
+        let node = &self.manifest.nodes[id];
+        Affected { unique_id: node.unique_id.clone(), name: node.search_name(), kind: node.kind, note }
+    }
+}

@@ -1,0 +1,97 @@
+//! A snapshot's history beside the one that the same runs would have left under other rules.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::Json;
+use dabble_base::lock::Locked;
+use dabble_engine::compile::Compiler;
+use dabble_engine::context::Execution;
+use dabble_engine::manifest::Node;
+use dabble_engine::manifest::config::{POST_HOOK, PRE_HOOK};
+use dabble_engine::materialize::materialize;
+use dabble_engine::session::Session;
+use dabble_engine::sql::literal;
+use dabble_jinja::py;
+
+use super::history::{Chart, SnapshotHistory};
+use super::past_runs::{PastRuns, SCHEMA};
+use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules};
+
+pub struct SnapshotComparison {
+    /// Both have lanes for the same keys, and those whose histories differ most come first.
+    pub actual: SnapshotHistory,
+    pub other: SnapshotHistory,
+    /// How many keys have other versions, or other dates.
+    pub differing: u64,
+}
+
+impl PastRuns<'_> {
+    /// Runs the real materialization, under other rules, on the rows that each run of the present table read.
+    pub fn compare(self, rules: &SnapshotRules, keys: &SnapshotKeys) -> Result<SnapshotComparison> {
+        let Self { recorder, session, mut records } = self;
+        let Some(last) = records.last().cloned() else {
+            return Err(Diagnostic::error("Usage", "The snapshot has not run yet, so there is no history to compare"));
+        };
+        records.retain(|record| record.table.render().eq_ignore_ascii_case(&last.table.render()));
+        records.drain(..records.iter().rposition(|record| record.is_first).unwrap_or(0));
+        records.iter().try_for_each(|record| record.kept().map(drop))?;
+
+        let compiler = Compiler::new(Execution::new(&session, &last.manifest));
+        let mut node = Node::clone(&last.manifest.nodes[last.id]);
+        node.schema = Some(SCHEMA.into());
+        node.alias = "other".into();
+        rules.apply_to(&mut node);
+        for extra in [PRE_HOOK, POST_HOOK, "indexes", "persist_docs", "grants", "contract"] {
+            node.config.set(extra, Json::Null);
+        }
+        let node = Arc::new(node);
+        let other_scope = || {
+            let mut scope = compiler.scope(Some(last.id));
+            scope.node = Some(node.clone());
+            Arc::new(scope)
+        };
+        let wanted = Some((rules.clone(), last.step));
+        if recorder.other.locked().take() != wanted {
+            let table = last.manifest.relation(&node);
+            session.adapter.execute(&format!("drop table if exists {table}"))?;
+            session.adapter.forget(&table);
+            for record in &records {
+                let (scope, now) = (other_scope(), format!("timestamp {}", literal(&record.at)));
+                scope.set("snapshot_get_time", py::function(move |_, _| Ok(now.clone().into())));
+                scope.set_compiled(&format!("select * from {}", record.beside("source")).into());
+                materialize(&scope, &node).map_err(|error| {
+                    error.hint(format!("That is how the run of {} would have failed under these rules.", record.at))
+                })?;
+            }
+        }
+        *recorder.other.locked() = wanted;
+        compare(&session, [Chart::new(compiler.scope(Some(last.id)).into())?, Chart::new(other_scope())?], keys)
+    }
+}
+
+fn compare(session: &Session, charts: [Chart; 2], keys: &SnapshotKeys) -> Result<SnapshotComparison> {
+    let [actual, other] = charts.each_ref().map(|chart| {
+        format!(
+            "(select key, count(*) as versions, sum(hash(since, until, is_marker)) as shape, sum(hash(until)) as ends \
+             from {} where {} group by key)",
+            chart.versions(""),
+            keys.matches()
+        )
+    });
+    let order = format!("distance desc, ends_differ desc, differs desc, versions desc, {KEY_ORDER}");
+    let sql = format!(
+        "with dabble_keys as materialized (select key, abs(coalesce(a.versions, 0) - coalesce(b.versions, 0)) as distance, \
+           a.ends is distinct from b.ends as ends_differ, a.shape is distinct from b.shape as differs, a.versions \
+           from {actual} as a full join {other} as b using (key))\n\
+         select (select count(*) filter (differs) from dabble_keys), key from dabble_keys order by {order} limit {}",
+        keys.limit().max(1)
+    );
+    let (mut differing, mut chosen) = (0, Vec::new());
+    for mut cells in Cells::of(&session.adapter, &sql)? {
+        differing = cells.count();
+        chosen.extend(cells.text());
+    }
+    let [actual, other] = charts.map(|chart| chart.with_lanes(chart.survey(&keys.matches(), 0)?.0, &chosen));
+    Ok(SnapshotComparison { actual: actual?, other: other?, differing })
+}

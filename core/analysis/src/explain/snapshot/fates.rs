@@ -1,0 +1,238 @@
+//! What a run does to each key, read off its staging query, and why.
+
+use dabble_base::diagnostic::Result;
+use dabble_base::text::join;
+use dabble_engine::adapter::Adapter;
+use dabble_engine::context::Scope;
+use dabble_engine::materialize::snapshot_sql::CHANGE;
+use dabble_engine::materialize::{HISTORY, HardDeletes, SOURCE, SnapshotRun};
+use dabble_engine::sql::literal;
+use strum::IntoEnumIterator;
+
+use super::pairs::{self, AT, Compared, ROW};
+use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules};
+
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
+#[strum(serialize_all = "lowercase")]
+pub enum SnapshotFate {
+    /// Its values changed, and the strategy did not notice.
+    Missed,
+    /// It left the source, and its version stays current.
+    Lingering,
+    Deleted,
+    Returned,
+    Changed,
+    New,
+    Unchanged,
+}
+
+pub struct SnapshotFates {
+    /// One for each fate that some key has.
+    pub groups: Vec<FateGroup>,
+}
+
+pub struct FateGroup {
+    pub fate: SnapshotFate,
+    pub count: u64,
+    /// The first of them.
+    pub keys: Vec<KeyFate>,
+}
+
+pub struct KeyFate {
+    pub key: String,
+    pub reason: String,
+    pub changes: Vec<ValueChange>,
+}
+
+pub struct ValueChange {
+    pub column: String,
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+/// One row for each key. `staged` stands for the staging query's rows, which decide what is opened and closed.
+pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
+    use SnapshotFate::*;
+    let (plan, columns) = (&run.plan, pairs::compared(run));
+    let names = join(pairs::key_names(plan), ", ");
+    let beside = |alias: &str, rows: String| {
+        let same = pairs::key_names(plan).map(|name| format!("{alias}.{name} is not distinct from {SOURCE}.{name}"));
+        format!("\nleft join (select {names}, true as found {rows}) as {alias} on {}", join(same, " and "))
+    };
+    let mut joins = beside("repeated", format!("from {SOURCE} group by {names} having count(*) > 1"));
+    let (marker, null_key) = (pairs::is_marker(plan, HISTORY), pairs::has_null_key(plan));
+    let (mut staged_rows, mut fate) = (String::new(), format!("'{New}'"));
+    if run.staging.is_some() {
+        let (id, keys) = (&plan.meta.scd_id, plan.key_columns());
+        staged_rows = format!("dabble_staged as materialized (select {CHANGE}, {names}, {id} from {staged}),\n");
+        joins += &beside("opened", format!("from dabble_staged where {CHANGE} = 'insert' group by {names}"));
+        let ended = format!("select {keys} from {} where not coalesce({}, false)", run.table, plan.is_current);
+        joins += &beside("known", format!("from ({ended}) group by {names}"));
+        let is_missed = pairs::any(columns.iter().filter(|column| !column.is_date).map(Compared::differs));
+        fate = format!(
+            "case when {SOURCE}.{ROW} is null then case \
+               when {HISTORY}.{id} in (select {id} from dabble_staged where {CHANGE} = 'delete') then '{Deleted}' \
+               when {marker} then '{Unchanged}' else '{Lingering}' end \
+             when opened.found then case \
+               when {null_key} and {HISTORY}.{ROW} is null then '{New}' \
+               when {marker} or ({HISTORY}.{ROW} is null and known.found) then '{Returned}' \
+               when {HISTORY}.{ROW} is null then '{New}' else '{Changed}' end \
+             when {is_missed} then '{Missed}' else '{Unchanged}' end"
+        );
+    }
+    let is_listed = |column: &Compared| pairs::any([column.differs()].into_iter().chain(column.is_rounded()));
+    let changes = columns.iter().map(|column| {
+        let (name, old, new) = (literal(column.name), column.old_value(), column.new_value());
+        format!("case when {} then [{name}, {old}::varchar, {new}::varchar] end", is_listed(column))
+    });
+    let is_rounded = pairs::any(columns.iter().filter_map(Compared::is_rounded));
+    format!(
+        "with {staged_rows}{},\ndabble_pairs as materialized (\n\
+         select {} as key, {fate} as fate, {null_key} as has_null, {marker} as is_marker, \
+           coalesce(repeated.found and {SOURCE}.{ROW} is not null, false) as is_repeated, {is_rounded} as is_rounded, \
+           {SOURCE}.{AT} as updated, {HISTORY}.{} as since, \
+           case when {SOURCE}.{ROW} is not null and {HISTORY}.{ROW} and {} \
+           then flatten([{}]::varchar[][]) end as changes\n\
+         from {}{joins})\n\
+         select * from dabble_pairs where has_null or not is_repeated\nunion all\n\
+         (select distinct on (key) * from dabble_pairs where is_repeated and not has_null order by key, len(changes) desc)",
+        pairs::sides(run, source, "true"),
+        pairs::pair_key(plan),
+        plan.meta.valid_from,
+        pairs::any(columns.iter().map(is_listed)),
+        join(changes, ", "),
+        pairs::joined(plan),
+    )
+}
+
+/// Counts each fate among the rows of [`select`], and lists its first keys.
+pub fn read(adapter: &Adapter, wording: &Wording, select: &str, keys: &SnapshotKeys) -> Result<SnapshotFates> {
+    let firsts = SnapshotFate::iter()
+        .map(|fate| format!("(from dabble_fates where fate = '{fate}' order by {KEY_ORDER} limit {})", keys.limit()));
+    let changes = (1..=3 * wording.width).map(|place| format!(", changes[{place}]"));
+    let sql = format!(
+        "with dabble_fates as materialized (from (\n{select}\n) where {})\n\
+         select fate, total, key, has_null, is_marker, is_repeated, is_rounded, updated::varchar, since::varchar{}\n\
+         from (select fate, count(*) as total from dabble_fates group by fate) left join ({}) using (fate) order by {KEY_ORDER}",
+        keys.matches(),
+        join(changes, ""),
+        join(firsts, " union all "),
+    );
+    let mut groups: Vec<_> = SnapshotFate::iter().map(|fate| FateGroup { fate, count: 0, keys: Vec::new() }).collect();
+    for mut cells in Cells::of(adapter, &sql)? {
+        let Some(group) = cells.parse().map(|fate: SnapshotFate| &mut groups[fate as usize]) else { continue };
+        group.count = cells.count();
+        let Some(key) = cells.text() else { continue };
+        let pair = Pair {
+            has_null: cells.flag(),
+            is_marker: cells.flag(),
+            is_repeated: cells.flag(),
+            is_rounded: cells.flag(),
+            updated: cells.text(),
+            since: cells.text(),
+        };
+        let change = || Some(ValueChange { column: cells.text()?, from: cells.text(), to: cells.text() });
+        let changes: Vec<_> = std::iter::from_fn(change).collect();
+        group.keys.push(KeyFate { key, reason: wording.reason(group.fate, &pair, &changes), changes });
+    }
+    groups.retain(|group| group.count > 0);
+    Ok(SnapshotFates { groups })
+}
+
+struct Pair {
+    has_null: bool,
+    is_marker: bool,
+    is_repeated: bool,
+    is_rounded: bool,
+    /// The source row's `updated_at`, and the start of the current version.
+    updated: Option<String>,
+    since: Option<String>,
+}
+
+/// What it takes to put a run's reasons into words.
+pub struct Wording {
+    rules: SnapshotRules,
+    is_first: bool,
+    /// The columns that the table gains.
+    added: Vec<String>,
+    /// How many columns are compared.
+    width: usize,
+}
+
+impl Wording {
+    pub fn new(scope: &Scope, run: &SnapshotRun) -> Self {
+        Self {
+            rules: SnapshotRules::of(scope, &run.plan),
+            is_first: run.staging.is_none(),
+            added: run.added().map(|column| column.name.clone()).collect(),
+            width: pairs::compared(run).len(),
+        }
+    }
+
+    fn reason(&self, fate: SnapshotFate, pair: &Pair, changes: &[ValueChange]) -> String {
+        let reason = match fate {
+            SnapshotFate::New if self.is_first => "The first run takes every row.".into(),
+            SnapshotFate::New | SnapshotFate::Deleted | SnapshotFate::Lingering if pair.has_null => {
+                "A NULL in the key matches no other row.".into()
+            }
+            SnapshotFate::New => "The history does not have this key.".into(),
+            SnapshotFate::Returned if pair.is_marker => "It is back in the source after a recorded delete.".into(),
+            SnapshotFate::Returned => "It has earlier versions, but none that is current.".into(),
+            SnapshotFate::Deleted if self.rules.hard_deletes == HardDeletes::NewRecord => {
+                "It left the source, so its version ends and a new one records the delete.".into()
+            }
+            SnapshotFate::Deleted => "It left the source, so its version ends.".into(),
+            SnapshotFate::Lingering => "It left the source, but hard_deletes is ignore, so it stays current.".into(),
+            SnapshotFate::Unchanged if pair.is_marker => "It is still deleted.".into(),
+            SnapshotFate::Unchanged => "Its values are those of its current version.".into(),
+            SnapshotFate::Changed => self.why_noticed(changes),
+            SnapshotFate::Missed => self.why_missed(pair, changes),
+        };
+        let remarks = [
+            (pair.is_repeated && !pair.has_null, " Several rows of the source have this key."),
+            (pair.is_rounded, " A value is rounded to fit the table's older column type."),
+        ];
+        remarks.iter().filter(|(holds, _)| *holds).fold(reason, |reason, (_, remark)| reason + remark)
+    }
+
+    fn why_noticed(&self, changes: &[ValueChange]) -> String {
+        let checked = self.added.iter().filter(|name| self.rules.checks(name));
+        match (self.rules.strategy.as_str(), join(checked, ", ")) {
+            ("timestamp", _) => format!("{} advanced past the start of its version.", self.updated_at()),
+            ("check", added) if !added.is_empty() => {
+                format!("A checked column is new ({added}), which changes every row.")
+            }
+            ("check", _) => {
+                match join(changes.iter().map(|change| &change.column).filter(|name| self.rules.checks(name)), ", ") {
+                    names if names.is_empty() => "A checked value differs.".into(),
+                    names => format!("It differs in what is checked: {names}."),
+                }
+            }
+            (own, _) => format!("The {own} strategy counts it as changed."),
+        }
+    }
+
+    fn why_missed(&self, pair: &Pair, changes: &[ValueChange]) -> String {
+        let column = self.updated_at();
+        match (self.rules.strategy.as_str(), &pair.updated, &pair.since) {
+            ("timestamp", _, None) => {
+                format!("Its version began with a NULL {column}, and no time is later than NULL.")
+            }
+            ("timestamp", None, _) => format!("{column} is NULL."),
+            ("timestamp", Some(updated), Some(since)) if updated == since => {
+                format!("{column} did not advance from {since}.")
+            }
+            ("timestamp", Some(updated), Some(since)) => {
+                format!("{column} is {updated}, which is not later than {since}.")
+            }
+            ("check", ..) => {
+                format!("check_cols leaves out {}.", join(changes.iter().map(|change| &change.column), ", "))
+            }
+            (own, ..) => format!("The {own} strategy does not count it as changed."),
+        }
+    }
+
+    fn updated_at(&self) -> &str {
+        self.rules.updated_at.as_deref().unwrap_or_default()
+    }
+}

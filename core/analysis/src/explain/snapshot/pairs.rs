@@ -1,0 +1,118 @@
+//! Each row of a snapshot's source beside the current version of its key, matched as the staging query matches them.
+
+use dabble_base::text::join;
+use dabble_engine::materialize::snapshot_sql::Plan;
+use dabble_engine::materialize::{HISTORY, SOURCE, SnapshotRun};
+use dabble_engine::sql::quote;
+
+/// A number on the source's side, and true on the history's. It is null where that side has no row.
+pub const ROW: &str = "dabble_row";
+/// The source row's `updated_at`.
+pub const AT: &str = "dabble_at";
+
+/// A key as one text, from its parts.
+fn key_text(parts: impl IntoIterator<Item = String>) -> String {
+    join(parts.into_iter().map(|part| format!("coalesce(({part})::varchar, 'NULL')")), " || ', ' || ")
+}
+
+/// The key of a row of the source or of the snapshot's table.
+pub fn own_key(plan: &Plan) -> String {
+    key_text(plan.keys.iter().map(|(expression, _)| expression.clone()))
+}
+
+/// The names that a key's parts have in the staging query.
+pub fn key_names(plan: &Plan) -> impl Iterator<Item = &str> {
+    plan.keys.iter().map(|(_, name)| name.as_str())
+}
+
+/// The key of a pair, from whichever side has a row.
+pub fn pair_key(plan: &Plan) -> String {
+    let [new, old] = [SOURCE, HISTORY].map(|side| key_text(key_names(plan).map(|name| format!("{side}.{name}"))));
+    format!("case when {SOURCE}.{ROW} is null then {old} else {new} end")
+}
+
+pub fn has_null_key(plan: &Plan) -> String {
+    join(key_names(plan).map(|name| format!("({SOURCE}.{name} is null and {HISTORY}.{name} is null)")), " or ")
+}
+
+/// Whether a version in `table` records a delete.
+pub fn is_marker(plan: &Plan, table: &str) -> String {
+    if plan.marks_deletes() {
+        format!("coalesce({table}.{} = 'True', false)", plan.meta.is_deleted)
+    } else {
+        "false".into()
+    }
+}
+
+/// The two sides, as CTEs. `only` is a condition that holds for all of a key's rows or for none.
+pub fn sides(run: &SnapshotRun, source: &str, only: &str) -> String {
+    let (plan, keys) = (&run.plan, run.plan.key_columns());
+    // A first run finds no versions.
+    let versions = match run.staging {
+        Some(_) => format!("{} where {} and {only}", run.table, plan.is_current),
+        None => format!("(\n{}\n) where false", run.select),
+    };
+    format!(
+        "{SOURCE} as (select *, {keys}, {} as {AT}, row_number() over () as {ROW} from (\n{source}\n) where {only}),\n\
+         {HISTORY} as (select *, {keys}, true as {ROW} from {versions})",
+        plan.strategy.updated_at
+    )
+}
+
+pub fn joined(plan: &Plan) -> String {
+    format!("{SOURCE} full join {HISTORY} on {}", plan.same_key)
+}
+
+/// A column of the source, as an existing table keeps it.
+pub struct Compared<'a> {
+    pub name: &'a str,
+    pub offered_type: &'a str,
+    /// Absent if the table does not have the column yet.
+    pub kept_type: Option<&'a str>,
+    /// Whether it is the strategy's `updated_at`, which is no change by itself.
+    pub is_date: bool,
+}
+
+pub fn compared(run: &SnapshotRun) -> Vec<Compared<'_>> {
+    let own = run.offered.iter().filter(|column| !run.plan.meta.includes(&column.name));
+    own.map(|column| Compared {
+        name: &column.name,
+        offered_type: &column.data_type,
+        kept_type: run.kept.iter().find(|kept| kept.name == column.name).map(|kept| kept.data_type.as_str()),
+        is_date: run.plan.strategy.updated_at.trim_matches('"').eq_ignore_ascii_case(&column.name),
+    })
+    .collect()
+}
+
+impl Compared<'_> {
+    pub fn keeps_its_type(&self) -> bool {
+        self.kept_type == Some(self.offered_type)
+    }
+
+    pub fn new_value(&self) -> String {
+        format!("{SOURCE}.{}", quote(self.name))
+    }
+
+    pub fn old_value(&self) -> String {
+        self.kept_type.map_or("null".into(), |_| format!("{HISTORY}.{}", quote(self.name)))
+    }
+
+    /// Whether storing the source's value would give another than the current version has.
+    pub fn differs(&self) -> String {
+        match self.kept_type {
+            Some(kept) => format!("try_cast({} as {kept}) is distinct from {}", self.new_value(), self.old_value()),
+            None => format!("{} is not null", self.new_value()),
+        }
+    }
+
+    /// Whether the source's value loses something in the table's type, if that is another.
+    pub fn is_rounded(&self) -> Option<String> {
+        let (kept, new) = (self.kept_type.filter(|kept| *kept != self.offered_type)?, self.new_value());
+        Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.offered_type))
+    }
+}
+
+/// False if there are no conditions.
+pub fn any(conditions: impl IntoIterator<Item = String>) -> String {
+    format!("({})", join(conditions.into_iter().chain(["false".into()]), " or "))
+}

@@ -1,0 +1,40 @@
+//! What a snapshot takes for a change, and what it does about deletes.
+
+use dabble_base::json::{Json, JsonExt};
+use dabble_engine::context::Scope;
+use dabble_engine::manifest::Node;
+use dabble_engine::materialize::HardDeletes;
+use dabble_engine::materialize::snapshot_sql::Plan;
+
+#[derive(Clone, PartialEq)]
+pub struct SnapshotRules {
+    pub strategy: String,
+    pub updated_at: Option<String>,
+    /// Absent: all columns.
+    pub check_cols: Option<Vec<String>>,
+    pub hard_deletes: HardDeletes,
+}
+
+impl SnapshotRules {
+    pub fn of(scope: &Scope, plan: &Plan) -> Self {
+        Self {
+            strategy: scope.config("strategy").text(),
+            updated_at: scope.config("updated_at").text_if_set(),
+            check_cols: Some(scope.config("check_cols")).filter(|columns| columns.is_array()).map(JsonExt::texts),
+            hard_deletes: plan.strategy.hard_deletes,
+        }
+    }
+
+    pub fn checks(&self, column: &str) -> bool {
+        let is_it = |name: &String| name.trim_matches('"').eq_ignore_ascii_case(column);
+        self.check_cols.as_ref().is_none_or(|names| names.iter().any(is_it))
+    }
+
+    pub fn apply_to(&self, node: &mut Node) {
+        node.config.set("strategy", self.strategy.clone());
+        node.config.set("updated_at", self.updated_at.clone());
+        node.config.set("check_cols", self.check_cols.clone().map_or(Json::from("all"), Json::from));
+        node.config.set("hard_deletes", <&str>::from(self.hard_deletes));
+        node.config.set("invalidate_hard_deletes", Json::Null);
+    }
+}

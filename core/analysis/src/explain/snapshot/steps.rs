@@ -1,0 +1,77 @@
+//! A run's statements, each with the rows that it touches.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::Result;
+use dabble_base::text::join;
+use dabble_engine::context::{Scope, builtins};
+use dabble_engine::materialize::snapshot_sql::{closes, openings};
+use dabble_engine::materialize::{SnapshotRun, column_addition};
+use dabble_engine::sql::tokens;
+use dabble_engine::warehouse::QueryResult;
+
+const SHOWN_ROWS: usize = 20;
+
+#[derive(Clone)]
+pub struct SnapshotStep {
+    pub title: &'static str,
+    pub sql: String,
+    /// Absent where the statement touches no rows, or is the project's own.
+    pub touched: Option<TouchedRows>,
+}
+
+#[derive(Clone)]
+pub struct TouchedRows {
+    pub count: u64,
+    /// The first of them, as the statement leaves them.
+    pub first: QueryResult,
+}
+
+/// `made` stands for the rows of the table that the run creates first. The merge must not have happened yet.
+pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<SnapshotStep>> {
+    let step = |title, sql: &str, rows: Option<String>| -> Result<SnapshotStep> {
+        let touched = rows.map(|rows| touched(scope, &rows)).transpose()?;
+        Ok(SnapshotStep { title, sql: sql.trim().into(), touched })
+    };
+    if run.staging.is_none() {
+        return Ok(vec![step(
+            "Create the table, with a version of each row",
+            &run.create,
+            Some(format!("from {made}")),
+        )?]);
+    }
+    let mut steps = vec![step("Stage the changes", &run.create, Some(format!("from {made}")))?];
+    let additions = run
+        .added()
+        .map(|column| format!("alter table {} {};", run.table, column_addition(&column.name, &column.data_type)));
+    let additions = join(additions, "\n");
+    if !additions.is_empty() {
+        steps.push(step("Add the source's new columns", &additions, None)?);
+    }
+
+    let merge = run.merge_sql(scope)?;
+    let is_built_in = builtins::overriding(&scope.project, &scope.package, "snapshot_merge_sql").is_none();
+    let Some(end) = tokens(&merge).find(|token| token.text == ";").filter(|_| is_built_in) else {
+        steps.push(step("Merge, by the project's own macro", &merge, None)?);
+        return Ok(steps);
+    };
+    let (update, insert) = merge.split_at(end.range.end);
+    let closed = format!(
+        "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {made} as \
+         staged where {2}",
+        run.plan.meta.valid_to,
+        run.table,
+        closes(&run.plan.meta, run.plan.current.as_deref())
+    );
+    steps.push(step("End the versions that are replaced or deleted", update, Some(closed))?);
+    steps.push(step("Insert the new versions", insert, Some(openings(&join(run.inserted_names(), ", "), made)))?);
+    Ok(steps)
+}
+
+fn touched(scope: &Scope, select: &str) -> Result<TouchedRows> {
+    let mut first =
+        scope.adapter().query(&format!("select *, count(*) over () from (\n{select}\n) limit {SHOWN_ROWS}"))?;
+    first.columns.pop();
+    let counts: Vec<_> = first.rows.iter_mut().filter_map(|row| row.pop()?).collect();
+    Ok(TouchedRows { count: counts.first().and_then(|count| count.parse().ok()).unwrap_or(0), first })
+}

@@ -1,0 +1,84 @@
+//! Completion, hover and go to definition.
+
+use std::ops::Range;
+
+use dabble_base::diagnostic::Location;
+use dabble_base::json::JsonExt;
+use dabble_base::text::join;
+use dabble_engine::manifest::{Manifest, Node, ResourceType};
+use dabble_engine::session::Moment;
+use dabble_engine::workspace::Workspace;
+
+use super::symbols::{CatalogRelation, Site, Symbol};
+
+#[derive(Default)]
+pub struct Completions {
+    /// What an item replaces.
+    pub range: Range<usize>,
+    pub items: Vec<Symbol>,
+}
+
+pub struct Hover {
+    pub range: Range<usize>,
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+const MOST_COLUMNS_SHOWN: usize = 12;
+
+pub fn complete(
+    workspace: &mut Workspace,
+    path: &str,
+    offset: usize,
+    catalog: &[CatalogRelation],
+    moment: Moment,
+) -> Completions {
+    let found = at_site(workspace, path, catalog, moment, |site| Some(site.symbols_at(offset)));
+    found.map_or_else(Completions::default, |(range, items)| Completions { range, items })
+}
+
+pub fn hover(workspace: &mut Workspace, path: &str, offset: usize, moment: Moment) -> Option<Hover> {
+    at_site(workspace, path, &[], moment, |site| {
+        let (range, symbol) = site.symbol_at(offset)?;
+        let (title, mut lines) = match symbol.node.as_ref().zip(site.manifest) {
+            Some((node, manifest)) => (node.search_name(), describe(manifest, node)),
+            None => ([&*symbol.label, &symbol.parameters].concat(), vec![symbol.summary(), symbol.about]),
+        };
+        lines.retain(|line| !line.trim().is_empty());
+        (!lines.is_empty() || !symbol.parameters.is_empty()).then_some(Hover { range, title, lines })
+    })
+}
+
+pub fn definition(workspace: &mut Workspace, path: &str, offset: usize, moment: Moment) -> Option<Location> {
+    at_site(workspace, path, &[], moment, |site| site.symbol_at(offset)?.1.at)
+}
+
+fn at_site<T>(
+    workspace: &mut Workspace,
+    path: &str,
+    catalog: &[CatalogRelation],
+    moment: Moment,
+    answer: impl FnOnce(&Site) -> Option<T>,
+) -> Option<T> {
+    let manifest = workspace.latest_manifest(moment);
+    let file = workspace.files().get(path)?;
+    answer(&Site { file, text: file.text().ok()?, manifest: manifest.as_deref(), catalog })
+}
+
+fn describe(manifest: &Manifest, node: &Node) -> Vec<String> {
+    let what = match node.kind {
+        kind if !node.config.enabled() => format!("A disabled {kind}"),
+        _ if node.is_ephemeral() => "An ephemeral model, which becomes a CTE".into(),
+        ResourceType::Model => format!("A model ({}): {}", node.config.materialized(), manifest.relation(node)),
+        ResourceType::Analysis => "An analysis".into(),
+        kind => format!("A {kind}: {}", manifest.relation(node)),
+    };
+    let mut lines = vec![what, node.description.trim().into()];
+    lines.extend(node.config["event_time"].text_if_set().map(|column| format!("--sample filters it on {column}")));
+    if !node.columns.is_empty() {
+        let names = join(node.columns.iter().take(MOST_COLUMNS_SHOWN).map(|column| &column.name), ", ");
+        let more = if node.columns.len() > MOST_COLUMNS_SHOWN { ", …" } else { "" };
+        lines.push(format!("Described columns: {names}{more}"));
+    }
+    lines
+}

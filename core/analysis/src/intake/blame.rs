@@ -1,0 +1,110 @@
+//! Names the dialect in an error that it caused.
+
+use dabble_base::diagnostic::Diagnostic;
+use dabble_engine::manifest::{Manifest, ResourceType};
+
+use super::dialect::{DATE_PARTS, Spelling, spellings, warehouse_name};
+
+const ADVICE: &str = "Write it as DuckDB does, or give it a branch for {% if target.type == 'duckdb' %}.";
+const CASE_ADVICE: &str = "DuckDB keeps a name in the letter case that it was made with. Spell it one way \
+    throughout or, if it is the schema main, give the target another schema in profiles.yml.";
+
+/// The failures that another dialect can bring about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Symptom {
+    Syntax,
+    UnknownName,
+    Arguments,
+    BareDatePart,
+    InformationSchema,
+    Config,
+    LetterCase,
+}
+
+use Symptom::*;
+
+/// `sql` is the failed node's.
+pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnostic {
+    let sql = error.failed_sql.as_ref().map_or(sql, |failed| &failed.sql);
+    let headline = error.message.lines().next().unwrap_or_default().to_lowercase();
+    let Some(symptom) = symptom(&error, &headline, sql) else { return error };
+    let Some((cause, hint)) = cause(symptom, &headline, sql, manifest) else { return error };
+    error.message = format!("{cause}, and Dabble runs DuckDB.\n{}", error.message);
+    error.code = "Dialect";
+    error.hint.get_or_insert(hint);
+    if symptom == LetterCase { error.hint(CASE_ADVICE) } else { error }
+}
+
+fn symptom(error: &Diagnostic, headline: &str, sql: &str) -> Option<Symptom> {
+    let says = |words: &str| headline.contains(words);
+    let has = |text: &str| sql.to_lowercase().contains(text);
+    let lacks_column = |name: &str| says(&format!("referenced column \"{name}\""));
+    Some(match error.code {
+        "UnknownStrategy" | "UnknownMaterialization" => Config,
+        "ApproximateMatch" => LetterCase,
+        code if code != "Database" => return None,
+        _ if headline.starts_with("parser error") || says("`") => Syntax,
+        _ if says("function with name") || says("type with name") => UnknownName,
+        _ if says("no function matches") => Arguments,
+        _ if DATE_PARTS.split_whitespace().any(lacks_column) && has("date") => BareDatePart,
+        _ if error.message.contains("Did you mean \"information_schema.") && has(".information_schema.") => {
+            InformationSchema
+        }
+        _ => return None,
+    })
+}
+
+/// With a hint. The surest comes first, and `None` if nothing points to another warehouse.
+fn cause(symptom: Symptom, headline: &str, sql: &str, manifest: &Manifest) -> Option<(String, String)> {
+    let declared = manifest.project.target.written_for.as_deref().map(warehouse_name);
+    let foreign = if matches!(symptom, Config | LetterCase) { Vec::new() } else { foreign(sql) };
+    let is_culprit = |found: &&Spelling| {
+        headline.contains(&format!("name {} ", found.written.trim_end_matches("()")))
+            || (symptom == Syntax && found.written.contains(['`', ' ']))
+    };
+    if let Some(found) = foreign.iter().find(is_culprit) {
+        let owner = declared.as_deref().filter(|name| found.owner.contains(name)).unwrap_or(found.owner);
+        let hint = format!("DuckDB writes it as {}.", found.instead?);
+        return Some((format!("{} belongs to the dialect of {owner}", found.written), hint));
+    }
+    let (cause, hint) = match (symptom, declared.as_deref()) {
+        (BareDatePart, owner) => {
+            let owner = owner.or_else(|| seen_elsewhere(manifest)).unwrap_or("other warehouses");
+            let hint = "DuckDB takes it first, in quotes: date_trunc('month', x), date_diff('day', earlier, later).";
+            (format!("A date part without quotes is the dialect of {owner}"), hint)
+        }
+        (InformationSchema, _) => (
+            "An information_schema in each database is the dialect of other warehouses".into(),
+            "DuckDB has one for all: read information_schema.tables, and filter on table_catalog.",
+        ),
+        (_, Some(name)) => (format!("The likely cause is the dialect: this project was written for {name}"), ADVICE),
+        (_, None) => {
+            // Wrong arguments are a common slip in any dialect, so only the node's own SQL counts.
+            let looks_further = matches!(symptom, Syntax | UnknownName | LetterCase);
+            let name = dialect_of(&foreign).or_else(|| seen_elsewhere(manifest).filter(|_| looks_further))?;
+            (format!("The cause may be the dialect: this project has SQL of {name}"), ADVICE)
+        }
+    };
+    Some((cause, hint.into()))
+}
+
+fn foreign(sql: &str) -> Vec<Spelling> {
+    spellings(sql).into_iter().filter(|found| found.instead.is_some()).collect()
+}
+
+/// A backtick tells nothing, as it may stand in a Jinja comment.
+fn dialect_of(foreign: &[Spelling]) -> Option<&'static str> {
+    Some(foreign.iter().find(|found| !found.written.contains('`'))?.owner)
+}
+
+/// Without a profile, only its SQL tells which warehouse a project is for.
+fn seen_elsewhere(manifest: &Manifest) -> Option<&'static str> {
+    const MODELS_READ: usize = 500;
+    let project = &manifest.project;
+    if project.target.has_profile {
+        return None;
+    }
+    let own =
+        manifest.nodes.iter().filter(|node| node.kind == ResourceType::Model && node.package == project.root().name);
+    own.take(MODELS_READ).find_map(|node| dialect_of(&foreign(node.raw_code())))
+}

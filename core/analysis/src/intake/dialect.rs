@@ -1,0 +1,138 @@
+//! SQL that plain DuckDB cannot run: another warehouse's dialect, or a function of an extension.
+
+use std::sync::LazyLock;
+
+use dabble_engine::sql::{Token, tokens};
+use rustc_hash::FxHashSet;
+
+/// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
+const FOREIGN: &[(&str, &str, &str)] = &[
+    ("BigQuery", "`", "double quotes around a name, or better ref() or source()"),
+    ("BigQuery", "* except(", "* exclude (...)"),
+    ("BigQuery", "safe_cast(", "try_cast(x as type)"),
+    ("BigQuery", "safe_divide(", "a / nullif(b, 0)"),
+    ("BigQuery", "timestamp_seconds(", "epoch_ms(seconds::bigint * 1000)"),
+    ("BigQuery", "timestamp_millis(", "epoch_ms(milliseconds)"),
+    ("BigQuery", "timestamp_micros(", "make_timestamp(microseconds)"),
+    ("BigQuery", "unix_seconds(|unix_millis(", "epoch(x) and epoch_ms(x)"),
+    ("BigQuery", "timestamp_diff(|datetime_diff(", "date_diff('day', earlier, later)"),
+    ("BigQuery", "timestamp_add(|datetime_add(|timestamp_sub(|datetime_sub(", "x + interval 1 day"),
+    ("BigQuery", "timestamp_trunc(|datetime_trunc(", "date_trunc('month', x)"),
+    ("BigQuery", "format_date(|format_timestamp(|format_datetime(", "strftime(x, format)"),
+    ("BigQuery", "parse_date(|parse_timestamp(|parse_datetime(", "strptime(x, format)"),
+    ("BigQuery", "current_datetime(", "now()"),
+    ("BigQuery", "generate_date_array(|generate_array(", "generate_series(first, last, step)"),
+    ("BigQuery", "regexp_contains(", "regexp_matches(x, pattern)"),
+    ("BigQuery", "farm_fingerprint(", "hash(x)"),
+    ("BigQuery", "generate_uuid(", "uuid()"),
+    ("BigQuery", "logical_or(|logical_and(", "bool_or(x) and bool_and(x)"),
+    ("BigQuery", "as float64", "double"),
+    ("BigQuery", "as bignumeric", "decimal(38, 9)"),
+    ("Snowflake", "iff(", "if(condition, a, b)"),
+    ("Snowflake", "zeroifnull(", "coalesce(x, 0)"),
+    ("Snowflake", "div0(|div0null(", "coalesce(a / nullif(b, 0), 0)"),
+    ("Snowflake", "flatten(input", "unnest(list)"),
+    ("Snowflake", "parse_json(|try_parse_json(", "x::json"),
+    ("Snowflake", "object_construct(", "{'key': value}"),
+    ("Snowflake", "array_construct(", "[a, b]"),
+    ("Snowflake", "array_size(", "len(list)"),
+    ("Snowflake", "to_varchar(|to_timestamp_ntz(|to_timestamp_ltz(|to_decimal(", "cast(x as type)"),
+    (
+        "Snowflake",
+        "try_to_number(|try_to_date(|try_to_timestamp(|try_to_timestamp_ntz(|try_to_decimal(",
+        "try_cast(x as type)",
+    ),
+    ("Snowflake", "date_from_parts(", "make_date(year, month, day)"),
+    ("Snowflake", "like any|ilike any", "x like a or x like b"),
+    ("Snowflake", "uuid_string(", "uuid()"),
+    ("Snowflake", ": timestamp_ntz|as timestamp_ntz", "timestamp"),
+    ("Snowflake", ": timestamp_tz|as timestamp_tz|: timestamp_ltz|as timestamp_ltz", "timestamptz"),
+    ("Snowflake", ": number", "decimal(38, 0)"),
+    ("Snowflake or Redshift", "dateadd(|timestampadd(", "x + interval 1 day, or {{ dbt.dateadd() }}"),
+    ("Snowflake or Redshift", "getdate(|sysdate(", "now()"),
+    ("Snowflake or Redshift", "nvl(", "coalesce(a, b)"),
+    ("Snowflake or Redshift", "charindex(", "strpos(text, part)"),
+    ("Snowflake or Redshift", "convert_timezone(", "x at time zone 'UTC'"),
+    ("Snowflake or Redshift", "regexp_substr(", "regexp_extract(x, pattern)"),
+    ("Snowflake or Postgres", "to_char(", "strftime(x, format)"),
+    ("Snowflake or Postgres", "to_date(|to_number(", "strptime(x, format), or a cast"),
+];
+
+const EXTENSIONS: &[(&str, &str)] = &[
+    ("json", "- > >|: json|as json )|to_json(|from_json(|json_object(|json_array(|json_keys(|json_value("),
+    ("json", "json_extract(|json_extract_string(|json_extract_path_text(|read_json(|read_json_auto("),
+    ("parquet", "read_parquet(|parquet_scan("),
+    ("icu", "at time zone|timezone("),
+];
+
+pub const DATE_PARTS: &str = "year quarter month week day hour minute second millisecond microsecond dow doy epoch \
+    years months weeks days hours minutes seconds isoweek dayofweek dayofyear";
+
+pub struct Spelling {
+    /// A dialect, or the name of an extension.
+    pub owner: &'static str,
+    pub written: String,
+    /// How DuckDB writes it; `None` where an extension supplies it.
+    pub instead: Option<&'static str>,
+}
+
+/// Each foreign spelling, and each extension's, once.
+pub fn spellings(sql: &str) -> Vec<Spelling> {
+    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(patterns);
+    /// Rules out nearly every word of a project at one look.
+    static FIRST_WORDS: LazyLock<FxHashSet<[usize; 3]>> =
+        LazyLock::new(|| PATTERNS.iter().map(|pattern| outline(pattern.words[0])).collect());
+    let all: Vec<Token> = tokens(sql).collect();
+    let mut found: Vec<Spelling> = Vec::new();
+    // After a dot or a brace comes a macro's name, such as dbt.dateadd, which Jinja turns into DuckDB's own.
+    for start in (0..all.len()).filter(|start| *start == 0 || !matches!(all[start - 1].text, "." | "{")) {
+        if !FIRST_WORDS.contains(&outline(all[start].text)) {
+            continue;
+        }
+        let matches = |pattern: &&Pattern| {
+            let here = all.get(start..start + pattern.words.len());
+            here.is_some_and(|here| here.iter().zip(&pattern.words).all(|(a, b)| a.text.eq_ignore_ascii_case(b)))
+        };
+        let Some(pattern) = PATTERNS.iter().find(matches) else { continue };
+        if found.iter().all(|known| known.written != pattern.written) {
+            found.push(Spelling { owner: pattern.owner, written: pattern.written.clone(), instead: pattern.instead });
+        }
+    }
+    found
+}
+
+/// A word's length, and its first and last letters.
+fn outline(word: &str) -> [usize; 3] {
+    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| byte.to_ascii_lowercase().into());
+    [word.len(), letter(word.as_bytes().first()), letter(word.as_bytes().last())]
+}
+
+struct Pattern {
+    owner: &'static str,
+    words: Vec<&'static str>,
+    written: String,
+    instead: Option<&'static str>,
+}
+
+fn patterns() -> Vec<Pattern> {
+    let foreign = FOREIGN.iter().map(|(owner, spellings, instead)| (*owner, *spellings, Some(*instead)));
+    let all = foreign.chain(EXTENSIONS.iter().map(|(owner, spellings)| (*owner, *spellings, None)));
+    all.flat_map(|(owner, spellings, instead)| {
+        spellings.split('|').map(move |spelling| {
+            let written = match spelling.split_once('(') {
+                Some((function, _)) => format!("{function}()"),
+                None if spelling == "`" => "`name`".into(),
+                None => spelling.trim_start_matches("as ").trim_matches([':', ')', ' ']).replace("- > >", "->>"),
+            };
+            Pattern { owner, words: tokens(spelling).map(|token| token.text).collect(), written, instead }
+        })
+    })
+    .collect()
+}
+
+/// The name that people know an adapter's warehouse by.
+pub fn warehouse_name(adapter: &str) -> String {
+    let known =
+        ["BigQuery", "Snowflake", "Redshift", "Postgres", "Databricks", "Spark", "Trino", "Athena", "ClickHouse"];
+    known.into_iter().find(|name| name.eq_ignore_ascii_case(adapter)).unwrap_or(adapter).into()
+}

@@ -1,0 +1,205 @@
+//! The one type for everything that Dabble reports: a cause, its place, a hint and perhaps a fix.
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use dabble_jinja::{Failure, FailureKind};
+pub use dabble_jinja::{Frame, Location};
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// Boxed, so that a `Result` stays one word wider than its value.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub severity: Severity,
+    /// A stable name. Warnings that dbt also gives carry dbt's event name, for `--warn-error-options`.
+    pub code: &'static str,
+    pub message: String,
+    pub hint: Option<String>,
+    pub at: Option<Location>,
+    /// The macro calls that led here, innermost first.
+    pub trace: Vec<Frame>,
+    pub fix: Option<Fix>,
+    pub failed_sql: Option<FailedSql>,
+    /// Whether docs/traps.md explains it.
+    pub is_trap: bool,
+    pub evidence: Option<Evidence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    /// One of dbt's own warnings, which `--warn-error` turns into an error.
+    Warning,
+    /// Something that dbt does not fail on under any flag.
+    Advice,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<(Location, String)>,
+    pub step: Option<FixStep>,
+}
+
+/// A fix that is no edit within a file, as a step of a scenario.
+#[derive(Clone, Debug)]
+pub enum FixStep {
+    Dbt(String),
+    Sql(String),
+    /// Whole files by path; `None` deletes.
+    Write(BTreeMap<String, Option<String>>),
+}
+
+/// A few rows that show a trap to be real.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub caption: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Option<String>>>,
+}
+
+/// In a database error's message, this comes before the line of SQL at fault.
+pub const REFUSED_SQL: &str = "\n  SQL: ";
+
+/// A statement that the warehouse refused, and the byte at which it did.
+#[derive(Clone, Debug)]
+pub struct FailedSql {
+    pub sql: Arc<str>,
+    pub offset: usize,
+}
+
+impl Diagnostic {
+    fn new(severity: Severity, code: &'static str, message: String) -> Self {
+        let (hint, at, trace, fix, failed_sql, is_trap, evidence) = Default::default();
+        Self(Box::new(Details { severity, code, message, hint, at, trace, fix, failed_sql, is_trap, evidence }))
+    }
+
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message.into())
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message.into())
+    }
+
+    pub fn advice(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Advice, code, message.into())
+    }
+
+    /// Something that real dbt does and Dabble does not; docs/compatibility.md lists each.
+    pub fn unsupported(what: impl std::fmt::Display) -> Self {
+        Self::error("Unsupported", format!("Dabble does not support {what}"))
+    }
+
+    /// Gives the diagnostic a place, unless it already has a more exact one.
+    pub fn at(mut self, location: &Location) -> Self {
+        self.0.at.get_or_insert_with(|| location.clone());
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn fix(self, title: impl Into<String>, at: Location, text: impl Into<String>) -> Self {
+        self.fix_edits(title, vec![(at, text.into())])
+    }
+
+    pub fn fix_edits(mut self, title: impl Into<String>, edits: Vec<(Location, String)>) -> Self {
+        self.0.fix = Some(Fix { title: title.into(), edits, step: None });
+        self
+    }
+
+    pub fn fix_step(mut self, title: impl Into<String>, step: FixStep) -> Self {
+        self.0.fix = Some(Fix { title: title.into(), edits: Vec::new(), step: Some(step) });
+        self
+    }
+
+    pub fn evidence(mut self, evidence: Evidence) -> Self {
+        self.0.evidence = Some(evidence);
+        self
+    }
+
+    /// Hints at the nearest of `known`, if `typed` looks like a slip for it.
+    pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, known) {
+            Some(name) => self.hint(format!("Did you mean '{name}'?")),
+            None => self,
+        }
+    }
+
+    /// Offers to write `meant` in place of the name at `at`.
+    pub fn correct(self, at: Location, meant: &str) -> Self {
+        self.at(&at).hint(format!("Did you mean '{meant}'?")).fix(format!("Change to '{meant}'"), at, meant)
+    }
+
+    /// As [`Self::suggest`], with a fix if `at` is the place of `typed` itself.
+    pub fn suggest_at<'a>(self, at: &Location, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, known).filter(|near| *near != typed) {
+            Some(near) if at.range.len() == typed.len() => self.correct(at.clone(), near),
+            near => self.suggest(typed, near),
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let slips = (typed.len() / 3).clamp(1, 4);
+    let similar_length = known.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= slips);
+    let distances = similar_length.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name));
+    distances.filter(|(distance, _)| *distance <= slips).min().map(|(_, name)| name)
+}
+
+/// Files of the built-in `dbt` package go by this prefix, which no user's path has.
+pub const BUILT_IN: &str = "<dbt>/";
+
+impl From<Failure> for Diagnostic {
+    fn from(failure: Failure) -> Self {
+        let raised = failure.payload.as_ref().and_then(|payload| payload.downcast_ref::<Diagnostic>());
+        let mut diagnostic = raised.cloned().unwrap_or_else(|| match failure.kind {
+            FailureKind::Syntax => Self::error("JinjaSyntax", failure.message)
+                .hint("Check that every {{, {% and block here is closed. Jinja comments are {# like this #}."),
+            FailureKind::Undefined => Self::error("JinjaUndefined", failure.message).hint(
+                "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
+            ),
+            FailureKind::Limit => Self::error("JinjaLimit", failure.message),
+            _ => Self::error("Jinja", failure.message),
+        });
+        diagnostic.trace.extend(failure.trace);
+        let own_frame = diagnostic.trace.iter().find(|frame| !frame.location.file.starts_with(BUILT_IN));
+        match own_frame.map(|frame| frame.location.clone()) {
+            Some(location) => diagnostic.at(&location),
+            None => diagnostic,
+        }
+    }
+}
+
+impl From<Diagnostic> for dabble_jinja::Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        dabble_jinja::raise(diagnostic.message.clone(), diagnostic)
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}

@@ -1,0 +1,9 @@
+//! What every layer of Dabble shares: files, diagnostics, YAML, plain data and time.
+
+pub mod diagnostic;
+pub mod files;
+pub mod json;
+pub mod lock;
+pub mod text;
+pub mod time;
+pub mod yaml;

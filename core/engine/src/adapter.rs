@@ -1,0 +1,364 @@
+//! dbt's adapter for DuckDB: the connection, its transaction, and the cache of which relations exist.
+
+use std::sync::{Arc, Mutex};
+
+use dabble_base::diagnostic::{Diagnostic, FailedSql, Result};
+use dabble_base::lock::Locked;
+use dabble_base::text::join;
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use crate::relation::{Relation, RelationKind};
+use crate::sql::{literal, quote};
+use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
+
+pub enum Access {
+    /// No warehouse: nothing exists, and every query comes back empty.
+    None,
+    /// For the editor: only a single SELECT reaches the warehouse.
+    ReadOnly(Box<dyn Warehouse>),
+    Full(Box<dyn Warehouse>),
+}
+
+pub struct Adapter {
+    access: Access,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    database: Arc<str>,
+    setup_sql: String,
+    connected: bool,
+    in_transaction: bool,
+    /// Whether the user's own statements ran, which may have left settings or temporary tables behind.
+    touched: bool,
+    /// Whether a query went unanswered for lack of a warehouse.
+    missed: bool,
+    /// Whether queries run in a read-only transaction, where even `nextval` in a view is refused.
+    forbids_writes: bool,
+    in_read_only_transaction: bool,
+    /// The messages of the statements that failed, while somebody collects them.
+    failures: Option<Vec<String>>,
+    /// As in dbt, a schema is listed once, so what a hook creates in it later goes unseen.
+    schemas: FxHashMap<SchemaKey, IndexMap<String, Relation>>,
+}
+
+type SchemaKey = (String, String);
+
+/// Separates the fields of a row that travels as one string.
+pub const FIELD: char = '\u{1f}';
+
+fn schema_key(relation: &Relation) -> SchemaKey {
+    let lower = |part: &Option<Arc<str>>| part.as_deref().unwrap_or_default().to_lowercase();
+    (lower(&relation.database), lower(&relation.schema))
+}
+
+impl Adapter {
+    pub fn new(access: Access) -> Self {
+        let state = State { forbids_writes: matches!(access, Access::ReadOnly(_)), ..State::default() };
+        Self { access, state: state.into() }
+    }
+
+    /// From here on, no query can change the warehouse.
+    pub fn forbid_writes(&self) {
+        self.release();
+        self.state.locked().forbids_writes = true;
+    }
+
+    /// Each connection starts in `database`, and first runs `setup_sql`.
+    pub fn use_database(&self, database: &Arc<str>, setup_sql: &[String]) {
+        let mut state = self.state.locked();
+        state.database = database.clone();
+        state.setup_sql = setup_sql.join(";");
+    }
+
+    /// Gives each of these databases an empty catalog, on connecting.
+    pub fn attach<'a>(&self, databases: impl Iterator<Item = &'a str>) {
+        self.state.locked().setup_sql.extend(databases.map(|database| format!(";{}", attach_sql(database))));
+    }
+
+    /// Does `work`, and gives the message of each statement that failed in it, even those that `work` passed over.
+    pub fn failures_in(&self, work: impl FnOnce()) -> Vec<String> {
+        self.state.locked().failures = Some(Vec::new());
+        work();
+        self.state.locked().failures.take().unwrap_or_default()
+    }
+
+    pub fn missed_a_query(&self) -> bool {
+        self.state.locked().missed
+    }
+
+    pub fn elapsed(&self) -> f64 {
+        match &self.access {
+            Access::None => 0.0,
+            Access::ReadOnly(warehouse) | Access::Full(warehouse) => warehouse.elapsed(),
+        }
+    }
+
+    /// Connects on first use, so that a command which asks nothing of the warehouse never waits for it.
+    fn call<T: Default>(&self, sql: &str, call: impl FnOnce(&dyn Warehouse) -> Result<T, String>) -> Result<T> {
+        let (Access::ReadOnly(warehouse) | Access::Full(warehouse)) = &self.access else { return Ok(T::default()) };
+        let database = {
+            let mut state = self.state.locked();
+            (!std::mem::replace(&mut state.connected, true)).then(|| (state.database.clone(), state.setup_sql.clone()))
+        };
+        let connected = database.map_or(Ok(()), |(database, setup_sql)| {
+            warehouse.connect(&database)?;
+            if setup_sql.is_empty() { Ok(()) } else { warehouse.execute(&setup_sql) }
+        });
+        let guarded = connected.and_then(|()| {
+            let mut state = self.state.locked();
+            let begins = state.forbids_writes && !std::mem::replace(&mut state.in_read_only_transaction, true);
+            if begins { warehouse.execute("begin transaction read only") } else { Ok(()) }
+        });
+        guarded.and_then(|()| call(warehouse.as_ref())).map_err(|message| {
+            if std::mem::take(&mut self.state.locked().in_read_only_transaction) {
+                // An error may have aborted it, and the next query begins another.
+                let _ = warehouse.execute("rollback");
+            }
+            self.roll_back();
+            if let Some(failures) = &mut self.state.locked().failures {
+                failures.push(message.clone());
+            }
+            database_error(&message, sql)
+        })
+    }
+
+    pub fn execute(&self, sql: &str) -> Result<()> {
+        match self.access {
+            Access::Full(_) => self.call(sql, |warehouse| warehouse.execute(sql)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn query(&self, sql: &str) -> Result<QueryResult> {
+        match self.access {
+            Access::Full(_) => self.call(sql, |warehouse| warehouse.query(sql)),
+            Access::ReadOnly(_) => self.call("", |warehouse| warehouse.query(&format!("from query({})", literal(sql)))),
+            Access::None => {
+                self.state.locked().missed = true;
+                Ok(QueryResult::default())
+            }
+        }
+    }
+
+    /// The rows of `select FIELDS REST`, for queries that core writes itself. A null comes back empty.
+    pub fn select(&self, fields: &[&str], rest: &str) -> Result<Vec<Vec<String>>> {
+        let sql = format!("select concat({}) {rest}", join(fields, &format!(", '{FIELD}', ")));
+        let rows = self.call(&sql, |warehouse| warehouse.scalars(&sql))?;
+        Ok(rows.iter().flatten().map(|row| row.splitn(fields.len(), FIELD).map(String::from).collect()).collect())
+    }
+
+    /// The one row of whole numbers that `select FIELDS REST` gives. A null comes back as 0.
+    pub fn counts<const N: usize>(&self, fields: [&str; N], rest: &str) -> Result<[u64; N]> {
+        let row = self.select(&fields, rest)?.pop().unwrap_or_default();
+        Ok(std::array::from_fn(|index| row.get(index).and_then(|cell| cell.parse().ok()).unwrap_or(0)))
+    }
+
+    /// Does `work` while SQL can read `bytes` under `name`.
+    pub fn with_file<T>(&self, name: &str, bytes: &[u8], work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.call("", |warehouse| warehouse.register_file(name, bytes))?;
+        let result = work();
+        self.call("", |warehouse| warehouse.drop_file(name))?;
+        result
+    }
+
+    pub fn awaits_python(&self) -> bool {
+        matches!(&self.access, Access::Full(warehouse) if warehouse.awaits_python())
+    }
+
+    /// Python can change anything, so it runs only with full access.
+    pub fn run_python(&self, code: &str, path: &str) -> Result<PythonRun> {
+        let run = match self.access {
+            Access::Full(_) => self.call("", |warehouse| Ok(Some(warehouse.run_python(code, path))))?,
+            _ => None,
+        };
+        self.mark_touched();
+        run.unwrap_or_else(|| Err("A Python model runs only in a command, such as `dbt run`".into()))
+            .map_err(|reason| Diagnostic::error("NoPython", reason))
+    }
+
+    pub fn mark_touched(&self) {
+        self.state.locked().touched = true;
+    }
+
+    pub fn in_transaction(&self) -> bool {
+        self.state.locked().in_transaction
+    }
+
+    pub fn begin(&self) -> Result<()> {
+        if !self.in_transaction() {
+            self.execute("begin")?;
+            self.state.locked().in_transaction = true;
+        }
+        Ok(())
+    }
+
+    pub fn commit(&self) -> Result<()> {
+        let was_open = std::mem::take(&mut self.state.locked().in_transaction);
+        if was_open { self.execute("commit") } else { Ok(()) }
+    }
+
+    fn roll_back(&self) {
+        let was_open = std::mem::take(&mut self.state.locked().in_transaction);
+        if was_open {
+            // It fails only where the user's own SQL has already ended the transaction.
+            let _ = self.execute("rollback");
+        }
+    }
+
+    /// Ends a node. dbt gives each its own connection; ours is replaced only if it may have been changed.
+    pub fn release(&self) {
+        self.roll_back();
+        let mut state = self.state.locked();
+        if std::mem::take(&mut state.touched) {
+            state.connected = false;
+        }
+    }
+
+    /// Lists, in one query, each of these relations' schemas that is not yet known.
+    pub fn load_schemas<'a>(&self, relations: impl IntoIterator<Item = &'a Relation>) -> Result<()> {
+        let mut listed: FxHashMap<SchemaKey, IndexMap<String, Relation>> = FxHashMap::default();
+        for key in relations.into_iter().map(schema_key) {
+            if !self.state.locked().schemas.contains_key(&key) {
+                listed.entry(key).or_default();
+            }
+        }
+        if listed.is_empty() {
+            return Ok(());
+        }
+        let names = join(listed.keys().map(|(_, schema)| literal(schema)), ", ");
+        let catalog = format!(
+            "from (select database_name, schema_name, table_name, 'table' as kind from duckdb_tables() \
+             union all select database_name, schema_name, view_name, 'view' from duckdb_views()) \
+             where lower(schema_name) in ({names}) order by table_name"
+        );
+        for row in self.select(&["kind", "database_name", "schema_name", "table_name"], &catalog)? {
+            let [kind, database, schema, name] = &row[..] else { continue };
+            let mut relation =
+                Relation::new([database, schema, name].map(|part| Some(part.as_str().into())), [true; 3]);
+            relation.kind = kind.parse().ok();
+            if let Some(relations) = listed.get_mut(&schema_key(&relation)) {
+                relations.insert(name.to_lowercase(), relation);
+            }
+        }
+        self.state.locked().schemas.extend(listed);
+        Ok(())
+    }
+
+    /// The relation of that name, with its kind, if it exists.
+    pub fn find(&self, wanted: &Relation) -> Result<Option<Relation>> {
+        self.load_schemas([wanted])?;
+        let found = self.state.locked().schemas[&schema_key(wanted)].get(&wanted.name().to_lowercase()).cloned();
+        let Some(found) = found else { return Ok(None) };
+        if (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != found.parts()[part]) {
+            let message = format!(
+                "dbt looked for {} and found {}, which differs only in letter case",
+                wanted.render(),
+                found.render()
+            );
+            return Err(Diagnostic::error("ApproximateMatch", message)
+                .hint("dbt will not guess. Drop or rename one of the two."));
+        }
+        Ok(Some(found))
+    }
+
+    pub fn remember(&self, relation: &Relation) {
+        if let Some(relations) = self.state.locked().schemas.get_mut(&schema_key(relation)) {
+            relations.insert(relation.name().to_lowercase(), relation.clone());
+        }
+    }
+
+    pub fn forget(&self, relation: &Relation) {
+        let mut state = self.state.locked();
+        match (&relation.identifier, state.schemas.get_mut(&schema_key(relation))) {
+            (Some(name), Some(relations)) => drop(relations.swap_remove(&name.to_lowercase())),
+            (None, _) => drop(state.schemas.remove(&schema_key(relation))),
+            _ => {}
+        }
+    }
+
+    pub fn describe(&self, query: &str) -> Result<Vec<QueryColumn>> {
+        self.describe_target(&format!("(\n{query}\n)"))
+    }
+
+    /// A relation that does not exist has no columns.
+    pub fn columns(&self, relation: &Relation) -> Result<Vec<QueryColumn>> {
+        let was_open = std::mem::take(&mut self.state.locked().in_transaction);
+        let columns = self.describe_target(&relation.render());
+        // A catalog error leaves DuckDB's transaction usable.
+        self.state.locked().in_transaction = was_open;
+        columns.or_else(|error| if error.message.contains("does not exist") { Ok(Vec::new()) } else { Err(error) })
+    }
+
+    fn describe_target(&self, target: &str) -> Result<Vec<QueryColumn>> {
+        self.state.locked().missed |= matches!(self.access, Access::None);
+        let rest = match self.access {
+            Access::ReadOnly(_) => format!("from query({})", literal(&format!("describe {target}"))),
+            _ => format!("from (describe {target})"),
+        };
+        let rows = self.select(&["column_type", "column_name"], &rest)?;
+        Ok(rows
+            .into_iter()
+            .filter_map(|row| row.try_into().ok())
+            .map(|[data_type, name]: [String; 2]| QueryColumn { name, data_type })
+            .collect())
+    }
+
+    pub fn schema_names(&self, database: Option<&str>) -> Result<Vec<String>> {
+        let name = database.map(|name| literal(&name.trim_matches('"').to_lowercase()));
+        let filter = name.map_or(String::new(), |name| format!("where lower(database_name) = {name}"));
+        Ok(self.select(&["schema_name"], &format!("from duckdb_schemas() {filter}"))?.concat())
+    }
+
+    pub fn drop_relation(&self, relation: &Relation) -> Result<()> {
+        self.execute(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.render()))
+    }
+
+    pub fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
+        let name = if to.quoted[2] { quote(to.name()) } else { to.name().to_owned() };
+        self.begin()?;
+        self.execute(&format!("alter {} {} rename to {name}", kind_of(to)?, from.render()))
+    }
+}
+
+pub fn kind_of(relation: &Relation) -> Result<RelationKind> {
+    relation.kind.ok_or_else(|| {
+        Diagnostic::error("RelationWithoutType", format!("The relation {} has no type", relation.render()))
+            .hint("Get it from adapter.get_relation, or give it one with .incorporate(type='table').")
+    })
+}
+
+/// DuckDB ends a message with the line that it refused, perhaps shortened, and a caret under the place.
+fn database_error(message: &str, sql: &str) -> Diagnostic {
+    let (cause, quotation) = message.rsplit_once("\nLINE ").unwrap_or((message, ""));
+    let mut diagnostic = Diagnostic::error("Database", cause.trim_end());
+    if cause.starts_with("IO Error") {
+        diagnostic =
+            diagnostic.hint("SQL in Dabble cannot read or write files or URLs. Load the data as a seed or a source.");
+    }
+    diagnostic.failed_sql = refused_offset(quotation, sql).map(|offset| FailedSql { sql: sql.into(), offset });
+    if diagnostic.failed_sql.is_some() {
+        diagnostic.message.extend([
+            dabble_base::diagnostic::REFUSED_SQL,
+            quotation.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, shown)| shown.trim()),
+        ]);
+    }
+    diagnostic
+}
+
+fn refused_offset(quotation: &str, sql: &str) -> Option<usize> {
+    let (quoted, caret) = quotation.split_once('\n')?;
+    let (number, shown) = quoted.split_once(": ")?;
+    let line_start: usize =
+        sql.split_inclusive('\n').take(number.parse::<usize>().ok()?.checked_sub(1)?).map(str::len).sum();
+    let excerpt = shown.trim_start_matches("...").trim_end_matches("...");
+    let margin = "LINE ".len() + quoted.len() - shown.trim_start_matches("...").len();
+    let column = excerpt.char_indices().nth(caret.find('^')?.saturating_sub(margin)).map_or(0, |(offset, _)| offset);
+    Some(line_start + sql[line_start..].find(excerpt)? + column)
+}
+
+pub fn attach_sql(database: &str) -> String {
+    format!("attach if not exists ':memory:' as {}", quote(database))
+}

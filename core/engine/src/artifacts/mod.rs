@@ -1,0 +1,91 @@
+//! What commands leave under target/. The JSON files are produced only when they are read.
+
+mod manifest;
+mod results;
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::files::{Files, file_name, split_extension};
+use dabble_base::json::Json;
+use rustc_hash::FxHashMap;
+
+pub use self::manifest::ManifestRecord;
+pub use self::results::{Metadata, RunRecord};
+use crate::manifest::{Manifest, Node, ResourceType};
+
+#[derive(Default)]
+pub struct Artifacts(FxHashMap<String, Artifact>);
+
+pub enum Artifact {
+    Sql(Arc<str>),
+    Manifest(ManifestRecord),
+    RunResults(RunRecord),
+    Sources(RunRecord),
+}
+
+impl Artifact {
+    fn to_json(&self) -> Json {
+        match self {
+            Self::Sql(sql) => Json::from(&**sql),
+            Self::Manifest(record) => record.to_json(),
+            Self::RunResults(record) => record.run_results(),
+            Self::Sources(record) => record.sources(),
+        }
+    }
+}
+
+impl Artifacts {
+    pub fn write(&mut self, path: String, artifact: Artifact) {
+        self.0.insert(path, artifact);
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.0.remove(path);
+    }
+
+    pub fn remove_under(&mut self, folder: &str) {
+        self.0.retain(|path, _| !path.starts_with(folder));
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    pub fn text(&self, path: &str) -> Option<String> {
+        Some(match self.0.get(path)? {
+            Artifact::Sql(sql) => sql.to_string(),
+            other => other.to_json().to_string(),
+        })
+    }
+
+    /// An artifact of ours, or one that came with the project, from real dbt.
+    pub fn json(&self, files: &Files, path: &str) -> Result<Option<Json>> {
+        if let Some(artifact) = self.0.get(path) {
+            return Ok(Some(artifact.to_json()));
+        }
+        let parse = |file: &dabble_base::files::File| {
+            serde_json::from_slice(file.bytes()).map_err(|error| {
+                Diagnostic::error("BadArtifact", format!("This is not valid JSON: {error}")).at(&file.start())
+            })
+        };
+        files.get(path).map(parse).transpose()
+    }
+}
+
+/// Where a node's SQL goes below `target_path`; `stage` is `compiled` or `run`. Each batch gets a file of its own.
+pub fn sql_path(manifest: &Manifest, node: &Node, target_path: &str, stage: &str, batch: Option<&str>) -> String {
+    let original = manifest.original_path(node);
+    let mut path = [target_path, stage, "/", &node.package, "/", original].concat();
+    if node.unit_test().is_some() {
+        path.extend(["/", original.rsplit_once('/').map_or("", |(folder, _)| folder), "/", &node.name, ".sql"]);
+    } else if node.kind == ResourceType::Snapshot {
+        path.extend(["/", &node.name, ".sql"]);
+    } else if file_name(&node.path) != file_name(original) {
+        path.extend(["/", &node.path]);
+    }
+    match (batch, split_extension(&path)) {
+        (Some(batch), (stem, extension)) => format!("{stem}/{}_{batch}.{extension}", file_name(stem)),
+        (None, _) => path,
+    }
+}

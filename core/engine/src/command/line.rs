@@ -1,0 +1,180 @@
+//! From a typed or pasted line to a command and the values of its flags.
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches};
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::text::join;
+use strum::IntoEnumIterator;
+
+use super::flags::{Command, FLAGS, Flag, Takes, UNSUPPORTED_COMMANDS};
+use super::{DBT_VERSION, Env, usage};
+
+const CLASHES: [[&str; 2]; 2] = [["select", "inline"], ["selector", "inline"]];
+const LIST_CLASHES: [[&str; 2]; 2] = [["models", "select"], ["models", "resource-types"]];
+
+pub enum Line<'a> {
+    Command(Arguments<'a>),
+    /// The answer to `--help` or `--version`.
+    Help(String),
+}
+
+pub struct Arguments<'a> {
+    pub command: Command,
+    /// What followed the command's name, then what came before it.
+    matches: [ArgMatches; 2],
+    env: &'a Env,
+}
+
+pub fn read<'a>(line: &str, env: &'a Env) -> Result<Line<'a>> {
+    let words = split(line)?;
+    let mut outer = match grammar(&words).try_get_matches_from(&words) {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() && error.kind() != ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            return Err(usage_error(&error));
+        }
+        Err(help) => return Ok(Line::Help(help.render().to_string().trim_end().to_owned())),
+    };
+    let (mut name, mut inner) = outer.remove_subcommand().unwrap_or_default();
+    if let Some(nested) = inner.remove_subcommand() {
+        (name, inner) = nested;
+    }
+    let command = name.parse().map_err(|_| Diagnostic::unsupported(format_args!("`dbt {name}`")))?;
+    let arguments = Arguments { command, matches: [inner, outer], env };
+    arguments.check_clashes()?;
+    Ok(Line::Command(arguments))
+}
+
+/// Splits as a shell does, after undoing what blogs and word processors do to a command.
+pub fn split(line: &str) -> Result<Vec<String>> {
+    let mut plain = line.replace("\\\r\n", " ").replace("\\\n", " ").replace(" \\ ", " ").replace('\u{a0}', " ");
+    // Between straight quotes, a curly one is somebody's text.
+    if !plain.contains('"') {
+        plain = plain.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
+    }
+    let words = shlex::split(&plain).ok_or_else(|| usage("This command has a quote that is never closed"))?;
+    let prompt = words.iter().take(2).take_while(|word| matches!(word.as_str(), "$" | ">" | "dbt")).count();
+    let mend = |word: &String| match word.strip_prefix(['–', '—', '−']).map(|rest| rest.trim_start_matches(['-', '–']))
+    {
+        Some(letter) if letter.len() == 1 => format!("-{letter}"),
+        Some(name) => format!("--{name}"),
+        None => word.clone(),
+    };
+    Ok(words[prompt..].iter().map(mend).collect())
+}
+
+/// Only a command that the line names gets its flags, which keeps this cheap.
+fn grammar(words: &[String]) -> clap::Command {
+    let named = |name: &str| words.iter().any(|word| word == name);
+    let subcommand = |command: Command| {
+        let aliases: &[&str] = match command {
+            Command::List => &["ls"],
+            Command::Freshness => &["snapshot-freshness"],
+            _ => &[],
+        };
+        let mut grammar = clap::Command::new(command.name()).about(command.about()).visible_aliases(aliases);
+        if named(command.name()) || aliases.iter().any(|alias| named(alias)) {
+            grammar = grammar.args(command.flags().flat_map(Flag::args));
+        }
+        grammar.args((command == Command::RunOperation).then(|| Arg::new("macro").help("The macro's name")))
+    };
+    let source = clap::Command::new("source").about("Commands about sources: freshness").subcommand_required(true);
+    let refused = UNSUPPORTED_COMMANDS
+        .map(|name| clap::Command::new(name).hide(true).arg(Arg::new("rest").num_args(0..).allow_hyphen_values(true)));
+    let has_leading_flags = words.first().is_none_or(|word| word.starts_with('-'));
+    clap::Command::new("dbt")
+        .about("Dabble runs dbt's commands on DuckDB.")
+        .version(format!("{DBT_VERSION} (Dabble {})", env!("CARGO_PKG_VERSION")))
+        .no_binary_name(true)
+        .args_override_self(true)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args(FLAGS.iter().filter(|flag| has_leading_flags && flag.is_global()).flat_map(Flag::args))
+        .subcommands(Command::iter().filter(|command| *command != Command::Freshness).map(subcommand))
+        .subcommand(source.subcommand(subcommand(Command::Freshness)))
+        .subcommands(refused)
+}
+
+fn usage_error(error: &clap::Error) -> Diagnostic {
+    let text = error.render().to_string();
+    let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default().trim();
+    let diagnostic = usage(cause.replace("unrecognized subcommand", "dbt has no command"));
+    let word = error
+        .get(ContextKind::InvalidArg)
+        .filter(|_| error.kind() == ErrorKind::UnknownArgument)
+        .map(ToString::to_string);
+    let takers = |word: &str| {
+        let takers = Command::iter().filter(|command| word.strip_prefix("--").is_some_and(|name| command.takes(name)));
+        join(takers.map(Command::name), ", ")
+    };
+    let suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue];
+    let suggested = suggestions.into_iter().find_map(|kind| Some(error.get(kind)?.to_string()));
+    // clap lists the nearest last.
+    match (word, suggested.as_deref().and_then(|names| names.rsplit(", ").next())) {
+        (Some(word), _) if !takers(&word).is_empty() => {
+            diagnostic.hint(format!("{word} goes only with: {}.", takers(&word)))
+        }
+        (Some(word), _) if !word.starts_with('-') => diagnostic.hint(format!(
+            "To choose nodes, write --select {word}. A value with a space needs quotes, as in --sample \"3 days\"."
+        )),
+        (_, Some(nearest)) => diagnostic.hint(format!("Did you mean '{nearest}'?")),
+        _ => diagnostic.hint("`dbt --help` lists the commands, and `dbt run --help` one command's flags."),
+    }
+}
+
+/// The flags that the line itself gives.
+fn typed(matches: &ArgMatches) -> impl Iterator<Item = &str> {
+    let names = matches.ids().map(clap::Id::as_str);
+    names.filter(|name| matches.value_source(name) == Some(ValueSource::CommandLine))
+}
+
+impl<'a> Arguments<'a> {
+    pub(super) fn none(command: Command, env: &'a Env) -> Self {
+        Self { command, matches: Default::default(), env }
+    }
+
+    fn check_clashes(&self) -> Result<()> {
+        let [after, before] = &self.matches;
+        if let Some(name) = typed(before).find(|name| typed(after).any(|other| other == *name)) {
+            return Err(usage(format!("--{name} goes either before the command or after it, not in both places")));
+        }
+        let of_list: &[_] = if self.command == Command::List { &LIST_CLASHES } else { &[] };
+        let is_typed = |name: &&str| typed(after).any(|other| other == *name);
+        match CLASHES.iter().chain(of_list).find(|pair| pair.iter().all(is_typed)) {
+            Some([one, other]) => Err(usage(format!("--{one} and --{other} cannot be used together"))),
+            None => Ok(()),
+        }
+    }
+
+    fn variable(&self, name: &str) -> Option<&str> {
+        self.command.flags().find(|flag| flag.name == name && flag.from_env)?;
+        let name = name.to_uppercase().replace('-', "_");
+        let value = ["DBT_ENGINE_", "DBT_"].iter().find_map(|prefix| self.env.get(&format!("{prefix}{name}")));
+        value.map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        let given = self.matches.iter().find_map(|matches| matches.try_get_raw(name).ok()??.next_back()?.to_str());
+        given.or_else(|| self.variable(name)).map(String::from)
+    }
+
+    pub fn list(&self, name: &str) -> Vec<String> {
+        match self.matches[0].try_get_raw(name) {
+            Ok(Some(values)) => values.map(|value| value.to_string_lossy().into_owned()).collect(),
+            _ => self.variable(name).unwrap_or_default().split_whitespace().map(String::from).collect(),
+        }
+    }
+
+    pub fn switch(&self, name: &str) -> Option<bool> {
+        let flag = self.command.flags().find(|flag| flag.name == name)?;
+        let is_set = |id: &str| self.matches.iter().flat_map(typed).any(|name| name == id);
+        if is_set(name) {
+            Some(true)
+        } else if flag.takes == Takes::Toggle && is_set(&flag.negation()) {
+            Some(false)
+        } else {
+            self.variable(name)
+                .map(|value| matches!(value.to_lowercase().as_str(), "1" | "true" | "t" | "yes" | "y" | "on"))
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! `adapter` in Jinja.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_jinja::minijinja::value::{Object, ObjectRepr};
+use dabble_jinja::{Error, State, Value, py};
+
+use super::column_object::ColumnClass;
+use super::function::{self, Args, Function, blank, none};
+use super::relation_object::RelationClass;
+use super::statements::{self, Response};
+use super::{BuiltIns, ColumnObject, Scope, builtins};
+use crate::adapter::kind_of;
+use crate::relation::{PARTS, Relation};
+use crate::sql::quote;
+use crate::warehouse::QueryResult;
+
+#[derive(Debug)]
+pub struct AdapterObject(pub Arc<Scope>);
+
+/// Methods that need no warehouse.
+static PURE: &[Function] = &[
+    Function("dispatch(macro_name, macro_namespace)", |scope, args| {
+        builtins::dispatch(scope, &args.text("macro_name")?, args.optional_text("macro_namespace").as_deref())
+    }),
+    Function("convert_type(agate_table, col_idx)", |_, args| {
+        let types = args.value("agate_table").get_attr("column_types");
+        let kind = types.and_then(|types| types.get_item(&args.value("col_idx"))).unwrap_or_default();
+        Ok(Value::from(match py::type_name(&kind) {
+            "Integer" => "integer",
+            "Number" => "float8",
+            "Boolean" => "boolean",
+            "Date" => "date",
+            "DateTime" => "timestamp without time zone",
+            _ => "text",
+        }))
+    }),
+    Function("type()", |_, _| Ok("duckdb".into())),
+    Function("quote(identifier)", |_, args| Ok(quote(&args.text("identifier")?).into())),
+    Function("quote_as_configured(identifier, quote_key)", |scope, args| {
+        let (name, key) = (args.text("identifier")?, args.text("quote_key")?);
+        let is_quoted = PARTS.iter().zip(scope.project.quoting).any(|(part, is_quoted)| *part == key && is_quoted);
+        Ok(if is_quoted { quote(&name) } else { name }.into())
+    }),
+    Function("quote_seed_column(column, quote_config)", |_, args| {
+        let name = args.text("column")?;
+        Ok(if args.get("quote_config").is_none_or(Value::is_true) { quote(&name) } else { name }.into())
+    }),
+    Function("escape_sql_string(value)", |_, args| Ok(args.text("value")?.replace('\'', "''").into())),
+    Function("is_motherduck()", |_, _| Ok(false.into())),
+    Function("is_ducklake(relation)", |_, _| Ok(false.into())),
+    Function("disable_transactions()", |_, _| Ok(false.into())),
+    Function("external_root()", |scope, _| Ok(py::from_json(&scope.project.target.public["external_root"]))),
+    Function("valid_incremental_strategies()", |_, _| {
+        Ok(py::list(["append", "delete+insert", "merge", "microbatch"].map(Value::from)))
+    }),
+    Function("warn_once(msg)", |scope, args| scope.warn_once(&args.text("msg")?).and_then(|()| none())),
+    Function("verify_database(database)", |_, _| blank()),
+    // DuckDB's strings have no length to widen.
+    Function("expand_target_column_types(from_relation, to_relation)", |_, _| none()),
+];
+
+/// Methods that give an empty list while parsing.
+static LISTING: &[Function] = &[
+    Function("get_columns_in_relation(relation)", |scope, args| {
+        scope.call("get_columns_in_relation", &[args.value("relation")])
+    }),
+    Function("get_missing_columns(from_relation, to_relation)", |scope, args| {
+        let (from, to) = (
+            scope.adapter().columns(&args.relation("from_relation")?)?,
+            scope.adapter().columns(&args.relation("to_relation")?)?,
+        );
+        Ok(ColumnObject::list(from.into_iter().filter(|column| to.iter().all(|other| other.name != column.name))))
+    }),
+    Function("get_column_schema_from_query(sql)", |scope, args| {
+        ColumnObject::of_query(scope.adapter(), &args.text("sql")?).map(ColumnObject::list)
+    }),
+];
+
+/// Methods that give none while parsing.
+static ACTING: &[Function] = &[
+    Function("get_relation(database, schema, identifier)", |scope, args| {
+        Ok(scope.adapter().find(&named(scope, args))?.into())
+    }),
+    Function("check_schema_exists(database, schema)", |scope, args| {
+        let schema = args.text("schema")?;
+        let names = scope.adapter().schema_names(args.optional_text("database").as_deref())?;
+        Ok(names.iter().any(|name| name.eq_ignore_ascii_case(&schema)).into())
+    }),
+    Function("commit()", |scope, _| scope.adapter().commit().and_then(|()| none())),
+    Function("create_schema(relation)", |scope, args| {
+        committed(scope, "create_schema", args.relation("relation")?.without_identifier())
+    }),
+    Function("drop_schema(relation)", |scope, args| {
+        let schema = args.relation("relation")?.without_identifier();
+        scope.adapter().forget(&schema);
+        committed(scope, "drop_schema", schema)
+    }),
+    Function("drop_relation(relation)", |scope, args| {
+        drop_relation(scope, &args.relation("relation")?).and_then(|()| none())
+    }),
+    Function("truncate_relation(relation)", |scope, args| {
+        scope.call("truncate_relation", &[args.value("relation")]).and_then(|_| none())
+    }),
+    Function("rename_relation(from_relation, to_relation)", |scope, args| {
+        scope.call("rename_relation", &[args.value("from_relation"), args.value("to_relation")])?;
+        cache_renamed(scope, args).and_then(|_| none())
+    }),
+    Function("cache_added(relation)", |scope, args| {
+        scope.adapter().remember(&args.relation("relation")?);
+        blank()
+    }),
+    Function("cache_dropped(relation)", |scope, args| {
+        scope.adapter().forget(&args.relation("relation")?);
+        blank()
+    }),
+    Function("cache_renamed(from_relation, to_relation)", cache_renamed),
+    Function("add_query(sql, auto_begin, bindings, abridge_sql_log)", |scope, args| match args.get("bindings") {
+        Some(_) => Err(Diagnostic::unsupported("bindings in adapter.add_query")),
+        None => statements::execute(scope, &args.text("sql")?, args.flag("auto_begin", true)).and_then(|()| none()),
+    }),
+];
+
+static EXECUTE: Function = Function("execute(sql, auto_begin, fetch, limit)", |scope, args| {
+    let table = match scope.executes() {
+        true => statements::run(scope, &args.text("sql")?, args.flag("auto_begin", false), args.flag("fetch", false))?,
+        false => statements::table(&QueryResult::default()),
+    };
+    Ok(py::tuple([Response::ok(), table]))
+});
+
+/// The signature of each.
+pub fn adapter_methods(built_ins: &BuiltIns) -> impl Iterator<Item = &'static str> {
+    [PURE, LISTING, ACTING, built_ins.adapter_methods]
+        .into_iter()
+        .flatten()
+        .chain([&EXECUTE])
+        .map(|function| function.0)
+}
+
+fn named(scope: &Scope, args: &Args) -> Relation {
+    let [database, schema, identifier] = PARTS.map(|part| args.optional_text(part).map(Arc::from));
+    Relation::new(
+        [database.or_else(|| Some(scope.project.target.database.clone())), schema, identifier],
+        scope.project.quoting,
+    )
+}
+
+fn committed(scope: &Arc<Scope>, macro_name: &str, schema: Relation) -> Result<Value> {
+    scope.call(macro_name, &[schema.into()])?;
+    scope.adapter().commit().and_then(|()| none())
+}
+
+fn cache_renamed(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    scope.adapter().forget(&args.relation("from_relation")?);
+    scope.adapter().remember(&args.relation("to_relation")?);
+    blank()
+}
+
+pub fn drop_relation(scope: &Arc<Scope>, relation: &Relation) -> Result<()> {
+    kind_of(relation)?;
+    scope.adapter().forget(relation);
+    scope.call("drop_relation", &[relation.clone().into()]).map(drop)
+}
+
+impl AdapterObject {
+    fn method(&self, name: &str) -> Option<Value> {
+        let scope = &self.0;
+        let when_running = |functions, while_parsing: fn() -> Value| {
+            let function = function::find(functions, name)?;
+            Some(if scope.executes() {
+                function.bound_to(scope)
+            } else {
+                py::function(move |_, _| Ok(while_parsing()))
+            })
+        };
+        let pure = function::find(PURE, name).or_else(|| (name == EXECUTE.name()).then_some(&EXECUTE));
+        pure.map(|function| function.bound_to(scope))
+            .or_else(|| when_running(LISTING, || py::list([])))
+            .or_else(|| when_running(ACTING, || Value::from(())))
+            .or_else(|| when_running(scope.built_ins.adapter_methods, || Value::from(())))
+    }
+}
+
+impl Object for AdapterObject {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let project = &self.0.project;
+        match key.as_str()? {
+            "Relation" => Some(Value::from_object(RelationClass(project.quoting))),
+            "Column" => Some(Value::from_object(ColumnClass)),
+            "behavior" => {
+                let flag = |name| (name, Value::from_object(BehaviorFlag(project.flag(name) == Some(true))));
+                Some(py::dict(["enable_truthy_nulls_equals_macro", "duckdb_float_as_double"].map(flag)))
+            }
+            name => self.method(name),
+        }
+    }
+
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
+        self.method(method)
+            .ok_or_else(|| Diagnostic::unsupported(format_args!("adapter.{method}(), if dbt-duckdb has it at all")))?
+            .call(state, args)
+    }
+}
+
+#[derive(Debug)]
+struct BehaviorFlag(bool);
+
+impl Object for BehaviorFlag {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        (key.as_str()? == "no_warn").then_some(self.0.into())
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        self.0
+    }
+}

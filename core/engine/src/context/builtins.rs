@@ -1,0 +1,215 @@
+//! The built-in `dbt` package, part Jinja and part Rust, and `adapter.dispatch`.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use dabble_base::diagnostic::{BUILT_IN, Diagnostic, Result};
+use dabble_base::files::File;
+use dabble_jinja::minijinja::value::{Enumerator, Object};
+use dabble_jinja::{Error, State, Value, py};
+use rustc_hash::FxHashMap;
+
+use super::function::{self, Args, Function, misuse};
+use super::{Scope, naming, statements};
+use crate::manifest::MacroUse;
+use crate::project::Project;
+use crate::project::macros::MacroDefinition;
+
+const PREFIXES: [&str; 2] = ["duckdb__", "default__"];
+
+macro_rules! sources {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../macros/", $name)))),*] };
+}
+
+enum BuiltIn {
+    Jinja(Arc<MacroDefinition>),
+    Rust(&'static Function),
+    /// `NAME`, which finds and calls `duckdb__NAME` or `default__NAME`. It holds the name of one of those.
+    Dispatcher(&'static str),
+}
+
+/// The `dbt` package. The materializations are macros in it, so the stage that has them makes it, and hands it down.
+pub struct BuiltIns {
+    macros: FxHashMap<&'static str, BuiltIn>,
+    /// Methods of `adapter` that only materializations have a use for.
+    pub(super) adapter_methods: &'static [Function],
+}
+
+static JINJA_MACROS: LazyLock<Vec<Arc<MacroDefinition>>> = LazyLock::new(|| {
+    let sources = sources!(
+        "collections.sql",
+        "columns.sql",
+        "comments.sql",
+        "date_ranges.sql",
+        "dates.sql",
+        "generic_tests.sql",
+        "hooks.sql",
+        "relations.sql",
+        "series.sql",
+        "text.sql",
+        "types.sql"
+    );
+    let read = |(name, text): (&str, &str)| {
+        MacroDefinition::read_all(&"dbt".into(), &File::new(&format!("{BUILT_IN}{name}"), text.as_bytes()))
+    };
+    sources.into_iter().flat_map(|source| read(source).expect("the built-in macros are well formed")).collect()
+});
+
+impl BuiltIns {
+    /// The context's own macros, and `more`.
+    pub(crate) fn new(more: &[&'static [Function]], adapter_methods: &'static [Function]) -> Self {
+        let rust = [naming::MACROS, statements::MACROS].into_iter().chain(more.iter().copied()).flatten();
+        let mut macros: FxHashMap<_, _> = rust.map(|function| (function.name(), BuiltIn::Rust(function))).collect();
+        macros.extend(JINJA_MACROS.iter().map(|definition| (&*definition.name, BuiltIn::Jinja(definition.clone()))));
+        for prefix in PREFIXES.iter().rev() {
+            let dispatched: Vec<_> =
+                macros.keys().filter_map(|name| Some((name.strip_prefix(prefix)?, *name))).collect();
+            for (name, implementation) in dispatched {
+                macros.entry(name).or_insert(BuiltIn::Dispatcher(implementation));
+            }
+        }
+        Self { macros, adapter_methods }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.macros.keys().copied()
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.macros.contains_key(name)
+    }
+
+    /// The parameters of one of `names`.
+    pub fn parameters(&self, name: &str) -> Vec<String> {
+        match &self.macros[name] {
+            BuiltIn::Jinja(definition) => definition.jinja.parameters(),
+            BuiltIn::Rust(function) => function::parameters(function.0).map(String::from).collect(),
+            BuiltIn::Dispatcher(implementation) => self.parameters(implementation),
+        }
+    }
+
+    /// dbt hands an implementation every argument by position, so its parameters may have any names.
+    fn by_position(&self, name: &str, state: &mut State, args: &[Value]) -> Result<Vec<Value>, Error> {
+        match &self.macros[name] {
+            BuiltIn::Jinja(definition) => definition.jinja.bind(state, args),
+            BuiltIn::Rust(function) => {
+                let args = Args::bind(function.0, args)?;
+                Ok(function::parameters(function.0).map(|name| args.value(name)).collect())
+            }
+            BuiltIn::Dispatcher(implementation) => self.by_position(implementation, state, args),
+        }
+    }
+}
+
+pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
+    if name == "statement" {
+        return Some(statements::statement(scope));
+    }
+    let macros = &scope.built_ins.macros;
+    // Where DuckDB has its own implementation, that serves as the default too.
+    let for_duckdb = || macros.get_key_value(&*["duckdb__", name.strip_prefix("default__")?].concat());
+    let (name, built_in) = macros.get_key_value(name).or_else(for_duckdb)?;
+    scope.note_macro(MacroUse::BuiltIn(name));
+    Some(match built_in {
+        BuiltIn::Jinja(definition) => definition.value.clone(),
+        BuiltIn::Rust(function) => function.bound_to(scope),
+        BuiltIn::Dispatcher(_) => {
+            let scope = scope.clone();
+            py::function(move |state, args| match own_implementation(&scope.project, name) {
+                Some(definition) => {
+                    let args = scope.built_ins.by_position(name, state, args)?;
+                    scope.use_macro(definition).call(state, &args)
+                }
+                None => dispatch(&scope, name, Some("dbt"))?.call(state, args),
+            })
+        }
+    })
+}
+
+/// The project's implementation of a built-in macro, if dispatch would come to it first.
+fn own_implementation<'a>(project: &'a Project, name: &str) -> Option<&'a Arc<MacroDefinition>> {
+    if !project.macros.has_implementations {
+        return None;
+    }
+    let order = project.macros.search_order("dbt").unwrap_or(std::slice::from_ref(&project.root().name));
+    let mut packages = order.iter().take_while(|package| &***package != "dbt");
+    packages
+        .find_map(|package| PREFIXES.iter().find_map(|prefix| project.macros.get(package, &[prefix, name].concat())))
+}
+
+/// The macro that stands in for a built-in one in the nodes of `package`, by name or by dispatch.
+pub fn overriding<'a>(project: &'a Project, package: &str, name: &str) -> Option<&'a Arc<MacroDefinition>> {
+    project.macros.visible(package, name).or_else(|| own_implementation(project, name))
+}
+
+pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Result<Value> {
+    if let Some((package, bare)) = name.split_once('.') {
+        return Err(misuse(format!(
+            "adapter.dispatch takes the package apart from the name: adapter.dispatch('{bare}', '{package}')"
+        )));
+    }
+    let macros = &scope.project.macros;
+    // A project for another warehouse may have only that one's version.
+    let own = scope.project.target.written_for.as_ref().map(|adapter| format!("{adapter}__{name}"));
+    let candidates: Vec<_> = PREFIXES.iter().map(|prefix| [prefix, name].concat()).chain(own).collect();
+    let in_package = |package: &str| candidates.iter().find_map(|candidate| in_namespace(scope, package, candidate));
+    let found = match namespace.map(|namespace| (namespace, macros.search_order(namespace))) {
+        Some((_, Some(order))) => order.iter().find_map(|package| in_package(package)),
+        Some((namespace, None)) if namespace == "dbt" || macros.of_package(namespace).is_some() => {
+            in_package(&scope.project.root().name).or_else(|| in_package(namespace))
+        }
+        _ => candidates.iter().find_map(|candidate| scope.lookup(candidate)),
+    };
+    found.ok_or_else(|| {
+        let message = format!(
+            "In dispatch: no macro named '{name}' was found in the namespace '{}'",
+            namespace.unwrap_or("None")
+        );
+        Diagnostic::error("JinjaUndefined", message).hint(format!("dbt looks for {}.", candidates.join(", then ")))
+    })
+}
+
+fn in_namespace(scope: &Arc<Scope>, package: &str, name: &str) -> Option<Value> {
+    let mocked = scope.mocks.as_ref().and_then(|_| scope.local(&format!("{package}.{name}")));
+    mocked.or_else(|| {
+        if package == "dbt" {
+            lookup(scope, name)
+        } else {
+            Some(scope.use_macro(scope.project.macros.get(package, name)?))
+        }
+    })
+}
+
+/// A package's name, used as a prefix for its macros.
+pub(super) fn namespace(scope: &Arc<Scope>, name: &str) -> Option<Value> {
+    let exists = name == "dbt" || scope.project.macros.of_package(name).is_some_and(|macros| !macros.is_empty());
+    exists.then(|| Value::from_object(Namespace { scope: scope.clone(), package: name.into() }))
+}
+
+struct Namespace {
+    scope: Arc<Scope>,
+    package: String,
+}
+
+impl Object for Namespace {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        in_namespace(&self.scope, &self.package, key.as_str()?)
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Values(match self.scope.project.macros.of_package(&self.package) {
+            Some(macros) => macros.keys().cloned().map(Value::from).collect(),
+            None => self.scope.built_ins.names().map(Value::from).collect(),
+        })
+    }
+
+    fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
+        function::call_entry(|name| in_namespace(&self.scope, &self.package, name), state, method, args)
+    }
+}
+
+impl fmt::Debug for Namespace {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "<package {}>", self.package)
+    }
+}

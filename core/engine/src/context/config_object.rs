@@ -1,0 +1,115 @@
+//! `config`: called while parsing, it sets configs; afterwards it only reads them.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{self, Json, JsonExt, Map};
+use dabble_base::lock::Locked;
+use dabble_jinja::minijinja::value::{Object, ObjectRepr};
+use dabble_jinja::{Error, ErrorKind, State, Value, py};
+
+use super::function::{Args, blank, misuse};
+use super::{Scope, Stage};
+use crate::manifest::MetaColumns;
+use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
+
+#[derive(Debug)]
+pub struct ConfigObject(pub Arc<Scope>);
+
+impl ConfigObject {
+    fn is_parsing(&self) -> bool {
+        matches!(self.0.stage, Stage::Parse)
+    }
+
+    fn set(&self, values: Map) -> Result<Value> {
+        let is_given = |key: &&str| values.contains_key(*key);
+        if [["pre_hook", PRE_HOOK], ["post_hook", POST_HOOK]].iter().any(|keys| keys.iter().all(is_given)) {
+            return Err(misuse("config() was given a hook under both its spellings"));
+        }
+        values.iter().for_each(|(key, value)| config::merge(&mut self.0.notes.locked().config, key, value));
+        blank()
+    }
+
+    fn find(&self, name: &str, in_meta: bool) -> Option<Json> {
+        let config = &self.0.node.as_ref()?.config;
+        match name {
+            _ if in_meta => config["meta"].get(name).cloned(),
+            // dbt has them only as pre_hook and post_hook.
+            PRE_HOOK | POST_HOOK => None,
+            "snapshot_table_column_names" => {
+                config.get("snapshot_meta_column_names").map(|names| MetaColumns::new(names).to_json())
+            }
+            _ => config.get(name).cloned(),
+        }
+    }
+
+    fn read(&self, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
+        let is_required = method.ends_with("require");
+        let args = Args::bind(
+            if is_required { "config.require(name, validator)" } else { "config.get(name, default, validator)" },
+            args,
+        )?;
+        let name = args.text("name")?;
+        let found = self.find(&name, method.starts_with("meta_")).map(|value| py::from_json(&value));
+        let found =
+            found.or_else(|| Some(self.0.batch.as_ref()?.configs().into_iter().find(|(key, _)| *key == name)?.1));
+        if found.is_none() && !self.is_parsing() && self.find(&name, true).is_some() {
+            let message = format!("config.{method}('{name}') does not find '{name}', which is under `meta`");
+            let hint = format!("Use config.meta_{method}('{name}').");
+            self.0.warn(Diagnostic::warning("GetMetaKeyWarning", message).hint(hint))?;
+        }
+        let value = match found {
+            _ if self.is_parsing() => return Ok(blank()?),
+            Some(value) => value,
+            None if is_required => return Err(misuse(format!("The required config '{name}' is not set")).into()),
+            None => args.value("default"),
+        };
+        if let Some(validator) = args.get("validator").filter(|_| is_required || args.get("default").is_some()) {
+            validator.call(state, std::slice::from_ref(&value))?;
+        }
+        Ok(value)
+    }
+}
+
+impl Object for ConfigObject {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        (key.as_str()? == "model").then(|| self.0.lookup("model"))?
+    }
+
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn call(self: &Arc<Self>, _: &mut State, args: &[Value]) -> Result<Value, Error> {
+        let values = match py::split_kwargs(args) {
+            _ if !self.is_parsing() => Map::new(),
+            ([values], named) if named.is_empty() && py::to_json(values).is_object() => {
+                json::object(py::to_json(values))
+            }
+            ([], named) if !named.is_empty() => {
+                // dbt takes no tuple for a list of tags, and no date for a datetime.
+                let read = |(key, value): (String, Value)| match (key.as_str(), py::type_name(&value)) {
+                    ("tags", "tuple") | ("begin", "datetime.date") => (key, py::repr(&value).into()),
+                    _ => (key, py::to_json(&value)),
+                };
+                named.into_iter().map(read).collect()
+            }
+            _ => {
+                let message = "config() takes named arguments, as in config(materialized='table'), or one dictionary";
+                return Err(misuse(message).into());
+            }
+        };
+        Ok(self.set(values)?)
+    }
+
+    fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
+        let persists = |what: &str| Ok((!self.is_parsing() && self.0.config("persist_docs")[what].truthy()).into());
+        match (method, args) {
+            ("get" | "require" | "meta_get" | "meta_require", _) => self.read(state, method, args),
+            ("set", [name, value]) => self.call(state, &[py::dict([(name.clone(), value.clone())])]),
+            ("persist_relation_docs", _) => persists("relation"),
+            ("persist_column_docs", _) => persists("columns"),
+            _ => Err(ErrorKind::UnknownMethod.into()),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What Jinja can see of a command that executes, rather than parses.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use dabble_base::time::Window;
+use dabble_jinja::{Value, py};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::command::Command;
+use crate::manifest::dictionary::graph_json;
+use crate::manifest::{Manifest, NodeId, NodeSet};
+use crate::relation::Relation;
+use crate::session::Session;
+
+pub struct Execution {
+    pub session: Arc<Session>,
+    pub manifest: Arc<Manifest>,
+    pub selected: NodeSet,
+    pub sample: Option<Window>,
+    pub empty: bool,
+    /// Under `--defer`, where the other state has each node.
+    pub deferred: FxHashMap<NodeId, Relation>,
+    /// What the adapter has warned of so far.
+    pub(super) adapter_warnings: Mutex<FxHashSet<String>>,
+    graph: OnceLock<Value>,
+}
+
+impl Execution {
+    pub fn new(session: &Arc<Session>, manifest: &Arc<Manifest>) -> Self {
+        Self {
+            session: session.clone(),
+            manifest: manifest.clone(),
+            selected: manifest.graph.empty_set(),
+            sample: session.invocation.sample,
+            empty: session.invocation.empty,
+            deferred: FxHashMap::default(),
+            adapter_warnings: Mutex::default(),
+            graph: OnceLock::new(),
+        }
+    }
+
+    /// `graph`, built when first used and then shared, so that a macro's changes to it last as in dbt.
+    pub(super) fn graph(&self) -> Value {
+        self.graph.get_or_init(|| py::from_json(&graph_json(&self.manifest))).clone()
+    }
+
+    /// A build runs unit tests as part of their models, and so leaves them out.
+    pub(super) fn selected_resources(&self) -> Value {
+        let is_build = self.session.invocation.command == Command::Build;
+        let selected = self.selected.ones().map(|id| &self.manifest.nodes[id]);
+        let listed = selected.filter(|node| !is_build || node.unit_test().is_none());
+        py::list(listed.map(|node| node.unique_id.clone().into()))
+    }
+}

@@ -1,0 +1,142 @@
+//! Rust functions that Jinja calls with Python's conventions.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{Json, JsonExt};
+use dabble_jinja::{Error, ErrorKind, State, Value, py};
+
+use super::Scope;
+use crate::relation::Relation;
+
+/// A signature, such as `drop_relation(relation)`, and the code behind it.
+pub struct Function(pub &'static str, pub fn(&Arc<Scope>, &Args) -> Result<Value>);
+
+pub struct Args<'a> {
+    signature: &'a str,
+    values: Vec<Option<Value>>,
+}
+
+pub fn name_of(signature: &str) -> &str {
+    signature.split_once('(').map_or(signature, |(name, _)| name)
+}
+
+pub fn parameters(signature: &str) -> impl Iterator<Item = &str> + Clone {
+    signature
+        .split_once('(')
+        .map_or("", |(_, rest)| rest.trim_end_matches(')'))
+        .split(", ")
+        .filter(|name| !name.is_empty())
+}
+
+pub fn misuse(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("Jinja", message)
+}
+
+pub fn none() -> Result<Value> {
+    Ok(Value::from(()))
+}
+
+/// What a macro gives that renders nothing.
+pub fn blank() -> Result<Value> {
+    Ok(Value::from(""))
+}
+
+impl Function {
+    pub fn name(&self) -> &'static str {
+        name_of(self.0)
+    }
+
+    pub fn call(&self, scope: &Arc<Scope>, args: &[Value]) -> Result<Value> {
+        (self.1)(scope, &Args::bind(self.0, args)?)
+    }
+
+    pub fn bound_to(&'static self, scope: &Arc<Scope>) -> Value {
+        let scope = scope.clone();
+        py::function(move |_, args| Ok(self.call(&scope, args)?))
+    }
+}
+
+pub fn find(functions: &'static [Function], name: &str) -> Option<&'static Function> {
+    functions.iter().find(|function| function.0.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
+}
+
+/// A method call on something that is a dictionary of callables, like `context` or a package.
+pub fn call_entry(
+    lookup: impl Fn(&str) -> Option<Value>,
+    state: &mut State,
+    method: &str,
+    args: &[Value],
+) -> Result<Value, Error> {
+    match (lookup(method), method, args) {
+        (Some(callee), ..) => callee.call(state, args),
+        (None, "get", [name, default @ ..]) => {
+            Ok(name.as_str().and_then(lookup).or(default.first().cloned()).unwrap_or(Value::from(())))
+        }
+        _ => Err(ErrorKind::UnknownMethod.into()),
+    }
+}
+
+impl<'a> Args<'a> {
+    pub fn bind(signature: &'a str, args: &[Value]) -> Result<Self> {
+        let (positional, named) = py::split_kwargs(args);
+        let count = parameters(signature).count();
+        if positional.len() > count {
+            return Err(misuse(format!(
+                "{signature} takes at most {count} argument(s), and was given {}",
+                positional.len()
+            )));
+        }
+        let mut values: Vec<_> = (0..count).map(|index| positional.get(index).cloned()).collect();
+        for (name, value) in named {
+            let index = parameters(signature).position(|known| known == name);
+            values[index.ok_or_else(|| misuse(format!("{signature} takes no keyword argument '{name}'")))?] =
+                Some(value);
+        }
+        Ok(Self { signature, values })
+    }
+
+    /// The argument if it was given, even as none.
+    pub fn given(&self, name: &str) -> Option<&Value> {
+        self.values[parameters(self.signature).position(|known| known == name)?].as_ref()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.given(name).filter(|value| !value.is_none() && !value.is_undefined())
+    }
+
+    pub fn value(&self, name: &str) -> Value {
+        self.given(name).cloned().unwrap_or(Value::from(()))
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> bool {
+        self.given(name).map_or(default, Value::is_true)
+    }
+
+    pub fn optional_text(&self, name: &str) -> Option<String> {
+        self.get(name).map(py::str)
+    }
+
+    pub fn text(&self, name: &str) -> Result<String> {
+        self.given(name).map(py::str).ok_or_else(|| misuse(format!("{} needs its argument '{name}'", self.signature)))
+    }
+
+    pub fn json(&self, name: &str) -> Json {
+        self.get(name).map_or(Json::Null, py::to_json)
+    }
+
+    pub fn texts(&self, name: &str) -> Vec<String> {
+        self.json(name).texts()
+    }
+
+    pub fn items(&self, name: &str) -> Vec<Value> {
+        self.get(name).and_then(|value| value.try_iter().ok()).into_iter().flatten().collect()
+    }
+
+    pub fn relation(&self, name: &str) -> Result<Relation> {
+        let value = self.value(name);
+        let relation = value.downcast_object_ref::<Relation>().cloned();
+        relation
+            .ok_or_else(|| misuse(format!("{} needs a Relation as '{name}', not {}", self.signature, py::repr(&value))))
+    }
+}

@@ -1,0 +1,324 @@
+//! What Jinja sees while a node is rendered: dbt's context, and the macros in reach.
+
+mod adapter_object;
+pub mod builtins;
+mod column_object;
+mod config_object;
+mod execution;
+pub mod function;
+mod generic_test;
+mod members;
+pub mod names;
+mod naming;
+pub mod references;
+mod relation_object;
+pub mod statements;
+
+use std::any::Any;
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{Json, Map};
+use dabble_base::lock::Locked;
+use dabble_base::time::Window;
+use dabble_base::yaml::Yaml;
+use dabble_jinja::minijinja::value::Object;
+use dabble_jinja::{Mode, Template, Value, has_jinja, py};
+use rustc_hash::FxHashMap;
+
+pub use self::adapter_object::{adapter_methods, drop_relation};
+pub use self::builtins::BuiltIns;
+pub use self::column_object::ColumnObject;
+pub use self::execution::Execution;
+pub use self::members::wrong_type;
+pub use self::naming::{NamePart, generate_name};
+use crate::adapter::Adapter;
+use crate::log::Remark;
+use crate::manifest::{MacroUse, Node, NodeId, Reference};
+use crate::project::Project;
+use crate::project::macros::MacroDefinition;
+use crate::relation::Relation;
+use crate::session::{JINJA, Session};
+
+/// How deep Rust and Jinja may call each other.
+const MAX_DEPTH: usize = 40;
+
+pub struct Scope {
+    pub session: Arc<Session>,
+    pub project: Arc<Project>,
+    pub built_ins: &'static BuiltIns,
+    /// Absent under `run-operation`.
+    pub node: Option<Arc<Node>>,
+    /// The package whose macros and vars come first.
+    pub package: Arc<str>,
+    pub stage: Stage,
+    pub batch: Option<Batch>,
+    pub mocks: Option<Mocks>,
+    /// What a later stage hands to its built-in macros, which are called from Jinja and get only the scope.
+    pub attachment: Option<Box<dyn Any + Send + Sync>>,
+    /// Names that stand before all others, such as `sql` and `results`.
+    locals: Mutex<FxHashMap<String, Value>>,
+    pub notes: Mutex<Notes>,
+    depth: AtomicUsize,
+}
+
+#[derive(Clone)]
+pub enum Stage {
+    /// `execute` is false, and refs and configs are noted.
+    Parse,
+    /// Inside `generate_schema_name` and its kin.
+    Naming,
+    Run {
+        execution: Arc<Execution>,
+        id: Option<NodeId>,
+    },
+}
+
+/// One batch of a microbatch model.
+#[derive(Clone)]
+pub struct Batch {
+    pub label: String,
+    pub window: Window,
+    pub is_first: bool,
+}
+
+impl Batch {
+    /// The window as two configs, which is how macros read it before there was `model.batch`.
+    fn configs(&self) -> [(String, Value); 2] {
+        [("start", self.window.start), ("end", self.window.end)]
+            .map(|(side, time)| (format!("__dbt_internal_microbatch_event_time_{side}"), py::datetime(time, true)))
+    }
+}
+
+/// What a unit test puts in place of the real thing.
+pub struct Mocks {
+    pub inputs: Vec<NodeId>,
+    pub overrides: Yaml,
+}
+
+/// What rendering revealed.
+#[derive(Default)]
+pub struct Notes {
+    pub references: Vec<Reference>,
+    pub config: Map,
+    pub macros: Vec<MacroUse>,
+    pub remarks: Vec<Remark>,
+    /// Each node that `ref` or `source` gave, as it was given.
+    pub reads: Vec<(NodeId, Relation)>,
+    /// The results of named statements; one that has been loaded is `None`.
+    pub results: FxHashMap<String, Option<Value>>,
+    /// The `main` statement, for target/run.
+    pub main_sql: Option<String>,
+}
+
+impl Scope {
+    pub fn new(
+        session: &Arc<Session>,
+        project: &Arc<Project>,
+        built_ins: &'static BuiltIns,
+        node: Option<Arc<Node>>,
+        stage: Stage,
+    ) -> Arc<Self> {
+        Arc::new(Self::unshared(session, project, built_ins, node, stage))
+    }
+
+    /// For callers that set a batch, mocks or a package before sharing it.
+    pub fn unshared(
+        session: &Arc<Session>,
+        project: &Arc<Project>,
+        built_ins: &'static BuiltIns,
+        node: Option<Arc<Node>>,
+        stage: Stage,
+    ) -> Self {
+        let package = node.as_ref().map_or(&project.root().name, |node| &node.package).clone();
+        Self {
+            session: session.clone(),
+            project: project.clone(),
+            node,
+            package,
+            stage,
+            built_ins,
+            batch: None,
+            mocks: None,
+            attachment: None,
+            locals: Mutex::default(),
+            notes: Mutex::default(),
+            depth: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn adapter(&self) -> &Adapter {
+        &self.session.adapter
+    }
+
+    pub fn execution(&self) -> Option<&Arc<Execution>> {
+        if let Stage::Run { execution, .. } = &self.stage { Some(execution) } else { None }
+    }
+
+    pub fn executes(&self) -> bool {
+        self.execution().is_some()
+    }
+
+    pub fn config(&self, key: &str) -> &Json {
+        self.node.as_ref().map_or(&Json::Null, |node| &node.config[key])
+    }
+
+    pub fn this(&self) -> Option<Relation> {
+        self.node.as_ref().map(|node| node.relation(self.project.quoting))
+    }
+
+    pub fn set(&self, name: &str, value: impl Into<Value>) {
+        self.locals.locked().insert(name.into(), value.into());
+    }
+
+    /// From here on, a materialization can read `sql`.
+    pub fn set_compiled(&self, sql: &Arc<str>) {
+        self.locals.locked().remove("model");
+        self.set("sql", sql.clone());
+        self.set("compiled_code", sql.clone());
+        // Later batches add to the table even under --full-refresh, though the model's own SQL is not told so.
+        if self.batch.as_ref().is_some_and(|batch| !batch.is_first) {
+            self.set("is_incremental", py::function(|_, _| Ok(true.into())));
+            self.set("should_full_refresh", py::function(|_, _| Ok(false.into())));
+        }
+    }
+
+    fn local(&self, name: &str) -> Option<Value> {
+        self.locals.locked().get(name).cloned()
+    }
+
+    pub fn take_notes(&self) -> Notes {
+        std::mem::take(&mut self.notes.locked())
+    }
+
+    /// While parsing, what is said is kept with the file, to be said again by each command.
+    pub fn say(&self, remark: Remark) -> Result<()> {
+        match (&self.stage, remark) {
+            (Stage::Parse, remark) => self.notes.locked().remarks.push(remark),
+            (_, Remark::Printed(text)) => self.session.log.print(text),
+            (_, Remark::Diagnostic(warning)) => self.session.log.warn(warning)?,
+        }
+        Ok(())
+    }
+
+    pub fn warn(&self, warning: Diagnostic) -> Result<()> {
+        self.say(Remark::Diagnostic(match &self.node {
+            Some(node) => warning.at(&node.at),
+            None => warning,
+        }))
+    }
+
+    /// The adapter says each thing once in a command.
+    pub fn warn_once(&self, message: &str) -> Result<()> {
+        let is_new =
+            self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()));
+        if is_new { self.warn(Diagnostic::warning("AdapterEventWarning", message)) } else { Ok(()) }
+    }
+
+    pub fn globals(self: &Arc<Self>) -> Value {
+        Value::from_dyn_object(self.clone())
+    }
+
+    fn mode(&self) -> Mode {
+        if matches!(self.stage, Stage::Parse) { Mode::Parse } else { Mode::Run }
+    }
+
+    pub fn render(self: &Arc<Self>, template: &Template) -> Result<String> {
+        Ok(JINJA.render(template, self.globals(), self.mode())?)
+    }
+
+    /// Renders text whose place in a file is not known, such as a hook.
+    pub fn render_text(self: &Arc<Self>, text: &str) -> Result<String> {
+        if !has_jinja(text) {
+            return Ok(text.into());
+        }
+        self.nested(|| {
+            Ok(JINJA.with_state(self.globals(), self.mode(), |state| dabble_jinja::render_str_in(state, text))?)
+        })
+    }
+
+    /// Calls a macro as Jinja would, so a project's own version of it wins.
+    pub fn call(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<Value> {
+        let callee =
+            self.lookup(name).ok_or_else(|| Diagnostic::error("JinjaUndefined", format!("'{name}' is undefined")))?;
+        self.call_value(&callee, args)
+    }
+
+    /// Whether the project has its own version of this built-in macro.
+    pub fn overrides(&self, name: &str) -> bool {
+        builtins::overriding(&self.project, &self.package, name).is_some()
+    }
+
+    pub fn call_text(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<String> {
+        Ok(py::str(&self.call(name, args)?))
+    }
+
+    pub fn call_value(self: &Arc<Self>, callee: &Value, args: &[Value]) -> Result<Value> {
+        self.nested(|| Ok(JINJA.with_state(self.globals(), self.mode(), |state| callee.call(state, args))?))
+    }
+
+    fn nested<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let result = match self.depth.fetch_add(1, Ordering::Relaxed) {
+            MAX_DEPTH.. => Err(Diagnostic::error("JinjaLimit", "Macros call each other without end")),
+            _ => work(),
+        };
+        self.depth.fetch_sub(1, Ordering::Relaxed);
+        result
+    }
+
+    /// Macros come before the context's own members, which is how a project overrides `ref`.
+    pub fn lookup(self: &Arc<Self>, name: &str) -> Option<Value> {
+        self.local(name)
+            .or_else(|| self.project.macros.visible(&self.package, name).map(|definition| self.use_macro(definition)))
+            .or_else(|| builtins::namespace(self, name))
+            .or_else(|| builtins::lookup(self, name))
+            .or_else(|| members::lookup(self, name))
+    }
+
+    fn use_macro(&self, definition: &Arc<MacroDefinition>) -> Value {
+        self.note_macro(MacroUse::Own(definition.clone()));
+        definition.value.clone()
+    }
+
+    fn note_macro(&self, used: MacroUse) {
+        let is_same = |known: &MacroUse| match (known, &used) {
+            (MacroUse::Own(a), MacroUse::Own(b)) => Arc::ptr_eq(a, b),
+            (MacroUse::BuiltIn(a), MacroUse::BuiltIn(b)) => a == b,
+            _ => false,
+        };
+        if matches!(self.stage, Stage::Parse) && !self.notes.locked().macros.iter().any(is_same) {
+            self.notes.locked().macros.push(used);
+        }
+    }
+}
+
+impl Object for Scope {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.lookup(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        self.lookup(key)
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+
+    fn call_method(
+        self: &Arc<Self>,
+        state: &mut dabble_jinja::State,
+        method: &str,
+        args: &[Value],
+    ) -> Result<Value, dabble_jinja::Error> {
+        function::call_entry(|name| self.lookup(name), state, method, args)
+    }
+}
+
+impl fmt::Debug for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("<context>")
+    }
+}

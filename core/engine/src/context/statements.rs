@@ -1,0 +1,173 @@
+//! SQL that Jinja runs: `statement`, `run_query`, hooks, and their results.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::lock::Locked;
+use dabble_jinja::minijinja::value::Object;
+use dabble_jinja::{Value, agate, py};
+
+use super::Scope;
+use super::function::{Args, Function, blank, misuse, none};
+use crate::warehouse::QueryResult;
+
+pub(super) static MEMBERS: &[Function] = &[
+    Function("load_result(name)", |scope, args| {
+        let name = args.text("name")?;
+        match scope.notes.locked().results.get_mut(&name) {
+            None => none(),
+            Some(result) if name == "main" => Ok(result.clone().into()),
+            Some(result) => result.take().ok_or_else(|| {
+                misuse(format!("The statement result named '{name}' has already been loaded into a variable"))
+            }),
+        }
+    }),
+    Function("store_result(name, response, agate_table)", |scope, args| {
+        store(scope, args.text("name")?, args.value("response"), args.get("agate_table"))
+    }),
+    Function("store_raw_result(name, message, code, rows_affected, agate_table)", |scope, args| {
+        let response = Response {
+            message: args.optional_text("message").unwrap_or_default(),
+            code: args.value("code"),
+            rows_affected: args.value("rows_affected"),
+        };
+        store(scope, args.text("name")?, Value::from_object(response), args.get("agate_table"))
+    }),
+    Function("write(payload)", |scope, args| {
+        scope.notes.locked().main_sql = Some(args.text("payload")?);
+        blank()
+    }),
+];
+
+pub(super) static MACROS: &[Function] = &[
+    Function("run_query(sql)", |scope, args| match scope.executes() {
+        true => fetch(scope, &args.text("sql")?, false),
+        false => Ok(py::undefined("run_query gives no table while dbt parses; use its result under {% if execute %}")),
+    }),
+    Function("run_hooks(hooks, inside_transaction)", |scope, args| {
+        let in_transaction = args.flag("inside_transaction", true);
+        for hook in
+            args.json("hooks").as_array().into_iter().flatten().filter(|hook| hook["transaction"] == in_transaction)
+        {
+            let sql = scope.render_text(hook["sql"].as_str().unwrap_or_default())?;
+            if scope.executes() && !sql.trim().is_empty() {
+                execute(scope, sql.trim(), in_transaction)?;
+            }
+        }
+        blank()
+    }),
+];
+
+pub(super) fn statement(scope: &Arc<Scope>) -> Value {
+    let scope = scope.clone();
+    py::function(move |state, args| {
+        let args = Args::bind("statement(name, fetch_result, auto_begin, language, caller)", args)?;
+        if !scope.executes() {
+            return Ok(blank()?);
+        }
+        if args.optional_text("language").is_some_and(|language| language != "sql") {
+            return Err(Diagnostic::unsupported("a statement in any language but SQL").into());
+        }
+        let sql = py::str(
+            &args
+                .get("caller")
+                .ok_or_else(|| misuse("statement needs a body: {% call statement() %} ... {% endcall %}"))?
+                .call(state, &[])?,
+        );
+        let name = args.optional_text("name");
+        if name.as_deref() == Some("main") {
+            scope.notes.locked().main_sql = Some(sql.clone());
+        }
+        let table = run(&scope, &sql, args.flag("auto_begin", true), args.flag("fetch_result", false))?;
+        Ok(name.map_or_else(blank, |name| store(&scope, name, Response::ok(), Some(&table)))?)
+    })
+}
+
+/// Runs SQL that a user wrote, and says whether there was any.
+fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
+    if !scope.session.invocation.introspect {
+        return Err(Diagnostic::error(
+            "NoIntrospection",
+            "This macro queries the warehouse, which --no-introspect forbids",
+        ));
+    }
+    if begins {
+        scope.adapter().begin()?;
+    }
+    let mut words = crate::sql::tokens(sql).map(|token| token.text);
+    let first = words.next();
+    let only_reads = first
+        .is_some_and(|word| ["select", "with", "from"].iter().any(|start| word.eq_ignore_ascii_case(start)))
+        && words.all(|word| word != ";");
+    if !only_reads {
+        scope.adapter().mark_touched();
+    }
+    Ok(first.is_some())
+}
+
+pub fn execute(scope: &Scope, sql: &str, begins: bool) -> Result<()> {
+    if prepare(scope, sql, begins)? { scope.adapter().execute(sql) } else { Ok(()) }
+}
+
+fn fetch(scope: &Scope, sql: &str, begins: bool) -> Result<Value> {
+    Ok(table(&if prepare(scope, sql, begins)? { scope.adapter().query(sql)? } else { QueryResult::default() }))
+}
+
+pub(super) fn run(scope: &Scope, sql: &str, begins: bool, fetches: bool) -> Result<Value> {
+    if fetches {
+        fetch(scope, sql, begins)
+    } else {
+        execute(scope, sql, begins).map(|()| table(&QueryResult::default()))
+    }
+}
+
+pub fn table(result: &QueryResult) -> Value {
+    let columns: Vec<_> = result.columns.iter().map(|column| (column.name.clone(), column.data_type.clone())).collect();
+    agate::table(&columns, &result.rows)
+}
+
+fn store(scope: &Scope, name: String, response: Value, rows: Option<&Value>) -> Result<Value> {
+    let rows = rows.cloned().unwrap_or_else(|| table(&QueryResult::default()));
+    let result = py::dict([("response", response), ("data", agate::rows_as_tuples(&rows)), ("table", rows)]);
+    scope.notes.locked().results.insert(name, Some(result));
+    blank()
+}
+
+/// What the adapter says of a statement. DuckDB's says only "OK".
+pub(super) struct Response {
+    message: String,
+    code: Value,
+    rows_affected: Value,
+}
+
+impl Response {
+    pub fn ok() -> Value {
+        Value::from_object(Self { message: "OK".into(), code: Value::from(()), rows_affected: Value::from(()) })
+    }
+}
+
+impl Object for Response {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        match key.as_str()? {
+            "_message" => Some(self.message.as_str().into()),
+            "code" => Some(self.code.clone()),
+            "rows_affected" => Some(self.rows_affected.clone()),
+            _ => None,
+        }
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl fmt::Debug for Response {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

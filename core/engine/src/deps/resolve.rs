@@ -1,0 +1,222 @@
+//! From declarations to exact packages, their own dependencies included.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::files::{Files, folder};
+use dabble_base::json::{self, Json, JsonExt};
+use dabble_base::yaml::Yaml;
+use indexmap::{IndexMap, IndexSet};
+use serde_json::json;
+
+use super::declaration::{self, Declaration, Source, is_plain_name};
+use super::remote::{Stall, Supplies};
+use super::{copy, hub};
+use crate::need::{GitHubQuestion, GitHubRequest, Need};
+use crate::project::Package;
+use crate::session::Session;
+
+const MAX_PACKAGES: usize = 200;
+
+pub struct Pin {
+    pub declared: Declaration,
+    /// Its project's.
+    pub name: String,
+    /// A version or a commit, where it has one.
+    pub version: String,
+    /// Its entry in the lock file.
+    pub locked: Json,
+    pub content: Content,
+    dependencies: Vec<Declaration>,
+}
+
+pub enum Content {
+    Fetched(Vec<(String, String)>),
+    Local(String),
+    Copy(String),
+}
+
+impl Content {
+    /// Where it already lies in the workspace.
+    pub fn folder(&self) -> Option<&str> {
+        match self {
+            Self::Local(folder) | Self::Copy(folder) => Some(folder),
+            Self::Fetched(_) => None,
+        }
+    }
+}
+
+pub struct Resolver<'a> {
+    session: &'a Arc<Session>,
+    root: &'a Package,
+    supplies: &'a Supplies,
+    /// By each package's label.
+    waiting: IndexMap<String, Vec<GitHubRequest>>,
+    pub missing: IndexMap<String, Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(session: &'a Arc<Session>, root: &'a Package, supplies: &'a Supplies) -> Self {
+        let (waiting, missing, warnings) = Default::default();
+        Self { session, root, supplies, waiting, missing, warnings }
+    }
+
+    pub fn need(&self) -> Option<Need> {
+        let requests: IndexMap<_, _> = self.waiting.values().flatten().map(|request| (&request.key, request)).collect();
+        let (labels, requests) = (self.waiting.keys().cloned().collect(), requests.into_values().cloned().collect());
+        (!self.waiting.is_empty()).then_some(Need::Packages { labels, requests })
+    }
+
+    /// As dbt does it: level by level, each package at the latest version that the conditions so far allow, and never
+    /// going back on a choice. A lock file already lists every level.
+    pub fn resolve(&mut self, mut level: Vec<Declaration>, follows: bool) -> Result<Vec<Pin>> {
+        let mut known: IndexMap<String, (Declaration, Option<Pin>)> = IndexMap::new();
+        let mut followed = IndexSet::new();
+        while !level.is_empty() && self.waiting.is_empty() {
+            let mut labels = IndexSet::new();
+            for declared in std::mem::take(&mut level) {
+                let label = declared.label();
+                match known.get_mut(&label) {
+                    Some((earlier, _)) => earlier.versions.extend(declared.versions),
+                    None => drop(known.insert(label.clone(), (declared, None))),
+                }
+                labels.insert(label);
+            }
+            if known.len() > MAX_PACKAGES {
+                let message = format!("Dabble installs at most {MAX_PACKAGES} packages");
+                return Err(Diagnostic::error("PackageLimit", message));
+            }
+            for label in labels {
+                let (declared, pin) = &mut known[&label];
+                declared.versions = IndexSet::<String>::from_iter(declared.versions.drain(..)).into_iter().collect();
+                *pin = self.settle(declared).map_err(|error| error.at(&declared.at))?;
+                if let Some(pin) = pin.as_ref().filter(|pin| follows && followed.insert((label, pin.version.clone()))) {
+                    level.extend(pin.dependencies.iter().cloned());
+                }
+            }
+        }
+        Ok(known.into_values().filter_map(|(_, pin)| pin).collect())
+    }
+
+    /// `None` while the package is awaited or missing.
+    fn settle(&mut self, declared: &Declaration) -> Result<Option<Pin>> {
+        let label = declared.label();
+        let pinned = match declared.source {
+            Source::Hub => self.on_hub(declared),
+            Source::Local => self.local(declared).map_err(Stall::Wrong),
+            _ => self.on_github(declared),
+        };
+        match pinned {
+            Ok(pin) => return Ok(Some(pin)),
+            Err(Stall::Wrong(error)) => return Err(error),
+            Err(Stall::Waiting(requests)) => drop(self.waiting.insert(label, requests)),
+            Err(Stall::Unreachable(reason)) => {
+                let cause = format!("The package {label} could not be fetched. {reason}");
+                if let Some(folder) = copy::find(&self.session.files, self.root, declared) {
+                    let message = format!("{cause} The copy in {folder} is used, whatever its version.");
+                    self.warn(Diagnostic::advice("PackageCopy", message).at(&declared.at));
+                    let mut locked = declared.rendered.to_json();
+                    locked[<&str>::from(declared.source)] = declared.public_address().into();
+                    let found = self.pin_in(declared, &self.session.files, &folder, locked)?;
+                    return Ok(Some(Pin { content: Content::Copy(folder), ..found }));
+                }
+                let install_path = self.root.install_path();
+                let hint = format!("Add it as a zip, or put its folder in {install_path}, and run `dbt deps` again.");
+                self.missing.insert(label, Diagnostic::error("PackageUnreachable", cause).at(&declared.at).hint(hint));
+            }
+        }
+        Ok(None)
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// dbt takes every `local:` path from the root project, even one that a package names.
+    fn local(&self, declared: &Declaration) -> Result<Pin> {
+        let folder = folder(&self.root.folder, &declared.address);
+        self.pin_in(declared, &self.session.files, &folder, json!({"local": declared.address}))
+    }
+
+    fn on_hub(&self, declared: &Declaration) -> Result<Pin, Stall> {
+        let checks_dbt = !self.session.invocation.setting.skips_version_check;
+        let release = hub::choose(self.supplies, declared, checks_dbt)?;
+        let name = Some(release.record["name"].text()).filter(|name| is_plain_name(name));
+        let (name, (repository, tag)) = name
+            .zip(release.origin())
+            .ok_or_else(|| Stall::Unreachable("The hub does not say where on GitHub it is.".into()))?;
+        let is_wanted = !self.session.invocation.deps.lock_only;
+        let files = if is_wanted { self.supplies.package(repository, tag, "")? } else { Vec::new() };
+        let entries = Yaml::from_json(&release.record["packages"], &declared.at.range);
+        Ok(Pin {
+            dependencies: Declaration::read_all(self.session, entries.items(), &declared.at.file)?,
+            locked: json!({"package": declared.address, "version": release.version, "name": name}),
+            declared: declared.clone(),
+            name,
+            version: release.version,
+            content: Content::Fetched(files),
+        })
+    }
+
+    fn on_github(&mut self, declared: &Declaration) -> Result<Pin, Stall> {
+        let label = declared.label();
+        let revision = match &declared.versions[..] {
+            [] => "HEAD",
+            [revision] => revision,
+            several => {
+                let message = format!("{label} is wanted at different revisions: {}", several.join(", "));
+                return Err(Diagnostic::error("PackageVersion", message).into());
+            }
+        };
+        let repository = declared.repository().ok_or_else(|| {
+            Stall::Unreachable("Dabble fetches only from the hub, and from public repositories on github.com.".into())
+        })?;
+        let commit = if revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            revision
+        } else {
+            let absent = format!("GitHub has no public repository {repository} with a revision {revision}.");
+            let request = GitHubRequest::new(GitHubQuestion::Commit, repository, revision, "", false);
+            self.supplies.ask(request)?.ok_or(Stall::Unreachable(absent))?
+        };
+        let fetched = self.supplies.package(repository, commit, &declared.subdirectory())?;
+        let warns = declared.rendered.get("warn-unpinned").as_bool() != Some(false);
+        if warns && ["HEAD", "main", "master"].contains(&revision) {
+            let warning =
+                Diagnostic::warning("DepsUnpinned", format!("The package {label} follows {revision}, which moves"));
+            self.warn(warning.at(&declared.at).hint("Give it a tag or a commit as its `revision`."));
+        }
+        let mut files = Files::default();
+        fetched.iter().for_each(|(path, text)| files.write(path, text.as_bytes()));
+        let written = declared.unrendered["git"].text();
+        let url = if dabble_jinja::has_jinja(&written) { written } else { declared.public_address() };
+        let mut locked =
+            json!({"git": url, "revision": commit, "subdirectory": declared.rendered.get("subdirectory").text()});
+        json::drop_nulls(&mut locked);
+        // Its files are not in the workspace, so whatever is wrong in them is shown at its declaration.
+        let mut pin = self.pin_in(declared, &files, "", locked).map_err(|mut error| {
+            (error.at, error.message) = (None, format!("In the package {label}: {}", error.message));
+            error
+        })?;
+        pin.dependencies.iter_mut().for_each(|dependency| dependency.at = declared.at.clone());
+        Ok(Pin { version: commit.into(), content: Content::Fetched(fetched), ..pin })
+    }
+
+    fn pin_in(&self, declared: &Declaration, files: &Files, folder: &str, mut locked: Json) -> Result<Pin> {
+        let project = files.get(&format!("{folder}dbt_project.yml")).ok_or_else(|| {
+            Diagnostic::error("MissingPackages", format!("There is no dbt project in {}", declared.label()))
+        })?;
+        let (name, (path, entries)) = (copy::project_name(project)?, declaration::entries(files, folder)?);
+        locked["name"] = name.as_str().into();
+        Ok(Pin {
+            declared: declared.clone(),
+            name,
+            version: String::new(),
+            locked,
+            content: Content::Local(folder.into()),
+            dependencies: Declaration::read_all(self.session, &entries, &path)?,
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! The manifest in the form that dbt gives it, for manifest.json, for `graph` and `model` in Jinja, and for `state:`.
+
+mod node;
+mod semantic;
+
+use dabble_base::json::{Json, Map};
+use serde_json::json;
+
+pub use self::node::node_json;
+use self::semantic::owner_json;
+use super::{Manifest, Node, ResourceType};
+use crate::project::macros::{MacroDefinition, Macros};
+
+const SECTIONS: [&str; 8] =
+    ["nodes", "sources", "exposures", "metrics", "semantic_models", "saved_queries", "unit_tests", "functions"];
+
+fn section_of(node: &Node) -> &'static str {
+    if node.kind.is_executable() { "nodes" } else { node.kind.section() }
+}
+
+/// What a saved manifest says of the node with the same id.
+pub fn saved_node<'a>(saved: &'a Json, node: &Node) -> Option<&'a Json> {
+    saved[section_of(node)].get(&*node.unique_id)
+}
+
+pub fn graph_json(manifest: &Manifest) -> Json {
+    let mut graph: Json = SECTIONS.into_iter().map(|section| (section, Map::new())).collect();
+    for (id, node) in manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind != ResourceType::SqlOperation) {
+        graph[section_of(node)][&*node.unique_id] = node_json(&manifest.project, node, Some((manifest, id)));
+    }
+    graph["groups"] = (manifest.groups.iter())
+        .map(|group| {
+            let unique_id = format!("group.{}.{}", group.package, group.name);
+            let all = json!({
+                "name": group.name, "resource_type": "group", "package_name": &*group.package, "path": group.path,
+                "original_file_path": manifest.project.package(&group.package).own_path(&group.file),
+                "unique_id": unique_id, "owner": owner_json(&group.properties["owner"]),
+                "description": group.properties["description"],
+            });
+            (unique_id, all)
+        })
+        .collect();
+    graph
+}
+
+/// The project's macros that a macro's text names, as a call or for dispatch.
+pub fn macro_dependencies(macros: &Macros, definition: &MacroDefinition) -> Vec<String> {
+    let source = definition.source();
+    let words = source.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
+    let called = words.filter(|word| !word.is_empty()).filter_map(|word| {
+        let after = &source[word.as_ptr() as usize - source.as_ptr() as usize + word.len()..];
+        match word.split_once('.') {
+            Some((package, name)) => macros.get(package, name),
+            None if after.starts_with(['\'', '"']) => ["duckdb__", "default__"]
+                .iter()
+                .find_map(|prefix| macros.visible(&definition.package, &[prefix, word].concat())),
+            None => macros.visible(&definition.package, word).filter(|_| after.trim_start().starts_with('(')),
+        }
+    });
+    let ids: indexmap::IndexSet<_> =
+        called.filter(|other| !std::ptr::eq(&***other, definition)).map(|other| other.unique_id()).collect();
+    ids.into_iter().collect()
+}

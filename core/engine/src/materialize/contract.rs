@@ -1,0 +1,147 @@
+//! Contracts: the check of a model's columns, and a table created with its constraints.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{Json, JsonExt};
+use dabble_base::text::join;
+use dabble_jinja::Value;
+
+use crate::context::function::{Function, blank};
+use crate::context::{ColumnObject, Scope, statements};
+use crate::manifest::{Column, Node, read_reference};
+use crate::relation::Relation;
+use crate::sql::quote;
+
+pub static MACROS: &[Function] = &[
+    Function("default__get_assert_columns_equivalent(sql)", |scope, args| {
+        check(scope, &args.text("sql")?).and_then(|()| blank())
+    }),
+    Function("default__get_table_columns_and_constraints()", |scope, _| {
+        scope.node.as_ref().map_or_else(blank, |node| definition(scope, node).map(Value::from))
+    }),
+];
+
+fn column_name(column: &Column) -> String {
+    if column.quote == Some(true) { quote(&column.name) } else { column.name.clone() }
+}
+
+fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
+    let missing = || {
+        Diagnostic::error(
+            "BadContract",
+            format!("The contract of {} needs a data_type for the column {}", node.name, column.name),
+        )
+        .at(&column.at)
+    };
+    let declared = column.data_type.as_deref().ok_or_else(missing)?;
+    Ok(if node.config["contract"]["alias_types"] == true { ColumnObject::translate_type(declared) } else { declared })
+}
+
+/// Under an enforced contract, the query must give the declared columns with the declared types, in any order.
+pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
+    let Some(node) = scope.node.as_ref().filter(|node| node.config.enforces_contract() && scope.executes()) else {
+        return Ok(());
+    };
+    if let Some(header) = node.config["sql_header"].text_if_set() {
+        statements::execute(scope, &header, false)?;
+    }
+    let describe = |sql: &str| ColumnObject::of_query(scope.adapter(), sql);
+    let actual = describe(sql)?;
+    let casts = node
+        .columns
+        .iter()
+        .map(|column| Ok(format!("cast(null as {}) as {}", data_type(node, column)?, column_name(column))))
+        .collect::<Result<Vec<_>>>()?;
+    let declared = if casts.is_empty() { Vec::new() } else { describe(&format!("select {}", casts.join(", ")))? };
+    let is_unsized = |column: &&Column| {
+        column
+            .data_type
+            .as_ref()
+            .is_some_and(|name| ["numeric", "decimal", "number"].contains(&name.trim().to_lowercase().as_str()))
+    };
+    if let Some(column) = node.columns.iter().find(is_unsized) {
+        scope.warn(Diagnostic::warning(
+            "JinjaLogWarning",
+            format!("The numeric column {} has no precision and scale, so its values may be rounded", column.name),
+        ))?;
+    }
+    let breach = |ColumnObject { name, dtype, .. }: &ColumnObject| match declared.iter().find(|own| own.name == *name) {
+        None => Some(format!("{name} ({dtype}) is missing in the contract")),
+        Some(own) if own.dtype == *dtype => None,
+        Some(own) => Some(format!("{name} is {dtype}, but the contract says {}: a data type mismatch", own.dtype)),
+    };
+    let mut breaches: Vec<_> = actual.iter().filter_map(breach).collect();
+    let absent = declared.iter().filter(|column| actual.iter().all(|other| other.name != column.name));
+    breaches.extend(absent.map(|column| format!("{} ({}) is missing in the definition", column.name, column.dtype)));
+    if breaches.is_empty() {
+        return Ok(());
+    }
+    let message =
+        format!("The model {} has an enforced contract that failed:\n  - {}", node.name, breaches.join("\n  - "));
+    Err(Diagnostic::error("ContractBreach", message)
+        .hint("Make the query's columns and the YAML's agree in name and data_type."))
+}
+
+pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
+    let names = join(node.columns.iter().map(column_name), ", ");
+    let definition = definition(scope, node)?;
+    Ok(format!(
+        "create table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
+         (\n    {sql}\n  ) as model_subq\n);\n"
+    ))
+}
+
+fn definition(scope: &Scope, node: &Node) -> Result<String> {
+    let mut lines = Vec::new();
+    for column in &node.columns {
+        let constraints =
+            column.constraints.iter().map(|constraint| clause(scope, constraint, None)).collect::<Result<Vec<_>>>()?;
+        lines.push(join(
+            [column_name(column), data_type(node, column)?.into()].into_iter().chain(constraints.into_iter().flatten()),
+            " ",
+        ));
+    }
+    for constraint in node.model_constraints() {
+        let name = constraint["name"].text_if_set().map_or(String::new(), |name| format!("constraint {name} "));
+        lines.extend(
+            clause(scope, constraint, Some(&constraint["columns"].texts().join(", ")))?.map(|clause| name + &clause),
+        );
+    }
+    Ok(format!("(\n  {}\n)", lines.join(",\n  ")))
+}
+
+/// `columns` is given for a constraint of the whole model.
+fn clause(scope: &Scope, constraint: &Json, columns: Option<&str>) -> Result<Option<String>> {
+    let expression = constraint["expression"].text_if_set();
+    let list = columns.map_or(String::new(), |columns| format!(" ({columns})"));
+    let keyword = |keyword: &str| Some(format!("{keyword} {}{list}", expression.as_deref().unwrap_or_default()));
+    Ok(match constraint["type"].as_str().unwrap_or_default() {
+        "check" => expression.map(|condition| format!("check ({condition})")),
+        "not_null" if columns.is_none() => keyword("not null"),
+        "unique" => keyword("unique"),
+        "primary_key" => keyword("primary key"),
+        "foreign_key" => {
+            let opening = columns.map_or(String::new(), |_| format!("foreign key{list} "));
+            foreign_table(scope, constraint)?.or(expression).map(|target| format!("{opening}references {target}"))
+        }
+        "custom" => expression,
+        _ => None,
+    })
+}
+
+/// DuckDB takes no database in a REFERENCES clause.
+fn foreign_table(scope: &Scope, constraint: &Json) -> Result<Option<String>> {
+    let (Some(to), Some(execution), true) =
+        (constraint["to"].as_str(), scope.execution(), constraint["to_columns"].truthy())
+    else {
+        return Ok(None);
+    };
+    let table = execution
+        .manifest
+        .find(&scope.package, &read_reference(to)?)?
+        .map(|id| execution.manifest.relation(&execution.manifest.nodes[id]));
+    Ok(table.map(|table| {
+        format!("{} ({})", Relation { database: None, ..table }.render(), constraint["to_columns"].texts().join(", "))
+    }))
+}

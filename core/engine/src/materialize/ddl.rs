@@ -1,0 +1,213 @@
+//! The built-in macros that create, find, rename and drop relations.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::Result;
+use dabble_base::json::JsonExt;
+use dabble_jinja::{Value, py};
+
+use super::contract;
+use crate::adapter::kind_of;
+use crate::context::function::{Args, Function, blank};
+use crate::context::{ColumnObject, Scope, drop_relation};
+use crate::relation::{Relation, RelationKind};
+use crate::sql::quote;
+
+pub const TEMPORARY_SUFFIX: &str = "__dbt_tmp";
+
+pub static MACROS: &[Function] = &[
+    Function("duckdb__create_table_as(temporary, relation, compiled_code, language)", |scope, args| {
+        create_table(scope, args.flag("temporary", false), args.relation("relation")?, &args.text("compiled_code")?)
+            .map(Value::from)
+    }),
+    Function("duckdb__create_view_as(relation, sql)", |scope, args| {
+        let sql = args.text("sql")?;
+        contract::check(scope, &sql)?;
+        Ok(format!("{}\n  create view {} as (\n    {sql}\n  );\n", header(scope), args.relation("relation")?).into())
+    }),
+    Function("default__get_create_table_as_sql(temporary, relation, sql)", |scope, args| {
+        scope.call("create_table_as", &["temporary", "relation", "sql"].map(|name| args.value(name)))
+    }),
+    Function("default__get_create_view_as_sql(relation, sql)", |scope, args| {
+        scope.call("create_view_as", &[args.value("relation"), args.value("sql")])
+    }),
+    Function("default__get_create_sql(relation, sql)", |scope, args| match kind_of(&args.relation("relation")?)? {
+        RelationKind::View => scope.call("get_create_view_as_sql", &[args.value("relation"), args.value("sql")]),
+        _ => scope.call("get_create_table_as_sql", &[false.into(), args.value("relation"), args.value("sql")]),
+    }),
+    Function("is_incremental()", |scope, _| {
+        let this = scope
+            .this()
+            .filter(|_| scope.executes() && scope.mocks.is_none() && scope.config("materialized") == "incremental");
+        let is_table = this
+            .map(|this| scope.adapter().find(&this))
+            .transpose()?
+            .flatten()
+            .is_some_and(|found| found.is(RelationKind::Table));
+        Ok((is_table && !scope.call("should_full_refresh", &[])?.is_true()).into())
+    }),
+    Function("should_full_refresh()", |scope, _| {
+        Ok(config_or_flag(scope, "full_refresh", scope.session.invocation.full_refresh))
+    }),
+    Function("should_store_failures()", |scope, _| {
+        Ok(config_or_flag(scope, "store_failures", scope.session.invocation.setting.store_failures))
+    }),
+    Function("load_cached_relation(relation)", load),
+    Function("load_relation(relation)", load),
+    Function("duckdb__get_columns_in_relation(relation)", |scope, args| {
+        Ok(ColumnObject::list(if scope.executes() {
+            scope.adapter().columns(&args.relation("relation")?)?
+        } else {
+            Vec::new()
+        }))
+    }),
+    Function("duckdb__make_temp_relation(base_relation, suffix)", |scope, args| {
+        Ok(temporary(scope, &suffixed(args, TEMPORARY_SUFFIX)?).into())
+    }),
+    Function("default__make_intermediate_relation(base_relation, suffix)", |_, args| {
+        Ok(suffixed(args, TEMPORARY_SUFFIX)?.into())
+    }),
+    Function("default__make_backup_relation(base_relation, backup_relation_type, suffix)", |_, args| {
+        Ok(Relation { kind: args.text("backup_relation_type")?.parse().ok(), ..suffixed(args, "__dbt_backup")? }.into())
+    }),
+    Function("duckdb__drop_relation(relation)", |scope, args| {
+        acting(scope, || scope.adapter().drop_relation(&args.relation("relation")?))
+    }),
+    Function("drop_relation_if_exists(relation)", |scope, args| {
+        acting(scope, || args.get("relation").map_or(Ok(()), |_| drop_relation(scope, &args.relation("relation")?)))
+    }),
+    Function("duckdb__rename_relation(from_relation, to_relation)", |scope, args| {
+        acting(scope, || {
+            scope.adapter().rename_relation(&args.relation("from_relation")?, &args.relation("to_relation")?)
+        })
+    }),
+    Function("duckdb__truncate_relation(relation)", |scope, args| {
+        in_transaction(scope, &format!("truncate table {}", args.relation("relation")?.render()))
+    }),
+    Function("duckdb__create_schema(relation)", |scope, args| {
+        in_transaction(
+            scope,
+            &format!("create schema if not exists {}", args.relation("relation")?.without_identifier().render()),
+        )
+    }),
+    Function("duckdb__drop_schema(relation)", |scope, args| {
+        in_transaction(
+            scope,
+            &format!("drop schema if exists {} cascade", args.relation("relation")?.without_identifier().render()),
+        )
+    }),
+    Function("duckdb__alter_column_type(relation, column_name, new_column_type)", |scope, args| {
+        let (relation, column) = (args.relation("relation")?.render(), quote(&args.text("column_name")?));
+        in_transaction(
+            scope,
+            &format!("alter table {relation} alter column {column} type {}", args.text("new_column_type")?),
+        )
+    }),
+    Function("duckdb__alter_relation_add_remove_columns(relation, add_columns, remove_columns)", |scope, args| {
+        alter_columns(scope, &args.relation("relation")?, &args.items("add_columns"), &args.items("remove_columns"))
+    }),
+    Function("duckdb__create_columns(relation, columns)", |scope, args| {
+        alter_columns(scope, &args.relation("relation")?, &args.items("columns"), &[])
+    }),
+    Function("duckdb__apply_grants(relation, grant_config, should_revoke)", |scope, args| {
+        if args.flag("grant_config", false) {
+            scope.warn_once("Grants are ignored: DuckDB has no users to grant to")?;
+        }
+        blank()
+    }),
+    Function("default__persist_docs(relation, model, for_relation, for_columns)", persist_docs),
+];
+
+fn header(scope: &Scope) -> String {
+    scope.config("sql_header").text_if_set().unwrap_or_default()
+}
+
+fn create_table(scope: &Arc<Scope>, is_temporary: bool, relation: Relation, sql: &str) -> Result<String> {
+    contract::check(scope, sql)?;
+    let (header, keyword) = (header(scope), if is_temporary { "temporary " } else { "" });
+    let relation = Relation { included: [!is_temporary, !is_temporary, true], ..relation };
+    let options = scope.config("table_properties").text_if_set().filter(|_| !is_temporary);
+    let options = options.map_or(String::new(), |options| format!(" {options}"));
+    match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
+        Some(node) => Ok(format!("{header}\n{}", contract::create_table(scope, node, &relation, &options, sql)?)),
+        None => Ok(format!("{header}\n  create {keyword}table\n    {relation}{options}\n  as (\n    {sql}\n  );\n")),
+    }
+}
+
+/// A name of its own in DuckDB's temporary catalog.
+pub fn temporary(scope: &Scope, relation: &Relation) -> Relation {
+    Relation {
+        database: None,
+        schema: None,
+        ..relation.suffixed(&scope.session.moment.now.format("%Y%m%d%H%M%S%6f").to_string())
+    }
+}
+
+fn suffixed(args: &Args, default: &str) -> Result<Relation> {
+    Ok(args.relation("base_relation")?.suffixed(args.optional_text("suffix").as_deref().unwrap_or(default)))
+}
+
+/// While parsing, `config.get` gives an empty string, and so do these.
+fn config_or_flag(scope: &Scope, key: &str, flag: bool) -> Value {
+    if scope.executes() { scope.config(key).as_bool().unwrap_or(flag).into() } else { "".into() }
+}
+
+/// Like dbt's, it asks only for the three parts of a name, and so takes anything that has them.
+fn load(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let part = |name| {
+        let part = args.value("relation").get_attr(name).ok()?;
+        (!part.is_none() && !part.is_undefined()).then(|| py::str(&part).into())
+    };
+    let wanted = Relation::new(crate::relation::PARTS.map(part), scope.project.quoting);
+    Ok(if scope.executes() { scope.adapter().find(&wanted)? } else { None }.into())
+}
+
+fn acting(scope: &Scope, action: impl FnOnce() -> Result<()>) -> Result<Value> {
+    if scope.executes() {
+        action()?;
+    }
+    blank()
+}
+
+fn in_transaction(scope: &Scope, sql: &str) -> Result<Value> {
+    acting(scope, || scope.adapter().begin().and_then(|()| scope.adapter().execute(sql)))
+}
+
+pub fn column_addition(name: &str, data_type: &str) -> String {
+    format!("add column {} {data_type}", quote(name))
+}
+
+fn alter_columns(scope: &Scope, relation: &Relation, added: &[Value], removed: &[Value]) -> Result<Value> {
+    let attribute = |column: &Value, name| py::str(&column.get_attr(name).unwrap_or_default());
+    let additions =
+        added.iter().map(|column| column_addition(&attribute(column, "name"), &attribute(column, "data_type")));
+    let removals = removed.iter().map(|column| format!("drop column {}", quote(&attribute(column, "name"))));
+    acting(scope, || {
+        additions
+            .chain(removals)
+            .try_for_each(|change| scope.adapter().execute(&format!("alter table {} {change}", relation.render())))
+    })
+}
+
+fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let (relation, model) = (args.value("relation"), args.value("model"));
+    let wanted = |flag, key: &str, attribute| {
+        model
+            .get_attr(attribute)
+            .ok()
+            .filter(|value| args.flag(flag, true) && scope.config("persist_docs")[key].truthy() && value.is_true())
+    };
+    let run = |name, described| {
+        crate::context::statements::execute(scope, &scope.call_text(name, &[relation.clone(), described])?, false)
+    };
+    if let Some(description) = wanted("for_relation", "relation", "description") {
+        run("alter_relation_comment", description)?;
+    }
+    if let Some(columns) = wanted("for_columns", "columns", "columns") {
+        let present = py::list(
+            scope.adapter().columns(&args.relation("relation")?)?.into_iter().map(|column| column.name.into()),
+        );
+        run("alter_column_comment", scope.call("validate_doc_columns", &[relation.clone(), columns, present])?)?;
+    }
+    blank()
+}

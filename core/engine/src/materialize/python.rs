@@ -1,0 +1,64 @@
+//! Python models. The host runs the code, and the query that it returns is materialized like any other.
+
+use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_jinja::Value;
+
+use super::{Build, own_materialization};
+use crate::context::Scope;
+use crate::manifest::Node;
+use crate::warehouse::PythonEnding;
+
+pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
+    let name = node.config.materialized();
+    if own_materialization(scope, name).is_some() {
+        return Err(Diagnostic::unsupported(format_args!("Python models in a project's own materialization ({name})")));
+    }
+    if !matches!(name, "table" | "incremental" | "external") {
+        let message = format!("The materialization '{name}' supports only SQL, and {} is a Python model", node.name);
+        return Err(Diagnostic::error("BadPythonModel", message)
+            .at(&node.place_of(name))
+            .hint("Use materialized=\"table\" or \"incremental\"."));
+    }
+    let manifest = scope.execution().map(|execution| &execution.manifest);
+    let parents = node
+        .references
+        .iter()
+        .filter_map(|reference| Some(&manifest?.nodes[manifest?.find(&node.package, reference).ok()??]));
+    match parents.into_iter().find(|parent| parent.is_ephemeral()) {
+        Some(parent) => {
+            let message = format!("A Python model cannot read the ephemeral model {}", parent.name);
+            Err(Diagnostic::error("BadPythonModel", message)
+                .at(&node.place_of(&parent.name))
+                .hint(format!("Make {} a view or a table.", parent.name)))
+        }
+        None => Ok(()),
+    }
+}
+
+impl Build<'_> {
+    /// Runs the model, and gives the query of the relation that it returned.
+    pub(super) fn run_python(&self) -> Result<Value> {
+        let run = self.adapter.run_python(&self.sql.to_string(), &self.node.file.path)?;
+        run.output.lines().for_each(|line| self.scope.session.log.line(line));
+        match run.ending {
+            PythonEnding::Returned { query } => Ok(query.into()),
+            PythonEnding::Raised { message, hint, line } => {
+                let mut error = Diagnostic::error("Python", message);
+                (error.hint, error.at) = (hint, line.and_then(|line| place_of_line(self.node, line)));
+                Err(error)
+            }
+        }
+    }
+}
+
+/// Lines are counted from 1, at the start of the node's code.
+fn place_of_line(node: &Node, line: usize) -> Option<Location> {
+    let code = node.code.as_ref()?;
+    let mut lines = code.raw.split_inclusive('\n');
+    let start = code.offset + lines.by_ref().take(line.checked_sub(1)?).map(str::len).sum::<usize>();
+    let text = lines.next()?.trim_end();
+    Some(Location {
+        file: node.at.file.clone(),
+        range: start + text.len() - text.trim_start().len()..start + text.len(),
+    })
+}

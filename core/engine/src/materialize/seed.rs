@@ -1,0 +1,142 @@
+//! Seeds: dbt chooses the column types, and DuckDB's COPY reads the file.
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::JsonExt;
+use dabble_base::text::join;
+
+use super::Build;
+use super::csv_types::{self, CsvShape, CsvType};
+use crate::context::wrong_type;
+use crate::relation::RelationKind;
+use crate::sql::{literal, quote};
+
+/// How many rows go into one INSERT under `fast: false`.
+const BATCH_ROWS: usize = 10_000;
+
+impl Build<'_> {
+    pub(super) fn seed(&self) -> Result<Option<RelationKind>> {
+        let delimiter = self.node.config["delimiter"].text();
+        let &[delimiter] = delimiter.as_bytes() else {
+            return Err(Diagnostic::error(
+                "BadConfig",
+                format!("A seed's delimiter must be one ASCII character, not '{delimiter}'"),
+            ));
+        };
+        let shape = csv_types::inspect(&self.node.file, delimiter)?;
+        let mut unknown_columns = self.node.config["column_types"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, _)| name)
+            .filter(|name| !shape.names.contains(name))
+            .peekable();
+        if unknown_columns.peek().is_some() {
+            let message = format!(
+                "column_types names columns that the seed {} lacks, and they are ignored: {}",
+                self.node.name,
+                join(unknown_columns, ", ")
+            );
+            self.scope.warn(Diagnostic::warning("JinjaLogWarning", message).hint("Letter case matters here."))?;
+        }
+        let full_refresh = self.full_refresh()?;
+        self.pre_hooks()?;
+        let prepare = match &self.existing {
+            Some(view) if view.is(RelationKind::View) => return Err(wrong_type(view, "table")),
+            Some(table) if !full_refresh => format!("truncate table {}", table.render()),
+            Some(table) => self.adapter.drop_relation(table).map(|()| self.create_seed_table(&shape))?,
+            None => self.create_seed_table(&shape),
+        };
+        self.adapter.begin()?;
+        self.adapter.execute(&prepare)?;
+        let rows = if self.scope.session.invocation.empty { 0 } else { shape.rows };
+        let load = match self.node.config.get("fast").is_none_or(JsonExt::truthy) {
+            _ if rows == 0 => String::new(),
+            true => self.copy(delimiter, self.is_predictable(&shape, full_refresh))?,
+            false => self.insert_rows(&shape, delimiter)?,
+        };
+        self.record_main(
+            &format!("{prepare};\n{load}"),
+            &format!("{} {rows}", if full_refresh { "CREATE" } else { "INSERT" }),
+        )?;
+        self.finish(RelationKind::Table, full_refresh || self.existing.is_none())
+    }
+
+    fn seed_column(&self, name: &str) -> String {
+        if self.node.config["quote_columns"] == false { name.into() } else { quote(name) }
+    }
+
+    fn create_seed_table(&self, shape: &CsvShape) -> String {
+        let column = |(name, inferred): (&String, &CsvType)| {
+            let declared = self.node.config["column_types"].get(name).map(JsonExt::text);
+            let is_widened = declared.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case("float"))
+                && self.scope.project.flag("duckdb_float_as_double") == Some(true);
+            format!(
+                "{} {}",
+                self.seed_column(name),
+                if is_widened { "double" } else { declared.as_deref().unwrap_or(inferred.sql()) }
+            )
+        };
+        format!(
+            "create table {} ({})",
+            self.this.render(),
+            join(shape.names.iter().zip(&shape.types).map(column), ", ")
+        )
+    }
+
+    /// Whether DuckDB's sniffer, which takes forty times as long as loading a small file, has nothing to find.
+    /// In a column whose type was not judged from this file, it may find a date's format.
+    fn is_predictable(&self, shape: &CsvShape, full_refresh: bool) -> bool {
+        shape.is_plain && !self.node.config["column_types"].truthy() && (self.existing.is_none() || full_refresh)
+    }
+
+    fn copy(&self, delimiter: u8, is_predictable: bool) -> Result<String> {
+        // DuckDB would take these for a pattern.
+        let name = self.node.file.path.replace(['*', '?', '[', ']'], "_");
+        let options = format!(
+            "format csv, header true, delimiter {}, nullstr ['', 'null', 'NULL', 'Null']{}",
+            literal(&char::from(delimiter).to_string()),
+            if is_predictable { ", auto_detect false" } else { "" }
+        );
+        let sql = format!("copy {} from {} ({options})", self.this.render(), literal(&name));
+        let hint = "Whole numbers load as 32-bit INTEGER, and an existing table keeps its columns: set column_types, \
+            or run with --full-refresh.";
+        let copied = self.adapter.with_file(&name, self.node.file.bytes(), || self.adapter.execute(&sql));
+        copied.map_err(|error| error.hint(hint))?;
+        Ok(sql)
+    }
+
+    /// `fast: false` inserts the values as dbt understood them, so `$1,200` loads as a number.
+    fn insert_rows(&self, shape: &CsvShape, delimiter: u8) -> Result<String> {
+        let opening = format!(
+            "insert into {} ({}) values",
+            self.this.render(),
+            join(shape.names.iter().map(|name| self.seed_column(name)), ", ")
+        );
+        let value = |index: usize, cell: Option<&str>| match (
+            cell.filter(|cell| !csv_types::is_null(cell)),
+            shape.types[index],
+        ) {
+            (None, _) => "null".into(),
+            (Some(cell), kind)
+                if kind == CsvType::Text || self.node.config["column_types"].get(&shape.names[index]).is_some() =>
+            {
+                literal(cell)
+            }
+            (Some(cell), CsvType::Integer | CsvType::Float) => {
+                literal(&csv_types::bare_number(cell).unwrap_or_default())
+            }
+            (Some(cell), _) => literal(cell.trim()),
+        };
+        let row = |record: csv::StringRecord| {
+            format!("({})", join((0..shape.names.len()).map(|index| value(index, record.get(index))), ", "))
+        };
+        let rows = csv_types::records(&self.node.file, delimiter)?
+            .records()
+            .map(|record| record.map(row))
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(csv_types::unreadable)?;
+        rows.chunks(BATCH_ROWS)
+            .try_for_each(|batch| self.adapter.execute(&format!("{opening} {}", batch.join(", "))))?;
+        Ok(format!("{opening} ..."))
+    }
+}

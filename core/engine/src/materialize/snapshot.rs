@@ -1,0 +1,152 @@
+//! Snapshots. All of a run is one transaction, so a failure leaves the history as it was.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::JsonExt;
+use dabble_jinja::{Value, py};
+
+use super::Build;
+use super::ddl::{TEMPORARY_SUFFIX, temporary};
+use super::snapshot_sql::{CHANGE, Plan};
+use super::snapshot_strategy::{HardDeletes, Strategy};
+use crate::context::{ColumnObject, Scope, wrong_type};
+use crate::relation::{Relation, RelationKind};
+use crate::sql::quote;
+use crate::warehouse::QueryColumn;
+
+/// One run of a snapshot. Working it out changes nothing, so a dry run has one too.
+pub struct SnapshotRun {
+    pub plan: Plan,
+    pub table: Relation,
+    /// The snapshot's own query.
+    pub source: String,
+    /// The expression that dates a delete.
+    pub now: String,
+    /// The temporary table that holds the changes. A first run has none.
+    pub staging: Option<Relation>,
+    /// The rows of the staging table, or of the snapshot's own in a first run.
+    pub select: String,
+    /// The statement that makes that table.
+    pub create: String,
+    /// The columns that the snapshot's table had before.
+    pub kept: Vec<QueryColumn>,
+    /// The columns that the merge inserts.
+    pub offered: Vec<QueryColumn>,
+}
+
+/// As a scope's attachment, it is called within the transaction, once the changes are staged.
+pub type StagedSnapshotHandler = Box<dyn Fn(&Arc<Scope>, &Arc<SnapshotRun>) -> Result<()> + Send + Sync>;
+
+impl SnapshotRun {
+    /// `scope` must hold the compiled SQL.
+    pub fn new(scope: &Arc<Scope>, table: &Relation, exists: bool) -> Result<Self> {
+        let (strategy, sql) = (Strategy::call(scope, exists)?, scope.lookup("sql").unwrap_or_default());
+        let (plan, source) = (Plan::new(scope, &strategy)?, py::str(&sql));
+        let (kept, select) = if exists {
+            let kept = scope.adapter().columns(table)?;
+            check_meta_columns(&plan, table, &kept)?;
+            (kept, scope.call("snapshot_staging_table", &[strategy, sql, table.clone().into()])?)
+        } else {
+            (Vec::new(), scope.call("build_snapshot_table", &[strategy, sql])?)
+        };
+        let staging = exists.then(|| temporary(scope, &table.suffixed(TEMPORARY_SUFFIX)));
+        let made = Value::from(staging.as_ref().unwrap_or(table).clone());
+        let create = scope.call_text("create_table_as", &[exists.into(), made, select.clone()])?;
+        let (now, select) = (scope.call_text("snapshot_get_time", &[])?, py::str(&select));
+        Ok(Self { plan, table: table.clone(), source, now, staging, select, create, kept, offered: Vec::new() })
+    }
+
+    /// Takes the columns of the staging query.
+    pub fn offer(&mut self, mut columns: Vec<QueryColumn>) {
+        columns.retain(|column| column.name != CHANGE && self.plan.keys.iter().all(|(_, name)| *name != column.name));
+        self.offered = columns;
+    }
+
+    /// The columns that the table gains.
+    pub fn added(&self) -> impl Iterator<Item = &QueryColumn> {
+        self.offered.iter().filter(|column| self.kept.iter().all(|other| other.name != column.name))
+    }
+
+    pub fn inserted_names(&self) -> impl Iterator<Item = String> {
+        self.offered.iter().map(|column| quote(&column.name))
+    }
+
+    pub fn merge_sql(&self, scope: &Arc<Scope>) -> Result<String> {
+        let names = py::list(self.inserted_names().map(Value::from));
+        scope.call_text("snapshot_merge_sql", &[self.table.clone().into(), self.staging.clone().into(), names])
+    }
+}
+
+pub fn check_meta_columns(plan: &Plan, table: &Relation, kept: &[QueryColumn]) -> Result<()> {
+    let meta = &plan.meta;
+    let needed = [&meta.scd_id, &meta.valid_from, &meta.valid_to]
+        .into_iter()
+        .chain(plan.marks_deletes().then_some(&meta.is_deleted));
+    let missing: Vec<_> =
+        needed.filter(|name| !kept.iter().any(|column| column.name.eq_ignore_ascii_case(name))).cloned().collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let message = format!("The snapshot's table {table} exists, but lacks the column(s) {}", missing.join(", "));
+    let hint = "dbt does not migrate a snapshot. Add or rename the columns with SQL, or drop the table if it holds no history.";
+    Err(Diagnostic::error("NotASnapshotTable", message).hint(hint))
+}
+
+impl Build<'_> {
+    pub(super) fn snapshot(&self) -> Result<Option<RelationKind>> {
+        if let Some(view) = self.existing.as_ref().filter(|existing| !existing.is(RelationKind::Table)) {
+            return Err(wrong_type(view, "table"));
+        }
+        self.pre_hooks()?;
+        let mut run =
+            SnapshotRun::new(self.scope, self.existing.as_ref().unwrap_or(&self.this), self.existing.is_some())?;
+        self.adapter.begin()?;
+        if let Some(staging) = run.staging.clone() {
+            self.adapter.execute(&run.create)?;
+            run.offer(self.adapter.columns(&staging)?);
+            self.scope.call("create_columns", &[run.table.clone().into(), ColumnObject::list(run.added().cloned())])?;
+            self.check_time_type(|| Ok(run.offered.clone()))?;
+            let run = self.tell_staged(run)?;
+            self.main(&run.merge_sql(self.scope)?)?;
+            self.adapter.execute(&format!("drop table {staging}"))?;
+        } else {
+            // dbt describes the query before the header has run, so one that needs its header fails.
+            if self.node.config["sql_header"].truthy() {
+                self.adapter.describe(&run.select).map_err(|error| {
+                    error.hint("On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.")
+                })?;
+            }
+            self.check_time_type(|| self.adapter.describe(&run.select))?;
+            self.main(&run.create)?;
+            self.tell_staged(run)?;
+        }
+        self.finish(RelationKind::Table, self.existing.is_none())
+    }
+
+    fn tell_staged(&self, run: SnapshotRun) -> Result<Arc<SnapshotRun>> {
+        let run = Arc::new(run);
+        let attachment = self.scope.attachment.as_ref();
+        if let Some(handler) = attachment.and_then(|attachment| attachment.downcast_ref::<StagedSnapshotHandler>()) {
+            handler(self.scope, &run)?;
+        }
+        Ok(run)
+    }
+
+    /// Deletes are dated by the clock, so under `hard_deletes` dbt warns where `updated_at` is of another type.
+    fn check_time_type(&self, columns: impl FnOnce() -> Result<Vec<QueryColumn>>) -> Result<()> {
+        if HardDeletes::of(self.scope)? == HardDeletes::Ignore {
+            return Ok(());
+        }
+        let Some(column) =
+            columns()?.into_iter().find(|column| column.name == "dbt_updated_at" && column.data_type != "TIMESTAMP")
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "The updated_at of the snapshot {} is a {}, while its deletes are dated with a TIMESTAMP",
+            self.node.name, column.data_type
+        );
+        self.scope.warn(Diagnostic::warning("SnapshotTimestampWarning", message))
+    }
+}

@@ -1,0 +1,144 @@
+//! A snapshot's strategy: what counts as a change, and how each version is dated and identified.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{Json, JsonExt};
+use dabble_base::text::join;
+use dabble_jinja::{Value, py};
+use serde_json::json;
+
+use crate::context::Scope;
+use crate::context::function::{Args, Function};
+use crate::manifest::MetaColumns;
+use crate::sql::quote;
+
+pub static MACROS: &[Function] = &[
+    Function("snapshot_timestamp_strategy(node, snapshotted_rel, current_rel, model_config, target_exists)", timestamp),
+    Function("snapshot_check_strategy(node, snapshotted_rel, current_rel, model_config, target_exists)", check),
+    Function("default__snapshot_hash_arguments(args)", |_, args| {
+        let parts = args.texts("args").into_iter().map(|part| format!("coalesce(cast({part} as varchar), '')"));
+        Ok(format!("md5({})", join(parts, " || '|' || ")).into())
+    }),
+    Function("duckdb__snapshot_get_time()", |scope, _| {
+        Ok(format!("{}::timestamp", scope.call_text("current_timestamp", &[])?).into())
+    }),
+    Function("duckdb__snapshot_string_as_time(timestamp)", |_, args| {
+        Ok(format!("'{}'::timestamp", args.text("timestamp")?).into())
+    }),
+    Function("get_snapshot_table_column_names()", |_, _| Ok(py::from_json(&MetaColumns::new(&Json::Null).to_json()))),
+];
+
+/// The aliases under which a strategy's expressions see the history's current rows and the source's rows.
+pub const HISTORY: &str = "snapshotted_data";
+pub const SOURCE: &str = "source_data";
+
+/// SQL expressions, as a strategy macro returns them.
+pub struct Strategy {
+    /// One expression, or a list of them.
+    pub unique_key: Json,
+    pub updated_at: String,
+    pub row_changed: String,
+    pub scd_id: String,
+    pub hard_deletes: HardDeletes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum HardDeletes {
+    Ignore,
+    Invalidate,
+    NewRecord,
+}
+
+impl HardDeletes {
+    pub fn of(scope: &Scope) -> Result<Self> {
+        match (scope.config("invalidate_hard_deletes"), scope.config("hard_deletes")) {
+            (older, Json::Null) => Ok(if older.truthy() { Self::Invalidate } else { Self::Ignore }),
+            (Json::Null, mode) => mode.text().parse().map_err(|_| {
+                Diagnostic::error(
+                    "BadSnapshot",
+                    format!("hard_deletes is ignore, invalidate or new_record, not {mode}"),
+                )
+            }),
+            _ => Err(Diagnostic::error(
+                "BadSnapshot",
+                "A snapshot cannot have both invalidate_hard_deletes and hard_deletes",
+            )
+            .hint("Keep hard_deletes.")),
+        }
+    }
+}
+
+impl Strategy {
+    /// Calls the macro `snapshot_NAME_strategy`, built in or the project's own.
+    pub fn call(scope: &Arc<Scope>, target_exists: bool) -> Result<Value> {
+        let name = scope.config("strategy").text();
+        let (holder, bare) = name
+            .split_once('.')
+            .map_or((Some(scope.globals()), &*name), |(package, bare)| (scope.lookup(package), bare));
+        let callee = holder
+            .and_then(|holder| holder.get_attr(&format!("snapshot_{bare}_strategy")).ok())
+            .filter(|callee| !callee.is_undefined());
+        let callee = callee.ok_or_else(|| {
+            Diagnostic::error("BadSnapshot", format!("There is no snapshot strategy named '{name}'"))
+                .hint(format!("Use timestamp or check, or write a macro snapshot_{bare}_strategy."))
+        })?;
+        let model = scope.lookup("model").unwrap_or_default();
+        let config = model.get_attr("config").unwrap_or_default();
+        scope.call_value(&callee, &[model, HISTORY.into(), SOURCE.into(), config, target_exists.into()])
+    }
+
+    pub fn read(value: &Value) -> Self {
+        let given = py::to_json(value);
+        let [updated_at, row_changed, scd_id] = ["updated_at", "row_changed", "scd_id"].map(|key| given[key].text());
+        let hard_deletes = given["hard_deletes"].text().parse().unwrap_or(HardDeletes::Ignore);
+        Self { unique_key: given["unique_key"].clone(), updated_at, row_changed, scd_id, hard_deletes }
+    }
+}
+
+fn describe(scope: &Arc<Scope>, updated_at: String, row_changed: String) -> Result<Value> {
+    let (key, hard_deletes) = (scope.config("unique_key"), HardDeletes::of(scope)?);
+    let identity = py::list(key.texts().into_iter().chain([updated_at.clone()]).map(Value::from));
+    Ok(py::from_json(&json!({
+        "unique_key": key,
+        "updated_at": updated_at,
+        "row_changed": row_changed,
+        "scd_id": scope.call_text("snapshot_hash_arguments", &[identity])?,
+        "invalidate_hard_deletes": hard_deletes == HardDeletes::Invalidate,
+        "hard_deletes": <&str>::from(hard_deletes),
+    })))
+}
+
+/// A row has changed when its `updated_at` is later than the start of its current version; its values are not compared.
+fn timestamp(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let updated_at = scope.config("updated_at").text();
+    let row_changed = format!(
+        "({}.{} < {}.{updated_at})",
+        args.text("snapshotted_rel")?,
+        MetaColumns::new(scope.config("snapshot_meta_column_names")).valid_from,
+        args.text("current_rel")?
+    );
+    describe(scope, updated_at, row_changed)
+}
+
+/// A row has changed when a checked column differs. If one of those is new to the table, every row has.
+fn check(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let updated_at =
+        scope.config("updated_at").text_if_set().map_or_else(|| scope.call_text("snapshot_get_time", &[]), Ok)?;
+    let Some(this) = scope.this().filter(|_| args.flag("target_exists", false)) else {
+        return describe(scope, updated_at, "()".into());
+    };
+    let sql = py::str(&args.value("node").get_attr("compiled_code").unwrap_or_default());
+    let listed = Some(scope.config("check_cols"))
+        .filter(|columns| *columns != "all")
+        .map_or("*".into(), |columns| columns.texts().join(", "));
+    let checked = scope.adapter().describe(&format!("select {listed} from (\n{sql}\n) subq"))?;
+    let kept = scope.adapter().columns(&this)?;
+    if checked.iter().any(|column| kept.iter().all(|other| other.name != column.name)) {
+        return describe(scope, updated_at, "(true)".into());
+    }
+    let (old, new) = (args.text("snapshotted_rel")?, args.text("current_rel")?);
+    let differences = checked.iter().map(|column| format!("{old}.{0} is distinct from {new}.{0}", quote(&column.name)));
+    describe(scope, updated_at, format!("({})", join(differences, " or ")))
+}

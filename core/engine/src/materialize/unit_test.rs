@@ -1,0 +1,192 @@
+//! Unit tests: runs a model's SQL on fixtures in place of its inputs, and compares the rows.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::{Json, JsonExt};
+use dabble_base::lock::Locked;
+use dabble_base::text::join;
+use dabble_jinja::{Value, py};
+use indexmap::IndexMap;
+
+use crate::compile::{Compiler, inject};
+use crate::context::references::{mock_name, relation_to_read};
+use crate::context::{ColumnObject, Mocks, Scope, Stage};
+use crate::manifest::{Fixture, Node, NodeId, UnitTest, fixture_rows, read_reference};
+use crate::relation::cte_name;
+use crate::sql::{literal, quote};
+use crate::warehouse::QueryColumn;
+
+/// How many differing rows a failure shows.
+const SHOWN_ROWS: usize = 20;
+
+pub struct Outcome {
+    pub sql: String,
+    /// The rows that differ, if any do.
+    pub difference: Option<String>,
+}
+
+fn invalid(message: String) -> Diagnostic {
+    Diagnostic::error("BadUnitTest", message)
+}
+
+pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: NodeId) -> Result<Outcome> {
+    let (manifest, model) = (&compiler.manifest, &compiler.manifest.nodes[model_id]);
+    let find = |fixture: &Fixture| match fixture.input.as_str() {
+        "this" => Ok(model_id),
+        input => manifest
+            .find(&node.package, &read_reference(input)?)?
+            .ok_or_else(|| invalid(format!("The input {input} of the unit test {} was not found", node.name))),
+    };
+    let inputs = test.given.iter().map(find).collect::<Result<Vec<_>>>()?;
+    let mut scope = Scope::unshared(
+        &compiler.session,
+        &manifest.project,
+        manifest.built_ins,
+        Some(node.clone()),
+        Stage::Run { execution: compiler.execution.clone(), id: None },
+    );
+    scope.mocks = Some(Mocks { inputs: inputs.clone(), overrides: test.overrides.clone() });
+    let scope = Arc::new(scope);
+    override_macros(&scope, test);
+    if inputs.contains(&model_id) {
+        scope.set("this", cte_name(&mock_name(model)));
+    }
+    let body = model
+        .code
+        .as_ref()
+        .and_then(|code| code.template.as_ref())
+        .map_or(Ok(String::new()), |template| scope.render(template))?;
+    let reads = std::mem::take(&mut scope.notes.locked().reads);
+    let mut ctes = IndexMap::new();
+    for (id, fixture) in inputs.iter().zip(&test.given) {
+        let name = cte_name(&mock_name(&manifest.nodes[*id]));
+        if reads.iter().any(|(read, _)| read == id) || (*id == model_id && body.contains(&name)) {
+            ctes.insert(name, input_sql(&scope, compiler, node, *id, fixture)?);
+        }
+    }
+    let (sql, _) = inject(body, &Vec::from_iter(ctes.iter().map(|(name, sql)| (name.as_str(), sql.clone()))));
+    compare(&scope, &sql, &fixture_rows(manifest, node, &test.expect)?)
+}
+
+/// An overridden macro gives the value; any other name, such as `invocation_id`, becomes it.
+fn override_macros(scope: &Arc<Scope>, test: &UnitTest) {
+    for (name, value) in test.overrides.get("macros").entries() {
+        let (name, value) = (name.text().unwrap_or_default(), value.to_value());
+        let bare = name.strip_prefix("dbt.").unwrap_or(&name);
+        let is_macro = bare.contains('.')
+            || scope.project.macros.visible(&scope.package, bare).is_some()
+            || crate::context::builtins::lookup(scope, bare).is_some();
+        let stand_in = if is_macro { py::function(move |_, _| Ok(value.clone())) } else { value };
+        scope.set(bare, stand_in.clone());
+        scope.set(&format!("dbt.{bare}"), stand_in);
+    }
+}
+
+/// Rows take the types of the real input's columns, so that input must have been built.
+fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, fixture: &Fixture) -> Result<String> {
+    let rows = fixture_rows(&compiler.manifest, test, fixture)?;
+    if let Json::String(sql) = rows {
+        return scope.render_text(&sql);
+    }
+    let input = &compiler.manifest.nodes[id];
+    let columns = scope.adapter().columns(&if input.is_ephemeral() {
+        compiler.manifest.relation(input)
+    } else {
+        relation_to_read(&compiler.execution, id)?
+    })?;
+    if columns.is_empty() {
+        let message = format!(
+            "The unit test {} needs the columns of {}, which does not exist",
+            test.name,
+            compiler.manifest.relation(input)
+        );
+        return Err(invalid(message).hint("Build it first (--empty will do), or give this input `format: sql`."));
+    }
+    let whose = format!("'{}'", input.name);
+    // A column that a row leaves out is null.
+    let select = |row: &Json| {
+        named_columns(row, &columns, &whose)?;
+        row_sql(scope, row, columns.iter().collect())
+    };
+    union_sql(&fullest_first(&rows), select)
+}
+
+/// dbt swaps the first row that has no null to the front.
+fn fullest_first(rows: &Json) -> Vec<&Json> {
+    let mut rows: Vec<_> = rows.items().iter().collect();
+    let is_full = |row: &&Json| row.as_object().is_some_and(|cells| !cells.values().any(Json::is_null));
+    if let Some(full) = rows.iter().position(is_full) {
+        rows.swap(0, full);
+    }
+    rows
+}
+
+fn union_sql(rows: &[&Json], select: impl Fn(&Json) -> Result<String>) -> Result<String> {
+    match rows {
+        [] => Ok(format!("{} limit 0", select(&Json::Null)?)),
+        rows => Ok(rows.iter().map(|row| select(row)).collect::<Result<Vec<_>>>()?.join("\nunion all\n")),
+    }
+}
+
+/// The columns that a row names, in its own order. Where there is no row, all of them.
+fn named_columns<'a>(row: &Json, known: &'a [QueryColumn], whose: &str) -> Result<Vec<&'a QueryColumn>> {
+    let find = |name: &String| {
+        known.iter().find(|column| column.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let hint = format!("Its columns are: {}.", join(known.iter().map(|column| &column.name), ", "));
+            invalid(format!("Invalid column name '{name}' in the fixture for {whose}")).hint(hint)
+        })
+    };
+    row.as_object().map_or_else(|| Ok(known.iter().collect()), |cells| cells.keys().map(find).collect())
+}
+
+fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result<String> {
+    let cell = |column: &QueryColumn| {
+        let given = row.as_object().into_iter().flatten().find(|(name, _)| column.name.eq_ignore_ascii_case(name));
+        let value = match given {
+            None | Some((_, Json::Null)) => "null".into(),
+            Some((_, Json::String(text))) => literal(text),
+            Some((_, other)) => other.text(),
+        };
+        let data_type = ColumnObject::from(column.clone()).data_type();
+        let cast = scope.call_text("safe_cast", &[Value::from(value), data_type.into()])?;
+        Ok(format!("{} as {}", cast.trim(), quote(&column.name)))
+    };
+    Ok(format!("select {}", columns.into_iter().map(cell).collect::<Result<Vec<_>>>()?.join(", ")))
+}
+
+/// Compares as multisets, on the columns that the first expected row names. As in dbt, the others line up with it by
+/// position, whatever they name.
+fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
+    let (columns, rows) = (scope.adapter().describe(sql)?, fullest_first(expected));
+    let named = |row: &Json| named_columns(row, &columns, "the expected output");
+    let compared = named(rows.first().unwrap_or(&&Json::Null))?;
+    if rows.iter().filter_map(|row| row.as_object()).any(|cells| cells.len() != compared.len()) {
+        return Err(invalid("Each expected row of a unit test must have the same columns".into()));
+    }
+    let expected_sql = match expected {
+        Json::String(sql) => sql.clone(),
+        _ => union_sql(&rows, |row| row_sql(scope, row, named(row)?))?,
+    };
+    let names = join(compared.iter().map(|column| quote(&column.name)), ", ");
+    let sql =
+        format!("select 1 as side, {names} from (\n{sql}\n)\nunion all\nselect -1, {names} from (\n{expected_sql}\n)");
+    let mut surplus: IndexMap<_, i64> = IndexMap::new();
+    for mut row in scope.adapter().query(&sql)?.rows {
+        let side = row.remove(0);
+        *surplus.entry(row).or_default() += if side.as_deref() == Some("1") { 1 } else { -1 };
+    }
+    let show = |(row, count): (&Vec<Option<String>>, &i64)| {
+        let line = format!(
+            "{} {}",
+            if *count > 0 { "+++" } else { "---" },
+            join(row.iter().map(|cell| cell.as_deref().unwrap_or("NULL")), ", ")
+        );
+        std::iter::repeat_n(line, count.unsigned_abs() as usize)
+    };
+    let lines = join(surplus.iter().flat_map(show).take(SHOWN_ROWS), "\n  ");
+    let heading = join(compared.iter().map(|column| &column.name), ", ");
+    let difference =
+        (!lines.is_empty()).then(|| format!("actual (+++) differs from expected (---):\n      {heading}\n  {lines}"));
+    Ok(Outcome { sql, difference })
+}

@@ -1,0 +1,179 @@
+//! The target that a command runs against, from profiles.yml.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::files::{File, file_stem, folder};
+use dabble_base::json::{self, Json};
+use dabble_base::text::join;
+use dabble_base::yaml::Yaml;
+use serde_json::json;
+
+use super::render::YamlScope;
+use crate::adapter::{Adapter, attach_sql};
+use crate::session::Session;
+
+pub const DEFAULT_DATABASE: &str = "warehouse";
+
+pub struct Target {
+    pub name: String,
+    pub database: Arc<str>,
+    pub schema: Arc<str>,
+    /// The names of all the profile's targets.
+    pub choices: Vec<String>,
+    /// What Jinja sees as `target`. It holds no credentials.
+    pub public: Json,
+    /// Run on each connection: it makes the catalogs that the profile attaches, and applies its settings.
+    pub setup_sql: Vec<String>,
+    pub has_profile: bool,
+    /// The profile's adapter, if that is not duckdb. The project runs on DuckDB all the same.
+    pub written_for: Option<String>,
+}
+
+impl Target {
+    /// Makes the adapter connect to this target.
+    pub fn configure(&self, adapter: &Adapter) {
+        adapter.use_database(&self.database, &self.setup_sql);
+    }
+
+    pub(super) fn load(
+        session: &Arc<Session>,
+        project_file: &File,
+        project: &Yaml,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let setting = &session.invocation.setting;
+        let scope = YamlScope::profile(session);
+        let mut wanted = project.get("profile").clone();
+        scope.render_tree(&mut wanted, &project_file.path, &|_| true)?;
+        let profile_name = setting.profile.clone().or(wanted.text()).unwrap_or_else(|| "default".into());
+        let folders = setting
+            .profiles_dir
+            .as_ref()
+            .map_or([setting.project_dir.clone(), String::new()], |dir| [folder("", dir), folder("", dir)]);
+        let Some(file) = folders.iter().find_map(|folder| session.files.get(&format!("{folder}profiles.yml"))) else {
+            return Self::stand_in(session, &profile_name);
+        };
+        let profiles = Yaml::from_file(file, warnings)?;
+        let names = |map: &Yaml| map.entries().iter().filter_map(|(name, _)| name.text()).collect::<Vec<_>>();
+        let profile = profiles.find(&profile_name).ok_or_else(|| {
+            Diagnostic::error("NoProfile", format!("{} has no profile named '{profile_name}'", file.path))
+                .at(&wanted.location(&project_file.path))
+                .hint(format!("Its profiles are: {}.", join(names(&profiles), ", ")))
+        })?;
+        let mut default_target = profile.get("target").clone();
+        if setting.target.is_none() {
+            scope.render_tree(&mut default_target, &file.path, &|_| true)?;
+        }
+        let name = setting.target.clone().or(default_target.text()).unwrap_or_else(|| "default".into());
+        let choices = names(profile.get("outputs"));
+        let mut output = profile
+            .get("outputs")
+            .find(&name)
+            .cloned()
+            .ok_or_else(|| unknown_target(&profile_name, &name, &choices).at(&profile.location(&file.path)))?;
+        // Credentials go unrendered and unread: nothing here logs in anywhere.
+        scope.render_tree(&mut output, &file.path, &|path| path.iter().all(|key| key.is_empty() || is_read(key)))?;
+        Self::new(session, &profile_name, name, choices, &output)
+            .map_err(|error| error.at(&output.location(&file.path)))
+    }
+
+    /// Without a profiles.yml there is one target, `dev`.
+    fn stand_in(session: &Session, profile_name: &str) -> Result<Self> {
+        let choices = vec!["dev".to_owned()];
+        if let Some(name) = session.invocation.setting.target.as_ref().filter(|name| !choices.contains(name)) {
+            return Err(unknown_target(profile_name, name, &choices));
+        }
+        let output = json!({"type": "duckdb", "path": format!("{DEFAULT_DATABASE}.duckdb")});
+        let target = Self::new(session, profile_name, "dev".into(), choices, &Yaml::from_json(&output, &(0..0)))?;
+        Ok(Self { has_profile: false, ..target })
+    }
+
+    fn new(session: &Session, profile_name: &str, name: String, choices: Vec<String>, output: &Yaml) -> Result<Self> {
+        let first = |keys: &[&str]| keys.iter().find_map(|key| output.get(key).text());
+        let kind = first(&["type"]).ok_or_else(|| {
+            Diagnostic::error("BadProfile", format!("The target '{name}' needs a `type`, such as duckdb"))
+        })?;
+        let path = first(&["path"]).unwrap_or_else(|| ":memory:".into());
+        let by_path = if kind == "duckdb" { database_of(&path) } else { DEFAULT_DATABASE };
+        let database = first(&["database", "dbname", "catalog", "project"]).unwrap_or_else(|| by_path.into());
+        let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
+        let threads = session.invocation.setting.threads.or_else(|| first(&["threads"])?.parse().ok()).unwrap_or(1);
+        let mut public = json!({
+            "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null,
+            "extensions": null,
+            "settings": null, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "attach": null,
+            "disable_transactions": false, "type": "duckdb", "threads": threads,
+        });
+        json::extend(&mut public, json!({"name": name, "target_name": name, "profile_name": profile_name}));
+        let written_for = Some(kind).filter(|kind| kind != "duckdb");
+        if written_for.is_some() {
+            json::extend(
+                &mut public,
+                json!({"project": database, "dbname": database, "catalog": database, "dataset": schema}),
+            );
+        }
+        let attached = output.get("attach").items().iter().filter_map(|attachment| {
+            let alias = attachment
+                .get("alias")
+                .text()
+                .or_else(|| Some(database_of(attachment.get("path").as_str()?).to_owned()))?;
+            Some(attach_sql(&alias))
+        });
+        let settings = output.get("settings").entries().iter().filter_map(|(name, value)| {
+            let name = name.as_str().filter(|name| is_setting(name))?;
+            Some(format!("set {name} = {}", crate::sql::literal(&value.text()?)))
+        });
+        Ok(Self {
+            name,
+            database: database.into(),
+            schema: schema.into(),
+            choices,
+            public,
+            setup_sql: attached.chain(settings).collect(),
+            has_profile: true,
+            written_for,
+        })
+    }
+}
+
+/// All that is read of a target, and so all that a shared profile keeps.
+pub fn is_read(key: &str) -> bool {
+    READ_KEYS.contains(&key) || is_setting(key)
+}
+
+/// The DuckDB settings that change results. The others tune the machine, or hold credentials.
+fn is_setting(name: &str) -> bool {
+    let names = "timezone calendar default_order default_null_order default_collation integer_division \
+        ieee_floating_point_ops old_implicit_casting order_by_non_integer_literal preserve_identifier_case \
+        preserve_insertion_order scalar_subquery_error_on_multiple_rows search_path max_expression_depth";
+    names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+}
+
+const READ_KEYS: [&str; 13] = [
+    "settings",
+    "type",
+    "path",
+    "database",
+    "dbname",
+    "catalog",
+    "project",
+    "schema",
+    "dataset",
+    "threads",
+    "external_root",
+    "attach",
+    "alias",
+];
+
+pub fn database_of(path: &str) -> &str {
+    match path.split('?').next().unwrap_or_default().trim_start_matches("md:") {
+        "" | ":memory:" => "memory",
+        path => file_stem(path),
+    }
+}
+
+fn unknown_target(profile: &str, name: &str, choices: &[String]) -> Diagnostic {
+    Diagnostic::error("NoTarget", format!("The profile '{profile}' has no target named '{name}'"))
+        .hint(format!("Its targets are: {}.", join(choices, ", ")))
+}

@@ -1,0 +1,121 @@
+//! A table, view or CTE by name, and how dbt writes it into SQL: whole, sampled or empty.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dabble_base::time::Window;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relation {
+    pub database: Option<Arc<str>>,
+    pub schema: Option<Arc<str>>,
+    pub identifier: Option<Arc<str>>,
+    pub kind: Option<RelationKind>,
+    pub quoted: Policy,
+    pub included: Policy,
+    /// Under `--empty`.
+    pub empty: bool,
+    pub filter: Option<EventTimeFilter>,
+    /// What stands in for the name of a source with an `external_location`.
+    pub external: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum RelationKind {
+    Table,
+    View,
+    Cte,
+    MaterializedView,
+    Ephemeral,
+    External,
+    PointerTable,
+    Function,
+}
+
+/// A yes or no for the database, the schema and the identifier.
+pub type Policy = [bool; 3];
+pub const PARTS: [&str; 3] = ["database", "schema", "identifier"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EventTimeFilter {
+    pub column: String,
+    pub window: Window,
+}
+
+impl Relation {
+    pub fn new([database, schema, identifier]: [Option<Arc<str>>; 3], quoted: Policy) -> Self {
+        let (kind, empty, filter, external) = Default::default();
+        Self { database, schema, identifier, kind, quoted, included: [true; 3], empty, filter, external }
+    }
+
+    /// The CTE that an ephemeral model becomes.
+    pub fn cte(name: &str) -> Self {
+        Self::new([None, None, Some(cte_name(name).into())], [false; 3]).of_kind(RelationKind::Cte)
+    }
+
+    pub fn of_kind(&self, kind: RelationKind) -> Self {
+        Self { kind: Some(kind), ..self.clone() }
+    }
+
+    pub fn suffixed(&self, suffix: &str) -> Self {
+        Self { identifier: Some(format!("{}{suffix}", self.name()).into()), ..self.clone() }
+    }
+
+    pub fn without_identifier(&self) -> Self {
+        Self { identifier: None, ..self.clone() }
+    }
+
+    pub fn name(&self) -> &str {
+        self.identifier.as_deref().unwrap_or_default()
+    }
+
+    pub fn parts(&self) -> [&Option<Arc<str>>; 3] {
+        [&self.database, &self.schema, &self.identifier]
+    }
+
+    pub fn is(&self, kind: RelationKind) -> bool {
+        self.kind == Some(kind)
+    }
+
+    /// As `ref` gives it, and as the usual override of `ref` does, which leaves out the database.
+    pub fn spellings(&self) -> [Self; 2] {
+        [self.clone(), Self { included: [false, true, true], ..self.clone() }]
+    }
+
+    /// The name alone, which reads every row whatever the flags.
+    pub fn render(&self) -> String {
+        if let Some(external) = &self.external {
+            return external.to_string();
+        }
+        let mut text = String::with_capacity(48);
+        for (index, part) in self.parts().into_iter().enumerate() {
+            let Some(part) = part.as_deref().filter(|_| self.included[index]) else { continue };
+            let dot = if text.is_empty() { "" } else { "." };
+            match self.quoted[index] {
+                true if part.contains('"') => text.extend([dot, &crate::sql::quote(part)]),
+                true => text.extend([dot, "\"", part, "\""]),
+                false => text.extend([dot, part]),
+            }
+        }
+        text
+    }
+}
+
+pub fn cte_name(name: &str) -> String {
+    format!("__dbt__cte__{name}")
+}
+
+/// The relation as `{{ ref(...) }}` writes it: this is where sample mode and `--empty` take effect.
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = self.render();
+        if self.empty {
+            text = format!("(select * from {text} where false limit 0)");
+        }
+        match &self.filter {
+            Some(filter) => write!(f, "(select * from {text} where {})", filter.window.condition(&filter.column)),
+            None => f.write_str(&text),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What became of a command, and of each node in it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use chrono::NaiveDateTime;
+use dabble_base::diagnostic::Diagnostic;
+use dabble_base::json::Json;
+use dabble_base::time::Window;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::need::Need;
+use crate::resource_type::ResourceType;
+use crate::warehouse::QueryResult;
+
+#[derive(Default)]
+pub struct Report {
+    pub ok: bool,
+    pub results: Arc<Vec<NodeResult>>,
+    /// The rows of `dbt show`.
+    pub preview: Option<QueryResult>,
+    /// If set, nothing has been done yet.
+    pub need: Option<Need>,
+    /// The changes to the project's files, which the host makes.
+    pub wrote: Changes,
+    /// A new lock file that pins packages from GitHub.
+    pub lock: Option<String>,
+    /// The labels of packages that could not be fetched.
+    pub missing: Vec<String>,
+}
+
+/// Text by path. `None` deletes.
+pub type Changes = BTreeMap<String, Option<String>>;
+
+#[derive(Clone, Default)]
+pub struct NodeResult {
+    pub unique_id: Arc<str>,
+    pub name: Arc<str>,
+    pub kind: ResourceType,
+    pub status: Status,
+    pub failures: Option<i64>,
+    pub message: String,
+    pub milliseconds: f64,
+    pub path: Arc<str>,
+    pub relation: Option<String>,
+    /// The artifact under target/run that holds its main statement.
+    pub run_path: Option<String>,
+    /// For a test that failed or warned, one SELECT of the offending rows.
+    pub failing_rows_sql: Option<String>,
+    /// Counted only while a page follows the run.
+    pub sampled: Vec<SampledInput>,
+    pub compiled: Option<Arc<str>>,
+    pub problem: Option<Diagnostic>,
+    pub batches: Option<Box<Batches>>,
+    pub freshness: Option<Box<Freshness>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    #[default]
+    Success,
+    Error,
+    Skipped,
+    Pass,
+    Fail,
+    Warn,
+    #[serde(rename = "partial success")]
+    PartialSuccess,
+    #[serde(rename = "no-op")]
+    NoOp,
+    #[serde(rename = "runtime error")]
+    RuntimeError,
+}
+
+#[derive(Clone)]
+pub struct SampledInput {
+    pub relation: String,
+    pub name: String,
+    pub rows_read: f64,
+    pub rows_total: f64,
+}
+
+#[derive(Clone, Default)]
+pub struct Batches {
+    pub successful: Vec<Window>,
+    pub failed: Vec<Window>,
+}
+
+#[derive(Clone)]
+pub struct Freshness {
+    pub loaded_at: NaiveDateTime,
+    pub criteria: Json,
+}
+
+impl Status {
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Error | Self::Fail | Self::PartialSuccess | Self::RuntimeError)
+    }
+}
+
+impl NodeResult {
+    /// Sets the status, with the diagnostic that explains it.
+    pub fn explain(&mut self, status: Status, problem: Diagnostic) {
+        (self.status, self.message) = (status, problem.message.clone());
+        self.problem = Some(problem);
+    }
+
+    /// Skipping fails a command, except for an exposure, which would have done nothing anyway.
+    pub fn is_ok(&self) -> bool {
+        !self.status.is_failure() && (self.status != Status::Skipped || self.kind == ResourceType::Exposure)
+    }
+
+    /// DuckDB's adapter says only "OK". A seed's message holds a code and a count, as in `INSERT 3`.
+    pub fn adapter_response(&self) -> Json {
+        match (self.status, self.message.split_once(' ')) {
+            (Status::Success, Some((code, rows))) if self.kind == ResourceType::Seed => {
+                json!({"_message": self.message, "code": code, "rows_affected": rows.parse::<u64>().ok()})
+            }
+            (Status::Success, _) if !self.message.is_empty() && self.batches.is_none() => {
+                json!({"_message": self.message})
+            }
+            (Status::Pass | Status::Warn | Status::Fail, _) => json!({"_message": "OK"}),
+            _ => json!({}),
+        }
+    }
+}

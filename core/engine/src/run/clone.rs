@@ -1,0 +1,48 @@
+//! `dbt clone`. DuckDB has no zero-copy tables, so each clone is a view of the other state's relation.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::Result;
+
+use super::Task;
+use super::announce::{announce, summary};
+use super::node::new_result;
+use crate::compile::Compiler;
+use crate::manifest::{Node, NodeId};
+use crate::materialize::{own_materialization, view_of};
+use crate::results::{Report, Status};
+
+impl Task<'_> {
+    pub(super) fn clone_nodes(&mut self, compiler: &Compiler, order: &[NodeId]) -> Report {
+        let (manifest, log) = (self.manifest.clone(), &self.session.log);
+        let ids: Vec<_> = order.iter().copied().filter(|id| !manifest.nodes[*id].is_ephemeral()).collect();
+        let mut results = Vec::new();
+        for (index, node) in ids.iter().map(|id| &manifest.nodes[*id]).enumerate() {
+            let mut result = new_result(&manifest, node, Status::Success);
+            match self.clone_node(compiler, ids[index]) {
+                Ok(message) => result.message = message,
+                Err(error) => result.explain(Status::Error, error.at(&node.at)),
+            }
+            self.session.adapter.release();
+            announce(&result, log, node, (index + 1, ids.len()));
+            results.push(result);
+        }
+        log.line(summary(&results));
+        self.conclude(None, results)
+    }
+
+    fn clone_node(&self, compiler: &Compiler, id: NodeId) -> Result<String> {
+        let (node, original) = (&self.manifest.nodes[id], compiler.execution.deferred.get(&id));
+        let scope = Arc::new(compiler.scope(Some(id)));
+        if let Some(own) = own_materialization(&scope, "clone") {
+            original.iter().for_each(|original| scope.set_compiled(&format!("select * from {original}").into()));
+            return scope.call_value(&own.value, &[]).map(|_| "OK".into());
+        }
+        let Some(original) = original else { return Ok("No-op: it is not in that state".into()) };
+        if self.session.adapter.find(&self.manifest.relation(node))?.is_some() && !self.session.invocation.full_refresh
+        {
+            return Ok("No-op: it exists already".into());
+        }
+        view_of(compiler.scope(Some(id)), Node::clone(node), original)
+    }
+}

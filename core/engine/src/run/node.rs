@@ -1,0 +1,217 @@
+//! Runs one node.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::json::JsonExt;
+use dabble_base::lock::Locked;
+use serde_json::json;
+
+use super::{Task, freshness};
+use crate::compile::{Compiled, Compiler};
+use crate::context::Scope;
+use crate::log::Event;
+use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::{Manifest, Node, NodeId, ResourceType};
+use crate::materialize::{StagedSnapshotHandler, materialize, test, unit_test, view_of};
+use crate::relation::RelationKind;
+use crate::results::{NodeResult, SampledInput, Status};
+
+pub(super) fn new_result(manifest: &Manifest, node: &Node, status: Status) -> NodeResult {
+    let has_relation = (manifest.is_relational(node) && !node.is_ephemeral()) || node.kind == ResourceType::Source;
+    NodeResult {
+        unique_id: node.unique_id.clone(),
+        name: node.name.clone(),
+        kind: node.kind,
+        status,
+        path: node.file.path.clone(),
+        relation: has_relation.then(|| manifest.relation(node).render()),
+        ..NodeResult::default()
+    }
+}
+
+impl Task<'_> {
+    pub(super) fn run_node(&mut self, compiler: &Compiler, id: NodeId) -> NodeResult {
+        let (node, session) = (&compiler.manifest.nodes[id], self.session);
+        let mut result = new_result(&self.manifest, node, Status::Success);
+        let started = session.adapter.elapsed();
+        if !node.is_ephemeral() {
+            session.log.emit(&Event::Started(&node.unique_id));
+        }
+        let outcome = match node.kind {
+            ResourceType::Model if node.is_ephemeral() => compiler.compile(id).map(drop),
+            ResourceType::Model if node.is_microbatch() => self.microbatch(compiler, id, &mut result),
+            ResourceType::Model | ResourceType::Seed | ResourceType::Snapshot => {
+                self.materialized(compiler, id, compiler.scope(Some(id)), &mut result)
+            }
+            ResourceType::Test => self.data_test(compiler, id, &mut result),
+            ResourceType::UnitTest => self.unit_test(compiler, id, &mut result),
+            ResourceType::Source => freshness::check(&compiler.scope(Some(id)).into(), node, &mut result),
+            _ => {
+                result.status = Status::NoOp;
+                Ok(())
+            }
+        };
+        let outcome = outcome.and_then(|()| {
+            if result.status == Status::Success { self.point_at_latest_version(compiler, id) } else { Ok(()) }
+        });
+        session.adapter.release();
+        if let Err(error) = outcome {
+            let error = self.observer.explain_error(error, result.compiled.as_deref(), &self.manifest, id);
+            result.explain(
+                if node.kind == ResourceType::Source { Status::RuntimeError } else { Status::Error },
+                error.at(&node.at),
+            );
+        }
+        result.message = session.log.scrub(std::mem::take(&mut result.message));
+        result.milliseconds = session.adapter.elapsed() - started;
+        result
+    }
+
+    /// Compiles the node and hands its SQL to `work`; a database error is traced back to the user's file.
+    fn with_sql<T>(
+        &mut self,
+        compiler: &Compiler,
+        id: NodeId,
+        scope: &Arc<Scope>,
+        result: &mut NodeResult,
+        work: impl FnOnce(&Compiled) -> Result<T>,
+    ) -> Result<T> {
+        let (node, batch) = (&compiler.manifest.nodes[id], scope.batch.as_ref().map(|batch| batch.label.as_str()));
+        let compiled = compiler.compile_in(id, scope)?;
+        scope.set_compiled(&compiled.sql);
+        result.compiled = Some(compiled.sql.clone()).filter(|_| node.kind != ResourceType::Seed);
+        if batch.is_some() {
+            self.write_sql(node, "compiled", batch, compiled.sql.clone());
+        }
+        let outcome = work(&compiled);
+        let main_sql = scope.notes.locked().main_sql.take();
+        result.run_path = main_sql.map(|sql| self.write_sql(node, "run", batch, sql.into()));
+        outcome.map_err(|error| compiled.locate(error, &self.session.files))
+    }
+
+    pub(super) fn materialized(
+        &mut self,
+        compiler: &Compiler,
+        id: NodeId,
+        mut scope: Scope,
+        result: &mut NodeResult,
+    ) -> Result<()> {
+        let observer = self.observer.clone();
+        let handler: StagedSnapshotHandler = Box::new(move |scope, run| observer.snapshot_staged(scope, id, run));
+        scope.attachment = Some(Box::new(handler));
+        let scope = Arc::new(scope);
+        let session = self.session;
+        let node = scope.node.clone().unwrap_or_else(|| compiler.manifest.nodes[id].clone());
+        (result.message, result.sampled) = self.with_sql(compiler, id, &scope, result, |compiled| {
+            let message = materialize(&scope, &node)?;
+            let is_counted = session.log.is_followed() && compiler.execution.sample.is_some() && scope.batch.is_none();
+            Ok((message, if is_counted { count_sampled(compiler, compiled) } else { Vec::new() }))
+        })?;
+        if node.kind == ResourceType::Seed && session.invocation.show_seeds {
+            session.log.line(super::preview::draw(
+                &session.adapter.query(&format!("from {} limit 10", self.manifest.relation(&node)))?,
+            ));
+        }
+        Ok(())
+    }
+
+    /// With `latest_version_pointer`, the model's bare name becomes a view of its latest version.
+    fn point_at_latest_version(&self, compiler: &Compiler, id: NodeId) -> Result<()> {
+        let node = &compiler.manifest.nodes[id];
+        if !node.version().is_some_and(|version| version.is_latest()) || node.is_ephemeral() {
+            return Ok(());
+        }
+        let setting = &node.config["latest_version_pointer"];
+        let by_default = self.manifest.project.flag("latest_version_pointer_enabled_by_default");
+        if setting.as_bool().or(setting["enabled"].as_bool()).or(by_default) != Some(true) {
+            return Ok(());
+        }
+        let scope = Arc::new(compiler.scope(Some(id)));
+        let arguments = [setting["alias"].text_if_set().into(), scope.lookup("model").unwrap_or_default()];
+        let alias: Arc<str> = scope.call_text("generate_latest_version_pointer_alias", &arguments)?.trim().into();
+        if alias == node.alias {
+            let message =
+                format!("The latest version of {} has the alias '{alias}', which its pointer needs", node.name);
+            return Err(Diagnostic::error("BadConfig", message));
+        }
+        let mut pointer = Node { alias, ..Node::clone(node) };
+        pointer.config.set(PRE_HOOK, json!([]));
+        pointer.config.set(POST_HOOK, json!([]));
+        pointer.config.set("persist_docs", json!({}));
+        view_of(compiler.scope(Some(id)), pointer, &self.manifest.relation(node)).map(drop)
+    }
+
+    fn data_test(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
+        let (node, scope) = (&compiler.manifest.nodes[id], compiler.scope(Some(id)).into());
+        let verdict = self.with_sql(compiler, id, &scope, result, |compiled| test::run(&scope, node, &compiled.sql))?;
+        let (status, threshold) = match node.config["severity"].text().eq_ignore_ascii_case("error") {
+            true if verdict.should_error => (Status::Fail, "error_if"),
+            _ if verdict.should_warn => {
+                (if self.session.log.promotes("LogTestResult") { Status::Fail } else { Status::Warn }, "warn_if")
+            }
+            _ => {
+                (result.status, result.failures) = (Status::Pass, Some(0));
+                return Ok(());
+            }
+        };
+        let (verb, plural) =
+            (if status == Status::Fail { "fail" } else { "warn" }, if verdict.failures == 1 { "" } else { "s" });
+        let message = format!(
+            "The test {} got {} result{plural}, and is configured to {verb} if {}",
+            node.name,
+            verdict.failures,
+            node.config[threshold].text()
+        );
+        let problem = if status == Status::Fail {
+            Diagnostic::error("TestFailed", message)
+        } else {
+            Diagnostic::advice("TestWarned", message)
+        };
+        result.explain(status, problem.at(&node.at));
+        (result.failures, result.failing_rows_sql) =
+            (Some(verdict.failures), result.compiled.as_deref().map(String::from));
+        Ok(())
+    }
+
+    fn unit_test(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
+        let node = &compiler.manifest.nodes[id];
+        let Some((test, model)) = node.unit_test().zip(compiler.manifest.graph.parents(id).next()) else {
+            return Ok(());
+        };
+        let outcome = unit_test::run(compiler, node, test, model)?;
+        result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));
+        (result.status, result.failures) = (Status::Pass, Some(outcome.difference.is_some().into()));
+        if let Some(difference) = outcome.difference {
+            result.explain(
+                Status::Fail,
+                Diagnostic::error("UnitTestFailed", format!("In the unit test {}, {difference}", node.name))
+                    .at(&node.at),
+            );
+        }
+        Ok(())
+    }
+}
+
+/// How many rows each filtered input gave. A relation that was rendered in full does not appear filtered in the SQL.
+fn count_sampled(compiler: &Compiler, compiled: &Compiled) -> Vec<SampledInput> {
+    let mut seen = compiler.manifest.graph.empty_set();
+    let filtered = compiled
+        .reads
+        .iter()
+        .filter(|(id, read)| !read.is(RelationKind::Cte) && compiled.sql.contains(&read.to_string()) && !seen.put(*id));
+    let count = |(id, read): &(NodeId, crate::relation::Relation)| {
+        let kept = read.filter.as_ref().map(|filter| {
+            format!("count(*) filter ({} and {})", filter.window.condition(&filter.column), !read.empty)
+        })?;
+        let counts =
+            compiler.session.adapter.select(&[&kept, "count(*)"], &format!("from {}", read.render())).ok()?.pop()?;
+        Some(SampledInput {
+            relation: read.render(),
+            name: compiler.manifest.nodes[*id].search_name(),
+            rows_read: counts[0].parse().ok()?,
+            rows_total: counts[1].parse().ok()?,
+        })
+    };
+    filtered.filter_map(count).collect()
+}

@@ -1,0 +1,40 @@
+//! Which nodes a command would work on, found by the steps that it takes itself, but stopping before any runs.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+
+use super::Task;
+use crate::artifacts::Artifacts;
+use crate::command::Command;
+use crate::manifest::{Manifest, NodeSet};
+use crate::observer::NoObserver;
+use crate::select::Selection;
+use crate::session::Session;
+
+pub struct Plan {
+    pub session: Arc<Session>,
+    pub manifest: Arc<Manifest>,
+    /// Nodes of every kind.
+    pub selection: Selection,
+    /// Those of them that the command takes.
+    pub taken: NodeSet,
+}
+
+impl Plan {
+    pub fn new(session: Arc<Session>, manifest: Arc<Manifest>, artifacts: &mut Artifacts) -> Result<Self> {
+        let unplanned =
+            || Diagnostic::error("Usage", "This takes build, run, test, seed, snapshot, source freshness or ls");
+        manifest.check_cycles()?;
+        let task = Task::new(&session, manifest.clone(), artifacts, Arc::new(NoObserver), None);
+        let taken = match session.invocation.command {
+            Command::List => task.listed()?,
+            Command::Build | Command::Run | Command::Test | Command::Seed | Command::Snapshot | Command::Freshness => {
+                manifest.graph.set_of(task.scheduled()?.2)
+            }
+            _ => return Err(unplanned()),
+        };
+        let selection = task.selection.into_inner().ok_or_else(unplanned)?;
+        Ok(Self { session, manifest, selection, taken })
+    }
+}

@@ -1,0 +1,86 @@
+//! What a command says beside its results: about its flags, the project, and the tests that warned.
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use rustc_hash::FxHashSet;
+
+use crate::command::{Command, is_deprecation};
+use crate::log::Remark;
+use crate::manifest::Manifest;
+use crate::project::Project;
+use crate::results::{NodeResult, Status};
+use crate::session::Session;
+
+/// Settles which warnings are errors, then gives dbt's warnings about flags.
+pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
+    let (invocation, policy) = (&session.invocation, project.root().warn_policy(session)?);
+    let selection = &invocation.selection;
+    let warnings = [
+        (
+            policy.has_older_keys,
+            "WEOIncludeExcludeDeprecation",
+            "In warn-error-options, `include` and `exclude` are older names for `error` and `warn`",
+        ),
+        (selection.by_models_flag, "ModelParamUsageDeprecation", "--models is an older name for --select"),
+        (
+            selection.selector.is_some() && !(selection.select.is_empty() && selection.exclude.is_empty()),
+            "SelectExcludeIgnoredWithSelectorWarning",
+            "Beside --selector, --select and --exclude have no effect",
+        ),
+        (
+            invocation.command == Command::Freshness && invocation.output.is_some(),
+            "CustomOutputPathInSourceFreshnessDeprecation",
+            "--output is deprecated here: --target-path chooses the folder of sources.json",
+        ),
+        (
+            invocation.command.takes("select")
+                && invocation.state.as_ref().is_some_and(|state| project.folder(state) == project.target_path(session)),
+            "WarnStateTargetEqual",
+            "--state names the folder that this command writes to, so the manifest is compared with itself",
+        ),
+    ];
+    session.log.set_policy(policy);
+    let mut due = warnings.into_iter().filter(|(applies, ..)| *applies);
+    due.try_for_each(|(_, code, message)| session.log.warn(Diagnostic::warning(code, message)))
+}
+
+/// Says all that parsing found, and tells whether the command may go on.
+pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
+    /// One broken macro can fail thousands of nodes in the same way.
+    const MAX_ERRORS: usize = 20;
+    let (mut errors, mut deprecations, mut repeats) = (0, FxHashSet::default(), 0);
+    for remark in &manifest.remarks {
+        match remark {
+            // As in dbt, each kind of deprecation is shown once.
+            Remark::Diagnostic(warning)
+                if is_deprecation(warning.code)
+                    && !session.invocation.shows_all_deprecations
+                    && !deprecations.insert(warning.code) =>
+            {
+                repeats += 1;
+            }
+            Remark::Printed(text) => session.log.print(text),
+            Remark::Diagnostic(diagnostic) => session.log.warn(diagnostic.clone()).unwrap_or_else(|error| {
+                errors += 1;
+                if errors <= MAX_ERRORS {
+                    session.log.report(error);
+                }
+            }),
+        }
+    }
+    if repeats > 0 {
+        session.log.line(format!("... and {repeats} more of those deprecations, which --show-all-deprecations shows"));
+    }
+    if errors > MAX_ERRORS {
+        session.log.line(format!("... and {} more errors", errors - MAX_ERRORS));
+    }
+    errors == 0
+}
+
+/// dbt's closing list of the tests that warned is made of warnings too, which the flags can make errors.
+pub fn check_warned_tests(session: &Session, results: &[NodeResult]) -> Result<()> {
+    let warned = results.iter().find(|result| result.kind.is_test() && result.status == Status::Warn);
+    let promoted = ["RunResultWarning", "RunResultWarningMessage"].into_iter().find(|code| session.log.promotes(code));
+    let Some((test, code)) = warned.zip(promoted) else { return Ok(()) };
+    let hint = "To let a test warn, spare LogTestResult, RunResultWarning and RunResultWarningMessage.";
+    session.log.warn(Diagnostic::warning(code, format!("The test {} warned", test.name)).hint(hint))
+}

@@ -1,0 +1,52 @@
+//! Everything from outside that one command, or one question from the editor, may use.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use chrono::NaiveDateTime;
+use dabble_base::files::Files;
+use dabble_jinja::Engine;
+
+use crate::adapter::Adapter;
+use crate::command::{Env, Invocation};
+use crate::log::Log;
+
+pub const SECRET_PREFIX: &str = "DBT_ENV_SECRET";
+
+pub static JINJA: LazyLock<Engine> = LazyLock::new(Engine::new);
+
+/// The clock, frozen for the length of a step, and the seed of what would otherwise be random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub now: NaiveDateTime,
+    pub seed: u32,
+}
+
+pub struct Session {
+    pub files: Arc<Files>,
+    pub env: Arc<Env>,
+    pub moment: Moment,
+    pub invocation: Invocation,
+    pub log: Arc<Log>,
+    pub adapter: Adapter,
+    /// Set when Jinja reads the clock or the flags: what it rendered then holds for this command only.
+    pub read_clock_or_flags: AtomicBool,
+}
+
+impl Session {
+    pub fn invocation_id(&self) -> String {
+        let hex = dabble_jinja::md5_hex(&format!("{} {}", self.moment.now, self.moment.seed));
+        format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+    }
+
+    pub fn note_clock_or_flags_read(&self) {
+        self.read_clock_or_flags.store(true, Ordering::Relaxed);
+    }
+
+    /// Does `work`, and tells whether its result may be kept for later commands.
+    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+        self.read_clock_or_flags.store(false, Ordering::Relaxed);
+        let result = work();
+        (result, !self.read_clock_or_flags.load(Ordering::Relaxed))
+    }
+}

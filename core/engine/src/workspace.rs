@@ -1,0 +1,229 @@
+//! A project's files, and what commands have left behind. Everything that a host does goes through here.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::files::Files;
+
+use crate::adapter::{Access, Adapter};
+use crate::artifacts::Artifacts;
+use crate::command::{self, Command, Env, Invocation, Line};
+use crate::deps::{self, Supplies};
+use crate::log::{Listener, Log, Transcript};
+use crate::manifest::{Manifest, ParseCache};
+use crate::materialize::BUILT_INS;
+use crate::observer::{NoObserver, Observer};
+use crate::project::{DEFAULT_DATABASE, installed, load_root};
+use crate::results::Report;
+use crate::run::retry::Retry;
+use crate::run::{self, Plan};
+use crate::session::{Moment, SECRET_PREFIX, Session};
+use crate::warehouse::Warehouse;
+
+pub struct Workspace {
+    files: Arc<Files>,
+    env: Arc<Env>,
+    artifacts: Artifacts,
+    observer: Arc<dyn Observer>,
+    cache: ParseCache,
+    /// The default for `--target`.
+    target: Option<String>,
+    has_run_deps: bool,
+    supplies: Supplies,
+    /// What the editor last parsed, kept until something changes.
+    edited: Option<(Moment, Result<Arc<Manifest>>)>,
+    /// The last that the editor could parse at all.
+    last_whole: Option<Arc<Manifest>>,
+}
+
+pub struct Outcome {
+    pub report: Report,
+    pub transcript: Transcript,
+}
+
+impl Workspace {
+    pub fn new(env: Env, observer: Arc<dyn Observer>) -> Self {
+        Self {
+            files: Arc::default(),
+            env: env.into(),
+            artifacts: Artifacts::default(),
+            observer,
+            cache: ParseCache::new(&BUILT_INS),
+            target: None,
+            has_run_deps: false,
+            supplies: Supplies::default(),
+            edited: None,
+            last_whole: None,
+        }
+    }
+
+    pub fn files(&self) -> &Arc<Files> {
+        &self.files
+    }
+
+    /// `None` deletes.
+    pub fn write(&mut self, path: &str, bytes: Option<&[u8]>) {
+        self.edited = None;
+        self.artifacts.remove(path);
+        match bytes {
+            Some(bytes) => Arc::make_mut(&mut self.files).write(path, bytes),
+            None => Arc::make_mut(&mut self.files).remove(path),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> Option<String> {
+        self.artifacts.text(path).or_else(|| Some(self.files.text(path)?.to_string()))
+    }
+
+    pub fn artifact_paths(&self) -> Vec<String> {
+        let mut paths: Vec<_> = self.artifacts.paths().map(String::from).collect();
+        paths.sort();
+        paths
+    }
+
+    /// What commands have left behind stays. All that was parsed may have read a variable, and so goes.
+    pub fn set_env(&mut self, env: Env) {
+        self.env = env.into();
+        self.cache = ParseCache::new(&BUILT_INS);
+        self.edited = None;
+    }
+
+    pub fn set_target(&mut self, name: Option<String>) {
+        self.target = name;
+        self.edited = None;
+    }
+
+    /// Meets the need of the last command, for the next one only.
+    pub fn supply(&mut self, supplies: Supplies) {
+        self.supplies = supplies;
+    }
+
+    /// The catalog that SQL steps start in.
+    pub fn database(&self) -> Arc<str> {
+        let moment = Moment { now: Default::default(), seed: 0 };
+        let target = self.question(moment, Access::None).and_then(|session| load_root(&session, &mut Vec::new()));
+        target.map_or(DEFAULT_DATABASE.into(), |(target, _)| target.database)
+    }
+
+    /// A failed command is an outcome like any other.
+    pub fn dbt(
+        &mut self,
+        line: &str,
+        moment: Moment,
+        warehouse: Box<dyn Warehouse>,
+        listener: Option<Listener>,
+    ) -> Outcome {
+        let log = self.log(listener);
+        let report = self.execute(line, moment, warehouse, &log).unwrap_or_else(|error| {
+            log.report(error);
+            Report::default()
+        });
+        Outcome { report, transcript: log.take() }
+    }
+
+    fn execute(&mut self, line: &str, moment: Moment, warehouse: Box<dyn Warehouse>, log: &Arc<Log>) -> Result<Report> {
+        let supplies = std::mem::take(&mut self.supplies);
+        let done = Report { ok: true, ..Report::default() };
+        let invocation = match command::read(line, &self.env)? {
+            Line::Command(arguments) => Invocation::new(line, &arguments, moment.now)?,
+            Line::Help(text) => {
+                log.line(text);
+                return Ok(done);
+            }
+        };
+        let idle = || self.session(invocation.clone(), moment, log, Access::None);
+        let (invocation, retry) = match invocation.command {
+            Command::Deps => {
+                let report = deps::deps(&idle(), &supplies)?;
+                self.has_run_deps |= report.ok && !invocation.deps.lock_only;
+                return Ok(report);
+            }
+            Command::Clean => {
+                let (folders, uninstalls) = run::clean(&idle())?;
+                folders.iter().for_each(|folder| self.artifacts.remove_under(folder));
+                self.has_run_deps &= !uninstalls;
+                let files = folders.iter().flat_map(|folder| self.files.under(folder));
+                return Ok(Report { wrote: files.map(|file| (file.path.to_string(), None)).collect(), ..done });
+            }
+            Command::Retry => {
+                Retry::plan(&idle(), &self.artifacts).map(|(invocation, retry)| (invocation, Some(retry)))?
+            }
+            _ => (invocation, None),
+        };
+        let session = self.session(invocation, moment, log, Access::Full(warehouse));
+        let report = run::execute(&session, &mut self.cache, &mut self.artifacts, &self.observer, retry);
+        session.adapter.release();
+        report
+    }
+
+    fn log(&self, listener: Option<Listener>) -> Arc<Log> {
+        let secrets =
+            self.env.iter().filter(|(name, value)| name.starts_with(SECRET_PREFIX) && !value.trim().is_empty());
+        Log::new(self.files.clone(), listener, secrets.map(|(_, value)| value.clone()).collect()).into()
+    }
+
+    fn session(&self, mut invocation: Invocation, moment: Moment, log: &Arc<Log>, access: Access) -> Arc<Session> {
+        let setting = &mut invocation.setting;
+        setting.target = setting.target.take().or_else(|| self.target.clone());
+        // Where it makes no difference it stays off, so that commands and the editor share what they parse.
+        setting.links_local_packages = (setting.links_local_packages || self.has_run_deps)
+            && installed::may_have_local(&self.files, &setting.project_dir);
+        let (files, env, log) = (self.files.clone(), self.env.clone(), log.clone());
+        Arc::new(Session {
+            files,
+            env,
+            moment,
+            invocation,
+            log,
+            adapter: Adapter::new(access),
+            read_clock_or_flags: Default::default(),
+        })
+    }
+
+    /// The editor's questions are answered as `dbt compile` would see the project, after `dbt deps`.
+    pub fn question(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
+        let mut invocation = Invocation::plain(Command::Compile, &self.env, moment.now)?;
+        invocation.setting.links_local_packages = true;
+        Ok(self.session(invocation, moment, &self.log(None), access))
+    }
+
+    pub fn edited_manifest(&mut self, moment: Moment) -> Result<Arc<Manifest>> {
+        if let Some((_, known)) = self.edited.as_ref().filter(|(at, _)| *at == moment) {
+            return known.clone();
+        }
+        let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session));
+        self.last_whole = manifest.clone().ok().or(self.last_whole.take());
+        self.edited.insert((moment, manifest)).1.clone()
+    }
+
+    /// What a command would work on, in the project as the editor sees it.
+    pub fn plan(&mut self, line: &str, moment: Moment) -> Result<Plan> {
+        let Line::Command(arguments) = command::read(line, &self.env)? else {
+            return Err(Diagnostic::error("Usage", "This asks for help, and selects nothing"));
+        };
+        let mut invocation = Invocation::new(line, &arguments, moment.now)?;
+        invocation.setting.links_local_packages = true;
+        let session = self.session(invocation, moment, &self.log(None), Access::None);
+        let manifest = match self.edited_manifest(moment) {
+            Ok(known) if known.project.setting == session.invocation.setting => known,
+            _ => self.cache.load(&session)?,
+        };
+        Plan::new(session, manifest, &mut self.artifacts)
+    }
+
+    /// The same project, to try edits on.
+    pub fn fork(&self) -> Self {
+        Self {
+            files: self.files.clone(),
+            env: self.env.clone(),
+            cache: self.cache.clone(),
+            target: self.target.clone(),
+            ..Self::new(Env::new(), Arc::new(NoObserver))
+        }
+    }
+
+    /// While dbt_project.yml is half typed, the project as it was before.
+    pub fn latest_manifest(&mut self, moment: Moment) -> Option<Arc<Manifest>> {
+        self.edited_manifest(moment).ok().or_else(|| self.last_whole.clone())
+    }
+}

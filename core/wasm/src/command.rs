@@ -1,0 +1,203 @@
+//! A dbt command, and what comes of it.
+
+use std::collections::BTreeMap;
+
+use dabble_base::files::Files;
+use dabble_engine::log::{self, Listener};
+use dabble_engine::{manifest, results, workspace};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::deps::Need;
+use crate::diagnostic::Diagnostic;
+use crate::host::{HostWarehouse, QueryResult};
+use crate::mirror::{Export, exported};
+use crate::{Project, read_moment, to_js};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "(event: Event) => void")]
+    pub type OnEvent;
+}
+
+#[wasm_bindgen]
+impl Project {
+    #[wasm_bindgen(unchecked_return_type = "Outcome")]
+    pub fn dbt(
+        &mut self,
+        line: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+        on_event: Option<OnEvent>,
+    ) -> Result<JsValue, JsValue> {
+        let listener = on_event.map(|on_event| -> Listener {
+            let on_event: js_sys::Function = on_event.unchecked_into();
+            // A page that fails to draw an event must not stop the run.
+            Box::new(move |event, files| {
+                drop(to_js(&event.export(files)).and_then(|event| on_event.call1(&JsValue::NULL, &event)))
+            })
+        });
+        let outcome = self.workspace.dbt(line, read_moment(moment)?, Box::new(warehouse), listener);
+        let failed_checks = Some(self.explainer.take_failed_checks()).filter(|failed| !failed.is_empty());
+        to_js(&Outcome { failed_checks, ..Outcome::new(outcome, self.workspace.files()) })
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub ok: bool,
+    pub results: Vec<NodeResult>,
+    pub printed: Vec<String>,
+    pub log: String,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The rows of `dbt show`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<QueryResult>,
+    /// Between core and its host only: the command has done nothing, and must be given again once this is met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub need: Option<Need>,
+    /// What `dbt deps` or `dbt clean` did to the project's files. null deletes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrote: Option<BTreeMap<String, Option<String>>>,
+    /// A new package-lock.yml, which a link carries in place of the packages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<String>,
+    /// The packages that `dbt deps` could not fetch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<Vec<String>>,
+    /// DuckDB's messages for the traps' own queries that failed. Those traps have said nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_checks: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Event {
+    Planned {
+        #[serde(rename = "uniqueIds")]
+        unique_ids: Vec<String>,
+    },
+    Started {
+        #[serde(rename = "uniqueId")]
+        unique_id: String,
+    },
+    Finished {
+        result: Box<NodeResult>,
+        line: String,
+    },
+    Line {
+        #[tsify(type = "\"info\" | \"warn\" | \"error\"")]
+        level: &'static str,
+        text: String,
+    },
+    Diagnostic {
+        diagnostic: Box<Diagnostic>,
+        text: String,
+    },
+}
+
+exported! {
+    struct NodeResult = results::NodeResult {
+        unique_id: String,
+        name: String,
+        kind: ResourceType,
+        status: Status,
+        failures: Option<i64>,
+        message: String,
+        milliseconds: f64,
+        path: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        relation: Option<String>,
+        /// The artifact under target/run that holds its main statement.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        run_path: Option<String>,
+        /// For a test that failed or warned, one SELECT of the offending rows.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        failing_rows_sql: Option<String>,
+        /// Counted only while a page follows the run.
+        sampled: Vec<SampledInput>,
+    }
+
+    enum Status = results::Status {
+        Success,
+        Error,
+        Skipped,
+        Pass,
+        Fail,
+        Warn,
+        #[serde(rename = "partial success")]
+        PartialSuccess,
+        #[serde(rename = "no-op")]
+        NoOp,
+        #[serde(rename = "runtime error")]
+        RuntimeError,
+    }
+
+    struct SampledInput = results::SampledInput {
+        relation: String,
+        name: String,
+        rows_read: f64,
+        rows_total: f64,
+    }
+
+    enum ResourceType = manifest::ResourceType {
+        Model,
+        Seed,
+        Snapshot,
+        Source,
+        Test,
+        #[serde(rename = "unit_test")]
+        UnitTest,
+        Analysis,
+        /// An on-run-start or on-run-end hook.
+        Operation,
+        /// The query of `--inline`.
+        #[serde(rename = "sql_operation")]
+        SqlOperation,
+        Exposure,
+        Metric,
+        #[serde(rename = "semantic_model")]
+        SemanticModel,
+        #[serde(rename = "saved_query")]
+        SavedQuery,
+        Function,
+    }
+}
+
+impl Outcome {
+    fn new(workspace::Outcome { report, transcript }: workspace::Outcome, files: &Files) -> Self {
+        Self {
+            ok: report.ok,
+            results: report.results.export(files),
+            printed: transcript.printed,
+            log: transcript.text,
+            diagnostics: transcript.diagnostics.export(files),
+            preview: report.preview.export(files),
+            need: report.need.export(files),
+            wrote: Some(report.wrote).filter(|wrote| !wrote.is_empty()),
+            lock: report.lock,
+            missing: Some(report.missing).filter(|missing| !missing.is_empty()),
+            failed_checks: None,
+        }
+    }
+}
+
+impl Export for log::Event<'_> {
+    type Mirror = Event;
+
+    fn export(&self, files: &Files) -> Event {
+        match *self {
+            Self::Planned(ids) => Event::Planned { unique_ids: ids.iter().map(ToString::to_string).collect() },
+            Self::Started(id) => Event::Started { unique_id: id.into() },
+            Self::Finished { result, line } => {
+                Event::Finished { result: result.export(files).into(), line: line.into() }
+            }
+            Self::Line(text) => Event::Line { level: "info", text: text.into() },
+            Self::Diagnostic { diagnostic, text } => {
+                Event::Diagnostic { diagnostic: diagnostic.export(files).into(), text: text.into() }
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Problems and their places. Positions are UTF-16 in this crate, and bytes everywhere else.
+
+use std::collections::BTreeMap;
+
+use dabble_base::diagnostic::{self, Location};
+use dabble_base::files::{Files, line_number};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use crate::mirror::{Export, exported};
+
+#[wasm_bindgen(typescript_custom_section)]
+const ANSWER: &str = r"
+/** The answer to a question that can fail. */
+export type Answer<T> = { found: T; problem?: undefined } | { found?: undefined; problem: Diagnostic };
+";
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer<T> {
+    Found(T),
+    Problem(Box<Diagnostic>),
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Diagnostic {
+    #[tsify(type = "\"error\" | \"warning\"")]
+    pub severity: &'static str,
+    pub code: &'static str,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
+    pub trace: Vec<TraceFrame>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+    /// Set for one of dbt's silent traps, which docs/traps.md lists by `code`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub trap: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Span {
+    pub path: String,
+    pub from: usize,
+    pub to: usize,
+    /// From 1, as is the column.
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TraceFrame {
+    pub span: Span,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub macro_name: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<TextEdit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<FixStep>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct TextEdit {
+    pub path: String,
+    pub from: usize,
+    pub to: usize,
+    pub text: String,
+}
+
+/// A fix that is no edit within a file, as a step of a scenario.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FixStep {
+    Dbt(String),
+    Sql(String),
+    /// Whole files by path; null deletes.
+    Write(BTreeMap<String, Option<String>>),
+}
+
+exported! {
+    /// A few rows that show a trap to be real.
+    struct Evidence = diagnostic::Evidence {
+        caption: String,
+        columns: Vec<String>,
+        rows: Vec<Vec<Option<String>>>,
+    }
+}
+
+impl<T: Export> Export for diagnostic::Result<T> {
+    type Mirror = Answer<T::Mirror>;
+
+    fn export(&self, files: &Files) -> Self::Mirror {
+        match self {
+            Ok(found) => Answer::Found(found.export(files)),
+            Err(problem) => Answer::Problem(problem.export(files).into()),
+        }
+    }
+}
+
+impl Export for diagnostic::Diagnostic {
+    type Mirror = Diagnostic;
+
+    fn export(&self, files: &Files) -> Diagnostic {
+        let in_workspace = |at: &Location| files.get(&at.file).is_some();
+        let frames = self.trace.iter().filter(|frame| in_workspace(&frame.location));
+        Diagnostic {
+            severity: if self.is_error() { "error" } else { "warning" },
+            code: self.code,
+            message: self.message.clone(),
+            hint: self.hint.clone(),
+            span: self.at.as_ref().filter(|at| in_workspace(at)).export(files),
+            trace: frames
+                .map(|frame| TraceFrame { span: frame.location.export(files), macro_name: frame.macro_name.clone() })
+                .collect(),
+            fix: self.fix.export(files),
+            trap: self.is_trap,
+            evidence: self.evidence.export(files),
+        }
+    }
+}
+
+impl Export for Location {
+    type Mirror = Span;
+
+    fn export(&self, files: &Files) -> Span {
+        let text = files.text(&self.file).map_or("", |text| text);
+        let start = text.floor_char_boundary(self.range.start);
+        let end = text.floor_char_boundary(self.range.end).max(start);
+        let units = |text: &str| text.encode_utf16().count();
+        let from = units(&text[..start]);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        Span {
+            path: self.file.to_string(),
+            from,
+            to: from + units(&text[start..end]),
+            line: line_number(text, start),
+            column: 1 + units(&text[line_start..start]),
+        }
+    }
+}
+
+impl Export for diagnostic::Fix {
+    type Mirror = Fix;
+
+    fn export(&self, files: &Files) -> Fix {
+        let edit = |(at, text): &(Location, String)| {
+            let Span { path, from, to, .. } = at.export(files);
+            TextEdit { path, from, to, text: text.clone() }
+        };
+        let step = self.step.clone().map(|step| match step {
+            diagnostic::FixStep::Dbt(line) => FixStep::Dbt(line),
+            diagnostic::FixStep::Sql(sql) => FixStep::Sql(sql),
+            diagnostic::FixStep::Write(changes) => FixStep::Write(changes),
+        });
+        Fix { title: self.title.clone(), edits: self.edits.iter().map(edit).collect(), step }
+    }
+}

@@ -1,0 +1,246 @@
+//! The sample lens, and the relations that hold sampled data.
+
+use dabble_analysis::explain::{self, sample_lens};
+use dabble_base::diagnostic;
+use dabble_engine::command::with_flag;
+use wasm_bindgen::prelude::*;
+
+use crate::command::ResourceType;
+use crate::diagnostic::{Evidence, Fix, Span};
+use crate::host::HostWarehouse;
+use crate::mirror::{Export, exchanged, exported, imported};
+use crate::{Project, from_js, read_moment, read_only};
+
+#[wasm_bindgen]
+impl Project {
+    /// `axis` is the time that the histograms cover; without it they cover the window and what lies near.
+    #[wasm_bindgen(js_name = sampleInputs, unchecked_return_type = "Answer<SampleInputs>")]
+    pub fn sample_inputs(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SampleRequest")] request: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "TimeRange | undefined")] axis: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        let axis: Option<sample_lens::TimeRange> = from_js(axis)?;
+        self.through_lens(request, moment, warehouse, |lens| Ok(lens.inputs(axis.as_ref())))
+    }
+
+    #[wasm_bindgen(js_name = sampleJoins, unchecked_return_type = "Answer<SampleJoin[]>")]
+    pub fn sample_joins(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SampleRequest")] request: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        self.through_lens(request, moment, warehouse, |lens| Ok(lens.joins()))
+    }
+
+    #[wasm_bindgen(js_name = sampleOutputs, unchecked_return_type = "Answer<SampleOutputs>")]
+    pub fn sample_outputs(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SampleRequest")] request: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        self.through_lens(request, moment, warehouse, |lens| lens.outputs())
+    }
+
+    /// The command line with `window` as its `--sample`.
+    #[wasm_bindgen(js_name = withSample)]
+    pub fn with_sample(
+        &self,
+        line: &str,
+        window: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] _moment: JsValue,
+    ) -> String {
+        with_flag(line, "--sample", Some(window))
+    }
+
+    /// Tells of a SQL step that has succeeded, which may have replaced sampled data.
+    #[wasm_bindgen(js_name = recordSql)]
+    pub fn record_sql(&mut self, sql: &str) {
+        self.explainer.ledger().record_sql(sql);
+    }
+
+    /// The relations that hold sampled or empty data.
+    #[wasm_bindgen(js_name = partialRelations, unchecked_return_type = "PartialRelation[]")]
+    pub fn partial_relations(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        let access = read_only(Some(warehouse));
+        let found =
+            explain::partial_relations(&mut self.workspace, &self.explainer.ledger(), read_moment(moment)?, access);
+        self.answer(&found.unwrap_or_default())
+    }
+}
+
+impl Project {
+    fn through_lens<T: Export>(
+        &mut self,
+        request: JsValue,
+        moment: JsValue,
+        warehouse: HostWarehouse,
+        look: impl FnOnce(&sample_lens::SampleLens) -> diagnostic::Result<T>,
+    ) -> Result<JsValue, JsValue> {
+        let request = from_js(request)?;
+        let ledger = self.explainer.ledger();
+        let access = read_only(Some(warehouse));
+        let lens = sample_lens::sample_lens(&mut self.workspace, &ledger, &request, read_moment(moment)?, access);
+        self.answer(&lens.and_then(|lens| look(&lens)))
+    }
+}
+
+imported! {
+    struct SampleRequest = sample_lens::SampleRequest {
+        unique_id: String,
+        /// As `--sample` takes it.
+        window: String,
+        /// Whether its ancestors are built by the same command, as in `--select +model`. If not, they are read as they stand.
+        #[serde(default)]
+        #[tsify(optional)]
+        with_parents: bool,
+    }
+}
+
+exchanged! {
+    /// From `start` up to, but not including, `end`, in UTC.
+    struct TimeRange = sample_lens::TimeRange {
+        start: String,
+        end: String,
+    }
+}
+
+exported! {
+    struct SampleInputs = sample_lens::SampleInputs {
+        /// The command whose effect this is.
+        command: String,
+        window: TimeRange,
+        inputs: Vec<SampleInput>,
+        /// Where the histograms' bins start and end. Empty if no input has a time in it.
+        edges: Vec<String>,
+        /// From the first event time to just after the last.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        extent: Option<TimeRange>,
+        /// Where a real run would see something else.
+        caveats: Vec<String>,
+    }
+
+    struct SampleInput = sample_lens::SampleInput {
+        name: String,
+        /// Absent for a hard-coded table.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kind: Option<ResourceType>,
+        fate: InputFate,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        event_time: Option<String>,
+        /// Whether it was itself built from a sample, or under `--empty`.
+        is_sampled: bool,
+        rows_kept: u64,
+        rows_total: u64,
+        /// What a full build gives it. The histogram and `rowsWithoutTime` are of these rows.
+        rows_in_full: u64,
+        rows_without_time: u64,
+        histogram: Vec<u64>,
+        /// Why its rows could not be counted.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        problem: Option<String>,
+    }
+
+    enum InputFate = sample_lens::InputFate {
+        Filtered,
+        /// Read whole through `.render()`.
+        Rendered,
+        NoEventTime,
+        /// Named in the SQL without `ref` or `source`.
+        HardCoded,
+        /// dbt never filters a Python model's `ref`.
+        PythonRef,
+        /// Only a comment or a macro's own query has it.
+        NotInSql,
+    }
+
+    struct SampleOutputs = sample_lens::SampleOutputs {
+        columns: Vec<String>,
+        /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
+        key: Vec<String>,
+        sampled: OutputSize,
+        full: OutputSize,
+        counts: Vec<FateCount>,
+        /// The first few of each fate.
+        rows: Vec<RowPair>,
+    }
+
+    struct OutputSize = sample_lens::OutputSize {
+        rows: u64,
+        /// To work out every value, inlined ancestors included.
+        milliseconds: f64,
+    }
+
+    enum OutputFate = sample_lens::OutputFate {
+        Changed,
+        /// Only in the full output.
+        Missing,
+        /// Only in the sampled output.
+        Extra,
+        Same,
+    }
+
+    struct FateCount = sample_lens::FateCount {
+        fate: OutputFate,
+        rows: u64,
+    }
+
+    struct RowPair = sample_lens::RowPair {
+        fate: OutputFate,
+        sampled: Option<Vec<Option<String>>>,
+        full: Option<Vec<Option<String>>>,
+    }
+
+    /// A relation that holds sampled or empty data.
+    struct PartialRelation = explain::PartialRelation {
+        unique_id: String,
+        database: String,
+        schema: String,
+        name: String,
+        /// Absent for `--empty`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        window: Option<TimeRange>,
+        /// The ancestor that it got this from, if its own inputs were read whole.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        through: Option<String>,
+        /// Whether later runs have added to it.
+        has_grown: bool,
+    }
+
+    /// One direction of one join: how many rows of `side` lost their match in `otherSide` to sampling.
+    struct SampleJoin = sample_lens::Join {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(rename = "span")]
+        at: Option<Span>,
+        side: String,
+        other_side: String,
+        /// Absent where the other side is not sampled, or there is a `problem`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rows: Option<u64>,
+        rows_lost: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        evidence: Option<Evidence>,
+        causes: Vec<SampleJoinCause>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        problem: Option<String>,
+    }
+
+    /// An input through which sampling reaches the other side of a join.
+    struct SampleJoinCause = sample_lens::JoinCause {
+        name: String,
+        is_filtered: bool,
+        /// If it was itself built from a sample, `.render()` cannot bring its rows back.
+        is_sampled: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fix: Option<Fix>,
+    }
+}

@@ -1,0 +1,123 @@
+//! The selection lens and the retirement planner.
+
+use std::collections::BTreeMap;
+
+use dabble_analysis::explain::selection::{self, leftovers, retirement};
+use wasm_bindgen::prelude::*;
+
+use crate::command::ResourceType;
+use crate::diagnostic::Diagnostic;
+use crate::host::HostWarehouse;
+use crate::mirror::exported;
+use crate::{Project, read_moment, read_only};
+
+#[wasm_bindgen]
+impl Project {
+    /// What a command line would take, and why. No warehouse is read; a project that has one also has the artifacts
+    /// that `state:` and `result:` need.
+    #[wasm_bindgen(js_name = selectionLens, unchecked_return_type = "SelectionLens")]
+    pub fn selection_lens(
+        &mut self,
+        line: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        _warehouse: Option<HostWarehouse>,
+    ) -> Result<JsValue, JsValue> {
+        let lens = selection::selection_lens(&mut self.workspace, line, read_moment(moment)?);
+        self.answer(&lens)
+    }
+
+    /// The three ways to pause what one selector matches.
+    #[wasm_bindgen(js_name = retirementPlan, unchecked_return_type = "RetirementPlan")]
+    pub fn retirement_plan(
+        &mut self,
+        selector: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        let access = read_only(Some(warehouse));
+        let plan = retirement::retirement_plan(&mut self.workspace, selector, read_moment(moment)?, access);
+        self.answer(&plan)
+    }
+}
+
+exported! {
+    struct SelectionLens = selection::SelectionLens {
+        nodes: Vec<NodeFate>,
+        /// With an error among them, the command would run nothing.
+        diagnostics: Vec<Diagnostic>,
+    }
+
+    struct NodeFate = selection::NodeFate {
+        unique_id: String,
+        name: String,
+        kind: ResourceType,
+        fate: Fate,
+        /// A sentence, with selectors between backticks.
+        reason: String,
+    }
+
+    enum Fate = selection::Fate {
+        /// The command runs or lists it.
+        In,
+        /// Selected, but not something that this command runs.
+        Passed,
+        Excluded,
+        Out,
+        Disabled,
+    }
+
+    struct RetirementPlan = retirement::RetirementPlan {
+        /// What the selector matches, tests aside.
+        subject: Vec<Affected>,
+        ways: Vec<Retirement>,
+        /// Why there are none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        obstacle: Option<String>,
+    }
+
+    enum RetirementWay = retirement::RetirementWay {
+        Exclude,
+        Disable,
+        Move,
+    }
+
+    /// What a plain `dbt build` does differently once `changes` are written.
+    struct Retirement = retirement::Retirement {
+        way: RetirementWay,
+        /// The models, seeds and snapshots that it no longer builds.
+        stops: Vec<Affected>,
+        /// What would fail, each with what `changes` do about it.
+        breaks: Vec<Affected>,
+        /// The tests that it no longer runs.
+        tests: Vec<Affected>,
+        stale_readers: Vec<Affected>,
+        leftovers: Vec<Leftover>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        drops: Option<String>,
+        /// Whole files by path; null deletes. The project parses with them.
+        changes: BTreeMap<String, Option<String>>,
+        /// What dbt would newly warn of.
+        warnings: Vec<String>,
+        /// Why this way cannot be taken. All else is then empty.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        obstacle: Option<String>,
+    }
+
+    struct Affected = retirement::Affected {
+        unique_id: String,
+        name: String,
+        kind: ResourceType,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
+    }
+
+    /// A table or view that no node builds any more.
+    struct Leftover = leftovers::Leftover {
+        relation: String,
+        #[tsify(type = "\"table\" | \"view\"")]
+        kind: String,
+        /// Why it is best not dropped.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        keep: Option<String>,
+    }
+}
