@@ -1,0 +1,162 @@
+//! sqlparser's tokens, with byte ranges, for any text: whole, half-typed or not SQL at all.
+
+use std::ops::Range;
+
+use sqlparser::tokenizer::{Location, Token as Lexeme, TokenWithSpan, Tokenizer};
+
+use crate::Dialect;
+
+/// The text is read a piece at a time, so that a long script needs little memory and its first word comes quickly.
+const PIECE_BYTES: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    /// As it is written, with any quotes.
+    pub text: &'a str,
+    pub range: Range<usize>,
+    /// How many brackets of any kind are open around it. A bracket does not count itself.
+    pub depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A keyword, or a name without quotes.
+    Word,
+    QuotedName,
+    String,
+    Number,
+    /// An operator or a punctuation mark.
+    Symbol,
+}
+
+impl Token<'_> {
+    /// Whether it is this keyword, in any letter case, or this symbol.
+    pub fn is(&self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub fn is_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(text))
+    }
+
+    /// The name that it spells, without quotes.
+    pub fn name(&self) -> Option<String> {
+        match self.kind {
+            TokenKind::Word => Some(self.text.into()),
+            TokenKind::QuotedName => {
+                let (quote, rest) = self.text.split_at(1);
+                Some(rest.strip_suffix(quote).unwrap_or(rest).replace(&quote.repeat(2), quote))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Leaves out white space and comments. A string, name or comment that is never closed runs to the end of the text.
+pub fn tokens(sql: &str, dialect: Dialect) -> impl Iterator<Item = Token<'_>> {
+    let mut open = 0_usize;
+    lexemes(sql, dialect).map(move |(lexeme, range)| {
+        open = open.saturating_sub(usize::from(closes(&lexeme)));
+        let depth = open;
+        open += usize::from(opens(&lexeme));
+        let text = &sql[range.clone()];
+        let kind = match lexeme {
+            Lexeme::Word(word) if word.quote_style.is_some() => TokenKind::QuotedName,
+            Lexeme::Word(_) => TokenKind::Word,
+            Lexeme::Number(..) => TokenKind::Number,
+            Lexeme::SingleQuotedString(_) | Lexeme::DollarQuotedString(_) => TokenKind::String,
+            // A string with a prefix, such as e'a\n'.
+            _ if text.ends_with('\'') => TokenKind::String,
+            _ => TokenKind::Symbol,
+        };
+        Token { kind, text, range, depth }
+    })
+}
+
+pub(crate) fn opens(lexeme: &Lexeme) -> bool {
+    matches!(lexeme, Lexeme::LParen | Lexeme::LBracket | Lexeme::LBrace)
+}
+
+pub(crate) fn closes(lexeme: &Lexeme) -> bool {
+    matches!(lexeme, Lexeme::RParen | Lexeme::RBracket | Lexeme::RBrace)
+}
+
+/// The same tokens as [`tokens`], in the form that the parser takes.
+pub(crate) fn lexemes(sql: &str, dialect: Dialect) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
+    let mut lexer = Lexer { sql, dialect, offset: 0, buffer: Vec::new() };
+    std::iter::from_fn(move || (lexer.offset < sql.len()).then(|| lexer.next_piece())).flatten()
+}
+
+struct Lexer<'a> {
+    sql: &'a str,
+    dialect: Dialect,
+    offset: usize,
+    buffer: Vec<TokenWithSpan>,
+}
+
+impl Lexer<'_> {
+    fn next_piece(&mut self) -> Vec<(Lexeme, Range<usize>)> {
+        let rest = &self.sql[self.offset..];
+        let mut wanted = PIECE_BYTES;
+        loop {
+            // Only a string, a quoted name or a comment can reach across one of these bytes.
+            let cut = rest.bytes().skip(wanted).position(|byte| matches!(byte, b' ' | b'\n' | b','));
+            let piece = &rest[..cut.map_or(rest.len(), |cut| wanted + cut + 1)];
+            let is_last = piece.len() == rest.len();
+            let grammar = self.dialect.grammar();
+            let is_whole = Tokenizer::new(&grammar, piece).tokenize_with_location_into_buf(&mut self.buffer).is_ok();
+            if is_whole && !is_last {
+                // It may be a line comment that goes on in the next piece.
+                self.buffer.pop();
+            }
+            if !self.buffer.is_empty() {
+                return self.take_buffer();
+            }
+            if is_last {
+                return self.take_malformed().into_iter().collect();
+            }
+            wanted = piece.len() * 2;
+        }
+    }
+
+    /// sqlparser counts lines and characters, which become bytes here.
+    fn take_buffer(&mut self) -> Vec<(Lexeme, Range<usize>)> {
+        let bytes = self.sql.as_bytes();
+        let mut found = Vec::with_capacity(self.buffer.len());
+        let mut place = Location::new(1, 1);
+        for TokenWithSpan { token, span } in self.buffer.drain(..) {
+            let start = self.offset;
+            while place.line < span.end.line || place.column < span.end.column {
+                let first_byte = bytes[self.offset];
+                self.offset += first_byte.leading_ones().max(1) as usize;
+                place.column += 1;
+                if first_byte == b'\n' {
+                    place = Location::new(place.line + 1, 1);
+                }
+            }
+            if !matches!(token, Lexeme::Whitespace(_)) {
+                found.push((token, start..self.offset));
+            }
+        }
+        found
+    }
+
+    /// Steps over what sqlparser refuses: something that is never closed, or else one stray character.
+    fn take_malformed(&mut self) -> Option<(Lexeme, Range<usize>)> {
+        let start = self.offset;
+        let rest = &self.sql[start..];
+        let first = rest.chars().next()?;
+        self.offset = self.sql.len();
+        let lexeme = match first {
+            '/' => return None,
+            '"' | '`' => Lexeme::make_word(&rest[1..], Some(first)),
+            _ if matches!(first, '\'' | '$') || first.is_alphabetic() => Lexeme::SingleQuotedString(rest.into()),
+            _ => {
+                self.offset = start + first.len_utf8();
+                Lexeme::Char(first)
+            }
+        };
+        Some((lexeme, start..self.offset))
+    }
+}
