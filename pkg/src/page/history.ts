@@ -1,12 +1,12 @@
 // The timeline, as immutable values.
 import type { Outcome, QueryResult, RunEvent } from "../boundary.js";
 import { addSeconds } from "../scenario/clock.js";
-import { clockAt, executes } from "../scenario/state.js";
-import type { Step } from "../scenario/types.js";
+import { clockAt, executes, withoutResult } from "../scenario/state.js";
+import type { FileChange, HistoryLabel, Step } from "../scenario/types.js";
 
 /** A step, and what came of it here. */
 export interface Entry {
-  /** The same id always means the same step after the same steps. */
+  /** The same id always means the same step after the same steps, in every history of a workspace. */
   id: number;
   step: Step;
   state: "waiting" | "running" | "done" | "failed" | "stopped";
@@ -18,15 +18,25 @@ export interface Entry {
   /** Its result is not the one that the step records. */
   differs?: boolean;
   /** It has been seen to end on this device. */
-  proven?: boolean;
+  hasEnded?: boolean;
+  /** Set while a command that the user entered has yet to end. Unlike `id`, it stays when earlier steps change. */
+  request?: number;
+  /** Set on a write that is undone as a whole, such as a rename or a fix. */
+  change?: FileChange;
+}
+
+/** A whole history that the user has left. */
+export interface OtherHistory extends HistoryLabel {
+  id: number;
+  entries: Entry[];
 }
 
 export interface Timeline {
   history: Entry[];
-  /** How many of the entries have happened. */
+  /** How many of the entries are in effect. */
   position: number;
-  /** Whole histories that were left by carrying on from their past. */
-  futures: Entry[][];
+  /** The most recently left first. */
+  otherHistories: OtherHistory[];
 }
 
 export const STOPPED = "This step was stopped before it finished, and left no trace.";
@@ -38,25 +48,62 @@ export function newEntry(id: number, step: Step): Entry {
     : { id, step, state: "waiting", events: [] };
 }
 
-/** Adds an entry at the position. Whatever lay after it is kept as a future. */
-export function append({ history, position, futures }: Timeline, entry: Entry): Timeline {
-  return {
-    history: [...history.slice(0, position), entry],
-    position: position + 1,
-    futures: position < history.length ? [history, ...futures] : futures,
-  };
+/** Whether the user entered this command, and it waits for the steps before it. */
+export const isQueued = (entry: Entry): boolean => entry.request !== undefined && entry.state === "waiting";
+
+export const allHistories = ({ history, otherHistories }: Timeline): Entry[][] => [
+  history,
+  ...otherHistories.map(({ entries }) => entries),
+];
+
+/** The entry as it is after the steps before it have changed: its old result no longer holds. */
+export function renewed({ step, request, change }: Entry, id: number): Entry {
+  return { ...newEntry(id, withoutResult(step)), request, change };
 }
 
-/** The last entry, if a further edit may fold into it. */
-export function openEdit({ history, position, futures }: Timeline): Entry | undefined {
-  const last = history[position - 1];
-  if (!last || position < history.length || !("write" in last.step)) return undefined;
-  return futures.some((future) => future[position - 1]?.id === last.id) ? undefined : last;
+/** An entry that is no longer in effect. If it had not ended, it runs from its start when it is come back to. */
+export function suspended(entry: Entry): Entry {
+  if (entry.state !== "running" && !isQueued(entry)) return entry;
+  return { ...newEntry(entry.id, entry.step), hasEnded: entry.hasEnded };
+}
+
+/** The entries after `index`, for a history without that one. They keep the clock that it set. */
+export function entriesAfter(history: Entry[], index: number): Entry[] {
+  const at = history[index]?.step.at;
+  const later = history.slice(index + 1);
+  const [next] = later;
+  return at && next && !next.step.at ? later.with(0, { ...next, step: { ...next.step, at } }) : later;
+}
+
+/**
+ * Marks a step as stopped, with each later one that has never been tried: those of a link may be endless too.
+ * Commands that the user has queued behind it still run.
+ */
+export function stoppedFrom(history: Entry[], first: number): Entry[] {
+  return history.map((entry, index) => {
+    const isUntried = index > first && executes(entry.step) && !entry.hasEnded && !isQueued(entry);
+    if (index !== first && !isUntried) return entry;
+    return newEntry(entry.id, { ...withoutResult(entry.step), stopped: true });
+  });
+}
+
+/** Replaces the open history's entry at `index`, there and in every other history that has it. */
+export function withEntry({ history, position, otherHistories }: Timeline, index: number, entry: Entry): Timeline {
+  const hasIt = ({ entries }: OtherHistory) => entries[index]?.id === entry.id;
+  const replaced = (other: OtherHistory) => ({ ...other, entries: other.entries.with(index, suspended(entry)) });
+  return {
+    history: history.with(index, entry),
+    position,
+    otherHistories: otherHistories.some(hasIt)
+      ? otherHistories.map((other) => (hasIt(other) ? replaced(other) : other))
+      : otherHistories,
+  };
 }
 
 /** The clock after these entries, and the one for the next step: a second later after a command. */
 export function clocksAfter(startedAt: string, entries: Entry[]): { last: string; next: string } {
-  let [last, ticks] = [startedAt, false];
+  let last = startedAt;
+  let ticks = false;
   for (const { step } of entries) {
     const now = clockAt(step, last);
     ticks = "dbt" in step || (ticks && now === last && !("clock" in step));

@@ -2,8 +2,8 @@ import { messageOf } from "../errors.js";
 import { once } from "../once.js";
 import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
-import { draftOf, dropStash, newSlot, type Slot, stash, type WorkspaceSummary } from "./draft.js";
-import { GUARDS, type Guard } from "./errands.js";
+import { GUARDS, type Guard } from "./need-resolver.js";
+import { dropStash, nothingStored, randomId, type Stored, saveOf, stash, type WorkspaceSummary } from "./save.js";
 import type { Session } from "./session.js";
 import type { Work } from "./state.js";
 import { Storage } from "./storage.js";
@@ -24,11 +24,13 @@ export interface LibraryState {
   linkError: string | undefined;
   /** Another tab changed this workspace, so this tab's work went on in a copy. */
   forked: boolean;
+  /** The browser has agreed never to clear this storage by itself. Undefined until it has been asked, and has answered. */
+  persistent: boolean | undefined;
 }
 
 /** The open workspace, as far as saving it goes. */
-interface Open {
-  slot: Slot;
+interface OpenWorkspace {
+  stored: Stored;
   name: string;
   keep: boolean;
   savedEdits: number;
@@ -38,7 +40,7 @@ interface Open {
 }
 
 /** Remembers a tab's workspace across a reload, apart from other tabs'. */
-interface Visit {
+interface TabMemory {
   workspace?: string;
 }
 
@@ -46,8 +48,11 @@ interface Visit {
 export class Library extends Store<LibraryState> {
   readonly #session: Session;
   readonly #example: () => Scenario;
-  readonly #storage = once(Storage.open);
-  #open: Open | undefined;
+  readonly #tab = randomId();
+  readonly #storage = once(() => Storage.open(this.#tab));
+  /** Without this, a browser may clear the storage of a site that is seldom visited. */
+  readonly #askToPersist = once(async () => this.update({ persistent: (await navigator.storage?.persist()) ?? false }));
+  #open: OpenWorkspace | undefined;
   #saves: Promise<void> = Promise.resolve();
   #saveQueued = false;
 
@@ -61,6 +66,7 @@ export class Library extends Store<LibraryState> {
       storageError: undefined,
       linkError: undefined,
       forked: false,
+      persistent: undefined,
     });
     this.#session = session;
     this.#example = example;
@@ -69,11 +75,8 @@ export class Library extends Store<LibraryState> {
     addEventListener("beforeunload", (event) => {
       if (this.#atRisk()) event.preventDefault();
     });
-    addEventListener("pagehide", () => {
-      const open = this.#atRisk();
-      if (open) stash(draftOf(open.slot, open.name, session.work(), true).draft);
-    });
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#open?.keep && dropStash());
+    addEventListener("pagehide", () => this.#stash());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#open?.keep && dropStash(this.#tab));
     void this.#start();
   }
 
@@ -91,10 +94,11 @@ export class Library extends Store<LibraryState> {
   }
 
   async open(id: string): Promise<void> {
-    await this.#leave();
+    if (id === this.#open?.stored.id) return;
     const loaded = await (await this.#storage()).load(id);
     if (!loaded) throw new Error("This workspace has been deleted.");
-    this.#show(loaded.work, loaded.name, loaded.slot, true);
+    await this.#leave();
+    this.#show(loaded.work, loaded.name, loaded.stored, true);
     this.#remember(id);
   }
 
@@ -115,7 +119,7 @@ export class Library extends Store<LibraryState> {
   /** Deleting the open workspace opens the next, or the example. */
   async remove(id: string): Promise<void> {
     await this.#saves;
-    const wasOpen = id === this.#open?.slot.id;
+    const wasOpen = id === this.#open?.stored.id;
     await (await this.#storage()).remove(id);
     if (wasOpen) this.#open = undefined;
     await this.refresh();
@@ -136,7 +140,7 @@ export class Library extends Store<LibraryState> {
   }
 
   async #start(): Promise<void> {
-    if (!(await this.#openLink())) await this.#openLatest((history.state as Visit | null)?.workspace);
+    if (!(await this.#openLink())) await this.#openLatest((history.state as TabMemory | null)?.workspace);
   }
 
   async #openLatest(preferred?: string): Promise<void> {
@@ -158,8 +162,8 @@ export class Library extends Store<LibraryState> {
     if (!isFolder && !LINK_FRAGMENT.test(link)) return false;
     try {
       const scenario = isFolder ? await fetchServedFolder() : (await import("../scenario/link.js")).decodeLink(link);
-      await this.#leave();
       if (!this.snapshot().embedded) await this.refresh();
+      await this.#leave();
       this.#showNew(
         { title: "Shared link", ...scenario },
         false,
@@ -174,9 +178,15 @@ export class Library extends Store<LibraryState> {
     }
   }
 
-  /** Work that could not be saved exists only in this tab, so leaving it takes a yes. */
+  /**
+   * Work that could not be saved exists only in this tab, so leaving it takes a yes. Wait for nothing between this and
+   * opening another workspace, or what is typed meanwhile is lost.
+   */
   async #leave(): Promise<void> {
-    await this.#saves;
+    for (let awaited: Promise<void> | undefined; awaited !== this.#saves; ) {
+      awaited = this.#saves;
+      await awaited;
+    }
     const open = this.#atRisk();
     if (open && !confirm(`"${open.name}" could not be saved. Leave it and lose the changes?`)) {
       throw new Error("Nothing was opened, so your unsaved work is still here.");
@@ -188,23 +198,32 @@ export class Library extends Store<LibraryState> {
     const title = scenario.title?.trim().slice(0, 80) || "Untitled";
     let name = title;
     for (let number = 2; taken.has(name); number++) name = `${title} ${number}`;
-    this.#show({ ...workFrom(scenario, realTime), guards }, name, newSlot(), keep);
+    this.#show({ ...workFrom(scenario, realTime), guards }, name, nothingStored(), keep);
   }
 
-  #show(work: Work, name: string, slot: Slot, keep: boolean): void {
-    this.#open = { slot, name, keep, savedEdits: 0, savedName: name, saved: [] };
-    this.update({ id: slot.id, name, saving: slot.revision > 0 ? "saved" : "untouched", forked: false });
+  #show(work: Work, name: string, stored: Stored, keep: boolean): void {
+    this.#open = { stored, name, keep, savedEdits: 0, savedName: name, saved: [] };
+    this.update({ id: stored.id, name, saving: stored.revision > 0 ? "saved" : "untouched", forked: false });
     this.#session.open(work);
   }
 
-  #hasUnsavedEdits(open: Open): boolean {
+  #hasUnsavedEdits(open: OpenWorkspace): boolean {
     return this.#session.snapshot().edits !== open.savedEdits || open.name !== open.savedName;
   }
 
   /** The open workspace, if leaving now would lose some of it. */
-  #atRisk(): Open | undefined {
+  #atRisk(): OpenWorkspace | undefined {
     const open = this.snapshot().embedded ? undefined : this.#open;
-    return open && (this.#hasUnsavedEdits(open) || (open.keep && open.slot.revision === 0)) ? open : undefined;
+    return open && (this.#hasUnsavedEdits(open) || (open.keep && open.stored.revision === 0)) ? open : undefined;
+  }
+
+  /** Also tells the next page that this one was closed, and did not crash. */
+  #stash(): void {
+    const open = this.#open;
+    if (!open || this.snapshot().embedded) return;
+    const edited = this.#hasUnsavedEdits(open);
+    if (!open.keep && !edited) return;
+    stash(saveOf(open.stored, this.#session.work(), { name: open.name, tab: this.#tab, edited, closing: true }).save);
   }
 
   #saveSoon(): void {
@@ -216,47 +235,48 @@ export class Library extends Store<LibraryState> {
     });
   }
 
-  async #save(open: Open): Promise<void> {
+  async #save(open: OpenWorkspace): Promise<void> {
     const edited = this.#hasUnsavedEdits(open);
     const { edits } = this.#session.snapshot();
     const { name } = open;
     const work = this.#session.work();
-    const running = work.history.findIndex((entry) => entry.state === "running" && !entry.proven);
-    const proven = work.history.filter((entry) => entry.proven).length;
-    const saved = [edits, name, work.position, work.view, work.guards, running, proven];
-    const isNew = open.slot.revision === 0;
+    const running = work.history.findIndex((entry) => entry.state === "running" && !entry.hasEnded);
+    const ended = work.history.filter((entry) => entry.hasEnded).length;
+    const saved = [edits, name, work.position, work.view, work.guards, running, ended];
+    const isNew = open.stored.revision === 0;
     if (!(open.keep || edited) || saved.every((part, index) => part === open.saved[index])) return;
 
     open.keep = true;
     open.saved = saved;
     if (edited) this.update({ saving: "saving" });
     // Before the save ends, or a reload meanwhile would open the link again.
-    if (isNew) this.#remember(open.slot.id);
-    const { draft, saved: slot } = draftOf(open.slot, name, work, edited);
+    if (isNew) this.#remember(open.stored.id);
+    const { save, stored } = saveOf(open.stored, work, { name, tab: this.#tab, edited });
     try {
-      if (!(await (await this.#storage()).write(draft))) {
+      if (!(await (await this.#storage()).write(save))) {
         if (!edited) return;
         this.#becomeCopy(open);
         this.update({ forked: true });
         return await this.#save(open);
       }
       if (isNew || name !== open.savedName) void this.refresh();
-      Object.assign(open, { slot, savedEdits: edits, savedName: name });
+      if (isNew || edited) void this.#askToPersist();
+      Object.assign(open, { stored, savedEdits: edits, savedName: name });
       this.update({ saving: this.#hasUnsavedEdits(open) ? "saving" : "saved", storageError: undefined });
     } catch (error) {
       this.update({ saving: "failed", storageError: explain(error) });
     }
   }
 
-  #becomeCopy(open: Open): void {
-    Object.assign(open, { slot: newSlot(), name: `${open.name} (copy)`, keep: true, saved: [] });
-    this.update({ id: open.slot.id, name: open.name });
+  #becomeCopy(open: OpenWorkspace): void {
+    Object.assign(open, { stored: nothingStored(), name: `${open.name} (copy)`, keep: true, saved: [] });
+    this.update({ id: open.stored.id, name: open.name });
   }
 
   /** Also takes a link out of the address, since the workspace has moved on from it. "" stands for the example. */
   #remember(id: string | undefined): void {
-    const visit: Visit = { workspace: id ?? "" };
-    history.replaceState(visit, "", location.pathname + location.search);
+    const memory: TabMemory = { workspace: id ?? "" };
+    history.replaceState(memory, "", location.pathname + location.search);
   }
 }
 

@@ -2,10 +2,11 @@
 import { expose } from "comlink";
 import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
-import { formatScenario } from "../scenario/yaml.js";
+import { formatBackup, formatScenario } from "../scenario/yaml.js";
 import { zipForRealDbt } from "../share/export.js";
 
 const api = {
+  formatBackup,
   formatScenario,
   zipForRealDbt,
 

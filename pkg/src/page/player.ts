@@ -13,11 +13,9 @@ export type Activity =
   { kind: "idle" } | { kind: "running" } | { kind: "querying" } | { kind: "replaying"; done: number; total: number };
 
 /** What the player plays, and whom it tells. */
-export interface Stage {
+export interface PlayerHost {
   /** Undefined until a workspace is open. */
   wanted(): { start: Start; entries: Entry[] } | undefined;
-  /** Turns the next queued command into an entry, and gives its id. */
-  dequeue(): number | undefined;
   modules(): Promise<[core: WebAssembly.Module, duckdb: DuckDbFiles]>;
   meet(need: Need, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Answers>;
   onEngine(failure: string | undefined): void;
@@ -45,7 +43,7 @@ class Interrupted extends Error {}
  * and if it holds a step that is no longer wanted, or has been thrown away, it starts again from the first.
  */
 export class Player {
-  readonly #stage: Stage;
+  readonly #host: PlayerHost;
   readonly #queries: Query[] = [];
   #worker: RunWorker | undefined;
   #held: { start: Start; entries: Entry[] } | undefined;
@@ -54,11 +52,9 @@ export class Player {
   #woken = false;
   /** The step that the page was last told of. Coming back to it is no news, so a stopped query is not asked again. */
   #announced: { start: Start; last: number | undefined } | undefined;
-  /** The entry that the user has just asked for, as against one that is replayed. */
-  #fresh: number | undefined;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(host: PlayerHost) {
+    this.#host = host;
   }
 
   /** The entry that the worker is busy with. */
@@ -69,7 +65,7 @@ export class Player {
   /** Call after any change to what is wanted. */
   wake(): void {
     const doing = this.#doing;
-    const wanted = this.#stage.wanted();
+    const wanted = this.#host.wanted();
     if (doing && "entry" in doing && executes(doing.entry.step)) {
       if (wanted?.start !== doing.start || wanted.entries[doing.index]?.id !== doing.entry.id) this.#discardWorker();
     }
@@ -77,7 +73,7 @@ export class Player {
     if (!this.#playing) void this.#play();
   }
 
-  /** Runs once every step and queued command has. */
+  /** Runs once every step has. */
   query<T>(work: (remote: Remote<RunApi>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#queries.push({ work, resolve, reject });
@@ -110,10 +106,10 @@ export class Player {
       // Trying again at once would fail again. The next thing that is asked for does try.
       this.#discardWorker();
       for (const query of this.#queries.splice(0)) query.reject(error);
-      this.#stage.onEngine(messageOf(error));
+      this.#host.onEngine(messageOf(error));
     }
     this.#playing = false;
-    this.#stage.onActivity({ kind: "idle" });
+    this.#host.onActivity({ kind: "idle" });
   }
 
   async #spawn(): Promise<void> {
@@ -124,16 +120,16 @@ export class Player {
     const worker: RunWorker = new DisposableWorker(raw);
     this.#worker = worker;
     raw.addEventListener("message", ({ data }: MessageEvent<{ runEvents?: RunEvent[] }>) => {
-      if (data.runEvents && !worker.ended && this.running) this.#stage.onEvents(this.running, data.runEvents);
+      if (data.runEvents && !worker.ended && this.running) this.#host.onEvents(this.running, data.runEvents);
     });
-    const [core, duckdb] = await this.#stage.modules();
+    const [core, duckdb] = await this.#host.modules();
     await worker.call((remote) => remote.start(core, duckdb));
-    this.#stage.onEngine(undefined);
+    this.#host.onEngine(undefined);
   }
 
   /** Does the next thing, and says whether there was one. */
   async #advance(worker: RunWorker): Promise<boolean> {
-    const wanted = this.#stage.wanted();
+    const wanted = this.#host.wanted();
     if (!wanted) return false;
     const { start, entries } = wanted;
     const held = this.#held;
@@ -156,13 +152,10 @@ export class Player {
     } else if (next) {
       await this.#apply(worker, held, next);
     } else {
-      this.#fresh = this.#stage.dequeue();
-      // At once, so that the worker is busy while the page draws the new entry.
-      if (this.#fresh !== undefined) return this.#advance(worker);
       const last = entries.findLast(({ step }) => !("write" in step))?.id;
       if (this.#announced?.start !== start || this.#announced.last !== last) {
         this.#announced = { start, last };
-        this.#stage.onCaughtUp();
+        this.#host.onCaughtUp();
         return true;
       }
       if (!query) return false;
@@ -178,31 +171,31 @@ export class Player {
     // An entry that has its result keeps it, so restoring the warehouse leaves the log as it is.
     const reports = runs && entry.state !== "done" && entry.state !== "failed";
     this.#doing = { entry, start: held.start, index };
-    if (entry.id === this.#fresh) this.#stage.onActivity({ kind: "running" });
+    if (entry.request !== undefined) this.#host.onActivity({ kind: "running" });
     else if (runs) this.#reportReplay(index);
-    if (reports) this.#stage.onStarted(entry);
+    if (reports) this.#host.onStarted(entry);
     try {
       const result = await worker.call((remote) =>
         applyMeetingNeeds(
           entry.step,
           (step) => remote.apply(step, reports),
-          (need) => this.#stage.meet(need, remote, worker.signal),
+          (need) => this.#host.meet(need, remote, worker.signal),
         ),
       );
       this.#doing = undefined;
       held.entries.push(entry);
-      if (reports) this.#stage.onFinished(entry, result);
+      if (reports) this.#host.onFinished(entry, result);
     } catch (error) {
       this.#doing = undefined;
       if (error instanceof Interrupted || !runs) throw error;
       this.#discardWorker();
-      this.#stage.onCrashed(entry, messageOf(error));
+      this.#host.onCrashed(entry, messageOf(error));
     }
   }
 
   async #answer(worker: RunWorker, query: Query): Promise<void> {
     this.#doing = query;
-    this.#stage.onActivity({ kind: "querying" });
+    this.#host.onActivity({ kind: "querying" });
     try {
       query.resolve(await worker.call(query.work));
     } catch (error) {
@@ -213,6 +206,6 @@ export class Player {
   }
 
   #reportReplay(done: number): void {
-    this.#stage.onActivity({ kind: "replaying", done, total: this.#stage.wanted()?.entries.length ?? 0 });
+    this.#host.onActivity({ kind: "replaying", done, total: this.#host.wanted()?.entries.length ?? 0 });
   }
 }

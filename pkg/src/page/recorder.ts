@@ -1,25 +1,48 @@
 import { checkPaths } from "../files/paths.js";
 import { DUCKDB_BYTES } from "../platform/download.js";
 import { DEFAULT_NOW, parseInstant, realTime } from "../scenario/clock.js";
-import { applyChanges, executes, settingsAfter, withoutResult } from "../scenario/state.js";
-import type { Changes, Scenario, Step, View } from "../scenario/types.js";
-import { append, clocksAfter, type Entry, newEntry, openEdit, type Timeline } from "./history.js";
+import { applyChanges, executes, type Settings, settingsAfter } from "../scenario/state.js";
+import type { Changes, FileChange, Files, Scenario, Step, TextSource, View } from "../scenario/types.js";
+import { TextKeeper } from "./earlier-texts.js";
+import {
+  allHistories,
+  clocksAfter,
+  type Entry,
+  entriesAfter,
+  newEntry,
+  type OtherHistory,
+  renewed,
+  suspended,
+  type Timeline,
+  withEntry,
+} from "./history.js";
 import type { Origin, SessionState, Work } from "./state.js";
 import { Store } from "./store.js";
 
-/** The half of a session that needs no worker: the scenario, and every way to change it. Nothing here blocks. */
+/**
+ * The half of a session that needs no worker: the scenario, and every way to change it. Nothing here blocks.
+ *
+ * No method loses anything. Steps that leave the open history stay in another (`#leaveHistory`), and text that is
+ * overwritten in place goes to the earlier texts (`keepText`).
+ */
 export class Recorder extends Store<SessionState> {
   protected origin: Origin = { version: 1, files: {}, now: DEFAULT_NOW, clockType: "timestamp" };
   #realTime = false;
   #lastId = 0;
+  #keeper = new TextKeeper([]);
+  /** The entry that `write` made last. No other takes further edits, so a link's steps stay as they were sent. */
+  #typedId: number | undefined;
 
   constructor() {
     super({
       opened: 0,
       edits: 0,
+      jumps: 0,
       history: [],
       position: 0,
-      futures: [],
+      otherHistories: [],
+      earlierTexts: [],
+      consoleText: "",
       files: {},
       paths: [],
       env: {},
@@ -27,7 +50,6 @@ export class Recorder extends Store<SessionState> {
       clock: DEFAULT_NOW,
       revision: 0,
       warehouseRevision: 0,
-      queue: [],
       activity: { kind: "idle" },
       engine: { kind: "loading", loaded: 0, total: DUCKDB_BYTES },
       view: {},
@@ -36,50 +58,64 @@ export class Recorder extends Store<SessionState> {
   }
 
   /** Replaces the open workspace. The library calls this, having saved the last. */
-  open({ origin, history, position, futures, view, realTime, guards }: Work): void {
-    this.origin = origin;
-    this.#realTime = realTime;
-    this.#lastId = [history, ...futures].flat().reduce((last, { id }) => Math.max(last, id), this.#lastId);
+  open(work: Work): void {
+    const { view, guards, earlierTexts, consoleText } = work;
+    this.origin = work.origin;
+    this.#realTime = work.realTime;
+    this.#keeper = new TextKeeper(earlierTexts);
+    this.#typedId = undefined;
+    for (const { id } of [...allHistories(work).flat(), ...work.otherHistories]) {
+      this.#lastId = Math.max(this.#lastId, id);
+    }
     const opened = this.snapshot().opened + 1;
-    this.#move({ history, position, futures }, { opened, edits: 0, view, guards, tablesDiffer: false });
+    this.#move(work, { opened, edits: 0, view, guards, earlierTexts, consoleText, tablesDiffer: false });
   }
 
+  /** All that is saved of the open workspace. */
   work(): Work {
-    const { history, position, futures, view, guards } = this.snapshot();
-    return { origin: this.origin, history, position, futures, view, guards, realTime: this.#realTime };
+    const { history, position, otherHistories, earlierTexts, consoleText, view, guards } = this.snapshot();
+    const timeline = { history, position, otherHistories };
+    return { origin: this.origin, ...timeline, earlierTexts, consoleText, view, guards, realTime: this.#realTime };
   }
 
-  /** The open history, secrets included. */
+  /** The open history, secrets included. A step that has not ended yet is there without its result. */
   scenario(): Scenario {
     const { history, position, view } = this.snapshot();
-    const steps = history.map(({ step, state }) =>
-      state === "running" && !step.digest ? { ...step, stopped: true } : step,
-    );
+    const steps = history.map(({ step }) => step);
     return { ...this.origin, steps, view: position < history.length ? { ...view, step: position } : view };
   }
 
-  /** Cheap enough for every keystroke. Edits between two other steps fold into one. */
+  /** The files after so many of a history's steps. */
+  filesAfter(position: number, history = this.snapshot().history): Files {
+    return this.#settingsAfter(history.slice(0, position)).files;
+  }
+
+  /** Cheap enough for every keystroke. Edits of text between two other steps fold into one. */
   write(changes: Changes): void {
-    checkPaths(changes);
-    const state = this.snapshot();
-    const real = Object.entries(changes).filter(([path, content]) => (state.files[path] ?? null) !== content);
-    if (real.length === 0) return;
-    const write = Object.fromEntries(real);
-    const last = openEdit(state);
-    const timeline =
-      last && "write" in last.step
-        ? {
-            history: state.history.with(-1, {
-              ...last,
-              step: { ...last.step, write: { ...last.step.write, ...write } },
-            }),
-          }
-        : append(state, newEntry(this.newId(), { write }));
-    const files = applyChanges(state.files, write);
-    const keepsPaths = real.every(([path, content]) => content !== null && Object.hasOwn(state.files, path));
-    const paths = keepsPaths ? state.paths : Object.keys(files);
-    this.update({ ...timeline, files, paths, revision: state.revision + 1, edits: state.edits + 1 });
-    this.timelineChanged();
+    const write = this.#realChanges(changes);
+    if (Object.keys(write).length === 0) return;
+    const timeline = this.#folded(write);
+    if (timeline) {
+      this.#showWrite(timeline, write);
+      return;
+    }
+    this.#typedId = this.#newId();
+    this.#showWrite(this.#appended(newEntry(this.#typedId, { write })), write);
+  }
+
+  /** Like `write`, but as a step of its own, which carries what is needed to undo it. */
+  changeFiles(changes: Changes, change: FileChange): void {
+    const write = this.#realChanges(changes);
+    // An undo or redo counts even if the files are already as it would leave them.
+    if (Object.keys(write).length === 0 && change.kind === "do") return;
+    this.#showWrite(this.#appended({ ...newEntry(this.#newId(), { write }), change }), write);
+  }
+
+  setConsoleText(text: string): void {
+    const { consoleText, edits } = this.snapshot();
+    if (text === consoleText) return;
+    this.keepText({ kind: "console" }, consoleText, text);
+    this.update({ consoleText: text, edits: edits + 1 });
   }
 
   /** UTC. Undefined means real time. */
@@ -109,73 +145,79 @@ export class Recorder extends Store<SessionState> {
 
   /** Shows the files and tables as they were after this many steps. */
   goTo(position: number): void {
-    const { history, futures } = this.snapshot();
-    this.#move({ history, futures, position: Math.max(0, Math.min(position, history.length)) });
+    const state = this.snapshot();
+    this.#move({ ...state, position: Math.max(0, Math.min(position, state.history.length)) });
   }
 
-  /** The history that had the step is kept as a future, so this can be undone. */
+  /** The history that had the step becomes the first of the other histories, so this can be undone. */
   removeStep(index: number): void {
-    const { history, position, futures } = this.snapshot();
-    const later = history.slice(index + 1).map(({ step }) => step);
-    this.edit({
-      history: this.rewritten(index, later),
-      position: position > index ? position - 1 : position,
-      futures: [history, ...futures],
-    });
+    if (!this.snapshot().history[index]) return;
+    this.edit({ ...this.withoutStep(index), otherHistories: this.#leaveHistory(`Step ${index + 1} was deleted`) });
   }
 
   annotate(index: number, note: string): void {
-    const { history, edits } = this.snapshot();
-    const entry = history[index];
+    const state = this.snapshot();
+    const entry = state.history[index];
     if (!entry) return;
-    const { note: _old, ...step } = entry.step;
-    this.update({
-      history: history.with(index, { ...entry, step: note ? { ...step, note } : step }),
-      edits: edits + 1,
-    });
+    const { note: before = "", ...step } = entry.step;
+    if (note === before) return;
+    this.keepText({ kind: "note" }, before, note);
+    const noted = { ...entry, step: note ? { ...step, note } : step };
+    this.update({ ...withEntry(state, index, noted), edits: state.edits + 1 });
   }
 
   /** Runs a stopped step after all. */
   retryStep(index: number): void {
-    const { history, position, futures } = this.snapshot();
-    const [first, ...later] = history.slice(index).map(({ step }) => step);
-    if (!first?.stopped) return;
-    const { stopped: _stopped, ...step } = first;
-    this.edit({ history: this.rewritten(index, [step, ...later]), position, futures });
+    const state = this.snapshot();
+    const entry = state.history[index];
+    if (!entry?.step.stopped) return;
+    const { stopped: _stopped, ...step } = entry.step;
+    this.edit({ ...state, history: this.renewedFrom(index, state.history.with(index, { ...entry, step })) });
   }
 
   /** Swaps the open history for one that was left. */
-  switchFuture(index: number): void {
-    const { history, futures } = this.snapshot();
-    const chosen = futures[index];
-    if (chosen) this.edit({ history: chosen, position: chosen.length, futures: futures.with(index, history) });
+  switchHistory(id: number): void {
+    const chosen = this.snapshot().otherHistories.find((other) => other.id === id);
+    if (!chosen) return;
+    const otherHistories = this.#leaveHistory("You switched to another history").filter((other) => other !== chosen);
+    this.edit({ history: chosen.entries, position: chosen.entries.length, otherHistories });
   }
 
-  dropFuture(index: number): void {
-    const { futures, edits } = this.snapshot();
-    this.update({ futures: futures.toSpliced(index, 1), edits: edits + 1 });
+  /** A forgotten history is only put out of sight. */
+  setForgotten(id: number, forgotten: boolean): void {
+    const { otherHistories, edits } = this.snapshot();
+    const marked = otherHistories.map((other) => (other.id === id ? { ...other, forgotten } : other));
+    this.update({ otherHistories: marked, edits: edits + 1 });
   }
 
-  /** Called when the steps that have happened are no longer the same. */
+  /** Called when the steps that are in effect are no longer the same. */
   protected timelineChanged(): void {}
 
-  protected newId(): number {
-    return ++this.#lastId;
-  }
-
   /** Adds a step at the position. One that executes carries its clock, unless that has not moved. */
-  protected record(step: Step, id = this.newId(), also: Partial<SessionState> = {}): void {
-    const state = this.snapshot();
-    const { last } = clocksAfter(this.origin.now, state.history.slice(0, state.position));
+  protected record(step: Step, request?: number): void {
+    const { history, position } = this.snapshot();
+    const { last } = clocksAfter(this.origin.now, history.slice(0, position));
     const at = this.now();
-    const entry = newEntry(id, executes(step) && at !== last ? { ...step, at } : step);
-    this.edit(append(state, entry), also);
+    const entry = newEntry(this.#newId(), executes(step) && at !== last ? { ...step, at } : step);
+    this.edit(this.#appended({ ...entry, request }));
   }
 
-  /** The history with other steps from `index` on. Their old results no longer hold. */
-  protected rewritten(index: number, steps: Step[]): Entry[] {
-    const entries = steps.map((step) => newEntry(this.newId(), withoutResult(step)));
-    return [...this.snapshot().history.slice(0, index), ...entries];
+  protected keepText(source: TextSource, before: string, after: string): void {
+    this.update({ earlierTexts: this.#keeper.replace(source, before, after) });
+  }
+
+  protected withoutStep(index: number): Timeline {
+    const { history, position, otherHistories } = this.snapshot();
+    return {
+      history: this.renewedFrom(index, [...history.slice(0, index), ...entriesAfter(history, index)]),
+      position: position > index ? position - 1 : position,
+      otherHistories,
+    };
+  }
+
+  /** For a history whose steps have changed at `first`. */
+  protected renewedFrom(first: number, history: Entry[]): Entry[] {
+    return history.map((entry, index) => (index < first ? entry : renewed(entry, this.#newId())));
   }
 
   /** For when a command has changed the project's files. */
@@ -183,32 +225,83 @@ export class Recorder extends Store<SessionState> {
     this.#move(this.snapshot());
   }
 
-  protected edit(timeline: Timeline, also: Partial<SessionState> = {}): void {
-    this.#move(timeline, { ...also, edits: this.snapshot().edits + 1 });
+  protected edit(timeline: Timeline): void {
+    this.#move(timeline, { edits: this.snapshot().edits + 1 });
   }
 
-  #move(timeline: Timeline, also: Partial<SessionState> = {}): void {
+  #newId(): number {
+    return ++this.#lastId;
+  }
+
+  #settingsAfter(entries: Entry[]): Settings {
+    const steps = entries.map(({ step }) => step);
+    return settingsAfter(this.origin, steps);
+  }
+
+  /** The other histories, with the open one in front of them. */
+  #leaveHistory(reason: string): OtherHistory[] {
+    const { history, otherHistories } = this.snapshot();
+    return [{ id: this.#newId(), entries: history.map(suspended), reason, left: Date.now() }, ...otherHistories];
+  }
+
+  #appended(entry: Entry): Timeline {
+    const { history, position, otherHistories } = this.snapshot();
+    const reason = `You went back to ${position === 0 ? "the start" : `step ${position}`} and made a change`;
+    return {
+      history: [...history.slice(0, position), entry],
+      position: position + 1,
+      otherHistories: position < history.length ? this.#leaveHistory(reason) : otherHistories,
+    };
+  }
+
+  #realChanges(changes: Changes): Changes {
+    checkPaths(changes);
+    const { files } = this.snapshot();
+    return Object.fromEntries(Object.entries(changes).filter(([path, content]) => (files[path] ?? null) !== content));
+  }
+
+  /** The timeline with `write` made a part of its last step, if that step may take it. */
+  #folded(write: Changes): Timeline | undefined {
+    const { history, position, otherHistories } = this.snapshot();
+    const last = history.at(-1);
+    if (!last || last.id !== this.#typedId || position < history.length) return undefined;
+    const { step } = last;
+    const isShared = otherHistories.some(({ entries }) => entries[position - 1]?.id === last.id);
+    if (!("write" in step) || step.note || isShared) return undefined;
+
+    const overwritten = Object.keys(write).filter((path) => Object.hasOwn(step.write, path));
+    const texts = overwritten.flatMap((path) => {
+      const before = step.write[path];
+      const after = write[path];
+      return typeof before === "string" && typeof after === "string" ? [{ path, before, after }] : [];
+    });
+    if (texts.length < overwritten.length) return undefined;
+    for (const { path, before, after } of texts) this.keepText({ kind: "file", path }, before, after);
+    return withEntry(this.snapshot(), position - 1, { ...last, step: { ...step, write: { ...step.write, ...write } } });
+  }
+
+  /** Does what `edit` does, without going through every step again. */
+  #showWrite(timeline: Timeline, write: Changes): void {
     const state = this.snapshot();
-    // An entry that is left while it runs must run again if it is come back to.
-    const rest = (entries: Entry[], from: number) =>
-      entries.map((entry, index) =>
-        entry.state === "running" && index >= from ? newEntry(entry.id, entry.step) : entry,
-      );
-    const { position } = timeline;
-    const history = rest(timeline.history, position);
-    const happened = history.slice(0, position);
-    const { files, env, target } = settingsAfter(
-      this.origin,
-      happened.map(({ step }) => step),
-    );
+    const files = applyChanges(state.files, write);
+    const keepsPaths = Object.keys(write).every((path) => write[path] !== null && Object.hasOwn(state.files, path));
+    const paths = keepsPaths ? state.paths : Object.keys(files);
+    this.update({ ...timeline, files, paths, revision: state.revision + 1, edits: state.edits + 1 });
+    this.timelineChanged();
+  }
+
+  #move({ history, position, otherHistories }: Timeline, also: Partial<SessionState> = {}): void {
+    const state = this.snapshot();
+    const past = history.slice(0, position);
+    const { files, env, target } = this.#settingsAfter(past);
     this.update({
-      history,
+      history: [...past, ...history.slice(position).map(suspended)],
       position,
-      futures: timeline.futures === state.futures ? state.futures : timeline.futures.map((future) => rest(future, 0)),
-      ...(sameOr(state.files, files) !== state.files && { files, paths: Object.keys(files) }),
+      otherHistories,
+      ...(sameOr(state.files, files) !== state.files && { files, paths: Object.keys(files), jumps: state.jumps + 1 }),
       env: sameOr(state.env, env),
       target,
-      clock: this.#realTime ? undefined : clocksAfter(this.origin.now, happened).next,
+      clock: this.#realTime ? undefined : clocksAfter(this.origin.now, past).next,
       revision: state.revision + 1,
       ...also,
     });

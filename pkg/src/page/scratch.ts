@@ -3,20 +3,20 @@ import { applyMeetingNeeds } from "../needs.js";
 import type { Start } from "../scenario/types.js";
 import { REPLAY_STOPPED, type Scratch } from "../snapshot-lens.js";
 import { DisposableWorker } from "./disposable-worker.js";
-import type { Stage } from "./player.js";
+import type { PlayerHost } from "./player.js";
 import type { Inspections } from "./questions.js";
 import type { RunApi } from "./run.worker.js";
 
 /** Further run workers, so that a lens's replay neither touches the user's warehouse nor keeps a command waiting. */
 export class Scratches {
-  readonly #stage: Pick<Stage, "modules" | "meet">;
+  readonly #host: Pick<PlayerHost, "modules" | "meet">;
   readonly #onChange: () => void;
   /** A way to end each call that is under way. */
   readonly #calls = new Set<() => void>();
 
   /** `onChange` is told when `busy` may have changed. */
-  constructor(stage: Pick<Stage, "modules" | "meet">, onChange: () => void) {
-    this.#stage = stage;
+  constructor(host: Pick<PlayerHost, "modules" | "meet">, onChange: () => void) {
+    this.#host = host;
     this.#onChange = onChange;
   }
 
@@ -30,7 +30,7 @@ export class Scratches {
   }
 
   async open(start: Start): Promise<Scratch> {
-    const [core, duckdb] = await this.#stage.modules();
+    const [core, duckdb] = await this.#host.modules();
     const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
     const worker = new DisposableWorker<RunApi>(raw);
     const close = () => worker.end(new Error(REPLAY_STOPPED));
@@ -49,7 +49,7 @@ export class Scratches {
           await applyMeetingNeeds(
             step,
             (step) => remote.apply(step, false),
-            (need) => this.#stage.meet(need, remote, worker.signal),
+            (need) => this.#host.meet(need, remote, worker.signal),
           );
         }),
       inspect: (name, ...args) =>

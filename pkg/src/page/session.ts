@@ -3,16 +3,16 @@ import { extensions } from "../../duckdb/extensions.js";
 import type { QueryResult, RunEvent } from "../boundary.js";
 import { abandonedOutcome } from "../errors.js";
 import { executes } from "../scenario/state.js";
-import type { Step } from "../scenario/types.js";
+import type { Scenario, Step } from "../scenario/types.js";
 import { SnapshotLens } from "../snapshot-lens.js";
 import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
-import { Errands } from "./errands.js";
 import { FRAME_MS } from "./event-batches.js";
-import { type Entry, newEntry, STOPPED } from "./history.js";
+import { type Entry, isQueued, newEntry, STOPPED, stoppedFrom, withEntry } from "./history.js";
 import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
-import { type Activity, Player, type Stage } from "./player.js";
+import { NeedResolver } from "./need-resolver.js";
+import { type Activity, Player, type PlayerHost } from "./player.js";
 import type { Inspections, Questions } from "./questions.js";
 import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
@@ -25,21 +25,22 @@ const PROGRESS_MS = 200;
 export class Session extends Recorder {
   readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
   readonly #language = new Language(this.#downloads.core);
-  /** Whoever waits for a queued or running command, by its id. */
-  readonly #callers = new Map<number, (entry: Entry) => void>();
+  /** Whoever waits for a queued or running command, by its entry's `request`. */
+  readonly #callers = new Map<number, { step: Step; resolve: (entry: Entry) => void }>();
+  #lastRequest = 0;
   #events: RunEvent[] = [];
   #activityShown = 0;
   #expected: { digest: string; position: number } | undefined;
 
-  readonly #errands = new Errands({
+  readonly #needs = new NeedResolver({
     isGuarded: (guard) => this.snapshot().guards?.includes(guard) ?? false,
-    show: (errand) => this.update({ errand }),
+    show: (pendingNeed) => this.update({ pendingNeed }),
   });
 
   /** What any run worker is given. */
-  readonly #supplies: Pick<Stage, "modules" | "meet"> = {
+  readonly #supplies: Pick<PlayerHost, "modules" | "meet"> = {
     modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
-    meet: (...args) => this.#errands.meet(...args),
+    meet: (...args) => this.#needs.meet(...args),
   };
 
   readonly #scratches = new Scratches(this.#supplies, () => this.#showActivity());
@@ -50,7 +51,6 @@ export class Session extends Recorder {
       const { opened, history, position } = this.snapshot();
       return opened > 0 ? { start: this.origin, entries: history.slice(0, position) } : undefined;
     },
-    dequeue: () => this.#dequeue(),
     ...this.#supplies,
     onEngine: (failure) => this.#engineChanged(failure),
     onActivity: (activity) => {
@@ -73,13 +73,13 @@ export class Session extends Recorder {
   }
 
   override open(work: Work): void {
-    for (const { id } of this.snapshot().queue) this.cancel(id);
-    for (const { id, step } of this.snapshot().history) this.#tell({ ...newEntry(id, step), state: "stopped" });
+    this.#releaseCallers([]);
+    for (const { request = 0 } of work.history) this.#lastRequest = Math.max(this.#lastRequest, request);
     this.#expected = work.digest ? { digest: work.digest, position: work.position } : undefined;
     super.open(work);
   }
 
-  /** Recorded. Waits its turn, and resolves however it ends. */
+  /** Recorded at once, so that steps keep the order in which they were made. Runs in its turn, and resolves however it ends. */
   dbt(commandLine: string): Promise<Entry> {
     return this.#enqueue({ dbt: commandLine });
   }
@@ -98,24 +98,30 @@ export class Session extends Recorder {
   stop(): void {
     this.#scratches.stop();
     const running = this.#player.running;
-    if (running && executes(running.step) && !running.proven) this.#abandon(running.id, STOPPED);
+    if (running && executes(running.step) && !running.hasEnded) this.#abandon(running.id, STOPPED);
     else this.#player.stopQuery();
   }
 
   /** Says yes to what the running command is asking, for good in this workspace. */
   allow(): void {
-    const { errand, guards } = this.snapshot();
-    if (!errand?.asking) return;
-    this.update({ guards: guards?.filter((guard) => guard !== errand.need.kind) });
-    this.#errands.agree();
+    const { pendingNeed, guards } = this.snapshot();
+    if (!pendingNeed?.asking) return;
+    this.update({ guards: guards?.filter((guard) => guard !== pendingNeed.need.kind) });
+    this.#needs.agree();
   }
 
-  cancel(queuedId: number, reason = "Cancelled before it ran."): void {
-    const { queue } = this.snapshot();
-    const queued = queue.find(({ id }) => id === queuedId);
-    if (!queued) return;
-    this.update({ queue: queue.filter((other) => other !== queued) });
-    this.#tell({ ...queued, state: "stopped", events: [], error: reason });
+  /** Takes a queued command out of the history. Its text goes to the earlier texts. */
+  cancel(request: number, reason = "Cancelled before it ran."): void {
+    const { history } = this.snapshot();
+    const index = history.findIndex((entry) => entry.request === request && isQueued(entry));
+    const entry = history[index];
+    if (!entry) return;
+    const { step } = entry;
+    if ("dbt" in step) this.keepText({ kind: "command" }, step.dbt, "");
+    if ("sql" in step) this.keepText({ kind: "console" }, step.sql, "");
+    this.keepText({ kind: "note" }, step.note ?? "", "");
+    this.#tell(request, { ...entry, state: "stopped", error: reason });
+    this.edit(this.withoutStep(index));
   }
 
   /** Any of core's methods that ends in a moment, on the files as they are now. */
@@ -179,14 +185,15 @@ export class Session extends Recorder {
     return this.#player.query((remote) => remote.digestTables());
   }
 
+  /** Waits until every step has ended, and gives the scenario with the digest of its tables. */
+  finishedScenario(): Promise<Scenario> {
+    // Both are taken in one turn of the worker, so that no step comes between them.
+    return this.#player.query(async (remote) => ({ ...this.scenario(), digest: await remote.digestTables() }));
+  }
+
   protected override timelineChanged(): void {
     const { history, position } = this.snapshot();
-    for (const id of this.#callers.keys()) {
-      const queued = this.snapshot().queue.some((other) => other.id === id);
-      if (queued || history.slice(0, position).some((entry) => entry.id === id)) continue;
-      const left = [history, ...this.snapshot().futures].flat().find((entry) => entry.id === id);
-      if (left) this.#tell({ ...left, state: "stopped", error: STOPPED });
-    }
+    this.#releaseCallers(history.slice(0, position));
     this.#player.wake();
   }
 
@@ -201,31 +208,35 @@ export class Session extends Recorder {
   }
 
   #enqueue(step: Step): Promise<Entry> {
-    const id = this.newId();
+    const request = ++this.#lastRequest;
     return new Promise((resolve) => {
-      this.#callers.set(id, resolve);
-      this.update({ queue: [...this.snapshot().queue, { id, step }] });
-      this.#player.wake();
+      this.#callers.set(request, { step, resolve });
+      this.record(step, request);
     });
   }
 
-  #dequeue(): number | undefined {
-    const [next, ...queue] = this.snapshot().queue;
-    if (next) this.record(next.step, next.id, { queue });
-    return next?.id;
+  #tell(request: number | undefined, entry: Entry): void {
+    if (request === undefined) return;
+    this.#callers.get(request)?.resolve(entry);
+    this.#callers.delete(request);
   }
 
-  #tell(entry: Entry): void {
-    this.#callers.get(entry.id)?.(entry);
-    this.#callers.delete(entry.id);
+  /** Tells each caller whose command is not among the entries that it will not run. */
+  #releaseCallers(inEffect: Entry[]): void {
+    for (const [request, { step }] of this.#callers) {
+      const isComing = inEffect.some((entry) => entry.request === request);
+      if (!isComing) this.#tell(request, newEntry(0, { ...step, stopped: true }));
+    }
   }
 
-  #change(id: number, change: (entry: Entry) => Entry): Entry | undefined {
-    const { history } = this.snapshot();
-    const index = history.findLastIndex((entry) => entry.id === id);
-    const changed = history[index] && change(history[index]);
-    if (changed) this.update({ history: history.with(index, changed) });
-    return changed;
+  #change(id: number, change: (entry: Entry) => Entry): void {
+    const state = this.snapshot();
+    const index = state.history.findLastIndex((entry) => entry.id === id);
+    const entry = state.history[index];
+    if (!entry) return;
+    const changed = change(entry);
+    if (changed.request === undefined) this.#tell(entry.request, changed);
+    this.update(withEntry(state, index, changed));
   }
 
   /** Events come by the thousand, so they are shown once a frame. */
@@ -249,36 +260,30 @@ export class Session extends Recorder {
   #finish(id: number, { ok, digest, outcome, rows, truncated, error, supplied }: PageStepResult): void {
     const events = this.#takeEvents();
     const recorded = { digest, ...(!ok && { fails: true }) };
-    const finished = this.#change(id, ({ step }) => ({
+    this.#change(id, ({ step }) => ({
       id,
       step: step.digest && !supplied ? step : { ...step, ...supplied, ...(!step.digest && recorded) },
       state: ok ? "done" : "failed",
       differs: step.digest !== undefined && step.digest !== digest,
-      proven: true,
+      hasEnded: true,
       ...{ events, outcome, rows, truncated, error },
     }));
     if (supplied) this.refreshFiles();
-    if (finished) this.#tell(finished);
   }
 
-  /** Marks a step as stopped, with every later one that has not run yet: those of a link may be endless too. */
+  /** For a step that was stopped, or that crashed. */
   #abandon(id: number, reason: string): void {
-    const { history, position, futures } = this.snapshot();
+    const { history, position, otherHistories } = this.snapshot();
     const index = history.findIndex((entry) => entry.id === id);
     if (index < 0) return;
-    const steps = history
-      .slice(index)
-      .map((entry) =>
-        executes(entry.step) && (entry.id === id || !entry.proven) ? { ...entry.step, stopped: true } : entry.step,
-      );
-    const rewritten = this.rewritten(index, steps);
-    const entry = rewritten[index];
+    const renewed = this.renewedFrom(index, stoppedFrom(history, index));
+    const entry = renewed[index];
     if (!entry) return;
     const outcome = "dbt" in entry.step ? abandonedOutcome(reason) : undefined;
     const state = reason === STOPPED ? "stopped" : "failed";
     const abandoned: Entry = { ...entry, state, events: this.#takeEvents(), outcome, error: reason };
-    this.#tell({ ...abandoned, id });
-    this.edit({ history: rewritten.with(index, abandoned), position, futures });
+    this.#tell(history[index]?.request, abandoned);
+    this.edit({ history: renewed.with(index, abandoned), position, otherHistories });
   }
 
   #engineChanged(failure: string | undefined): void {
@@ -289,7 +294,8 @@ export class Session extends Recorder {
     }
     const message = `DuckDB could not be started: ${failure}`;
     this.update({ engine: { kind: "failed", message } });
-    for (const { id } of this.snapshot().queue) this.cancel(id, message);
+    // Commands from before a reload have no caller, and wait for the next try.
+    for (const request of [...this.#callers.keys()]) this.cancel(request, message);
   }
 
   #caughtUp(): void {

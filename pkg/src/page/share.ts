@@ -8,6 +8,7 @@ import { scrub } from "../share/scrub.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { PackingApi } from "./packing.worker.js";
 import type { Session } from "./session.js";
+import { backupOf } from "./work.js";
 
 /** The open history without its secrets, in each form that it can leave in. */
 export interface Shared {
@@ -25,22 +26,20 @@ export interface ShareOptions {
   title: string;
   /** Keep only what this node needs. */
   uniqueId?: string;
+  /** Share at once. Steps that have not ended then go without their results, and the tables without their digest. */
+  withoutWaiting?: boolean;
 }
 
-/** Sharing waits this long for a digest of the tables, and then does without. */
-const DIGEST_PATIENCE_MS = 3000;
-
-export async function share(session: Session, { title, uniqueId }: ShareOptions): Promise<Shared> {
-  const { history, activity } = session.snapshot();
-  let whole: Scenario = { ...session.scenario(), title };
+export async function share(session: Session, { title, uniqueId, withoutWaiting }: ShareOptions): Promise<Shared> {
+  // If DuckDB cannot start, the files and steps can still be shared.
+  const finished = withoutWaiting || uniqueId ? undefined : await session.finishedScenario().catch(() => undefined);
+  const { history } = session.snapshot();
+  let whole: Scenario = { ...(finished ?? session.scenario()), title };
   if (uniqueId) {
     const unneeded = await session.ask("unneededBy", uniqueId);
     if (!unneeded) throw new Error(`The project has no node ${uniqueId}.`);
     const file = (await session.ask("analyze")).nodes.find((node) => node.uniqueId === uniqueId)?.path;
     whole = await session.withCore((core) => core.trimScenario({ ...whole, view: { file } }, unneeded));
-  } else if (activity.kind === "idle" || activity.kind === "querying") {
-    const impatience = new Promise<undefined>((resolve) => setTimeout(resolve, DIGEST_PATIENCE_MS));
-    whole.digest = await Promise.race([session.digestTables().catch(() => undefined), impatience]);
   }
 
   const { scenario, removed, secrets } = await session.withCore((core) => core.redactScenario(whole));
@@ -60,6 +59,13 @@ export async function share(session: Session, { title, uniqueId }: ShareOptions)
       return pack((packer) => packer.zipForRealDbt(converted));
     },
   };
+}
+
+/** The whole open workspace as a file, for its owner alone: nothing is left out, and that includes secrets. */
+export function backUp(session: Session, title: string): Promise<string> {
+  const scenario = { ...session.scenario(), title };
+  const backup = backupOf(session.work());
+  return pack((packer) => packer.formatBackup(scenario, backup));
 }
 
 function pack<T>(work: (packer: Remote<PackingApi>) => Promise<T>): Promise<T> {

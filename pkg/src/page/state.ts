@@ -1,6 +1,6 @@
-import type { ClockType, Env, Files, Scenario, Step, View } from "../scenario/types.js";
-import type { Errand, Guard } from "./errands.js";
+import type { ClockType, EarlierText, Env, Files, Scenario, View } from "../scenario/types.js";
 import type { Timeline } from "./history.js";
+import type { Guard, PendingNeed } from "./need-resolver.js";
 import type { Activity } from "./player.js";
 
 export interface SessionState extends Timeline {
@@ -8,6 +8,10 @@ export interface SessionState extends Timeline {
   opened: number;
   /** How many changes the user has made since this workspace opened. Looking around and replaying are none. */
   edits: number;
+  /** Goes up when the files change by anything but an edit, such as a rewind or a switch to another history. */
+  jumps: number;
+  earlierTexts: EarlierText[];
+  consoleText: string;
   /** As at `position`, like `env`, `target` and `clock`. */
   files: Files;
   /** The keys of `files`: the same array until a file comes or goes. */
@@ -20,9 +24,8 @@ export interface SessionState extends Timeline {
   revision: number;
   /** Goes up when tables may have changed, and are ready to read. */
   warehouseRevision: number;
-  queue: { id: number; step: Step }[];
   activity: Activity;
-  errand?: Errand;
+  pendingNeed?: PendingNeed;
   /** What this workspace must still ask before it does. */
   guards?: Guard[];
   engine:
@@ -35,11 +38,13 @@ export interface SessionState extends Timeline {
 }
 
 /** The part of a workspace that no step changes. */
-export type Origin = Omit<Scenario, "steps" | "view" | "digest"> & { clockType: ClockType };
+export type Origin = Omit<Scenario, "steps" | "view" | "digest" | "backup"> & { clockType: ClockType };
 
 /** A workspace as the library keeps it. */
 export interface Work extends Timeline {
   origin: Origin;
+  earlierTexts: EarlierText[];
+  consoleText: string;
   view: View;
   realTime: boolean;
   guards?: Guard[];

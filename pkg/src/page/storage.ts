@@ -1,19 +1,22 @@
 // Workspaces in IndexedDB. docs/scenarios.md gives the layout, which every later release must still read.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { withoutResult } from "../scenario/state.js";
-import type { Step } from "../scenario/types.js";
-import { type Draft, type Head, type Slot, takeStashed, type WorkspaceSummary } from "./draft.js";
-import { type Entry, newEntry } from "./history.js";
+import type { EarlierText, Step } from "../scenario/types.js";
+import { type Head, type Save, type Stored, takeStashed, type WorkspaceSummary, workOf } from "./save.js";
 import type { Origin, Work } from "./state.js";
 
 interface Schema extends DBSchema {
   heads: { key: string; value: Head };
   origins: { key: string; value: Origin };
-  steps: { key: [workspace: string, id: number]; value: Step };
+  // A store of their own for the texts would need a new version of the database, which any open tab of 0.1.0 blocks.
+  steps: {
+    key: [workspace: string, id: number] | [workspace: string, kind: "text", index: number];
+    value: Step | EarlierText;
+  };
 }
 
 const STORES = ["heads", "origins", "steps"] as const;
-const stepsOf = (id: string) => IDBKeyRange.bound([id, 0], [id, Number.POSITIVE_INFINITY]);
+const numberedUnder = (...prefix: string[]) => IDBKeyRange.bound([...prefix, 0], [...prefix, Number.POSITIVE_INFINITY]);
+const lockOf = (tab: string) => `dabble-tab:${tab}`;
 
 export class Storage {
   readonly #database: IDBPDatabase<Schema>;
@@ -22,59 +25,46 @@ export class Storage {
     this.#database = database;
   }
 
-  static async open(): Promise<Storage> {
+  static async open(tab: string): Promise<Storage> {
     const database = await openDB<Schema>("dabble", 1, {
       upgrade(created) {
         for (const name of STORES) created.createObjectStore(name);
       },
     });
-    const storage = new Storage(database);
-    await takeStashed((draft) => storage.write(draft));
-    return storage;
+    // The browser frees the lock when the tab goes, however it goes. A page on plain http has no locks.
+    void navigator.locks?.request(lockOf(tab), () => new Promise(() => {}));
+    return new Storage(database);
   }
 
   /** The most recently changed first. */
   async list(): Promise<WorkspaceSummary[]> {
+    await takeStashed((save) => this.write(save));
     const heads = await this.#database.getAll("heads");
     return heads.map(({ id, name, updated }) => ({ id, name, updated })).sort((a, b) => b.updated - a.updated);
   }
 
-  async load(id: string): Promise<{ name: string; work: Work; slot: Slot } | undefined> {
+  async load(id: string): Promise<{ name: string; work: Work; stored: Stored } | undefined> {
+    await takeStashed((save) => this.write(save));
     const transaction = this.#database.transaction(STORES);
-    const [head, origin, keys, values] = await Promise.all([
+    const store = transaction.objectStore("steps");
+    const [head, origin, keys, values, earlierTexts] = await Promise.all([
       transaction.objectStore("heads").get(id),
       transaction.objectStore("origins").get(id),
-      transaction.objectStore("steps").getAllKeys(stepsOf(id)),
-      transaction.objectStore("steps").getAll(stepsOf(id)),
+      store.getAllKeys(numberedUnder(id)),
+      store.getAll(numberedUnder(id)) as Promise<Step[]>,
+      store.getAll(numberedUnder(id, "text")) as Promise<EarlierText[]>,
     ]);
     if (!head || !origin) return undefined;
-    const steps = new Map(values.map((step, index) => [keys[index]?.[1] ?? 0, step]));
-    const unproven = new Set(head.unproven);
-    const entries = (ids: number[]): Entry[] => {
-      // A step that was running when the tab went may be why it went, and the steps after it were never tried.
-      const hung = head.running === undefined ? -1 : ids.indexOf(head.running);
-      return ids.flatMap((entryId, index) => {
-        const step = steps.get(entryId);
-        if (!step) return [];
-        if (!unproven.has(entryId)) return [{ ...newEntry(entryId, step), proven: true }];
-        return [newEntry(entryId, hung >= 0 && index >= hung ? { ...withoutResult(step), stopped: true } : step)];
-      });
+    const steps = new Map(values.map((step, index) => [Number(keys[index]?.[1]), step]));
+    return {
+      name: head.name,
+      work: workOf({ head, origin, steps, earlierTexts }, await isOpen(head.openIn)),
+      stored: { id, revision: head.revision, steps, textCount: earlierTexts.length },
     };
-    const { name, revision, position, view, realTime, guards } = head;
-    const work = {
-      origin,
-      history: entries(head.history),
-      futures: head.futures.map(entries),
-      position,
-      view,
-      realTime,
-      guards,
-    };
-    return { name, work, slot: { id, revision, steps } };
   }
 
   /** All or nothing. Gives false, having written nothing, if another tab has edited or deleted the workspace. */
-  async write({ head, base, origin, steps, dropped }: Draft): Promise<boolean> {
+  async write({ head, base, origin, steps, dropped, texts = [] }: Save): Promise<boolean> {
     const { id } = head;
     const transaction = this.#database.transaction(STORES, "readwrite");
     // A failure reaches the caller through whichever request meets it first.
@@ -90,6 +80,7 @@ export class Storage {
         origin && transaction.objectStore("origins").put(origin, id),
         ...steps.map(([stepId, step]) => store.put(step, [id, stepId])),
         ...dropped.map((stepId) => store.delete([id, stepId])),
+        ...texts.map(([index, text]) => store.put(text, [id, "text", index])),
         transaction.objectStore("heads").put({ ...head, ...unedited }, id),
       ];
       transaction.commit();
@@ -105,8 +96,15 @@ export class Storage {
     await Promise.all([
       transaction.objectStore("heads").delete(id),
       transaction.objectStore("origins").delete(id),
-      transaction.objectStore("steps").delete(stepsOf(id)),
+      transaction.objectStore("steps").delete(numberedUnder(id)),
+      transaction.objectStore("steps").delete(numberedUnder(id, "text")),
       transaction.done,
     ]);
   }
+}
+
+async function isOpen(tab: string | undefined): Promise<boolean> {
+  if (tab === undefined) return false;
+  const locks = await navigator.locks?.query();
+  return locks?.held?.some(({ name }) => name === lockOf(tab)) ?? false;
 }

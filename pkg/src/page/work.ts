@@ -1,20 +1,53 @@
+// A workspace from a scenario, and back.
 import { extensions } from "../../duckdb/extensions.js";
-import type { Files, Scenario } from "../scenario/types.js";
-import { newEntry } from "./history.js";
+import type { Backup, Files, Scenario, Step, StepDetails } from "../scenario/types.js";
+import { type Entry, newEntry } from "./history.js";
 import type { Work } from "./state.js";
 
 /** A scenario as a workspace of its own. Its clock's type is settled here, once. */
 export function workFrom(scenario: Scenario, realTime = false): Work {
-  const { steps, view: { step = steps.length, ...view } = {}, digest, ...origin } = scenario;
+  const { steps, view: { step = steps.length, ...view } = {}, digest, backup, ...origin } = scenario;
+  let lastId = 0;
+  const entriesOf = (steps: Step[], details: StepDetails[] = []): Entry[] => {
+    const byIndex = new Map(details.map((each) => [each.index, each]));
+    return steps.map((step, index) => {
+      const { change, answers } = byIndex.get(index) ?? {};
+      return { ...newEntry(++lastId, answers && "dbt" in step ? { ...step, answers } : step), change };
+    });
+  };
+  const history = entriesOf(steps, backup?.details);
+  const otherHistories = backup?.otherHistories.map(({ sharedSteps, steps, details, ...label }, index) => ({
+    ...label,
+    id: index + 1,
+    entries: [...history.slice(0, sharedSteps), ...entriesOf(steps, details)],
+  }));
   return {
     origin: { ...origin, clockType: origin.clockType ?? ("icu" in extensions ? "timestamptz" : "timestamp") },
-    history: steps.map((each, index) => newEntry(index + 1, each)),
+    history,
     position: Math.min(step, steps.length),
-    futures: [],
+    otherHistories: otherHistories ?? [],
+    earlierTexts: backup?.earlierTexts ?? [],
+    consoleText: backup?.consoleText ?? "",
     view: { file: firstFile(origin.files), ...view },
-    realTime,
+    realTime: backup?.realTime ?? realTime,
     digest,
   };
+}
+
+/** All of a workspace that its scenario lacks. */
+export function backupOf({ history, otherHistories, earlierTexts, consoleText, realTime }: Work): Backup {
+  const others = otherHistories.map(({ id: _id, entries, ...label }) => {
+    const own = entries.filter(({ id }, index) => history[index]?.id !== id);
+    const sharedSteps = entries.length - own.length;
+    return { ...label, sharedSteps, steps: own.map(({ step }) => step), details: detailsOf(own) };
+  });
+  return { realTime, consoleText, details: detailsOf(history), otherHistories: others, earlierTexts };
+}
+
+function detailsOf(entries: Entry[]): StepDetails[] {
+  return entries
+    .map(({ step, change }, index) => ({ index, change, answers: "dbt" in step ? step.answers : undefined }))
+    .filter(({ change, answers }) => change || answers);
 }
 
 function firstFile(files: Files): string {

@@ -88,7 +88,7 @@ export function toDocument(scenario: Scenario): Record<string, unknown> {
   };
 }
 
-function writeStep(step: Step): object {
+export function writeStep(step: Step): object {
   if ("dbt" in step) return { ...step, answers: undefined, wrote: undefined };
   return "write" in step ? { ...step, write: writeFiles(step.write) } : step;
 }
@@ -105,7 +105,7 @@ export function toStep(step: Record<string, unknown>, place: string[]): Step {
   return check<Step>(schema, step, place);
 }
 
-function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string[]): T {
+export function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string[]): T {
   return conform(schema, value, ({ code, path, message }) =>
     invalid([...place, ...path.map(String)], code === "invalid_key" ? "not a path inside the project" : message),
   );

@@ -57,6 +57,7 @@ export function describeStep(step: Step): string {
   if ("target" in step) return step.target ? `Switch to target ${step.target}` : "Switch to the default target";
   if ("env" in step) return `Set ${Object.keys(step.env).join(", ")}`;
   const paths = Object.keys(step.write);
+  if (paths.length === 0) return "Change no file";
   const verb = paths.every((path) => step.write[path] === null) ? "Delete" : "Edit";
   return `${verb} ${paths.slice(0, 3).join(", ")}${paths.length > 3 ? ` and ${paths.length - 3} more` : ""}`;
 }

@@ -19,6 +19,8 @@ export interface Scenario extends Start {
   digest?: string;
   /** Carried along unread, for tools built on scenarios. */
   meta?: Record<string, unknown>;
+  /** Only in the file that a user downloads as a backup. No link or export holds it. */
+  backup?: Backup;
 }
 
 /** What the first step finds. */
@@ -68,6 +70,55 @@ export interface View {
   file?: string;
   panel?: string;
   relation?: string;
-  /** How many steps have happened. Default: all. */
+  /** How many steps are in effect. Default: all. */
   step?: number;
+}
+
+/** What a workspace holds beside its scenario. */
+export interface Backup {
+  realTime: boolean;
+  consoleText: string;
+  /** Of the scenario's own steps. */
+  details: StepDetails[];
+  /** Each begins with the scenario's first `sharedSteps` steps, and goes on with `steps`. */
+  otherHistories: (HistoryLabel & { sharedSteps: number; steps: Step[]; details: StepDetails[] })[];
+  earlierTexts: EarlierText[];
+}
+
+/** What the page knows of a step, and a scenario leaves out. */
+export interface StepDetails {
+  index: number;
+  change?: FileChange;
+  answers?: DbtAction["answers"];
+}
+
+/** Says that a write step is one action of the user's, or the undo or redo of one. */
+export interface FileChange {
+  kind: "do" | "undo" | "redo";
+  /** The action, as in "Deleted a.sql". */
+  label: string;
+}
+
+export interface HistoryLabel {
+  /** Why the history was left, as in "Step 3 was deleted". */
+  reason?: string;
+  /** When it was left, in milliseconds since 1970. */
+  left?: number;
+  forgotten?: boolean;
+}
+
+export interface TextSource {
+  kind: "file" | "note" | "console" | "command";
+  /** Of a file. */
+  path?: string;
+}
+
+/** A text that was typed and then replaced, stored as its difference from the one before it of the same source. */
+export interface EarlierText extends TextSource {
+  /** Milliseconds since 1970. */
+  replaced: number;
+  /** The text is the first `head` characters of the one before, then `middle`, then the last `tail` characters. */
+  head: number;
+  middle: string;
+  tail: number;
 }

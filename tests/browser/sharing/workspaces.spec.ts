@@ -105,7 +105,34 @@ for (const [failure, cause] of Object.entries(FAILURES)) {
   });
 }
 
-test("a workspace saved by the first release opens", async ({ player, page }) => {
+test("with storage full, the download holds the whole workspace, and opens as it was", async ({ player, page }) => {
+  const profile = "test:\n  target: dev\n  outputs:\n    dev: {type: duckdb, password: hunter22} # mine\n";
+  await FAILURES.full(page);
+  await player.openLink({ ...STORY, files: { ...STORY.files, "profiles.yml": profile } });
+  await player.showTab("History");
+  await player.steps.first().click();
+  await player.write("select 'typed over'");
+  await player.write("select 'branch'");
+  const backup = await player.download("Download my work");
+
+  const elsewhere = new Player(await page.context().browser().newPage());
+  await elsewhere.page.goto(page.url());
+  await elsewhere.button(/^Workspace: /).click();
+  await elsewhere.page.getByRole("dialog").locator("input[type=file]").setInputFiles(backup);
+  await expect(elsewhere.editor).toHaveText("select 'branch'");
+  await elsewhere.showTab("History");
+  await elsewhere.button("Earlier text").click();
+  await elsewhere.button("Restore").click();
+  await expect(elsewhere.editor).toHaveText("select 'typed over'");
+  await elsewhere.button(/^Other histories/).click();
+  await elsewhere.button(/^Step 2: Edit/).click();
+  await expect(elsewhere.editor).toContainText("second");
+  await elsewhere.row("profiles.yml").click();
+  await expect(elsewhere.editor).toContainText("password: hunter22} # mine");
+  await elsewhere.page.close();
+});
+
+async function openFrozen(page, name) {
   // A page of the site's origin that is not the playground.
   await page.route("**/blank", (route) =>
     route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
@@ -123,10 +150,30 @@ test("a workspace saved by the first release opens", async ({ player, page }) =>
       };
       await new Promise((resolve) => request.addEventListener("success", resolve));
     },
-    readFileSync(new URL("../../frozen/workspace.json", import.meta.url), "utf8"),
+    readFileSync(new URL(`../../frozen/${name}`, import.meta.url), "utf8"),
   );
-
   await page.goto("./");
+}
+
+test("a saved workspace with earlier texts, labels and a queue opens", async ({ player, page }) => {
+  await openFrozen(page, "workspace-with-texts.json");
+  await expect(player.log.locator("article[data-state=stopped]")).toHaveCount(1);
+  await player.replayed(1);
+  await player.button("Undo the last file change").click();
+  await expect(player.editor).toHaveAccessibleName("Source of models/a.sql");
+  await player.showTab("SQL console");
+  await expect(page.getByRole("textbox", { name: "SQL", exact: true })).toHaveText("from a");
+  await player.showTab("History");
+  await player.button("Earlier text").click();
+  await player.button("Restore").click();
+  await expect(player.editor).toHaveText("select 'erased'");
+  await player.button(/^Other histories/).click();
+  await player.button("Show 1 forgotten").click();
+  await expect(page.getByRole("dialog")).toContainText("Step 1 was deleted");
+});
+
+test("a workspace saved by the first release opens", async ({ player, page }) => {
+  await openFrozen(page, "workspace.json");
   await expect(player.button("Workspace: Every field")).toBeVisible();
   await player.showTable("main.recent");
   await player.expectRows([

@@ -6,14 +6,17 @@ import { type RefObject, useLayoutEffect, useRef } from "react";
 import { session, storedText, textOf, watchSession } from "../playground";
 import { useProblems } from "../state/diagnostics";
 import { type Place, useTabs } from "../state/tabs";
+import { FileIdentities } from "./fileIdentities";
 import { languageHelp } from "./languageHelp";
 import { languageOf } from "./languages";
 import { toEditorOffset, toEditorText, toStoredText } from "./lineEnds";
 import { changeBetween, editing, viewing } from "./setup";
 import { underline, underlines } from "./underlines";
 
+const identities = new FileIdentities(session);
+
 /** Each file's undo history, cursor and scroll, kept while another file or pane is in view. */
-const resting = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+const resting = new Map<string, { identity: symbol; state: EditorState; scroll: StateEffect<unknown> }>();
 watchSession(
   (state) => state.opened,
   // After the editor of the workspace that closed has put its state away.
@@ -23,9 +26,10 @@ watchSession(
 /** Marks a change that came from the session (a fix, an undo, a rewind), and so must not be written back. */
 const fromSession = Annotation.define<boolean>();
 
-function createState(path: string): EditorState {
+function createState(path: string, selection?: EditorSelection): EditorState {
   return EditorState.create({
     doc: toEditorText(storedText(path)),
+    selection,
     extensions: [
       editing,
       viewing(`Source of ${path}`),
@@ -61,8 +65,8 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
 
   useLayoutEffect(() => {
     if (!parent.current) return;
-    const key = `${session.snapshot().opened} ${path}`;
-    const kept = resting.get(key);
+    let identity = identities.of(path);
+    const kept = resting.get(path)?.identity === identity ? resting.get(path) : undefined;
     const view = new EditorView({
       parent: parent.current,
       state: kept?.state ?? createState(path),
@@ -75,6 +79,12 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
       if (text === undefined) return;
       const [before, after] = [view.state.doc.toString(), toEditorText(text)];
       if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: fromSession.of(true) });
+      if (identity === identities.of(path)) return;
+      // A new state has nothing to undo.
+      identity = identities.of(path);
+      const scroll = view.scrollSnapshot();
+      view.setState(createState(path, view.state.selection));
+      view.dispatch({ effects: scroll });
     }
     function reveal() {
       const wanted = useTabs.getState().reveal;
@@ -102,7 +112,7 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
     ];
     return () => {
       for (const stop of stops) stop();
-      resting.set(key, { state: view.state, scroll: view.scrollSnapshot() });
+      resting.set(path, { identity, state: view.state, scroll: view.scrollSnapshot() });
       viewRef.current = null;
       view.destroy();
     };

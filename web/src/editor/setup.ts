@@ -4,6 +4,7 @@ import { bracketMatching } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap } from "@codemirror/view";
+import { difference } from "dabble/page";
 import { highlighting } from "./languages";
 import "./editor.css";
 
@@ -28,10 +29,6 @@ export const editing: Extension = [
 
 /** The one change that turns `before` into `after` and spares their common ends, and so the cursor and scroll. */
 export function changeBetween(before: string, after: string): ChangeSpec {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head += 1;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+  const { head, middle, tail } = difference(before, after);
+  return { from: head, to: before.length - tail, insert: middle };
 }

@@ -10,7 +10,7 @@ import { IconButton } from "../ui/Button";
 import { folderOf } from "../ui/format";
 import { FileIcon } from "../ui/icons";
 import { Tree, type TreeRow, toggled } from "../ui/Tree";
-import { createFile, deletePath, movePath, reverse, useUndo } from "./operations";
+import { createFile, deletePath, lastChange, movePath, reverse } from "./operations";
 import { PathDialog } from "./PathDialog";
 import { buildTree, flatten, foldersAbove, isFolder } from "./tree";
 import { useDragToMove } from "./useDragToMove";
@@ -45,7 +45,7 @@ export function FilesPanel() {
   const active = useSession(activeFile);
   const hasRun = useSession(({ history }) => history.some((entry) => entry.outcome));
   const name = useAnswers((answers) => answers.analysis?.projectName);
-  const canUndo = useUndo(({ undo }) => undo.length > 0);
+  const canUndo = useSession((state) => lastChange(state) !== undefined);
   const { problems } = useProblems();
   const { open } = useFolders();
   const artifacts = useArtifacts(open.has(TARGET));

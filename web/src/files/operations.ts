@@ -1,48 +1,17 @@
-import { type Changes, isProjectPath } from "dabble/page";
+import { type Changes, type FileChange, isProjectPath, type SessionState } from "dabble/page";
 import { session } from "../playground";
-import { workspaceStore } from "../state/store";
 import { closeTabs, openFile, renameTabs } from "../state/tabs";
 import { baseName, count } from "../ui/format";
 import { toast, toastError } from "../ui/Toasts";
 import { foldersAbove, isFolder } from "./tree";
-
-/** Does something to the files as they are now, and returns its own inverse; so undo keeps edits made since. */
-type Operation = () => Operation;
-
-interface Reversal {
-  /** What was done, as in "Deleted a.sql". */
-  label: string;
-  run: Operation;
-}
-
-export const useUndo = workspaceStore<{ undo: Reversal[]; redo: Reversal[] }>(() => ({ undo: [], redo: [] }));
+import { type Direction, movesIn, nextToReverse, planReversal } from "./undo";
 
 const files = () => session.snapshot().files;
 
-const put =
-  (changes: Changes): Operation =>
-  () => {
-    const paths = Object.keys(changes);
-    const before = Object.fromEntries(
-      paths.map((path) => [path, Object.hasOwn(files(), path) ? (files()[path] ?? null) : null]),
-    );
-    closeTabs(new Set(paths.filter((path) => changes[path] === null)));
-    session.write(changes);
-    return put(before);
-  };
-
-const move =
-  (moves: ReadonlyMap<string, string>): Operation =>
-  () => {
-    const present = [...moves].filter(([from]) => Object.hasOwn(files(), from));
-    const targets = present.map(([, to]) => to);
-    checkFree(targets, new Set(moves.keys()));
-    const removals = present.map(([from]) => [from, null]);
-    const arrivals = present.map(([from, to]) => [to, files()[from]]);
-    session.write(Object.fromEntries([...removals, ...arrivals]));
-    renameTabs(moves);
-    return move(new Map(present.map(([from, to]) => [to, from])));
-  };
+/** The file change that an undo or a redo would reverse now. */
+export function lastChange({ history, position }: SessionState, direction: Direction = "undo"): FileChange | undefined {
+  return history[nextToReverse(history, position, direction) ?? -1]?.change;
+}
 
 /** Throws unless each path can become a file, once those in `leaving` have gone. */
 function checkFree(paths: string[], leaving: ReadonlySet<string> = new Set()): void {
@@ -57,55 +26,79 @@ function checkFree(paths: string[], leaving: ReadonlySet<string> = new Set()): v
   }
 }
 
-function perform(label: string, operation: Operation): void {
-  const run = operation();
-  useUndo.setState(({ undo }) => ({ undo: [...undo, { label, run }], redo: [] }));
+/** Records the changes as a step of their own, and has the tabs follow. Throws if a file would clash with a folder. */
+function apply(change: FileChange, changes: Changes, moves = movesIn(files(), changes)): FileChange {
+  const paths = Object.keys(changes);
+  const added = paths.filter((path) => changes[path] !== null && !Object.hasOwn(files(), path));
+  checkFree(added, new Set(paths));
+  closeTabs(new Set(paths.filter((path) => changes[path] === null && !moves.has(path))));
+  session.changeFiles(changes, change);
+  renameTabs(moves);
+  return change;
 }
 
-const offerUndo = (label: string) => toast(label, { action: { label: "Undo", run: () => reverse("undo") } });
+/** A message whose button reverses this change, and no other that has been made since. */
+function offerReversal(text: string, change: FileChange): void {
+  const direction = change.kind === "undo" ? "redo" : "undo";
+  const run = () => lastChange(session.snapshot(), direction) === change && reverse(direction);
+  toast(text, { action: { label: direction === "undo" ? "Undo" : "Redo", run } });
+}
 
-export function reverse(direction: "undo" | "redo"): void {
-  const opposite = direction === "undo" ? "redo" : "undo";
-  const stacks = useUndo.getState();
-  const last = stacks[direction].at(-1);
-  if (!last) return;
+/** Keeps what was typed since the change. Where it cannot, it asks first. */
+export function reverse(direction: Direction, { overwrite = false } = {}): void {
+  const reversal = planReversal(session, direction);
+  if (!reversal) return;
+  const { change, changes, moves, conflicts } = reversal;
+  if (conflicts.length > 0 && !overwrite) {
+    askToOverwrite(direction, change.label, conflicts);
+    return;
+  }
   try {
-    const inverse = { label: last.label, run: last.run() };
-    useUndo.setState({ [direction]: stacks[direction].slice(0, -1), [opposite]: [...stacks[opposite], inverse] });
-    if (direction === "redo") offerUndo(last.label);
-    else toast(`Undone: ${last.label}`, { action: { label: "Redo", run: () => reverse("redo") } });
+    apply(change, changes, moves);
+    offerReversal(direction === "undo" ? `Undone: ${change.label}` : change.label, change);
   } catch (error) {
     toastError(error);
   }
 }
 
+function askToOverwrite(direction: Direction, label: string, conflicts: string[]): void {
+  const askedAbout = lastChange(session.snapshot(), direction);
+  const run = () => reverse(direction, { overwrite: lastChange(session.snapshot(), direction) === askedAbout });
+  const edited = conflicts.length > 1 ? count(conflicts.length, "file") : baseName(conflicts[0] ?? "");
+  toast(`To ${direction} “${label}” would remove your later edits to ${edited}. They would stay in the History tab.`, {
+    action: { label: direction === "undo" ? "Undo anyway" : "Redo anyway", run },
+  });
+}
+
 const filesAt = (path: string): string[] =>
   isFolder(path) ? Object.keys(files()).filter((file) => file.startsWith(path)) : [path];
+
+/** A change that can be undone as a whole. `label` says what was done, as in "Deleted a.sql". */
+export function changeFiles(label: string, changes: Changes): FileChange {
+  return apply({ kind: "do", label }, changes);
+}
 
 /** Throws, with a message to show, if the path is taken or malformed. */
 export function createFile(path: string): void {
   checkFree([path]);
-  perform(`Created ${baseName(path)}`, put({ [path]: "" }));
+  changeFiles(`Created ${baseName(path)}`, { [path]: "" });
   openFile(path, "focus");
 }
 
 /** Renames or moves a file or folder. Throws as `createFile` does. */
 export function movePath(from: string, to: string): void {
   if (from === to) return;
+  const present = filesAt(from).filter((path) => Object.hasOwn(files(), path));
+  const moves = new Map(present.map((path) => [path, to + path.slice(from.length)]));
+  checkFree([...moves.values()], new Set(present));
+  const removals = present.map((path) => [path, null]);
+  const arrivals = [...moves].map(([path, newPath]) => [newPath, files()[path]]);
   const label = `Moved ${from} to ${to}`;
-  perform(label, move(new Map(filesAt(from).map((path) => [path, to + path.slice(from.length)]))));
-  offerUndo(label);
-}
-
-export function changeFiles(label: string, changes: Changes): void {
-  perform(label, put(changes));
+  offerReversal(label, apply({ kind: "do", label }, Object.fromEntries([...removals, ...arrivals]), moves));
 }
 
 export function deletePath(path: string): void {
-  const doomed = filesAt(path);
-  const label = isFolder(path)
-    ? `Deleted ${path} and its ${count(doomed.length, "file")}`
-    : `Deleted ${baseName(path)}`;
-  perform(label, put(Object.fromEntries(doomed.map((file) => [file, null]))));
-  offerUndo(label);
+  const paths = filesAt(path);
+  const label = isFolder(path) ? `Deleted ${path} and its ${count(paths.length, "file")}` : `Deleted ${baseName(path)}`;
+  offerReversal(label, changeFiles(label, Object.fromEntries(paths.map((file) => [file, null]))));
 }

@@ -1,18 +1,21 @@
-import { useState } from "react";
 import { TextArea } from "react-aria-components";
-import { session } from "../playground";
+import { session, useSession } from "../playground";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
+/** The note is saved as it is typed, so every way to close the dialog keeps it. */
 export function NoteDialog({ index, onClose }: { index: number; onClose: () => void }) {
-  const [note, setNote] = useState(session.snapshot().history[index]?.step.note ?? "");
+  const note = useSession(({ history }) => history[index]?.step.note ?? "");
+  function close() {
+    session.annotate(index, note.trim());
+    onClose();
+  }
   return (
-    <Dialog title={`A note on step ${index + 1}`} onClose={onClose}>
+    <Dialog title={`A note on step ${index + 1}`} onClose={close}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          session.annotate(index, note.trim());
-          onClose();
+          close();
         }}
       >
         <TextArea
@@ -22,7 +25,7 @@ export function NoteDialog({ index, onClose }: { index: number; onClose: () => v
           autoFocus
           placeholder="What should a reader notice here?"
           value={note}
-          onChange={(event) => setNote(event.target.value)}
+          onChange={(event) => session.annotate(index, event.target.value)}
         />
         <div className="dialog-actions">
           <Button variant="primary" type="submit">

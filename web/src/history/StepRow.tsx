@@ -1,4 +1,4 @@
-import { describeStep, type Entry, type Step } from "dabble/page";
+import { describeStep, type Entry, isQueued, type Step } from "dabble/page";
 import {
   Clock,
   Database,
@@ -24,8 +24,10 @@ interface Props {
   onNote: (index: number) => void;
 }
 
+const CHANGE_PREFIXES = { do: "", undo: "Undo: ", redo: "Redo: " };
+
 export const StepRow = memo(function StepRow({ entry, index, when, onNote }: Props) {
-  const { step } = entry;
+  const { step, change } = entry;
   const Icon = iconOf(step);
   const badge = badgeOf(entry);
   const isCode = "dbt" in step || "sql" in step || "query" in step;
@@ -40,6 +42,7 @@ export const StepRow = memo(function StepRow({ entry, index, when, onNote }: Pro
         <Icon aria-hidden />
         <span className="step-text">
           <span className={isCode ? "mono truncate" : "truncate"}>{describeStep(step).slice(0, 300)}</span>
+          {change && <span className="muted truncate">{CHANGE_PREFIXES[change.kind] + change.label}</span>}
           {step.note && <span className="step-note">{step.note}</span>}
         </span>
         {badge && (
@@ -71,8 +74,9 @@ export const StepRow = memo(function StepRow({ entry, index, when, onNote }: Pro
 
 function remove(index: number): void {
   session.removeStep(index);
-  const [before] = session.snapshot().futures;
-  const undo = () => session.switchFuture(before ? session.snapshot().futures.indexOf(before) : -1);
+  const { opened, otherHistories } = session.snapshot();
+  const [before] = otherHistories;
+  const undo = () => before && opened === session.snapshot().opened && session.switchHistory(before.id);
   toast(`Step ${index + 1} is deleted.`, { action: { label: "Undo", run: undo } });
 }
 
@@ -83,7 +87,9 @@ function iconOf(step: Step): LucideIcon {
   return "clock" in step ? Clock : Settings2;
 }
 
-function badgeOf({ state, differs, step }: Entry): { label: string; tone: string } | undefined {
+function badgeOf(entry: Entry): { label: string; tone: string } | undefined {
+  const { state, differs, step } = entry;
+  if (isQueued(entry)) return { label: "waiting", tone: "none" };
   if (differs) return { label: "differs", tone: "warning" };
   if (state === "running") return { label: "running", tone: "accent" };
   if (state === "stopped") return { label: "stopped", tone: "warning" };

@@ -1,11 +1,11 @@
-import { describeStep, type Entry } from "dabble/page";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Flag, GitBranch, Trash2 } from "lucide-react";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Flag } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { session, useSession } from "../playground";
 import { Button, IconButton } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
+import { EarlierTexts } from "./EarlierTexts";
 import { NoteDialog } from "./NoteDialog";
+import { OtherHistories } from "./OtherHistories";
 import { StepRow } from "./StepRow";
 import "./history.css";
 
@@ -56,6 +56,7 @@ export default function Timeline() {
           Step {position} of {history.length}
         </span>
         <span className="spacer" />
+        <EarlierTexts />
         <OtherHistories />
       </div>
       <div className="scroll">
@@ -86,49 +87,4 @@ export default function Timeline() {
       {noting !== undefined && <NoteDialog index={noting} onClose={() => setNoting(undefined)} />}
     </>
   );
-}
-
-/** The histories that were left by carrying on from the past, or by deleting a step. */
-function OtherHistories() {
-  const futures = useSession((state) => state.futures);
-  const history = useSession((state) => state.history);
-  const [open, setOpen] = useState(false);
-  if (futures.length === 0) return null;
-  return (
-    <>
-      <Button size="small" variant="quiet" icon={GitBranch} onPress={() => setOpen(true)}>
-        Other histories <span className="badge">{futures.length}</span>
-      </Button>
-      {open && (
-        <Dialog title="Other histories" onClose={() => setOpen(false)}>
-          <p className="muted">
-            Carrying on from the past, or deleting a step, keeps what was there. Switching loses nothing.
-          </p>
-          <ul className="choice-list">
-            {futures.map((future, index) => (
-              <li key={future.map(({ id }) => id).join()}>
-                <button
-                  type="button"
-                  onClick={() => {
-                    session.switchFuture(index);
-                    setOpen(false);
-                  }}
-                >
-                  <strong className="truncate">{parting(future, history)}</strong>
-                  <span className="muted">{count(future.length, "step")} in all</span>
-                </button>
-                <IconButton label="Forget this history" icon={Trash2} onPress={() => session.dropFuture(index)} />
-              </li>
-            ))}
-          </ul>
-        </Dialog>
-      )}
-    </>
-  );
-}
-
-function parting(future: Entry[], history: Entry[]): string {
-  const index = future.findIndex(({ id }, at) => history[at]?.id !== id);
-  const entry = future[index];
-  return entry ? `Step ${index + 1}: ${describeStep(entry.step)}` : `Ends after step ${future.length}`;
 }

@@ -140,7 +140,7 @@ function setAside(position: number, milestones = 0): boolean {
   return true;
 }
 
-/** What was done since is kept, in the history's other futures. */
+/** What was done since is kept, under Other histories. */
 function rewindTo(index: number): void {
   const { lesson } = useLesson.getState();
   const { history, position } = session.snapshot();

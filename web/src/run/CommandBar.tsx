@@ -2,7 +2,7 @@ import type { Entry } from "dabble/page";
 import { useShallow } from "zustand/react/shallow";
 import { useSession } from "../playground";
 import { useAnswers } from "../state/analysis";
-import { useHappened } from "../state/happened";
+import { usePastSteps } from "../state/pastSteps";
 import { Progress } from "../ui/Progress";
 import { CommandLine } from "./CommandLine";
 import { runCommand, suggestions } from "./commands";
@@ -25,7 +25,7 @@ function nodesRun({ entries }: { entries: Entry[] }): [done: number, total: numb
 function Activity() {
   const engine = useSession((state) => state.engine);
   const activity = useSession((state) => state.activity);
-  const [done, total] = useHappened(useShallow(nodesRun));
+  const [done, total] = usePastSteps(useShallow(nodesRun));
 
   if (engine.kind === "failed") {
     return (

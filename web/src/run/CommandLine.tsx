@@ -16,8 +16,8 @@ const setLine = (line: string) => useDraft.setState({ line });
 
 /** Earlier command lines, newest first, each once. */
 function pastLines(): string[] {
-  const { history, queue } = session.snapshot();
-  return [...new Set([...history, ...queue].flatMap(({ step }) => ("dbt" in step ? [step.dbt] : [])).reverse())];
+  const { history } = session.snapshot();
+  return [...new Set(history.flatMap(({ step }) => ("dbt" in step ? [step.dbt] : [])).reverse())];
 }
 
 /** Completions, with the line that they were worked out for. */

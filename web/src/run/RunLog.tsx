@@ -1,9 +1,9 @@
-import type { Entry } from "dabble/page";
+import { type Entry, isQueued } from "dabble/page";
 import { Hourglass, X } from "lucide-react";
 import { useLayoutEffect, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { session, useSession } from "../playground";
-import { useHappened } from "../state/happened";
+import { usePastSteps } from "../state/pastSteps";
 import { Button, IconButton } from "../ui/Button";
 import { count } from "../ui/format";
 import { LogEntry, stepText } from "./LogEntry";
@@ -22,8 +22,8 @@ function logged(history: Entry[]): Entry[] {
 }
 
 export function RunLog() {
-  const entries = useHappened(useShallow(({ entries }) => logged(entries)));
-  const queue = useSession((state) => state.queue);
+  const entries = usePastSteps(useShallow(({ entries }) => logged(entries)));
+  const queue = useSession(useShallow(({ history }) => history.filter(isQueued)));
   const [limit, setLimit] = useState(PAGE);
   const hidden = Math.max(0, entries.length - limit);
   const isEmpty = entries.length + queue.length === 0;
@@ -42,13 +42,13 @@ export function RunLog() {
         {entries.slice(hidden).map((entry) => (
           <LogEntry key={entry.id} entry={entry} />
         ))}
-        {queue.map(({ id, step }) => (
-          <div key={id} className="log-command log-queued">
+        {queue.map(({ request = 0, step }) => (
+          <div key={request} className="log-command log-queued">
             <Hourglass aria-hidden />
             <code className="truncate">{stepText(step) ?? "A change"}</code>
             <span className="spacer" />
             <span className="log-note">Waiting its turn</span>
-            <IconButton size="small" label="Cancel" icon={X} onPress={() => session.cancel(id)} />
+            <IconButton size="small" label="Cancel" icon={X} onPress={() => session.cancel(request)} />
           </div>
         ))}
       </div>

@@ -13,21 +13,23 @@ import { CopyButton } from "./CopyButton";
 import { CopyRow } from "./CopyRow";
 import { embedSnippet } from "./embed-snippet";
 import { saveScenario, saveZip } from "./files";
+import { Packing } from "./Packing";
 import "./share.css";
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const [uniqueId, setUniqueId] = useState("");
+  const [withoutWaiting, setWithoutWaiting] = useState(false);
   const [answer, setAnswer] = useState<{ uniqueId: string; shared?: Shared; error?: string }>();
   useEffect(() => {
     let wanted = true;
-    share(session, { title: library.snapshot().name, uniqueId }).then(
+    share(session, { title: library.snapshot().name, uniqueId, withoutWaiting }).then(
       (shared) => wanted && setAnswer({ uniqueId, shared }),
       (error) => wanted && setAnswer({ uniqueId, error: errorText(error) }),
     );
     return () => {
       wanted = false;
     };
-  }, [uniqueId]);
+  }, [uniqueId, withoutWaiting]);
 
   const { shared, error } = answer ?? {};
   const link = shared?.link;
@@ -38,7 +40,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         The link itself holds the files and every step, and nothing is uploaded. Whoever opens it gets the same tables
         and log, on any day.
       </p>
-      {!answer && <p role="status">Packing…</p>}
+      {!answer && <Packing onSkip={withoutWaiting ? undefined : () => setWithoutWaiting(true)} />}
       <ErrorNote error={error} />
       {link && <CopyRow label="Link" text={link} variant="primary" busy={answer?.uniqueId !== uniqueId} />}
       {tooLong && (

@@ -1,4 +1,4 @@
-import type { Analysis, CompiledFile, CompileView, Diagnostic, Files } from "dabble/page";
+import { type Analysis, type CompiledFile, type CompileView, type Diagnostic, type Files, isQueued } from "dabble/page";
 import { session, watchSession } from "../playground";
 import { errorText } from "../ui/format";
 import { coalesced, workspaceStore } from "./store";
@@ -47,8 +47,10 @@ async function keep(ask: () => Promise<Answers>): Promise<void> {
 
 /** Whether the run worker would answer at once. */
 export function isWarehouseFree(): boolean {
-  const { engine, activity, queue } = session.snapshot();
-  return engine.kind === "ready" && queue.length === 0 && (activity.kind === "idle" || activity.kind === "querying");
+  const { engine, activity, history } = session.snapshot();
+  return (
+    engine.kind === "ready" && !history.some(isQueued) && (activity.kind === "idle" || activity.kind === "querying")
+  );
 }
 
 async function compileOpenFile(worker: "ask" | "inspect"): Promise<Compiled | undefined> {

@@ -63,7 +63,7 @@ export function applyFix({ fix, files }: Pick<Problem, "fix" | "files">): void {
     const before = changes.get(path) ?? current[path] ?? "";
     if (typeof before === "string") changes.set(path, before.slice(0, from) + text + before.slice(to));
   }
-  session.write(Object.fromEntries(changes));
+  session.changeFiles(Object.fromEntries(changes), { kind: "do", label: fix.title });
   const [first] = fix.edits;
   if (first) openFile(first.path, { from: first.from, to: first.from + first.text.length });
   const [written] = Object.entries(wholeFiles(fix)).find(([, text]) => text !== null) ?? [];

@@ -1,6 +1,6 @@
 import type { Entry, NodeResult, Status } from "dabble/page";
 import { create } from "zustand";
-import { useHappened } from "./happened";
+import { usePastSteps } from "./pastSteps";
 
 interface Results {
   /** Each node's latest result, by unique id. */
@@ -34,7 +34,7 @@ function collect(entries: Entry[]): void {
 const signature = (entries: Entry[]): string =>
   entries.flatMap(({ id, step, state, events }) => ("dbt" in step ? [id, state, events.length] : [])).join();
 
-useHappened.subscribe(({ entries }, before) => {
+usePastSteps.subscribe(({ entries }, before) => {
   if (signature(entries) !== signature(before.entries)) collect(entries);
 });
 

@@ -2,8 +2,8 @@ import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { Play } from "lucide-react";
 import { useLayoutEffect, useRef } from "react";
 import { plainSql } from "../editor/languages";
-import { editing, viewing } from "../editor/setup";
-import { session } from "../playground";
+import { changeBetween, editing, viewing } from "../editor/setup";
+import { session, watchSession } from "../playground";
 import { workspaceStore } from "../state/store";
 import { Button } from "../ui/Button";
 import { ErrorNote } from "../ui/ErrorNote";
@@ -12,12 +12,11 @@ import { RowsView } from "./RowsView";
 import { type Source, subquery } from "./rows";
 
 interface Console {
-  text: string;
   running: boolean;
   answer?: { id: number; source?: Source; badge?: string; error?: string };
 }
 
-const useConsole = workspaceStore<Console>(() => ({ text: "", running: false }));
+const useConsole = workspaceStore<Console>(() => ({ running: false }));
 
 /** Runs the selection, or else all of the text, as a recorded step. */
 async function run({ state }: EditorView): Promise<void> {
@@ -50,7 +49,7 @@ export default function ConsolePanel() {
     if (!parent.current) return;
     const created = new EditorView({
       parent: parent.current,
-      doc: useConsole.getState().text,
+      doc: session.snapshot().consoleText,
       extensions: [
         keymap.of([{ key: "Mod-Enter", run: (editor) => Boolean(run(editor)) }]),
         editing,
@@ -59,12 +58,24 @@ export default function ConsolePanel() {
         EditorView.lineWrapping,
         placeholder("select * from …"),
         EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) useConsole.setState({ text: state.doc.toString() });
+          if (docChanged) session.setConsoleText(state.doc.toString());
         }),
       ],
     });
     view.current = created;
-    return () => created.destroy();
+    // An earlier text can be restored from the history.
+    const stop = watchSession(
+      (state) => state.consoleText,
+      () => {
+        const shown = created.state.doc.toString();
+        const { consoleText } = session.snapshot();
+        if (shown !== consoleText) created.dispatch({ changes: changeBetween(shown, consoleText) });
+      },
+    );
+    return () => {
+      stop();
+      created.destroy();
+    };
   }, []);
 
   const isDone = answer?.source?.result?.rows.length === 0 && answer.source.sql === undefined;

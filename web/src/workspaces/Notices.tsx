@@ -1,9 +1,9 @@
 import { CircleAlert, History, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { ErrandNotice } from "../errands/ErrandNotice";
 import { inLesson } from "../lessons/route";
+import { NeedNotice } from "../needs/NeedNotice";
 import { library, session, useLibrary, useSession } from "../playground";
-import { rescueWork } from "../share/files";
+import { saveBackup } from "../share/files";
 import { showPanel } from "../state/layout";
 import { Button } from "../ui/Button";
 import { useUpdate } from "./offline";
@@ -22,14 +22,14 @@ export function Notices() {
 
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
-      <ErrandNotice />
+      <NeedNotice />
       {linkError && (
         <Notice tone="error" icon={CircleAlert} action={dismiss}>
           {linkError}
         </Notice>
       )}
       {storageError && (
-        <Notice tone="error" icon={CircleAlert} action={{ label: "Download my work", run: rescueWork }}>
+        <Notice tone="error" icon={CircleAlert} action={{ label: "Download my work", run: saveBackup }}>
           {storageError} Changes are not being saved, and will go when this tab does.
         </Notice>
       )}

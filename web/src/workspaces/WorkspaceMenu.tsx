@@ -1,8 +1,9 @@
 import { GUARDS, readScenarioFile } from "dabble/page";
-import { ChevronDown, CircleAlert, CopyPlus, FileUp, Layers, Trash2 } from "lucide-react";
+import { ChevronDown, CircleAlert, CopyPlus, FileDown, FileUp, Layers, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { library, useLibrary } from "../playground";
+import { saveBackup } from "../share/files";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
@@ -15,6 +16,8 @@ const SAVING = {
   saved: "Saved in this browser.",
   failed: "It could not be saved.",
 };
+
+const NOT_PERSISTENT = "The browser may clear it, as Safari does after 7 days without a visit, so keep a backup.";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -46,7 +49,7 @@ export function WorkspaceMenu() {
 }
 
 function WorkspacesDialog({ onClose }: { onClose: () => void }) {
-  const { id: openId, name, saving, workspaces } = useLibrary((state) => state);
+  const { id: openId, name, saving, persistent, workspaces } = useLibrary((state) => state);
   const [deleting, setDeleting] = useState<string>();
   const [error, setError] = useState<string>();
   const attempt = (work: Promise<void>, then?: () => void) => work.then(then, (reason) => setError(errorText(reason)));
@@ -70,7 +73,9 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
           />
         </label>
       </form>
-      <p className="muted workspace-status">{SAVING[saving]}</p>
+      <p className="muted workspace-status">
+        {SAVING[saving]} {saving === "saved" && persistent === false && NOT_PERSISTENT}
+      </p>
       {workspaces.length > 0 && (
         <ul className="choice-list" aria-label="Saved workspaces">
           {workspaces.map(({ id, name, updated }) => (
@@ -108,6 +113,9 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
         >
           <Button icon={FileUp}>Open a scenario file</Button>
         </FileTrigger>
+        <Button icon={FileDown} onPress={saveBackup}>
+          Download a backup
+        </Button>
         <Button icon={CopyPlus} onPress={() => attempt(library.duplicate())}>
           Make a copy
         </Button>

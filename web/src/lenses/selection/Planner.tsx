@@ -1,8 +1,8 @@
 import type { NodeSummary, Retirement } from "dabble/page";
 import { CirclePause, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { changeFiles, reverse, useUndo } from "../../files/operations";
-import { session } from "../../playground";
+import { changeFiles, lastChange, reverse } from "../../files/operations";
+import { session, useSession } from "../../playground";
 import { useAnswers } from "../../state/analysis";
 import { showPanel } from "../../state/layout";
 import { workspaceStore } from "../../state/store";
@@ -14,8 +14,10 @@ import { useInspection } from "../useInspection";
 import { useSelection } from "./state";
 import { WAYS, WayCard } from "./WayCard";
 
+type AppliedWay = Retirement & { label: string; dropped?: boolean };
+
 /** The last way applied. Its subject may be gone from the project by now, and its drops are still on offer. */
-const useApplied = workspaceStore<{ applied?: Retirement & { label: string; dropped?: boolean } }>(() => ({}));
+const useApplied = workspaceStore<{ applied?: AppliedWay }>(() => ({}));
 
 function subjectsOf(nodes: NodeSummary[], project: string): [group: string, selectors: string[]][] {
   const built = nodes.filter(({ enabled, kind }) => enabled && ["model", "seed", "snapshot"].includes(kind));
@@ -42,8 +44,8 @@ export function Planner({ children }: { children: ReactNode }) {
   const { subject, downstream } = useSelection();
   const analysis = useAnswers((answers) => answers.analysis);
   const groups = useMemo(() => (analysis ? subjectsOf(analysis.nodes, analysis.projectName) : []), [analysis]);
-  const lastEdit = useUndo(({ undo }) => undo.at(-1)?.label);
-  const applied = useApplied(({ applied }) => (applied?.label === lastEdit ? applied : undefined));
+  const lastEdit = useSession(lastChange);
+  const applied = useApplied(({ applied }) => (applied?.label === lastEdit?.label ? applied : undefined));
   const selector = subject && (downstream ? `${subject}+` : subject);
   const { answer, error, pending, retry } = useInspection(
     selector && !applied ? () => session.inspect("retirementPlan", selector) : undefined,
@@ -111,7 +113,7 @@ export function Planner({ children }: { children: ReactNode }) {
   );
 }
 
-function Applied(applied: Retirement & { label: string; dropped?: boolean }) {
+function Applied(applied: AppliedWay) {
   const { label, changes, drops, dropped } = applied;
   function drop(sql: string) {
     showPanel("log");

@@ -12,7 +12,7 @@ export function MissingPackages() {
       history.findLast((entry, index) => index < position && "dbt" in entry.step)?.outcome?.missing,
   );
   return missing?.map((label) => (
-    <div key={label} className="notice errand" data-tone="warning">
+    <div key={label} className="notice need" data-tone="warning">
       <PackageX aria-hidden />
       <p>
         The package <code>{label}</code> could not be fetched. If you have its zip, Dabble can use that.

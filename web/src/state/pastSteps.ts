@@ -1,4 +1,4 @@
-import type { Entry } from "dabble/page";
+import { type Entry, isQueued } from "dabble/page";
 import { create } from "zustand";
 import { session, watchSession } from "../playground";
 
@@ -6,8 +6,8 @@ import { session, watchSession } from "../playground";
 const MANY_EVENTS = 300;
 const PACE_MS = 250;
 
-/** The steps that have happened, up to and including the one that is running. */
-export const useHappened = create<{ entries: Entry[] }>(() => ({ entries: [] }));
+/** The steps that are in effect, without the commands that wait their turn. */
+export const usePastSteps = create<{ entries: Entry[] }>(() => ({ entries: [] }));
 
 let pending: ReturnType<typeof setTimeout> | undefined;
 
@@ -15,7 +15,7 @@ function publish(): void {
   clearTimeout(pending);
   pending = undefined;
   const { history, position } = session.snapshot();
-  useHappened.setState({ entries: history.slice(0, position) });
+  usePastSteps.setState({ entries: history.slice(0, position).filter((entry) => !isQueued(entry)) });
 }
 
 function pace(): void {

@@ -8,7 +8,7 @@ export type Guard = Need["kind"];
 export const GUARDS: Guard[] = ["python", "packages"];
 
 /** What the running command is waiting for. */
-export interface Errand {
+export interface PendingNeed {
   need: Need;
   /** For the user's yes, by `session.allow`. `session.stop` is the no. */
   asking: boolean;
@@ -16,18 +16,18 @@ export interface Errand {
   done?: number;
 }
 
-interface Desk {
+interface NeedHost {
   isGuarded(guard: Guard): boolean;
-  show(errand: Errand | undefined): void;
+  show(pending: PendingNeed | undefined): void;
 }
 
 /** Meets core's needs on the page, asking first where the project is a stranger's. */
-export class Errands {
-  readonly #desk: Desk;
+export class NeedResolver {
+  readonly #host: NeedHost;
   #agree: (() => void) | undefined;
 
-  constructor(desk: Desk) {
-    this.#desk = desk;
+  constructor(host: NeedHost) {
+    this.#host = host;
   }
 
   agree(): void {
@@ -38,24 +38,24 @@ export class Errands {
   async meet(need: Need, remote: Remote<RunApi>, stopped: AbortSignal): Promise<Answers> {
     const clear = () => {
       this.#agree = undefined;
-      this.#desk.show(undefined);
+      this.#host.show(undefined);
     };
     stopped.throwIfAborted();
     stopped.addEventListener("abort", clear);
     try {
-      if (this.#desk.isGuarded(need.kind)) {
+      if (this.#host.isGuarded(need.kind)) {
         await new Promise<void>((resolve) => {
           this.#agree = resolve;
-          this.#desk.show({ need, asking: true });
+          this.#host.show({ need, asking: true });
         });
       }
-      this.#desk.show({ need, asking: false });
+      this.#host.show({ need, asking: false });
       if (need.kind === "python") return await remote.loadPython().then(() => ({}));
       const [{ fetchAnswers }, { browserSource }] = await Promise.all([
         import("../github/packages.js"),
         import("../github/browser-source.js"),
       ]);
-      const onProgress = (done: number) => stopped.aborted || this.#desk.show({ need, asking: false, done });
+      const onProgress = (done: number) => stopped.aborted || this.#host.show({ need, asking: false, done });
       return await fetchAnswers(need.requests, browserSource, { stopped, onProgress });
     } finally {
       stopped.removeEventListener("abort", clear);

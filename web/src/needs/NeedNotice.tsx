@@ -1,18 +1,18 @@
-import type { Errand } from "dabble/page";
+import type { PendingNeed } from "dabble/page";
 import { LoaderCircle, ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { session, useSession } from "../playground";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
 import { MissingPackages } from "./MissingPackages";
-import "./errands.css";
+import "./needs.css";
 
 /** What the running command is waiting for: a download, or the user's yes. */
-export function ErrandNotice() {
-  const errand = useSession((state) => state.errand);
-  if (!errand) return <MissingPackages />;
-  const { need } = errand;
-  if (!errand.asking) return <Working errand={errand} />;
+export function NeedNotice() {
+  const pending = useSession((state) => state.pendingNeed);
+  if (!pending) return <MissingPackages />;
+  const { need } = pending;
+  if (!pending.asking) return <Working pending={pending} />;
   if (need.kind === "packages") {
     return (
       <Question yes="Fetch packages" no="Don’t fetch">
@@ -22,7 +22,7 @@ export function ErrandNotice() {
     );
   }
   const file = (path: string) => (
-    <button type="button" className="errand-file" onClick={() => openFile(path)}>
+    <button type="button" className="need-file" onClick={() => openFile(path)}>
       {path}
     </button>
   );
@@ -34,10 +34,10 @@ export function ErrandNotice() {
   );
 }
 
-function Working({ errand: { need, done = 0 } }: { errand: Errand }) {
+function Working({ pending: { need, done = 0 } }: { pending: PendingNeed }) {
   return (
-    <div className="notice errand">
-      <LoaderCircle aria-hidden className="errand-spinner" />
+    <div className="notice need">
+      <LoaderCircle aria-hidden className="need-spinner" />
       <p>{need.kind === "python" ? "Starting Python…" : `Fetching ${need.labels.join(", ")}…`}</p>
       {need.kind === "packages" && need.requests.length > need.labels.length && (
         // Hidden, or a screen reader would say every count.
@@ -49,10 +49,10 @@ function Working({ errand: { need, done = 0 } }: { errand: Errand }) {
 
 function Question({ yes, no, children }: { yes: string; no: string; children: ReactNode }) {
   return (
-    <div className="notice errand" data-tone="warning">
+    <div className="notice need" data-tone="warning">
       <ShieldQuestion aria-hidden />
       <p>{children}</p>
-      <div className="errand-choices">
+      <div className="need-choices">
         <Button size="small" onPress={() => session.stop()}>
           {no}
         </Button>
