@@ -7,6 +7,9 @@ use std::sync::Arc;
 use dabble_jinja::{Failure, FailureKind};
 pub use dabble_jinja::{Frame, Location};
 
+pub use crate::code::Code;
+pub use crate::database_error::DatabaseError;
+
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Boxed, so that a `Result` stays one word wider than its value.
@@ -16,14 +19,17 @@ pub struct Diagnostic(Box<Details>);
 #[derive(Clone, Debug)]
 pub struct Details {
     pub severity: Severity,
-    /// A stable name. Warnings that dbt also gives carry dbt's event name, for `--warn-error-options`.
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     pub hint: Option<String>,
     pub at: Option<Location>,
     /// The macro calls that led here, innermost first.
     pub trace: Vec<Frame>,
     pub fix: Option<Fix>,
+    /// The var, environment variable or Jinja name that was not found.
+    pub missing_name: Option<String>,
+    /// The kind of error, if the warehouse gave it.
+    pub database_error: Option<DatabaseError>,
     pub failed_sql: Option<FailedSql>,
     /// Whether docs/traps.md explains it.
     pub is_trap: bool,
@@ -64,36 +70,50 @@ pub struct Evidence {
 }
 
 /// In a database error's message, this comes before the line of SQL at fault.
-pub const REFUSED_SQL: &str = "\n  SQL: ";
+const REFUSED_SQL: &str = "\n  SQL: ";
 
 /// A statement that the warehouse refused, and the byte at which it did.
 #[derive(Clone, Debug)]
 pub struct FailedSql {
     pub sql: Arc<str>,
     pub offset: usize,
+    /// The line at fault, as the warehouse quoted it.
+    pub quoted_line: String,
 }
 
 impl Diagnostic {
-    fn new(severity: Severity, code: &'static str, message: String) -> Self {
-        let (hint, at, trace, fix, failed_sql, is_trap, evidence) = Default::default();
-        Self(Box::new(Details { severity, code, message, hint, at, trace, fix, failed_sql, is_trap, evidence }))
+    fn new(severity: Severity, code: Code, message: String) -> Self {
+        Self(Box::new(Details {
+            severity,
+            code,
+            message,
+            hint: None,
+            at: None,
+            trace: Vec::new(),
+            fix: None,
+            missing_name: None,
+            database_error: None,
+            failed_sql: None,
+            is_trap: false,
+            evidence: None,
+        }))
     }
 
-    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, message.into())
     }
 
-    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, message.into())
     }
 
-    pub fn advice(code: &'static str, message: impl Into<String>) -> Self {
+    pub fn advice(code: Code, message: impl Into<String>) -> Self {
         Self::new(Severity::Advice, code, message.into())
     }
 
     /// Something that real dbt does and Dabble does not; docs/compatibility.md lists each.
     pub fn unsupported(what: impl std::fmt::Display) -> Self {
-        Self::error("Unsupported", format!("Dabble does not support {what}"))
+        Self::error(Code::Unsupported, format!("Dabble does not support {what}"))
     }
 
     /// Gives the diagnostic a place, unless it already has a more exact one.
@@ -105,6 +125,32 @@ impl Diagnostic {
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    pub fn missing(mut self, name: impl Into<String>) -> Self {
+        self.0.missing_name = Some(name.into());
+        self
+    }
+
+    /// Keeps the statement that the warehouse refused, and ends the message with the line at fault.
+    pub fn in_sql(mut self, failed: FailedSql) -> Self {
+        self.0.message.extend([REFUSED_SQL, &failed.quoted_line]);
+        self.0.failed_sql = Some(failed);
+        self
+    }
+
+    /// The message, less its line of SQL if `line` shows that already.
+    pub fn message_beside(&self, line: &str) -> &str {
+        // DuckDB marks with dots where it has shortened the line.
+        let shown =
+            self.failed_sql.as_ref().filter(|failed| line.contains(failed.quoted_line.trim_matches('.').trim()));
+        let cause = shown.and_then(|failed| self.message.strip_suffix(&failed.quoted_line)?.strip_suffix(REFUSED_SQL));
+        cause.unwrap_or(&self.message)
+    }
+
+    /// Whether the two report the same fault, wherever each met it.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.code == other.code && self.message == other.message
     }
 
     pub fn fix(self, title: impl Into<String>, at: Location, text: impl Into<String>) -> Self {
@@ -167,14 +213,15 @@ impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
         let raised = failure.payload.as_ref().and_then(|payload| payload.downcast_ref::<Diagnostic>());
         let mut diagnostic = raised.cloned().unwrap_or_else(|| match failure.kind {
-            FailureKind::Syntax => Self::error("JinjaSyntax", failure.message)
+            FailureKind::Syntax => Self::error(Code::JinjaSyntax, failure.message)
                 .hint("Check that every {{, {% and block here is closed. Jinja comments are {# like this #}."),
-            FailureKind::Undefined => Self::error("JinjaUndefined", failure.message).hint(
+            FailureKind::Undefined => Self::error(Code::JinjaUndefined, failure.message).hint(
                 "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
             ),
-            FailureKind::Limit => Self::error("JinjaLimit", failure.message),
-            _ => Self::error("Jinja", failure.message),
+            FailureKind::Limit => Self::error(Code::JinjaLimit, failure.message),
+            _ => Self::error(Code::Jinja, failure.message),
         });
+        diagnostic.missing_name = diagnostic.missing_name.take().or(failure.missing_name);
         diagnostic.trace.extend(failure.trace);
         let own_frame = diagnostic.trace.iter().find(|frame| !frame.location.file.starts_with(BUILT_IN));
         match own_frame.map(|frame| frame.location.clone()) {

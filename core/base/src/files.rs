@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::diagnostic::{Code, Diagnostic, Location, Result};
 
 #[derive(Clone, Default)]
 pub struct Files(BTreeMap<Arc<str>, File>);
@@ -95,7 +95,7 @@ impl File {
                 let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
                 let message = format!("This file is not UTF-8 text, from line {}", line_number(valid, valid.len()));
                 let hint = "dbt reads only UTF-8. Save the file again with that encoding.";
-                Err(Diagnostic::error("NotUtf8", message).at(&self.start()).hint(hint))
+                Err(Diagnostic::error(Code::NotUtf8, message).at(&self.start()).hint(hint))
             }
         }
     }

@@ -1,5 +1,7 @@
 //! What every layer of Dabble shares: files, diagnostics, YAML, plain data and time.
 
+mod code;
+mod database_error;
 pub mod diagnostic;
 pub mod files;
 pub mod json;

@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use dabble_base::diagnostic::{Diagnostic, FailedSql, Result};
+use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use crate::duckdb_error;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::{literal, quote};
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
@@ -121,7 +122,7 @@ impl Adapter {
             if let Some(failures) = &mut self.state.locked().failures {
                 failures.push(message.clone());
             }
-            database_error(&message, sql)
+            duckdb_error::diagnose(&message, sql)
         })
     }
 
@@ -176,7 +177,7 @@ impl Adapter {
         };
         self.mark_touched();
         run.unwrap_or_else(|| Err("A Python model runs only in a command, such as `dbt run`".into()))
-            .map_err(|reason| Diagnostic::error("NoPython", reason))
+            .map_err(|reason| Diagnostic::error(Code::NoPython, reason))
     }
 
     pub fn mark_touched(&self) {
@@ -258,7 +259,7 @@ impl Adapter {
                 wanted.render(),
                 found.render()
             );
-            return Err(Diagnostic::error("ApproximateMatch", message)
+            return Err(Diagnostic::error(Code::ApproximateMatch, message)
                 .hint("dbt will not guess. Drop or rename one of the two."));
         }
         Ok(Some(found))
@@ -289,7 +290,12 @@ impl Adapter {
         let columns = self.describe_target(&relation.render());
         // A catalog error leaves DuckDB's transaction usable.
         self.state.locked().in_transaction = was_open;
-        columns.or_else(|error| if error.message.contains("does not exist") { Ok(Vec::new()) } else { Err(error) })
+        match columns {
+            Err(error) if error.database_error.as_ref().is_some_and(DatabaseError::is_missing_from_catalog) => {
+                Ok(Vec::new())
+            }
+            columns => columns,
+        }
     }
 
     fn describe_target(&self, target: &str) -> Result<Vec<QueryColumn>> {
@@ -325,38 +331,9 @@ impl Adapter {
 
 pub fn kind_of(relation: &Relation) -> Result<RelationKind> {
     relation.kind.ok_or_else(|| {
-        Diagnostic::error("RelationWithoutType", format!("The relation {} has no type", relation.render()))
+        Diagnostic::error(Code::RelationWithoutType, format!("The relation {} has no type", relation.render()))
             .hint("Get it from adapter.get_relation, or give it one with .incorporate(type='table').")
     })
-}
-
-/// DuckDB ends a message with the line that it refused, perhaps shortened, and a caret under the place.
-fn database_error(message: &str, sql: &str) -> Diagnostic {
-    let (cause, quotation) = message.rsplit_once("\nLINE ").unwrap_or((message, ""));
-    let mut diagnostic = Diagnostic::error("Database", cause.trim_end());
-    if cause.starts_with("IO Error") {
-        diagnostic =
-            diagnostic.hint("SQL in Dabble cannot read or write files or URLs. Load the data as a seed or a source.");
-    }
-    diagnostic.failed_sql = refused_offset(quotation, sql).map(|offset| FailedSql { sql: sql.into(), offset });
-    if diagnostic.failed_sql.is_some() {
-        diagnostic.message.extend([
-            dabble_base::diagnostic::REFUSED_SQL,
-            quotation.lines().next().and_then(|line| line.split_once(": ")).map_or("", |(_, shown)| shown.trim()),
-        ]);
-    }
-    diagnostic
-}
-
-fn refused_offset(quotation: &str, sql: &str) -> Option<usize> {
-    let (quoted, caret) = quotation.split_once('\n')?;
-    let (number, shown) = quoted.split_once(": ")?;
-    let line_start: usize =
-        sql.split_inclusive('\n').take(number.parse::<usize>().ok()?.checked_sub(1)?).map(str::len).sum();
-    let excerpt = shown.trim_start_matches("...").trim_end_matches("...");
-    let margin = "LINE ".len() + quoted.len() - shown.trim_start_matches("...").len();
-    let column = excerpt.char_indices().nth(caret.find('^')?.saturating_sub(margin)).map_or(0, |(offset, _)| offset);
-    Some(line_start + sql[line_start..].find(excerpt)? + column)
 }
 
 pub fn attach_sql(database: &str) -> String {

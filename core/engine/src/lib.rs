@@ -14,6 +14,7 @@ pub mod command;
 pub mod compile;
 pub mod context;
 pub mod deps;
+pub mod duckdb_error;
 pub mod log;
 pub mod manifest;
 pub mod materialize;

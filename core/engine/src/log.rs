@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use dabble_base::diagnostic::{Diagnostic, Evidence, Fix, FixStep, REFUSED_SQL, Result, Severity};
+use dabble_base::diagnostic::{Code, Diagnostic, Evidence, Fix, FixStep, Result, Severity};
 use dabble_base::files::Files;
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
@@ -55,7 +55,7 @@ impl Log {
         self.policy.get_or_init(|| policy);
     }
 
-    pub fn promotes(&self, code: &str) -> bool {
+    pub fn promotes(&self, code: Code) -> bool {
         self.policy.get().is_some_and(|policy| policy.promotes(code))
     }
 
@@ -134,11 +134,7 @@ fn describe(diagnostic: &Diagnostic, files: &Files) -> String {
         _ => "Warning".into(),
     };
     let excerpt = diagnostic.at.as_ref().and_then(|at| files.excerpt(at));
-    let message = match (diagnostic.message.rsplit_once(REFUSED_SQL), &excerpt) {
-        // DuckDB marks with dots where it has shortened the line.
-        (Some((cause, sql)), Some(line)) if line.contains(sql.trim_matches('.').trim()) => cause,
-        _ => &diagnostic.message,
-    };
+    let message = excerpt.as_ref().map_or(diagnostic.message.as_str(), |line| diagnostic.message_beside(line));
     let mut text = match &diagnostic.at {
         Some(at) => format!("{label} in {}: {message}", files.place(at)),
         None => format!("{label}: {message}"),

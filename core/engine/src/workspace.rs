@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::Files;
 
 use crate::adapter::{Access, Adapter};
@@ -199,7 +199,7 @@ impl Workspace {
     /// What a command would work on, in the project as the editor sees it.
     pub fn plan(&mut self, line: &str, moment: Moment) -> Result<Plan> {
         let Line::Command(arguments) = command::read(line, &self.env)? else {
-            return Err(Diagnostic::error("Usage", "This asks for help, and selects nothing"));
+            return Err(Diagnostic::error(Code::Usage, "This asks for help, and selects nothing"));
         };
         let mut invocation = Invocation::new(line, &arguments, moment.now)?;
         invocation.setting.links_local_packages = true;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["sql"],
     &["warehouse"],
+    &["duckdb_error"],
     &["resource_type"],
     &["relation"],
     &["need"],

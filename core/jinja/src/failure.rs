@@ -37,6 +37,8 @@ pub struct Failure {
     /// The cause alone, with no location.
     pub message: String,
     pub kind: FailureKind,
+    /// The name that was undefined, where it has one.
+    pub missing_name: Option<String>,
     /// Innermost first.
     pub trace: Vec<Frame>,
     pub payload: Option<Arc<dyn Any + Send + Sync>>,
@@ -44,7 +46,7 @@ pub struct Failure {
 
 impl Failure {
     pub(crate) fn new(kind: FailureKind, message: impl Into<String>) -> Failure {
-        Failure { message: message.into(), kind, trace: Vec::new(), payload: None }
+        Failure { message: message.into(), kind, missing_name: None, trace: Vec::new(), payload: None }
     }
 
     pub(crate) fn syntax(message: impl Into<String>, file: &Arc<str>, range: Range<usize>) -> Failure {

@@ -116,7 +116,7 @@ impl Export for diagnostic::Diagnostic {
         let frames = self.trace.iter().filter(|frame| in_workspace(&frame.location));
         Diagnostic {
             severity: if self.is_error() { "error" } else { "warning" },
-            code: self.code,
+            code: self.code.name(),
             message: self.message.clone(),
             hint: self.hint.clone(),
             span: self.at.as_ref().filter(|at| in_workspace(at)).export(files),

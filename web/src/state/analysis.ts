@@ -40,7 +40,7 @@ async function keep(ask: () => Promise<Answers>): Promise<void> {
   if (opened === 0) return;
   const answers = await ask().catch((error): Answers => {
     const hint = "Your files are safe. Undo the last edit, or look for a loop that never ends.";
-    return { failure: { severity: "error", code: "no-answer", message: errorText(error), hint, trace: [] } };
+    return { failure: { severity: "error", code: "NoAnswer", message: errorText(error), hint, trace: [] } };
   });
   if (opened === session.snapshot().opened) useAnswers.setState({ failure: undefined, ...answers });
 }

@@ -1,6 +1,6 @@
 //! One file's compiled SQL, as it is typed.
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_engine::adapter::Access;
 use dabble_engine::command::read_sample;
 use dabble_engine::compile::Compiler;
@@ -69,7 +69,7 @@ pub fn compile_file(
                 file.diagnostics.push(needs_warehouse(node, error.at.as_ref().unwrap_or(&node.at)));
             }
             // Parsing has met the same fault already.
-            Err(error) if file.diagnostics.iter().any(|known| known.message == error.message) => {}
+            Err(error) if file.diagnostics.iter().any(|known| known.repeats(&error)) => {}
             Err(error) => file.diagnostics.push(error.at(&node.at)),
         }
     }
@@ -83,5 +83,5 @@ pub(super) fn has_sql(node: &Node) -> bool {
 pub(super) fn needs_warehouse(node: &Node, at: &Location) -> Diagnostic {
     let message =
         format!("{} queries the warehouse while it compiles, so its SQL cannot be shown as you type", node.name);
-    Diagnostic::advice("NeedsWarehouse", message).at(at).hint(format!("Run `dbt compile --select {}`.", node.name))
+    Diagnostic::advice(Code::NeedsWarehouse, message).at(at).hint(format!("Run `dbt compile --select {}`.", node.name))
 }

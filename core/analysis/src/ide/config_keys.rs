@@ -1,6 +1,6 @@
 //! The configs that the editor offers and describes, and its warning about a misspelt one.
 
-use dabble_base::diagnostic::{Diagnostic, Location, nearest};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, nearest};
 use dabble_base::files::Files;
 use dabble_engine::manifest::ResourceType::{self, *};
 use dabble_engine::manifest::{Manifest, Node, config};
@@ -108,7 +108,7 @@ pub fn misspelt(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
             let Some(at) = place_of_key(manifest, files, node, typed) else { continue };
             if seen.insert((at.file.clone(), at.range.start)) {
                 let message = format!("`{typed}` is not one of dbt's configs, so it has no effect");
-                found.push(Diagnostic::advice("MisspeltConfig", message).correct(at, meant));
+                found.push(Diagnostic::advice(Code::MisspeltConfig, message).correct(at, meant));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! One SELECT that gives the rows of a node, or of the CTE under the cursor.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::file_stem;
 use dabble_engine::adapter::Access;
 use dabble_engine::compile::Compiler;
@@ -52,9 +52,9 @@ fn node_at(compiler: &Compiler, path: &str, offset: usize) -> Result<NodeId> {
     };
     (0..manifest.nodes.len()).filter(has_rows).min_by_key(distance).ok_or_else(|| {
         match manifest.disabled.iter().find(|node| *node.file.path == *path) {
-            Some(node) => Diagnostic::error("NothingToPreview", format!("{} is disabled", node.name))
+            Some(node) => Diagnostic::error(Code::NothingToPreview, format!("{} is disabled", node.name))
                 .hint("dbt does not compile a disabled node. Enable it to see its rows."),
-            None => Diagnostic::error("NothingToPreview", "This file has no rows to show")
+            None => Diagnostic::error(Code::NothingToPreview, "This file has no rows to show")
                 .hint("Open a model, seed, snapshot, analysis, test or source."),
         }
     })
@@ -81,7 +81,9 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
             *label = cte.name.trim_matches('"').into();
             Ok(format!("{}\nselect * from {}", &compiled.sql[..cte.range.end], cte.name))
         }
-        None if query.end() == 0 => Err(Diagnostic::error("NothingToPreview", format!("{} has no SQL yet", node.name))),
+        None if query.end() == 0 => {
+            Err(Diagnostic::error(Code::NothingToPreview, format!("{} has no SQL yet", node.name)))
+        }
         None => Ok(compiled.sql[..query.end()].into()),
     }
 }

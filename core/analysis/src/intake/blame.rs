@@ -1,6 +1,6 @@
 //! Names the dialect in an error that it caused.
 
-use dabble_base::diagnostic::Diagnostic;
+use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic};
 use dabble_engine::manifest::{Manifest, ResourceType};
 
 use super::dialect::{DATE_PARTS, Spelling, spellings, warehouse_name};
@@ -26,40 +26,47 @@ use Symptom::*;
 /// `sql` is the failed node's.
 pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnostic {
     let sql = error.failed_sql.as_ref().map_or(sql, |failed| &failed.sql);
-    let headline = error.message.lines().next().unwrap_or_default().to_lowercase();
-    let Some(symptom) = symptom(&error, &headline, sql) else { return error };
-    let Some((cause, hint)) = cause(symptom, &headline, sql, manifest) else { return error };
+    let Some(symptom) = symptom(&error, sql) else { return error };
+    let Some((cause, hint)) = cause(symptom, &error, sql, manifest) else { return error };
     error.message = format!("{cause}, and Dabble runs DuckDB.\n{}", error.message);
-    error.code = "Dialect";
+    error.code = Code::Dialect;
     error.hint.get_or_insert(hint);
     if symptom == LetterCase { error.hint(CASE_ADVICE) } else { error }
 }
 
-fn symptom(error: &Diagnostic, headline: &str, sql: &str) -> Option<Symptom> {
-    let says = |words: &str| headline.contains(words);
+fn symptom(error: &Diagnostic, sql: &str) -> Option<Symptom> {
     let has = |text: &str| sql.to_lowercase().contains(text);
-    let lacks_column = |name: &str| says(&format!("referenced column \"{name}\""));
+    let is_date_part = |name: &str| DATE_PARTS.split_whitespace().any(|part| part.eq_ignore_ascii_case(name));
     Some(match error.code {
-        "UnknownStrategy" | "UnknownMaterialization" => Config,
-        "ApproximateMatch" => LetterCase,
-        code if code != "Database" => return None,
-        _ if headline.starts_with("parser error") || says("`") => Syntax,
-        _ if says("function with name") || says("type with name") => UnknownName,
-        _ if says("no function matches") => Arguments,
-        _ if DATE_PARTS.split_whitespace().any(lacks_column) && has("date") => BareDatePart,
-        _ if error.message.contains("Did you mean \"information_schema.") && has(".information_schema.") => {
-            InformationSchema
-        }
+        Code::UnknownStrategy | Code::UnknownMaterialization => Config,
+        Code::ApproximateMatch => LetterCase,
+        Code::Database => match error.database_error.as_ref()? {
+            DatabaseError::Syntax => Syntax,
+            DatabaseError::MissingTable { name, .. } if name.contains('`') => Syntax,
+            DatabaseError::UnknownFunction(_) | DatabaseError::UnknownType(_) => UnknownName,
+            DatabaseError::WrongArguments => Arguments,
+            DatabaseError::MissingColumn(name) if is_date_part(name) && has("date") => BareDatePart,
+            DatabaseError::MissingTable { suggestion: Some(meant), .. }
+                if meant.starts_with("information_schema.") && has(".information_schema.") =>
+            {
+                InformationSchema
+            }
+            _ => return None,
+        },
         _ => return None,
     })
 }
 
 /// With a hint. The surest comes first, and `None` if nothing points to another warehouse.
-fn cause(symptom: Symptom, headline: &str, sql: &str, manifest: &Manifest) -> Option<(String, String)> {
+fn cause(symptom: Symptom, error: &Diagnostic, sql: &str, manifest: &Manifest) -> Option<(String, String)> {
     let declared = manifest.project.target.written_for.as_deref().map(warehouse_name);
     let foreign = if matches!(symptom, Config | LetterCase) { Vec::new() } else { foreign(sql) };
+    let unknown = match &error.database_error {
+        Some(DatabaseError::UnknownFunction(name) | DatabaseError::UnknownType(name)) => Some(name),
+        _ => None,
+    };
     let is_culprit = |found: &&Spelling| {
-        headline.contains(&format!("name {} ", found.written.trim_end_matches("()")))
+        unknown.is_some_and(|name| name.eq_ignore_ascii_case(found.written.trim_end_matches("()")))
             || (symptom == Syntax && found.written.contains(['`', ' ']))
     };
     if let Some(found) = foreign.iter().find(is_culprit) {

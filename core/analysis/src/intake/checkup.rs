@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::Diagnostic;
+use dabble_base::diagnostic::{Code, Diagnostic};
 use dabble_engine::adapter::Access;
 use dabble_engine::compile::Compiler;
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
-use dabble_engine::project::base_context::missing_env_name;
 use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
 use rustc_hash::FxHashSet;
@@ -71,10 +70,10 @@ pub fn checkup(workspace: &mut Workspace, moment: Moment) -> Checkup {
 
 impl Checkup {
     fn file(&mut self, error: &Diagnostic) {
-        match missing_env_name(error) {
+        match error.missing_name.as_deref().filter(|_| error.code == Code::MissingEnvVar) {
             Some(name) if self.missing_env.iter().any(|known| known == name) => {}
             Some(name) => self.missing_env.push(name.into()),
-            None if error.code == "MissingPackages" => self.missing_packages = Some(error.clone()),
+            None if error.code == Code::MissingPackages => self.missing_packages = Some(error.clone()),
             None => self.errors.push(error.clone()),
         }
     }

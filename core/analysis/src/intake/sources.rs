@@ -1,6 +1,6 @@
 //! Giving a source its table, from a file.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::files::{File, split_extension};
 use dabble_engine::adapter::attach_sql;
 use dabble_engine::manifest::{Manifest, Node, NodeId, ResourceType};
@@ -34,14 +34,14 @@ pub fn plan_load(
 ) -> Result<Load> {
     let manifest = workspace.edited_manifest(moment)?;
     let node = manifest.nodes.iter().find(|node| *node.unique_id == *source && node.source().is_some());
-    let node = node.ok_or_else(|| Diagnostic::error("MissingSource", format!("There is no {source}")))?;
+    let node = node.ok_or_else(|| Diagnostic::error(Code::MissingSource, format!("There is no {source}")))?;
     let (extension, reader, options) = match split_extension(&file.path).1.to_lowercase().as_str() {
         "csv" | "tsv" | "txt" => ("csv", "read_csv", CSV_OPTIONS),
         "json" | "jsonl" | "ndjson" => file.text().map(|_| ("json", "read_json", ", sample_size = -1"))?,
         "parquet" => ("parquet", "read_parquet", ""),
         _ => {
             let message = format!("A source takes a CSV, JSON or Parquet file, and {} is none of them", file.path);
-            return Err(Diagnostic::error("BadDataFile", message).hint("From a spreadsheet, save as CSV UTF-8."));
+            return Err(Diagnostic::error(Code::BadDataFile, message).hint("From a spreadsheet, save as CSV UTF-8."));
         }
     };
     let tidied = (extension == "csv").then(|| tidy::tidy(file, &tidy::Rules::raw(choices))).transpose()?;
@@ -63,20 +63,21 @@ pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> St
 
 /// Tells a node that failed for want of a source's table how to get one.
 pub(super) fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diagnostic {
-    let message = error.message.lines().next().unwrap_or_default().to_lowercase();
-    if error.code != "Database" || error.hint.is_some() || !message.contains("does not exist") {
-        return error;
-    }
-    let is_named = |name: Option<&str>, kind: &str| {
-        let name = name.unwrap_or_default().to_lowercase();
-        message.contains(&format!("{kind} with name {name} ")) || message.contains(&format!("{kind} \"{name}\" "))
+    let (table, schema, catalog) = match error.database_error.as_ref().filter(|_| error.hint.is_none()) {
+        Some(DatabaseError::MissingTable { name, missing_schema, .. }) => (Some(name), missing_schema.as_ref(), None),
+        Some(DatabaseError::MissingSchema(name)) => (None, Some(name), None),
+        Some(DatabaseError::MissingCatalog(name)) => (None, None, Some(name)),
+        _ => return error,
+    };
+    let is_named = |name: Option<&str>, missing: Option<&String>| {
+        name.zip(missing).is_some_and(|(name, missing)| name.to_lowercase() == missing.to_lowercase())
     };
     let near = || manifest.graph.parents(id).chain([id]).map(|id| &manifest.nodes[id]);
     let missing = near().find(|node| {
         node.kind == ResourceType::Source
-            && (is_named(Some(&node.alias), "table")
-                || is_named(node.schema.as_deref(), "schema")
-                || is_named(node.database.as_deref(), "catalog"))
+            && (is_named(Some(&node.alias), table)
+                || is_named(node.schema.as_deref(), schema)
+                || is_named(node.database.as_deref(), catalog))
     });
     match missing {
         Some(source) => error.hint(format!(
@@ -84,12 +85,10 @@ pub(super) fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) 
              stand-in rows.",
             source.search_name()
         )),
-        None if message.contains("catalog \"") && !near().any(|node| is_named(node.database.as_deref(), "catalog")) => {
-            error.hint(
-                "The SQL names a database that is not here. Declare its table as a source and read it with source(), \
+        None if catalog.is_some() && !near().any(|node| is_named(node.database.as_deref(), catalog)) => error.hint(
+            "The SQL names a database that is not here. Declare its table as a source and read it with source(), \
                  and the Checkup tab can give it data.",
-            )
-        }
+        ),
         None => error,
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
 use super::{Data, Yaml, scalar};
-use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::diagnostic::{Code, Diagnostic, Location, Result};
 
 /// How many values aliases may add to a file. A long string counts as one for every 64 bytes.
 const MAX_ALIASED_VALUES: usize = 1_000_000;
@@ -42,11 +42,11 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
         } else {
             "Check the indentation here, and put quotes around any value that starts with {{ or holds a colon."
         };
-        Diagnostic::error("YamlSyntax", format!("This is not valid YAML: {error}")).at(&at).hint(hint)
+        Diagnostic::error(Code::YamlSyntax, format!("This is not valid YAML: {error}")).at(&at).hint(hint)
     })?;
     warnings.extend(reader.repeated_keys.take().iter().map(|key| {
         let message = format!("Duplicate key '{}': only its last value counts", key.text().unwrap_or_default());
-        Diagnostic::warning("DuplicateYAMLKeysDeprecation", message).at(&key.location(path))
+        Diagnostic::warning(Code::DuplicateYAMLKeysDeprecation, message).at(&key.location(path))
     }));
     Ok(yaml)
 }
@@ -54,7 +54,7 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
 const TOO_DEEP: &str = "it is nested over 128 levels deep";
 
 fn past_limit(reason: &str, at: &Location) -> Diagnostic {
-    Diagnostic::error("YamlLimit", format!("This YAML is past Dabble's limit: {reason}")).at(at)
+    Diagnostic::error(Code::YamlLimit, format!("This YAML is past Dabble's limit: {reason}")).at(at)
 }
 
 fn check_brackets(path: &Arc<str>, source: &str) -> Result<()> {

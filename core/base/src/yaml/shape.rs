@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Data, Yaml};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Code, Diagnostic, Result};
 
 pub type Fields = &'static [(&'static str, Shape)];
 
@@ -34,7 +34,7 @@ pub const QUOTING: Shape = Shape::Closed(&[&[
 
 impl Shape {
     /// `value` stands under `key`.
-    pub fn check(&self, code: &'static str, file: &Arc<str>, key: &Yaml, value: &Yaml) -> Result<()> {
+    pub fn check(&self, code: Code, file: &Arc<str>, key: &Yaml, value: &Yaml) -> Result<()> {
         let invalid = |at: &Yaml, what: &str| {
             Diagnostic::error(code, format!("`{}` {what}", at.text().unwrap_or_default())).at(&at.location(file))
         };

@@ -5,7 +5,7 @@ mod results;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{Files, file_name, split_extension};
 use dabble_base::json::Json;
 use rustc_hash::FxHashMap;
@@ -66,7 +66,7 @@ impl Artifacts {
         }
         let parse = |file: &dabble_base::files::File| {
             serde_json::from_slice(file.bytes()).map_err(|error| {
-                Diagnostic::error("BadArtifact", format!("This is not valid JSON: {error}")).at(&file.start())
+                Diagnostic::error(Code::BadArtifact, format!("This is not valid JSON: {error}")).at(&file.start())
             })
         };
         files.get(path).map(parse).transpose()

@@ -10,7 +10,7 @@ mod warn_policy;
 use std::collections::BTreeMap;
 
 use chrono::NaiveDateTime;
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::folder;
 use dabble_base::json::Json;
 use dabble_base::time::{Window, parse_iso};
@@ -104,7 +104,7 @@ pub struct SelectionFlags {
 }
 
 fn usage(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("Usage", message)
+    Diagnostic::error(Code::Usage, message)
 }
 
 impl Invocation {

@@ -1,7 +1,7 @@
 //! The argument of `--sample`.
 
 use chrono::NaiveDateTime;
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::{Grain, Window, parse_iso, parse_utc, python_text};
 use dabble_base::yaml::Yaml;
 
@@ -9,7 +9,7 @@ use dabble_base::yaml::Yaml;
 pub fn read_sample(text: &str, now: NaiveDateTime) -> Result<Window> {
     let window = if text.trim_start().starts_with('{') { fixed(text, false) } else { relative(text, now) };
     window.map_err(|cause| {
-        Diagnostic::error("BadWindow", format!("Invalid value '{text}' for --sample: {cause}")).hint(
+        Diagnostic::error(Code::BadWindow, format!("Invalid value '{text}' for --sample: {cause}")).hint(
             "A sample is a stretch of time, never a number of rows or a percentage: --sample \"3 days\" \
              (or hours, months, years), or --sample \"{'start': '2024-07-01', 'end': '2024-07-08 18:00:00'}\".",
         )

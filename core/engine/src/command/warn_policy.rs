@@ -1,6 +1,6 @@
 //! `--warn-error` and `--warn-error-options`: which warnings fail a command, and which go unsaid.
 
-use dabble_base::diagnostic::Result;
+use dabble_base::diagnostic::{Code, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::yaml::Yaml;
 
@@ -10,14 +10,14 @@ use super::{Invocation, usage};
 const EVENT_NAMES: &str = include_str!("event_names.txt");
 
 /// Those that stay warnings where a project turns off `require_all_warnings_handled_by_warn_error`.
-const ONLY_LOGGED: [&str; 7] = [
-    "AdapterEventWarning",
-    "GetMetaKeyWarning",
-    "LogFreshnessResult",
-    "RunResultWarning",
-    "RunResultWarningMessage",
-    "SelectExcludeIgnoredWithSelectorWarning",
-    "WarnStateTargetEqual",
+const ONLY_LOGGED: [Code; 7] = [
+    Code::AdapterEventWarning,
+    Code::GetMetaKeyWarning,
+    Code::LogFreshnessResult,
+    Code::RunResultWarning,
+    Code::RunResultWarningMessage,
+    Code::SelectExcludeIgnoredWithSelectorWarning,
+    Code::WarnStateTargetEqual,
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -32,16 +32,21 @@ pub struct WarnPolicy {
 }
 
 /// Whether `Deprecations` stands for it.
-pub fn is_deprecation(code: &str) -> bool {
-    code == "GetMetaKeyWarning" || (code.ends_with("Deprecation") && code != "UpcomingReferenceDeprecation")
+pub fn is_deprecation(code: Code) -> bool {
+    code == Code::GetMetaKeyWarning
+        || (code.name().ends_with("Deprecation") && code != Code::UpcomingReferenceDeprecation)
 }
 
-fn names(list: &[String], code: &str) -> bool {
-    list.iter().any(|name| name == code)
+fn names(list: &[String], code: Code) -> bool {
+    list.iter().any(|name| name == code.name())
 }
 
-fn names_its_group(list: &[String], code: &str) -> bool {
-    is_deprecation(code) && names(list, "Deprecations")
+fn names_deprecations(list: &[String]) -> bool {
+    list.iter().any(|name| name == "Deprecations")
+}
+
+fn names_its_group(list: &[String], code: Code) -> bool {
+    is_deprecation(code) && names_deprecations(list)
 }
 
 fn event_names(key: &str, list: &Json) -> Result<Vec<String>> {
@@ -85,21 +90,21 @@ impl WarnPolicy {
             spares_only_logged: flags.get("require_all_warnings_handled_by_warn_error").as_bool() == Some(false),
             has_older_keys: options.get("include").or(options.get("exclude")).is_some(),
         };
-        let is_broad = is_all || names(&policy.error, "Deprecations") || names(&policy.silence, "Deprecations");
+        let is_broad = is_all || names_deprecations(&policy.error) || names_deprecations(&policy.silence);
         if !policy.warn.is_empty() && !is_broad {
             return Err(usage("In warn-error-options, `warn` needs `error` to be all, or to list Deprecations"));
         }
         Ok(policy)
     }
 
-    pub fn promotes(&self, code: &str) -> bool {
-        let spared_by = |test: fn(&[String], &str) -> bool| test(&self.warn, code) || test(&self.silence, code);
+    pub fn promotes(&self, code: Code) -> bool {
+        let spared_by = |test: fn(&[String], Code) -> bool| test(&self.warn, code) || test(&self.silence, code);
         let in_bulk = self.promotes_all || names_its_group(&self.error, code);
         let is_spared = spared_by(names) || (self.spares_only_logged && ONLY_LOGGED.contains(&code));
         !is_spared && (names(&self.error, code) || (in_bulk && !spared_by(names_its_group)))
     }
 
-    pub fn silences(&self, code: &str) -> bool {
+    pub fn silences(&self, code: Code) -> bool {
         names(&self.silence, code) || (names_its_group(&self.silence, code) && !names(&self.warn, code))
     }
 }

@@ -6,7 +6,7 @@ mod python;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::Files;
 use dabble_base::lock::Locked;
 use dabble_jinja::{Mode, SourceMap};
@@ -107,7 +107,7 @@ impl Compiler {
     fn ephemeral(&self, id: NodeId, depth: usize) -> Result<Arc<Compiled>> {
         if depth > MAX_EPHEMERAL_DEPTH {
             return Err(Diagnostic::error(
-                "Cycle",
+                Code::Cycle,
                 format!("Ephemeral models refer to each other in a circle, or over {MAX_EPHEMERAL_DEPTH} deep"),
             )
             .at(&self.manifest.nodes[id].at));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use dabble_base::diagnostic::{BUILT_IN, Diagnostic, Result};
+use dabble_base::diagnostic::{BUILT_IN, Code, Diagnostic, Result};
 use dabble_base::files::File;
 use dabble_jinja::minijinja::value::{Enumerator, Object};
 use dabble_jinja::{Error, State, Value, py};
@@ -165,7 +165,7 @@ pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) 
             "In dispatch: no macro named '{name}' was found in the namespace '{}'",
             namespace.unwrap_or("None")
         );
-        Diagnostic::error("JinjaUndefined", message).hint(format!("dbt looks for {}.", candidates.join(", then ")))
+        Diagnostic::error(Code::JinjaUndefined, message).hint(format!("dbt looks for {}.", candidates.join(", then ")))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json, JsonExt, Map};
 use dabble_base::lock::Locked;
 use dabble_jinja::minijinja::value::{Object, ObjectRepr};
@@ -56,7 +56,7 @@ impl ConfigObject {
         if found.is_none() && !self.is_parsing() && self.find(&name, true).is_some() {
             let message = format!("config.{method}('{name}') does not find '{name}', which is under `meta`");
             let hint = format!("Use config.meta_{method}('{name}').");
-            self.0.warn(Diagnostic::warning("GetMetaKeyWarning", message).hint(hint))?;
+            self.0.warn(Diagnostic::warning(Code::GetMetaKeyWarning, message).hint(hint))?;
         }
         let value = match found {
             _ if self.is_parsing() => return Ok(blank()?),

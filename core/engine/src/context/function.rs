@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
@@ -30,7 +30,7 @@ pub fn parameters(signature: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn misuse(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("Jinja", message)
+    Diagnostic::error(Code::Jinja, message)
 }
 
 pub fn none() -> Result<Value> {

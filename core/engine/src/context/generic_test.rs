@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::yaml::{Data, Yaml};
 use dabble_jinja::{Template, Value, has_jinja, py};
@@ -48,7 +48,7 @@ impl Scope {
                 let own = self.project.macros.iter().filter_map(|definition| definition.name.strip_prefix("test_"));
                 let message =
                     format!("There is no generic test named '{}': the macro '{name}' is undefined", test.name);
-                let error = Diagnostic::error("UnknownTest", message).hint(
+                let error = Diagnostic::error(Code::UnknownTest, message).hint(
                     "A package's test needs the package installed, and its name first, as in dbt_utils.equality.",
                 );
                 Err(error.suggest_at(

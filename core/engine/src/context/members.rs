@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json};
 use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, State, Value, py};
@@ -161,7 +161,7 @@ fn model(scope: &Scope) -> Value {
 fn exception(scope: &Arc<Scope>, name: &str) -> Option<Value> {
     static EXCEPTIONS: &[Function] = &[
         Function("warn(msg, node)", |scope, args| {
-            scope.warn(Diagnostic::warning("JinjaLogWarning", args.text("msg")?)).and_then(|()| blank())
+            scope.warn(Diagnostic::warning(Code::JinjaLogWarning, args.text("msg")?)).and_then(|()| blank())
         }),
         Function("relation_wrong_type(relation, expected_type, model)", |_, args| {
             Err(wrong_type(&args.relation("relation")?, &args.text("expected_type")?))
@@ -179,7 +179,7 @@ fn exception(scope: &Arc<Scope>, name: &str) -> Option<Value> {
     let raise = |_: &mut State, args: &[Value]| {
         let (positional, named) = py::split_kwargs(args);
         let message = positional.first().or(named.first().map(|(_, value)| value)).map(py::str);
-        Err(Diagnostic::error("Raised", message.unwrap_or_default().trim()).into())
+        Err(Diagnostic::error(Code::Raised, message.unwrap_or_default().trim()).into())
     };
     function::find(EXCEPTIONS, name)
         .map(|function| function.bound_to(scope))
@@ -189,7 +189,7 @@ fn exception(scope: &Arc<Scope>, name: &str) -> Option<Value> {
 pub fn wrong_type(relation: &crate::relation::Relation, expected: &str) -> Diagnostic {
     let kind = relation.kind.map_or("relation", Into::into);
     Diagnostic::error(
-        "RelationWrongType",
+        Code::RelationWrongType,
         format!("{} should be a {expected}, but it exists as a {kind}", relation.render()),
     )
     .hint("Drop it, and run again.")

@@ -19,7 +19,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, Map};
 use dabble_base::lock::Locked;
 use dabble_base::time::Window;
@@ -214,7 +214,7 @@ impl Scope {
     pub fn warn_once(&self, message: &str) -> Result<()> {
         let is_new =
             self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()));
-        if is_new { self.warn(Diagnostic::warning("AdapterEventWarning", message)) } else { Ok(()) }
+        if is_new { self.warn(Diagnostic::warning(Code::AdapterEventWarning, message)) } else { Ok(()) }
     }
 
     pub fn globals(self: &Arc<Self>) -> Value {
@@ -241,8 +241,9 @@ impl Scope {
 
     /// Calls a macro as Jinja would, so a project's own version of it wins.
     pub fn call(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<Value> {
-        let callee =
-            self.lookup(name).ok_or_else(|| Diagnostic::error("JinjaUndefined", format!("'{name}' is undefined")))?;
+        let callee = self
+            .lookup(name)
+            .ok_or_else(|| Diagnostic::error(Code::JinjaUndefined, format!("'{name}' is undefined")).missing(name))?;
         self.call_value(&callee, args)
     }
 
@@ -261,7 +262,7 @@ impl Scope {
 
     fn nested<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let result = match self.depth.fetch_add(1, Ordering::Relaxed) {
-            MAX_DEPTH.. => Err(Diagnostic::error("JinjaLimit", "Macros call each other without end")),
+            MAX_DEPTH.. => Err(Diagnostic::error(Code::JinjaLimit, "Macros call each other without end")),
             _ => work(),
         };
         self.depth.fetch_sub(1, Ordering::Relaxed);

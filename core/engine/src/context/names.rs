@@ -1,6 +1,6 @@
 //! The names that a node's Jinja can use, for the editor to offer and for errors to suggest.
 
-use dabble_base::diagnostic::{Diagnostic, Location, nearest};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, nearest};
 
 use super::Scope;
 use super::function::name_of;
@@ -57,8 +57,8 @@ impl Scope {
     }
 
     fn respelling(&self, error: &Diagnostic) -> Option<(Location, String)> {
-        let at = error.at.as_ref().filter(|_| matches!(error.code, "JinjaUndefined" | "MissingVar"))?;
-        let typed = error.message.rsplit('\'').nth(1).filter(|typed| !typed.is_empty())?;
+        let at = error.at.as_ref().filter(|_| matches!(error.code, Code::JinjaUndefined | Code::MissingVar))?;
+        let typed = error.missing_name.as_deref().filter(|typed| !typed.is_empty())?;
         let text = self.session.files.text(&at.file)?;
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let places = text.get(at.range.clone())?.match_indices(typed).map(|(index, _)| at.range.start + index);
@@ -69,7 +69,9 @@ impl Scope {
             |package: &str| macros.of_package(package).into_iter().flat_map(|all| all.keys()).map(|name| &**name);
         let built_in = || self.built_ins.names();
         let meant = match text[..start].strip_suffix('.').and_then(|before| before.rsplit(|c| !is_word(c)).next()) {
-            _ if error.code == "MissingVar" => nearest(typed, self.project.vars(&self.package).map(|(name, _)| name))?,
+            _ if error.code == Code::MissingVar => {
+                nearest(typed, self.project.vars(&self.package).map(|(name, _)| name))?
+            }
             Some("dbt") => nearest(typed, built_in())?,
             Some(package) => nearest(typed, names_in(package))?,
             None => match macros.iter().find(|definition| *definition.name == *typed) {

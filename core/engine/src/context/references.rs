@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 use serde_json::json;
@@ -60,7 +60,7 @@ fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {
     let manifest = &execution.manifest;
     let id = manifest.find(&scope.package, &reference)?.ok_or_else(|| match &scope.node {
         Some(node) => manifest.not_found(node, &reference),
-        None => Diagnostic::error("MissingRef", format!("{reference} was not found")),
+        None => Diagnostic::error(Code::MissingRef, format!("{reference} was not found")),
     })?;
     let target = &manifest.nodes[id];
     if target.kind == ResourceType::Metric {
@@ -70,7 +70,7 @@ fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {
         (Some(mocks), _) if mocks.inputs.contains(&id) => Relation::cte(&mock_name(target)),
         (Some(_), _) => {
             let message = format!("The model reads {reference}, but the unit test gives no input for it");
-            return Err(Diagnostic::error("BadUnitTest", message)
+            return Err(Diagnostic::error(Code::BadUnitTest, message)
                 .hint("Add it under `given:`, with `rows: []` if it does not matter."));
         }
         (None, None) if target.is_ephemeral() => {
@@ -84,7 +84,7 @@ fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {
             let hint = format!(
                 "A ref inside a condition is missed. Add this line at the top: -- depends_on: {{{{ {reference} }}}}"
             );
-            return Err(Diagnostic::error("HiddenRef", message).hint(hint));
+            return Err(Diagnostic::error(Code::HiddenRef, message).hint(hint));
         }
         _ => Relation {
             empty: execution.empty,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Value, agate, py};
@@ -88,7 +88,7 @@ pub(super) fn statement(scope: &Arc<Scope>) -> Value {
 fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
     if !scope.session.invocation.introspect {
         return Err(Diagnostic::error(
-            "NoIntrospection",
+            Code::NoIntrospection,
             "This macro queries the warehouse, which --no-introspect forbids",
         ));
     }

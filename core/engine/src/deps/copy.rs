@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, Files};
 use dabble_base::yaml::Yaml;
 
@@ -26,7 +26,7 @@ pub fn find(files: &Files, root: &Package, wanted: &Declaration) -> Option<Strin
 
 pub fn project_name(file: &File) -> Result<String> {
     let name = Yaml::from_file(file, &mut Vec::new())?.get("name").text().filter(|name| is_plain_name(name));
-    name.ok_or_else(|| Diagnostic::error("BadPackage", "The package's dbt_project.yml has no valid `name`"))
+    name.ok_or_else(|| Diagnostic::error(Code::BadPackage, "The package's dbt_project.yml has no valid `name`"))
 }
 
 /// Where a package's files go, and which of them.

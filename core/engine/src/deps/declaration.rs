@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::Files;
 use dabble_base::json::Json;
 use dabble_base::yaml::Yaml;
@@ -44,7 +44,7 @@ pub fn entries(files: &Files, folder: &str) -> Result<(Arc<str>, Vec<Yaml>)> {
             && found.replace((file.path.clone(), packages.items().to_vec())).is_some()
         {
             let message = "`packages` cannot be in both packages.yml and dependencies.yml";
-            return Err(Diagnostic::error("BadPackage", message).at(&file.start()));
+            return Err(Diagnostic::error(Code::BadPackage, message).at(&file.start()));
         }
     }
     Ok(found.unwrap_or_else(|| (format!("{folder}packages.yml").into(), Vec::new())))
@@ -59,7 +59,9 @@ pub fn add(entries: &mut Vec<Yaml>, added: &str, source: Option<&str>) -> Result
             json!({"package": name, "version": range.split(',').collect::<Vec<_>>()})
         }
         (_, Some((name, version))) => json!({"package": name, "version": version}),
-        _ => return Err(Diagnostic::error("Usage", "--add-package needs a version, as in dbt-labs/dbt_utils@1.3.0")),
+        _ => {
+            return Err(Diagnostic::error(Code::Usage, "--add-package needs a version, as in dbt-labs/dbt_utils@1.3.0"));
+        }
     };
     let entry = Yaml::from_json(&entry, &(0..0));
     let name = |entry: &Yaml| source_of(entry).map(|(_, address)| short_name(&address));
@@ -86,7 +88,7 @@ impl Declaration {
     fn read(session: &Arc<Session>, entry: &Yaml, file: &Arc<str>) -> Result<Self> {
         let (mut rendered, at) = (entry.clone(), entry.location(file));
         YamlScope::profile(session).render_tree(&mut rendered, file, &|_| true)?;
-        let invalid = |message: String| Diagnostic::error("BadPackage", message).at(&at);
+        let invalid = |message: String| Diagnostic::error(Code::BadPackage, message).at(&at);
         let (source, address) = source_of(&rendered).filter(|(_, address)| !address.is_empty()).ok_or_else(|| {
             invalid("A package needs one of `package`, `git`, `local`, `tarball` and `private`".into())
         })?;

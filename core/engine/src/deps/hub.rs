@@ -1,6 +1,6 @@
 //! dbt's package hub, read from the repository that it is built from: one JSON file for each version of each package.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 
@@ -68,7 +68,7 @@ pub fn choose(supplies: &Supplies, wanted: &Declaration, checks_dbt: bool) -> Re
     let listing = supplies
         .ask(GitHubRequest::new(GitHubQuestion::Folder, REPOSITORY, BRANCH, &folder, false))?
         .ok_or_else(|| {
-            Diagnostic::error("PackageNotFound", format!("The hub has no package named {name}"))
+            Diagnostic::error(Code::PackageNotFound, format!("The hub has no package named {name}"))
                 .hint("Check its spelling, and the case of its letters, at hub.getdbt.com.")
         })?;
     let tags = listing.lines().filter_map(|file| file.strip_suffix(".json"));
@@ -83,7 +83,7 @@ pub fn choose(supplies: &Supplies, wanted: &Declaration, checks_dbt: bool) -> Re
         };
         let latest = join(tags.iter().take(8).map(|(_, tag)| tag.trim_start_matches('v')), ", ");
         let hint = format!("Its latest are {latest}. Other packages may add conditions.");
-        Diagnostic::error("PackageVersion", message).hint(hint).into()
+        Diagnostic::error(Code::PackageVersion, message).hint(hint).into()
     })
 }
 

@@ -12,7 +12,7 @@ mod resolve;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 pub use self::copy::{Placement, place};
 use self::declaration::Declaration;
@@ -86,7 +86,7 @@ fn check_names(pins: &[Pin], root: &Package) -> Result<()> {
         let rival = pins[..index].iter().find(|other| other.name == pin.name).map(|other| other.declared.label());
         if let Some(rival) = rival.or_else(|| (*pin.name == *root.name).then(|| "this project".into())) {
             let message = format!("{} and {rival} are both named '{}'", pin.declared.label(), pin.name);
-            return Err(Diagnostic::error("DuplicateName", message)
+            return Err(Diagnostic::error(Code::DuplicateName, message)
                 .at(&pin.declared.at)
                 .hint("Keep only one of them."));
         }

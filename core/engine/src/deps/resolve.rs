@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{Files, folder};
 use dabble_base::json::{self, Json, JsonExt};
 use dabble_base::yaml::Yaml;
@@ -85,7 +85,7 @@ impl<'a> Resolver<'a> {
             }
             if known.len() > MAX_PACKAGES {
                 let message = format!("Dabble installs at most {MAX_PACKAGES} packages");
-                return Err(Diagnostic::error("PackageLimit", message));
+                return Err(Diagnostic::error(Code::PackageLimit, message));
             }
             for label in labels {
                 let (declared, pin) = &mut known[&label];
@@ -115,7 +115,7 @@ impl<'a> Resolver<'a> {
                 let cause = format!("The package {label} could not be fetched. {reason}");
                 if let Some(folder) = copy::find(&self.session.files, self.root, declared) {
                     let message = format!("{cause} The copy in {folder} is used, whatever its version.");
-                    self.warn(Diagnostic::advice("PackageCopy", message).at(&declared.at));
+                    self.warn(Diagnostic::advice(Code::PackageCopy, message).at(&declared.at));
                     let mut locked = declared.rendered.to_json();
                     locked[<&str>::from(declared.source)] = declared.public_address().into();
                     let found = self.pin_in(declared, &self.session.files, &folder, locked)?;
@@ -123,7 +123,8 @@ impl<'a> Resolver<'a> {
                 }
                 let install_path = self.root.install_path();
                 let hint = format!("Add it as a zip, or put its folder in {install_path}, and run `dbt deps` again.");
-                self.missing.insert(label, Diagnostic::error("PackageUnreachable", cause).at(&declared.at).hint(hint));
+                self.missing
+                    .insert(label, Diagnostic::error(Code::PackageUnreachable, cause).at(&declared.at).hint(hint));
             }
         }
         Ok(None)
@@ -168,7 +169,7 @@ impl<'a> Resolver<'a> {
             [revision] => revision,
             several => {
                 let message = format!("{label} is wanted at different revisions: {}", several.join(", "));
-                return Err(Diagnostic::error("PackageVersion", message).into());
+                return Err(Diagnostic::error(Code::PackageVersion, message).into());
             }
         };
         let repository = declared.repository().ok_or_else(|| {
@@ -185,7 +186,7 @@ impl<'a> Resolver<'a> {
         let warns = declared.rendered.get("warn-unpinned").as_bool() != Some(false);
         if warns && ["HEAD", "main", "master"].contains(&revision) {
             let warning =
-                Diagnostic::warning("DepsUnpinned", format!("The package {label} follows {revision}, which moves"));
+                Diagnostic::warning(Code::DepsUnpinned, format!("The package {label} follows {revision}, which moves"));
             self.warn(warning.at(&declared.at).hint("Give it a tag or a commit as its `revision`."));
         }
         let mut files = Files::default();
@@ -206,7 +207,7 @@ impl<'a> Resolver<'a> {
 
     fn pin_in(&self, declared: &Declaration, files: &Files, folder: &str, mut locked: Json) -> Result<Pin> {
         let project = files.get(&format!("{folder}dbt_project.yml")).ok_or_else(|| {
-            Diagnostic::error("MissingPackages", format!("There is no dbt project in {}", declared.label()))
+            Diagnostic::error(Code::MissingPackages, format!("There is no dbt project in {}", declared.label()))
         })?;
         let (name, (path, entries)) = (copy::project_name(project)?, declaration::entries(files, folder)?);
         locked["name"] = name.as_str().into();

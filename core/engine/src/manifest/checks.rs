@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_base::time::{Grain, parse_iso};
@@ -18,7 +18,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
             ResourceType::Snapshot => snapshot(node),
             ResourceType::Model if node.is_microbatch() => microbatch(node),
             ResourceType::Model if node.is_ephemeral() && node.config["access"] == "public" => Err(Diagnostic::error(
-                "BadConfig",
+                Code::BadConfig,
                 format!("The ephemeral model {} cannot have `access: public`", node.name),
             )),
             _ => Ok(()),
@@ -37,7 +37,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
                 "The microbatch model {} has no ref or source with an event_time, so each batch reads all of its input",
                 node.name
             );
-            problems.push(Diagnostic::warning("MicrobatchModelNoEventTimeInputs", message).at(&node.at));
+            problems.push(Diagnostic::warning(Code::MicrobatchModelNoEventTimeInputs, message).at(&node.at));
         }
         if let Some(date) = node.patch.as_ref().and_then(|patch| patch.deprecation_date) {
             let is_past = date < session.moment.now;
@@ -45,7 +45,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
             if is_past {
                 problems.push(
                     Diagnostic::warning(
-                        "DeprecatedModel",
+                        Code::DeprecatedModel,
                         format!("The model {} passed its deprecation date of {date}", node.search_name()),
                     )
                     .at(&node.at),
@@ -57,7 +57,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
                 .map(|child| &manifest.nodes[child])
                 .filter(|child| child.kind == ResourceType::Model)
             {
-                let code = if is_past { "DeprecatedReference" } else { "UpcomingReferenceDeprecation" };
+                let code = if is_past { Code::DeprecatedReference } else { Code::UpcomingReferenceDeprecation };
                 let message =
                     format!("{} refers to {}, whose deprecation date is {date}", child.name, node.search_name());
                 problems.push(Diagnostic::warning(code, message).at(&child.place_of(&node.name)));
@@ -73,7 +73,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
         if manifest.groups[..index].iter().any(|other| other.name == group.name && other.package == group.package) {
             let at = Location { file: group.file.clone(), range: 0..0 };
             problems.push(
-                Diagnostic::error("DuplicateName", format!("There are two groups named '{}'", group.name)).at(&at),
+                Diagnostic::error(Code::DuplicateName, format!("There are two groups named '{}'", group.name)).at(&at),
             );
         }
     }
@@ -93,7 +93,7 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
                 node.search_name(),
                 first.file.path
             );
-            problems.push(Diagnostic::error("DuplicateName", message).at(&node.at).hint(
+            problems.push(Diagnostic::error(Code::DuplicateName, message).at(&node.at).hint(
                 if node.kind == ResourceType::Source {
                     "Rename or remove one."
                 } else {
@@ -115,7 +115,7 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
                     manifest.relation(node)
                 );
                 problems.push(
-                    Diagnostic::error("DuplicateRelation", message)
+                    Diagnostic::error(Code::DuplicateRelation, message)
                         .at(&node.at)
                         .hint("Give one of them another name, alias or schema."),
                 );
@@ -132,10 +132,11 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
             match (other.version(), node.version()) {
                 (Some(_), Some(_)) => {}
                 (None, None) if manifest.project.flag("require_unique_project_resource_names") != Some(true) => {
-                    problems
-                        .push(Diagnostic::warning("DuplicateNameDistinctNodeTypesDeprecation", message()).at(&node.at));
+                    problems.push(
+                        Diagnostic::warning(Code::DuplicateNameDistinctNodeTypesDeprecation, message()).at(&node.at),
+                    );
                 }
-                _ => problems.push(Diagnostic::error("DuplicateName", message()).at(&node.at)),
+                _ => problems.push(Diagnostic::error(Code::DuplicateName, message()).at(&node.at)),
             }
         }
     }
@@ -147,8 +148,11 @@ fn name(manifest: &Manifest, node: &Node) -> Result<()> {
         && manifest.project.flag("require_resource_names_without_spaces") != Some(false)
     {
         let hint = format!("Rename it to {}.", node.name.replace(' ', "_"));
-        return Err(Diagnostic::error("SpaceInName", format!("Resource names cannot contain spaces: '{}'", node.name))
-            .hint(hint));
+        return Err(Diagnostic::error(
+            Code::SpaceInName,
+            format!("Resource names cannot contain spaces: '{}'", node.name),
+        )
+        .hint(hint));
     }
     Ok(())
 }
@@ -160,7 +164,7 @@ fn group(manifest: &Manifest, node: &Node) -> Result<()> {
             let hint =
                 format!("Declare it under `groups:` in a .yml file. Declared so far: [{}].", join(known(), ", "));
             Err(Diagnostic::error(
-                "UnknownGroup",
+                Code::UnknownGroup,
                 format!("{} is in the group '{name}', which does not exist", node.name),
             )
             .at(&node.place_of(name))
@@ -198,7 +202,7 @@ fn snapshot(node: &Node) -> Result<()> {
         ),
         _ => return Ok(()),
     };
-    Err(Diagnostic::error("BadSnapshot", format!("The snapshot {} {problem}", node.name)).hint(hint))
+    Err(Diagnostic::error(Code::BadSnapshot, format!("The snapshot {} {problem}", node.name)).hint(hint))
 }
 
 fn microbatch(node: &Node) -> Result<()> {
@@ -218,7 +222,7 @@ fn microbatch(node: &Node) -> Result<()> {
     };
     let given = config[key].text_if_set().map_or(String::new(), |given| format!(", not '{given}'"));
     Err(Diagnostic::error(
-        "BadConfig",
+        Code::BadConfig,
         format!("The microbatch model {} needs {need} as its `{key}`{given}", node.name),
     ))
 }
@@ -241,7 +245,7 @@ pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model
         Some(_) => return Ok(()),
     };
     Err(Diagnostic::error(
-        "BadUnitTest",
+        Code::BadUnitTest,
         format!("The unit test {} of the incremental model {} needs {need}", node.name, model.name),
     ))
 }
@@ -264,7 +268,7 @@ fn unused_config_paths(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
                 root.name
             );
             problems.push(
-                Diagnostic::warning("UnusedResourceConfigPath", message)
+                Diagnostic::warning(Code::UnusedResourceConfigPath, message)
                     .at(&Location { file: root.file.path.clone(), range })
                     .hint(hint),
             );
@@ -280,6 +284,6 @@ impl Manifest {
         let at = self.nodes[cycle[0]].place_of(&self.nodes[cycle[1 % cycle.len()]].name);
         let hint =
             "Each of these refers to the next. To read a model's own earlier rows, use {{ this }} and not ref().";
-        Err(Diagnostic::error("Cycle", format!("Found a cycle: {names}")).at(&at).hint(hint))
+        Err(Diagnostic::error(Code::Cycle, format!("Found a cycle: {names}")).at(&at).hint(hint))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::LazyLock;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json, JsonExt, Map};
 use rustc_hash::FxHashMap;
 use serde_json::json;
@@ -181,7 +181,7 @@ impl Config {
                 }
             };
             let diagnostic = Diagnostic::error(
-                "BadConfig",
+                Code::BadConfig,
                 format!("The config `{key}` of a {} must be {expected}, not {value}", self.kind),
             );
             let is_text_for_bool = value.is_string() && expected == "true or false";
@@ -208,7 +208,7 @@ impl Config {
                 "An incremental model with a contract needs on_schema_change set to 'append_new_columns' or 'fail', \
                  not {change}"
             );
-            return Err(Diagnostic::error("BadConfig", message));
+            return Err(Diagnostic::error(Code::BadConfig, message));
         }
         Ok(())
     }

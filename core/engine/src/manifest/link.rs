@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use rustc_hash::FxHashMap;
 
@@ -75,7 +75,7 @@ impl Manifest {
                     );
                     let hint =
                         "A properties file cannot choose between them: set `enabled` in the SQL or in dbt_project.yml.";
-                    problems.push(Diagnostic::error("DuplicateName", message).at(&node.at).hint(hint));
+                    problems.push(Diagnostic::error(Code::DuplicateName, message).at(&node.at).hint(hint));
                     passed_over.push(Arc::as_ptr(node));
                 }
             }
@@ -114,14 +114,14 @@ impl Manifest {
                 "Enable {name} ({}), disable {} too, or remove the reference. --exclude does not help here.",
                 disabled.file.path, node.name
             );
-            return Diagnostic::error("DisabledRef", format!("{subject}, which is disabled")).at(&at).hint(hint);
+            return Diagnostic::error(Code::DisabledRef, format!("{subject}, which is disabled")).at(&at).hint(hint);
         }
         let diagnostic = match node.kind {
             ResourceType::Test => Diagnostic::warning(
-                "NodeNotFoundOrDisabled",
+                Code::NodeNotFoundOrDisabled,
                 format!("{subject}, which was not found, so the test is dropped"),
             ),
-            _ => Diagnostic::error("MissingRef", format!("{subject}, which was not found")),
+            _ => Diagnostic::error(Code::MissingRef, format!("{subject}, which was not found")),
         };
         if let Reference::Source { source, .. } = reference {
             let tables = || self.nodes.iter().filter_map(|table| Some((&*table.source()?.source_name, &*table.name)));
@@ -166,14 +166,15 @@ impl Manifest {
             _ => return Ok(()),
         };
         let message = format!("{} may not refer to {}, which is {limit}", node.unique_id, target.unique_id);
-        Err(Diagnostic::error("AccessDenied", message)
+        Err(Diagnostic::error(Code::AccessDenied, message)
             .at(&node.place_of(&target.name))
             .hint("Put both in one group, or widen the model's `access`."))
     }
 
     /// A unit test runs once for each version of its model, and not at all if the model is disabled.
     fn versions_under_test(&self, test: &Arc<Node>, unit_test: &UnitTest) -> Result<Vec<(Arc<Node>, Vec<NodeId>)>> {
-        let invalid = |what: String| Diagnostic::error("BadUnitTest", format!("The unit test {} {what}", test.name));
+        let invalid =
+            |what: String| Diagnostic::error(Code::BadUnitTest, format!("The unit test {} {what}", test.name));
         let is_model =
             |id: &NodeId| self.nodes[*id].kind == ResourceType::Model && self.nodes[*id].package == test.package;
         let models: Vec<NodeId> = self.named(&unit_test.model).filter(is_model).collect();

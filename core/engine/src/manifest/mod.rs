@@ -12,7 +12,7 @@ mod snapshot_columns;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::File;
 use dabble_base::json::{Json, JsonExt};
 use rustc_hash::FxHashMap;
@@ -118,7 +118,8 @@ impl Manifest {
             (Some(first), Some(second)) if matches!(reference, Reference::Ref { .. }) => {
                 let [first, second] = [first, second].map(|id| &self.nodes[id].unique_id);
                 let hint = format!("Name the package too: ref('package', '{}').", reference.name());
-                Err(Diagnostic::error("AmbiguousRef", format!("{reference} could mean {first} or {second}")).hint(hint))
+                Err(Diagnostic::error(Code::AmbiguousRef, format!("{reference} could mean {first} or {second}"))
+                    .hint(hint))
             }
             (first, _) => Ok(first),
         }

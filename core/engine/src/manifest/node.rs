@@ -35,7 +35,7 @@ pub struct Node {
     pub database: Option<Arc<str>>,
     pub schema: Option<Arc<str>>,
     pub alias: Arc<str>,
-    pub code: Option<Code>,
+    pub code: Option<NodeCode>,
     pub references: Vec<Reference>,
     /// The macros that parsing it reached.
     pub macros: Vec<MacroUse>,
@@ -44,7 +44,7 @@ pub struct Node {
 }
 
 #[derive(Clone)]
-pub struct Code {
+pub struct NodeCode {
     pub raw: Arc<str>,
     /// Where `raw` starts in the file.
     pub offset: usize,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 use dabble_jinja::Value;
@@ -29,7 +29,7 @@ fn column_name(column: &Column) -> String {
 fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
     let missing = || {
         Diagnostic::error(
-            "BadContract",
+            Code::BadContract,
             format!("The contract of {} needs a data_type for the column {}", node.name, column.name),
         )
         .at(&column.at)
@@ -62,7 +62,7 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
     };
     if let Some(column) = node.columns.iter().find(is_unsized) {
         scope.warn(Diagnostic::warning(
-            "JinjaLogWarning",
+            Code::JinjaLogWarning,
             format!("The numeric column {} has no precision and scale, so its values may be rounded", column.name),
         ))?;
     }
@@ -79,7 +79,7 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
     }
     let message =
         format!("The model {} has an enforced contract that failed:\n  - {}", node.name, breaches.join("\n  - "));
-    Err(Diagnostic::error("ContractBreach", message)
+    Err(Diagnostic::error(Code::ContractBreach, message)
         .hint("Make the query's columns and the YAML's agree in name and data_type."))
 }
 

@@ -1,7 +1,7 @@
 //! How dbt reads a seed's header and judges each column's type: on every row, with nothing sniffed.
 
 use chrono::NaiveDate;
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::File;
 use dabble_base::json::JsonExt;
 use dabble_base::time::parse_iso;
@@ -54,7 +54,7 @@ pub fn seed_rows(seed: &Node) -> impl Iterator<Item = csv::StringRecord> {
 }
 
 pub fn unreadable(error: csv::Error) -> Diagnostic {
-    Diagnostic::error("BadSeed", format!("This is not valid CSV: {error}"))
+    Diagnostic::error(Code::BadSeed, format!("This is not valid CSV: {error}"))
 }
 
 pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
@@ -79,7 +79,7 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
             let message = format!("This row has {} cells, but the header has {}", record.len(), names.len());
             let hint = "Put double quotes around a cell that holds the delimiter. The header must be the first line, \
                 and a file with semicolons needs `delimiter: ';'`.";
-            return Err(Diagnostic::error("BadSeed", message)
+            return Err(Diagnostic::error(Code::BadSeed, message)
                 .at(&Location { file: file.path.clone(), range: start..start + record[0].len() })
                 .hint(hint));
         }

@@ -1,6 +1,6 @@
 //! DuckDB will not drop a table that a foreign key points at, so the tables that point at it must make way.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 use super::Build;
 use crate::relation::{Relation, RelationKind};
@@ -61,7 +61,7 @@ impl Build<'_> {
         if is_rebuilt {
             Ok(())
         } else {
-            Err(Diagnostic::error("ForeignKey", message)
+            Err(Diagnostic::error(Code::ForeignKey, message)
                 .hint("Select both, with --full-refresh if one is incremental."))
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
@@ -95,7 +95,7 @@ fn validate(scope: &Scope) -> Result<()> {
     if problems.is_empty() {
         Ok(())
     } else {
-        Err(Diagnostic::error("BadConfig", format!("MERGE configuration errors: {}", problems.join("; "))))
+        Err(Diagnostic::error(Code::BadConfig, format!("MERGE configuration errors: {}", problems.join("; "))))
     }
 }
 
@@ -188,7 +188,10 @@ impl Merge<'_> {
             ),
             _ => {
                 let needs = "needs a known `action`, and for update or insert a `mode`";
-                return Err(Diagnostic::error("BadConfig", format!("This entry of merge_clauses {needs}: {clause}")));
+                return Err(Diagnostic::error(
+                    Code::BadConfig,
+                    format!("This entry of merge_clauses {needs}: {clause}"),
+                ));
             }
         })
     }

@@ -21,7 +21,7 @@ pub mod unit_test;
 
 use std::sync::{Arc, LazyLock};
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
@@ -114,11 +114,12 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
         "external" | "materialized_view" => {
             Diagnostic::unsupported(format_args!("the {name} materialization")).hint("Use materialized='table'.")
         }
-        _ => Diagnostic::error("UnknownMaterialization", format!("There is no materialization named '{name}'"))
+        _ => Diagnostic::error(Code::UnknownMaterialization, format!("There is no materialization named '{name}'"))
             .suggest(name, ["view", "table", "incremental", "ephemeral"]),
     });
     let returned = scope.call_value(&callee.map_err(|error| error.at(&node.place_of(name)))?, &[])?;
-    let faulty = |fault: &str| Diagnostic::error("BadMaterialization", format!("The materialization '{name}' {fault}"));
+    let faulty =
+        |fault: &str| Diagnostic::error(Code::BadMaterialization, format!("The materialization '{name}' {fault}"));
     let relations = returned.get_attr("relations").ok().filter(|relations| !relations.is_undefined());
     let relations = relations.and_then(|relations| relations.try_iter().ok());
     for relation in relations.ok_or_else(|| faulty("must end with return({'relations': [target_relation]})"))? {
@@ -171,7 +172,7 @@ impl<'a> Build<'a> {
         let node = scope
             .node
             .as_ref()
-            .ok_or_else(|| Diagnostic::error("Jinja", "A materialization can be called only for a node"))?;
+            .ok_or_else(|| Diagnostic::error(Code::Jinja, "A materialization can be called only for a node"))?;
         let this = node.relation(scope.project.quoting);
         let existing = scope.adapter().find(&this)?;
         let build = Self {

@@ -1,6 +1,6 @@
 //! Python models. The host runs the code, and the query that it returns is materialized like any other.
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_jinja::Value;
 
 use super::{Build, own_materialization};
@@ -15,7 +15,7 @@ pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
     }
     if !matches!(name, "table" | "incremental" | "external") {
         let message = format!("The materialization '{name}' supports only SQL, and {} is a Python model", node.name);
-        return Err(Diagnostic::error("BadPythonModel", message)
+        return Err(Diagnostic::error(Code::BadPythonModel, message)
             .at(&node.place_of(name))
             .hint("Use materialized=\"table\" or \"incremental\"."));
     }
@@ -27,7 +27,7 @@ pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
     match parents.into_iter().find(|parent| parent.is_ephemeral()) {
         Some(parent) => {
             let message = format!("A Python model cannot read the ephemeral model {}", parent.name);
-            Err(Diagnostic::error("BadPythonModel", message)
+            Err(Diagnostic::error(Code::BadPythonModel, message)
                 .at(&node.place_of(&parent.name))
                 .hint(format!("Make {} a view or a table.", parent.name)))
         }
@@ -43,7 +43,7 @@ impl Build<'_> {
         match run.ending {
             PythonEnding::Returned { query } => Ok(query.into()),
             PythonEnding::Raised { message, hint, line } => {
-                let mut error = Diagnostic::error("Python", message);
+                let mut error = Diagnostic::error(Code::Python, message);
                 (error.hint, error.at) = (hint, line.and_then(|line| place_of_line(self.node, line)));
                 Err(error)
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 
@@ -56,7 +56,7 @@ fn process(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
                 "The source and target schemas of this incremental model are out of sync. New columns: [{added}]. \
                  Removed: [{removed}]. New types: [{retyped}]"
             );
-            return Err(Diagnostic::error("SchemaChanged", message)
+            return Err(Diagnostic::error(Code::SchemaChanged, message)
                 .hint("Run with --full-refresh, or set on_schema_change to append_new_columns or sync_all_columns."));
         }
         "append_new_columns" => drop(alter(&[])?),

@@ -1,6 +1,6 @@
 //! Seeds: dbt chooses the column types, and DuckDB's COPY reads the file.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 
@@ -18,7 +18,7 @@ impl Build<'_> {
         let delimiter = self.node.config["delimiter"].text();
         let &[delimiter] = delimiter.as_bytes() else {
             return Err(Diagnostic::error(
-                "BadConfig",
+                Code::BadConfig,
                 format!("A seed's delimiter must be one ASCII character, not '{delimiter}'"),
             ));
         };
@@ -36,7 +36,7 @@ impl Build<'_> {
                 self.node.name,
                 join(unknown_columns, ", ")
             );
-            self.scope.warn(Diagnostic::warning("JinjaLogWarning", message).hint("Letter case matters here."))?;
+            self.scope.warn(Diagnostic::warning(Code::JinjaLogWarning, message).hint("Letter case matters here."))?;
         }
         let full_refresh = self.full_refresh()?;
         self.pre_hooks()?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_jinja::{Value, py};
 
@@ -90,7 +90,7 @@ pub fn check_meta_columns(plan: &Plan, table: &Relation, kept: &[QueryColumn]) -
     }
     let message = format!("The snapshot's table {table} exists, but lacks the column(s) {}", missing.join(", "));
     let hint = "dbt does not migrate a snapshot. Add or rename the columns with SQL, or drop the table if it holds no history.";
-    Err(Diagnostic::error("NotASnapshotTable", message).hint(hint))
+    Err(Diagnostic::error(Code::NotASnapshotTable, message).hint(hint))
 }
 
 impl Build<'_> {
@@ -147,6 +147,6 @@ impl Build<'_> {
             "The updated_at of the snapshot {} is a {}, while its deletes are dated with a TIMESTAMP",
             self.node.name, column.data_type
         );
-        self.scope.warn(Diagnostic::warning("SnapshotTimestampWarning", message))
+        self.scope.warn(Diagnostic::warning(Code::SnapshotTimestampWarning, message))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
@@ -57,12 +57,12 @@ impl HardDeletes {
             (older, Json::Null) => Ok(if older.truthy() { Self::Invalidate } else { Self::Ignore }),
             (Json::Null, mode) => mode.text().parse().map_err(|_| {
                 Diagnostic::error(
-                    "BadSnapshot",
+                    Code::BadSnapshot,
                     format!("hard_deletes is ignore, invalidate or new_record, not {mode}"),
                 )
             }),
             _ => Err(Diagnostic::error(
-                "BadSnapshot",
+                Code::BadSnapshot,
                 "A snapshot cannot have both invalidate_hard_deletes and hard_deletes",
             )
             .hint("Keep hard_deletes.")),
@@ -81,7 +81,7 @@ impl Strategy {
             .and_then(|holder| holder.get_attr(&format!("snapshot_{bare}_strategy")).ok())
             .filter(|callee| !callee.is_undefined());
         let callee = callee.ok_or_else(|| {
-            Diagnostic::error("BadSnapshot", format!("There is no snapshot strategy named '{name}'"))
+            Diagnostic::error(Code::BadSnapshot, format!("There is no snapshot strategy named '{name}'"))
                 .hint(format!("Use timestamp or check, or write a macro snapshot_{bare}_strategy."))
         })?;
         let model = scope.lookup("model").unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
@@ -43,7 +43,7 @@ pub fn strategy_macro(scope: &Arc<Scope>, strategy: Option<&str>) -> Result<Valu
     scope.lookup(&name).filter(|_| strategy != "insert_overwrite").ok_or_else(|| {
         let message =
             format!("The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it");
-        Diagnostic::error("UnknownStrategy", message)
+        Diagnostic::error(Code::UnknownStrategy, message)
             .hint("The strategies are append, delete+insert, merge and microbatch.")
     })
 }
@@ -76,7 +76,7 @@ fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
     let predicates = args.json("incremental_predicates");
     if key.truthy() && predicates.is_string() && predicates.truthy() {
         let message = "The delete+insert strategy takes incremental_predicates as a list";
-        return Err(Diagnostic::error("BadConfig", message).hint("Put the condition in square brackets."));
+        return Err(Diagnostic::error(Code::BadConfig, message).hint("Put the condition in square brackets."));
     }
     let conditions = further_conditions(&predicates);
     let delete = match &key {
@@ -102,12 +102,12 @@ fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
 fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     if scope.config("unique_key").truthy() {
         let hint = "A batch replaces all the rows of its time window. Remove unique_key, or use the merge strategy.";
-        return Err(Diagnostic::error("BadConfig", "The microbatch strategy takes no unique_key").hint(hint));
+        return Err(Diagnostic::error(Code::BadConfig, "The microbatch strategy takes no unique_key").hint(hint));
     }
     let batch = scope
         .batch
         .as_ref()
-        .ok_or_else(|| Diagnostic::error("BadConfig", "The microbatch strategy runs only within a batch"))?;
+        .ok_or_else(|| Diagnostic::error(Code::BadConfig, "The microbatch strategy runs only within a batch"))?;
     let [target, source, _, columns, predicates] = entries(args, ARGUMENTS);
     let (target, in_batch) = (py::str(&target), batch.window.condition(&scope.config("event_time").text()));
     let delete =

@@ -1,6 +1,6 @@
 //! Views and tables: built anew on every run.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 
 use super::Build;
@@ -30,7 +30,7 @@ impl Build<'_> {
             let is_overridden = || self.scope.project.macros.iter().any(|own| *own.name == *checker);
             if !is_names && target.has_profile && target.written_for.is_none() && !is_overridden() {
                 let message = format!("On DuckDB, {key} takes a column's name or a list of names");
-                return Err(Diagnostic::error("BadConfig", message).at(&self.node.place_of(key)));
+                return Err(Diagnostic::error(Code::BadConfig, message).at(&self.node.place_of(key)));
             }
             self.scope.warn_once(&format!("{key} is ignored for {}, which is not in a DuckLake", self.this))?;
         }
@@ -76,7 +76,9 @@ impl Build<'_> {
         let is_expected = kind == RelationKind::Table || self.adapter.find(old)?.is_some();
         if is_expected && self.adapter.columns(old)?.is_empty() {
             let message = format!("{old} does not exist any more, so it cannot be swapped for the new one");
-            return Err(Diagnostic::error("Database", message).hint("A pre-hook need not drop it: dbt replaces it."));
+            return Err(
+                Diagnostic::error(Code::Database, message).hint("A pre-hook need not drop it: dbt replaces it.")
+            );
         }
         Ok(())
     }

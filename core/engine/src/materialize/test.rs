@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
@@ -54,7 +54,8 @@ pub fn run(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Verdict> {
                 node.name,
                 row.first().map_or("", String::as_str)
             );
-            Err(Diagnostic::error("BadTest", message).hint("sum() of no rows is null: wrap it in coalesce(..., 0)."))
+            Err(Diagnostic::error(Code::BadTest, message)
+                .hint("sum() of no rows is null: wrap it in coalesce(..., 0)."))
         }
     }
 }
@@ -99,7 +100,7 @@ fn store(scope: &Arc<Scope>, node: &Node, rows: Value) -> Result<Value> {
         Some("view") => RelationKind::View,
         Some(other) => {
             return Err(Diagnostic::error(
-                "BadConfig",
+                Code::BadConfig,
                 format!("store_failures_as is ephemeral, table or view, not '{other}'"),
             ));
         }

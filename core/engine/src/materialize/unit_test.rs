@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
@@ -27,7 +27,7 @@ pub struct Outcome {
 }
 
 fn invalid(message: String) -> Diagnostic {
-    Diagnostic::error("BadUnitTest", message)
+    Diagnostic::error(Code::BadUnitTest, message)
 }
 
 pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: NodeId) -> Result<Outcome> {

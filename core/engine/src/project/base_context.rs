@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::yaml::{self, Yaml};
 use dabble_jinja::{Value, py};
 
@@ -46,13 +46,6 @@ pub fn lookup_under(project_flags: &Yaml, session: &Arc<Session>, name: &str) ->
     })
 }
 
-const MISSING_ENV: &str = "Env var required but not provided: ";
-
-/// The variable that an error asks for.
-pub fn missing_env_name(error: &Diagnostic) -> Option<&str> {
-    error.message.strip_prefix(MISSING_ENV)?.strip_prefix('\'')?.strip_suffix('\'')
-}
-
 pub(super) fn env_var_function(session: &Arc<Session>, allows_secrets: bool) -> Value {
     let session = session.clone();
     py::function(move |_, args| {
@@ -65,7 +58,7 @@ pub(super) fn env_var_function(session: &Arc<Session>, allows_secrets: bool) -> 
 pub fn env_var(session: &Session, name: &str, default: Option<&Value>, allows_secrets: bool) -> Result<Value> {
     if name.starts_with(SECRET_PREFIX) && !allows_secrets {
         return Err(Diagnostic::error(
-            "SecretEnvVar",
+            Code::SecretEnvVar,
             format!("The secret {name} may be used only in profiles.yml and packages.yml"),
         ));
     }
@@ -73,11 +66,13 @@ pub fn env_var(session: &Session, name: &str, default: Option<&Value>, allows_se
     let value = session.env.get(name).map(|value| Value::from(value.as_str())).or(default.cloned());
     value.ok_or_else(|| {
         let hint = format!("Set it, or give a default: env_var('{name}', 'value').");
-        Diagnostic::error("MissingEnvVar", format!("{MISSING_ENV}'{name}'")).hint(hint)
+        Diagnostic::error(Code::MissingEnvVar, format!("Env var required but not provided: '{name}'"))
+            .missing(name)
+            .hint(hint)
     })
 }
 
 pub fn missing_var(name: &str) -> Diagnostic {
     let hint = format!("Set it under `vars:` in dbt_project.yml or with --vars, or give a default: var('{name}', 0).");
-    Diagnostic::error("MissingVar", format!("Required var '{name}' not found")).hint(hint)
+    Diagnostic::error(Code::MissingVar, format!("Required var '{name}' not found")).missing(name).hint(hint)
 }

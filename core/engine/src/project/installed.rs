@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::{Files, folder};
 use dabble_base::text::join;
 use dabble_base::yaml::Yaml;
@@ -89,7 +89,7 @@ pub(super) fn load(
                 None => packages.push(package),
                 Some(earlier) if linked.contains(&earlier.folder) => {}
                 Some(_) => diagnostics.push(
-                    Diagnostic::error("DuplicateName", format!("There are two packages named '{}'", package.name))
+                    Diagnostic::error(Code::DuplicateName, format!("There are two packages named '{}'", package.name))
                         .at(&file.start()),
                 ),
             },
@@ -112,5 +112,5 @@ fn check_count(files: &Files, root: &Package, present: usize, may_have_more: boo
     let message =
         format!("The project names {} package(s) ({labels}), but {install_path} holds {present}", wanted.len());
     let at = wanted.first().map_or(root.file.start(), |first| first.at.clone());
-    Err(Diagnostic::error("MissingPackages", message).at(&at).hint("Run `dbt deps` to install them."))
+    Err(Diagnostic::error(Code::MissingPackages, message).at(&at).hint("Run `dbt deps` to install them."))
 }

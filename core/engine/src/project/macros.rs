@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::File;
 use dabble_jinja::{BlockKind, Macro, Value};
 use indexmap::IndexMap;
@@ -108,7 +108,7 @@ impl Macros {
                         first.name, first.file.path
                     );
                     diagnostics.push(
-                        Diagnostic::error("DuplicateName", message)
+                        Diagnostic::error(Code::DuplicateName, message)
                             .at(&definition.location())
                             .hint("Rename or remove one of them."),
                     );

@@ -14,7 +14,7 @@ pub mod version;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::{File, folder};
 use dabble_base::yaml::Yaml;
 use dabble_jinja::Template;
@@ -55,7 +55,7 @@ pub struct Doc {
 pub fn load_root(session: &Arc<Session>, warnings: &mut Vec<Diagnostic>) -> Result<(Target, Package)> {
     let root = &session.invocation.setting.project_dir;
     let hint = "A dbt project needs one at its root, with at least `name: my_project` and `profile: my_project`.";
-    let lacking = |message: String| Diagnostic::error("NoProject", message).hint(hint);
+    let lacking = |message: String| Diagnostic::error(Code::NoProject, message).hint(hint);
     let path = format!("{root}dbt_project.yml");
     let file = session.files.get(&path).ok_or_else(|| lacking(format!("There is no {path}")))?;
     let yaml = Yaml::from_file(file, warnings)?;
@@ -177,7 +177,7 @@ fn read_docs(
                 block.name,
                 session.files.place(&first.at)
             );
-            return Err(Diagnostic::error("DuplicateName", message).at(&at).hint("Rename one of them."));
+            return Err(Diagnostic::error(Code::DuplicateName, message).at(&at).hint("Rename one of them."));
         }
     }
     Ok(())

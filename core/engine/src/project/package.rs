@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, folder};
 use dabble_base::yaml::Yaml;
 
@@ -54,8 +54,9 @@ impl Package {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let root = file.path.strip_suffix("dbt_project.yml").unwrap_or_default();
-        let invalid =
-            |yaml: &Yaml, message: &str| Diagnostic::error("BadProjectFile", message).at(&yaml.location(&file.path));
+        let invalid = |yaml: &Yaml, message: &str| {
+            Diagnostic::error(Code::BadProjectFile, message).at(&yaml.location(&file.path))
+        };
         let vars_from_file = match session.files.get(&format!("{root}vars.yml")) {
             Some(vars) => Yaml::from_file(vars, warnings)?.get("vars").clone(),
             None => Yaml::default(),

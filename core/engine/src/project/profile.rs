@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, file_stem, folder};
 use dabble_base::json::{self, Json};
 use dabble_base::text::join;
@@ -57,7 +57,7 @@ impl Target {
         let profiles = Yaml::from_file(file, warnings)?;
         let names = |map: &Yaml| map.entries().iter().filter_map(|(name, _)| name.text()).collect::<Vec<_>>();
         let profile = profiles.find(&profile_name).ok_or_else(|| {
-            Diagnostic::error("NoProfile", format!("{} has no profile named '{profile_name}'", file.path))
+            Diagnostic::error(Code::NoProfile, format!("{} has no profile named '{profile_name}'", file.path))
                 .at(&wanted.location(&project_file.path))
                 .hint(format!("Its profiles are: {}.", join(names(&profiles), ", ")))
         })?;
@@ -92,7 +92,7 @@ impl Target {
     fn new(session: &Session, profile_name: &str, name: String, choices: Vec<String>, output: &Yaml) -> Result<Self> {
         let first = |keys: &[&str]| keys.iter().find_map(|key| output.get(key).text());
         let kind = first(&["type"]).ok_or_else(|| {
-            Diagnostic::error("BadProfile", format!("The target '{name}' needs a `type`, such as duckdb"))
+            Diagnostic::error(Code::BadProfile, format!("The target '{name}' needs a `type`, such as duckdb"))
         })?;
         let path = first(&["path"]).unwrap_or_else(|| ":memory:".into());
         let by_path = if kind == "duckdb" { database_of(&path) } else { DEFAULT_DATABASE };
@@ -174,6 +174,6 @@ pub fn database_of(path: &str) -> &str {
 }
 
 fn unknown_target(profile: &str, name: &str, choices: &[String]) -> Diagnostic {
-    Diagnostic::error("NoTarget", format!("The profile '{profile}' has no target named '{name}'"))
+    Diagnostic::error(Code::NoTarget, format!("The profile '{profile}' has no target named '{name}'"))
         .hint(format!("Its targets are: {}.", join(choices, ", ")))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::json::Json;
 use dabble_base::yaml::{Data, Yaml};
 use dabble_jinja::minijinja::value::Object;
@@ -117,7 +117,7 @@ impl YamlScope {
             _ => return Err(py::error("doc() takes a name, or a package and a name")),
         };
         let doc = project.doc(from_package, package, &name).ok_or_else(|| {
-            Diagnostic::error("MissingDoc", format!("There is no docs block named '{name}'"))
+            Diagnostic::error(Code::MissingDoc, format!("There is no docs block named '{name}'"))
                 .hint(format!("Write {{% docs {name} %}} ... {{% enddocs %}} in a .md file beside the models."))
                 .suggest(&name, project.docs.keys().map(|(_, name)| name.as_str()))
         })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::yaml::Yaml;
 use dabble_base::yaml::shape::Shape::{self, *};
 use dabble_base::yaml::shape::{DICTIONARY, QUOTING, TEXTS};
@@ -44,7 +44,8 @@ static SHAPE: Shape = Open(&[&[
 ]]);
 
 pub fn check(file: &Arc<str>, settings: &Yaml, checks_version: bool) -> Result<()> {
-    let invalid = |yaml: &Yaml, message: String| Diagnostic::error("BadProjectFile", message).at(&yaml.location(file));
+    let invalid =
+        |yaml: &Yaml, message: String| Diagnostic::error(Code::BadProjectFile, message).at(&yaml.location(file));
     for (key, _) in settings.entries() {
         let name = key.text().unwrap_or_default();
         if !KEYS.split(' ').chain(IGNORED_KEYS).any(|known| known == name) {
@@ -56,7 +57,7 @@ pub fn check(file: &Arc<str>, settings: &Yaml, checks_version: bool) -> Result<(
     if settings.find("tests").is_some() && settings.find("data_tests").is_some() {
         return Err(invalid(settings.get("tests"), "dbt_project.yml cannot have both `tests` and `data_tests`".into()));
     }
-    SHAPE.check("BadProjectFile", file, settings, settings)?;
+    SHAPE.check(Code::BadProjectFile, file, settings, settings)?;
     let required = settings.get("require-dbt-version");
     let (conditions, ours) = (required.texts().join(","), Version::parse(DBT_VERSION).expect("a valid version"));
     for condition in conditions.split_terminator(',') {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
@@ -34,7 +34,7 @@ impl Version {
     pub fn meets(&self, condition: &str) -> Result<bool> {
         let bound = condition.trim_start_matches(['<', '>', '=']);
         let invalid = || {
-            Diagnostic::error("BadVersion", format!("'{condition}' is not a version or a bound on one"))
+            Diagnostic::error(Code::BadVersion, format!("'{condition}' is not a version or a bound on one"))
                 .hint("Write all three numbers, with no space: \">=1.3.0\".")
         };
         let other = Self::parse(bound).ok_or_else(invalid)?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::folder;
 
 use crate::project::load_root;
@@ -20,7 +20,7 @@ pub fn clean(session: &Arc<Session>) -> Result<(Vec<String>, bool)> {
         let is_outside = !target.starts_with(&root.folder) || target.starts_with("../") || *target == root.folder;
         if is_outside || root.paths.iter().any(|(_, path)| path == target) {
             return Err(Diagnostic::error(
-                "BadCleanTarget",
+                Code::BadCleanTarget,
                 format!("dbt will not clean '{target}': it holds source files, or lies outside the project"),
             )
             .at(&root.file.start()));

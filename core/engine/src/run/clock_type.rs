@@ -1,6 +1,6 @@
 //! Without DuckDB's ICU extension the clock is a TIMESTAMP, where dbt's is a TIMESTAMPTZ. A run says so.
 
-use dabble_base::diagnostic::Diagnostic;
+use dabble_base::diagnostic::{Code, Diagnostic};
 use dabble_base::text::join;
 
 use crate::manifest::ResourceType;
@@ -27,5 +27,5 @@ pub fn remark(session: &Session, results: &[NodeResult]) -> Option<Diagnostic> {
     );
     let hint =
         "The instants are the same, in UTC. To get the extension, run `npm run build` online, without DABBLE_OFFLINE.";
-    Some(Diagnostic::advice("ClockWithoutTimeZone", message).hint(hint))
+    Some(Diagnostic::advice(Code::ClockWithoutTimeZone, message).hint(hint))
 }

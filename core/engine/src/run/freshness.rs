@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::{NaiveDate, TimeDelta};
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::time::parse_utc;
 
@@ -35,7 +35,7 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
         }
         (None, None) => {
             return Err(Diagnostic::error(
-                "BadFreshness",
+                Code::BadFreshness,
                 format!("The freshness of {name} needs a loaded_at_field or a loaded_at_query"),
             ));
         }
@@ -49,7 +49,7 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
     };
     let not_a_time = || {
         Diagnostic::error(
-            "BadFreshness",
+            Code::BadFreshness,
             format!("The loaded_at_field of {name} must be a timestamp, not a {data_type}"),
         )
         .hint("Cast it, as in loaded_on::timestamp.")
@@ -62,11 +62,11 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
         is_over.then(|| format!("{name} was last loaded at {loaded_at}, which is over {count} {period}(s) ago"))
     };
     match (message("error_after"), message("warn_after")) {
-        (Some(stale), _) => result.explain(Status::Error, Diagnostic::error("SourceStale", stale).at(&source.at)),
-        (None, Some(late)) if scope.session.log.promotes("LogFreshnessResult") => {
-            result.explain(Status::Error, Diagnostic::error("SourceLate", late).at(&source.at));
+        (Some(stale), _) => result.explain(Status::Error, Diagnostic::error(Code::SourceStale, stale).at(&source.at)),
+        (None, Some(late)) if scope.session.log.promotes(Code::LogFreshnessResult) => {
+            result.explain(Status::Error, Diagnostic::error(Code::SourceLate, late).at(&source.at));
         }
-        (None, Some(late)) => result.explain(Status::Warn, Diagnostic::advice("SourceLate", late).at(&source.at)),
+        (None, Some(late)) => result.explain(Status::Warn, Diagnostic::advice(Code::SourceLate, late).at(&source.at)),
         (None, None) => result.status = Status::Pass,
     }
     result.freshness = Some(Freshness { loaded_at, criteria: criteria.clone() }.into());

@@ -1,6 +1,6 @@
 //! `dbt ls`.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json, JsonExt, Map};
 
 use super::Task;
@@ -32,7 +32,7 @@ impl Task<'_> {
         let mut selected: Vec<_> = self.listed()?.ones().collect();
         selected.sort_by_key(|id| &manifest.nodes[*id].unique_id);
         if selected.is_empty() {
-            self.session.log.warn(Diagnostic::warning("NoNodesSelected", "No nodes selected"))?;
+            self.session.log.warn(Diagnostic::warning(Code::NoNodesSelected, "No nodes selected"))?;
         }
         let output = invocation.output.as_deref().unwrap_or_default().to_lowercase();
         for (id, node) in selected.into_iter().map(|id| (id, &manifest.nodes[id])) {

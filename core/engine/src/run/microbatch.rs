@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::NaiveDateTime;
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::time::{Grain, Window, parse_iso};
 use serde_json::json;
@@ -75,7 +75,7 @@ impl Task<'_> {
         let now = self.retry.as_ref().map_or(self.session.moment.now, |retry| retry.started_at);
         let out_of_range = || {
             Diagnostic::error(
-                "TooManyBatches",
+                Code::TooManyBatches,
                 format!("The batches of {} number over {MAX_BATCHES}, or leave the years 1 to 9999", node.name),
             )
         };

@@ -20,7 +20,7 @@ mod schedule;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
@@ -131,7 +131,7 @@ impl<'a> Task<'a> {
     fn select(&self, usual: &[ResourceType], possible: &[ResourceType]) -> Result<NodeSet> {
         let flags = &self.session.invocation.selection;
         let kind = |name: &str| -> Result<ResourceType> {
-            name.parse().map_err(|_| Diagnostic::error("Usage", format!("'{name}' is not a resource type")))
+            name.parse().map_err(|_| Diagnostic::error(Code::Usage, format!("'{name}' is not a resource type")))
         };
         let words = |names: &[String]| -> Vec<_> {
             names.iter().flat_map(|names| names.split(' ')).map(str::to_lowercase).collect()
@@ -168,7 +168,7 @@ impl<'a> Task<'a> {
 
     fn nothing_to_do(&mut self) -> Result<Report> {
         self.session.log.warn(Diagnostic::warning(
-            "NothingToDo",
+            Code::NothingToDo,
             "Nothing to do: the selection holds no node that this command runs",
         ))?;
         Ok(self.conclude(None, Vec::new()))
@@ -188,7 +188,7 @@ impl<'a> Task<'a> {
             return Ok(FxHashMap::default());
         }
         let missing = || {
-            Diagnostic::error("Usage", "This needs --state, naming a folder with a manifest.json")
+            Diagnostic::error(Code::Usage, "This needs --state, naming a folder with a manifest.json")
                 .hint("Save one with `dbt build --target-path prod`.")
         };
         let folder = self

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use serde_json::json;
@@ -133,7 +133,7 @@ impl Task<'_> {
         if alias == node.alias {
             let message =
                 format!("The latest version of {} has the alias '{alias}', which its pointer needs", node.name);
-            return Err(Diagnostic::error("BadConfig", message));
+            return Err(Diagnostic::error(Code::BadConfig, message));
         }
         let mut pointer = Node { alias, ..Node::clone(node) };
         pointer.config.set(PRE_HOOK, json!([]));
@@ -148,7 +148,7 @@ impl Task<'_> {
         let (status, threshold) = match node.config["severity"].text().eq_ignore_ascii_case("error") {
             true if verdict.should_error => (Status::Fail, "error_if"),
             _ if verdict.should_warn => {
-                (if self.session.log.promotes("LogTestResult") { Status::Fail } else { Status::Warn }, "warn_if")
+                (if self.session.log.promotes(Code::LogTestResult) { Status::Fail } else { Status::Warn }, "warn_if")
             }
             _ => {
                 (result.status, result.failures) = (Status::Pass, Some(0));
@@ -164,9 +164,9 @@ impl Task<'_> {
             node.config[threshold].text()
         );
         let problem = if status == Status::Fail {
-            Diagnostic::error("TestFailed", message)
+            Diagnostic::error(Code::TestFailed, message)
         } else {
-            Diagnostic::advice("TestWarned", message)
+            Diagnostic::advice(Code::TestWarned, message)
         };
         result.explain(status, problem.at(&node.at));
         (result.failures, result.failing_rows_sql) =
@@ -185,7 +185,7 @@ impl Task<'_> {
         if let Some(difference) = outcome.difference {
             result.explain(
                 Status::Fail,
-                Diagnostic::error("UnitTestFailed", format!("In the unit test {}, {difference}", node.name))
+                Diagnostic::error(Code::UnitTestFailed, format!("In the unit test {}, {difference}", node.name))
                     .at(&node.at),
             );
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_jinja::py;
 
 use super::Task;
@@ -20,7 +20,7 @@ impl Task<'_> {
             (None, Some(_)) if invocation.macro_args.is_null() => "inline_query",
             _ => {
                 return Err(Diagnostic::error(
-                    "Usage",
+                    Code::Usage,
                     "run-operation takes either a macro's name, with any --args, or --sql",
                 ));
             }
@@ -67,7 +67,7 @@ impl Task<'_> {
             .map(|own| own.value.clone())
             .or_else(|| builtins::lookup(&scope, bare).filter(|_| package.is_none_or(|package| package == "dbt")));
         let callee = callee.ok_or_else(|| {
-            Diagnostic::error("UnknownMacro", format!("There is no macro named '{name}' in any package"))
+            Diagnostic::error(Code::UnknownMacro, format!("There is no macro named '{name}' in any package"))
                 .suggest(bare, macros.iter().map(|own| &*own.name))
         })?;
         let arguments = self

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 use super::Task;
 use crate::artifacts::Artifacts;
@@ -24,7 +24,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(session: Arc<Session>, manifest: Arc<Manifest>, artifacts: &mut Artifacts) -> Result<Self> {
         let unplanned =
-            || Diagnostic::error("Usage", "This takes build, run, test, seed, snapshot, source freshness or ls");
+            || Diagnostic::error(Code::Usage, "This takes build, run, test, seed, snapshot, source freshness or ls");
         manifest.check_cycles()?;
         let task = Task::new(&session, manifest.clone(), artifacts, Arc::new(NoObserver), None);
         let taken = match session.invocation.command {

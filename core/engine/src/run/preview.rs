@@ -1,6 +1,6 @@
 //! `dbt compile` and `dbt show`, which build nothing and stop at the first error.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt, Map};
 use dabble_base::text::join;
 use serde_json::json;
@@ -30,7 +30,7 @@ impl Task<'_> {
             }
             Some(_) => manifest.graph.set_of(manifest.nodes.iter().position(|node| node.kind == SqlOperation)),
             None if shows && select.is_empty() => {
-                return Err(Diagnostic::error("Usage", "show needs either --select or --inline"));
+                return Err(Diagnostic::error(Code::Usage, "show needs either --select or --inline"));
             }
             None => self.select(&COMPILED, &COMPILED)?,
         };

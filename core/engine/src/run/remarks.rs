@@ -1,6 +1,6 @@
 //! What a command says beside its results: about its flags, the project, and the tests that warned.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use rustc_hash::FxHashSet;
 
 use crate::command::{Command, is_deprecation};
@@ -17,24 +17,24 @@ pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
     let warnings = [
         (
             policy.has_older_keys,
-            "WEOIncludeExcludeDeprecation",
+            Code::WEOIncludeExcludeDeprecation,
             "In warn-error-options, `include` and `exclude` are older names for `error` and `warn`",
         ),
-        (selection.by_models_flag, "ModelParamUsageDeprecation", "--models is an older name for --select"),
+        (selection.by_models_flag, Code::ModelParamUsageDeprecation, "--models is an older name for --select"),
         (
             selection.selector.is_some() && !(selection.select.is_empty() && selection.exclude.is_empty()),
-            "SelectExcludeIgnoredWithSelectorWarning",
+            Code::SelectExcludeIgnoredWithSelectorWarning,
             "Beside --selector, --select and --exclude have no effect",
         ),
         (
             invocation.command == Command::Freshness && invocation.output.is_some(),
-            "CustomOutputPathInSourceFreshnessDeprecation",
+            Code::CustomOutputPathInSourceFreshnessDeprecation,
             "--output is deprecated here: --target-path chooses the folder of sources.json",
         ),
         (
             invocation.command.takes("select")
                 && invocation.state.as_ref().is_some_and(|state| project.folder(state) == project.target_path(session)),
-            "WarnStateTargetEqual",
+            Code::WarnStateTargetEqual,
             "--state names the folder that this command writes to, so the manifest is compared with itself",
         ),
     ];
@@ -79,7 +79,8 @@ pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
 /// dbt's closing list of the tests that warned is made of warnings too, which the flags can make errors.
 pub fn check_warned_tests(session: &Session, results: &[NodeResult]) -> Result<()> {
     let warned = results.iter().find(|result| result.kind.is_test() && result.status == Status::Warn);
-    let promoted = ["RunResultWarning", "RunResultWarningMessage"].into_iter().find(|code| session.log.promotes(code));
+    let promoted =
+        [Code::RunResultWarning, Code::RunResultWarningMessage].into_iter().find(|code| session.log.promotes(*code));
     let Some((test, code)) = warned.zip(promoted) else { return Ok(()) };
     let hint = "To let a test warn, spare LogTestResult, RunResultWarning and RunResultWarningMessage.";
     session.log.warn(Diagnostic::warning(code, format!("The test {} warned", test.name)).hint(hint))

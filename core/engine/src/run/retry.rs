@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::NaiveDateTime;
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::time::{Window, parse_utc};
 use rustc_hash::FxHashMap;
@@ -29,7 +29,8 @@ impl Retry {
             .state
             .as_ref()
             .map_or_else(|| root.target_path(session), |state| dabble_base::files::folder(&root.folder, state));
-        let nothing = || Diagnostic::error("NothingToRetry", format!("There is no previous run to retry in {folder}"));
+        let nothing =
+            || Diagnostic::error(Code::NothingToRetry, format!("There is no previous run to retry in {folder}"));
         let saved = artifacts.json(&session.files, &format!("{folder}run_results.json"))?.ok_or_else(nothing)?;
         let started_at = parse_utc(&saved["metadata"]["invocation_started_at"].text()).unwrap_or(session.moment.now);
         let line = saved["args"]["invocation_command"].text();

@@ -5,7 +5,7 @@ mod reason;
 pub mod spec;
 mod state;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_base::yaml::Yaml;
 use dabble_base::yaml::shape::Shape::{self, *};
@@ -49,7 +49,7 @@ impl NamedSelectors {
         let mut named = Self::default();
         let Some((file, yaml)) = &project.selectors else { return Ok(named) };
         if !yaml.is_null() {
-            SELECTORS_FILE.check("BadSelector", file, &Yaml::from_json(&"selectors.yml".into(), &(0..0)), yaml)?;
+            SELECTORS_FILE.check(Code::BadSelector, file, &Yaml::from_json(&"selectors.yml".into(), &(0..0)), yaml)?;
         }
         for entry in yaml.get("selectors").items() {
             let at = entry.location(file);
@@ -96,7 +96,7 @@ impl<'a> Selector<'a> {
         let selection = self.evaluate(&spec, 0)?;
         for word in selection.unmatched() {
             let message = format!("The selection criterion '{word}' does not match any enabled nodes");
-            self.session.log.warn(Diagnostic::warning("NoNodesForSelectionCriteria", message))?;
+            self.session.log.warn(Diagnostic::warning(Code::NoNodesForSelectionCriteria, message))?;
         }
         Ok(selection)
     }

@@ -1,6 +1,6 @@
 //! What is asked for: `--select` and `--exclude`, or a definition from selectors.yml.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::yaml::Yaml;
 
@@ -83,7 +83,7 @@ pub enum Indirect {
 }
 
 pub fn invalid(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("BadSelector", message)
+    Diagnostic::error(Code::BadSelector, message)
 }
 
 impl Indirect {

@@ -1,6 +1,6 @@
 //! Selection by comparison with saved artifacts: `state:`, `result:` and `source_status:`.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt, Map};
 use dabble_base::time::parse_utc;
 use rustc_hash::FxHashSet;
@@ -205,9 +205,9 @@ impl Selector<'_> {
     fn breaking_change(&self, old: &Json, what: &str) -> Result<()> {
         let message = format!("A breaking change to the contract of {}: {what}", old["unique_id"].text());
         let diagnostic = if old["version"].is_null() {
-            Diagnostic::warning("UnversionedBreakingChange", message)
+            Diagnostic::warning(Code::UnversionedBreakingChange, message)
         } else {
-            Diagnostic::error("ContractBreakingChange", message)
+            Diagnostic::error(Code::ContractBreakingChange, message)
         };
         self.session.log.warn(diagnostic.hint("Make the change in a new version of the model."))
     }

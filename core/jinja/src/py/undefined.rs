@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minijinja::value::{Object, ObjectRepr};
 
 use super::{repr, type_name};
-use crate::{Error, ErrorKind, Result, Value};
+use crate::{Error, ErrorKind, Failure, FailureKind, Result, Value};
 
 #[derive(Debug)]
 pub(crate) enum Missing {
@@ -53,7 +53,11 @@ impl Missing {
                 }
             }
         };
-        Error::new(ErrorKind::UndefinedError, message)
+        let name = match self {
+            Missing::Variable(name) | Missing::Parameter(name) | Missing::Member { key: name, .. } => name.as_str(),
+            Missing::Because(_) => None,
+        };
+        Failure { missing_name: name.map(String::from), ..Failure::new(FailureKind::Undefined, message) }.into()
     }
 }
 

@@ -9,7 +9,7 @@ mod outputs;
 mod tokens;
 mod world;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::{Window, parse_utc, python_text};
 use dabble_engine::adapter::{Access, Adapter};
 use dabble_engine::command::{read_sample, rewrite, with_flag};
@@ -79,7 +79,7 @@ pub fn sample_lens<'a>(
         *node.unique_id == request.unique_id && matches!(node.kind, ResourceType::Model | ResourceType::Snapshot)
     };
     let id = manifest.nodes.iter().position(|node| is_wanted(node)).ok_or_else(|| {
-        Diagnostic::error("Usage", format!("There is no enabled model or snapshot '{}'", request.unique_id))
+        Diagnostic::error(Code::Usage, format!("There is no enabled model or snapshot '{}'", request.unique_id))
     })?;
     let world = |sample| {
         let mut execution = Execution::new(&session, &manifest);

@@ -1,6 +1,6 @@
 //! The model's sampled output beside its full output.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_engine::manifest::Detail;
@@ -55,14 +55,14 @@ pub struct RowPair {
 impl SampleLens<'_> {
     pub fn outputs(&self) -> Result<SampleOutputs> {
         if matches!(self.node(self.id).detail, Detail::Python) {
-            return Err(Diagnostic::advice("NotSql", "A Python model's output is known only once it has run"));
+            return Err(Diagnostic::advice(Code::NotSql, "A Python model's output is known only once it has run"));
         }
         let unsampled = Query::new(&self.full.compiler, self.full.compiler.compile(self.id)?, self.id)?;
         let sides =
             [self.sampled.sql(&self.query), self.full.sql(&unsampled)].map(|sql| format!("(\n{sql}\n) as dabble_row"));
         self.compare(&sides).map_err(|mut error| {
             error.message = cause(&error);
-            if error.message.contains("Expected a single SELECT") {
+            if error.database_error == Some(DatabaseError::NotOneSelect) {
                 return error.hint("The lens runs one SELECT. A PIVOT without an IN list takes DuckDB two statements.");
             }
             error
@@ -72,7 +72,10 @@ impl SampleLens<'_> {
     fn compare(&self, sides: &[String; 2]) -> Result<SampleOutputs> {
         let columns = self.columns(&sides[0])?;
         if columns != self.columns(&sides[1])? {
-            return Err(Diagnostic::advice("OtherColumns", "The sampled and the full output have different columns"));
+            return Err(Diagnostic::advice(
+                Code::OtherColumns,
+                "The sampled and the full output have different columns",
+            ));
         }
         let (sampled, full) = (self.size(&sides[0])?, self.size(&sides[1])?);
         let key = self.key(&columns, sides);

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use sqlparser::dialect::DuckDbDialect;
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Location, Token as Lexeme, Tokenizer};
@@ -31,7 +31,7 @@ pub enum Kind {
 
 pub fn read(sql: &str) -> Result<Vec<Token>> {
     let unreadable =
-        |cause: &str| Diagnostic::error("UnreadableSql", format!("The compiled SQL cannot be read: {cause}"));
+        |cause: &str| Diagnostic::error(Code::UnreadableSql, format!("The compiled SQL cannot be read: {cause}"));
     let lexemes =
         Tokenizer::new(&DuckDbDialect, sql).tokenize_with_location().map_err(|error| unreadable(&error.message))?;
     let (mut offset, mut place) = (0, Location::new(1, 1));

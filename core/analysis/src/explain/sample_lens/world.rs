@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_engine::command::rewrite;
 use dabble_engine::compile::{Compiled, Compiler};
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
@@ -67,7 +67,7 @@ impl<'a> World<'a> {
         }
         if wanted.count_ones(..) > MAX_INLINED {
             let message = format!("The lens follows at most {MAX_INLINED} ancestors of a model");
-            return Err(Diagnostic::error("TooManyAncestors", message)
+            return Err(Diagnostic::error(Code::TooManyAncestors, message)
                 .hint("Build them without --sample, and look at this model alone."));
         }
         for id in manifest.graph.order().unwrap_or_default().into_iter().filter(|id| wanted.contains(*id)) {
@@ -97,7 +97,7 @@ impl<'a> World<'a> {
         let name = model.search_name();
         let build = rewrite("build --select", |words| words.extend([format!("+{name}"), "--exclude".into(), name]));
         let message = format!("{} needs the {} {}, which has not been built", model.name, node.kind, node.name);
-        Err(Diagnostic::advice("NotBuilt", message).fix_step("Build its ancestors", FixStep::Dbt(build)))
+        Err(Diagnostic::advice(Code::NotBuilt, message).fix_step("Build its ancestors", FixStep::Dbt(build)))
     }
 
     fn inline(&self, id: NodeId) -> Result<Inlined> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::folder;
 use dabble_base::json::Json;
 use dabble_base::yaml::Yaml;
@@ -25,7 +25,7 @@ pub struct Draft<'a> {
 }
 
 pub fn obstacle(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error("CannotRetire", message)
+    Diagnostic::error(Code::CannotRetire, message)
 }
 
 /// Only a plain SQL model of the user's own can become an analysis.

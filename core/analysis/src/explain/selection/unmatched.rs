@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, nearest};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, nearest};
 use dabble_base::files::{file_stem, split_extension};
 use dabble_base::text::join;
 use dabble_engine::artifacts::Artifacts;
@@ -65,7 +65,7 @@ fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, wor
         true => format!("--exclude {word} matches nothing, so it leaves nothing out"),
         false => format!("--select {word} matches nothing, so it adds nothing"),
     };
-    let diagnostic = Diagnostic::advice("SelectorMatchesNothing", message).hint(hint);
+    let diagnostic = Diagnostic::advice(Code::SelectorMatchesNothing, message).hint(hint);
     let Some(meant) = meant.filter(|meant| !meant.is_empty() && meant.split(' ').all(matches)) else {
         return Some(diagnostic);
     };

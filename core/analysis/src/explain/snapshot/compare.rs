@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::Json;
 use dabble_base::lock::Locked;
 use dabble_engine::compile::Compiler;
@@ -31,7 +31,10 @@ impl PastRuns<'_> {
     pub fn compare(self, rules: &SnapshotRules, keys: &SnapshotKeys) -> Result<SnapshotComparison> {
         let Self { recorder, session, mut records } = self;
         let Some(last) = records.last().cloned() else {
-            return Err(Diagnostic::error("Usage", "The snapshot has not run yet, so there is no history to compare"));
+            return Err(Diagnostic::error(
+                Code::Usage,
+                "The snapshot has not run yet, so there is no history to compare",
+            ));
         };
         records.retain(|record| record.table.render().eq_ignore_ascii_case(&last.table.render()));
         records.drain(..records.iter().rposition(|record| record.is_first).unwrap_or(0));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::{Datelike, NaiveDateTime};
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_engine::context::Scope;
 use dabble_engine::materialize::snapshot_sql::Plan;
@@ -100,7 +100,7 @@ fn milliseconds(microseconds: i64) -> Option<f64> {
 
 impl Chart {
     pub fn new(scope: Arc<Scope>) -> Result<Self> {
-        let table = scope.this().ok_or_else(|| Diagnostic::error("Usage", "Only a snapshot has a history"))?;
+        let table = scope.this().ok_or_else(|| Diagnostic::error(Code::Usage, "Only a snapshot has a history"))?;
         let plan = Plan::new(&scope, &Strategy::call(&scope, false)?)?;
         let columns =
             if scope.adapter().find(&table)?.is_some() { scope.adapter().columns(&table)? } else { Vec::new() };
@@ -110,7 +110,7 @@ impl Chart {
         }
         match chart.column(&chart.plan.meta.valid_from) {
             Some(start) if !is_time(start) && start.data_type != "VARCHAR" => Err(Diagnostic::error(
-                "Usage",
+                Code::Usage,
                 format!(
                     "The versions are dated by values of type {}, which have no place on a time axis",
                     start.data_type

@@ -10,7 +10,7 @@ mod steps;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::parse_utc;
 use dabble_engine::adapter::{Access, Adapter};
 use dabble_engine::compile::Compiler;
@@ -101,7 +101,7 @@ pub fn snapshot_as_of(
     access: Access,
 ) -> Result<String> {
     let time = parse_utc(instant.trim()).ok_or_else(|| {
-        Diagnostic::error("Usage", format!("'{instant}' is not a time")).hint("Write it as 2024-07-10 12:00:00.")
+        Diagnostic::error(Code::Usage, format!("'{instant}' is not a time")).hint("Write it as 2024-07-10 12:00:00.")
     })?;
     let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
     Ok(Chart::new(compiler.scope(Some(id)).into())?.as_of(time))
@@ -154,7 +154,7 @@ fn find_snapshot(workspace: &mut Workspace, name: &str, moment: Moment, access: 
     let manifest = &compiler.manifest;
     let snapshots = || manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind == ResourceType::Snapshot);
     let (id, node) = snapshots().find(|(_, node)| is_called(node, name)).ok_or_else(|| {
-        Diagnostic::error("MissingRef", format!("There is no enabled snapshot named '{name}'"))
+        Diagnostic::error(Code::MissingRef, format!("There is no enabled snapshot named '{name}'"))
             .suggest(name, snapshots().map(|(_, node)| &*node.name))
     })?;
     let in_its_file = |found: &&Diagnostic| found.at.as_ref().is_some_and(|at| at.file == node.file.path);

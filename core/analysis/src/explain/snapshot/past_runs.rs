@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_engine::adapter::Access;
 use dabble_engine::context::Scope;
@@ -73,7 +73,7 @@ impl Record {
     pub fn kept(&self) -> Result<&Kept> {
         self.kept.as_ref().ok_or_else(|| {
             let message = format!("This needs more than {} source rows, which is too many to show", grouped(MAX_ROWS));
-            Diagnostic::error("RunNotKept", message)
+            Diagnostic::error(Code::RunNotKept, message)
                 .hint("To show a past run, Dabble keeps the rows that it read. To compare rules, it keeps the rows of every run.")
         })
     }
@@ -142,7 +142,7 @@ impl<'a> PastRuns<'a> {
         let recorder = explainer
             .recorder
             .get()
-            .ok_or_else(|| Diagnostic::error("Usage", "Past runs are known only to a replay"))?;
+            .ok_or_else(|| Diagnostic::error(Code::Usage, "Past runs are known only to a replay"))?;
         let session = workspace.question(moment, access)?;
         let state = recorder.state.locked();
         if let Some(failure) = &state.failure {
@@ -173,6 +173,8 @@ impl<'a> PastRuns<'a> {
 
     fn record_of(&self, step: usize) -> Result<&Record> {
         let found = self.records.iter().map(Arc::as_ref).find(|record| record.step == step);
-        found.ok_or_else(|| Diagnostic::error("Usage", "That step did not run the snapshot's built-in materialization"))
+        found.ok_or_else(|| {
+            Diagnostic::error(Code::Usage, "That step did not run the snapshot's built-in materialization")
+        })
     }
 }

@@ -6,7 +6,7 @@ mod layout;
 mod seed;
 
 use csv::StringRecord;
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::{File, line_number};
 use dabble_base::json::Json;
 
@@ -121,7 +121,7 @@ fn start_of(row: &StringRecord) -> usize {
 impl<'a> Table<'a> {
     fn find(file: &'a File, expected: u8) -> Result<Self> {
         let text: &str = file.text()?;
-        let unreadable = |message: &str| Diagnostic::error("BadDataFile", message).at(&file.start());
+        let unreadable = |message: &str| Diagnostic::error(Code::BadDataFile, message).at(&file.start());
         if let Some(zero) = memchr::memchr(0, text.as_bytes()) {
             let message =
                 format!("This file is not UTF-8 text, or is damaged: line {} has a zero byte", line_number(text, zero));
@@ -195,7 +195,7 @@ impl<'a> Table<'a> {
     fn refusal(&self, start: usize, length: usize, problem: &str, hint: &str) -> Diagnostic {
         let start = self.first_byte(start);
         let at = Location { file: self.file.path.clone(), range: start..self.text.ceil_char_boundary(start + length) };
-        Diagnostic::error("BadDataFile", format!("Line {} {problem}", self.line_at(start))).at(&at).hint(hint)
+        Diagnostic::error(Code::BadDataFile, format!("Line {} {problem}", self.line_at(start))).at(&at).hint(hint)
     }
 
     fn notes(&self, rules: &Rules) -> Vec<String> {

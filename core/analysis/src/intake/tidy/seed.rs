@@ -1,6 +1,6 @@
 //! A seed follows dbt's rules, which sniff nothing. Where they misread it, this says why and offers the clean file.
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Result, Severity};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result, Severity};
 use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_engine::manifest::{Manifest, Node};
@@ -39,7 +39,7 @@ pub fn misread_seed(manifest: &Manifest, seed: &Node) -> Option<Diagnostic> {
         // One that is empty or not UTF-8 is dbt's to refuse.
         Err(error) if error.at.as_ref().is_none_or(|at| at.range.end == 0) => return None,
         Err(mut error) => {
-            (error.code, error.severity) = ("SeedMisread", Severity::Advice);
+            (error.code, error.severity) = (Code::SeedMisread, Severity::Advice);
             error.message =
                 format!("dbt misreads the seed {}: {}", seed.name, error.message.replacen("Line", "line", 1));
             return Some(error);
@@ -53,7 +53,7 @@ pub fn misread_seed(manifest: &Manifest, seed: &Node) -> Option<Diagnostic> {
     let message = format!("dbt misreads the seed {}: {}", seed.name, notes.join("; "));
     let rule = "dbt takes the first line for the header, splits on commas unless `delimiter` says otherwise, and reads only \
         dates like 2024-01-31 and numbers like 1234.5. To keep a column as it is, give its type in `column_types`.";
-    let advice = Diagnostic::advice("SeedMisread", message).at(&seed.file.start());
+    let advice = Diagnostic::advice(Code::SeedMisread, message).at(&seed.file.start());
     let then = "Then run `dbt seed --full-refresh`, as a table keeps its columns.";
     Some(if is_small && question.is_none() {
         let step = FixStep::Write([(seed.file.path.to_string(), Some(text))].into());
@@ -66,6 +66,6 @@ pub fn misread_seed(manifest: &Manifest, seed: &Node) -> Option<Diagnostic> {
 pub fn tidy_seed(workspace: &mut Workspace, path: &str, choices: &Choices, moment: Moment) -> Result<Tidied> {
     let manifest = workspace.edited_manifest(moment)?;
     let seed = manifest.nodes.iter().find(|node| *node.file.path == *path);
-    let seed = seed.ok_or_else(|| Diagnostic::error("BadSeed", format!("{path} is not a seed")))?;
+    let seed = seed.ok_or_else(|| Diagnostic::error(Code::BadSeed, format!("{path} is not a seed")))?;
     tidy(&seed.file, &rules(seed, choices))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::{file_stem, split_extension};
 use dabble_base::json::{Json, JsonExt, Map};
 use dabble_jinja::{Mode, Template, Value, has_jinja, py};
@@ -10,7 +10,7 @@ use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 use super::{Parser, python};
 use crate::context::{NamePart, Scope, Stage, generate_name, references};
 use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
-use crate::manifest::{Code, Config, Detail, Node, Patch, Reference, ResourceType};
+use crate::manifest::{Config, Detail, Node, NodeCode, Patch, Reference, ResourceType};
 use crate::session::JINJA;
 
 impl Parser<'_> {
@@ -70,7 +70,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn code(&mut self, raw: &str, offset: usize) -> Code {
+    pub(super) fn code(&mut self, raw: &str, offset: usize) -> NodeCode {
         let template = Template::parse(&self.file.path, raw, offset).map_err(|failure| {
             let error = Diagnostic::from(failure);
             let is_stray_block = raw.contains("endsnapshot");
@@ -80,7 +80,7 @@ impl Parser<'_> {
                 error
             });
         });
-        Code { raw: raw.into(), offset, template: template.ok() }
+        NodeCode { raw: raw.into(), offset, template: template.ok() }
     }
 
     /// A node that fails here is still added, so that those which refer to it stay whole.
@@ -128,7 +128,7 @@ impl Parser<'_> {
                 "The seed {} has a hook that calls ref() or source(), but a seed cannot depend on other nodes",
                 node.name
             );
-            self.report(Diagnostic::error("BadConfig", message));
+            self.report(Diagnostic::error(Code::BadConfig, message));
         }
         if node.kind == ResourceType::Model && node.patch.is_some() {
             self.check_contract(&node).unwrap_or_else(|error| self.report(error.at(&node.at)));
@@ -184,7 +184,7 @@ impl Parser<'_> {
     }
 
     fn check_contract(&mut self, node: &Node) -> Result<()> {
-        let invalid = |what: &str| Err(Diagnostic::error("BadContract", format!("The model {} {what}", node.name)));
+        let invalid = |what: &str| Err(Diagnostic::error(Code::BadContract, format!("The model {} {what}", node.name)));
         let of_columns = || node.columns.iter().flat_map(|column| &column.constraints);
         let is_key = |constraint: &&Json| constraint["type"] == "primary_key";
         let column_keys = of_columns().filter(is_key).count();
@@ -211,7 +211,7 @@ impl Parser<'_> {
         {
             let message =
                 format!("Constraints are ignored on {}, since it is a {materialized} and not a table", node.name);
-            self.report(Diagnostic::warning("UnsupportedConstraintMaterialization", message));
+            self.report(Diagnostic::warning(Code::UnsupportedConstraintMaterialization, message));
         }
         Ok(())
     }
@@ -220,7 +220,7 @@ impl Parser<'_> {
 /// Reads a `ref(...)` or `source(...)` that YAML holds as text.
 pub fn read_reference(text: &str) -> Result<Reference> {
     let wrong = || {
-        Diagnostic::error("BadReference", format!("'{text}' is not a ref(...) or source(...)"))
+        Diagnostic::error(Code::BadReference, format!("'{text}' is not a ref(...) or source(...)"))
             .hint("Write it without {{ }}, as in ref('orders').")
     };
     let capture =

@@ -1,6 +1,6 @@
 //! Generic tests: each use of one in YAML becomes a node, named as dbt names it.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt, Map};
 use dabble_base::text::join;
 use dabble_base::yaml::shape::{TEXT_OR_NULL, TEXTS};
@@ -145,7 +145,7 @@ impl Parser<'_> {
         if let Some(text) = value.as_str().filter(|text| text.contains('\\')) {
             let code = format!("{{{{ \"{}\" }}}}", text.replace('"', "\\\""));
             let template = Template::parse(&self.file.path, &code, 0).map_err(|_| {
-                Diagnostic::error("BadProperties", format!("dbt cannot read the backslashes in {value}"))
+                Diagnostic::error(Code::BadProperties, format!("dbt cannot read the backslashes in {value}"))
             })?;
             *value = render::without_context(&template)?.into();
         }
@@ -191,7 +191,9 @@ impl Parser<'_> {
                 _ if CONFIG_KEYS.contains(&name.as_str()) => {
                     if is_outer {
                         let message = format!("`{name}` belongs under `config:` in the test {}", test.macro_name);
-                        self.report(Diagnostic::warning("PropertyMovedToConfigDeprecation", message).at(&self.at(key)));
+                        self.report(
+                            Diagnostic::warning(Code::PropertyMovedToConfigDeprecation, message).at(&self.at(key)),
+                        );
                     }
                     self.test_config(&mut test.config, key, value)?;
                 }
@@ -208,7 +210,7 @@ impl Parser<'_> {
         {
             let message = format!("The arguments of the test {} belong under `arguments:`", test.macro_name);
             self.report(
-                Diagnostic::warning("MissingArgumentsPropertyInGenericTestDeprecation", message).at(&self.at(yaml)),
+                Diagnostic::warning(Code::MissingArgumentsPropertyInGenericTestDeprecation, message).at(&self.at(yaml)),
             );
         }
         Ok(test)
@@ -221,7 +223,7 @@ impl Parser<'_> {
         }
         if name == "tags" {
             let shape = if value.is_list() { &TEXTS } else { &TEXT_OR_NULL };
-            shape.check("BadProperties", &self.file.path, key, &value)?;
+            shape.check(Code::BadProperties, &self.file.path, key, &value)?;
         }
         if !value.is_null() && config.insert(name.clone(), value.to_json()).is_some() {
             return Err(self.invalid(key, format!("This test has `{name}` both inside and outside its `config`")));

@@ -14,7 +14,7 @@ mod unit_test;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::{File, file_stem};
 use dabble_base::yaml::Yaml;
 use rustc_hash::FxHashMap;
@@ -248,7 +248,7 @@ impl<'a> Parser<'a> {
     }
 
     fn invalid(&self, yaml: &Yaml, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error("BadProperties", message).at(&self.at(yaml))
+        Diagnostic::error(Code::BadProperties, message).at(&self.at(yaml))
     }
 
     fn yaml_scope(&self) -> YamlScope {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json, JsonExt, Map};
 use dabble_base::time::parse_utc;
 use dabble_base::yaml::Yaml;
@@ -71,7 +71,7 @@ impl Parser<'_> {
         if let Some(key) = keys.iter().find(|key| node.config[key].truthy() && node.config.enabled()) {
             let message = format!("dbt ignores the `{key}` that dbt_project.yml gives the snapshot {}", node.name);
             let hint = "It does so while the snapshot's own entry has no `config`. Give it one, with any setting.";
-            self.report(Diagnostic::advice("SnapshotWithoutConfig", message).at(&node.at).hint(hint));
+            self.report(Diagnostic::advice(Code::SnapshotWithoutConfig, message).at(&node.at).hint(hint));
         }
         self.add(node);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location};
+use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::{file_stem, split_extension};
 use dabble_base::json::Map;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -90,10 +90,10 @@ pub fn check_use<'a>(
                 if described_macros.insert(file_key(&patch.package, name)) {
                     return None;
                 }
-                Diagnostic::error("DuplicatePatch", format!("The macro '{name}' is described twice"))
+                Diagnostic::error(Code::DuplicatePatch, format!("The macro '{name}' is described twice"))
             }
             PatchSubject::Macro => Diagnostic::warning(
-                "MacroNotFoundForPatch",
+                Code::MacroNotFoundForPatch,
                 format!("The macro '{name}' is described here, but was not found"),
             ),
             PatchSubject::Node(ResourceType::Source) => return None,
@@ -116,19 +116,19 @@ fn unused_for_node(
         .and_then(|node| node.patch.as_ref())
     {
         let message = format!("The {kind} '{name}' is described twice; the other entry is in {}", first.at.file);
-        return Some(Diagnostic::error("DuplicatePatch", message).hint("Merge the two entries."));
+        return Some(Diagnostic::error(Code::DuplicatePatch, message).hint("Merge the two entries."));
     }
     match namesake(&|node| node.kind == kind && !config::is_enabled_without_patch(project, node)) {
         Some(_) if kind == ResourceType::Test => {
             let message = format!("The test '{name}' is disabled elsewhere, so dbt does not read this entry");
-            return Some(Diagnostic::warning("NoNodeForYamlKey", message));
+            return Some(Diagnostic::warning(Code::NoNodeForYamlKey, message));
         }
         Some(disabled) if disabled.patch.is_some() => return None,
         _ => {}
     }
     let section = kind.section();
     let missing = Diagnostic::warning(
-        "NoNodeForYamlKey",
+        Code::NoNodeForYamlKey,
         format!("'{name}' is described under `{section}:`, but there is no {kind} of that name"),
     );
     Some(match namesake(&|node| node.kind != kind && (node.kind.is_refable() || node.kind == ResourceType::Analysis)) {
@@ -136,7 +136,7 @@ fn unused_for_node(
             let mut misplaced =
                 missing.hint(format!("{name} is a {}: describe it under `{}:`.", other.kind, other.kind.section()));
             if other.kind.is_refable() && kind.is_refable() {
-                misplaced.code = "WrongResourceSchemaFile";
+                misplaced.code = Code::WrongResourceSchemaFile;
             }
             misplaced
         }

@@ -1,6 +1,6 @@
 //! A properties file: schema.yml and its like.
 
-use dabble_base::diagnostic::Result;
+use dabble_base::diagnostic::{Code, Result};
 use dabble_base::yaml::Yaml;
 
 use super::{Parser, shapes};
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
         if is_faulted || (section == "sources" && yaml.find("overrides").is_some()) {
             return Ok(());
         }
-        shapes::of_section(section).check("BadProperties", &self.file.path, yaml.get("name"), yaml)
+        shapes::of_section(section).check(Code::BadProperties, &self.file.path, yaml.get("name"), yaml)
     }
 
     pub(super) fn name_of(&self, entry: &Yaml, section: &str) -> Result<String> {

@@ -3,22 +3,22 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::json::{self, Json};
 use dabble_jinja::{Mode, Template, py};
 use serde_json::json;
 
 use super::read_reference;
-use crate::manifest::{Code, Detail, Node, config};
+use crate::manifest::{Detail, Node, NodeCode, config};
 use crate::session::JINJA;
 
 pub fn read(node: &mut Node, text: &str, offset: usize) -> Result<()> {
     node.detail = Detail::Python;
-    node.code = Some(Code { raw: text.into(), offset, template: None });
+    node.code = Some(NodeCode { raw: text.into(), offset, template: None });
     let file = node.at.file.clone();
     let wrong = |message: &str, range: Range<usize>| {
         let at = Location { file: file.clone(), range: offset + range.start..offset + range.end };
-        Diagnostic::error("BadPythonModel", message).at(&at)
+        Diagnostic::error(Code::BadPythonModel, message).at(&at)
     };
     if let Some(start) = ["{{", "{%", "{#"].iter().filter_map(|opening| text.find(opening)).min() {
         return Err(wrong("No Jinja is allowed in a Python model, even in a string", start..start + 2)
@@ -68,7 +68,7 @@ fn literals(arguments: &str) -> Result<Json> {
     while let Some(word) = tokens.next() {
         let is_name = word.starts_with(|c: char| c.is_alphabetic() || c == '_');
         if is_name && !matches!(word, "True" | "False" | "None") && tokens.peek() != Some(&"=") {
-            return Err(Diagnostic::error("BadPythonModel", word));
+            return Err(Diagnostic::error(Code::BadPythonModel, word));
         }
     }
     let template = Template::parse(&Arc::from(""), &format!("{{{{ dict({arguments}) }}}}"), 0)?;

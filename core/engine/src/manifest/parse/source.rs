@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json, JsonExt, Map};
 use dabble_base::yaml::{Data, Yaml};
 use serde_json::json;
@@ -17,7 +17,7 @@ impl Parser<'_> {
     pub(super) fn source_entry(&mut self, entry: &Entry) -> Result<()> {
         if let Some(overrides) = entry.yaml.find("overrides") {
             let message = "`overrides` on a source is deprecated: disable the package's source and declare your own";
-            self.report(Diagnostic::warning("SourceOverrideDeprecation", message).at(&self.at(overrides)));
+            self.report(Diagnostic::warning(Code::SourceOverrideDeprecation, message).at(&self.at(overrides)));
             return self.plain_entry(PatchSubject::Node(ResourceType::Source), entry);
         }
         let mut fields =
@@ -107,7 +107,7 @@ fn inherited_config(source: &Yaml, table: &Yaml) -> Result<Map> {
         .any(|level| text(level, "loaded_at_field").is_some() && text(level, "loaded_at_query").is_some())
     {
         return Err(Diagnostic::error(
-            "BadProperties",
+            Code::BadProperties,
             "A source or table cannot have both loaded_at_field and loaded_at_query",
         ));
     }

@@ -1,6 +1,6 @@
 //! Unit tests, and the rows of their fixtures.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, Map};
 use dabble_base::yaml::Yaml;
 
@@ -55,7 +55,7 @@ impl Parser<'_> {
 /// A list of rows, or SQL as text. An input with no rows at all stands for the seed that it names.
 pub fn fixture_rows(manifest: &Manifest, test: &Node, fixture: &Fixture) -> Result<Json> {
     let missing = |what: String| {
-        Diagnostic::error("BadUnitTest", format!("The unit test {} needs {what}, which was not found", test.name))
+        Diagnostic::error(Code::BadUnitTest, format!("The unit test {} needs {what}, which was not found", test.name))
     };
     let file = match &fixture.file {
         Some(name) => Some(
@@ -86,7 +86,7 @@ pub fn fixture_rows(manifest: &Manifest, test: &Node, fixture: &Fixture) -> Resu
         return Ok(text.into());
     }
     let unreadable = |error: csv::Error| {
-        Diagnostic::error("BadUnitTest", format!("A fixture of {} is not valid CSV: {error}", test.name))
+        Diagnostic::error(Code::BadUnitTest, format!("A fixture of {} is not valid CSV: {error}", test.name))
     };
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
     let names = reader.headers().map_err(unreadable)?.clone();

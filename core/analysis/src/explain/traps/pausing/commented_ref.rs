@@ -1,6 +1,6 @@
 //! A `ref` or `source` in a SQL comment. Jinja runs first and knows nothing of SQL, so it is a dependency all the same.
 
-use dabble_base::diagnostic::{Diagnostic, Location};
+use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::Files;
 use dabble_engine::manifest::{Manifest, Node};
 use dabble_engine::sql::tokens;
@@ -44,7 +44,7 @@ fn in_node(node: &Node) -> Vec<Diagnostic> {
         let message = format!("{} still depends on {reference}, although it is in a SQL comment", node.name);
         let hint = "Jinja runs inside SQL comments, so this still orders the run, and disabling that node breaks this \
                     one. Only {# #} hides it.";
-        let diagnostic = Diagnostic::advice("RefInSqlComment", message).at(&at).hint(hint);
+        let diagnostic = Diagnostic::advice(Code::RefInSqlComment, message).at(&at).hint(hint);
         Some(diagnostic.fix("Make it a Jinja comment", at, format!("{{# {} #}}", &code.raw[tag.range.clone()])))
     });
     found.collect()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_engine::command::Command;
 use dabble_engine::manifest::Node;
 use dabble_engine::relation::Relation;
@@ -65,7 +65,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let hint = "dbt never drops a relation whose node has gone, so whoever queries it gets old rows. The fix spares \
                 snapshots.";
     let evidence = listed("Left behind", ["relation", "kind", "why"], rows);
-    let diagnostic = Diagnostic::advice("TablesLeftBehind", message).evidence(evidence).hint(hint);
+    let diagnostic = Diagnostic::advice(Code::TablesLeftBehind, message).evidence(evidence).hint(hint);
     Ok(vec![match drops(found.iter().map(|(leftover, _)| leftover)) {
         Some(sql) => diagnostic.fix_step("Drop them", FixStep::Sql(sql)),
         None => diagnostic,

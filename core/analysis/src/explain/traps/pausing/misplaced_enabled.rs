@@ -1,6 +1,6 @@
 //! An `enabled` that stands beside `config:` in a properties file, where it does nothing.
 
-use dabble_base::diagnostic::{Diagnostic, Location};
+use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::{File, Files};
 use dabble_base::yaml::Yaml;
 use dabble_engine::manifest::Manifest;
@@ -43,7 +43,7 @@ fn in_file(file: &File) -> Option<Vec<Diagnostic>> {
             .iter()
             .find(|(key, value)| key.as_str() == Some("enabled") && value.as_bool() != Some(true))?;
         let message = format!("`enabled` is outside `config:`, so it does not disable {}", entry.get("name").text()?);
-        let diagnostic = Diagnostic::advice("EnabledOutsideConfig", message)
+        let diagnostic = Diagnostic::advice(Code::EnabledOutsideConfig, message)
             .at(&key.location(&file.path))
             .hint("dbt reads `enabled` only under `config:`.");
         let Some(edits) = moved(text, entry) else { return Some(diagnostic) };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_base::text::join;
 use dabble_engine::command::rewrite;
 use dabble_engine::manifest::NodeId;
@@ -39,7 +39,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
             rewrite(&run.same_setting("build"), |words| words.extend(["--select".into(), format!("{name}+")]));
         found.push(
             Diagnostic::advice(
-                "StaleExcludedParent",
+                Code::StaleExcludedParent,
                 format!("{name} is excluded, but {names}{more} still read its old table"),
             )
             .at(&reader.place_of(&parent.name))

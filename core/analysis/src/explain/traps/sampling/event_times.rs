@@ -1,7 +1,7 @@
 //! Event times that a window treats in a way that few would expect.
 
 use chrono::{NaiveDateTime, TimeDelta};
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_base::time::{Grain, Window, parse_utc, python_text};
 use dabble_engine::manifest::{Node, NodeId};
@@ -127,7 +127,8 @@ impl Input<'_> {
         let hint = "NULL is inside no window, however wide. Use a column that is always set, or coalesce it in a \
                     staging model.";
         self.about_rows(&format!("{column} is null"), "Rows that no window keeps", |rows| {
-            Diagnostic::advice("NullEventTime", format!("The sample dropped {rows} whose {column} is NULL")).hint(hint)
+            Diagnostic::advice(Code::NullEventTime, format!("The sample dropped {rows} whose {column} is NULL"))
+                .hint(hint)
         })
     }
 
@@ -139,7 +140,7 @@ impl Input<'_> {
                     model, and set event_time there.";
         self.about_rows(&condition, "Rows on the wrong side of the window, or that are no ISO time", |rows| {
             let message = format!("{column} is text, so the sample judged {rows} by spelling, not by time");
-            Diagnostic::advice("TextEventTime", message).hint(hint)
+            Diagnostic::advice(Code::TextEventTime, message).hint(hint)
         })
     }
 
@@ -149,7 +150,7 @@ impl Input<'_> {
         let (column, day) = (&self.column, last_day.date());
         self.about_rows(&format!("{column} = date '{day}'"), "Rows of the window's last day", |rows| {
             Diagnostic::advice(
-                "DateEventTime",
+                Code::DateEventTime,
                 format!("{column} is a DATE, so the sample dropped {rows} dated {day}, the window's last day"),
             )
             .hint(format!(
@@ -166,7 +167,7 @@ impl Input<'_> {
     fn load_time(&self) -> Result<Option<Diagnostic>> {
         let (Self { column, table, .. }, name) = (self, self.node.search_name());
         let mut finding = Diagnostic::advice(
-            "LoadTimeAsEventTime",
+            Code::LoadTimeAsEventTime,
             format!("{name} is sampled on {column}, which is when a row was loaded, not when it happened"),
         )
         .hint("A reload moves old rows into the window, and related rows of other tables are loaded at other times.");
@@ -207,7 +208,7 @@ fn misses(run: &Run, window: Window, missed: &[(&Input, [NaiveDateTime; 2])], is
         missed.iter().map(|(input, [first, last])| [input.node.search_name(), python_text(*first), python_text(*last)]);
     let message =
         format!("The window from {} to {} holds no row of {names}", python_text(window.start), python_text(window.end));
-    let finding = Diagnostic::advice("SampleMissesData", message).evidence(listed(
+    let finding = Diagnostic::advice(Code::SampleMissesData, message).evidence(listed(
         "Where the data lies",
         ["input", "first", "last"],
         rows,

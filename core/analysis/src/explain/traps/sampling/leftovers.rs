@@ -1,6 +1,6 @@
 //! What `--sample` and `--empty` leave behind, which later plain commands do not mend.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::python_text;
 use dabble_engine::command::Command;
 use dabble_engine::manifest::{Node, NodeId, ResourceType};
@@ -37,7 +37,7 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
     let hint = "It does not move with the clock. Every later query sees only these rows, until the view is built \
                 without --sample.";
     let finding =
-        Diagnostic::advice("SampledView", format!("The sample's window is now written into the view {names}"))
+        Diagnostic::advice(Code::SampledView, format!("The sample's window is now written into the view {names}"))
             .at(&views[0].at)
             .evidence(listed("Views that keep their window", ["view", "filtered on", "from", "until"], rows))
             .hint(hint)
@@ -69,7 +69,7 @@ fn incremental(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
         "later runs will not go back for the rest"
     };
     let finding = Diagnostic::advice(
-        "IncrementalBuiltFromSample",
+        Code::IncrementalBuiltFromSample,
         format!("The incremental model {} was first built from {origin}, and {outlook}", node.name),
     )
     .at(&node.place_of("incremental"))
@@ -93,7 +93,7 @@ pub fn seeds(run: &Run) -> Result<Vec<Diagnostic>> {
         run.built().map(|(_, node)| node).filter(|node| node.kind == ResourceType::Seed && has_rows(node)).collect();
     let Some(names) = some_of(&seeds) else { return Ok(Vec::new()) };
     let rows = seeds.iter().map(|seed| [seed.search_name(), seed.file.path.to_string(), "0".into()]);
-    let finding = Diagnostic::advice("SeedsEmptied", format!("build --empty left no rows in the seed {names}"))
+    let finding = Diagnostic::advice(Code::SeedsEmptied, format!("build --empty left no rows in the seed {names}"))
         .evidence(listed("Seeds that are now empty", ["seed", "file", "rows loaded"], rows))
         .hint("`dbt run` does not load seeds, so its models will read these empty tables.")
         .fix_step("Load them again", on_nodes(run, "seed", seeds.iter().copied(), &[]));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDateTime;
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::time::{Grain, Window, python_text};
 use dabble_engine::compile::Compiler;
@@ -76,7 +76,7 @@ fn finding(run: &Run, id: NodeId, node: &Node, loss: &BatchLoss) -> Option<Diagn
     );
     Some(
         Diagnostic::advice(
-            "MicrobatchRowsDeleted",
+            Code::MicrobatchRowsDeleted,
             format!("{flag} deleted {lost} from the microbatch model {}", node.name),
         )
         .at(&node.place_of("microbatch"))

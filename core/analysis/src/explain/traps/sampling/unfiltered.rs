@@ -1,6 +1,6 @@
 //! `--sample` filters a ref by the `event_time` of the node being read. Without one, it reads every row and says nothing.
 
-use dabble_base::diagnostic::{Diagnostic, Evidence, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Evidence, Result};
 use dabble_base::json::JsonExt;
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
 use dabble_engine::relation::Relation;
@@ -34,7 +34,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         return Ok(found);
     }
     let reads = readers.iter().filter_map(|(id, node)| Some((*node, &run.compiled(*id)?.reads[..])));
-    let mut finding = Diagnostic::advice("NothingSampled", "--sample filtered nothing, so this was a full run")
+    let mut finding = Diagnostic::advice(Code::NothingSampled, "--sample filtered nothing, so this was a full run")
         .hint("Only a ref() or source() whose target has an event_time is filtered. Set one on your largest source.");
     finding.evidence = Some(whole_inputs(run, reads)).filter(|evidence| !evidence.rows.is_empty());
     Ok(vec![finding])
@@ -55,7 +55,7 @@ fn on_model_only(
     let message = format!("{} has an event_time but none of its inputs has, so --sample read them whole", node.name);
     let hint = "A model's event_time filters it for the models that read it. To filter what it reads, set event_time \
                 on its input.";
-    let finding = Diagnostic::advice("EventTimeOnModelOnly", message)
+    let finding = Diagnostic::advice(Code::EventTimeOnModelOnly, message)
         .at(&event_time_edits::place(run, node))
         .evidence(whole_inputs(run, [(node, &reads[..])]))
         .hint(hint);

@@ -1,6 +1,6 @@
 //! A window that is not the one that was meant.
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::{Grain, Window, python_text};
 use dabble_engine::command::read_sample_with_offsets;
 
@@ -25,7 +25,7 @@ fn backwards(run: &Run, Window { start, end }: Window) -> Option<Diagnostic> {
     };
     Some(
         Diagnostic::advice(
-            "SampleWindowBackwards",
+            Code::SampleWindowBackwards,
             format!("The sample's window {fault}, so no filtered input gave a row"),
         )
         .evidence(listed("The window", ["start", "end"], [[start, end].map(python_text)]))
@@ -41,7 +41,7 @@ fn offset_discarded(run: &Run, used: Window) -> Option<Diagnostic> {
         .map(|(bound, meant, used)| [bound.into(), python_text(meant), python_text(used)]);
     Some(
         Diagnostic::advice(
-            "SampleOffsetDiscarded",
+            Code::SampleOffsetDiscarded,
             "The UTC offset in --sample was discarded, and the times were read as UTC",
         )
         .evidence(listed("The window, in UTC", ["bound", "as written", "as used"], rows))

@@ -1,6 +1,6 @@
 //! A snapshot in a folder where dbt does not look for one.
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Location};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Location};
 use dabble_base::files::{File, Files, file_name, split_extension};
 use dabble_base::text::join;
 use dabble_base::yaml::Yaml;
@@ -16,7 +16,7 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
         let (name, at) = misplaced_snapshot(root, &homes, file).filter(|_| is_own(root, files, file))?;
         let folders = join(homes.iter().map(|home| root.own_path(home)), " and ");
         let found = Diagnostic::advice(
-            "SnapshotOutsidePaths",
+            Code::SnapshotOutsidePaths,
             format!("dbt will not run the snapshot {name}: it looks for snapshots only in {folders}"),
         )
         .at(&at)

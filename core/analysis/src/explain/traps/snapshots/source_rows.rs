@@ -1,6 +1,6 @@
 //! What a survey of a snapshot's source shows.
 
-use dabble_base::diagnostic::{Diagnostic, Evidence, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
 use dabble_base::text::join;
 use dabble_engine::sql::quote;
 
@@ -83,7 +83,7 @@ impl Fault<'_> {
             format!("The source of {} has several rows for {keys}, so each gets several current versions", node.name);
         let hint = "dbt does not check that unique_key is unique. Add the missing part to the key, or keep one row \
                     for each key in the query.";
-        Diagnostic::advice("SnapshotDuplicateKeys", message)
+        Diagnostic::advice(Code::SnapshotDuplicateKeys, message)
             .at(&node.place_of("unique_key"))
             .hint(hint)
             .evidence(self.row_counts("Keys with several rows"))
@@ -97,7 +97,7 @@ impl Fault<'_> {
             node.name,
             self.amount(self.suspects.iter().map(|suspect| suspect.rows).sum(), "row")
         );
-        Diagnostic::advice("SnapshotNullKeys", message)
+        Diagnostic::advice(Code::SnapshotNullKeys, message)
             .at(&node.place_of("unique_key"))
             .hint("Filter those rows out, or coalesce the key in the query.")
             .evidence(self.row_counts("Keys with a NULL"))
@@ -111,7 +111,7 @@ impl Fault<'_> {
             "Their versions get no start, and those before them no end"
         };
         let message = format!("In {}, {column} is or was NULL for {}. {consequence}", node.name, self.keys());
-        Diagnostic::advice("SnapshotNullUpdatedAt", message)
+        Diagnostic::advice(Code::SnapshotNullUpdatedAt, message)
             .at(&node.place_of("updated_at"))
             .hint("Coalesce it with another time in the query, or use the check strategy without updated_at.")
             .evidence(self.evidence("Keys without a date", &[column], &|it| vec![it.updated.clone()]))
@@ -126,12 +126,12 @@ impl Fault<'_> {
             let message = format!("{what}: {} did not advance", self.taken.snapshot.plan.strategy.updated_at);
             let hint = "The timestamp strategy compares nothing but that column. If the source does not keep it up, \
                         use strategy='check'.";
-            let found = Diagnostic::advice("SnapshotMissedByTimestamp", message);
+            let found = Diagnostic::advice(Code::SnapshotMissedByTimestamp, message);
             return found.at(&node.place_of("updated_at")).hint(hint).evidence(evidence);
         }
         let hint = "The current version keeps the old value until a checked column changes. Check the column, or \
                     leave it out of the query.";
-        let found = Diagnostic::advice("SnapshotMissedByCheck", format!("{what}, which check_cols leaves out"))
+        let found = Diagnostic::advice(Code::SnapshotMissedByCheck, format!("{what}, which check_cols leaves out"))
             .at(&node.place_of("check_cols"))
             .hint(hint)
             .evidence(evidence);
@@ -147,7 +147,8 @@ impl Fault<'_> {
         let hint = "By default dbt ignores deletes. Set hard_deletes to invalidate or new_record, or to ignore if \
                     this is what you want.";
         let evidence = self.evidence("Keys that are gone", &[start], &|it| vec![it.since.clone()]);
-        let found = Diagnostic::advice("SnapshotDeletesIgnored", message).at(&node.at).hint(hint).evidence(evidence);
+        let found =
+            Diagnostic::advice(Code::SnapshotDeletesIgnored, message).at(&node.at).hint(hint).evidence(evidence);
         match config_edit::add_setting(node, "hard_deletes", "invalidate") {
             Some((at, text)) => found.fix("Set hard_deletes to invalidate", at, text),
             None => found,
@@ -164,7 +165,7 @@ impl Fault<'_> {
         let widen = columns
             .iter()
             .map(|column| format!("alter table {table} alter {} type {}", quote(column.name), column.offered_type));
-        Diagnostic::advice("SnapshotRoundedValues", message)
+        Diagnostic::advice(Code::SnapshotRoundedValues, message)
             .at(&node.at)
             .hint("A snapshot's columns keep their first types. What is already rounded stays so.")
             .evidence(evidence)

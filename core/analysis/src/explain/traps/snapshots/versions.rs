@@ -1,6 +1,6 @@
 //! What shows in a snapshot's table alone: history that a partial read ended, and a changed `dbt_valid_to_current`.
 
-use dabble_base::diagnostic::{Diagnostic, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_base::text::join;
 use dabble_engine::materialize::HardDeletes;
 use dabble_engine::sql::literal;
@@ -61,7 +61,7 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
          ) as successors\nwhere {table}.rowid = successors.version_row and {is_outdated}",
         join(taken.key_parts(), ", ")
     );
-    Ok(Diagnostic::advice("SnapshotValidToChanged", message)
+    Ok(Diagnostic::advice(Code::SnapshotValidToChanged, message)
         .at(&taken.node.place_of("dbt_valid_to_current"))
         .hint("dbt does not rewrite existing rows when this config changes. Update them before the next run.")
         .evidence(taken.run.evidence("Versions that end the old way", &spans(taken, is_outdated))?)
@@ -104,7 +104,7 @@ pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
         "Leave snapshots out of such runs with --exclude resource_type:snapshot, and build {input} in full before the \
          next one."
     );
-    let found = Diagnostic::advice("SnapshotHistoryClosed", message)
+    let found = Diagnostic::advice(Code::SnapshotHistoryClosed, message)
         .at(&taken.node.place_of("hard_deletes"))
         .hint(hint)
         .evidence(taken.run.evidence("Versions that this run ended", &spans(taken, &closed))?)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dabble_base::diagnostic::{Diagnostic, Location};
+use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::{File, Files, file_stem};
 use dabble_engine::manifest::Manifest;
 use dabble_engine::project::Role;
@@ -67,7 +67,7 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
             ("dbt ignores this file, as it has no {% snapshot %} block".into(), query.range.clone())
         }
     };
-    let found = Diagnostic::advice("SnapshotWithoutBlock", message).at(&place(at)).hint(hint);
+    let found = Diagnostic::advice(Code::SnapshotWithoutBlock, message).at(&place(at)).hint(hint);
     Some(found.fix("Rewrite it as a snapshot block", place(0..text.len()), yaml_edit::apply(text, edits)))
 }
 
