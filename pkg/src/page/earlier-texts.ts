@@ -57,8 +57,9 @@ function isPartOf(part: string, whole: string): boolean {
 export function difference(before: string, after: string): Difference {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
-  while (head < shorter && before[head] === after[head]) head += 1;
+  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head += 1;
   let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
+  const fromEnd = (text: string) => text.charCodeAt(text.length - 1 - tail);
+  while (tail < shorter - head && fromEnd(before) === fromEnd(after)) tail += 1;
   return { head, middle: after.slice(head, after.length - tail), tail };
 }
