@@ -1,3 +1,4 @@
+import { nextSeed } from "../wasm/dabble_core.js";
 import type { Moment, Outcome, Project, QueryResult, RunEvent } from "./boundary.js";
 import { HostedProject } from "./core.js";
 import { Crash, messageOf } from "./errors.js";
@@ -62,7 +63,7 @@ export class Runner {
     this.#now = clockAt(step, this.#now);
     if (step.stopped && executes(step)) return { ok: false, error: "This step was stopped, so it is not replayed." };
     const seed = this.#seed;
-    if (executes(step)) this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
+    if (executes(step)) this.#seed = nextSeed(this.#seed);
 
     if ("dbt" in step) {
       const outcome = this.#dbt(step, onEvent);

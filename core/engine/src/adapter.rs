@@ -265,6 +265,13 @@ impl Adapter {
         Ok(Some(found))
     }
 
+    /// Whether the relation is a table, as far as the schemas that are already listed tell.
+    pub fn is_known_table(&self, relation: &Relation) -> bool {
+        let state = self.state.locked();
+        let found = state.schemas.get(&schema_key(relation)).and_then(|all| all.get(&relation.name().to_lowercase()));
+        found.is_some_and(|found| found.is(RelationKind::Table))
+    }
+
     pub fn remember(&self, relation: &Relation) {
         if let Some(relations) = self.state.locked().schemas.get_mut(&schema_key(relation)) {
             relations.insert(relation.name().to_lowercase(), relation.clone());

@@ -12,6 +12,7 @@ pub mod adapter;
 pub mod artifacts;
 pub mod command;
 pub mod compile;
+pub mod connection;
 pub mod context;
 pub mod deps;
 pub mod duckdb_error;

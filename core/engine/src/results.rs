@@ -48,7 +48,7 @@ pub struct NodeResult {
     pub run_path: Option<String>,
     /// For a test that failed or warned, one SELECT of the offending rows.
     pub failing_rows_sql: Option<String>,
-    /// Counted only while a page follows the run.
+    /// Complete only while a page follows the run.
     pub sampled: Vec<SampledInput>,
     pub compiled: Option<Arc<str>>,
     pub problem: Option<Diagnostic>,

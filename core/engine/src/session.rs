@@ -22,6 +22,11 @@ pub struct Moment {
     pub seed: u32,
 }
 
+/// The seed of the next step that runs a command or SQL. Stored scenarios count on this very formula.
+pub fn next_seed(seed: u32) -> u32 {
+    seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)
+}
+
 pub struct Session {
     pub files: Arc<Files>,
     pub env: Arc<Env>,

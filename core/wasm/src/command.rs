@@ -116,7 +116,7 @@ exported! {
         /// For a test that failed or warned, one SELECT of the offending rows.
         #[serde(skip_serializing_if = "Option::is_none")]
         failing_rows_sql: Option<String>,
-        /// Counted only while a page follows the run.
+        /// Complete only while a page follows the run.
         sampled: Vec<SampledInput>,
     }
 

@@ -1,6 +1,7 @@
 //! The boundary: the only crate that knows JavaScript.
 
 mod command;
+mod connection;
 mod deps;
 mod diagnostic;
 mod editor;

@@ -1,7 +1,7 @@
+import { connectionSetUp } from "../../wasm/dabble_core.js";
 import type { Moment, PythonRun, QueryResult } from "../boundary.js";
 import { LIMITS } from "../limits.js";
 import type { Interpreter } from "../python/interpreter.js";
-import { quoteName, quoteText } from "../quote.js";
 import type { ClockType } from "../scenario/types.js";
 import { Connection } from "./connection.js";
 import { DataFiles } from "./data-files.js";
@@ -19,7 +19,7 @@ export class DuckDbWarehouse {
   #moment: Moment = { now: "", seed: 0 };
   #open: { connection: Connection; database: string } | undefined;
   #connections = 0;
-  #prepared = false;
+  #hasConnected = false;
 
   /** Without ICU, date arithmetic works only on TIMESTAMP. ICU must then stay out, or time zones would shift wrongly. */
   constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
@@ -45,19 +45,12 @@ export class DuckDbWarehouse {
   connect(database: string): void {
     if (this.#open?.database === database && this.#open.connection.wear.asNew) return;
     this.end();
-    const name = quoteName(database);
-    const setUp = [`attach if not exists ':memory:' as ${name}`, `use ${name}`];
-    if (!this.#prepared) {
-      // dbt-duckdb has no database named memory beside the profile's.
-      if (database.toLowerCase() !== "memory") setUp.push("detach database if exists memory");
-      setUp.push(`set memory_limit = '${LIMITS.warehouseBytes} bytes'`);
-      if (this.clockType === "timestamptz") setUp.push("load icu", "set global TimeZone = 'UTC'");
-    }
-    // Each connection of a step draws other numbers. setseed takes -1 to 1.
-    const seed = ((this.#moment.seed + this.#connections++ * 0x9e3779b1) >>> 0) / 2 ** 32;
-    setUp.push(...clockMacros(this.#moment.now, this.clockType), `select setseed(${seed})`);
-    this.#open = { connection: new Connection(this.#duckdb, setUp.join(";")), database };
-    this.#prepared = true;
+    const isFirst = !this.#hasConnected;
+    const hasTimeZones = this.clockType === "timestamptz";
+    const setUp = connectionSetUp(database, this.#moment, hasTimeZones, this.#connections++, isFirst);
+    const memoryLimit = isFirst ? `set memory_limit = '${LIMITS.warehouseBytes} bytes';` : "";
+    this.#open = { connection: new Connection(this.#duckdb, memoryLimit + setUp), database };
+    this.#hasConnected = true;
   }
 
   execute(sql: string): void {
@@ -100,21 +93,4 @@ export class DuckDbWarehouse {
     this.#duckdb.system.beginSql(sql);
     return this.#open.connection;
   }
-}
-
-/** Temporary macros shadow DuckDB's own functions of these names, inside views too. */
-function clockMacros(now: string, type: ClockType): string[] {
-  const instant = `${type} ${quoteText(type === "timestamptz" ? `${now}+00` : now)}`;
-  const date = `date ${quoteText(now.slice(0, 10))}`;
-  const values = {
-    now: instant,
-    get_current_timestamp: instant,
-    transaction_timestamp: instant,
-    current_localtimestamp: `timestamp ${quoteText(now)}`,
-    get_current_time: `timetz ${quoteText(`${now.slice(11)}+00`)}`,
-    current_localtime: `time ${quoteText(now.slice(11))}`,
-    current_date: date,
-    today: date,
-  };
-  return Object.entries(values).map(([name, value]) => `create temp macro ${name}() as ${value}`);
 }

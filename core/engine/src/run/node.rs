@@ -105,7 +105,7 @@ impl Task<'_> {
         let node = scope.node.clone().unwrap_or_else(|| compiler.manifest.nodes[id].clone());
         (result.message, result.sampled) = self.with_sql(compiler, id, &scope, result, |compiled| {
             let message = materialize(&scope, &node)?;
-            let is_counted = session.log.is_followed() && compiler.execution.sample.is_some() && scope.batch.is_none();
+            let is_counted = compiler.execution.sample.is_some() && scope.batch.is_none();
             Ok((message, if is_counted { count_sampled(compiler, compiled) } else { Vec::new() }))
         })?;
         if node.kind == ResourceType::Seed && session.invocation.show_seeds {
@@ -201,6 +201,10 @@ fn count_sampled(compiler: &Compiler, compiled: &Compiled) -> Vec<SampledInput> 
         .iter()
         .filter(|(id, read)| !read.is(RelationKind::Cte) && compiled.sql.contains(&read.to_string()) && !seen.put(*id));
     let count = |(id, read): &(NodeId, crate::relation::Relation)| {
+        // Only a page shows the counts. But reading a view can draw random numbers, which a replay must draw too.
+        if !compiler.session.log.is_followed() && compiler.session.adapter.is_known_table(read) {
+            return None;
+        }
         let kept = read.filter.as_ref().map(|filter| {
             format!("count(*) filter ({} and {})", filter.window.condition(&filter.column), !read.empty)
         })?;
