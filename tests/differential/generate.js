@@ -1,6 +1,6 @@
 // Writes random conformance cases, to be recorded on real dbt and then checked against Dabble.
 // Usage: node tests/differential/generate.js FOLDER COUNT [FIRST_SEED]
-// Then: tests/tools/record FOLDER/*.yml && DABBLE_CASES=FOLDER cargo conformance
+// Then: tests/tools/record FOLDER/*.yml && cargo conformance FOLDER/
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
