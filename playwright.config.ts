@@ -1,14 +1,15 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium, findFirefox } from "./scripts/browsers.js";
+import { findChromium } from "./scripts/browsers.js";
+import { hasExtensions } from "./tests/extensions/builds.ts";
 
 const port = Number(process.env.DABBLE_TEST_PORT ?? 4319);
 // The production build, under a sub-path as a static host might put it.
 const base = "/some/sub/path/";
 const baseURL = `http://127.0.0.1:${port}${base}`;
-const firefox = findFirefox();
 
 export default defineConfig({
   testDir: "tests/browser",
+  testIgnore: hasExtensions ? [] : ["extensions.spec.ts"],
   outputDir: "target/playwright",
   fullyParallel: true,
   forbidOnly: true,
@@ -23,16 +24,8 @@ export default defineConfig({
     // Or each test would fill the offline cache. A test of that turns it back on.
     serviceWorkers: "block",
     screenshot: "only-on-failure",
+    launchOptions: { executablePath: findChromium() },
   },
-  projects: [
-    { name: "chromium", testIgnore: "firefox.spec.ts", use: { launchOptions: { executablePath: findChromium() } } },
-    {
-      name: "firefox",
-      testMatch: "firefox.spec.ts",
-      // This channel drives an ordinary Firefox, through WebDriver BiDi.
-      use: { browserName: "firefox", channel: firefox && "moz-firefox", launchOptions: { executablePath: firefox } },
-    },
-  ],
   webServer: {
     command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
     url: baseURL,

@@ -13,34 +13,42 @@ export function findChromium() {
   );
 }
 
-/** As `findChromium`. */
 export function findFirefox() {
   return process.env.FIREFOX_PATH || which("firefox-esr", "firefox") || [MAC_FIREFOX].find(isExecutable);
 }
 
 export function ensureChromium() {
-  ensure({ name: "Chromium", found: findChromium(), debian: "chromium", playwright: ["--only-shell", "chromium"] });
+  if (isInstalled(findChromium(), "CHROMIUM_PATH") || installFromDebian("chromium")) return;
+  try {
+    runLocal("playwright", ["install", "--only-shell", ...(canUseApt() ? ["--with-deps"] : []), "chromium"]);
+  } catch {
+    throw new TaskError("Chromium could not be downloaded. Install it or Chrome, or set CHROMIUM_PATH to one.");
+  }
 }
 
 export function ensureFirefox() {
-  ensure({ name: "Firefox", found: findFirefox(), debian: "firefox-esr", playwright: ["firefox"] });
+  if (isInstalled(findFirefox(), "FIREFOX_PATH") || installFromDebian("firefox-esr")) return;
+  throw new TaskError("The tests need Firefox. Install it, or set FIREFOX_PATH to it.");
 }
 
-/** @param {{ name: string, found: string | undefined, debian: string, playwright: string[] }} browser */
-function ensure({ name, found, debian, playwright }) {
-  const variable = `${name.toUpperCase()}_PATH`;
+/**
+ * @param {string | undefined} found
+ * @param {string} variable which can name the program
+ */
+function isInstalled(found, variable) {
   if (found && !isExecutable(found)) throw new TaskError(`${variable} is ${found}, which is not a program.`);
-  if (found) return;
-  const hasApt = process.getuid?.() === 0 && which("apt-get") !== undefined;
-  // Ubuntu's packages only install snaps, which a container cannot run.
-  if (hasApt && output("sh", ["-c", ". /etc/os-release && echo $ID"]) === "debian") {
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-qq", "-y", "--no-install-recommends", debian], { DEBIAN_FRONTEND: "noninteractive" });
-    return;
-  }
-  try {
-    runLocal("playwright", ["install", ...(hasApt ? ["--with-deps"] : []), ...playwright]);
-  } catch {
-    throw new TaskError(`${name} could not be downloaded. Install it, or set ${variable} to where it is.`);
-  }
+  return Boolean(found);
+}
+
+const canUseApt = () => process.getuid?.() === 0 && which("apt-get") !== undefined;
+
+/**
+ * Says whether it could. Ubuntu's packages only install snaps, which a container cannot run.
+ * @param {string} name
+ */
+function installFromDebian(name) {
+  if (!canUseApt() || output("sh", ["-c", ". /etc/os-release && echo $ID"]) !== "debian") return false;
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-qq", "-y", "--no-install-recommends", name], { DEBIAN_FRONTEND: "noninteractive" });
+  return true;
 }

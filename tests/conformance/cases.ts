@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parseScenario } from "dabble";
+import { hasExtensions } from "../extensions/builds.ts";
 
 const HERE = import.meta.dirname;
 const BESIDE_THE_CHECKOUT = path.join(HERE, "../../../shared/conformance");
+const WITH_EXTENSIONS = hasExtensions ? casesIn(path.join(HERE, "../extensions/cases")) : [];
 
 const stillFailing = readFileSync(path.join(HERE, "still-failing.txt"), "utf8").split("\n");
 
@@ -17,7 +19,7 @@ function casesIn(folder) {
 }
 
 /** Every case: a scenario, beside what real dbt did at each of its steps. Of two with one name, ours counts. */
-export const cases = [...new Map([...casesIn(BESIDE_THE_CHECKOUT), ...casesIn(HERE)])]
+export const cases = [...new Map([...casesIn(BESIDE_THE_CHECKOUT), ...casesIn(HERE), ...WITH_EXTENSIONS])]
   .filter(([name]) => !stillFailing.includes(name))
   .sort()
   .map(([name, stem]) => ({

@@ -17,7 +17,7 @@ export function benchDownloads() {
     await seen(tab, { selector: '[aria-label="Compiled SQL"]', text: "select" });
     await seen(tab, { selector: DAG_NODE });
     table("Downloaded, gzipped, until", "Size");
-    row("The editor, compiled SQL and the DAG work", megabytes(bytes));
+    row("The editor, compiled SQL and the DAG work (the aim is 3 MB at most)", megabytes(bytes));
     await Promise.all(held.map((route) => route.continue()));
     await timeCommand(tab, "build");
     row("The first build has run", megabytes(bytes));
