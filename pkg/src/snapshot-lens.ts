@@ -1,6 +1,7 @@
 // The snapshot lens, for a Workspace and for the page alike. Core works out every answer; this knows whom to ask.
+import * as check from "./arguments.js";
 import type { Answer, Diagnostic, SnapshotKeys, SnapshotRules } from "./boundary.js";
-import type { Inspections } from "./page/questions.js";
+import { type Inspections, snapshotKeys, snapshotRules } from "./page/questions.js";
 import type { Start, Step } from "./scenario/types.js";
 
 export interface Inspector {
@@ -54,7 +55,7 @@ export class SnapshotLens {
 
   constructor(host: LensHost, name: string) {
     this.#host = host;
-    this.#name = name;
+    this.#name = check.argument("name", check.text, name);
   }
 
   async history(keys: SnapshotKeys = {}) {
@@ -73,16 +74,21 @@ export class SnapshotLens {
   /** `run` is the index of a step of the scenario, or "next" for a dry run. */
   async fates(run: number | "next", keys: SnapshotKeys = {}) {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotFates", this.#name, keys));
+    check.argument("run", check.natural, run);
+    keys = check.argument("keys", snapshotKeys, keys);
     return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotFates", run, keys));
   }
 
   async steps(run: number | "next") {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotSteps", this.#name));
+    check.argument("run", check.natural, run);
     return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotSteps", run));
   }
 
   /** The history that the same runs would have left under other rules. */
-  compare(rules: SnapshotRules, keys: SnapshotKeys = {}) {
+  async compare(rules: SnapshotRules, keys: SnapshotKeys = {}) {
+    rules = check.argument("rules", snapshotRules, rules);
+    keys = check.argument("keys", snapshotKeys, keys);
     return this.#replayed("all", (scratch) => scratch.inspect("compareSnapshot", rules, keys));
   }
 

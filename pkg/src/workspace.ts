@@ -1,12 +1,14 @@
+import * as z from "zod/mini";
 import { platform } from "#platform";
+import * as check from "./arguments.js";
 import type { Analysis, Moment, Need, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
+import { copyOf } from "./copy.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
-import { checkPaths } from "./files/paths.js";
 import { type Answers, applyMeetingNeeds, refuse, type Supplied } from "./needs.js";
-import { callByName, type Inspections, type Questions } from "./page/questions.js";
+import { callByName, type Inspections, type Questions, questionArguments } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
-import { parseInstant, realTime } from "./scenario/clock.js";
+import { realTime } from "./scenario/clock.js";
 import { digestResult } from "./scenario/digest.js";
 import { executes } from "./scenario/state.js";
 import type { Changes, ClockType, Env, Files, Scenario, Start, Step } from "./scenario/types.js";
@@ -31,16 +33,24 @@ export interface WorkspaceOptions {
 
 export type Permissions = Pick<WorkspaceOptions, "offline" | "python">;
 
+/** A scenario's other fields are allowed and unused, so that a workspace can start where a scenario does. */
+const OPTIONS = check.fields({
+  ...check.SCENARIO_FIELDS,
+  steps: z.optional(z.unknown()),
+  now: check.clock,
+  offline: z.optional(check.flag),
+  python: z.optional(check.flag),
+});
+
 const NO_FETCHING = "This workspace is offline; `dabble run` fetches with --allow-fetch.";
 const NO_PYTHON =
   "Python models are turned off, because Python is not sandboxed. If you trust this project, " +
   "pass --allow-python to the `dabble` command, or `python: true` to the API.";
 
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
-  const { files, now, env, seed, clockType, offline = false, python = true } = options;
-  checkPaths(files);
-  const clock = now === undefined ? realTime() : parseInstant(now);
-  const start = { files: { ...files }, now: clock, env: { ...env }, seed, clockType };
+  const checked = check.argument("options", OPTIONS, options);
+  const { files, now, env = {}, seed, clockType, offline = false, python = true } = checked;
+  const start = { files, now: now ?? realTime(), env, seed, clockType };
   return new Workspace(start, await acquireEngine(), now === undefined, { offline, python });
 }
 
@@ -66,40 +76,43 @@ export class Workspace {
 
   /** Runs a dbt command line. A failed command resolves too. */
   async dbt(commandLine: string, onEvent?: (event: RunEvent) => void): Promise<Outcome> {
+    check.argument("commandLine", check.text, commandLine);
     const { outcome, error = "" } = await this.apply({ dbt: commandLine }, onEvent);
     return outcome ?? abandonedOutcome(error);
   }
 
   /** Runs one or many statements, and gives the last one's result. */
   async sql(sql: string): Promise<QueryResult> {
-    const { rows, error } = await this.apply({ sql });
+    const { rows, error } = await this.apply({ sql: check.argument("sql", check.text, sql) });
     if (!rows) throw new Error(error);
     return rows;
   }
 
   async write(changes: Changes): Promise<void> {
-    await this.#change({ write: { ...changes } });
+    await this.#change({ write: check.argument("changes", check.changes, changes) });
   }
 
   /** A project file, or an artifact under target/. */
-  read(path: string): Promise<string | undefined> {
+  async read(path: string): Promise<string | undefined> {
+    check.argument("path", check.text, path);
     return this.#inTurn((runner) => runner.apply({ read: path }).text);
   }
 
   /** Undefined returns to real time. */
   async setClock(now: string | undefined): Promise<void> {
-    const clock = now === undefined ? realTime() : parseInstant(now);
+    const changed = this.#change({ clock: check.argument("now", check.clock, now) ?? realTime() });
     this.#onRealTime = now === undefined;
-    await this.#change({ clock });
+    await changed;
   }
 
   /** The default for --target. Undefined returns to the profile's. */
   async setTarget(name: string | undefined): Promise<void> {
-    await this.#change({ target: name ?? null });
+    await this.#change({ target: check.argument("name", check.target, name) ?? null });
   }
 
   /** One SELECT, which is no step and can change nothing. */
-  select(sql: string): Promise<QueryResult> {
+  async select(sql: string): Promise<QueryResult> {
+    check.argument("sql", check.text, sql);
     return this.#inTurn((runner) => runner.select(sql));
   }
 
@@ -112,17 +125,22 @@ export class Workspace {
     return this.#inTurn((runner) => runner.catalog());
   }
 
-  /** Puts a read-only question to core, such as "analyze". It is no step of the scenario. */
-  ask<Name extends keyof Questions>(name: Name, ...args: Questions[Name]["args"]): Promise<Questions[Name]["answer"]> {
-    return this.#question(name, (moment) => [...args, moment]);
+  /** Answers a read-only question about the project. docs/questions.md lists them. It is no step of the scenario. */
+  async ask<Name extends keyof Questions>(
+    name: Name,
+    ...args: Questions[Name]["args"]
+  ): Promise<Questions[Name]["answer"]> {
+    const checked = questionArguments("ask", name, args);
+    return this.#question(name, (moment) => [...checked, moment]);
   }
 
   /** As `ask`, for a question that also reads the warehouse, such as a lens. */
-  inspect<Name extends keyof Inspections>(
+  async inspect<Name extends keyof Inspections>(
     name: Name,
     ...args: Inspections[Name]["args"]
   ): Promise<Inspections[Name]["answer"]> {
-    return this.#question(name, (moment, warehouse) => [...args, moment, warehouse]);
+    const checked = questionArguments("inspect", name, args);
+    return this.#question(name, (moment, warehouse) => [...checked, moment, warehouse]);
   }
 
   /** `name` is a snapshot's name or unique id. */
@@ -143,28 +161,33 @@ export class Workspace {
     return this.#inTurn((runner) => runner.digestTables());
   }
 
-  /** Takes one step of a scenario. A step that crashes the engine fails, and leaves no trace. */
-  async apply(given: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult> {
-    if ("write" in given) checkPaths(given.write);
-    const timed = this.#onRealTime && executes(given) ? { at: realTime(), ...given } : given;
-    return this.#inTurn(async () => {
+  /**
+   * Takes one step of a scenario. A step that crashes the engine fails, and leaves no trace. If `onEvent` throws, the
+   * command still ends and is recorded, and then the call rejects with that error.
+   */
+  async apply(step: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult> {
+    step = check.argument("step", check.step, step);
+    check.argument("onEvent", check.callback, onEvent);
+    if ("clock" in step) this.#onRealTime = false;
+    const timed = this.#onRealTime && executes(step) ? { ...step, at: step.at ?? realTime() } : step;
+
+    const thrown: unknown[] = [];
+    const listener = (event: RunEvent) => {
       try {
-        const { supplied, ...result } = await this.#take(timed, onEvent);
-        const step = { ...timed, ...supplied };
-        const ran = executes(step) && !step.stopped;
-        this.#steps.push(ran ? { ...step, digest: digestResult(result), ...(!result.ok && { fails: true }) } : step);
-        return result;
+        onEvent?.(event);
       } catch (error) {
-        if (!(error instanceof Crash)) throw error;
-        if (executes(timed)) this.#steps.push({ ...timed, stopped: true });
-        return { ok: false, error: error.message };
+        thrown.push(error);
       }
-    });
+    };
+    const result = await this.#inTurn(() => this.#takeAndRecord(timed, onEvent && listener));
+    if (thrown.length > 0) throw thrown[0];
+    return result;
   }
 
   /** All that has been done so far, secrets included: `createLink` and the exports leave those out. */
   scenario(): Scenario {
-    return { version: 1, ...this.#start, clockType: this.#runner.clockType, steps: [...this.#steps] };
+    // A copy, so that the caller cannot change what a replay will do.
+    return copyOf({ version: 1, ...this.#start, clockType: this.#runner.clockType, steps: this.#steps });
   }
 
   /** A later workspace reuses the engine. */
@@ -196,6 +219,21 @@ export class Workspace {
   async #change(step: Step): Promise<void> {
     const { ok, error } = await this.apply(step);
     if (!ok) throw new Error(error);
+  }
+
+  async #takeAndRecord(given: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult> {
+    try {
+      const { supplied, ...result } = await this.#take(given, onEvent);
+      // The caller gets the same files, in the outcome.
+      const step = { ...given, ...copyOf(supplied) };
+      const ran = executes(step) && !step.stopped;
+      this.#steps.push(ran ? { ...step, digest: digestResult(result), ...(!result.ok && { fails: true }) } : step);
+      return result;
+    } catch (error) {
+      if (!(error instanceof Crash)) throw error;
+      if (executes(given)) this.#steps.push({ ...given, stopped: true });
+      return { ok: false, error: error.message };
+    }
   }
 
   #take(first: Step, onEvent?: (event: RunEvent) => void): Promise<StepResult & { supplied?: Supplied }> {

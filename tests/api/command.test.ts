@@ -1,4 +1,5 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { createServer, get } from "node:http";
@@ -6,7 +7,7 @@ import path from "node:path";
 import { decodeLink, encodeLink, formatScenario } from "dabble";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { StandIn } from "../github.ts";
-import { dabble, folderOf, MAIN, PROJECT, scenarioOf } from "./helpers.ts";
+import { dabble, folderOf, MAIN, PROJECT, scenarioOf, zip } from "./helpers.ts";
 
 const fileOf = (scenario) => path.join(folderOf({ "scenario.yml": formatScenario(scenario) }), "scenario.yml");
 
@@ -97,6 +98,50 @@ test("serve sends the site compressed and the folder's project, to this machine'
   const status = async (options) => (await once(get(address, options), "response"))[0].resume().statusCode;
   expect(await status({ path: "/../package.json" })).toBe(404);
   expect(await status({ path: "/folder.json", headers: { host: "elsewhere.example" } })).toBe(403);
+});
+
+test("run reads a link that is too long for a command line from a file or standard input", async () => {
+  const link = encodeLink(
+    scenarioOf({ "noise.bin": randomBytes(200_000) }, [{ sql: "select 6 * 7" }]),
+    "https://a.example/",
+  );
+  const file = path.join(folderOf({ "link.txt": `${link}\n` }), "link.txt");
+  expect(await dabble("run", file)).toMatchObject({ code: 0, stdout: expect.stringContaining("42") });
+  const piped = spawnSync(process.execPath, [MAIN, "run", "-"], { input: link, encoding: "utf8" });
+  expect(piped).toMatchObject({ status: 0, stdout: expect.stringContaining("42") });
+});
+
+test.for([
+  [".", /is a folder, and has no steps.*dabble serve/s],
+  ["project.zip", /is a zip, and has no steps/],
+  ["dbt_project.yml", /settings file, and not a scenario.*dabble serve/s],
+  ["models/schema.yml", /schema\.yml: .* At files: every scenario has this field/],
+  ["empty.yml", /empty\.yml is empty/],
+])("run on %s of a project says what is wrong", async ([name, message]) => {
+  const others = { "project.zip": zip(PROJECT), "models/schema.yml": "version: 2\nmodels: []", "empty.yml": "" };
+  const ended = await dabble("run", path.join(folderOf({ ...PROJECT, ...others }), name));
+  expect(ended).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test.for([["run"], ["run", "--json"], ["link"], ["--help"]])(
+  "%s exits with 2 if only a part of its output can be written",
+  async (args) => {
+    const file = fileOf(
+      scenarioOf({ "noise.bin": randomBytes(5000) }, [{ sql: "select repeat('x', 50) from range(99)" }]),
+    );
+    const output = path.join(folderOf({ output: "x".repeat(1000) }), "output");
+    // As on a disk that fills up: the file may grow to two blocks of 512 bytes.
+    const script = 'output=$1; shift; ulimit -f 2; exec "$@" >> "$output"';
+    const words = ["--posix", "-c", script, "bash", output, process.execPath, MAIN, ...args, file];
+    const { status, stderr } = spawnSync("bash", words, { encoding: "utf8" });
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("could not be written") });
+  },
+);
+
+test("a command exits with 2 if nothing reads its output", async () => {
+  const child = spawn(process.execPath, [MAIN, "link", fileOf(scenarioOf({}))]);
+  child.stdout.destroy();
+  expect((await once(child, "exit"))[0]).toBe(2);
 });
 
 test.for([

@@ -21,9 +21,8 @@ class Tab {
     await expect.poll(async () => (await this.texts(selector)).join("\n")).toContain(text);
   }
 
-  async click(selector: string, text = "") {
-    const hasText = `(element) => element.textContent.includes(${JSON.stringify(text)})`;
-    await this.page.locator(selector).filter(hasText).click();
+  async click(selector: string) {
+    await this.page.locator(selector).click();
   }
 
   async run(command: string) {
@@ -33,7 +32,7 @@ class Tab {
   }
 
   async expectTotal(total: string) {
-    await this.click('[role="tab"]', "Warehouse");
+    await this.click('[role="tab"]::-p-text(Warehouse)');
     await this.click('[role="treeitem"][aria-label^="total "]');
     await expect.poll(() => this.texts('[role="grid"] [role="gridcell"]')).toEqual([total]);
   }
@@ -46,12 +45,17 @@ const test = base.extend({
     const defaultViewport = { width: 1440, height: 900 };
     const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox(), defaultViewport });
     const errors = [];
+    const pages = [];
     await use(async (address) => {
       const page = await (await firefox.createBrowserContext()).newPage();
+      pages.push(page);
       page.on("pageerror", (error) => errors.push(String(error)));
       await page.goto(address);
       return new Tab(page);
     });
+    for (const [index, page] of test.info().errors.length > 0 ? pages.entries() : []) {
+      await page.screenshot({ path: test.info().outputPath(`failed-${index}.png`) });
+    }
     await firefox.close();
     expect(errors).toEqual([]);
   },
@@ -84,7 +88,7 @@ test("the main flow, a reload and a link work in Firefox", async ({ visit, baseU
   await tab.expectText(EDITOR, "where id = 2");
   await tab.expectTotal("20");
 
-  await tab.click("header button", "Share");
+  await tab.click("header ::-p-text(Share)");
   const findLink = () =>
     [...document.querySelectorAll("input, textarea")].find(({ value }) => value.includes("#v1."))?.value;
   const recipient = await visit(await (await tab.page.waitForFunction(findLink)).jsonValue());

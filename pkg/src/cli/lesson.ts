@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { LESSON_FILES, readLesson, readLessonZip } from "../lessons/folder.js";
@@ -6,8 +7,8 @@ import { lessonFaults, markHandIn } from "../lessons/play.js";
 import { beginLesson, lessonIn } from "../lessons/progress.js";
 import type { Lesson } from "../lessons/types.js";
 import { printLink } from "./link.js";
-import { openSource } from "./open.js";
-import { printable } from "./terminal.js";
+import { openScenario } from "./open.js";
+import { print, printable } from "./terminal.js";
 
 /** Plays a lesson, and prints its link if it is sound. Gives the exit code. */
 export async function proveLesson(source: string, base: string, python: boolean): Promise<number> {
@@ -20,23 +21,26 @@ export async function proveLesson(source: string, base: string, python: boolean)
 
 /** Marks a hand-in by the teacher's own copy of the lesson. Gives the exit code. */
 export async function markLesson(source: string, handIn: string, python: boolean): Promise<number> {
-  const [lesson, work] = [await openLesson(source), await openSource(handIn)];
+  const [lesson, work] = [await openLesson(source), await openScenario(handIn)];
   if (!lessonIn(work)) throw new Error("This is not a hand-in: it has no lesson in it.");
   const marks = await markHandIn(lesson, work, python);
   const lines = marks.map(({ part, result }) => `${result.padEnd(15)} ${part.title}`);
-  console.log(printable([`${lesson.title}, by ${handedInBy(work) || "someone"}`, ...lines].join("\n")));
+  print(printable([`${lesson.title}, by ${handedInBy(work) || "someone"}`, ...lines].join("\n")));
   return marks.some(({ result }) => result === "failed" || result === "not reached") ? 1 : 0;
 }
 
 async function openLesson(source: string): Promise<Lesson> {
   if ((await stat(source).catch(() => undefined))?.isDirectory()) {
+    const lacking = LESSON_FILES.find((name) => !existsSync(path.join(source, name)));
+    if (lacking)
+      throw new Error(`${source} has no ${lacking}. A lesson is a folder with ${LESSON_FILES.join(" and ")}.`);
     const [markdown = "", start = ""] = await Promise.all(
       LESSON_FILES.map((name) => readFile(path.join(source, name), "utf8")),
     );
     return readLesson(markdown, start);
   }
   if (/\.zip$/i.test(source)) return readLessonZip(await readFile(source));
-  const lesson = lessonIn(await openSource(source));
+  const lesson = lessonIn(await openScenario(source));
   if (!lesson)
     throw new Error(`This is not a lesson. Name a folder with ${LESSON_FILES.join(" and ")}, its zip or its link.`);
   return lesson;

@@ -3,7 +3,7 @@ import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
 import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
-import { printable } from "./terminal.js";
+import { print, printable } from "./terminal.js";
 
 export const link = async (source: string, base: string): Promise<void> => printLink(await openSource(source), base);
 
@@ -19,5 +19,5 @@ export async function printLink(whole: Scenario, base: string): Promise<void> {
       `This link has ${address.length} characters. Chat and mail often cut one past ${LIMITS.comfortableLink}.`,
     );
   }
-  console.log(address);
+  print(address);
 }

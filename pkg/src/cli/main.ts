@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { messageOf } from "../errors.js";
-import { printable } from "./terminal.js";
+import { exitAfterFailedWrite, print, printable } from "./terminal.js";
 
 const DEFAULT_PORT = 4280;
 
@@ -16,6 +16,7 @@ const USAGE = `Dabble: dbt in a browser tab
   dabble lesson LESSON HAND_IN           Mark a learner's link by that lesson's checks
 
 A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.
+For a long link, name a file that holds it, or write - to read standard input.
 Python models run only with --allow-python, as they can do all that you can on this machine.
 In dabble run, dbt deps fetches packages from GitHub only with --allow-fetch.`;
 
@@ -43,8 +44,8 @@ async function main(): Promise<number> {
   const [command, source, ...rest] = positionals;
   const handIn = command === "lesson" ? rest.shift() : undefined;
   const [extra] = rest;
-  if (values.version) console.log(createRequire(import.meta.url)("../../../package.json").version);
-  else if (values.help || !command) console.log(USAGE);
+  if (values.version) print(createRequire(import.meta.url)("../../../package.json").version);
+  else if (values.help || !command) print(USAGE);
   if (values.version || values.help || !command) return 0;
 
   const flags = Object.hasOwn(FLAGS_OF, command) ? FLAGS_OF[command] : undefined;
@@ -71,6 +72,8 @@ async function main(): Promise<number> {
   return 0;
 }
 
+process.stdout.on("error", exitAfterFailedWrite);
+process.stderr.on("error", exitAfterFailedWrite);
 try {
   process.exitCode = await main();
 } catch (error) {

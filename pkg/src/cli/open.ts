@@ -1,5 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
+import { text } from "node:stream/consumers";
+import { messageOf } from "../errors.js";
 import { type FoundProject, findProjects, isUnwanted, type Listed, readInBatches } from "../files/find.js";
 import { readZip } from "../files/zip.js";
 import { decodeLink } from "../scenario/link.js";
@@ -7,16 +9,53 @@ import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
 import { parseScenario } from "../scenario/yaml.js";
 
-/** The scenario in a link or YAML file, or one with no steps for the project in a folder or zip. */
+/** The scenario in a link or file, or one with no steps for the project in a folder or zip. */
 export async function openSource(source: string): Promise<Scenario> {
-  const found = await stat(source).catch(() => undefined);
-  if (!found) {
-    if (LINK_FRAGMENT.test(source) || /^https?:/.test(source)) return decodeLink(source);
-    throw new Error(`There is no file or folder named ${source}.`);
+  const kind = await kindOf(source);
+  if (kind === "folder") return only(await readFolder(path.resolve(source)));
+  if (kind === "zip") return only(await readZip(await readFile(source)));
+  return openScenario(source);
+}
+
+/** The scenario in a link, in a file that holds a link or YAML, or on standard input if `source` is "-". */
+export async function openScenario(source: string): Promise<Scenario> {
+  const kind = await kindOf(source);
+  if (kind === "link") return decodeLink(source);
+  if (kind === "input") return fromText(await text(process.stdin), "Standard input");
+  if (kind !== "file") {
+    throw new Error(
+      `${source} is a ${kind}, and has no steps to replay. Name a scenario's YAML file or a link.\n${serveIt(source)}`,
+    );
   }
-  if (found.isDirectory()) return only(await readFolder(path.resolve(source)));
-  if (/\.zip$/i.test(source)) return only(await readZip(await readFile(source)));
-  return parseScenario(await readFile(source, "utf8"));
+  if (path.basename(source) === "dbt_project.yml") {
+    throw new Error(
+      `${source} is a dbt project's settings file, and not a scenario.\n${serveIt(path.dirname(source))}`,
+    );
+  }
+  return fromText(await readFile(source, "utf8"), source);
+}
+
+const serveIt = (project: string) => `To open a dbt project and run it, give its folder to dabble serve: ${project}`;
+
+async function kindOf(source: string): Promise<"input" | "link" | "folder" | "zip" | "file"> {
+  if (source === "-") return "input";
+  const found = await stat(source).catch(() => undefined);
+  if (found?.isDirectory()) return "folder";
+  if (found) return /\.zip$/i.test(source) ? "zip" : "file";
+  if (LINK_FRAGMENT.test(source) || /^https?:/.test(source)) return "link";
+  throw new Error(`There is no file or folder named ${source}.`);
+}
+
+function fromText(content: string, name: string): Scenario {
+  if (!content.trim()) throw new Error(`${name} is empty. It should hold a link, or a scenario as YAML.`);
+  // A scenario's own text may quote a link, or start with a comment.
+  const isLink = /^\s*(https?:\/\/|\S*#v\d+\.\w{8})/.test(content);
+  if (isLink) return decodeLink(content);
+  try {
+    return parseScenario(content);
+  } catch (error) {
+    throw new Error(`${name}: ${messageOf(error)}`);
+  }
 }
 
 function only([first, second, ...more]: FoundProject[]): Scenario {

@@ -4,16 +4,17 @@ import { withoutSecrets } from "../share/index.js";
 import { outputText } from "../share/output.js";
 import { scrub, scrubDeep } from "../share/scrub.js";
 import type { Permissions } from "../workspace.js";
-import { openSource } from "./open.js";
-import { printable } from "./terminal.js";
+import { openScenario } from "./open.js";
+import { print, printable } from "./terminal.js";
 
+const ALL_WELL = "Every step ended as it was meant to.";
 const DIFFERS = "The result differs from the one recorded in the scenario.";
 
 /** Replays a scenario, and gives the exit code. */
 export async function run(source: string, json: boolean, permissions: Permissions): Promise<number> {
-  const scenario = await openSource(source);
+  const scenario = await openScenario(source);
   const { secrets } = await withoutSecrets(scenario);
-  const say = (text: string) => console.log(printable(scrub(text, secrets)));
+  const say = (text: string) => print(printable(scrub(text, secrets)));
 
   const onStep = (replayed: ReplayedStep, index: number) => {
     if (json) return;
@@ -29,10 +30,10 @@ export async function run(source: string, json: boolean, permissions: Permission
   );
   if (json) {
     const report = { ok: surprises.length === 0, tablesDiffer, steps: steps.map(reportOf) };
-    console.log(JSON.stringify(scrubDeep(report, secrets)));
+    print(JSON.stringify(scrubDeep(report, secrets)));
   } else {
     if (tablesDiffer) say("The tables differ from those recorded in the scenario.");
-    say(surprises.join("\n") || "Every step ended as it was meant to.");
+    say(surprises.join("\n") || (steps.length > 0 ? ALL_WELL : "The scenario has no steps."));
   }
   return surprises.length > 0 ? 1 : 0;
 }

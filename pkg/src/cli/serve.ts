@@ -14,6 +14,7 @@ import { toDocument } from "../scenario/document.js";
 import { SERVED_FOLDER } from "../scenario/link-fragment.js";
 import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
+import { print } from "./terminal.js";
 
 const SITE = fileURLToPath(new URL("../../../dist/", import.meta.url));
 const HOST = "127.0.0.1";
@@ -30,7 +31,7 @@ export async function serve(folder: string | undefined, port: number): Promise<v
     throw error.code === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
   });
   const address = `http://${HOST}:${(server.address() as AddressInfo).port}/${folder ? SERVED_FOLDER.fragment : ""}`;
-  console.log(`Dabble is at ${address}`);
+  print(`Dabble is at ${address}`);
   // It takes a second or two, which the first visit would otherwise wait.
   const [duckdb] = (await readdir(path.join(SITE, "assets"))).filter((name) => name.startsWith("duckdb-eh"));
   if (duckdb) await compressed(path.join(SITE, "assets", duckdb));

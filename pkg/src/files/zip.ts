@@ -1,3 +1,4 @@
+import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { toContent } from "../scenario/bytes.js";
 import type { Files } from "../scenario/types.js";
@@ -7,6 +8,8 @@ const MIN_FILES_PER_PASS = 500;
 
 /** The dbt projects in a zip. What no project needs is never inflated. */
 export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): Promise<FoundProject[]> {
+  zip = check.argument("zip", check.zip, zip);
+  check.argument("onProgress", check.callback, onProgress);
   const bytes = zip instanceof Uint8Array ? zip : new Uint8Array(await zip.arrayBuffer());
   const listed: (Listed & { name: string })[] = [];
   await unzipSome(bytes, (name, size) => {

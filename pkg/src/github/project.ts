@@ -1,3 +1,5 @@
+import * as z from "zod/mini";
+import * as check from "../arguments.js";
 import { type FoundProject, findProjects, type OnProgress } from "../files/find.js";
 import { LIMITS } from "../limits.js";
 import { GITHUB, GitHubClient, type Hosts } from "./client.js";
@@ -10,6 +12,12 @@ const HIDDEN_FOLDER = /(^|\/)\.[^/]*\//;
 /** How many parts a branch's name may have. Each guess is one of the hour's 60 requests. */
 const MAX_BRANCH_PARTS = 4;
 
+const OPTIONS = check.fields({
+  onProgress: check.callback,
+  stopped: z.optional(check.ofType<AbortSignal>("an AbortSignal", ["AbortSignal"])),
+  hosts: z.optional(z.object({ api: check.text, raw: check.text })),
+});
+
 export interface GitHubOptions {
   onProgress?: OnProgress;
   stopped?: AbortSignal;
@@ -18,6 +26,8 @@ export interface GitHubOptions {
 
 /** The dbt projects at a public repository's address, or that of a branch, tag, commit, folder or file in it. */
 export async function readGitHub(address: string, options: GitHubOptions = {}): Promise<FoundProject[]> {
+  check.argument("address", check.text, address);
+  options = check.argument("options", OPTIONS, options);
   const [, repository, rest] = ADDRESS.exec(address.trim().replace(/[?#].*/s, "")) ?? [];
   if (!repository) throw new Error("This is not the address of a repository, like https://github.com/owner/name.");
   const client = new GitHubClient(options.hosts ?? GITHUB, options.stopped);

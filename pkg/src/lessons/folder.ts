@@ -1,8 +1,10 @@
+import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { unzipSome, writeZip } from "../files/zip.js";
 import { LIMITS, megabytes } from "../limits.js";
 import { toContent } from "../scenario/bytes.js";
 import { formatScenario, parseScenario } from "../scenario/yaml.js";
+import * as checkLesson from "./arguments.js";
 import { parseLesson } from "./parse.js";
 import type { Lesson } from "./types.js";
 
@@ -10,6 +12,8 @@ export const LESSON_FILES = ["lesson.md", "start.yml"] as const;
 
 /** A lesson from the texts of its folder's two files. */
 export function readLesson(markdown: string, start: string): Lesson {
+  check.argument("markdown", check.text, markdown);
+  check.argument("start", check.text, start);
   let scenario: Lesson["start"];
   try {
     scenario = parseScenario(start);
@@ -21,6 +25,7 @@ export function readLesson(markdown: string, start: string): Lesson {
 
 /** The lesson in a zip of its folder. Only its two files are inflated. */
 export async function readLessonZip(zip: Uint8Array): Promise<Lesson> {
+  zip = check.argument("zip", check.bytes, zip);
   const nameOf = (path: string) => path.split(/[/\\]/).at(-1);
   const seen = new Set<string | undefined>();
   const refusals: string[] = [];
@@ -43,5 +48,7 @@ export async function readLessonZip(zip: Uint8Array): Promise<Lesson> {
   return readLesson(markdown, start);
 }
 
-export const writeLessonZip = ({ markdown, start }: Lesson): Promise<Uint8Array> =>
-  writeZip({ "lesson.md": markdown, "start.yml": formatScenario(start) });
+export async function writeLessonZip(lesson: Lesson): Promise<Uint8Array> {
+  const { markdown, start } = check.argument("lesson", checkLesson.lesson, lesson);
+  return writeZip({ "lesson.md": markdown, "start.yml": formatScenario(start) });
+}

@@ -1,3 +1,4 @@
+import * as check from "../arguments.js";
 import { digest } from "../scenario/digest.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import { judge } from "./judge.js";
@@ -14,10 +15,10 @@ export interface Mark {
 /** Moves to the given number of steps, which only ever goes up, and tells what came of them. */
 type Seek = (position: number) => Promise<Taken[]>;
 
-export const handedIn = (scenario: Scenario, name: string): Scenario => ({
-  ...scenario,
-  meta: { ...scenario.meta, handedInBy: name },
-});
+export function handedIn(scenario: Scenario, name: string): Scenario {
+  scenario = check.argument("scenario", check.scenario, scenario);
+  return { ...scenario, meta: { ...scenario.meta, handedInBy: check.argument("name", check.text, name) } };
+}
 
 export function handedInBy({ meta }: Pick<Scenario, "meta">): string | undefined {
   return typeof meta?.handedInBy === "string" ? meta.handedInBy : undefined;

@@ -1,8 +1,10 @@
 // Lessons played on a workspace, with no page: to prove one sound, or to mark a learner's work.
 // A lesson may be a stranger's, and Python is not sandboxed, so its models run only where `python` says so.
+import * as check from "../arguments.js";
 import { describeStep, executes } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import { openWorkspace } from "../workspace.js";
+import * as checkLesson from "./arguments.js";
 import { type Mark, markWork } from "./hand-in.js";
 import { judge, type Verdict } from "./judge.js";
 import type { Bench, Lesson, Question, Taken, Task } from "./types.js";
@@ -13,6 +15,8 @@ interface Stage extends Bench {
 
 /** Every way in which the lesson is not what it says. None means that it is sound. */
 export async function lessonFaults(lesson: Lesson, python = false): Promise<string[]> {
+  lesson = check.argument("lesson", checkLesson.lesson, lesson);
+  check.argument("python", check.flag, python);
   const faults: string[] = [];
   const report = (index: number, found: string[]) =>
     faults.push(...found.map((fault) => `Step ${index + 1}: ${fault}`));
@@ -42,7 +46,10 @@ export async function lessonFaults(lesson: Lesson, python = false): Promise<stri
 }
 
 /** Marks a hand-in by the given lesson's checks, whatever lesson the hand-in itself carries. */
-export function markHandIn(lesson: Lesson, handIn: Scenario, python = false): Promise<Mark[]> {
+export async function markHandIn(lesson: Lesson, handIn: Scenario, python = false): Promise<Mark[]> {
+  lesson = check.argument("lesson", checkLesson.lesson, lesson);
+  handIn = check.argument("handIn", check.scenario, handIn);
+  check.argument("python", check.flag, python);
   return onStage(handIn, python, (stage) => {
     const taken: Taken[] = [];
     return markWork(lesson, handIn.steps, stage, async (position) => {
@@ -53,7 +60,11 @@ export function markHandIn(lesson: Lesson, handIn: Scenario, python = false): Pr
 }
 
 /** What the checks make of an attempt at a task, after the steps of `before`. */
-export function judgeAttempt(task: Task, before: Scenario, attempt: Step[], python = false): Promise<Verdict> {
+export async function judgeAttempt(task: Task, before: Scenario, attempt: Step[], python = false): Promise<Verdict> {
+  task = check.argument("task", checkLesson.task, task);
+  before = check.argument("before", check.scenario, before);
+  attempt = check.argument("attempt", check.steps, attempt);
+  check.argument("python", check.flag, python);
   return onStage(before, python, async (stage) => {
     await stage.take(before.steps);
     return judge(task, stage, await stage.take(attempt));

@@ -1,7 +1,9 @@
 // A lesson under way is an ordinary scenario: lesson.md rides in its `meta`, and progress is steps that do nothing but
 // carry a note. So progress is saved, rewound and shared with the history, by no code of its own.
+import * as check from "../arguments.js";
 import { withoutResult } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
+import * as checkLesson from "./arguments.js";
 import { parseLesson } from "./parse.js";
 import type { Lesson } from "./types.js";
 
@@ -51,7 +53,8 @@ export const entering = (lesson: Lesson, part: number): Step[] => [
 
 /** The lesson as a learner first meets it. `id` names one of the playground's own. */
 export function beginLesson(lesson: Lesson, id?: string): Scenario {
-  const { start, parts, title, markdown } = lesson;
+  const { start, parts, title, markdown } = check.argument("lesson", checkLesson.lesson, lesson);
+  if (id !== undefined) check.argument("id", check.text, id);
   return {
     ...start,
     title,
@@ -64,6 +67,7 @@ export function beginLesson(lesson: Lesson, id?: string): Scenario {
 
 /** The lesson that a scenario carries, if it carries one. */
 export function lessonIn(scenario: Scenario): Lesson | undefined {
+  scenario = check.argument("scenario", check.scenario, scenario);
   const markdown = scenario.meta?.lesson;
   if (typeof markdown !== "string") return undefined;
   const lesson = parseLesson(markdown, scenario);
@@ -74,6 +78,7 @@ export function lessonIn(scenario: Scenario): Lesson | undefined {
 
 /** The project and its history, with no trace of the lesson. */
 export function withoutLesson(scenario: Scenario): Scenario {
+  scenario = check.argument("scenario", check.scenario, scenario);
   const { step = scenario.steps.length, ...view } = scenario.view ?? {};
   const steps = scenario.steps.slice(0, step).filter((each) => !readMilestone(each));
   return { ...scenario, steps, view, meta: undefined };
@@ -81,6 +86,8 @@ export function withoutLesson(scenario: Scenario): Scenario {
 
 /** The lesson played through with its own solutions. `withChecks` adds their queries, for real dbt to answer. */
 export function solved(lesson: Lesson, { withChecks = false } = {}): Scenario {
+  lesson = check.argument("lesson", checkLesson.lesson, lesson);
+  check.argument("withChecks", check.flag, withChecks);
   const played = lesson.parts.flatMap((part): Step[] => {
     if (part.kind === "reading") return part.setup;
     const [steps, conditions] = part.kind === "task" ? [part.solution, part.checks] : [part.run, part.expect];

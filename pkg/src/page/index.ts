@@ -1,4 +1,5 @@
 // For a page's own thread. Nothing here loads wasm or blocks: that happens in the session's two workers.
+import * as check from "../arguments.js";
 import type { Scenario } from "../scenario/types.js";
 import { Library } from "./library.js";
 import { Session } from "./session.js";
@@ -28,7 +29,9 @@ export const readGitHub: typeof import("../github/project.js").readGitHub = asyn
   (await import("../github/project.js")).readGitHub(...args);
 
 /** Starts both workers, then opens the link in the address, else the last workspace, else the example. */
-export function startPlayground({ example }: { example: () => Scenario }): { session: Session; library: Library } {
+export function startPlayground(options: { example: () => Scenario }): { session: Session; library: Library } {
+  const given = check.argument("options", check.fields({ example: check.func }), options);
+  const example = () => check.argument("options.example()", check.scenario, given.example());
   const session = new Session();
   return { session, library: new Library(session, example) };
 }

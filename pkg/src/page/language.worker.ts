@@ -26,8 +26,7 @@ const api = {
   },
 
   ask(name: string, args: unknown[], moment: Moment): unknown {
-    // Outside `call`, since a name that core lacks is no crash.
-    if (!project?.call((core) => name in core)) throw new Error(`Core has no method ${name}.`);
+    if (!project) throw new Error("The language worker was asked before update().");
     return project.call((core) => callByName(core, name, [...args, moment]));
   },
 };

@@ -1,3 +1,5 @@
+import * as z from "zod/mini";
+import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { once } from "../once.js";
 import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
@@ -44,6 +46,8 @@ interface TabMemory {
   workspace?: string;
 }
 
+const CREATE_OPTIONS = check.fields({ realTime: z.optional(check.flag), guards: z.optional(z.array(z.enum(GUARDS))) });
+
 /** Named workspaces. Every change to the open one is saved at once, and nothing ever opens over one. */
 export class Library extends Store<LibraryState> {
   readonly #session: Session;
@@ -81,7 +85,9 @@ export class Library extends Store<LibraryState> {
   }
 
   /** Opens a scenario as a new workspace. One with steps keeps its own clock, so that its windows go on finding rows. */
-  async create(scenario: Scenario, { realTime = false, guards = [] as Guard[] } = {}): Promise<void> {
+  async create(scenario: Scenario, options: { realTime?: boolean; guards?: Guard[] } = {}): Promise<void> {
+    scenario = check.argument("scenario", check.scenario, scenario);
+    const { realTime = false, guards = [] } = check.argument("options", CREATE_OPTIONS, options);
     await this.#leave();
     this.#showNew(scenario, true, realTime && scenario.steps.length === 0, guards);
     await this.#saves;
@@ -94,6 +100,7 @@ export class Library extends Store<LibraryState> {
   }
 
   async open(id: string): Promise<void> {
+    check.argument("id", check.text, id);
     if (id === this.#open?.stored.id) return;
     const loaded = await (await this.#storage()).load(id);
     if (!loaded) throw new Error("This workspace has been deleted.");
@@ -103,6 +110,7 @@ export class Library extends Store<LibraryState> {
   }
 
   rename(name: string): void {
+    check.argument("name", check.text, name);
     if (!this.#open || !name.trim()) return;
     Object.assign(this.#open, { name: name.trim(), keep: true });
     this.update({ name: name.trim() });
@@ -118,6 +126,7 @@ export class Library extends Store<LibraryState> {
 
   /** Deleting the open workspace opens the next, or the example. */
   async remove(id: string): Promise<void> {
+    check.argument("id", check.text, id);
     await this.#saves;
     const wasOpen = id === this.#open?.stored.id;
     await (await this.#storage()).remove(id);

@@ -1,31 +1,148 @@
-// Core's read-only methods are told apart by their last parameters, so a new one reaches the page with no line here.
-import type { Moment, Project, Warehouse } from "../boundary.js";
+// What `ask` and `inspect` answer. Each name is a read-only method of core's Project. docs/questions.md lists them.
+import * as z from "zod/mini";
+import { argument, bytes, fields, flag, natural, text } from "../arguments.js";
+import type { Convention, HardDeletes, Moment, Project, Warehouse } from "../boundary.js";
 
-type Method = (...args: never[]) => unknown;
-type Call<F extends Method, Args> = { args: Args; answer: ReturnType<F> };
+/** These need no warehouse, so in a page the language worker answers them. */
+type QuestionName =
+  | "additionsForRealDbt"
+  | "analyze"
+  | "checkup"
+  | "compileFile"
+  | "complete"
+  | "completeCommand"
+  | "definition"
+  | "hover"
+  | "placePackage"
+  | "planLoad"
+  | "planStandIns"
+  | "previewSql"
+  | "selectionLens"
+  | "tidySeed"
+  | "unneededBy"
+  | "withSample";
 
-type Question<F> = F extends Method
-  ? Required<Parameters<F>> extends [...infer Args, Moment]
-    ? Call<F, Args>
-    : Required<Parameters<F>> extends [...infer Args, Moment, infer Last]
-      ? null extends Last
-        ? Call<F, Args>
-        : never
-      : never
-  : never;
+/** These read the warehouse, so in a page the run worker answers them. */
+type InspectionName =
+  | "compareSnapshot"
+  | "compileFile"
+  | "partialRelations"
+  | "pastSnapshotFates"
+  | "pastSnapshotRuns"
+  | "pastSnapshotSteps"
+  | "previewSql"
+  | "retirementPlan"
+  | "sampleInputs"
+  | "sampleJoins"
+  | "sampleOutputs"
+  | "selectionLens"
+  | "snapshotAsOf"
+  | "snapshotFates"
+  | "snapshotHistory"
+  | "snapshotSteps";
 
-type Inspection<F> = F extends Method
-  ? Required<Parameters<F>> extends [...infer Args, Moment, Warehouse | null]
-    ? Call<F, Args>
-    : never
-  : never;
+/** The caller gives a method's arguments up to the moment and the warehouse, which the host adds. */
+type Call<Method extends (...args: never[]) => unknown> =
+  Required<Parameters<Method>> extends [...infer Args, Moment] | [...infer Args, Moment, Warehouse | null]
+    ? { args: Args; answer: ReturnType<Method> }
+    : never;
 
-type Possible<Calls> = { [Name in keyof Calls as [Calls[Name]] extends [never] ? never : Name]: Calls[Name] };
+export type Questions = { [Name in QuestionName]: Call<Project[Name]> };
+export type Inspections = { [Name in InspectionName]: Call<Project[Name]> };
 
-/** Those that end in a moment, or in a moment and an optional warehouse. The language worker answers them. */
-export type Questions = Possible<{ [Name in keyof Project]: Question<Project[Name]> }>;
-/** Those that end in a moment and a warehouse. The run worker answers them. */
-export type Inspections = Possible<{ [Name in keyof Project]: Inspection<Project[Name]> }>;
+/** A name and a schema for each argument, which the compiler compares with core's signature. */
+type Signature<Args> = { [Index in keyof Args]: [name: string, schema: z.ZodMiniType<Args[Index]>] };
+type Signatures<Calls extends Record<string, { args: unknown[] }>> = {
+  [Name in keyof Calls]: Signature<Calls[Name]["args"]>;
+};
+
+/** Takes each choice as a key, so that the compiler notices one that core adds. */
+const oneOf = <Choice extends string>(choices: Record<Choice, true>) => z.enum(Object.keys(choices) as Choice[]);
+
+const view = z.discriminatedUnion(
+  "mode",
+  [z.object({ mode: z.enum(["full", "empty"]) }), z.object({ mode: z.literal("sample"), window: text })],
+  'expected { mode: "full" }, { mode: "empty" } or { mode: "sample", window }',
+);
+const columns = z.array(z.object({ name: text, type: text }));
+const catalog = z.array(z.object({ database: text, schema: text, name: text, columns }));
+const choices = z.array(
+  oneOf<Convention>({
+    decimalPoint: true,
+    decimalComma: true,
+    dayFirst: true,
+    monthFirst: true,
+    dateSerial: true,
+    plainNumber: true,
+  }),
+);
+const request = fields({ uniqueId: text, window: text, withParents: z.optional(flag) });
+const axis = z.optional(z.object({ start: text, end: text }));
+
+/** @internal */
+export const snapshotKeys = fields({ search: z.optional(text), limit: z.optional(natural) });
+/** @internal */
+export const snapshotRules = fields({
+  strategy: text,
+  updatedAt: z.optional(text),
+  checkCols: z.optional(z.array(text)),
+  hardDeletes: oneOf<HardDeletes>({ ignore: true, invalidate: true, new_record: true }),
+});
+
+/** @internal */
+// biome-ignore format: one line for each question
+export const QUESTIONS: Signatures<Questions> = {
+  additionsForRealDbt: [["statements", z.array(text)]],
+  analyze: [],
+  checkup: [],
+  compileFile: [["path", text], ["view", view]],
+  complete: [["path", text], ["offset", natural], ["catalog", catalog]],
+  completeCommand: [["line", text], ["offset", natural]],
+  definition: [["path", text], ["offset", natural]],
+  hover: [["path", text], ["offset", natural]],
+  placePackage: [["projectFile", text], ["paths", z.array(text)]],
+  planLoad: [["source", text], ["name", text], ["bytes", bytes], ["choices", choices]],
+  planStandIns: [["sources", z.array(text)]],
+  previewSql: [["path", text], ["offset", z.nullish(natural)], ["view", view]],
+  selectionLens: [["line", text]],
+  tidySeed: [["path", text], ["choices", choices]],
+  unneededBy: [["uniqueId", text]],
+  withSample: [["line", text], ["window", text]],
+};
+
+/** @internal */
+// biome-ignore format: one line for each question
+export const INSPECTIONS: Signatures<Inspections> = {
+  compareSnapshot: [["rules", snapshotRules], ["keys", snapshotKeys]],
+  compileFile: QUESTIONS.compileFile,
+  partialRelations: [],
+  pastSnapshotFates: [["step", natural], ["keys", snapshotKeys]],
+  pastSnapshotRuns: [],
+  pastSnapshotSteps: [["step", natural]],
+  previewSql: QUESTIONS.previewSql,
+  retirementPlan: [["selector", text]],
+  sampleInputs: [["request", request], ["axis", axis]],
+  sampleJoins: [["request", request]],
+  sampleOutputs: [["request", request]],
+  selectionLens: QUESTIONS.selectionLens,
+  snapshotAsOf: [["name", text], ["instant", text]],
+  snapshotFates: [["name", text], ["keys", snapshotKeys]],
+  snapshotHistory: [["name", text], ["keys", snapshotKeys]],
+  snapshotSteps: [["name", text]],
+};
+
+/** The arguments for core, checked and copied. A wrong one that reached core would crash it for every workspace. */
+export function questionArguments(method: "ask" | "inspect", name: string, given: unknown[]): unknown[] {
+  const signatures: Record<string, [string, z.ZodMiniType][]> = method === "ask" ? QUESTIONS : INSPECTIONS;
+  const names = Object.keys(signatures);
+  const known = z.enum(names, `${method} has no question "${String(name)}". It has ${names.join(", ")}.`);
+  const parameters = signatures[argument("name", known, name)] ?? [];
+  if (given.slice(parameters.length).some((extra) => extra !== undefined)) {
+    const call = [JSON.stringify(name), ...parameters.map(([parameter]) => parameter)].join(", ");
+    throw new TypeError(`Too many arguments. The call is ${method}(${call}).`);
+  }
+  return parameters.map(([parameter, schema], index) => argument(`${name}'s ${parameter}`, schema, given[index]));
+}
 
 export function callByName(project: Project, name: string, args: unknown[]): unknown {
   return Reflect.apply(Reflect.get(project, name), project, args);

@@ -1,6 +1,8 @@
-import { checkPaths } from "../files/paths.js";
+import * as check from "../arguments.js";
+import { copyOf } from "../copy.js";
 import { DUCKDB_BYTES } from "../platform/download.js";
-import { DEFAULT_NOW, parseInstant, realTime } from "../scenario/clock.js";
+import { DEFAULT_NOW, realTime } from "../scenario/clock.js";
+import { fileChange } from "../scenario/schema.js";
 import { applyChanges, executes, type Settings, settingsAfter } from "../scenario/state.js";
 import type { Changes, FileChange, Files, Scenario, Step, TextSource, View } from "../scenario/types.js";
 import { TextKeeper } from "./earlier-texts.js";
@@ -82,7 +84,7 @@ export class Recorder extends Store<SessionState> {
   scenario(): Scenario {
     const { history, position, view } = this.snapshot();
     const steps = history.map(({ step }) => step);
-    return { ...this.origin, steps, view: position < history.length ? { ...view, step: position } : view };
+    return copyOf({ ...this.origin, steps, view: position < history.length ? { ...view, step: position } : view });
   }
 
   /** The files after so many of a history's steps. */
@@ -105,6 +107,7 @@ export class Recorder extends Store<SessionState> {
 
   /** Like `write`, but as a step of its own, which carries what is needed to undo it. */
   changeFiles(changes: Changes, change: FileChange): void {
+    change = check.argument("change", fileChange, change);
     const write = this.#realChanges(changes);
     // An undo or redo counts even if the files are already as it would leave them.
     if (Object.keys(write).length === 0 && change.kind === "do") return;
@@ -112,6 +115,7 @@ export class Recorder extends Store<SessionState> {
   }
 
   setConsoleText(text: string): void {
+    check.argument("text", check.text, text);
     const { consoleText, edits } = this.snapshot();
     if (text === consoleText) return;
     this.keepText({ kind: "console" }, consoleText, text);
@@ -120,7 +124,7 @@ export class Recorder extends Store<SessionState> {
 
   /** UTC. Undefined means real time. */
   setClock(now: string | undefined): void {
-    const clock = now === undefined ? realTime() : parseInstant(now);
+    const clock = check.argument("now", check.clock, now) ?? realTime();
     this.#realTime = now === undefined;
     this.record({ clock });
   }
@@ -130,14 +134,16 @@ export class Recorder extends Store<SessionState> {
   }
 
   setTarget(name: string | undefined): void {
+    name = check.argument("name", check.target, name) ?? undefined;
     if (name !== this.snapshot().target) this.record({ target: name ?? null });
   }
 
   setEnv(changes: Record<string, string | null>): void {
-    this.record({ env: changes });
+    this.record({ env: check.argument("changes", check.envChanges, changes) });
   }
 
   setView(changes: View): void {
+    changes = check.argument("changes", check.view, changes);
     const { view } = this.snapshot();
     const keys = Object.keys(changes) as (keyof View)[];
     if (keys.some((key) => changes[key] !== view[key])) this.update({ view: { ...view, ...changes } });
@@ -145,17 +151,21 @@ export class Recorder extends Store<SessionState> {
 
   /** Shows the files and tables as they were after this many steps. */
   goTo(position: number): void {
+    check.argument("position", check.integer, position);
     const state = this.snapshot();
     this.#move({ ...state, position: Math.max(0, Math.min(position, state.history.length)) });
   }
 
   /** The history that had the step becomes the first of the other histories, so this can be undone. */
   removeStep(index: number): void {
+    check.argument("index", check.natural, index);
     if (!this.snapshot().history[index]) return;
     this.edit({ ...this.withoutStep(index), otherHistories: this.#leaveHistory(`Step ${index + 1} was deleted`) });
   }
 
   annotate(index: number, note: string): void {
+    check.argument("index", check.natural, index);
+    check.argument("note", check.text, note);
     const state = this.snapshot();
     const entry = state.history[index];
     if (!entry) return;
@@ -168,6 +178,7 @@ export class Recorder extends Store<SessionState> {
 
   /** Runs a stopped step after all. */
   retryStep(index: number): void {
+    check.argument("index", check.natural, index);
     const state = this.snapshot();
     const entry = state.history[index];
     if (!entry?.step.stopped) return;
@@ -177,6 +188,7 @@ export class Recorder extends Store<SessionState> {
 
   /** Swaps the open history for one that was left. */
   switchHistory(id: number): void {
+    check.argument("id", check.natural, id);
     const chosen = this.snapshot().otherHistories.find((other) => other.id === id);
     if (!chosen) return;
     const otherHistories = this.#leaveHistory("You switched to another history").filter((other) => other !== chosen);
@@ -185,6 +197,8 @@ export class Recorder extends Store<SessionState> {
 
   /** A forgotten history is only put out of sight. */
   setForgotten(id: number, forgotten: boolean): void {
+    check.argument("id", check.natural, id);
+    check.argument("forgotten", check.flag, forgotten);
     const { otherHistories, edits } = this.snapshot();
     const marked = otherHistories.map((other) => (other.id === id ? { ...other, forgotten } : other));
     this.update({ otherHistories: marked, edits: edits + 1 });
@@ -255,9 +269,9 @@ export class Recorder extends Store<SessionState> {
   }
 
   #realChanges(changes: Changes): Changes {
-    checkPaths(changes);
+    const copies = Object.entries(check.argument("changes", check.changes, changes));
     const { files } = this.snapshot();
-    return Object.fromEntries(Object.entries(changes).filter(([path, content]) => (files[path] ?? null) !== content));
+    return Object.fromEntries(copies.filter(([path]) => (files[path] ?? null) !== changes[path]));
   }
 
   /** The timeline with `write` made a part of its last step, if that step may take it. */

@@ -1,5 +1,6 @@
 import type { Remote } from "comlink";
 import { extensions } from "../../duckdb/extensions.js";
+import * as check from "../arguments.js";
 import type { QueryResult, RunEvent } from "../boundary.js";
 import { abandonedOutcome } from "../errors.js";
 import { executes } from "../scenario/state.js";
@@ -13,7 +14,7 @@ import { Language } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
 import { NeedResolver } from "./need-resolver.js";
 import { type Activity, Player, type PlayerHost } from "./player.js";
-import type { Inspections, Questions } from "./questions.js";
+import { type Inspections, type Questions, questionArguments } from "./questions.js";
 import { Recorder } from "./recorder.js";
 import type { PageStepResult } from "./run.worker.js";
 import { Scratches } from "./scratch.js";
@@ -80,18 +81,18 @@ export class Session extends Recorder {
   }
 
   /** Recorded at once, so that steps keep the order in which they were made. Runs in its turn, and resolves however it ends. */
-  dbt(commandLine: string): Promise<Entry> {
-    return this.#enqueue({ dbt: commandLine });
+  async dbt(commandLine: string): Promise<Entry> {
+    return this.#enqueue({ dbt: check.argument("commandLine", check.text, commandLine) });
   }
 
   /** Recorded, like `dbt`. */
-  sql(sql: string): Promise<Entry> {
-    return this.#enqueue({ sql });
+  async sql(sql: string): Promise<Entry> {
+    return this.#enqueue({ sql: check.argument("sql", check.text, sql) });
   }
 
   /** Records steps all at once, so that a reload finds all of them or none. They then run in their turn. */
   append(steps: Step[]): void {
-    for (const step of steps) this.record(step);
+    for (const step of check.argument("steps", check.steps, steps)) this.record(step);
   }
 
   /** Ends what is running at once. A replay that only restores steps which have ended before is left to finish. */
@@ -112,6 +113,8 @@ export class Session extends Recorder {
 
   /** Takes a queued command out of the history. Its text goes to the earlier texts. */
   cancel(request: number, reason = "Cancelled before it ran."): void {
+    check.argument("request", check.natural, request);
+    check.argument("reason", check.text, reason);
     const { history } = this.snapshot();
     const index = history.findIndex((entry) => entry.request === request && isQueued(entry));
     const entry = history[index];
@@ -124,12 +127,16 @@ export class Session extends Recorder {
     this.edit(this.withoutStep(index));
   }
 
-  /** Any of core's methods that ends in a moment, on the files as they are now. */
-  ask<Name extends keyof Questions>(name: Name, ...args: Questions[Name]["args"]): Promise<Questions[Name]["answer"]> {
+  /** Answers a question about the files as they are now. docs/questions.md lists them. */
+  async ask<Name extends keyof Questions>(
+    name: Name,
+    ...args: Questions[Name]["args"]
+  ): Promise<Questions[Name]["answer"]> {
+    const checked = questionArguments("ask", name, args);
     // On real time, a clock that moved with every keystroke would keep core from reusing its work.
     const now = this.snapshot().clock ?? `${this.now().slice(0, 16)}:00`;
     const moment = { now, seed: this.origin.seed ?? 0 };
-    return this.withCore((core) => core.ask(name, args, moment)) as Promise<Questions[Name]["answer"]>;
+    return this.withCore((core) => core.ask(name, checked, moment)) as Promise<Questions[Name]["answer"]>;
   }
 
   /** The language worker itself, for the parts of core that belong to no project. */
@@ -137,12 +144,13 @@ export class Session extends Recorder {
     return this.#language.call(this.snapshot(), work);
   }
 
-  /** Any of core's methods that ends in a moment and a warehouse. Unrecorded, so it must change nothing. */
-  inspect<Name extends keyof Inspections>(
+  /** As `ask`, for a question that also reads the warehouse. */
+  async inspect<Name extends keyof Inspections>(
     name: Name,
     ...args: Inspections[Name]["args"]
   ): Promise<Inspections[Name]["answer"]> {
-    const answer = this.#player.query((remote) => remote.inspect(name, args, this.now()));
+    const checked = questionArguments("inspect", name, args);
+    const answer = this.#player.query((remote) => remote.inspect(name, checked, this.now()));
     return answer as Promise<Inspections[Name]["answer"]>;
   }
 
@@ -164,7 +172,8 @@ export class Session extends Recorder {
   }
 
   /** One SELECT, unrecorded. Any other statement is refused. */
-  query(select: string): Promise<QueryResult> {
+  async query(select: string): Promise<QueryResult> {
+    check.argument("select", check.text, select);
     return this.#player.query((remote) => remote.select(select, this.now()));
   }
 
@@ -173,7 +182,8 @@ export class Session extends Recorder {
   }
 
   /** A file as the last command left it, such as one under target/. */
-  read(path: string): Promise<string | undefined> {
+  async read(path: string): Promise<string | undefined> {
+    check.argument("path", check.text, path);
     return this.#player.query((remote) => remote.read(path));
   }
 

@@ -1,5 +1,8 @@
 // "dabble/page/share": apart from the rest, so that a page loads it only when someone shares.
+
 import type { Remote } from "comlink";
+import * as z from "zod/mini";
+import * as check from "../arguments.js";
 import { LIMITS } from "../limits.js";
 import type { Scenario } from "../scenario/types.js";
 import { toMarkdown } from "../share/markdown.js";
@@ -7,7 +10,7 @@ import { outputText } from "../share/output.js";
 import { scrub } from "../share/scrub.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { PackingApi } from "./packing.worker.js";
-import type { Session } from "./session.js";
+import { Session } from "./session.js";
 import { backupOf } from "./work.js";
 
 /** The open history without its secrets, in each form that it can leave in. */
@@ -30,7 +33,16 @@ export interface ShareOptions {
   withoutWaiting?: boolean;
 }
 
-export async function share(session: Session, { title, uniqueId, withoutWaiting }: ShareOptions): Promise<Shared> {
+const SESSION = z.instanceof(Session);
+const OPTIONS = check.fields({
+  title: check.text,
+  uniqueId: z.optional(check.text),
+  withoutWaiting: z.optional(check.flag),
+});
+
+export async function share(session: Session, options: ShareOptions): Promise<Shared> {
+  check.argument("session", SESSION, session);
+  const { title, uniqueId, withoutWaiting } = check.argument("options", OPTIONS, options);
   // If DuckDB cannot start, the files and steps can still be shared.
   const finished = withoutWaiting || uniqueId ? undefined : await session.finishedScenario().catch(() => undefined);
   const { history } = session.snapshot();
@@ -62,7 +74,9 @@ export async function share(session: Session, { title, uniqueId, withoutWaiting 
 }
 
 /** The whole open workspace as a file, for its owner alone: nothing is left out, and that includes secrets. */
-export function backUp(session: Session, title: string): Promise<string> {
+export async function backUp(session: Session, title: string): Promise<string> {
+  check.argument("session", SESSION, session);
+  check.argument("title", check.text, title);
   const scenario = { ...session.scenario(), title };
   const backup = backupOf(session.work());
   return pack((packer) => packer.formatBackup(scenario, backup));

@@ -15,11 +15,8 @@ export const platform: Platform = {
     const request = new Request();
     request.open("GET", url, false);
     request.responseType = "arraybuffer";
-    try {
-      request.send();
-    } catch {
-      return undefined;
-    }
-    return request.status === 200 ? request.response : undefined;
+    request.send();
+    if (request.status !== 200) throw new Error(`${url.pathname} could not be downloaded (HTTP ${request.status}).`);
+    return request.response;
   },
 };

@@ -17,5 +17,5 @@ export interface Platform {
   packageSource(): Promise<PackageSource>;
   loadPyodide: typeof loadPyodide;
   /** One of the build's own files. It blocks. */
-  readAsset(url: URL): ArrayBuffer | undefined;
+  readAsset(url: URL): ArrayBuffer;
 }

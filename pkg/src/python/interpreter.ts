@@ -37,9 +37,7 @@ export class Interpreter {
     // A fixed hash seed gives sets the same order in every replay.
     const pyodide = await platform.loadPyodide({ env: { PYTHONHASHSEED: "0" }, stdin: () => null });
     for (const [name, url] of Object.entries(MODULES)) {
-      const source = platform.readAsset(url);
-      if (!source) throw new Error(`${url.pathname} could not be downloaded.`);
-      pyodide.FS.writeFile(`${name}.py`, new Uint8Array(source));
+      pyodide.FS.writeFile(`${name}.py`, new Uint8Array(platform.readAsset(url)));
     }
     return new Interpreter(pyodide.pyimport("dabble_model").run);
   }

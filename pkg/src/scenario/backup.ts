@@ -2,17 +2,17 @@
 import * as z from "zod/mini";
 import { isProjectPath } from "../files/paths.js";
 import { check, fromDocument, toDocument, toStep, writeStep } from "./document.js";
+import { fileChange, gitHubAnswer } from "./schema.js";
 import type { Backup, Scenario } from "./types.js";
 
 const text = z.string();
 const time = z.int().check(z.gte(0), z.lte(Date.UTC(9999, 0)));
 const steps = z.array(z.record(text, z.unknown()));
-const answer = z.union([z.strictObject({ found: text }), z.literal("absent"), z.strictObject({ failed: text })]);
 const details = z.array(
   z.strictObject({
     index: z.uint32(),
-    change: z.optional(z.strictObject({ kind: z.enum(["do", "undo", "redo"]), label: text })),
-    answers: z.optional(z.record(text, answer)),
+    change: z.optional(fileChange),
+    answers: z.optional(z.record(text, gitHubAnswer)),
   }),
 );
 const otherHistory = z.strictObject({

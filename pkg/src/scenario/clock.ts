@@ -11,12 +11,6 @@ export function toInstant(text: string): string | undefined {
   return Number(fraction) ? `${whole}.${fraction?.padEnd(6, "0")}` : whole;
 }
 
-export function parseInstant(text: string): string {
-  const instant = toInstant(text);
-  if (!instant) throw new Error(`"${text}" is not a time. Write it in UTC, as ${DEFAULT_NOW}.`);
-  return instant;
-}
-
 export const realTime = (): string => fromMilliseconds(Date.now());
 
 export const addSeconds = (instant: string, seconds: number): string =>

@@ -27,7 +27,8 @@ const marks = {
   stopped: z.optional(z.boolean()),
   digest: z.optional(text),
 };
-const STEPS = {
+/** @internal */
+export const STEPS = {
   dbt: z.strictObject({ dbt: text, mentions: z.optional(z.array(scalar)), lock: z.optional(text), ...marks }),
   sql: z.strictObject({ sql: text, ...marks }),
   query: z.strictObject({ query: text, ...marks }),
@@ -38,7 +39,8 @@ const STEPS = {
   env: z.strictObject({ env: z.record(text, z.nullable(scalar)), ...marks }),
 };
 
-const SCENARIO = z.strictObject({
+/** @internal */
+export const SCENARIO = z.strictObject({
   version: z._default(z.literal(1, "this release reads version 1 only; a newer Dabble made this"), 1),
   title: z.optional(text),
   about: z.optional(text),
@@ -47,7 +49,7 @@ const SCENARIO = z.strictObject({
   seed: z.optional(z.uint32()),
   env: z.optional(z.record(text, scalar)),
   files: z.record(path, content),
-  steps: z._default(z.array(z.record(text, z.unknown())).check(z.maxLength(LIMITS.steps)), []),
+  steps: z._default(z.array(z.record(text, z.unknown())), []),
   view: z.optional(
     z.object({
       file: z.optional(text),
@@ -61,11 +63,24 @@ const SCENARIO = z.strictObject({
 });
 
 export function fromDocument(document: unknown): Scenario {
+  // Or a dbt YAML file, with its `version: 2`, would be taken for a scenario of a newer Dabble.
+  if (!Object.hasOwn(Object(document), "files"))
+    throw invalid(["files"], "every scenario has this field, and this has none");
   const scenario = check(SCENARIO, document, []);
-  if (Object.keys(scenario.files).length > LIMITS.projectFiles) {
-    throw new Error(`The scenario has more than ${LIMITS.projectFiles} files.`);
-  }
+  checkLimits(scenario);
   return { ...scenario, steps: scenario.steps.map((step, index) => toStep(step, [`step ${index + 1}`])) };
+}
+
+/** For the reader and the writers alike, so that Dabble writes no link or file that it would refuse to open. */
+export function checkLimits({ files, steps }: { files: object; steps: unknown[] }): void {
+  const sizes = [
+    { what: "steps", count: steps.length, limit: LIMITS.steps },
+    { what: "files", count: Object.keys(files).length, limit: LIMITS.projectFiles },
+  ];
+  for (const { what, count, limit } of sizes) {
+    if (count > limit)
+      throw new RangeError(`A link or scenario file holds at most ${limit} ${what}, and this has ${count}.`);
+  }
 }
 
 /** Keys come in one order, which a link's dictionary counts on, and defaults are left out. */

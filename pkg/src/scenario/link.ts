@@ -1,10 +1,12 @@
 // A scenario in a URL's fragment. docs/scenarios.md specifies the encoding.
+
 import { deflateSync, Inflate } from "fflate";
+import * as check from "../arguments.js";
 import { LIMITS, megabytes } from "../limits.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 import { DICTIONARY_V1 as dictionary } from "./dictionary.js";
 import { checksum } from "./digest.js";
-import { fromDocument, toDocument } from "./document.js";
+import { checkLimits, fromDocument, toDocument } from "./document.js";
 import { LINK_FRAGMENT } from "./link-fragment.js";
 import type { Scenario } from "./types.js";
 
@@ -17,6 +19,9 @@ const DAMAGED = "This link is cut short or damaged. Ask its sender for the whole
 
 /** The link to a scenario as it is, secrets included. `base` is the playground's address. */
 export function encodeLink(scenario: Scenario, base = ""): string {
+  scenario = check.argument("scenario", check.scenario, scenario);
+  check.argument("base", check.text, base);
+  checkLimits(scenario);
   const json = new TextEncoder().encode(JSON.stringify(toDocument(scenario)));
   if (json.length > LIMITS.linkBytes) {
     throw new RangeError(`A link holds at most ${megabytes(LIMITS.linkBytes)}. Share the scenario as a file instead.`);
@@ -33,6 +38,7 @@ export function encodeLink(scenario: Scenario, base = ""): string {
 
 /** Takes a whole link or its fragment. */
 export function decodeLink(link: string): Scenario {
+  check.argument("link", check.text, link);
   const [, version, rest = ""] = LINK_FRAGMENT.exec(link) ?? [];
   if (!version) throw new Error("This is not a Dabble link: it has no #v1. part.");
   if (version !== "1") throw new Error(`This link is of version ${version}, which needs a newer Dabble.`);

@@ -1,10 +1,24 @@
-import { parse, stringify } from "yaml";
+import { Document, parse, visit } from "yaml";
+import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { fromBackupDocument, isBackupDocument, toBackupDocument } from "./backup.js";
-import { fromDocument, toDocument } from "./document.js";
+import { checkLimits, fromDocument, toDocument } from "./document.js";
 import type { Backup, Scenario } from "./types.js";
 
+/** Characters that YAML 1.1 forbids, or takes for a line break. Only an escape in double quotes keeps them. */
+const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/**
+ * Text that the yaml package would leave unquoted, and a reader would then refuse or change. Python takes = and << for
+ * tags and refuses a tab in a bare line, and a block of blank lines loses its spaces.
+ */
+function needsQuotes(text: string): boolean {
+  const isLineWithTab = text.includes("\t") && !text.includes("\n");
+  return text === "=" || text === "<<" || text.trim() === "" || isLineWithTab || text.search(UNPRINTABLE) >= 0;
+}
+
 export function parseScenario(text: string): Scenario {
+  check.argument("yaml", check.text, text);
   let document: unknown;
   try {
     document = parse(text, { logLevel: "error" });
@@ -16,6 +30,8 @@ export function parseScenario(text: string): Scenario {
 
 /** As it is, secrets included. */
 export function formatScenario(scenario: Scenario): string {
+  scenario = check.argument("scenario", check.scenario, scenario);
+  checkLimits(scenario);
   return toYaml(toDocument(scenario));
 }
 
@@ -29,5 +45,12 @@ export function formatBackup(scenario: Scenario, backup: Backup): string {
 function toYaml(document: Record<string, unknown>): string {
   // Quoting what YAML 1.1 would misread, such as times and `no`, lets Python read the file too.
   const options = { lineWidth: 0, blockQuote: "literal", aliasDuplicateObjects: false, compat: "yaml-1.1" } as const;
-  return stringify(document, options);
+  const yaml = new Document(document, options);
+  visit(yaml, {
+    Scalar(_key, node) {
+      if (typeof node.value === "string" && needsQuotes(node.value)) node.type = "QUOTE_DOUBLE";
+    },
+  });
+  const escaped = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return yaml.toString(options).replace(UNPRINTABLE, escaped);
 }

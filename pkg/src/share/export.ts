@@ -2,14 +2,18 @@ import { writeZip } from "../files/zip.js";
 import { settingsAfter } from "../scenario/state.js";
 import type { Scenario } from "../scenario/types.js";
 import { formatScenario } from "../scenario/yaml.js";
-import { REPLAY_SCRIPT } from "./replay-script.js";
 
-const REQUIREMENTS = "dbt-core~=1.12.0\ndbt-duckdb~=1.12.0\nduckdb~=1.4.3\ntime-machine\n";
+const REQUIREMENTS = `# These need Python 3.11 to 3.14.
+dbt-core~=1.12.0
+dbt-duckdb~=1.12.0
+duckdb~=1.4.3
+time-machine
+`;
 
 const README = `# From Dabble to real dbt
 
 The folder above this one is the project as the last step left it, with a profiles.yml for DuckDB.
-To do every step again on real dbt, each at its own clock:
+To do every step again on real dbt, each at its own clock, you need Python 3.11 to 3.14:
 
     pip install -r dabble/requirements.txt
     python dabble/replay.py
@@ -22,11 +26,11 @@ read scenario.yml first. That file also opens in Dabble, and runs with \`dabble 
 `;
 
 /** `scenario` has been through `redactScenario` and `forRealDbt`. */
-export function zipForRealDbt(scenario: Scenario): Promise<Uint8Array> {
+export function zipForRealDbt(scenario: Scenario, replayScript: ArrayBuffer): Promise<Uint8Array> {
   return writeZip({
     ...settingsAfter(scenario, scenario.steps).files,
     "dabble/README.md": README,
-    "dabble/replay.py": REPLAY_SCRIPT,
+    "dabble/replay.py": new Uint8Array(replayScript),
     "dabble/requirements.txt": REQUIREMENTS,
     "dabble/scenario.yml": formatScenario(scenario),
   });

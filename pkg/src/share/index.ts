@@ -1,12 +1,17 @@
 // Sharing from Node or a worker. Each of these leaves secrets out.
+
+import { platform } from "#platform";
+import * as check from "../arguments.js";
 import { loadCore } from "../engine.js";
 import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
 import { zipForRealDbt } from "./export.js";
 import { forRealDbt } from "./real-dbt.js";
+import { REPLAY_SCRIPT } from "./replay-script.js";
 import { type Redacted, redactScenario } from "./rewrite.js";
 
 export async function withoutSecrets(scenario: Scenario): Promise<Redacted> {
+  scenario = check.argument("scenario", check.scenario, scenario);
   await loadCore();
   return redactScenario(scenario);
 }
@@ -18,5 +23,5 @@ export async function createLink(scenario: Scenario, base = ""): Promise<string>
 
 /** The project, a profiles.yml and a script that replays the steps on real dbt. */
 export async function exportZip(scenario: Scenario): Promise<Uint8Array> {
-  return zipForRealDbt(forRealDbt((await withoutSecrets(scenario)).scenario));
+  return zipForRealDbt(forRealDbt((await withoutSecrets(scenario)).scenario), platform.readAsset(REPLAY_SCRIPT));
 }

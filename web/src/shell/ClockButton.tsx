@@ -45,7 +45,8 @@ function ClockForm({ onDone }: { onDone: () => void }) {
       setError(undefined);
       return true;
     } catch (problem) {
-      setError(errorText(problem));
+      // The cause says what is wrong with the text, without naming a function's argument.
+      setError(errorText(problem instanceof TypeError ? problem.cause : problem));
       return false;
     }
   }

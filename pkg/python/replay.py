@@ -1,0 +1,150 @@
+"""Replays scenario.yml on real dbt, each step at its own clock, in the folder "replayed" beside this file.
+
+It needs Python 3.11 to 3.14, as dbt does.
+
+    pip install -r dabble/requirements.txt
+    python dabble/replay.py
+
+Exits with 1 if a step fails that was not meant to, or the other way round.
+"""
+
+import base64
+import multiprocessing
+import os
+import shlex
+import shutil
+import sys
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+# Before the imports, which would fail with no word of the cause.
+if sys.version_info < (3, 11):
+    sys.exit(f"This replay needs Python 3.11 to 3.14, as dbt does. This is Python {sys.version.split()[0]}.")
+
+import duckdb
+import jinja2
+import time_machine
+import yaml
+
+HERE = Path(__file__).resolve().parent
+PROJECT = HERE / "replayed"
+ROWS_SHOWN = 20
+
+
+def write(files: dict[str, Any]) -> None:
+    for name, content in files.items():
+        path = PROJECT / name
+        if content is None:
+            path.unlink(missing_ok=True)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else base64.b64decode(content["base64"]))
+
+
+def set_variables(variables: dict[str, str | None]) -> None:
+    for name, value in variables.items():
+        if not name or "=" in name or "\0" in name + (value or ""):
+            print(f"The variable {name!r} is left unset, since the operating system does not allow its name or value.")
+        elif value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value
+
+
+def render(text: str) -> str:
+    return jinja2.Template(text).render(env_var=os.environ.get)
+
+
+def outputs() -> dict[str | None, dict[str, Any]]:
+    """The profile's targets by name, and its default under None."""
+    profiles = yaml.safe_load(Path("profiles.yml").read_bytes())
+    try:
+        profile = profiles[render(yaml.safe_load(Path("dbt_project.yml").read_bytes())["profile"])]
+    except (OSError, KeyError, TypeError, yaml.YAMLError):
+        # A step may break the project on purpose.
+        profile = next(iter(profiles.values()))
+    return {None: profile["outputs"].get(render(profile["target"]), {}), **profile["outputs"]}
+
+
+def connect(output: dict[str, Any], now: datetime) -> duckdb.DuckDBPyConnection:
+    """Macros stored in the database stand in for DuckDB's clock, so that dbt's own connection sees them too."""
+    connection = duckdb.connect(render(output.get("path", "warehouse.duckdb")))
+    for attachment in output.get("attach", []):
+        path = render(attachment["path"]).replace("'", "''")
+        connection.execute(f"attach if not exists '{path}'")
+    for function in ("now", "get_current_timestamp", "transaction_timestamp"):
+        connection.execute(f"create or replace macro {function}() as timestamptz '{now}'")
+    for function in ("current_date", "today"):
+        connection.execute(f"create or replace macro {function}() as date '{now.date()}'")
+    return connection
+
+
+def run_sql(sql: str, target: str | None, now: datetime) -> None:
+    try:
+        with connect(outputs().get(target, {}), now) as connection:
+            result = None
+            for statement in connection.extract_statements(sql):
+                # A database in memory would end with this step, so the profile attaches a file in its place.
+                if statement.type != duckdb.StatementType.ATTACH or "':memory:'" not in statement.query:
+                    result = connection.sql(statement.query)
+            if result is not None:
+                result.show(max_rows=ROWS_SHOWN)
+    except duckdb.Error as error:
+        sys.exit(str(error))
+
+
+def run_dbt(command: str, target: str | None, now: datetime) -> None:
+    from dbt.cli.main import dbtRunner
+
+    for output in outputs().values():
+        connect(output, now).close()
+    words = shlex.split(command.replace("\\\n", " ").translate(str.maketrans("“”‘’", "\"\"''")))
+    while words and words[0] in ("$", "dbt"):
+        words.pop(0)
+    if target:
+        os.environ["DBT_TARGET"] = target
+    with time_machine.travel(now, tick=False):
+        outcome = dbtRunner().invoke(words)
+    if outcome.exception:
+        print(outcome.exception)
+    sys.exit(0 if outcome.success else 1)
+
+
+def succeeds(work: Any, *arguments: Any) -> bool:
+    """Runs in a process of its own, since dbt keeps state in globals and DuckDB locks its file."""
+    process = multiprocessing.get_context("spawn").Process(target=work, args=arguments)
+    process.start()
+    process.join()
+    return process.exitcode == 0
+
+
+def main() -> int:
+    scenario = yaml.safe_load((HERE / "scenario.yml").read_bytes())
+    shutil.rmtree(PROJECT, ignore_errors=True)
+    write(scenario["files"])
+    os.chdir(PROJECT)
+    set_variables(scenario.get("env", {}))
+    os.environ.update(TZ="UTC", DBT_PROFILES_DIR=".", DBT_PARTIAL_PARSE="false")
+    clock, target, surprises = scenario["now"], None, []
+
+    for number, step in enumerate(scenario["steps"], 1):
+        clock = step.get("clock") or step.get("at") or clock
+        target = step.get("target", target)
+        write({"package-lock.yml": step["lock"]} if "lock" in step else step.get("write", {}))
+        set_variables(step.get("env", {}))
+        kind = next((kind for kind in ("dbt", "sql", "query") if kind in step), None)
+        if kind and not step.get("stopped"):
+            print(f"\n== Step {number}, at {clock} UTC: {kind} {step[kind]}", flush=True)
+            now = datetime.fromisoformat(clock).replace(tzinfo=timezone.utc)
+            if succeeds(run_dbt if kind == "dbt" else run_sql, step[kind], target, now) == step.get("fails", False):
+                surprises.append(number)
+
+    print(f"\nThe project and its database are in {PROJECT}")
+    if surprises:
+        print(f"These steps did not end as they did in Dabble: {surprises}")
+    return 1 if surprises else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
