@@ -54,6 +54,8 @@ async function main(): Promise<number> {
   if (stray || extra) throw new Error(`dabble ${command} does not take ${stray ? `--${stray}` : `"${extra}"`}.`);
 
   if (command === "serve") {
+    if (source === "-")
+      throw new Error("dabble serve reads its project again for each visit, so it cannot take standard input.");
     const port = Number(values.port ?? DEFAULT_PORT);
     if (!Number.isInteger(port) || port < 0 || port > 65535) throw new Error("--port takes a number from 0 to 65535.");
     await (await import("./serve.js")).serve(source, port);

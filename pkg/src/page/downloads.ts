@@ -1,6 +1,6 @@
 import { once } from "../once.js";
 import { compileCore, DUCKDB_BYTES, loadDuckDb } from "../platform/download.js";
-import type { DuckDbFiles } from "../platform/platform.js";
+import type { DuckDbFiles } from "../platform/duckdb-files.js";
 
 const PROGRESS_STEPS = 100;
 

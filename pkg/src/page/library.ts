@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { once } from "../once.js";
+import { fromDocument } from "../scenario/document.js";
 import { LINK_FRAGMENT, SERVED_FOLDER } from "../scenario/link-fragment.js";
 import type { Scenario } from "../scenario/types.js";
 import { GUARDS, type Guard } from "./need-resolver.js";
@@ -290,10 +291,7 @@ export class Library extends Store<LibraryState> {
 }
 
 async function fetchServedFolder(): Promise<Scenario> {
-  const [response, { fromDocument }] = await Promise.all([
-    fetch(SERVED_FOLDER.path),
-    import("../scenario/document.js"),
-  ]);
+  const response = await fetch(SERVED_FOLDER.path);
   if (response.status === 500) throw new Error(await response.text());
   if (!response.ok) throw new Error("No folder is served here. Start `dabble serve FOLDER`.");
   return fromDocument(await response.json());

@@ -2,7 +2,7 @@ import type { Remote } from "comlink";
 import type { Need, RunEvent } from "../boundary.js";
 import { messageOf } from "../errors.js";
 import { type Answers, applyMeetingNeeds } from "../needs.js";
-import type { DuckDbFiles } from "../platform/platform.js";
+import type { DuckDbFiles } from "../platform/duckdb-files.js";
 import { changesBetween, executes } from "../scenario/state.js";
 import type { Start } from "../scenario/types.js";
 import { DisposableWorker, isCrash } from "./disposable-worker.js";

@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import { startCore } from "../core.js";
 import type { Supplied } from "../needs.js";
-import type { DuckDbFiles } from "../platform/platform.js";
+import type { DuckDbFiles } from "../platform/duckdb-files.js";
 import { Runner, type StepResult } from "../runner.js";
 import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
 import type { Start, Step } from "../scenario/types.js";

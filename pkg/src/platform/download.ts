@@ -1,5 +1,5 @@
 import { extensions } from "../../duckdb/extensions.js";
-import type { DuckDbFiles } from "./platform.js";
+import type { DuckDbFiles } from "./duckdb-files.js";
 
 /** The size of the pinned duckdb-eh.wasm. Content-Length cannot give it, as hosts send the file compressed. */
 const MODULE_BYTES = 34_242_586;

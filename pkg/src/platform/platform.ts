@@ -1,13 +1,7 @@
 import type * as duckdb from "@duckdb/duckdb-wasm/blocking";
 import type { loadPyodide } from "pyodide";
 import type { PackageSource } from "../github/packages.js";
-
-/** What DuckDB starts from. It loads an extension in the middle of a statement, so those must be at hand. */
-export interface DuckDbFiles {
-  module: WebAssembly.Module;
-  /** By name. */
-  extensions: Record<string, ArrayBuffer>;
-}
+import type { DuckDbFiles } from "./duckdb-files.js";
 
 /** All that differs between Node and a browser's worker. `#platform` resolves to one of the two. */
 export interface Platform {

@@ -3,7 +3,7 @@ import { platform } from "#platform";
 import { allowUnsigned } from "../../duckdb/extensions.js";
 import { Crash, messageOf } from "../errors.js";
 import { LIMITS, megabytes } from "../limits.js";
-import type { DuckDbFiles } from "../platform/platform.js";
+import type { DuckDbFiles } from "../platform/duckdb-files.js";
 import { explainMissingExtension, owners, sandboxedRuntime, withoutNetwork } from "./sandbox.js";
 import { SimulatedSystem } from "./system.js";
 

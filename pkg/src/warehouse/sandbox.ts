@@ -1,7 +1,7 @@
 import type { DuckDBBindings, DuckDBRuntime } from "@duckdb/duckdb-wasm/blocking";
 import { platform } from "#platform";
 import { extensions } from "../../duckdb/extensions.js";
-import type { DuckDbFiles } from "../platform/platform.js";
+import type { DuckDbFiles } from "../platform/duckdb-files.js";
 
 const PURPOSES: Record<string, string> = { icu: "time zones", json: "JSON", parquet: "Parquet files" };
 const EXTENSION_FILE = /(\w+)\.duckdb_extension\.wasm/;
