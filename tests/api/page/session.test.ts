@@ -154,6 +154,19 @@ test.for(Object.keys(UNDOS))("an undo %s", async (name) => {
   expect(session.snapshot().files).toEqual(edited);
 });
 
+test("a file that is not text is moved twice and back, with no question", async () => {
+  const files = { "a.bin": Uint8Array.of(255) };
+  const { session } = await open(project([], files));
+  session.changeFiles({ "a.bin": null, "b.bin": files["a.bin"] }, { kind: "do", label: "Moved" });
+  session.changeFiles({ "b.bin": null, "c.bin": files["a.bin"] }, { kind: "do", label: "Moved again" });
+  for (const label of ["Moved again", "Moved"]) {
+    const { changes, change, conflicts } = planReversal(session, "undo");
+    expect([change.label, conflicts]).toEqual([label, []]);
+    session.changeFiles(changes, change);
+  }
+  expect(session.snapshot().files).toEqual(files);
+});
+
 test("a backup opens with more steps than a scenario may have, and with what GitHub answered", async () => {
   const steps = [{ dbt: "deps", answers: { a: { found: "text" } } }, ...Array(10_000).fill({ target: "dev" })];
   const { session } = await open({ ...project(steps), view: { step: 0 } });

@@ -27,19 +27,18 @@ function checkFree(paths: string[], leaving: ReadonlySet<string> = new Set()): v
 }
 
 /** Records the changes as a step of their own, and has the tabs follow. Throws if a file would clash with a folder. */
-function apply(change: FileChange, changes: Changes, moves = movesIn(files(), changes)): FileChange {
+function apply(change: FileChange, changes: Changes, moves = movesIn(files(), changes)): void {
   const paths = Object.keys(changes);
   const added = paths.filter((path) => changes[path] !== null && !Object.hasOwn(files(), path));
   checkFree(added, new Set(paths));
   closeTabs(new Set(paths.filter((path) => changes[path] === null && !moves.has(path))));
   session.changeFiles(changes, change);
   renameTabs(moves);
-  return change;
 }
 
-/** A message whose button reverses this change, and no other that has been made since. */
-function offerReversal(text: string, change: FileChange): void {
-  const direction = change.kind === "undo" ? "redo" : "undo";
+/** A message whose button reverses the change that was just made, and no other that is made later. */
+function offerReversal(text: string, direction: Direction = "undo"): void {
+  const change = lastChange(session.snapshot(), direction);
   const run = () => lastChange(session.snapshot(), direction) === change && reverse(direction);
   toast(text, { action: { label: direction === "undo" ? "Undo" : "Redo", run } });
 }
@@ -55,7 +54,8 @@ export function reverse(direction: Direction, { overwrite = false } = {}): void 
   }
   try {
     apply(change, changes, moves);
-    offerReversal(direction === "undo" ? `Undone: ${change.label}` : change.label, change);
+    if (direction === "undo") offerReversal(`Undone: ${change.label}`, "redo");
+    else offerReversal(change.label);
   } catch (error) {
     toastError(error);
   }
@@ -74,8 +74,8 @@ const filesAt = (path: string): string[] =>
   isFolder(path) ? Object.keys(files()).filter((file) => file.startsWith(path)) : [path];
 
 /** A change that can be undone as a whole. `label` says what was done, as in "Deleted a.sql". */
-export function changeFiles(label: string, changes: Changes): FileChange {
-  return apply({ kind: "do", label }, changes);
+export function changeFiles(label: string, changes: Changes): void {
+  apply({ kind: "do", label }, changes);
 }
 
 /** Throws, with a message to show, if the path is taken or malformed. */
@@ -94,11 +94,13 @@ export function movePath(from: string, to: string): void {
   const removals = present.map((path) => [path, null]);
   const arrivals = [...moves].map(([path, newPath]) => [newPath, files()[path]]);
   const label = `Moved ${from} to ${to}`;
-  offerReversal(label, apply({ kind: "do", label }, Object.fromEntries([...removals, ...arrivals]), moves));
+  apply({ kind: "do", label }, Object.fromEntries([...removals, ...arrivals]), moves);
+  offerReversal(label);
 }
 
 export function deletePath(path: string): void {
   const paths = filesAt(path);
   const label = isFolder(path) ? `Deleted ${path} and its ${count(paths.length, "file")}` : `Deleted ${baseName(path)}`;
-  offerReversal(label, changeFiles(label, Object.fromEntries(paths.map((file) => [file, null]))));
+  changeFiles(label, Object.fromEntries(paths.map((file) => [file, null])));
+  offerReversal(label);
 }

@@ -82,8 +82,8 @@ export function movesIn(before: Files, write: Changes): Map<string, string> {
 
 /** `now` without the change from `before` to `after`. Undefined if a later edit touched the same place. */
 function revert(before: Content, after: Content, now: Content): { content: Content } | undefined {
-  if (now === after || now === before) return { content: before };
-  if (before === after) return { content: now };
+  if (isSame(now, after) || isSame(now, before)) return { content: before };
+  if (isSame(before, after)) return { content: now };
   if (typeof before !== "string" || typeof after !== "string" || typeof now !== "string") return undefined;
 
   const edits = [...editsBetween(after, now), ...editsBetween(after, before)];
@@ -95,6 +95,12 @@ function revert(before: Content, after: Content, now: Content): { content: Conte
     done = to;
   }
   return { content: content + after.slice(done) };
+}
+
+/** Each step has its own copy of a file's bytes. */
+function isSame(a: Content, b: Content): boolean {
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
 
 function editsBetween(base: string, changed: string): { from: number; to: number; text: string }[] {
