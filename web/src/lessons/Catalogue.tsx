@@ -13,15 +13,15 @@ import { toastError } from "../ui/Toasts";
 import { COURSE, type Listed, saved, TRACKS } from "./course";
 import { Markdown } from "./Markdown";
 import { openLessonZip, openScenario, visitLesson } from "./opening";
-import { addressOf, showCatalogue } from "./route";
+import { addressOf } from "./route";
 import "./lessons.css";
 
 const larger = import.meta.glob<string>("../../gallery/*.yml", { query: "?raw", import: "default", eager: true });
 const TABS = { Lessons: Tracks, Gallery, "For teachers": Teaching };
 
-export default function Catalogue() {
+export default function Catalogue({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Learn by doing" wide onClose={() => showCatalogue(false)}>
+    <Dialog title="Learn by doing" wide onClose={onClose}>
       <Tabs className="catalogue">
         <TabList className="pane-tabs" aria-label="Ways to learn">
           {Object.keys(TABS).map((label) => (

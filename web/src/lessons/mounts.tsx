@@ -1,10 +1,9 @@
 import { GraduationCap } from "lucide-react";
-import { lazy, Suspense } from "react";
-import { lazyPanel } from "../shell/lazyPanel";
+import { lazyDialog, lazyPanel } from "../shell/lazy";
 import { Button } from "../ui/Button";
 import { showCatalogue, useLessonRoute } from "./route";
 
-const Catalogue = lazy(() => import("./Catalogue"));
+const Catalogue = lazyDialog(() => import("./Catalogue"));
 export const LessonPane = lazyPanel(() => import("./LessonPane"));
 
 export function LessonsButton() {
@@ -14,7 +13,7 @@ export function LessonsButton() {
       <Button variant="quiet" icon={GraduationCap} onPress={() => showCatalogue(true)}>
         <span className="wide-only">Lessons</span>
       </Button>
-      <Suspense>{open && <Catalogue />}</Suspense>
+      {open && <Catalogue onClose={() => showCatalogue(false)} />}
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { Share2 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
+import { lazyDialog } from "../shell/lazy";
 import { Button } from "../ui/Button";
 
-const ShareDialog = lazy(() => import("./ShareDialog"));
+const ShareDialog = lazyDialog(() => import("./ShareDialog"));
 
 export function ShareButton() {
   const [open, setOpen] = useState(false);
@@ -11,7 +12,7 @@ export function ShareButton() {
       <Button variant="primary" className="share-button" icon={Share2} onPress={() => setOpen(true)}>
         Share
       </Button>
-      <Suspense>{open && <ShareDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <ShareDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

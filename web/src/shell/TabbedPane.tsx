@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { showPanel, type TabbedArea, useLayout } from "../state/layout";
+import { ErrorBoundary } from "../ui/ErrorBoundary";
 import { PANELS } from "./panels";
 
 interface Props {
@@ -35,7 +36,9 @@ export function TabbedPane({ area, label, aside }: Props) {
       </div>
       {panels.map(({ id, Content }) => (
         <TabPanel key={id} id={id} className="stack">
-          <Content />
+          <ErrorBoundary name="This panel">
+            <Content />
+          </ErrorBoundary>
         </TabPanel>
       ))}
     </Tabs>

@@ -8,6 +8,7 @@ import { useInLesson } from "../lessons/route";
 import { CommandBar, EngineStatus } from "../run/CommandBar";
 import { type Area, showArea, useLayout } from "../state/layout";
 import { preferences } from "../state/preferences";
+import { ErrorBoundary } from "../ui/ErrorBoundary";
 import { MaximiseButton } from "./MaximiseButton";
 import { TabbedPane } from "./TabbedPane";
 import { useNarrow, useTooNarrowForLesson } from "./useMedia";
@@ -53,7 +54,7 @@ export function Workbench() {
 
 function Layout() {
   const narrow = useNarrow();
-  const cramped = useTooNarrowForLesson();
+  const isTooNarrowForLesson = useTooNarrowForLesson();
   const inLesson = useInLesson();
   const panes = (Object.keys(AREAS) as Area[]).filter((area) => area !== "lesson");
   if (narrow) return <OnePane areas={inLesson ? ["lesson", ...panes] : panes} />;
@@ -61,7 +62,9 @@ function Layout() {
   return (
     <Split id="lesson" label="Resize the lesson" size={400}>
       <Pane area="lesson" />
-      <div className="beside-lesson">{cramped ? <OnePane areas={panes} /> : <AllPanes besideLesson />}</div>
+      <div className="beside-lesson">
+        {isTooNarrowForLesson ? <OnePane areas={panes} /> : <AllPanes besideLesson />}
+      </div>
     </Split>
   );
 }
@@ -70,7 +73,7 @@ function Pane({ area }: { area: Area }) {
   const maximised = useLayout((layout) => layout.maximised && layout.front === area);
   return (
     <section className="pane" aria-label={AREAS[area].label} data-area={area} data-maximised={maximised}>
-      {AREAS[area].content}
+      <ErrorBoundary name="This pane">{AREAS[area].content}</ErrorBoundary>
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { SearchPanel } from "../files/SearchPanel";
 import { ProblemCount, ProblemsPanel } from "../problems/ProblemsPanel";
 import { RunLog } from "../run/RunLog";
 import type { PanelId, TabbedArea } from "../state/layout";
-import { lazyPanel } from "./lazyPanel";
+import { lazyPanel } from "./lazy";
 
 interface Panel {
   id: PanelId;
