@@ -26,6 +26,17 @@ async function host() {
   return Object.assign(site, { address: `http://127.0.0.1:${server.address().port}/play/`, close });
 }
 
+test("Reload takes a new version in the tab of a first visit", async ({ player, page }) => {
+  const site = await host();
+  await page.goto(site.address);
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+  site.release = "second";
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await player.button("Reload").click();
+  await expect(page).toHaveTitle(/^second/);
+  site.close();
+});
+
 test("the site updates only as a whole, and works with its host gone", async ({ player, page }) => {
   const site = await host();
   await page.goto(site.address);

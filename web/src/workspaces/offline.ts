@@ -6,15 +6,32 @@ import { library, watchSession } from "../playground";
 
 export const useUpdate = create<{ install?: () => void }>(() => ({}));
 
+const reload = () => location.reload();
+
+function register(): void {
+  const activateWaitingVersion = registerSW({
+    immediate: true,
+    onNeedRefresh() {
+      // The plugin's own reload leaves out a tab that was opened before there was any service worker.
+      navigator.serviceWorker.addEventListener("controllerchange", reload);
+      useUpdate.setState({ install });
+    },
+    onNeedReload() {},
+  });
+
+  async function install(): Promise<void> {
+    const registration = await navigator.serviceWorker.getRegistration();
+    // None is waiting if the new version took over and the user chose to stay on the page.
+    if (registration?.waiting) await activateWaitingVersion();
+    else reload();
+  }
+}
+
 // Only once the first steps have run: it then takes DuckDB from the browser's cache, and does not slow them.
 const stopWatching = watchSession(
   (state) => state.warehouseRevision > 0,
   () => {
     stopWatching();
-    if (library.snapshot().embedded) return;
-    const update = registerSW({
-      immediate: true,
-      onNeedRefresh: () => useUpdate.setState({ install: () => update() }),
-    });
+    if (!library.snapshot().embedded) register();
   },
 );
