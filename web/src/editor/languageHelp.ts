@@ -1,4 +1,12 @@
-import { acceptCompletion, autocompletion, type CompletionSource, completionStatus } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  completionStatus,
+  currentCompletions,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+} from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { session, storedText } from "../playground";
@@ -30,6 +38,13 @@ function completions(path: string): CompletionSource {
   };
 }
 
+/** Takes the completion that the user chose, or else the first. */
+function acceptWithTab(view: EditorView): boolean {
+  if (currentCompletions(view.state).length === 0) return false;
+  if (selectedCompletionIndex(view.state) === null) view.dispatch({ effects: setSelectedCompletion(0) });
+  return acceptCompletion(view);
+}
+
 function hovers(path: string) {
   return hoverTooltip(
     async (view, position) => {
@@ -59,11 +74,12 @@ export function languageHelp(path: string): Extension {
     },
   });
   return [
-    autocompletion({ override: [completions(path)] }),
+    // With none selected, Enter makes a new line until the user chooses one with the arrow keys.
+    autocompletion({ override: [completions(path)], selectOnOpen: false }),
     hovers(path),
     Prec.high(
       keymap.of([
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: acceptWithTab },
         bind("Mod-Enter", (view) => preview(path, cursorOffset(view, path))),
         bind("F12", (view) => goToDefinition(path, cursorOffset(view, path))),
         bind("Mod-i", (view) => activateHover(view, view.state.selection.main.head, 1)),
