@@ -4,12 +4,18 @@ import "./ui/ui.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { ErrorBoundary } from "./ui/ErrorBoundary";
+import { ignoreRepeatedInput } from "./ui/repeatedInput";
+
+ignoreRepeatedInput();
 
 const root = document.getElementById("root");
 if (root) {
   createRoot(root).render(
     <StrictMode>
-      <App />
+      <ErrorBoundary name="The page">
+        <App />
+      </ErrorBoundary>
     </StrictMode>,
   );
 }

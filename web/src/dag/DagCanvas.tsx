@@ -122,8 +122,14 @@ export function DagCanvas({ graph, drawing, selected, onOpen, fates }: Props) {
         </div>
       </div>
       <div className="dag-zoom">
-        <IconButton size="small" label="Zoom out" icon={Minus} onPress={() => controls.zoomBy(1 / 1.3)} />
-        <IconButton size="small" label="Zoom in" icon={Plus} onPress={() => controls.zoomBy(1.3)} />
+        <IconButton
+          size="small"
+          data-repeatable
+          label="Zoom out"
+          icon={Minus}
+          onPress={() => controls.zoomBy(1 / 1.3)}
+        />
+        <IconButton size="small" data-repeatable label="Zoom in" icon={Plus} onPress={() => controls.zoomBy(1.3)} />
         <IconButton size="small" label="Fit to view" icon={Scan} onPress={() => controls.fit(drawing, tabStop, 0)} />
       </div>
     </div>

@@ -73,7 +73,7 @@ export function FilesPanel() {
     return new Map(marked.reverse());
   }, [problems]);
 
-  const selected = (rows.find((row) => row.key === focused) ?? rows[0])?.key;
+  const selected = rows.find((row) => row.key === focused)?.key;
   const editable = selected?.startsWith(TARGET) ? undefined : selected;
   const toggle = (row: TreeRow) => useFolders.setState({ open: toggled(open, row.key) });
 
@@ -84,8 +84,10 @@ export function FilesPanel() {
   }
 
   function remove(path: string) {
+    // The selection moves to a file. On a folder, one more Delete would take far more than was meant.
     const index = rows.findIndex((row) => row.key === path);
-    setFocused(rows[index - 1]?.key);
+    const isOtherFile = ({ key }: TreeRow) => !isFolder(key) && !(isFolder(path) && key.startsWith(path));
+    setFocused((rows.slice(index + 1).find(isOtherFile) ?? rows.slice(0, index).findLast(isOtherFile))?.key);
     deletePath(path);
   }
 
@@ -156,6 +158,7 @@ export function FilesPanel() {
         <PathDialog
           title="New file"
           action="Create"
+          draft="new file"
           initial={`${folderOf(editable ?? "") || "models/"}new_model.sql`}
           onSubmit={createFile}
           onClose={() => setDialog(undefined)}
@@ -165,6 +168,7 @@ export function FilesPanel() {
         <PathDialog
           title="Rename or move"
           action="Move"
+          draft={`move ${editable}`}
           initial={editable.replace(/\/$/, "")}
           onSubmit={(path) => {
             const to = isFolder(editable) ? path.replace(/\/?$/, "/") : path;

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { useDraft } from "../state/drafts";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
@@ -8,6 +9,8 @@ interface Props {
   title: string;
   action: string;
   initial: string;
+  /** The name under which a path is kept if the dialog closes before it is submitted. */
+  draft: string;
   /** Throws to refuse the path. */
   onSubmit: (path: string) => void;
   onClose: () => void;
@@ -22,9 +25,13 @@ function selectName(input: HTMLInputElement | null): void {
   input.setSelectionRange(start, dot > start ? dot : input.value.length);
 }
 
-export function PathDialog({ title, action, initial, onSubmit, onClose }: Props) {
-  const [path, setPath] = useState(initial);
+export function PathDialog({ title, action, initial, draft, onSubmit, onClose }: Props) {
+  const [path, setPath] = useDraft(draft, initial);
   const [error, setError] = useState<string>();
+  function forgetAndClose() {
+    setPath(undefined);
+    onClose();
+  }
   return (
     <Dialog title={title} onClose={onClose}>
       <form
@@ -32,7 +39,7 @@ export function PathDialog({ title, action, initial, onSubmit, onClose }: Props)
           event.preventDefault();
           try {
             onSubmit(path.trim());
-            onClose();
+            forgetAndClose();
           } catch (problem) {
             setError(errorText(problem));
           }
@@ -52,7 +59,7 @@ export function PathDialog({ title, action, initial, onSubmit, onClose }: Props)
         </label>
         <ErrorNote error={error} />
         <div className="dialog-actions">
-          <Button onPress={onClose}>Cancel</Button>
+          <Button onPress={forgetAndClose}>Cancel</Button>
           <Button type="submit" variant="primary">
             {action}
           </Button>

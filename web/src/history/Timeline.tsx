@@ -36,12 +36,14 @@ export default function Timeline() {
         />
         <IconButton
           label="One step back"
+          data-repeatable
           icon={ChevronLeft}
           isDisabled={position === 0}
           onPress={() => session.goTo(position - 1)}
         />
         <IconButton
           label="One step forward"
+          data-repeatable
           icon={ChevronRight}
           isDisabled={atEnd}
           onPress={() => session.goTo(position + 1)}

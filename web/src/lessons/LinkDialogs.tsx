@@ -4,6 +4,7 @@ import { useEffect, useState } from "react";
 import { session } from "../playground";
 import { CopyRow } from "../share/CopyRow";
 import { embedSnippet } from "../share/embed-snippet";
+import { useDraft } from "../state/drafts";
 import { Dialog } from "../ui/Dialog";
 import { errorText, formatNumber } from "../ui/format";
 import { linkTo, listedLesson } from "./opening";
@@ -33,7 +34,7 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
 }
 
 export function HandInDialog({ onClose }: { onClose: () => void }) {
-  const [name, setName] = useState("");
+  const [name, setName] = useDraft("hand-in name", "");
   const [made, setMade] = useState<Made & { name?: string }>({});
   useEffect(
     () => make(linkTo(handedIn(session.scenario(), name.trim())), (result) => setMade({ ...result, name })),

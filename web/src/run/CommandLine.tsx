@@ -3,34 +3,30 @@ import { Play, Square } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { session, useSession } from "../playground";
-import { workspaceStore } from "../state/store";
+import { getDraft, setDraft, useDraft } from "../state/drafts";
 import { Button } from "../ui/Button";
 import { runCommand } from "./commands";
+import { pastCommands, rememberCommand } from "./pastCommands";
 
 export const COMMAND_BOX = "command-box";
-const MOST_OFFERS = 50;
+const MOST_COMPLETIONS = 50;
 
-/** Kept outside the component, so that a look at another pane does not lose what was typed. */
-export const useDraft = workspaceStore(() => ({ line: "" }));
-const setLine = (line: string) => useDraft.setState({ line });
+const DRAFT = "command";
 
-/** Earlier command lines, newest first, each once. */
-function pastLines(): string[] {
-  const { history } = session.snapshot();
-  return [...new Set(history.flatMap(({ step }) => ("dbt" in step ? [step.dbt] : [])).reverse())];
-}
+export const typedCommand = (): string => getDraft(DRAFT) ?? "";
+export const setTypedCommand = (line: string): void => setDraft(DRAFT, line);
 
 /** Completions, with the line that they were worked out for. */
-type Offer = Completions & { line: string };
+type LineCompletions = Completions & { line: string };
 
-/** What still holds of an offer after more typing, until the next one arrives. */
-function narrowed(offer: Offer, line: string): Offer | undefined {
-  if (offer.line === line) return offer;
-  const [head, tail] = [offer.line.slice(0, offer.from), offer.line.slice(offer.to)];
+/** What still holds of the completions after more typing, until the next ones arrive. */
+function narrowed(completions: LineCompletions, line: string): LineCompletions | undefined {
+  if (completions.line === line) return completions;
+  const [head, tail] = [completions.line.slice(0, completions.from), completions.line.slice(completions.to)];
   const to = line.length - tail.length;
-  if (to < offer.from || !line.startsWith(head) || !line.endsWith(tail)) return undefined;
-  const items = offer.items.filter(({ label }) => label.startsWith(line.slice(offer.from, to)));
-  return items.length > 0 ? { ...offer, to, items, line } : undefined;
+  if (to < completions.from || !line.startsWith(head) || !line.endsWith(tail)) return undefined;
+  const items = completions.items.filter(({ label }) => label.startsWith(line.slice(completions.from, to)));
+  return items.length > 0 ? { ...completions, to, items, line } : undefined;
 }
 
 const scrollIntoView = (node: HTMLElement | null) => node?.scrollIntoView({ block: "nearest" });
@@ -48,72 +44,76 @@ function useBusy(): boolean {
 }
 
 export function CommandLine() {
-  const { line } = useDraft();
+  const [line, setLine] = useDraft(DRAFT, "");
   const busy = useBusy();
   const listId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
-  const [answered, setOffer] = useState<Offer>();
-  const offer = answered && narrowed(answered, line);
+  const [lastAnswer, setCompletions] = useState<LineCompletions>();
+  const completions = lastAnswer && narrowed(lastAnswer, line);
   const [picked, setPicked] = useState(-1);
-  /** How far back in the history we are, and what was typed before going there. */
-  const recall = useRef({ index: -1, draft: "" });
-  const asked = useRef(0);
+  /** While the arrow keys go through earlier commands: the lines, starting with what was typed, and the one shown. */
+  const browsing = useRef<{ lines: string[]; index: number }>(undefined);
+  const lastRequest = useRef(0);
 
-  function closeOffer() {
-    asked.current += 1;
-    setOffer(undefined);
+  function closeCompletions() {
+    lastRequest.current += 1;
+    setCompletions(undefined);
     setPicked(-1);
   }
 
   async function complete(text: string, offset: number) {
-    const ticket = ++asked.current;
+    const request = ++lastRequest.current;
     const answer = await session.ask("completeCommand", text, offset).catch(() => undefined);
-    if (ticket !== asked.current) return;
+    if (request !== lastRequest.current) return;
     const typed = text.slice(answer?.from, answer?.to);
-    const items = answer?.items.filter(({ label }) => label !== typed).slice(0, MOST_OFFERS) ?? [];
-    setOffer(answer && items.length > 0 ? { ...answer, items, line: text } : undefined);
+    const items = answer?.items.filter(({ label }) => label !== typed).slice(0, MOST_COMPLETIONS) ?? [];
+    setCompletions(answer && items.length > 0 ? { ...answer, items, line: text } : undefined);
     setPicked(-1);
   }
 
   function accept(index: number) {
-    const item = offer?.items[index];
-    if (!offer || !item) return;
-    const head = line.slice(0, offer.from) + (item.insert ?? item.label);
-    flushSync(() => setLine(head + line.slice(offer.to)));
+    const item = completions?.items[index];
+    if (!completions || !item) return;
+    const head = line.slice(0, completions.from) + (item.insert ?? item.label);
+    flushSync(() => setLine(head + line.slice(completions.to)));
     box.current?.setSelectionRange(head.length, head.length);
     // After "tag:" or a folder there is more to choose.
-    if (/[:/.]$/.test(head)) complete(useDraft.getState().line, head.length);
-    else closeOffer();
+    if (/[:/.]$/.test(head)) complete(typedCommand(), head.length);
+    else closeCompletions();
   }
 
   function submit() {
     if (!line.trim()) return box.current?.focus();
-    closeOffer();
-    recall.current.index = -1;
+    closeCompletions();
+    browsing.current = undefined;
+    rememberCommand(line.trim());
     setLine("");
     runCommand(line.trim());
   }
 
   function browse(by: number) {
-    const past = pastLines();
-    const index = Math.max(-1, Math.min(past.length - 1, recall.current.index + by));
-    if (recall.current.index === -1) recall.current.draft = line;
-    recall.current.index = index;
-    setLine(past[index] ?? recall.current.draft);
+    if (!browsing.current) {
+      if (by < 0) return;
+      rememberCommand(line);
+      browsing.current = { lines: [...new Set([line, ...pastCommands()])], index: 0 };
+    }
+    const { lines, index } = browsing.current;
+    browsing.current.index = Math.max(0, Math.min(lines.length - 1, index + by));
+    setLine(lines[browsing.current.index] ?? line);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
     const { key, shiftKey, ctrlKey, currentTarget } = event;
     if (event.nativeEvent.isComposing || shiftKey) return;
     const caret = currentTarget.selectionStart;
-    const size = offer?.items.length ?? 0;
+    const size = completions?.items.length ?? 0;
     if (key === "Enter" && picked >= 0) accept(picked);
     else if (key === "Enter") submit();
     else if (key === " " && ctrlKey) complete(line, caret);
-    else if (offer && key === "Tab") accept(Math.max(0, picked));
-    else if (offer && key === "Escape") closeOffer();
-    else if (offer && key === "ArrowDown") setPicked((picked + 1) % size);
-    else if (offer && key === "ArrowUp") setPicked((Math.max(0, picked) + size - 1) % size);
+    else if (completions && key === "Tab") accept(Math.max(0, picked));
+    else if (completions && key === "Escape") closeCompletions();
+    else if (completions && key === "ArrowDown") setPicked((picked + 1) % size);
+    else if (completions && key === "ArrowUp") setPicked((Math.max(0, picked) + size - 1) % size);
     else if (key === "ArrowUp" && !line.slice(0, caret).includes("\n")) browse(1);
     else if (key === "ArrowDown" && !line.slice(caret).includes("\n")) browse(-1);
     else return;
@@ -131,7 +131,7 @@ export function CommandLine() {
           rows={Math.min(5, line.split("\n").length)}
           aria-label="dbt command"
           aria-autocomplete="list"
-          aria-controls={offer ? listId : undefined}
+          aria-controls={completions ? listId : undefined}
           aria-activedescendant={picked >= 0 ? `${listId}-${picked}` : undefined}
           placeholder="type a command…"
           spellCheck={false}
@@ -142,12 +142,12 @@ export function CommandLine() {
           onChange={({ target }) => {
             setLine(target.value);
             setPicked(-1);
-            recall.current.index = -1;
+            browsing.current = undefined;
             if (target.value.trim()) complete(target.value, target.selectionStart);
-            else closeOffer();
+            else closeCompletions();
           }}
           onKeyDown={onKeyDown}
-          onBlur={closeOffer}
+          onBlur={closeCompletions}
         />
       </label>
       <Button variant="primary" icon={Play} onPress={submit}>
@@ -156,9 +156,9 @@ export function CommandLine() {
       <Button variant={busy ? "danger" : "plain"} icon={Square} isDisabled={!busy} onPress={() => session.stop()}>
         <span className="wide-only">Stop</span>
       </Button>
-      {offer && (
+      {completions && (
         <div id={listId} className="popover command-offers" role="listbox" aria-label="Completions" tabIndex={-1}>
-          {offer.items.map(({ label, detail }, index) => (
+          {completions.items.map(({ label, detail }, index) => (
             <div
               key={label}
               ref={index === picked ? scrollIntoView : undefined}

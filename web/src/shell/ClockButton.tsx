@@ -2,6 +2,7 @@ import { Clock } from "lucide-react";
 import { useState } from "react";
 import { DialogTrigger, Popover } from "react-aria-components";
 import { session, useSession } from "../playground";
+import { useDraft } from "../state/drafts";
 import { Button } from "../ui/Button";
 import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
@@ -35,13 +36,15 @@ export function ClockButton() {
 
 function ClockForm({ onDone }: { onDone: () => void }) {
   const isSet = useSession((state) => state.clock !== undefined);
-  const [text, setText] = useState(() => session.now().slice(0, 19));
+  const [now, setNow] = useState(() => session.now());
+  const [text, setText] = useDraft("clock", now.slice(0, 19));
   const [error, setError] = useState<string>();
 
   function set(instant: string | undefined): boolean {
     try {
       session.setClock(instant);
-      setText(session.now().slice(0, 19));
+      setNow(session.now());
+      setText(undefined);
       setError(undefined);
       return true;
     } catch (problem) {
@@ -80,7 +83,7 @@ function ClockForm({ onDone }: { onDone: () => void }) {
       <ErrorNote error={error} />
       <div className="clock-row">
         {JUMPS.map(({ label, hours }) => (
-          <Button key={label} size="small" onPress={() => set(later(session.now(), hours))}>
+          <Button key={label} size="small" data-repeatable onPress={() => set(later(session.now(), hours))}>
             {label}
           </Button>
         ))}

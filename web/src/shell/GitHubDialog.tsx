@@ -1,15 +1,11 @@
 import { readGitHub } from "dabble/page";
-import { useState } from "react";
 import { Input, Label, Text, TextField } from "react-aria-components";
+import { useDraft } from "../state/drafts";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { importProject, useImport } from "./importing";
 
-/** Kept, so that a slip in it can be mended and not typed again. */
-let lastAddress = "";
-
 function open(address: string): void {
-  lastAddress = address;
   const stop = new AbortController();
   void importProject(async (onProgress) => {
     const stopWatching = useImport.subscribe(({ stage }) => stage !== "reading" && stop.abort());
@@ -18,7 +14,8 @@ function open(address: string): void {
 }
 
 export function GitHubDialog({ onClose }: { onClose: () => void }) {
-  const [address, setAddress] = useState(lastAddress);
+  // Kept after it is submitted too, so that a mistake in it can be corrected.
+  const [address, setAddress] = useDraft("GitHub address", "");
   return (
     <Dialog title="Open from GitHub" onClose={onClose}>
       <form

@@ -1,4 +1,4 @@
-/** The theme and pane sizes. Where storage is blocked or full, they last only for the visit. */
+/** The theme, pane sizes and drafts. Where storage is blocked or full, they last only for the visit. */
 export const preferences = {
   getItem(key: string): string | null {
     try {
@@ -13,5 +13,8 @@ export const preferences = {
     } catch {
       // Autosave reports storage trouble, where it matters.
     }
+  },
+  removeItem(key: string): void {
+    if (preferences.getItem(key) !== null) localStorage.removeItem(`dabble:${key}`);
   },
 };

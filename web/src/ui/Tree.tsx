@@ -90,6 +90,7 @@ export function Tree<Row extends TreeRow>(props: Props<Row>) {
       aria-activedescendant={rows.length > 0 ? `${id}-${index}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
+      onFocus={({ target }) => found < 0 && rows[0] && target.matches(":focus-visible") && onFocus(rows[0].key)}
     >
       <div style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map((item) => {

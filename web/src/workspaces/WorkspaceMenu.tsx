@@ -4,6 +4,7 @@ import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { library, useLibrary } from "../playground";
 import { saveBackup } from "../share/files";
+import { forgetDrafts } from "../state/drafts";
 import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
@@ -93,7 +94,7 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
                   variant="danger"
                   size="small"
                   autoFocus
-                  onPress={() => attempt(library.remove(id))}
+                  onPress={() => attempt(library.remove(id), () => forgetDrafts(id))}
                   onBlur={() => setDeleting(undefined)}
                 >
                   Delete for good

@@ -3,7 +3,7 @@ import { LoaderCircle, Play, ScanSearch } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { session, useSession } from "../../playground";
 import { DiagnosticCard } from "../../problems/DiagnosticCard";
-import { useDraft } from "../../run/CommandLine";
+import { setTypedCommand, typedCommand } from "../../run/CommandLine";
 import { runCommand } from "../../run/commands";
 import { useAnswers, useCompileView } from "../../state/analysis";
 import { workspaceStore } from "../../state/store";
@@ -47,11 +47,11 @@ export default function SampleLens() {
 /** The window is the compiled pane's too, and that of a --sample that is being typed. */
 async function setWindow(window: string): Promise<void> {
   useCompileView.setState({ window });
-  const { line } = useDraft.getState();
+  const line = typedCommand();
   if (!line.includes("--sample")) return;
   const rewritten = await session.ask("withSample", line, window).catch(() => undefined);
-  const isCurrent = useCompileView.getState().window === window && useDraft.getState().line.includes("--sample");
-  if (rewritten && isCurrent) useDraft.setState({ line: rewritten });
+  const isCurrent = useCompileView.getState().window === window && typedCommand().includes("--sample");
+  if (rewritten && isCurrent) setTypedCommand(rewritten);
 }
 
 function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {

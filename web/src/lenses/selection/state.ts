@@ -1,3 +1,4 @@
+import { getDraft, setDraft } from "../../state/drafts";
 import { workspaceStore } from "../../state/store";
 
 interface SelectionState {
@@ -17,11 +18,15 @@ interface SelectionState {
 export const useSelection = workspaceStore<SelectionState>(() => ({
   view: "select",
   command: "build",
-  select: "",
-  exclude: "",
+  select: getDraft("--select") ?? "",
+  exclude: getDraft("--exclude") ?? "",
   indirect: "",
   downstream: false,
 }));
+useSelection.subscribe(({ select, exclude }) => {
+  setDraft("--select", select);
+  setDraft("--exclude", exclude);
+});
 
 export function commandLine({ command, select, exclude, indirect }: SelectionState): string {
   const flags = Object.entries({ select, exclude, "indirect-selection": indirect }).filter(([, value]) => value.trim());
