@@ -1,5 +1,7 @@
 import type { Relation } from "dabble/page";
 import { useState } from "react";
+import { relationKey } from "../state/catalog";
+import { useDraft } from "../state/drafts";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
@@ -15,17 +17,27 @@ interface Props {
 }
 
 export function AddRowDialog({ table, like, onClose }: Props) {
-  const [row, setRow] = useState<Row>(() => table.columns.map((_, index) => like?.[index] ?? null));
+  // By column name, since the table may have other columns by the time that the dialog opens again.
+  const [start] = useState(() =>
+    Object.fromEntries(table.columns.map(({ name }, index) => [name, like?.[index] ?? null])),
+  );
+  const [values, setValues] = useDraft(`new row of ${relationKey(table)}`, start);
+  const row = table.columns.map(({ name }) => (Object.hasOwn(values, name) ? (values[name] ?? null) : null));
   const [error, setError] = useState<string>();
   const [saving, setSaving] = useState(false);
+  function forgetAndClose() {
+    setValues(undefined);
+    onClose();
+  }
   return (
     <Dialog title={`Add a row to ${table.schema}.${table.name}`} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
+          if (saving) return;
           setSaving(true);
           insertRow(table, row)
-            .then(onClose, (problem) => setError(errorText(problem)))
+            .then(forgetAndClose, (problem) => setError(errorText(problem)))
             .finally(() => setSaving(false));
         }}
       >
@@ -41,14 +53,14 @@ export function AddRowDialog({ table, like, onClose }: Props) {
                 spellCheck={false}
                 autoFocus={index === 0}
                 value={row[index] ?? ""}
-                onChange={({ target }) => setRow(row.with(index, target.value || null))}
+                onChange={({ target }) => setValues({ ...values, [name]: target.value || null })}
               />
             </label>
           ))}
         </div>
         <ErrorNote error={error} mono />
         <div className="dialog-actions">
-          <Button onPress={onClose}>Cancel</Button>
+          <Button onPress={forgetAndClose}>Cancel</Button>
           <Button type="submit" variant="primary" isPending={saving}>
             Add row
           </Button>

@@ -73,8 +73,12 @@ function RelationRows({ name }: { name: string }) {
   const isSource = useAnswers(({ analysis }) =>
     analysis?.nodes.some((node) => node.kind === "source" && relation && isNamed(relation, node.relation ?? "")),
   );
-  const sql = relation && `select * from ${qualifiedName(relation)}`;
-  const source = useMemo(() => ({ sql }), [sql]);
+  const table = relation && qualifiedName(relation);
+  const isEditable = isSource && relation?.kind === "table";
+  const source = useMemo(
+    () => ({ sql: table && `select * from ${table}`, table: isEditable ? table : undefined }),
+    [table, isEditable],
+  );
 
   if (!relations) {
     return <Waiting label="Waiting for the warehouse" />;
@@ -91,7 +95,7 @@ function RelationRows({ name }: { name: string }) {
       title={`${relation.schema}.${relation.name}`}
       badge={isSource ? "source" : relation.kind}
       source={source}
-      editable={isSource && relation.kind === "table" ? relation : undefined}
+      editable={isEditable ? relation : undefined}
     />
   );
 }

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows are placed absolutely, which table elements do not allow
 // biome-ignore-all lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the grid holds the focus
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type Ref, useEffect, useId, useImperativeHandle, useMemo } from "react";
 import { formatNumber } from "../ui/format";
-import { type Column, isNumeric, type Row, type Sort } from "./rows";
+import { CellEditor } from "./CellEditor";
+import { isNumeric, type Sort } from "./rows";
 import type { Pages } from "./usePages";
 import { HEADER_HEIGHT, ROW_HEIGHT, useRowWindow } from "./useRowWindow";
 
@@ -22,7 +23,19 @@ interface Props {
   onSort: (column: number) => void;
   onRowsInView: (first: number, last: number) => void;
   /** Present if cells can be edited. */
-  onEdit?: (row: Row, column: Column, value: string) => void;
+  editor?: {
+    /** The cell that is being edited. */
+    cell: Cell | undefined;
+    open: (cell: Cell) => void;
+    canSave: (cell: Cell, text: string) => boolean;
+    close: (cell: Cell, text: string | undefined) => void;
+  };
+  ref: Ref<GridHandle>;
+}
+
+export interface GridHandle {
+  /** Scrolls after a row that has moved, if it was in view. */
+  followRow: (from: number, to: number) => void;
 }
 
 const CHARACTER = 7.3;
@@ -40,11 +53,17 @@ function columnWidths({ columns, sample, total }: Pages): number[] {
   });
 }
 
-export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInView, onEdit }: Props) {
+export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInView, editor, ref }: Props) {
   const { columns, total, rowAt } = pages;
   const id = useId();
   const { scroller, height, first, last, rowsInView, topOf, reveal } = useRowWindow(total);
-  const [editing, setEditing] = useState<Cell>();
+  const editing = editor?.cell;
+  const isDrawn = (row: number) => row >= first && row <= last;
+  useImperativeHandle(ref, () => ({ followRow: (from, to) => isDrawn(from) && reveal(to) }));
+  // Scrolling away from the editor leaves it, as a click elsewhere does. Its row stays drawn until it has saved.
+  useEffect(() => {
+    if (editing && !isDrawn(editing.row)) scroller.current?.focus({ preventScroll: true });
+  });
   useEffect(() => onRowsInView(first, Math.max(first, last)), [first, last, onRowsInView]);
 
   const gutter = Math.ceil(formatNumber(total).length * CHARACTER) + PADDING;
@@ -68,7 +87,7 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
 
   function activate(cell: Cell) {
     if (cell.row < 0) onSort(cell.column);
-    else if (onEdit && rowAt(cell.row)) setEditing(cell);
+    else if (rowAt(cell.row)) editor?.open(cell);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -94,7 +113,9 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
   }
 
   const rows = Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => first + index);
-  const cursorInView = cursor && (cursor.row < 0 || (cursor.row >= first && cursor.row <= last));
+  if (editing && editing.row < first) rows.unshift(editing.row);
+  if (editing && editing.row > last) rows.push(editing.row);
+  const cursorInView = cursor && (cursor.row < 0 || isDrawn(cursor.row));
   return (
     <div
       ref={scroller}
@@ -102,7 +123,7 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
       role="grid"
       aria-label={label}
       aria-rowcount={total + 1}
-      aria-readonly={!onEdit}
+      aria-readonly={!editor}
       aria-activedescendant={cursorInView ? cellId(cursor) : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
@@ -165,14 +186,12 @@ export function Grid({ label, pages, sort, cursor, onCursor, onSort, onRowsInVie
                   onMouseDown={() => onCursor({ row: index, column: place })}
                   onDoubleClick={() => activate({ row: index, column: place })}
                 >
-                  {row && isAt(editing, index, place) ? (
-                    <CellInput
+                  {row && editing && isAt(editing, index, place) ? (
+                    <CellEditor
                       label={column.name}
                       value={row[place] ?? null}
-                      onDone={(value) => {
-                        setEditing(undefined);
-                        if (value !== undefined) onEdit?.(row, column, value);
-                      }}
+                      canSave={(text) => editor.canSave(editing, text)}
+                      onDone={(text) => editor.close(editing, text)}
                       onLeave={() => scroller.current?.focus()}
                     />
                   ) : (
@@ -192,43 +211,4 @@ function Value({ value }: { value: string | null }) {
   if (value === null) return <span className="grid-null">NULL</span>;
   if (value === "") return <span className="grid-blank" role="img" aria-label="empty string" />;
   return value.slice(0, SHOWN_CHARACTERS).replace(/\r?\n/g, "↵");
-}
-
-function focusAndSelect(input: HTMLTextAreaElement | null): void {
-  input?.focus();
-  input?.select();
-}
-
-interface CellInputProps {
-  label: string;
-  value: string | null;
-  /** Undefined if nothing was changed. */
-  onDone: (value: string | undefined) => void;
-  onLeave: () => void;
-}
-
-/** A textarea, as an input would drop a value's line breaks. Leaving it saves; Escape does not. */
-function CellInput({ label, value, onDone, onLeave }: CellInputProps) {
-  const changed = useRef(false);
-  return (
-    <textarea
-      ref={focusAndSelect}
-      aria-label={label}
-      rows={1}
-      wrap="off"
-      spellCheck={false}
-      defaultValue={value ?? ""}
-      onChange={({ target }) => {
-        changed.current = target.value !== value;
-      }}
-      onBlur={({ target }) => onDone(changed.current ? target.value : undefined)}
-      onKeyDown={(event) => {
-        const saves = event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;
-        if (!saves && event.key !== "Escape") return;
-        event.preventDefault();
-        if (event.key === "Escape") changed.current = false;
-        onLeave();
-      }}
-    />
-  );
 }

@@ -1,16 +1,17 @@
 import type { Relation } from "dabble/page";
 import { CircleSlash, Download, LoaderCircle, Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { Button, IconButton } from "../ui/Button";
 import { ErrorNote } from "../ui/ErrorNote";
 import { count } from "../ui/format";
 import { toastError } from "../ui/Toasts";
 import { AddRowDialog } from "./AddRowDialog";
 import { downloadCsv } from "./csv";
-import { type Cell, Grid } from "./Grid";
-import { deleteRow, updateCell } from "./rowEdits";
+import { type Cell, Grid, type GridHandle } from "./Grid";
 import type { Sort, Source } from "./rows";
+import { whyInexact } from "./typedValues";
 import { isMissingRelation, usePages } from "./usePages";
+import { useRowEditing } from "./useRowEditing";
 import "./warehouse.css";
 
 interface Props {
@@ -30,10 +31,35 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
   const [cursor, setCursor] = useState<Cell>();
   const [adding, setAdding] = useState(false);
   const [saving, setSaving] = useState(false);
-  const { pages, error, loading, want, retry } = usePages(source, sort);
+  const [editing, setEditing] = useState<{ cell: Cell; refusal?: string }>();
+  const grid = useRef<GridHandle>(null);
+  const { pages, error, loading, want, retry, showRow } = usePages(source, sort, {
+    index: cursor?.row,
+    isEditing: editing !== undefined,
+    onMoved(from, to) {
+      if (cursor?.row !== from) return;
+      setCursor({ ...cursor, row: to });
+      grid.current?.followRow(from, to);
+    },
+  });
+  const edits = useRowEditing(editable, pages, showRow);
   const row = cursor && pages?.rowAt(cursor.row);
-  const column = cursor && pages?.columns[cursor.column];
   const value = cursor && row?.[cursor.column];
+
+  const editor = edits && {
+    cell: editing?.cell,
+    open: (cell: Cell) => setEditing({ cell }),
+    canSave(cell: Cell, text: string) {
+      const column = pages?.columns[cell.column];
+      const refusal = column && whyInexact(text, column);
+      setEditing({ cell, refusal });
+      return !refusal;
+    },
+    close(cell: Cell, text: string | undefined) {
+      setEditing(undefined);
+      if (text !== undefined) void edits.setCell(cell, text);
+    },
+  };
 
   function cycleSort(index: number) {
     if (source.sql === undefined || !pages) return;
@@ -59,17 +85,17 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
               size="small"
               label="Set the cell to NULL"
               icon={CircleSlash}
-              isDisabled={typeof value !== "string" || loading}
-              onPress={() => row && column && updateCell(editable, row, column, null).catch(toastError)}
+              isDisabled={typeof value !== "string"}
+              onPress={() => cursor && edits?.setCell(cursor, null)}
             />
             <IconButton
               size="small"
               label="Delete the row"
               icon={Trash2}
-              isDisabled={!row || loading}
+              isDisabled={!row}
               onPress={() => {
                 setCursor(undefined);
-                if (row) deleteRow(editable, row).catch(toastError);
+                if (cursor) void edits?.removeRow(cursor.row);
               }}
             />
           </>
@@ -99,6 +125,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
         ))}
       {pages && (
         <Grid
+          ref={grid}
           label={title}
           pages={pages}
           sort={sort}
@@ -106,10 +133,14 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
           onCursor={setCursor}
           onSort={cycleSort}
           onRowsInView={want}
-          onEdit={editable && ((row, column, text) => updateCell(editable, row, column, text).catch(toastError))}
+          editor={editor}
         />
       )}
-      {value && isLong(value) ? (
+      {editing?.refusal ? (
+        <div className="rows-foot">
+          <ErrorNote error={editing.refusal} />
+        </div>
+      ) : value && isLong(value) ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <pre className="rows-foot" tabIndex={0}>
           {value.slice(0, 100_000)}

@@ -8,6 +8,8 @@ export type Row = QueryResult["rows"][number];
 export interface Source {
   sql?: string;
   result?: QueryResult;
+  /** The table's quoted name, if `sql` reads the whole of a table that can be edited. */
+  table?: string;
 }
 
 export interface Sort {
@@ -24,9 +26,9 @@ export const isNumeric = ({ type }: Column): boolean =>
 export const subquery = (sql: string): string => `(\n${sql.replace(/[\s;]+$/, "")}\n)`;
 
 /** The other columns break ties, or a row could appear on two pages. */
-function orderBy({ column, descending, width }: Sort): string {
-  const others = Array.from({ length: width }, (_, index) => index + 1).filter((place) => place !== column + 1);
-  return `order by ${[`${column + 1} ${descending ? "desc" : "asc"} nulls last`, ...others].join(", ")}`;
+export function orderBy({ column, descending, width }: Sort, nameOf = (index: number) => String(index + 1)): string {
+  const others = Array.from({ length: width }, (_, index) => index).filter((index) => index !== column);
+  return `order by ${[`${nameOf(column)} ${descending ? "desc" : "asc"} nulls last`, ...others.map(nameOf)].join(", ")}`;
 }
 
 export async function readRows({ sql, result }: Source, sort: Sort | undefined, offset: number, limit: number) {
