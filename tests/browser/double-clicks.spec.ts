@@ -57,7 +57,7 @@ test("a double click removes one step, one history and no workspace, and a stepp
   await expect(player.steps.last()).toHaveAttribute("aria-current", "step");
   await player.changeStep(1, "Delete the step");
   await player.button(/^Other histories/).click();
-  const forget = player.button(/^Forget/);
+  const forget = page.getByRole("button", { name: "Forget this history", disabled: false });
   await expect(forget).toHaveCount(2);
   await forget.first().dblclick();
   await expect(forget).toHaveCount(1);
