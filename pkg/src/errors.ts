@@ -1,8 +1,18 @@
-import type { Outcome } from "./boundary.js";
+import type { Missing, Outcome } from "./boundary.js";
 
 /** A wasm trap or a panic. The instance that raised it is beyond use, and only a replay restores its state. */
 export class Crash extends Error {
   override name = "Crash";
+}
+
+/** A query failed because it names something that is not in the warehouse. */
+export class MissingError extends Error {
+  readonly missing: Missing;
+
+  constructor(message: string, missing: Missing) {
+    super(message);
+    this.missing = missing;
+  }
 }
 
 export function messageOf(error: unknown): string {

@@ -1,7 +1,7 @@
 import { nextSeed } from "../wasm/dabble_core.js";
 import type { Moment, Outcome, Project, QueryResult, RunEvent } from "./boundary.js";
 import { HostedProject } from "./core.js";
-import { Crash, messageOf } from "./errors.js";
+import { Crash, MissingError, messageOf } from "./errors.js";
 import { Interpreter } from "./python/interpreter.js";
 import { quoteText } from "./quote.js";
 import { applyChanges, clockAt, executes } from "./scenario/state.js";
@@ -98,10 +98,16 @@ export class Runner {
 
   /** One SELECT, which can change nothing: `query()` refuses other statements, and the transaction refuses nextval. */
   select(sql: string, now = this.#now): QueryResult {
-    return this.#connected(now, (warehouse) => {
-      warehouse.execute("begin transaction read only");
-      return warehouse.query(`from query(${quoteText(sql)})`);
-    });
+    try {
+      return this.#connected(now, (warehouse) => {
+        warehouse.execute("begin transaction read only");
+        return warehouse.query(`from query(${quoteText(sql)})`);
+      });
+    } catch (error) {
+      if (error instanceof Crash) throw error;
+      const missing = this.#project.call((project) => project.missingIn(messageOf(error)));
+      throw missing ? new MissingError(messageOf(error), missing) : error;
+    }
   }
 
   catalog(): Relation[] {

@@ -4,6 +4,15 @@ import { extensions } from "../../pkg/duckdb/extensions.js";
 import { folderOf, NOW, open, rowsOf } from "./helpers.ts";
 
 describe("results", () => {
+  test("a query that fails says what is missing, as core reads it from DuckDB's message", async () => {
+    const workspace = await open();
+    const missingIn = (sql) => workspace.select(sql).catch((error) => error.missing);
+    expect(await missingIn("from orders")).toEqual({ kind: "table", name: "orders" });
+    expect(await missingIn("from other.raw.orders")).toEqual({ kind: "catalog", name: "other" });
+    expect(await missingIn("select total from range(1)")).toEqual({ kind: "column", name: "total" });
+    expect(await missingIn("select nope(1)")).toBeUndefined();
+  });
+
   test("values are DuckDB's own text, and names and types are DESCRIBE's", async () => {
     const workspace = await open();
     const sql = `select 170141183460469231731687303715884105727 as a, 1.50 as a, timestamp '2024-01-02 03:04:05.000006' as t,

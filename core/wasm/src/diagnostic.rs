@@ -2,19 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use dabble_base::diagnostic::{self, Location};
+use dabble_base::diagnostic::{self, DatabaseError, Location};
 use dabble_base::files::{Files, line_number};
+use dabble_engine::duckdb_error::classify;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::mirror::{Export, exported};
+use crate::{Project, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const ANSWER: &str = r"
 /** The answer to a question that can fail. */
 export type Answer<T> = { found: T; problem?: undefined } | { found?: undefined; problem: Diagnostic };
 ";
+
+#[wasm_bindgen(typescript_custom_section)]
+const CODES: &str = {
+    const NAMES: &[&str] = <diagnostic::Code as strum::VariantNames>::VARIANTS;
+    // wasm-bindgen needs the text while it compiles, so it is written into an array of spaces.
+    const TEXT: [u8; 64 * NAMES.len()] = {
+        let mut text = [b' '; _];
+        let mut rest = append(&mut text, "export type DiagnosticCode =");
+        let mut names = NAMES;
+        while let [name, later @ ..] = names {
+            rest = append(rest, "\n    | \"");
+            rest = append(rest, name);
+            rest = append(rest, "\"");
+            names = later;
+        }
+        append(rest, ";");
+        text
+    };
+    const fn append<'a>(space: &'a mut [u8], text: &str) -> &'a mut [u8] {
+        let (used, rest) = space.split_at_mut(text.len());
+        used.copy_from_slice(text.as_bytes());
+        rest
+    }
+    match str::from_utf8(&TEXT) {
+        Ok(text) => text.trim_ascii_end(),
+        Err(_) => unreachable!(),
+    }
+};
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,6 +57,7 @@ pub enum Answer<T> {
 pub struct Diagnostic {
     #[tsify(type = "\"error\" | \"warning\"")]
     pub severity: &'static str,
+    #[tsify(type = "DiagnosticCode")]
     pub code: &'static str,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +125,30 @@ exported! {
         caption: String,
         columns: Vec<String>,
         rows: Vec<Vec<Option<String>>>,
+    }
+}
+
+/// What a query named that is not in the warehouse.
+#[derive(Serialize, Tsify)]
+pub struct Missing {
+    #[tsify(type = "\"table\" | \"schema\" | \"catalog\" | \"column\"")]
+    pub kind: &'static str,
+    pub name: String,
+}
+
+#[wasm_bindgen]
+impl Project {
+    /// Reads one of DuckDB's error messages, for a query that the host ran itself.
+    #[wasm_bindgen(js_name = missingIn, unchecked_return_type = "Missing | null")]
+    pub fn missing_in(&self, message: &str) -> Result<JsValue, JsValue> {
+        let (kind, name) = match classify(message) {
+            DatabaseError::MissingTable { name, .. } => ("table", name),
+            DatabaseError::MissingSchema(name) => ("schema", name),
+            DatabaseError::MissingCatalog(name) => ("catalog", name),
+            DatabaseError::MissingColumn(name) => ("column", name),
+            _ => return Ok(JsValue::NULL),
+        };
+        to_js(&Missing { kind, name })
     }
 }
 

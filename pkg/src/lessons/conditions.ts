@@ -1,5 +1,5 @@
 import type { NodeResult, Outcome, QueryResult } from "../boundary.js";
-import { messageOf } from "../errors.js";
+import { MissingError, messageOf } from "../errors.js";
 import type { Bench, Cell, Condition, Taken } from "./types.js";
 
 /** How a condition came out. */
@@ -29,17 +29,18 @@ export async function evaluate(condition: Condition, bench: Bench, taken: Taken[
     const result = await selectFew(bench, condition.query);
     return { ...command, holds: holds && sameRows(result.rows, condition.rows ?? []), result };
   } catch (error) {
-    return { holds: false, found: explainQueryError(messageOf(error), condition.query) };
+    return { holds: false, found: explainQueryError(error, condition.query) };
   }
 }
 
 /** The learner never sees the query, so DuckDB's pointers into it would only confuse. */
-export function explainQueryError(message: string, query: string): string {
-  const table = /Table with name "?([\w.]+)"? does not exist/.exec(message)?.[1];
-  const column = /Referenced column "([^"]+)" not found/.exec(message)?.[1];
+export function explainQueryError(error: unknown, query: string): string {
+  const missing = error instanceof MissingError ? error.missing : undefined;
+  const table = missing?.kind === "table" ? missing.name : undefined;
+  const column = missing?.kind === "column" ? missing.name : undefined;
   const written = query.match(/[\w.]+/g)?.find((name) => name.endsWith(`.${table}`)) ?? table;
   if (table) return `There is no table or view named ${written} in the warehouse.`;
-  return column ? `There is no column named ${column}.` : (message.split("\n")[0] ?? "");
+  return column ? `There is no column named ${column}.` : (messageOf(error).split("\n")[0] ?? "");
 }
 
 function commandFinding({ ok, built, statuses, typed, logged }: Condition, command: Taken | undefined): Finding {

@@ -5,6 +5,7 @@ import { Library } from "./library.js";
 import { Session } from "./session.js";
 
 export type * from "../boundary.js";
+export { MissingError } from "../errors.js";
 export type { FoundProject } from "../files/find.js";
 export { isProjectPath } from "../files/paths.js";
 export { readZip } from "../files/zip.js";

@@ -1,6 +1,8 @@
 // Core and DuckDB. The page throws this worker away to stop it, or when it crashes, and replays into a new one.
 import { expose } from "comlink";
+import type { Missing, QueryResult } from "../boundary.js";
 import { startCore } from "../core.js";
+import { MissingError } from "../errors.js";
 import type { Supplied } from "../needs.js";
 import type { DuckDbFiles } from "../platform/duckdb-files.js";
 import { Runner, type StepResult } from "../runner.js";
@@ -42,7 +44,15 @@ const api = {
   loadPython: () => opened().loadPython(),
   inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
-  select: (sql: string, now: string) => opened().select(sql, now),
+  /** A thrown error would reach the page with its message alone. */
+  select(sql: string, now: string): QueryResult | { message: string; missing: Missing } {
+    try {
+      return opened().select(sql, now);
+    } catch (error) {
+      if (error instanceof MissingError) return { message: error.message, missing: error.missing };
+      throw error;
+    }
+  },
   studySnapshot: (name: string, step: number, isWanted: boolean) =>
     opened().inspect((project) => project.studySnapshot(name, step, isWanted)),
   catalog: () => opened().catalog(),

@@ -2,7 +2,7 @@ import type { Remote } from "comlink";
 import { extensions } from "../../duckdb/extensions.js";
 import * as check from "../arguments.js";
 import type { QueryResult, RunEvent } from "../boundary.js";
-import { abandonedOutcome } from "../errors.js";
+import { abandonedOutcome, MissingError } from "../errors.js";
 import { executes } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import { SnapshotLens } from "../snapshot-lens.js";
@@ -174,7 +174,9 @@ export class Session extends Recorder {
   /** One SELECT, unrecorded. Any other statement is refused. */
   async query(select: string): Promise<QueryResult> {
     check.argument("select", check.text, select);
-    return this.#player.query((remote) => remote.select(select, this.now()));
+    const answer = await this.#player.query(async (remote) => await remote.select(select, this.now()));
+    if ("missing" in answer) throw new MissingError(answer.message, answer.missing);
+    return answer;
   }
 
   catalog(): Promise<Relation[]> {

@@ -2,7 +2,6 @@ import { type Cell, explainQueryError, MOST_ROWS, matchRows, selectFew } from "d
 import type { QueryResult } from "dabble/page";
 import { useEffect, useState } from "react";
 import { useSession } from "../playground";
-import { errorText } from "../ui/format";
 import { bench } from "./player";
 
 interface Props {
@@ -63,7 +62,7 @@ export function LiveRows({ query }: { query: string }) {
     let wanted = true;
     selectFew(bench, query).then(
       (result) => wanted && setAnswer({ result }),
-      (error) => wanted && setAnswer({ error: explainQueryError(errorText(error), query) }),
+      (error) => wanted && setAnswer({ error: explainQueryError(error, query) }),
     );
     return () => {
       wanted = false;

@@ -10,7 +10,7 @@ import { downloadCsv } from "./csv";
 import { type Cell, Grid, type GridHandle } from "./Grid";
 import type { Sort, Source } from "./rows";
 import { whyInexact } from "./typedValues";
-import { isMissingRelation, usePages } from "./usePages";
+import { usePages } from "./usePages";
 import { useRowEditing } from "./useRowEditing";
 import "./warehouse.css";
 
@@ -33,7 +33,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
   const [saving, setSaving] = useState(false);
   const [editing, setEditing] = useState<{ cell: Cell; refusal?: string }>();
   const grid = useRef<GridHandle>(null);
-  const { pages, error, loading, want, retry, showRow } = usePages(source, sort, {
+  const { pages, error, lacksRelation, loading, want, retry, showRow } = usePages(source, sort, {
     index: cursor?.row,
     isEditing: editing !== undefined,
     onMoved(from, to) {
@@ -115,7 +115,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
         />
       </div>
       {error &&
-        ((isMissingRelation(error) && whenUnbuilt?.(error)) || (
+        ((lacksRelation && whenUnbuilt?.(error)) || (
           <div className="scroll rows-message">
             <ErrorNote error={error} mono />
             <Button size="small" onPress={() => (sort ? setSort(undefined) : retry())}>

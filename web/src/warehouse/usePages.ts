@@ -1,3 +1,4 @@
+import { MissingError } from "dabble/page";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useSession } from "../playground";
 import { coalesced } from "../state/store";
@@ -32,6 +33,8 @@ interface RowCursor {
 interface Paging {
   pages?: Pages;
   error?: string;
+  /** Whether the error is that a table, or its schema or catalog, does not exist. */
+  lacksRelation?: boolean;
   loading: boolean;
 }
 
@@ -94,10 +97,10 @@ export function usePages(source: Source, sort: Sort | undefined, cursor: RowCurs
       await fill().catch((error) => {
         if (!current) return;
         current = false;
-        const message = errorText(error);
+        const lacksRelation = error instanceof MissingError && error.missing.kind !== "column";
         // A missing table may well be there after the next command.
-        if (!isMissingRelation(message)) halted.current = request;
-        setPaging({ error: message, loading: false });
+        if (!lacksRelation) halted.current = request;
+        setPaging({ error: errorText(error), lacksRelation, loading: false });
       });
     });
     setPaging(({ pages }) => ({ pages, loading: true }));
@@ -128,6 +131,3 @@ export function usePages(source: Source, sort: Sort | undefined, cursor: RowCurs
 
   return { ...paging, want, retry, showRow };
 }
-
-export const isMissingRelation = (message: string): boolean =>
-  /^(Catalog|Binder) Error: (Table|Schema|Catalog)\b.* does not exist/.test(message);
