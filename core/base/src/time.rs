@@ -9,7 +9,7 @@ pub struct Window {
     pub end: NaiveDateTime,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Grain {
     Hour,

@@ -7,6 +7,7 @@ use chrono::NaiveDateTime;
 use dabble_base::diagnostic::Result;
 use dabble_base::time::Window;
 use dabble_engine::adapter::Access;
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{MacroUse, Manifest, Node, NodeId, ResourceType};
 use dabble_engine::relation::Relation;
 use dabble_engine::session::{Moment, Session};
@@ -72,7 +73,7 @@ fn key(relation: &Relation) -> String {
 pub(super) fn reads_only_new_rows(node: &Node) -> bool {
     let asks = node.raw_code().contains("is_incremental")
         || node.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")));
-    node.is_microbatch() || (asks && node.config.materialized() == "incremental")
+    node.is_microbatch() || (asks && node.config.materialized() == Materialization::Incremental)
 }
 
 impl Ledger {
@@ -114,7 +115,7 @@ impl Ledger {
         for &id in notes.built() {
             let (node, relation) = (&manifest.nodes[id], manifest.relation(&manifest.nodes[id]));
             let reads = notes.compiled(id).into_iter().flat_map(|compiled| &compiled.reads).map(|(_, read)| read);
-            let is_view = node.config.materialized() == "view";
+            let is_view = node.config.materialized() == Materialization::View;
             let partial = self.has_sampled.then(|| {
                 let cause =
                     own_cause(session, node, notes, id).or_else(|| self.inherited(reads.clone().filter(|_| !is_view)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use dabble_base::lock::Locked;
 use dabble_base::time::Window;
 use dabble_engine::compile::{Compiled, Compiler};
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{NodeId, ResourceType};
 use dabble_engine::materialize::SnapshotRun;
 use dabble_engine::relation::RelationKind;
@@ -26,8 +27,8 @@ impl RunNotes {
     pub fn before_node(&mut self, compiler: &Compiler, id: NodeId) {
         let (node, session) = (&compiler.manifest.nodes[id], &compiler.session);
         let keeps_rows = node.kind == ResourceType::Snapshot
-            || (node.config.materialized() == "incremental"
-                && !node.config["full_refresh"].as_bool().unwrap_or(session.invocation.full_refresh));
+            || (node.config.materialized() == Materialization::Incremental
+                && !node.config.full_refresh().unwrap_or(session.invocation.full_refresh));
         let existing = || session.adapter.find(&compiler.manifest.relation(node)).ok().flatten();
         if keeps_rows && existing().is_some_and(|found| found.is(RelationKind::Table)) {
             self.added_to.insert(id);

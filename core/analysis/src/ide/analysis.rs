@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::Diagnostic;
 use dabble_base::files::line_number;
-use dabble_base::json::JsonExt;
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
 
-use super::config_keys;
+use super::misspelt_configs;
 use crate::explain::traps;
 
 #[derive(Default)]
@@ -54,7 +53,7 @@ pub fn analyze(workspace: &mut Workspace, moment: Moment) -> Analysis {
             .diagnostics()
             .cloned()
             .chain(manifest.check_cycles().err())
-            .chain(config_keys::misspelt(&manifest, workspace.files()))
+            .chain(misspelt_configs::misspelt(&manifest, workspace.files()))
             .chain(traps::in_project(&manifest, workspace.files()))
             .collect(),
     }
@@ -79,9 +78,9 @@ fn summarise(manifest: &Manifest, node: &Node, enabled: bool) -> NodeSummary {
         path: node.file.path.clone(),
         line: node.file.text().map_or(1, |text| line_number(text, node.at.range.start)),
         enabled,
-        materialized: node.kind.is_refable().then(|| node.config.materialized().into()),
+        materialized: node.kind.is_refable().then(|| node.config.materialized().to_string()),
         relation: has_relation.then(|| manifest.relation(node).render()),
-        event_time: node.config["event_time"].text_if_set(),
+        event_time: node.config.event_time(),
         tags: node.tags.clone(),
         description: node.description.clone(),
         parents,

@@ -3,6 +3,7 @@
 use dabble_base::json::JsonExt;
 use dabble_engine::command::flags::{FLAGS, Flag, Takes};
 use dabble_engine::command::{self, Command};
+use dabble_engine::manifest::config::{Key, Offer};
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::select::spec::Method;
 use dabble_engine::session::Moment;
@@ -10,7 +11,6 @@ use dabble_engine::workspace::Workspace;
 use strum::{IntoEnumIterator, VariantNames};
 
 use super::Completions;
-use super::config_keys::{CONFIG_KEYS, Values};
 use super::symbols::Symbol;
 
 /// Only what matches the word at `offset`: first what starts with it, then what holds it.
@@ -102,16 +102,18 @@ fn selectors(manifest: &Manifest, typed: &str) -> Vec<Symbol> {
     let selector = |label: String| Symbol::new(if label.starts_with("tag:") { "tag" } else { "selector" }, label, "");
     if let Some((method, value)) = typed.split_once(':') {
         let values = match (method.strip_prefix("config."), method.parse()) {
-            (Some(key), _) => manifest.nodes.iter().flat_map(|node| node.config[key].texts()).collect(),
+            (Some(key), _) => {
+                manifest.nodes.iter().filter_map(|node| node.config.by_name(key)).flat_map(JsonExt::texts).collect()
+            }
             (_, Ok(Method::Path)) => paths(manifest, value),
             (_, Ok(method)) => method_values(manifest, method),
             _ => Vec::new(),
         };
         return values.iter().map(|value| selector(format!("{method}:{value}"))).collect();
     }
-    let keys = CONFIG_KEYS.iter().filter(|key| typed.starts_with("config") && !matches!(key.values, Values::Any));
+    let keys = Key::ALL.iter().filter(|key| typed.starts_with("config") && key.offer() != Offer::Nothing);
     let methods = Method::VARIANTS.iter().map(|name| format!("{name}{}", if *name == "config" { '.' } else { ':' }));
-    let methods = methods.chain(keys.map(|key| format!("config.{}:", key.name)));
+    let methods = methods.chain(keys.map(|key| format!("config.{}:", key.name())));
     let is_named = |node: &&std::sync::Arc<Node>| {
         node.kind.is_refable() || (node.kind == ResourceType::Test && node.generic_test().is_none())
     };

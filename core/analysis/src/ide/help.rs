@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use dabble_base::diagnostic::Location;
-use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::session::Moment;
@@ -74,7 +73,7 @@ fn describe(manifest: &Manifest, node: &Node) -> Vec<String> {
         kind => format!("A {kind}: {}", manifest.relation(node)),
     };
     let mut lines = vec![what, node.description.trim().into()];
-    lines.extend(node.config["event_time"].text_if_set().map(|column| format!("--sample filters it on {column}")));
+    lines.extend(node.config.event_time().map(|column| format!("--sample filters it on {column}")));
     if !node.columns.is_empty() {
         let names = join(node.columns.iter().take(MOST_COLUMNS_SHOWN).map(|column| &column.name), ", ");
         let more = if node.columns.len() > MOST_COLUMNS_SHOWN { ", …" } else { "" };

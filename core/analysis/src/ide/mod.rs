@@ -3,8 +3,8 @@
 mod analysis;
 mod command_line;
 mod compiled_file;
-mod config_keys;
 mod help;
+mod misspelt_configs;
 mod outline;
 mod preview;
 mod query;

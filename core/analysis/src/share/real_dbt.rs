@@ -3,6 +3,7 @@
 use dabble_base::json::Json;
 use dabble_base::yaml::{self, Yaml};
 use dabble_engine::manifest::Manifest;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::project::{DEFAULT_DATABASE, Role, database_of, is_read};
 use dabble_engine::session::Moment;
 use dabble_engine::sql::tokens;
@@ -54,7 +55,7 @@ fn partition_macro_path(manifest: &Manifest) -> Option<String> {
     // With a DuckDB profile, Dabble refuses it too.
     let is_ignored = !project.target.has_profile || project.target.written_for.is_some();
     let is_needed = is_ignored
-        && manifest.nodes.iter().any(|node| node.config["partition_by"].is_object())
+        && manifest.nodes.iter().any(|node| node.config[Key::PartitionBy].is_object())
         && !project.macros.iter().any(|definition| *definition.name == *PARTITION_MACRO);
     let (_, folder) = project.root().paths.iter().find(|(role, _)| is_needed && *role == Role::Macros)?;
     Some(format!("{folder}dabble_partition_by.sql"))

@@ -8,6 +8,7 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 
 use crate::context::Scope;
+use crate::manifest::config::Key;
 use crate::manifest::{Node, Reference};
 use crate::relation::Relation;
 
@@ -38,8 +39,11 @@ pub fn compile(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     let context = [
         ("refs", dict(refs)),
         ("sources", dict(sources)),
-        ("config", asked_for(node, "config", |key| Some(&node.config[key]).filter(|value| !value.is_null()))),
-        ("meta", asked_for(node, "meta", |key| node.config["meta"].get(key))),
+        (
+            "config",
+            asked_for(node.config.config_keys_used(), |key| node.config.by_name(key).filter(|value| !value.is_null())),
+        ),
+        ("meta", asked_for(node.config.meta_keys_used(), |key| node.config[Key::Meta].get(key))),
         ("this", dict(parts.chain([("name".to_owned(), string(&this.render()))]).collect())),
         ("is_incremental", py::repr(&scope.call("is_incremental", &[])?.is_true().into())),
     ];
@@ -48,8 +52,7 @@ pub fn compile(scope: &Arc<Scope>, node: &Node) -> Result<String> {
 }
 
 /// As in dbt, a model gets only the settings that its text asks for by name.
-fn asked_for<'a>(node: &Node, kind: &str, get: impl Fn(&str) -> Option<&'a Json>) -> String {
-    let keys = node.config[&*format!("{kind}_keys_used")].texts();
+fn asked_for<'a>(keys: Vec<String>, get: impl Fn(&str) -> Option<&'a Json>) -> String {
     dict(keys.into_iter().filter_map(|key| Some((key.clone(), py::repr(&py::from_json(get(&key)?))))).collect())
 }
 

@@ -11,7 +11,7 @@ use dabble_jinja::{Error, ErrorKind, State, Value, py};
 use super::function::{Args, blank, misuse};
 use super::{Scope, Stage};
 use crate::manifest::MetaColumns;
-use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
+use crate::manifest::config::{self, Key};
 
 #[derive(Debug)]
 pub struct ConfigObject(pub Arc<Scope>);
@@ -22,8 +22,8 @@ impl ConfigObject {
     }
 
     fn set(&self, values: Map) -> Result<Value> {
-        let is_given = |key: &&str| values.contains_key(*key);
-        if [["pre_hook", PRE_HOOK], ["post_hook", POST_HOOK]].iter().any(|keys| keys.iter().all(is_given)) {
+        let is_doubled = |hook: &Key| values.contains_key(hook.name()) && values.contains_key(hook.stored_name());
+        if [Key::PreHook, Key::PostHook].iter().any(is_doubled) {
             return Err(misuse("config() was given a hook under both its spellings"));
         }
         values.iter().for_each(|(key, value)| config::merge(&mut self.0.notes.locked().config, key, value));
@@ -33,13 +33,13 @@ impl ConfigObject {
     fn find(&self, name: &str, in_meta: bool) -> Option<Json> {
         let config = &self.0.node.as_ref()?.config;
         match name {
-            _ if in_meta => config["meta"].get(name).cloned(),
+            _ if in_meta => config[Key::Meta].get(name).cloned(),
             // dbt has them only as pre_hook and post_hook.
-            PRE_HOOK | POST_HOOK => None,
+            "pre-hook" | "post-hook" => None,
             "snapshot_table_column_names" => {
-                config.get("snapshot_meta_column_names").map(|names| MetaColumns::new(names).to_json())
+                config.get(Key::SnapshotMetaColumnNames).map(|names| MetaColumns::new(names).to_json())
             }
-            _ => config.get(name).cloned(),
+            _ => config.by_name(name).cloned(),
         }
     }
 
@@ -88,8 +88,8 @@ impl Object for ConfigObject {
             }
             ([], named) if !named.is_empty() => {
                 // dbt takes no tuple for a list of tags, and no date for a datetime.
-                let read = |(key, value): (String, Value)| match (key.as_str(), py::type_name(&value)) {
-                    ("tags", "tuple") | ("begin", "datetime.date") => (key, py::repr(&value).into()),
+                let read = |(key, value): (String, Value)| match (Key::named(&key), py::type_name(&value)) {
+                    (Some(Key::Tags), "tuple") | (Some(Key::Begin), "datetime.date") => (key, py::repr(&value).into()),
                     _ => (key, py::to_json(&value)),
                 };
                 named.into_iter().map(read).collect()
@@ -103,7 +103,7 @@ impl Object for ConfigObject {
     }
 
     fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
-        let persists = |what: &str| Ok((!self.is_parsing() && self.0.config("persist_docs")[what].truthy()).into());
+        let persists = |what: &str| Ok((!self.is_parsing() && self.0.config()[Key::PersistDocs][what].truthy()).into());
         match (method, args) {
             ("get" | "require" | "meta_get" | "meta_require", _) => self.read(state, method, args),
             ("set", [name, value]) => self.call(state, &[py::dict([(name.clone(), value.clone())])]),

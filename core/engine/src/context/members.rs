@@ -17,7 +17,7 @@ use super::relation_object::RelationClass;
 use super::{Scope, Stage, references, statements};
 use crate::log::Remark;
 use crate::manifest::ResourceType;
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::config::Key;
 use crate::manifest::dictionary::node_json;
 use crate::project::base_context;
 
@@ -52,8 +52,8 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
             Stage::Run { execution, id: Some(id) } => execution.deferred.get(id).cloned().into(),
             _ => none(),
         },
-        "pre_hooks" => py::from_json(scope.config(PRE_HOOK)),
-        "post_hooks" => py::from_json(scope.config(POST_HOOK)),
+        "pre_hooks" => py::from_json(&scope.config()[Key::PreHook]),
+        "post_hooks" => py::from_json(&scope.config()[Key::PostHook]),
         "sql" | "compiled_code" => none(),
         "sql_now" => "now()".into(),
         "api" => py::dict([
@@ -140,8 +140,7 @@ fn model(scope: &Scope) -> Value {
         model.get_mut("columns").and_then(Json::as_object_mut).into_iter().flat_map(|columns| columns.values_mut())
     {
         json::drop_nulls(column);
-        if let Some(data_type) = column["data_type"].as_str().filter(|_| node.config["contract"]["alias_types"] == true)
-        {
+        if let Some(data_type) = column["data_type"].as_str().filter(|_| node.config.aliases_types()) {
             column["data_type"] = super::ColumnObject::translate_type(data_type).into();
         }
     }

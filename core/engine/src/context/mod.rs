@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::{Json, Map};
+use dabble_base::json::Map;
 use dabble_base::lock::Locked;
 use dabble_base::time::Window;
 use dabble_base::yaml::Yaml;
@@ -36,7 +36,7 @@ pub use self::members::wrong_type;
 pub use self::naming::{NamePart, generate_name};
 use crate::adapter::Adapter;
 use crate::log::Remark;
-use crate::manifest::{MacroUse, Node, NodeId, Reference};
+use crate::manifest::{Config, MacroUse, Node, NodeId, Reference};
 use crate::project::Project;
 use crate::project::macros::MacroDefinition;
 use crate::relation::Relation;
@@ -161,8 +161,8 @@ impl Scope {
         self.execution().is_some()
     }
 
-    pub fn config(&self, key: &str) -> &Json {
-        self.node.as_ref().map_or(&Json::Null, |node| &node.config[key])
+    pub fn config(&self) -> &Config {
+        self.node.as_ref().map_or(Config::none(), |node| &node.config)
     }
 
     pub fn this(&self) -> Option<Relation> {

@@ -11,12 +11,12 @@ use dabble_jinja::{Error, State, Value, py};
 use super::function::Function;
 use super::{BuiltIns, Scope, Stage, builtins};
 use crate::manifest::Node;
+use crate::manifest::config::Key;
 use crate::manifest::dictionary::node_json;
 use crate::project::{Project, Target};
 use crate::session::Session;
 
-#[derive(Clone, Copy, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy)]
 pub enum NamePart {
     Database,
     Schema,
@@ -30,12 +30,12 @@ pub fn generate_name(
     node: &Node,
     part: NamePart,
 ) -> Result<Option<Arc<str>>> {
-    let custom = &node.config[part.into()];
-    let name = match part {
-        NamePart::Database => "generate_database_name",
-        NamePart::Schema => "generate_schema_name",
-        NamePart::Alias => "generate_alias_name",
+    let (key, name) = match part {
+        NamePart::Database => (Key::Database, "generate_database_name"),
+        NamePart::Schema => (Key::Schema, "generate_schema_name"),
+        NamePart::Alias => (Key::Alias, "generate_alias_name"),
     };
+    let custom = &node.config[key];
     if builtins::overriding(project, &node.package, name).is_none() {
         let custom = (!custom.is_null()).then(|| custom.text());
         return Ok(Some(match part {

@@ -60,7 +60,10 @@ pub fn add(entries: &mut Vec<Yaml>, added: &str, source: Option<&str>) -> Result
         }
         (_, Some((name, version))) => json!({"package": name, "version": version}),
         _ => {
-            return Err(Diagnostic::error(Code::Usage, "--add-package needs a version, as in dbt-labs/dbt_utils@1.3.0"));
+            return Err(Diagnostic::error(
+                Code::Usage,
+                "--add-package needs a version, as in dbt-labs/dbt_utils@1.3.0",
+            ));
         }
     };
     let entry = Yaml::from_json(&entry, &(0..0));

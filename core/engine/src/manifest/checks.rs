@@ -5,10 +5,11 @@ use std::collections::hash_map::Entry;
 use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::json::JsonExt;
 use dabble_base::text::join;
-use dabble_base::time::{Grain, parse_iso};
+use dabble_base::time::parse_iso;
 use rustc_hash::FxHashMap;
 
 use super::{Fixture, Manifest, Node, ResourceType, UnitTest, fixture_rows};
+use crate::manifest::config::{Key, ModelAccess, SnapshotStrategy};
 use crate::session::Session;
 
 pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Diagnostic>) {
@@ -17,10 +18,12 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
         let checked = match node.kind {
             ResourceType::Snapshot => snapshot(node),
             ResourceType::Model if node.is_microbatch() => microbatch(node),
-            ResourceType::Model if node.is_ephemeral() && node.config["access"] == "public" => Err(Diagnostic::error(
-                Code::BadConfig,
-                format!("The ephemeral model {} cannot have `access: public`", node.name),
-            )),
+            ResourceType::Model if node.is_ephemeral() && node.config.access() == Some(ModelAccess::Public) => {
+                Err(Diagnostic::error(
+                    Code::BadConfig,
+                    format!("The ephemeral model {} cannot have `access: public`", node.name),
+                ))
+            }
             _ => Ok(()),
         };
         problems.extend(
@@ -31,7 +34,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
                 .map(|error| error.at(&node.at)),
         );
         if node.is_microbatch()
-            && manifest.graph.parents(id).all(|parent| !manifest.nodes[parent].config["event_time"].truthy())
+            && manifest.graph.parents(id).all(|parent| !manifest.nodes[parent].config.has(Key::EventTime))
         {
             let message = format!(
                 "The microbatch model {} has no ref or source with an event_time, so each batch reads all of its input",
@@ -159,7 +162,7 @@ fn name(manifest: &Manifest, node: &Node) -> Result<()> {
 
 fn group(manifest: &Manifest, node: &Node) -> Result<()> {
     let known = || manifest.groups.iter().map(|group| group.name.as_str());
-    match node.config["group"].as_str() {
+    match node.config.group() {
         Some(name) if node.generic_test().is_none() && !name.is_empty() && !known().any(|known| known == name) => {
             let hint =
                 format!("Declare it under `groups:` in a .yml file. Declared so far: [{}].", join(known(), ", "));
@@ -176,27 +179,27 @@ fn group(manifest: &Manifest, node: &Node) -> Result<()> {
 
 fn snapshot(node: &Node) -> Result<()> {
     let config = &node.config;
-    let (problem, hint) = match config["strategy"].as_str() {
-        None | Some("") => (
+    let (problem, hint) = match config.strategy() {
+        None => (
             "needs a `strategy`, and a `unique_key`",
             "Set strategy='timestamp' with updated_at, or strategy='check' with check_cols.",
         ),
-        _ if !config["unique_key"].truthy() => (
+        _ if !config.has(Key::UniqueKey) => (
             "needs a `unique_key` beside its `strategy`",
             "Name the column that tells one row from another, as in unique_key='id'.",
         ),
-        Some("check") if !config["check_cols"].truthy() => {
+        Some(SnapshotStrategy::Check) if !config.has(Key::CheckCols) => {
             ("has the check strategy, so it needs `check_cols`", "List the columns to watch, or set check_cols='all'.")
         }
-        Some("check") if config["check_cols"].as_str().is_some_and(|columns| columns != "all") => (
+        Some(SnapshotStrategy::Check) if config[Key::CheckCols].as_str().is_some_and(|columns| columns != "all") => (
             "has a `check_cols` that is neither 'all' nor a list",
             "Even one column goes in a list: check_cols=['status'].",
         ),
-        Some("timestamp") if !config["updated_at"].truthy() => (
+        Some(SnapshotStrategy::Timestamp) if !config.has(Key::UpdatedAt) => (
             "has the timestamp strategy, so it needs `updated_at`",
             "Name the column that says when a row last changed.",
         ),
-        Some("timestamp") if config["check_cols"].truthy() => (
+        Some(SnapshotStrategy::Timestamp) if config.has(Key::CheckCols) => (
             "has the timestamp strategy, so it cannot have `check_cols`",
             "Remove check_cols, or use strategy='check'.",
         ),
@@ -207,23 +210,23 @@ fn snapshot(node: &Node) -> Result<()> {
 
 fn microbatch(node: &Node) -> Result<()> {
     let config = &node.config;
-    let (key, need) = if !config["event_time"].is_string() {
-        ("event_time", "the name of its time column")
-    } else if config["begin"].as_str().and_then(parse_iso).is_none() {
-        ("begin", "the ISO date of its first batch")
-    } else if config["batch_size"].text().parse::<Grain>().is_err() {
-        ("batch_size", "hour, day, month or year")
-    } else if !config["lookback"].is_i64() && !config["lookback"].is_null() {
-        ("lookback", "a whole number")
-    } else if !config["concurrent_batches"].is_boolean() && !config["concurrent_batches"].is_null() {
-        ("concurrent_batches", "true or false")
+    let (key, need) = if !config[Key::EventTime].is_string() {
+        (Key::EventTime, "the name of its time column")
+    } else if config.begin().and_then(parse_iso).is_none() {
+        (Key::Begin, "the ISO date of its first batch")
+    } else if config.batch_size().is_none() {
+        (Key::BatchSize, "hour, day, month or year")
+    } else if !config[Key::Lookback].is_i64() && !config[Key::Lookback].is_null() {
+        (Key::Lookback, "a whole number")
+    } else if !config[Key::ConcurrentBatches].is_boolean() && !config[Key::ConcurrentBatches].is_null() {
+        (Key::ConcurrentBatches, "true or false")
     } else {
         return Ok(());
     };
     let given = config[key].text_if_set().map_or(String::new(), |given| format!(", not '{given}'"));
     Err(Diagnostic::error(
         Code::BadConfig,
-        format!("The microbatch model {} needs {need} as its `{key}`{given}", node.name),
+        format!("The microbatch model {} needs {need} as its `{}`{given}", node.name, key.name()),
     ))
 }
 

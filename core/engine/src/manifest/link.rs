@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Detail, Graph, Manifest, Node, NodeId, Reference, ResourceType, UnitTest, checks, config};
 use crate::log::Remark;
+use crate::manifest::config::{Key, ModelAccess};
 use crate::session::Session;
 
 impl Manifest {
@@ -59,7 +60,9 @@ impl Manifest {
         let mut first_seen = FxHashMap::<&str, &Arc<Node>>::default();
         let mut passed_over = Vec::new();
         for node in nodes {
-            let Some(enabled) = node.patch.as_ref().and_then(|patch| patch.config.get("enabled")) else { continue };
+            let Some(enabled) = node.patch.as_ref().and_then(|patch| patch.config.get(Key::Enabled.name())) else {
+                continue;
+            };
             let Some(twin) = first_seen.insert(&node.unique_id, node) else { continue };
             match [twin, node].map(|node| config::is_enabled_without_patch(&self.project, node)) {
                 [true, false] => {
@@ -157,12 +160,14 @@ impl Manifest {
             node.package != target.package
                 && self.project.package(&target.package).settings.get("restrict-access").as_bool() == Some(true)
         };
-        let group = target.config["group"].as_str();
-        let limit = match target.config["access"].as_str() {
-            Some("private") if group.is_none() || self.group_of(node) != group || is_shut_out() => {
+        let group = target.config.group();
+        let limit = match target.config.access() {
+            Some(ModelAccess::Private) if group.is_none() || self.group_of(node) != group || is_shut_out() => {
                 format!("private to the group '{}'", group.unwrap_or_default())
             }
-            Some("protected") if is_shut_out() => format!("protected within the package '{}'", target.package),
+            Some(ModelAccess::Protected) if is_shut_out() => {
+                format!("protected within the package '{}'", target.package)
+            }
             _ => return Ok(()),
         };
         let message = format!("{} may not refer to {}, which is {limit}", node.unique_id, target.unique_id);

@@ -131,7 +131,7 @@ impl Manifest {
 
     /// A generic test belongs to the group of the node that it is attached to.
     pub fn group_of<'a>(&'a self, node: &'a Node) -> Option<&'a str> {
-        self.attached_node(node).unwrap_or(node).config["group"].as_str()
+        self.attached_node(node).unwrap_or(node).config.group()
     }
 
     pub fn attached_node(&self, test: &Node) -> Option<&Node> {

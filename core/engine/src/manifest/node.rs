@@ -10,6 +10,7 @@ use dabble_base::yaml::Yaml;
 use dabble_jinja::Template;
 
 use super::Config;
+use crate::manifest::config::{IncrementalStrategy, Materialization};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Policy, Relation};
 use crate::resource_type::ResourceType;
@@ -215,13 +216,13 @@ impl Node {
     }
 
     pub fn is_ephemeral(&self) -> bool {
-        self.kind == ResourceType::Model && self.config.materialized() == "ephemeral"
+        self.kind == ResourceType::Model && self.config.materialized() == Materialization::Ephemeral
     }
 
     pub fn is_microbatch(&self) -> bool {
         self.kind == ResourceType::Model
-            && self.config.materialized() == "incremental"
-            && self.config["incremental_strategy"] == "microbatch"
+            && self.config.materialized() == Materialization::Incremental
+            && self.config.incremental_strategy() == Some(IncrementalStrategy::Microbatch)
     }
 
     pub fn calls_is_incremental(&self) -> bool {
@@ -261,7 +262,7 @@ impl Node {
     /// Whether it has a place in the warehouse. Ephemeral models count, as they do for dbt.
     pub fn is_relational(&self, stores_all_failures: bool) -> bool {
         self.kind.is_refable()
-            || (self.kind == ResourceType::Test && (stores_all_failures || self.config["store_failures"].truthy()))
+            || (self.kind == ResourceType::Test && (stores_all_failures || self.config.store_failures() == Some(true)))
     }
 
     /// A source follows its own quoting, and never the project's.
@@ -278,7 +279,7 @@ impl Node {
 
     /// Its `event_time`, quoted if its column is.
     pub fn event_time_column(&self) -> Option<String> {
-        let name = self.config["event_time"].text_if_set()?;
+        let name = self.config.event_time()?;
         let own_quoting = self.columns.iter().find(|column| column.name == name).and_then(|column| column.quote);
         let is_quoted = own_quoting.or_else(|| self.source()?.quoting[3]) == Some(true);
         Some(if is_quoted { crate::sql::quote(&name) } else { name })

@@ -35,7 +35,7 @@ fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
         .at(&column.at)
     };
     let declared = column.data_type.as_deref().ok_or_else(missing)?;
-    Ok(if node.config["contract"]["alias_types"] == true { ColumnObject::translate_type(declared) } else { declared })
+    Ok(if node.config.aliases_types() { ColumnObject::translate_type(declared) } else { declared })
 }
 
 /// Under an enforced contract, the query must give the declared columns with the declared types, in any order.
@@ -43,7 +43,7 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
     let Some(node) = scope.node.as_ref().filter(|node| node.config.enforces_contract() && scope.executes()) else {
         return Ok(());
     };
-    if let Some(header) = node.config["sql_header"].text_if_set() {
+    if let Some(header) = node.config.sql_header() {
         statements::execute(scope, &header, false)?;
     }
     let describe = |sql: &str| ColumnObject::of_query(scope.adapter(), sql);

@@ -3,7 +3,6 @@
 use chrono::NaiveDate;
 use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::File;
-use dabble_base::json::JsonExt;
 use dabble_base::time::parse_iso;
 use memchr::{memchr, memchr2, memchr2_iter, memchr3};
 
@@ -46,7 +45,7 @@ pub fn records(file: &File, delimiter: u8) -> Result<csv::Reader<&[u8]>> {
 
 /// A seed's header and then its rows, or nothing if it is unreadable.
 pub fn seed_rows(seed: &Node) -> impl Iterator<Item = csv::StringRecord> {
-    let delimiter = seed.config["delimiter"].text().bytes().next().unwrap_or(b',');
+    let delimiter = seed.config.delimiter().bytes().next().unwrap_or(b',');
     records(&seed.file, delimiter).into_iter().flat_map(|mut reader| {
         let header = reader.headers().cloned();
         std::iter::once(header).chain(reader.into_records()).flatten()

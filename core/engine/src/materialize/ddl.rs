@@ -10,6 +10,7 @@ use super::contract;
 use crate::adapter::kind_of;
 use crate::context::function::{Args, Function, blank};
 use crate::context::{ColumnObject, Scope, drop_relation};
+use crate::manifest::config::{Key, Materialization};
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
 
@@ -36,9 +37,9 @@ pub static MACROS: &[Function] = &[
         _ => scope.call("get_create_table_as_sql", &[false.into(), args.value("relation"), args.value("sql")]),
     }),
     Function("is_incremental()", |scope, _| {
-        let this = scope
-            .this()
-            .filter(|_| scope.executes() && scope.mocks.is_none() && scope.config("materialized") == "incremental");
+        let this = scope.this().filter(|_| {
+            scope.executes() && scope.mocks.is_none() && scope.config().materialized() == Materialization::Incremental
+        });
         let is_table = this
             .map(|this| scope.adapter().find(&this))
             .transpose()?
@@ -47,10 +48,10 @@ pub static MACROS: &[Function] = &[
         Ok((is_table && !scope.call("should_full_refresh", &[])?.is_true()).into())
     }),
     Function("should_full_refresh()", |scope, _| {
-        Ok(config_or_flag(scope, "full_refresh", scope.session.invocation.full_refresh))
+        Ok(config_or_flag(scope, scope.config().full_refresh(), scope.session.invocation.full_refresh))
     }),
     Function("should_store_failures()", |scope, _| {
-        Ok(config_or_flag(scope, "store_failures", scope.session.invocation.setting.store_failures))
+        Ok(config_or_flag(scope, scope.config().store_failures(), scope.session.invocation.setting.store_failures))
     }),
     Function("load_cached_relation(relation)", load),
     Function("load_relation(relation)", load),
@@ -119,14 +120,14 @@ pub static MACROS: &[Function] = &[
 ];
 
 fn header(scope: &Scope) -> String {
-    scope.config("sql_header").text_if_set().unwrap_or_default()
+    scope.config().sql_header().unwrap_or_default()
 }
 
 fn create_table(scope: &Arc<Scope>, is_temporary: bool, relation: Relation, sql: &str) -> Result<String> {
     contract::check(scope, sql)?;
     let (header, keyword) = (header(scope), if is_temporary { "temporary " } else { "" });
     let relation = Relation { included: [!is_temporary, !is_temporary, true], ..relation };
-    let options = scope.config("table_properties").text_if_set().filter(|_| !is_temporary);
+    let options = scope.config().table_properties().filter(|_| !is_temporary);
     let options = options.map_or(String::new(), |options| format!(" {options}"));
     match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
         Some(node) => Ok(format!("{header}\n{}", contract::create_table(scope, node, &relation, &options, sql)?)),
@@ -148,8 +149,8 @@ fn suffixed(args: &Args, default: &str) -> Result<Relation> {
 }
 
 /// While parsing, `config.get` gives an empty string, and so do these.
-fn config_or_flag(scope: &Scope, key: &str, flag: bool) -> Value {
-    if scope.executes() { scope.config(key).as_bool().unwrap_or(flag).into() } else { "".into() }
+fn config_or_flag(scope: &Scope, config: Option<bool>, flag: bool) -> Value {
+    if scope.executes() { config.unwrap_or(flag).into() } else { "".into() }
 }
 
 /// Like dbt's, it asks only for the three parts of a name, and so takes anything that has them.
@@ -195,7 +196,7 @@ fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         model
             .get_attr(attribute)
             .ok()
-            .filter(|value| args.flag(flag, true) && scope.config("persist_docs")[key].truthy() && value.is_true())
+            .filter(|value| args.flag(flag, true) && scope.config()[Key::PersistDocs][key].truthy() && value.is_true())
     };
     let run = |name, described| {
         crate::context::statements::execute(scope, &scope.call_text(name, &[relation.clone(), described])?, false)

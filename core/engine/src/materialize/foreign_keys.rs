@@ -3,6 +3,7 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 use super::Build;
+use crate::manifest::config::Materialization;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::literal;
 
@@ -47,10 +48,9 @@ impl Build<'_> {
         let is_rebuilt = self.scope.execution().is_some_and(|execution| {
             let mut selected = execution.selected.ones().map(|id| &execution.manifest.nodes[id]);
             selected.any(|node| {
-                let refreshes =
-                    node.config["full_refresh"].as_bool().unwrap_or(self.scope.session.invocation.full_refresh);
-                let is_replaced =
-                    node.config.materialized() == "table" || (node.config.materialized() == "incremental" && refreshes);
+                let refreshes = node.config.full_refresh().unwrap_or(self.scope.session.invocation.full_refresh);
+                let is_replaced = node.config.materialized() == Materialization::Table
+                    || (node.config.materialized() == Materialization::Incremental && refreshes);
                 is_replaced && node.schema == self.node.schema && node.alias.eq_ignore_ascii_case(table.name())
             })
         });

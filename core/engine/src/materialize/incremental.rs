@@ -7,11 +7,12 @@ use dabble_jinja::{Value, py};
 use super::ddl::{TEMPORARY_SUFFIX, temporary};
 use super::{Build, strategy_macro};
 use crate::context::ColumnObject;
+use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 
 impl Build<'_> {
     pub(super) fn incremental(&self) -> Result<Option<RelationKind>> {
-        let strategy = strategy_macro(self.scope, self.node.config["incremental_strategy"].text_if_set().as_deref())?;
+        let strategy = strategy_macro(self.scope, self.node.config[Key::IncrementalStrategy].text_if_set().as_deref())?;
         let target = self.this.of_kind(RelationKind::Table);
         let is_new =
             self.existing.as_ref().is_none_or(|existing| existing.is(RelationKind::View)) || self.full_refresh()?;
@@ -38,18 +39,18 @@ impl Build<'_> {
         self.adapter.begin()?;
         self.adapter.execute(&self.create_table_sql(true, &new_rows, &self.sql)?)?;
         let on_change =
-            self.scope.call("incremental_validate_on_schema_change", &[py::from_json(&config["on_schema_change"])])?;
+            self.scope.call("incremental_validate_on_schema_change", &[py::from_json(&config[Key::OnSchemaChange])])?;
         let mut columns =
             self.scope.call("process_schema_changes", &[on_change, new_rows.clone().into(), target.clone().into()])?;
         if !columns.is_true() {
             columns = ColumnObject::list(self.adapter.columns(target)?);
         }
         let predicates =
-            if config["predicates"].truthy() { &config["predicates"] } else { &config["incremental_predicates"] };
+            if config.has(Key::Predicates) { &config[Key::Predicates] } else { &config[Key::IncrementalPredicates] };
         let arguments = py::dict([
             ("target_relation", target.clone().into()),
             ("temp_relation", new_rows.clone().into()),
-            ("unique_key", py::from_json(&config["unique_key"])),
+            ("unique_key", py::from_json(&config[Key::UniqueKey])),
             ("dest_columns", columns),
             ("incremental_predicates", py::from_json(predicates)),
         ]);

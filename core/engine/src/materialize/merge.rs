@@ -11,27 +11,21 @@ use serde_json::json;
 use super::strategies::column_names;
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
+use crate::manifest::config::{Key, OnSchemaChange};
 use crate::sql::{literal, quote};
 
 pub static MACROS: &[Function] =
     &[Function("duckdb__get_merge_sql(target, source, unique_key, dest_columns, incremental_predicates)", merge)];
 
-type Shape = (fn(&Json) -> bool, &'static str);
-const TEXT: Shape = (Json::is_string, "a string");
-const LIST: Shape = (|value| value.is_array() && value.items().iter().all(Json::is_string), "a list of strings");
-const DICTIONARY: Shape = (Json::is_object, "a dictionary");
-
-/// Each config, its shape, and whether `merge_clauses` takes its place.
-const CONFIGS: [(&str, Shape, bool); 8] = [
-    ("merge_update_condition", TEXT, true),
-    ("merge_insert_condition", TEXT, true),
-    ("merge_update_columns", LIST, true),
-    ("merge_exclude_columns", LIST, true),
-    ("merge_update_set_expressions", DICTIONARY, true),
-    ("merge_on_using_columns", LIST, false),
-    ("merge_returning_columns", LIST, false),
-    ("merge_clauses", DICTIONARY, false),
+/// The configs whose place `merge_clauses` takes.
+const SIMPLE_CONFIGS: [Key; 5] = [
+    Key::MergeUpdateCondition,
+    Key::MergeInsertCondition,
+    Key::MergeUpdateColumns,
+    Key::MergeExcludeColumns,
+    Key::MergeUpdateSetExpressions,
 ];
+const OTHER_CONFIGS: [Key; 3] = [Key::MergeOnUsingColumns, Key::MergeReturningColumns, Key::MergeClauses];
 
 struct Merge<'a> {
     scope: &'a Arc<Scope>,
@@ -43,7 +37,10 @@ struct Merge<'a> {
 fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     validate(scope)?;
     let mut merge = Merge { scope, columns: args.value("dest_columns"), shared: None };
-    if !matches!(scope.config("on_schema_change").as_str(), Some("append_new_columns" | "sync_all_columns" | "fail")) {
+    if !matches!(
+        scope.config().on_schema_change(),
+        Some(OnSchemaChange::AppendNewColumns | OnSchemaChange::SyncAllColumns | OnSchemaChange::Fail)
+    ) {
         let (kept, offered) = (column_names(&merge.columns), scope.adapter().columns(&args.relation("source")?)?);
         let shared: Vec<_> = offered
             .iter()
@@ -52,7 +49,7 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
             .collect();
         merge.shared = (1..offered.len()).contains(&shared.len()).then_some(shared);
     }
-    let header = scope.config("sql_header").text_if_set().unwrap_or_default();
+    let header = scope.config().sql_header().unwrap_or_default();
     let mut sql = format!(
         "{header}\nmerge into {} as DBT_INTERNAL_DEST\nusing {} as DBT_INTERNAL_SOURCE\n{}",
         args.text("target")?,
@@ -69,22 +66,23 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
             sql += &format!("\nwhen {not}matched{by}{conditions} then {action}");
         }
     }
-    if scope.config("merge_returning_columns").truthy() {
-        sql += &format!("\nreturning {}", scope.config("merge_returning_columns").texts().join(", "));
+    if scope.config().has(Key::MergeReturningColumns) {
+        sql += &format!("\nreturning {}", scope.config().merge_returning_columns().join(", "));
     }
     Ok(sql.into())
 }
 
 fn validate(scope: &Scope) -> Result<()> {
-    let clauses = scope.config("merge_clauses");
-    let mut problems = Vec::from_iter(CONFIGS.iter().filter_map(|(key, (has_shape, shape), is_replaced)| {
-        match scope.config(key) {
-            Json::Null => None,
-            value if !has_shape(value) => Some(format!("{key} must be {shape}")),
-            value => (*is_replaced && value.truthy() && clauses.is_object())
-                .then(|| format!("{key} cannot be used beside merge_clauses")),
+    let config = scope.config();
+    let clauses = &config[Key::MergeClauses];
+    let mut problems = Vec::new();
+    for key in SIMPLE_CONFIGS.into_iter().chain(OTHER_CONFIGS).filter(|key| !config[*key].is_null()) {
+        if let Some(expected) = key.expected(&config[key]) {
+            problems.push(format!("{} must be {expected}", key.name()));
+        } else if SIMPLE_CONFIGS.contains(&key) && config.has(key) && clauses.is_object() {
+            problems.push(format!("{} cannot be used beside merge_clauses", key.name()));
         }
-    }));
+    }
     let lists: Vec<_> = ["when_matched", "when_not_matched"].iter().filter_map(|key| clauses.get(key)).collect();
     if clauses.is_object()
         && (lists.is_empty()
@@ -100,7 +98,7 @@ fn validate(scope: &Scope) -> Result<()> {
 }
 
 fn matching(scope: &Scope, args: &Args) -> String {
-    let (using, predicates) = (scope.config("merge_on_using_columns").texts(), args.texts("incremental_predicates"));
+    let (using, predicates) = (scope.config().merge_on_using_columns(), args.texts("incremental_predicates"));
     if !using.is_empty() && predicates.is_empty() {
         return format!("using ({})", using.join(", "));
     }
@@ -111,25 +109,25 @@ fn matching(scope: &Scope, args: &Args) -> String {
 
 /// The clauses for matched and for unmatched rows: as configured, or else made from the simpler configs.
 fn clauses(scope: &Scope) -> [Json; 2] {
-    let config = |key: &str| scope.config(key);
+    let config = scope.config();
     let update = json!({
-        "include": config("merge_update_columns"),
-        "exclude": config("merge_exclude_columns"),
-        "set_expressions": config("merge_update_set_expressions"),
+        "include": config[Key::MergeUpdateColumns],
+        "exclude": config[Key::MergeExcludeColumns],
+        "set_expressions": config[Key::MergeUpdateSetExpressions],
     });
     let is_explicit = update.as_object().is_some_and(|update| update.values().any(JsonExt::truthy));
     let mode = if is_explicit { "explicit" } else { "by_name" };
     let defaults = [
         (
             "when_matched",
-            json!({"action": "update", "condition": config("merge_update_condition"), "mode": mode, "update": update}),
+            json!({"action": "update", "condition": config[Key::MergeUpdateCondition], "mode": mode, "update": update}),
         ),
         (
             "when_not_matched",
-            json!({"action": "insert", "condition": config("merge_insert_condition"), "mode": "by_name"}),
+            json!({"action": "insert", "condition": config[Key::MergeInsertCondition], "mode": "by_name"}),
         ),
     ];
-    defaults.map(|(key, default)| config("merge_clauses").get(key).cloned().unwrap_or(default))
+    defaults.map(|(key, default)| config[Key::MergeClauses].get(key).cloned().unwrap_or(default))
 }
 
 fn assignments(expressions: &Json) -> impl Iterator<Item = String> {

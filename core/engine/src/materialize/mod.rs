@@ -22,20 +22,20 @@ pub mod unit_test;
 use std::sync::{Arc, LazyLock};
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 
 pub use self::csv_types::{bare_number, seed_rows};
 pub use self::ddl::column_addition;
 pub use self::snapshot::{SnapshotRun, StagedSnapshotHandler, check_meta_columns};
-pub use self::snapshot_strategy::{HISTORY, HardDeletes, SOURCE, Strategy};
+pub use self::snapshot_strategy::{HISTORY, SOURCE, Strategy};
 use self::strategies::strategy_macro;
 use crate::adapter::Adapter;
 use crate::context::function::Function;
 use crate::context::{BuiltIns, Scope, builtins};
 use crate::manifest::Node;
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+pub use crate::manifest::config::HardDeletes;
+use crate::manifest::config::{Key, Materialization};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Relation, RelationKind};
 
@@ -104,18 +104,19 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     if node.is_python() {
         python::check(scope, node)?;
     }
-    let name = node.config.materialized();
+    let materialization = node.config.materialized();
+    let name = materialization.name();
     let callee = own_materialization(scope, name).map(|own| own.value.clone()).or_else(|| {
         ["duckdb", "default"]
             .iter()
             .find_map(|adapter| builtins::lookup(scope, &format!("materialization_{name}_{adapter}")))
     });
-    let callee = callee.ok_or_else(|| match name {
-        "external" | "materialized_view" => {
+    let callee = callee.ok_or_else(|| match materialization {
+        Materialization::External | Materialization::MaterializedView => {
             Diagnostic::unsupported(format_args!("the {name} materialization")).hint("Use materialized='table'.")
         }
         _ => Diagnostic::error(Code::UnknownMaterialization, format!("There is no materialization named '{name}'"))
-            .suggest(name, ["view", "table", "incremental", "ephemeral"]),
+            .suggest(name, Materialization::USUAL.iter().copied()),
     });
     let returned = scope.call_value(&callee.map_err(|error| error.at(&node.place_of(name)))?, &[])?;
     let faulty =
@@ -135,7 +136,7 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
 /// Builds a node as a view of `original`, in place of its own code.
 pub fn view_of(mut scope: Scope, node: Node, original: &Relation) -> Result<String> {
     let mut view = Node { detail: Default::default(), ..node };
-    view.config.set("materialized", "view");
+    view.config.set(Key::Materialized, Materialization::View.name());
     let view = scope.node.insert(view.into()).clone();
     scope.set_compiled(&format!("select * from {original}").into());
     materialize(&scope.into(), &view)
@@ -187,7 +188,7 @@ impl<'a> Build<'a> {
         Ok(py::dict([("relations", py::list(built))]))
     }
 
-    fn hooks(&self, key: &str, in_transaction: bool) -> Result<()> {
+    fn hooks(&self, key: Key, in_transaction: bool) -> Result<()> {
         if self.node.config.hooks(key).any(|hook| hook.in_transaction == in_transaction) {
             self.scope.call("run_hooks", &[py::from_json(&self.node.config[key]), in_transaction.into()])?;
         }
@@ -195,8 +196,8 @@ impl<'a> Build<'a> {
     }
 
     fn pre_hooks(&self) -> Result<()> {
-        self.hooks(PRE_HOOK, false)?;
-        self.hooks(PRE_HOOK, true)
+        self.hooks(Key::PreHook, false)?;
+        self.hooks(Key::PreHook, true)
     }
 
     /// Whether building takes nothing but one statement, which then needs no transaction around it.
@@ -205,7 +206,9 @@ impl<'a> Build<'a> {
         let has_extras = self.node.is_python()
             || config.has_hooks()
             || config.enforces_contract()
-            || ["sql_header", "indexes", "persist_docs", "table_properties"].iter().any(|key| config[key].truthy());
+            || [Key::SqlHeader, Key::Indexes, Key::PersistDocs, Key::TableProperties]
+                .into_iter()
+                .any(|key| config.has(key));
         let steps = ["create_table_as", "create_view_as", "get_create_view_as_sql", "persist_docs", "apply_grants"];
         !has_extras && !steps.iter().any(|name| self.scope.overrides(name))
     }
@@ -218,7 +221,7 @@ impl<'a> Build<'a> {
 
     fn main(&self, sql: &str) -> Result<()> {
         self.record_main(sql, "OK")?;
-        if self.node.config["sql_header"].truthy() {
+        if self.node.config.has(Key::SqlHeader) {
             self.adapter.mark_touched();
         }
         self.adapter.execute(sql)
@@ -237,33 +240,33 @@ impl<'a> Build<'a> {
     fn finish(&self, kind: RelationKind, is_new: bool) -> Result<Option<RelationKind>> {
         let (config, built) = (&self.node.config, self.this.of_kind(kind));
         let relation = Value::from(built.clone());
-        let is_wanted = |key: &str, name: &str| config[key].truthy() || self.scope.overrides(name);
+        let is_wanted = |key: Key, name: &str| config.has(key) || self.scope.overrides(name);
         // dbt's table alone runs its post-hooks before the comments; every other runs them after.
-        let hooks_first = config.materialized() == "table";
-        if is_new && kind == RelationKind::Table && config["indexes"].truthy() {
+        let hooks_first = config.materialized() == Materialization::Table;
+        if is_new && kind == RelationKind::Table && config.has(Key::Indexes) {
             self.scope.call("create_indexes", std::slice::from_ref(&relation))?;
         }
         if hooks_first {
-            self.hooks(POST_HOOK, true)?;
+            self.hooks(Key::PostHook, true)?;
         }
-        if is_wanted("grants", "apply_grants") {
+        if is_wanted(Key::Grants, "apply_grants") {
             self.scope.call(
                 "apply_grants",
-                &[relation.clone(), py::from_json(&config["grants"]), self.existing.is_some().into()],
+                &[relation.clone(), py::from_json(&config[Key::Grants]), self.existing.is_some().into()],
             )?;
         }
-        if is_wanted("persist_docs", "persist_docs") {
+        if is_wanted(Key::PersistDocs, "persist_docs") {
             self.scope.call(
                 "persist_docs",
                 &[relation, self.scope.lookup("model").unwrap_or_default(), true.into(), true.into()],
             )?;
         }
         if !hooks_first {
-            self.hooks(POST_HOOK, true)?;
+            self.hooks(Key::PostHook, true)?;
         }
         self.adapter.commit()?;
         self.adapter.remember(&built);
-        self.hooks(POST_HOOK, false)?;
+        self.hooks(Key::PostHook, false)?;
         Ok(Some(kind))
     }
 }

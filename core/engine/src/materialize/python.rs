@@ -6,17 +6,18 @@ use dabble_jinja::Value;
 use super::{Build, own_materialization};
 use crate::context::Scope;
 use crate::manifest::Node;
+use crate::manifest::config::Materialization;
 use crate::warehouse::PythonEnding;
 
 pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
     let name = node.config.materialized();
-    if own_materialization(scope, name).is_some() {
+    if own_materialization(scope, name.name()).is_some() {
         return Err(Diagnostic::unsupported(format_args!("Python models in a project's own materialization ({name})")));
     }
-    if !matches!(name, "table" | "incremental" | "external") {
+    if !matches!(name, Materialization::Table | Materialization::Incremental | Materialization::External) {
         let message = format!("The materialization '{name}' supports only SQL, and {} is a Python model", node.name);
         return Err(Diagnostic::error(Code::BadPythonModel, message)
-            .at(&node.place_of(name))
+            .at(&node.place_of(name.name()))
             .hint("Use materialized=\"table\" or \"incremental\"."));
     }
     let manifest = scope.execution().map(|execution| &execution.manifest);

@@ -7,6 +7,7 @@ use dabble_base::text::join;
 use super::Build;
 use super::csv_types::{self, CsvShape, CsvType};
 use crate::context::wrong_type;
+use crate::manifest::config::Key;
 use crate::relation::RelationKind;
 use crate::sql::{literal, quote};
 
@@ -15,7 +16,7 @@ const BATCH_ROWS: usize = 10_000;
 
 impl Build<'_> {
     pub(super) fn seed(&self) -> Result<Option<RelationKind>> {
-        let delimiter = self.node.config["delimiter"].text();
+        let delimiter = self.node.config.delimiter();
         let &[delimiter] = delimiter.as_bytes() else {
             return Err(Diagnostic::error(
                 Code::BadConfig,
@@ -23,7 +24,7 @@ impl Build<'_> {
             ));
         };
         let shape = csv_types::inspect(&self.node.file, delimiter)?;
-        let mut unknown_columns = self.node.config["column_types"]
+        let mut unknown_columns = self.node.config[Key::ColumnTypes]
             .as_object()
             .into_iter()
             .flatten()
@@ -49,7 +50,7 @@ impl Build<'_> {
         self.adapter.begin()?;
         self.adapter.execute(&prepare)?;
         let rows = if self.scope.session.invocation.empty { 0 } else { shape.rows };
-        let load = match self.node.config.get("fast").is_none_or(JsonExt::truthy) {
+        let load = match self.node.config.loads_fast() {
             _ if rows == 0 => String::new(),
             true => self.copy(delimiter, self.is_predictable(&shape, full_refresh))?,
             false => self.insert_rows(&shape, delimiter)?,
@@ -62,12 +63,12 @@ impl Build<'_> {
     }
 
     fn seed_column(&self, name: &str) -> String {
-        if self.node.config["quote_columns"] == false { name.into() } else { quote(name) }
+        if self.node.config.quote_columns() == Some(false) { name.into() } else { quote(name) }
     }
 
     fn create_seed_table(&self, shape: &CsvShape) -> String {
         let column = |(name, inferred): (&String, &CsvType)| {
-            let declared = self.node.config["column_types"].get(name).map(JsonExt::text);
+            let declared = self.node.config[Key::ColumnTypes].get(name).map(JsonExt::text);
             let is_widened = declared.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case("float"))
                 && self.scope.project.flag("duckdb_float_as_double") == Some(true);
             format!(
@@ -86,7 +87,7 @@ impl Build<'_> {
     /// Whether DuckDB's sniffer, which takes forty times as long as loading a small file, has nothing to find.
     /// In a column whose type was not judged from this file, it may find a date's format.
     fn is_predictable(&self, shape: &CsvShape, full_refresh: bool) -> bool {
-        shape.is_plain && !self.node.config["column_types"].truthy() && (self.existing.is_none() || full_refresh)
+        shape.is_plain && !self.node.config.has(Key::ColumnTypes) && (self.existing.is_none() || full_refresh)
     }
 
     fn copy(&self, delimiter: u8, is_predictable: bool) -> Result<String> {
@@ -118,7 +119,7 @@ impl Build<'_> {
         ) {
             (None, _) => "null".into(),
             (Some(cell), kind)
-                if kind == CsvType::Text || self.node.config["column_types"].get(&shape.names[index]).is_some() =>
+                if kind == CsvType::Text || self.node.config[Key::ColumnTypes].get(&shape.names[index]).is_some() =>
             {
                 literal(cell)
             }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::JsonExt;
 use dabble_jinja::{Value, py};
 
 use super::Build;
+use super::HardDeletes;
 use super::ddl::{TEMPORARY_SUFFIX, temporary};
 use super::snapshot_sql::{CHANGE, Plan};
-use super::snapshot_strategy::{HardDeletes, Strategy};
+use super::snapshot_strategy::Strategy;
 use crate::context::{ColumnObject, Scope, wrong_type};
+use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
 use crate::warehouse::QueryColumn;
@@ -112,7 +113,7 @@ impl Build<'_> {
             self.adapter.execute(&format!("drop table {staging}"))?;
         } else {
             // dbt describes the query before the header has run, so one that needs its header fails.
-            if self.node.config["sql_header"].truthy() {
+            if self.node.config.has(Key::SqlHeader) {
                 self.adapter.describe(&run.select).map_err(|error| {
                     error.hint("On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.")
                 })?;

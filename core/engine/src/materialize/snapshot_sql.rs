@@ -7,10 +7,12 @@ use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 
-use super::snapshot_strategy::{HISTORY, HardDeletes, SOURCE, Strategy};
+use super::HardDeletes;
+use super::snapshot_strategy::{HISTORY, SOURCE, Strategy};
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
 use crate::manifest::MetaColumns;
+use crate::manifest::config::Key;
 use crate::relation::Relation;
 use crate::sql::quote;
 
@@ -44,14 +46,15 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(scope: &Arc<Scope>, strategy: &Value) -> Result<Self> {
-        let (strategy, meta) = (Strategy::read(strategy), MetaColumns::new(scope.config("snapshot_meta_column_names")));
+        let (strategy, meta) =
+            (Strategy::read(strategy), MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]));
         let is_list = strategy.unique_key.is_array();
         let name = |number: usize| if is_list { format!("dbt_unique_key_{number}") } else { "dbt_unique_key".into() };
         let keys: Vec<_> = strategy.unique_key.texts().into_iter().zip((1..).map(name)).collect();
         let equals = |left: &str, right: &str| -> Result<String> {
             Ok(scope.call_text("equals", &[left.into(), right.into()])?.trim().into())
         };
-        let current = scope.config("dbt_valid_to_current").text_if_set();
+        let current = scope.config().dbt_valid_to_current();
         let is_current = match &current {
             Some(current) => format!("({} or {} is null)", equals(&meta.valid_to, current.trim())?, meta.valid_to),
             None => format!("{} is null", meta.valid_to),
@@ -186,9 +189,8 @@ pub fn openings(columns: &str, staged: &str) -> String {
 /// Closes first and inserts second, since a new version may have the id of the one that it replaces.
 fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let (table, staged, columns) = (args.text("target")?, args.text("source")?, args.texts("insert_cols").join(", "));
-    let meta = MetaColumns::new(scope.config("snapshot_meta_column_names"));
-    let (valid_to, closes) =
-        (&meta.valid_to, closes(&meta, scope.config("dbt_valid_to_current").text_if_set().as_deref()));
+    let meta = MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]);
+    let (valid_to, closes) = (&meta.valid_to, closes(&meta, scope.config().dbt_valid_to_current().as_deref()));
     let sql = format!(
         "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere {closes};\n\n\
          insert into {table} ({columns})\n{};\n",

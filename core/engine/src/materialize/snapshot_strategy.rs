@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
 use crate::manifest::MetaColumns;
+use crate::manifest::config::{HardDeletes, Key};
 use crate::sql::quote;
 
 pub static MACROS: &[Function] = &[
@@ -43,19 +44,12 @@ pub struct Strategy {
     pub hard_deletes: HardDeletes,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum HardDeletes {
-    Ignore,
-    Invalidate,
-    NewRecord,
-}
-
 impl HardDeletes {
     pub fn of(scope: &Scope) -> Result<Self> {
-        match (scope.config("invalidate_hard_deletes"), scope.config("hard_deletes")) {
+        let config = scope.config();
+        match (&config[Key::InvalidateHardDeletes], &config[Key::HardDeletes]) {
             (older, Json::Null) => Ok(if older.truthy() { Self::Invalidate } else { Self::Ignore }),
-            (Json::Null, mode) => mode.text().parse().map_err(|_| {
+            (Json::Null, mode) => config.hard_deletes().ok_or_else(|| {
                 Diagnostic::error(
                     Code::BadSnapshot,
                     format!("hard_deletes is ignore, invalidate or new_record, not {mode}"),
@@ -73,7 +67,7 @@ impl HardDeletes {
 impl Strategy {
     /// Calls the macro `snapshot_NAME_strategy`, built in or the project's own.
     pub fn call(scope: &Arc<Scope>, target_exists: bool) -> Result<Value> {
-        let name = scope.config("strategy").text();
+        let name = scope.config()[Key::Strategy].text();
         let (holder, bare) = name
             .split_once('.')
             .map_or((Some(scope.globals()), &*name), |(package, bare)| (scope.lookup(package), bare));
@@ -98,7 +92,7 @@ impl Strategy {
 }
 
 fn describe(scope: &Arc<Scope>, updated_at: String, row_changed: String) -> Result<Value> {
-    let (key, hard_deletes) = (scope.config("unique_key"), HardDeletes::of(scope)?);
+    let (key, hard_deletes) = (&scope.config()[Key::UniqueKey], HardDeletes::of(scope)?);
     let identity = py::list(key.texts().into_iter().chain([updated_at.clone()]).map(Value::from));
     Ok(py::from_json(&json!({
         "unique_key": key,
@@ -112,11 +106,11 @@ fn describe(scope: &Arc<Scope>, updated_at: String, row_changed: String) -> Resu
 
 /// A row has changed when its `updated_at` is later than the start of its current version; its values are not compared.
 fn timestamp(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let updated_at = scope.config("updated_at").text();
+    let updated_at = scope.config()[Key::UpdatedAt].text();
     let row_changed = format!(
         "({}.{} < {}.{updated_at})",
         args.text("snapshotted_rel")?,
-        MetaColumns::new(scope.config("snapshot_meta_column_names")).valid_from,
+        MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]).valid_from,
         args.text("current_rel")?
     );
     describe(scope, updated_at, row_changed)
@@ -124,13 +118,12 @@ fn timestamp(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
 
 /// A row has changed when a checked column differs. If one of those is new to the table, every row has.
 fn check(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let updated_at =
-        scope.config("updated_at").text_if_set().map_or_else(|| scope.call_text("snapshot_get_time", &[]), Ok)?;
+    let updated_at = scope.config().updated_at().map_or_else(|| scope.call_text("snapshot_get_time", &[]), Ok)?;
     let Some(this) = scope.this().filter(|_| args.flag("target_exists", false)) else {
         return describe(scope, updated_at, "()".into());
     };
     let sql = py::str(&args.value("node").get_attr("compiled_code").unwrap_or_default());
-    let listed = Some(scope.config("check_cols"))
+    let listed = Some(&scope.config()[Key::CheckCols])
         .filter(|columns| *columns != "all")
         .map_or("*".into(), |columns| columns.texts().join(", "));
     let checked = scope.adapter().describe(&format!("select {listed} from (\n{sql}\n) subq"))?;

@@ -9,6 +9,7 @@ use dabble_jinja::{Value, py};
 
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
+use crate::manifest::config::{IncrementalStrategy, Key};
 use crate::sql::quote;
 
 pub static MACROS: &[Function] = &[
@@ -40,12 +41,16 @@ const ARGUMENTS: [&str; 5] =
 pub fn strategy_macro(scope: &Arc<Scope>, strategy: Option<&str>) -> Result<Value> {
     let strategy = strategy.unwrap_or("default");
     let name = format!("get_incremental_{}_sql", strategy.replace('+', "_"));
-    scope.lookup(&name).filter(|_| strategy != "insert_overwrite").ok_or_else(|| {
-        let message =
-            format!("The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it");
-        Diagnostic::error(Code::UnknownStrategy, message)
-            .hint("The strategies are append, delete+insert, merge and microbatch.")
-    })
+    scope
+        .lookup(&name)
+        .filter(|_| IncrementalStrategy::named(strategy) != IncrementalStrategy::InsertOverwrite)
+        .ok_or_else(|| {
+            let message = format!(
+                "The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it"
+            );
+            Diagnostic::error(Code::UnknownStrategy, message)
+                .hint("The strategies are append, delete+insert, merge and microbatch.")
+        })
 }
 
 fn entries<const N: usize>(args: &Args, keys: [&str; N]) -> [Value; N] {
@@ -100,7 +105,7 @@ fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
 
 /// The whole batch is deleted, even where `--sample` or `--empty` let fewer rows be read.
 fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    if scope.config("unique_key").truthy() {
+    if scope.config().has(Key::UniqueKey) {
         let hint = "A batch replaces all the rows of its time window. Remove unique_key, or use the merge strategy.";
         return Err(Diagnostic::error(Code::BadConfig, "The microbatch strategy takes no unique_key").hint(hint));
     }
@@ -109,7 +114,7 @@ fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         .as_ref()
         .ok_or_else(|| Diagnostic::error(Code::BadConfig, "The microbatch strategy runs only within a batch"))?;
     let [target, source, _, columns, predicates] = entries(args, ARGUMENTS);
-    let (target, in_batch) = (py::str(&target), batch.window.condition(&scope.config("event_time").text()));
+    let (target, in_batch) = (py::str(&target), batch.window.condition(&scope.config()[Key::EventTime].text()));
     let delete =
         format!("delete from {target}\nwhere {in_batch}{};\n\n", further_conditions(&py::to_json(&predicates)));
     Ok((delete + &insert(&target, &py::str(&source), &columns, &format!("\n  where {in_batch}"))).into())

@@ -6,7 +6,7 @@ use dabble_base::json::{Json, JsonExt};
 use super::Build;
 use super::ddl::TEMPORARY_SUFFIX;
 use crate::context::drop_relation;
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 
 impl Build<'_> {
@@ -22,11 +22,12 @@ impl Build<'_> {
     /// Only DuckLake partitions and sorts a table. The forms of other warehouses are an error, if this is for DuckDB.
     pub(super) fn check_layout(&self) -> Result<()> {
         let target = &self.scope.project.target;
-        for keys in [["partitioned_by", "partition_by"], ["sorted_by", "sort_by"]] {
-            let Some(key) = keys.into_iter().find(|key| self.node.config[key].truthy()) else { continue };
+        for keys in [[Key::PartitionedBy, Key::PartitionBy], [Key::SortedBy, Key::SortBy]] {
+            let Some(key) = keys.into_iter().find(|key| self.node.config.has(*key)) else { continue };
             let is_names = self.node.config[key].items().iter().all(Json::is_string);
+            let key = key.name();
             // The check is in a macro of dbt-duckdb's, which a project may override, as an exported one does.
-            let checker = format!("duckdb__get_{}", keys[0]);
+            let checker = format!("duckdb__get_{}", keys[0].name());
             let is_overridden = || self.scope.project.macros.iter().any(|own| *own.name == *checker);
             if !is_names && target.has_profile && target.written_for.is_none() && !is_overridden() {
                 let message = format!("On DuckDB, {key} takes a column's name or a list of names");
@@ -72,7 +73,7 @@ impl Build<'_> {
 
     /// dbt renames the old relation, and fails if a pre-hook has dropped it. For a view, it first asks its cache again.
     fn check_outlived_hooks(&self, kind: RelationKind) -> Result<()> {
-        let Some(old) = self.existing.as_ref().filter(|_| self.node.config[PRE_HOOK].truthy()) else { return Ok(()) };
+        let Some(old) = self.existing.as_ref().filter(|_| self.node.config.has(Key::PreHook)) else { return Ok(()) };
         let is_expected = kind == RelationKind::Table || self.adapter.find(old)?.is_some();
         if is_expected && self.adapter.columns(old)?.is_empty() {
             let message = format!("{old} does not exist any more, so it cannot be swapped for the new one");
@@ -87,11 +88,11 @@ impl Build<'_> {
     pub(super) fn table_function(&self) -> Result<Option<RelationKind>> {
         self.pre_hooks()?;
         self.adapter.begin()?;
-        let parameters = self.node.config["parameters"].texts().join(", ");
+        let parameters = self.node.config.parameters().join(", ");
         let (name, sql) = (self.this.render(), &self.sql);
         self.main(&format!("create or replace function {name}({parameters}) as table (\n{sql}\n);"))?;
-        self.hooks(POST_HOOK, true)?;
+        self.hooks(Key::PostHook, true)?;
         self.adapter.commit()?;
-        self.hooks(POST_HOOK, false).map(|()| None)
+        self.hooks(Key::PostHook, false).map(|()| None)
     }
 }

@@ -11,6 +11,7 @@ use super::own_materialization;
 use crate::context::function::Function;
 use crate::context::{Scope, drop_relation, statements};
 use crate::manifest::Node;
+use crate::manifest::config::{Key, StoreFailuresAs};
 use crate::relation::RelationKind;
 
 pub static MACROS: &[Function] =
@@ -62,26 +63,25 @@ pub fn run(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Verdict> {
 
 fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let (config, adapter) = (&node.config, scope.adapter());
-    if let Some(header) = config["sql_header"]
-        .text_if_set()
-        .filter(|_| scope.project.flag("require_sql_header_in_test_configs") == Some(true))
+    if let Some(header) =
+        config.sql_header().filter(|_| scope.project.flag("require_sql_header_in_test_configs") == Some(true))
     {
         statements::execute(scope, &header, true)?;
     }
-    let is_limited = !config["limit"].is_null() || scope.overrides("get_limit_sql");
+    let is_limited = config.limit().is_some() || scope.overrides("get_limit_sql");
     let mut rows = if is_limited {
-        scope.call("get_limit_subquery_sql", &[sql.into(), py::from_json(&config["limit"])])?
+        scope.call("get_limit_subquery_sql", &[sql.into(), py::from_json(&config[Key::Limit])])?
     } else {
         sql.into()
     };
     if scope.call("should_store_failures", &[])?.is_true() {
         rows = store(scope, node, rows)?;
     }
-    let [count, warn_if, error_if] = ["fail_calc", "warn_if", "error_if"].map(|key| py::from_json(&config[key]));
+    let [count, warn_if, error_if] = [Key::FailCalc, Key::WarnIf, Key::ErrorIf].map(|key| py::from_json(&config[key]));
     let query = scope.call_text("get_test_sql", &[rows.clone(), count, warn_if, error_if, Value::from(())])?;
     let rest = format!("from (\n{query}\n)");
     scope.notes.locked().main_sql = Some(query);
-    let has_defaults = config["fail_calc"] == "count(*)" && config["warn_if"] == "!= 0" && config["error_if"] == "!= 0";
+    let has_defaults = config.fail_calc() == "count(*)" && config.warn_if() == "!= 0" && config.error_if() == "!= 0";
     if has_defaults && !scope.overrides("get_test_sql") {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
         let failures =
@@ -95,10 +95,10 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
 
 /// Gives the query that reads the stored rows back.
 fn store(scope: &Arc<Scope>, node: &Node, rows: Value) -> Result<Value> {
-    let kind = match node.config["store_failures_as"].as_str() {
-        None | Some("table") => RelationKind::Table,
-        Some("view") => RelationKind::View,
-        Some(other) => {
+    let kind = match (node.config.store_failures_as(), node.config[Key::StoreFailuresAs].as_str()) {
+        (Some(StoreFailuresAs::Table), _) | (_, None) => RelationKind::Table,
+        (Some(StoreFailuresAs::View), _) => RelationKind::View,
+        (_, Some(other)) => {
             return Err(Diagnostic::error(
                 Code::BadConfig,
                 format!("store_failures_as is ephemeral, table or view, not '{other}'"),

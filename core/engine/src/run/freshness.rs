@@ -9,6 +9,7 @@ use dabble_base::time::parse_utc;
 
 use crate::context::Scope;
 use crate::manifest::Node;
+use crate::manifest::config::Key;
 use crate::results::{Freshness, NodeResult, Status};
 
 fn allowance(threshold: &Json) -> Option<TimeDelta> {
@@ -21,13 +22,13 @@ fn allowance(threshold: &Json) -> Option<TimeDelta> {
 }
 
 pub fn is_watched(source: &Node) -> bool {
-    ["warn_after", "error_after"].iter().any(|key| allowance(&source.config["freshness"][key]).is_some())
+    ["warn_after", "error_after"].iter().any(|key| allowance(&source.config[Key::Freshness][key]).is_some())
 }
 
 pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Result<()> {
     let (config, name) = (&source.config, source.search_name());
-    let criteria = &config["freshness"];
-    let query = match (config["loaded_at_query"].as_str(), config["loaded_at_field"].as_str()) {
+    let criteria = &config[Key::Freshness];
+    let query = match (config.loaded_at_query(), config.loaded_at_field()) {
         (Some(query), _) => format!("select (\n{}\n)", scope.render_text(query)?),
         (None, Some(field)) => {
             let filter = criteria["filter"].text_if_set().map_or(String::new(), |filter| format!(" where {filter}"));

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use chrono::NaiveDateTime;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::JsonExt;
 use dabble_base::time::{Grain, Window, parse_iso};
 use serde_json::json;
 
 use super::Task;
 use crate::compile::Compiler;
 use crate::context::Batch;
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::config::Key;
 use crate::manifest::{Node, NodeId};
 use crate::relation::RelationKind;
 use crate::results::{Batches, NodeResult, Status};
@@ -22,11 +21,10 @@ const MAX_BATCHES: usize = 100_000;
 impl Task<'_> {
     pub(super) fn microbatch(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
         let (node, session) = (&compiler.manifest.nodes[id], self.session);
-        let grain = node.config["batch_size"].text().parse().unwrap_or(Grain::Day);
+        let grain = node.config.batch_size().unwrap_or(Grain::Day);
         let exists =
             session.adapter.find(&self.manifest.relation(node))?.is_some_and(|found| found.is(RelationKind::Table));
-        let is_incremental =
-            exists && !node.config["full_refresh"].as_bool().unwrap_or(session.invocation.full_refresh);
+        let is_incremental = exists && !node.config.full_refresh().unwrap_or(session.invocation.full_refresh);
         let earlier = self.retry.as_ref().and_then(|retry| retry.batches(node));
         let windows = earlier
             .as_ref()
@@ -86,10 +84,8 @@ impl Task<'_> {
         let end = shift(grain.floor(until), (is_clock || grain.floor(until) != until).into())?;
         let mut start = match asked {
             Some(asked) => grain.floor(asked.start),
-            None if is_incremental => {
-                shift(end, (-1_i64).saturating_sub(node.config["lookback"].as_i64().unwrap_or(1)))?
-            }
-            None => grain.floor(parse_iso(&node.config["begin"].text()).map_or(now, |(begin, _)| begin)),
+            None if is_incremental => shift(end, (-1_i64).saturating_sub(node.config.lookback().unwrap_or(1)))?,
+            None => grain.floor(node.config.begin().and_then(parse_iso).map_or(now, |(begin, _)| begin)),
         };
         let mut windows = Vec::new();
         while windows.len() < MAX_BATCHES {
@@ -107,7 +103,7 @@ impl Task<'_> {
 /// Pre-hooks run with the first batch alone, and post-hooks with the last.
 fn for_batch(node: &Node, is_first: bool, is_last: bool) -> Arc<Node> {
     let mut copy = node.clone();
-    for (key, runs) in [(PRE_HOOK, is_first), (POST_HOOK, is_last)] {
+    for (key, runs) in [(Key::PreHook, is_first), (Key::PostHook, is_last)] {
         if !runs {
             copy.config.set(key, json!([]));
         }

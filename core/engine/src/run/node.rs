@@ -11,7 +11,7 @@ use super::{Task, freshness};
 use crate::compile::{Compiled, Compiler};
 use crate::context::Scope;
 use crate::log::Event;
-use crate::manifest::config::{POST_HOOK, PRE_HOOK};
+use crate::manifest::config::{Key, TestSeverity};
 use crate::manifest::{Manifest, Node, NodeId, ResourceType};
 use crate::materialize::{StagedSnapshotHandler, materialize, test, unit_test, view_of};
 use crate::relation::RelationKind;
@@ -122,7 +122,7 @@ impl Task<'_> {
         if !node.version().is_some_and(|version| version.is_latest()) || node.is_ephemeral() {
             return Ok(());
         }
-        let setting = &node.config["latest_version_pointer"];
+        let setting = &node.config[Key::LatestVersionPointer];
         let by_default = self.manifest.project.flag("latest_version_pointer_enabled_by_default");
         if setting.as_bool().or(setting["enabled"].as_bool()).or(by_default) != Some(true) {
             return Ok(());
@@ -136,20 +136,21 @@ impl Task<'_> {
             return Err(Diagnostic::error(Code::BadConfig, message));
         }
         let mut pointer = Node { alias, ..Node::clone(node) };
-        pointer.config.set(PRE_HOOK, json!([]));
-        pointer.config.set(POST_HOOK, json!([]));
-        pointer.config.set("persist_docs", json!({}));
+        pointer.config.set(Key::PreHook, json!([]));
+        pointer.config.set(Key::PostHook, json!([]));
+        pointer.config.set(Key::PersistDocs, json!({}));
         view_of(compiler.scope(Some(id)), pointer, &self.manifest.relation(node)).map(drop)
     }
 
     fn data_test(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
         let (node, scope) = (&compiler.manifest.nodes[id], compiler.scope(Some(id)).into());
         let verdict = self.with_sql(compiler, id, &scope, result, |compiled| test::run(&scope, node, &compiled.sql))?;
-        let (status, threshold) = match node.config["severity"].text().eq_ignore_ascii_case("error") {
-            true if verdict.should_error => (Status::Fail, "error_if"),
-            _ if verdict.should_warn => {
-                (if self.session.log.promotes(Code::LogTestResult) { Status::Fail } else { Status::Warn }, "warn_if")
-            }
+        let (status, threshold) = match node.config.severity() {
+            Some(TestSeverity::Error) if verdict.should_error => (Status::Fail, node.config.error_if()),
+            _ if verdict.should_warn => (
+                if self.session.log.promotes(Code::LogTestResult) { Status::Fail } else { Status::Warn },
+                node.config.warn_if(),
+            ),
             _ => {
                 (result.status, result.failures) = (Status::Pass, Some(0));
                 return Ok(());
@@ -158,10 +159,8 @@ impl Task<'_> {
         let (verb, plural) =
             (if status == Status::Fail { "fail" } else { "warn" }, if verdict.failures == 1 { "" } else { "s" });
         let message = format!(
-            "The test {} got {} result{plural}, and is configured to {verb} if {}",
-            node.name,
-            verdict.failures,
-            node.config[threshold].text()
+            "The test {} got {} result{plural}, and is configured to {verb} if {threshold}",
+            node.name, verdict.failures,
         );
         let problem = if status == Status::Fail {
             Diagnostic::error(Code::TestFailed, message)

@@ -1,7 +1,7 @@
 //! `dbt compile` and `dbt show`, which build nothing and stop at the first error.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::{Json, JsonExt, Map};
+use dabble_base::json::{Json, Map};
 use dabble_base::text::join;
 use serde_json::json;
 
@@ -80,7 +80,7 @@ impl Task<'_> {
         }
         let compiled = compiler.compile(id)?;
         result.compiled = Some(compiled.sql.clone());
-        let header = node.config["sql_header"].text_if_set().unwrap_or_default();
+        let header = node.config.sql_header().unwrap_or_default();
         session
             .adapter
             .query(&format!("{header}\n{}\n{limit}", compiled.sql))

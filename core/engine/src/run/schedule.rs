@@ -1,5 +1,6 @@
 //! The order in which nodes run, and which are skipped when one fails.
 
+use crate::manifest::config::OnError;
 use crate::manifest::{Direction, Graph, Manifest, NodeId, NodeSet, ResourceType};
 
 pub struct Schedule {
@@ -51,8 +52,8 @@ impl Schedule {
         let model = self.graph.parents(failed).next().filter(|_| self.tests_block && is_unit_test(&failed));
         self.skipped.extend(model);
         let id = model.unwrap_or(failed);
-        let goes_on =
-            manifest.nodes[id].kind == ResourceType::Model && manifest.nodes[id].config["on_error"] == "continue";
+        let goes_on = manifest.nodes[id].kind == ResourceType::Model
+            && manifest.nodes[id].config.on_error() == Some(OnError::Continue);
         let is_blocked = |child: &NodeId| !goes_on || (model.is_some() && is_unit_test(child));
         let mut pending: Vec<_> = self.graph.children(id).filter(is_blocked).collect();
         while let Some(id) = pending.pop() {

@@ -10,6 +10,7 @@ use glob::{MatchOptions, Pattern};
 
 use super::Selector;
 use super::spec::{Criterion, Method, invalid};
+use crate::manifest::config::Key;
 use crate::manifest::{Node, NodeSet, ResourceType, Version};
 
 /// A shell pattern in which `*` crosses dots and slashes.
@@ -58,9 +59,11 @@ impl Selector<'_> {
             Method::Tag => self.matching(|node| node.tags.iter().any(|tag| wildcard.matches(tag))),
             Method::Group => self.matching(|node| {
                 (node.kind.is_executable() || node.kind == ResourceType::Metric)
-                    && node.config["group"].as_str().is_some_and(|group| wildcard.matches(group))
+                    && node.config.group().is_some_and(|group| wildcard.matches(group))
             }),
-            Method::Access => self.matching(|node| node.kind == ResourceType::Model && node.config["access"] == value),
+            Method::Access => {
+                self.matching(|node| node.kind == ResourceType::Model && node.config[Key::Access] == value)
+            }
             Method::Package if value == "this" => {
                 self.matching(|node| node.package == self.manifest.project.root().name)
             }
@@ -210,11 +213,11 @@ impl<'a> FqnPattern<'a> {
 fn has_config(node: &Node, criterion: &Criterion) -> bool {
     let wanted = criterion.value.as_str();
     let Some((first, rest)) = criterion.arguments.split_first() else { return false };
-    let value = rest.iter().fold(&node.config[first.as_str()], |value, key| &value[key]);
+    let value = rest.iter().fold(node.config.by_name(first).unwrap_or(&Json::Null), |value, key| &value[key]);
     value.items().iter().any(|item| match item {
         _ if criterion.is_number => item.is_number() && item.as_f64() == wanted.parse().ok(),
         Json::Bool(flag) => wanted.eq_ignore_ascii_case(&flag.to_string()),
-        Json::String(text) => text == wanted || (first == "severity" && text.eq_ignore_ascii_case(wanted)),
+        Json::String(text) => text == wanted || (first == Key::Severity.name() && text.eq_ignore_ascii_case(wanted)),
         _ => false,
     })
 }

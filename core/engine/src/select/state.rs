@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Selector;
 use super::spec::invalid;
+use crate::manifest::config::Key;
 use crate::manifest::dictionary::{macro_dependencies, node_json, saved_node};
 use crate::manifest::{MacroUse, Node, NodeSet, ResourceType, config};
 
@@ -22,17 +23,17 @@ const KINDS: [&str; 10] = [
     "modified.macros",
     "modified.contract",
 ];
-const RELATION_CONFIGS: [&str; 3] = ["database", "schema", "alias"];
-const TEST_CONFIGS: [&str; 9] = [
-    "severity",
-    "where",
-    "limit",
-    "fail_calc",
-    "warn_if",
-    "error_if",
-    "store_failures",
-    "store_failures_as",
-    "sql_header",
+const RELATION_CONFIGS: [Key; 3] = [Key::Database, Key::Schema, Key::Alias];
+const TEST_CONFIGS: [Key; 9] = [
+    Key::Severity,
+    Key::Where,
+    Key::Limit,
+    Key::FailCalc,
+    Key::WarnIf,
+    Key::ErrorIf,
+    Key::StoreFailures,
+    Key::StoreFailuresAs,
+    Key::SqlHeader,
 ];
 
 /// One node, then and now.
@@ -245,9 +246,9 @@ impl Change<'_> {
 
     fn configs(&self) -> bool {
         match self.node.kind {
-            ResourceType::Test => self.config_differs(|key| TEST_CONFIGS.contains(&key)),
+            ResourceType::Test => self.config_differs(|key| is_among(key, &TEST_CONFIGS)),
             kind => self.config_differs(|key| {
-                !kind.is_executable() || !(RELATION_CONFIGS.contains(&key) || key == "tags" || key == "group")
+                !kind.is_executable() || !(is_among(key, &RELATION_CONFIGS) || is_among(key, &[Key::Tags, Key::Group]))
             }),
         }
     }
@@ -255,12 +256,12 @@ impl Change<'_> {
     fn relation(&self) -> bool {
         match self.node.kind {
             ResourceType::Source => self.differs(&["unrendered_database", "unrendered_schema", "identifier"]),
-            kind => kind.is_executable() && self.config_differs(|key| RELATION_CONFIGS.contains(&key)),
+            kind => kind.is_executable() && self.config_differs(|key| is_among(key, &RELATION_CONFIGS)),
         }
     }
 
     fn persisted_descriptions(&self) -> bool {
-        let persists = |what: &str| self.node.config["persist_docs"][what].truthy();
+        let persists = |what: &str| self.node.config[Key::PersistDocs][what].truthy();
         let described = |node| columns_by(node, |column| column["description"].clone());
         (persists("relation") && self.differs(&["description"]))
             || (persists("columns") && described(self.old) != described(&self.new))
@@ -286,4 +287,8 @@ impl Change<'_> {
         };
         self.differs(own_keys) || self.body() || self.configs() || self.relation() || self.persisted_descriptions()
     }
+}
+
+fn is_among(name: &str, keys: &[Key]) -> bool {
+    keys.iter().any(|key| key.name() == name)
 }

@@ -3,6 +3,7 @@
 use chrono::TimeDelta;
 use dabble_base::diagnostic::Result;
 use dabble_base::time::{Window, parse_utc, python_text};
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Detail, NodeId, ResourceType};
 use indexmap::IndexSet;
 
@@ -170,7 +171,7 @@ impl SampleLens<'_> {
         let node = self.node(self.id);
         let own = match node.config.materialized() {
             _ if node.is_microbatch() => Some("runs one batch at a time. The lens reads the whole window at once"),
-            "incremental" | "snapshot" => {
+            Materialization::Incremental | Materialization::Snapshot => {
                 Some("adds to its table. The lens shows only the rows that its query selects")
             }
             _ => None,

@@ -1,7 +1,6 @@
 //! The model's sampled output beside its full output.
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
-use dabble_base::json::JsonExt;
 use dabble_base::text::join;
 use dabble_engine::manifest::Detail;
 use dabble_engine::sql::quote;
@@ -126,7 +125,7 @@ impl SampleLens<'_> {
             !key.is_empty()
                 && sides.iter().all(|side| matches!(self.adapter().counts(["repeats"], &repeats(side)), Ok([0])))
         };
-        let configured = self.node(self.id).config["unique_key"].texts();
+        let configured = self.node(self.id).config.unique_key();
         [configured].into_iter().chain(singles).filter_map(spelled).find(is_unique).unwrap_or_default()
     }
 }

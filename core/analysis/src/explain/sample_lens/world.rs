@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_engine::command::rewrite;
 use dabble_engine::compile::{Compiled, Compiler};
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
 use dabble_engine::relation::{Relation, RelationKind};
 use dabble_engine::sql::quote;
@@ -86,8 +87,8 @@ impl<'a> World<'a> {
         let (materialized, is_full) = (node.config.materialized(), self.compiler.execution.sample.is_none());
         let is_query = node.kind == ResourceType::Model
             && !matches!(node.detail, Detail::Python)
-            && matches!(materialized, "view" | "table" | "incremental");
-        let is_rebuilt = with_parents && !(exists && materialized == "incremental");
+            && matches!(materialized, Materialization::View | Materialization::Table | Materialization::Incremental);
+        let is_rebuilt = with_parents && !(exists && materialized == Materialization::Incremental);
         if is_query && (is_rebuilt || (is_full && (!exists || self.ledger.partial(&relation).is_some()))) {
             return Ok(true);
         }

@@ -1,6 +1,7 @@
 //! What a paused node leaves in the warehouse, and who still reads it.
 
 use dabble_base::text::join;
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Manifest, NodeId, ResourceType};
 use dabble_engine::relation::{Relation, RelationKind};
 
@@ -51,5 +52,5 @@ pub fn paused_inputs(manifest: &Manifest, reader: NodeId, is_paused: impl Fn(Nod
 
 /// A view is as fresh as what it reads, and a seed's rows change only with its file.
 pub fn goes_stale(manifest: &Manifest, id: NodeId) -> bool {
-    !matches!(manifest.nodes[id].config.materialized(), "view" | "seed")
+    !matches!(manifest.nodes[id].config.materialized(), Materialization::View | Materialization::Seed)
 }

@@ -8,7 +8,7 @@ use dabble_base::lock::Locked;
 use dabble_engine::compile::Compiler;
 use dabble_engine::context::Execution;
 use dabble_engine::manifest::Node;
-use dabble_engine::manifest::config::{POST_HOOK, PRE_HOOK};
+use dabble_engine::manifest::config::Key;
 use dabble_engine::materialize::materialize;
 use dabble_engine::session::Session;
 use dabble_engine::sql::literal;
@@ -45,7 +45,7 @@ impl PastRuns<'_> {
         node.schema = Some(SCHEMA.into());
         node.alias = "other".into();
         rules.apply_to(&mut node);
-        for extra in [PRE_HOOK, POST_HOOK, "indexes", "persist_docs", "grants", "contract"] {
+        for extra in [Key::PreHook, Key::PostHook, Key::Indexes, Key::PersistDocs, Key::Grants, Key::Contract] {
             node.config.set(extra, Json::Null);
         }
         let node = Arc::new(node);

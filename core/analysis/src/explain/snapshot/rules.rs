@@ -3,6 +3,7 @@
 use dabble_base::json::{Json, JsonExt};
 use dabble_engine::context::Scope;
 use dabble_engine::manifest::Node;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::materialize::HardDeletes;
 use dabble_engine::materialize::snapshot_sql::Plan;
 
@@ -18,9 +19,9 @@ pub struct SnapshotRules {
 impl SnapshotRules {
     pub fn of(scope: &Scope, plan: &Plan) -> Self {
         Self {
-            strategy: scope.config("strategy").text(),
-            updated_at: scope.config("updated_at").text_if_set(),
-            check_cols: Some(scope.config("check_cols")).filter(|columns| columns.is_array()).map(JsonExt::texts),
+            strategy: scope.config()[Key::Strategy].text(),
+            updated_at: scope.config().updated_at(),
+            check_cols: Some(&scope.config()[Key::CheckCols]).filter(|columns| columns.is_array()).map(JsonExt::texts),
             hard_deletes: plan.strategy.hard_deletes,
         }
     }
@@ -31,10 +32,10 @@ impl SnapshotRules {
     }
 
     pub fn apply_to(&self, node: &mut Node) {
-        node.config.set("strategy", self.strategy.clone());
-        node.config.set("updated_at", self.updated_at.clone());
-        node.config.set("check_cols", self.check_cols.clone().map_or(Json::from("all"), Json::from));
-        node.config.set("hard_deletes", <&str>::from(self.hard_deletes));
-        node.config.set("invalidate_hard_deletes", Json::Null);
+        node.config.set(Key::Strategy, self.strategy.clone());
+        node.config.set(Key::UpdatedAt, self.updated_at.clone());
+        node.config.set(Key::CheckCols, self.check_cols.clone().map_or(Json::from("all"), Json::from));
+        node.config.set(Key::HardDeletes, <&str>::from(self.hard_deletes));
+        node.config.set(Key::InvalidateHardDeletes, Json::Null);
     }
 }

@@ -6,11 +6,11 @@ use dabble_engine::context::adapter_methods;
 use dabble_engine::context::function::{name_of, parameters};
 use dabble_engine::context::names::MEMBERS;
 use dabble_engine::manifest::ResourceType;
+use dabble_engine::manifest::config::{Key, Offer};
 use dabble_engine::materialize::BUILT_INS;
 use dabble_engine::project::Role;
 
 use super::{Site, Symbol};
-use crate::ide::config_keys::{CONFIG_KEYS, Values, keys_of};
 use crate::ide::tags::{self, Call, Tag, TagKind, Token};
 
 const STATEMENTS: &str = "if elif else endif for endfor set endset do macro endmacro call endcall test endtest \
@@ -76,8 +76,8 @@ impl Site<'_> {
             ("config", []) => {
                 let equals = if self.text[word_end..].trim_start().starts_with('=') { "" } else { "=" };
                 Some(
-                    keys_of(self.kind())
-                        .map(|key| Symbol::new("key", key.name, key.about).followed_by(equals))
+                    Key::offered_for(self.kind())
+                        .map(|key| Symbol::new("key", key.name(), key.help()).followed_by(equals))
                         .collect(),
                 )
             }
@@ -97,8 +97,8 @@ impl Site<'_> {
     /// The values for the argument being written, and whether they are strings.
     fn config_values(&self, call: &Call) -> Option<(Vec<Symbol>, bool)> {
         let name = call.arguments.last()?.first()?.text;
-        let key = CONFIG_KEYS.iter().find(|key| key.name == name)?;
-        Some((self.values_of(key, || self.own_columns()), !matches!(key.values, Values::Switch)))
+        let key = Key::named(name)?;
+        Some((self.values_of(key, || self.own_columns()), key.offer() != Offer::Flag))
     }
 
     fn names_for(&self, call: &Call, earlier: &[&str]) -> Vec<Symbol> {
@@ -129,7 +129,7 @@ impl Site<'_> {
                 })
                 .collect(),
             ("config.get" | "config.require", []) => {
-                keys_of(self.kind()).map(|key| Symbol::new("key", key.name, key.about)).collect()
+                Key::offered_for(self.kind()).map(|key| Symbol::new("key", key.name(), key.help())).collect()
             }
             _ => Vec::new(),
         }

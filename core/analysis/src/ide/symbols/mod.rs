@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::Location;
 use dabble_base::files::{File, split_extension};
+use dabble_engine::manifest::config::{Key, Offer};
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::project::Package;
 use dabble_engine::project::macros::MacroDefinition;
 
 pub use self::columns::{CatalogColumn, CatalogRelation};
-use super::config_keys::{ConfigKey, Values};
 use super::tags::{self, TagKind, is_word};
 
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ impl Symbol {
 
     pub fn of_node(node: &Arc<Node>) -> Self {
         let detail = match node.kind {
-            ResourceType::Model => node.config.materialized(),
+            ResourceType::Model => node.config.materialized().name(),
             kind => kind.into(),
         };
         let at = Some(node.at.clone());
@@ -159,13 +159,13 @@ impl<'a> Site<'a> {
         Some(Location { file: self.file.path.clone(), range })
     }
 
-    fn values_of(&self, key: &ConfigKey, columns: impl FnOnce() -> Vec<Symbol>) -> Vec<Symbol> {
-        match key.values {
-            Values::Any => Vec::new(),
-            Values::Switch => Symbol::words("value", "true false"),
-            Values::OneOf(words) => Symbol::words("value", words),
-            Values::Column => columns(),
-            Values::Tag => self.nodes().flat_map(|node| &node.tags).map(|tag| Symbol::new("tag", tag, "")).collect(),
+    fn values_of(&self, key: Key, columns: impl FnOnce() -> Vec<Symbol>) -> Vec<Symbol> {
+        match key.offer() {
+            Offer::Nothing => Vec::new(),
+            Offer::Flag => Symbol::words("value", "true false"),
+            Offer::Words(words) => words.iter().map(|word| Symbol::new("value", *word, "")).collect(),
+            Offer::Columns => columns(),
+            Offer::Tags => self.nodes().flat_map(|node| &node.tags).map(|tag| Symbol::new("tag", tag, "")).collect(),
         }
     }
 }

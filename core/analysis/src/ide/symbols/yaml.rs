@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_base::files::file_name;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Node, Reference, ResourceType};
 use dabble_engine::materialize::BUILT_INS;
 use dabble_engine::project::settings;
 use strum::IntoEnumIterator;
 
 use super::{Site, Symbol};
-use crate::ide::config_keys::{CONFIG_KEYS, keys_of};
 use crate::ide::outline::Outline;
 
 const OTHER_FILES: [&str; 6] =
@@ -54,7 +54,7 @@ fn properties_of(parent: &str) -> Vec<Symbol> {
 }
 
 fn config_keys(kind: ResourceType, prefix: &str) -> Vec<Symbol> {
-    keys_of(kind).map(|key| Symbol::new("key", [prefix, key.name].concat(), key.about)).collect()
+    Key::offered_for(kind).map(|key| Symbol::new("key", [prefix, key.name()].concat(), key.help())).collect()
 }
 
 impl<'a> Site<'a> {
@@ -143,7 +143,7 @@ impl<'a> Site<'a> {
     }
 
     fn config_value(&self, key: &str, subject: Option<&Arc<Node>>) -> Vec<Symbol> {
-        let known = CONFIG_KEYS.iter().find(|known| known.name == key.trim_start_matches('+'));
+        let known = Key::named(key.trim_start_matches('+'));
         known.map_or_else(Vec::new, |key| {
             self.values_of(key, || subject.map_or_else(Vec::new, |node| self.columns_of(node)))
         })

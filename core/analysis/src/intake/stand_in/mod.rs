@@ -10,6 +10,7 @@ use dabble_base::text::join;
 use dabble_base::yaml::Yaml;
 use dabble_engine::adapter::Access;
 use dabble_engine::compile::Compiler;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Direction, Manifest, Node, NodeId, Reference, ResourceType, read_reference};
 use dabble_engine::materialize::seed_rows;
 use dabble_engine::session::Moment;
@@ -121,7 +122,7 @@ fn is_plain_name(text: &str) -> bool {
 }
 
 fn read_config(lineage: &mut Lineage, node: &Node, shape: &Shape) {
-    for key in ["event_time", "loaded_at_field", "updated_at"] {
+    for key in [Key::EventTime, Key::LoadedAtField, Key::UpdatedAt] {
         let text = node.config[key].text_if_set().unwrap_or_default();
         let name = text.split("::").next().unwrap_or_default();
         if is_plain_name(name) {
@@ -129,10 +130,8 @@ fn read_config(lineage: &mut Lineage, node: &Node, shape: &Shape) {
             lineage.note(&origins, |clues| clues.used_as = clues.used_as.or(Some(Kind::Timestamp)));
         }
     }
-    let keys = node.config["unique_key"].texts();
-    for name in
-        keys.iter().chain(&node.config["check_cols"].texts()).filter(|name| is_plain_name(name) && *name != "all")
-    {
+    let keys = node.config.unique_key();
+    for name in keys.iter().chain(&node.config.check_cols()).filter(|name| is_plain_name(name) && *name != "all") {
         let origins = lineage.resolve(&[shape], name);
         lineage.note(&origins, |clues| clues.is_unique |= keys.first() == Some(name));
     }

@@ -1,8 +1,8 @@
 //! A seed follows dbt's rules, which sniff nothing. Where they misread it, this says why and offers the clean file.
 
 use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result, Severity};
-use dabble_base::json::JsonExt;
 use dabble_base::text::join;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Manifest, Node};
 use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
@@ -16,10 +16,10 @@ const MAX_FIX_BYTES: usize = 1_000_000;
 
 fn rules<'a>(seed: &'a Node, choices: &'a Choices) -> Rules<'a> {
     Rules {
-        delimiter: seed.config["delimiter"].text().bytes().next().unwrap_or(b','),
-        types: &seed.config["column_types"],
+        delimiter: seed.config.delimiter().bytes().next().unwrap_or(b','),
+        types: &seed.config[Key::ColumnTypes],
         is_seed: true,
-        is_copied: seed.config.get("fast").is_none_or(JsonExt::truthy),
+        is_copied: seed.config.loads_fast(),
         ..Rules::raw(choices)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::semantic;
+use crate::manifest::config::Key;
 use crate::manifest::{
     Column, Detail, Fixture, MacroUse, Manifest, Node, NodeId, Reference, ResourceType, Source, UnitTest, config,
 };
@@ -122,9 +123,9 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
         "checksum": checksum(node, project.package(&node.package).own_path(&node.file.path)),
         "tags": node.tags,
         "columns": columns_json(node),
-        "meta": config["meta"],
-        "group": manifest.map_or(config["group"].as_str(), |manifest| manifest.group_of(node)),
-        "docs": json::fill(json!({"show": true, "node_color": null}), &config["docs"]),
+        "meta": config[Key::Meta],
+        "group": manifest.map_or(config.group(), |manifest| manifest.group_of(node)),
+        "docs": json::fill(json!({"show": true, "node_color": null}), &config[Key::Docs]),
         "patch_path": patch_path,
         "build_path": null,
         "relation_name": has_relation.then(|| node.relation(project.quoting).render()),
@@ -137,7 +138,8 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
     }
     let [refs, sources, metrics] = references_json(node);
     let language = if node.is_python() { "python" } else { "sql" };
-    let contract = json::fill(json!({"enforced": false, "alias_types": true, "checksum": null}), &config["contract"]);
+    let contract =
+        json::fill(json!({"enforced": false, "alias_types": true, "checksum": null}), &config[Key::Contract]);
     let code = json!({
         "language": language, "refs": refs, "sources": sources, "metrics": metrics, "functions": [],
         "compiled_path": null, "contract": contract,
@@ -162,7 +164,7 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
             })
         }
         _ if node.kind == ResourceType::Model => json!({
-            "access": config["access"],
+            "access": config[Key::Access],
             "constraints": node.model_constraints(),
             "version": node.version().map(|version| &version.number),
             "latest_version": node.version().map(|version| &version.latest),
@@ -215,11 +217,11 @@ fn source_json(project: &Project, node: &Node, source: &Source) -> Json {
         "source_name": source.source_name,
         "identifier": &*node.alias,
         "quoting": {"database": database, "schema": schema, "identifier": identifier, "column": column},
-        "loaded_at_field": node.config["loaded_at_field"],
-        "loaded_at_query": node.config["loaded_at_query"],
-        "freshness": node.config["freshness"],
+        "loaded_at_field": node.config[Key::LoadedAtField],
+        "loaded_at_query": node.config[Key::LoadedAtQuery],
+        "freshness": node.config[Key::Freshness],
         "columns": columns_json(node),
-        "meta": node.config["meta"],
+        "meta": node.config[Key::Meta],
         "tags": node.tags,
         "patch_path": null,
         "relation_name": node.relation(project.quoting).render(),

@@ -4,6 +4,7 @@ use dabble_base::json::{self, Json, JsonExt, fill};
 use serde_json::json;
 
 use super::node::references_json;
+use crate::manifest::config::Key;
 use crate::manifest::{Manifest, Node, NodeId, ResourceType};
 
 pub(super) fn described_json(node: &Node, given: &Json, links: Option<(&Manifest, NodeId)>) -> Json {
@@ -15,15 +16,15 @@ pub(super) fn described_json(node: &Node, given: &Json, links: Option<(&Manifest
             all["owner"] = owner_json(&given["owner"]);
             json::extend(
                 &mut all,
-                json!({"meta": config["meta"], "tags": node.tags, "sources": sources, "metrics": metrics}),
+                json!({"meta": config[Key::Meta], "tags": node.tags, "sources": sources, "metrics": metrics}),
             );
             all
         }
         ResourceType::Metric => json!({
             "label": given["label"].as_str().unwrap_or(&node.name), "type": given["type"],
             "type_params": type_params(given), "filter": filter(&given["filter"]),
-            "time_granularity": given["time_granularity"], "sources": [], "metrics": [], "group": config["group"],
-            "meta": config["meta"], "tags": node.tags,
+            "time_granularity": given["time_granularity"], "sources": [], "metrics": [], "group": config[Key::Group],
+            "meta": config[Key::Meta], "tags": node.tags,
         }),
         ResourceType::SemanticModel => semantic_model(given, links),
         _ => saved_query(node, given),
@@ -110,15 +111,15 @@ fn saved_query(node: &Node, given: &Json) -> Json {
         fill(json!({"metrics": [], "group_by": [], "order_by": [], "limit": null}), &given["query_params"]);
     params["where"] = filter(&given["query_params"]["where"]);
     let export = |export: &Json| {
-        let config = &export["config"];
-        let export_as = config.get("export_as").unwrap_or(&node.config["export_as"]);
+        let own = &export["config"];
+        let export_as = own.get(Key::ExportAs.name()).unwrap_or(&node.config[Key::ExportAs]);
         json!({
             "name": export["name"],
-            "config": {"export_as": export_as, "schema_name": config["schema"], "alias": config["alias"]},
+            "config": {"export_as": export_as, "schema_name": own["schema"], "alias": own["alias"]},
         })
     };
     json!({
         "query_params": params, "exports": given["exports"].items().iter().map(export).collect::<Json>(),
-        "label": given["label"], "group": node.config["group"], "tags": node.tags,
+        "label": given["label"], "group": node.config[Key::Group], "tags": node.tags,
     })
 }

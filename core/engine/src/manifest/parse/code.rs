@@ -9,7 +9,7 @@ use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 
 use super::{Parser, python};
 use crate::context::{NamePart, Scope, Stage, generate_name, references};
-use crate::manifest::config::{self, POST_HOOK, PRE_HOOK};
+use crate::manifest::config::{self, Key, Materialization};
 use crate::manifest::{Config, Detail, Node, NodeCode, Patch, Reference, ResourceType};
 use crate::session::JINJA;
 
@@ -118,7 +118,7 @@ impl Parser<'_> {
         let mut node = self.configure(node);
         self.name_relation(&mut node).unwrap_or_else(|error| self.report(error.at(&node.at)));
         if node.kind != ResourceType::Test && node.config.has_hooks() {
-            let hooks: Vec<_> = node.config.hooks(PRE_HOOK).chain(node.config.hooks(POST_HOOK)).collect();
+            let hooks: Vec<_> = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook)).collect();
             let inline_config = node.inline_config.clone();
             node = self.observe(node, |scope| hooks.iter().try_for_each(|hook| scope.render_text(&hook.sql).map(drop)));
             node.inline_config = inline_config;
@@ -139,7 +139,7 @@ impl Parser<'_> {
     pub(super) fn configure(&mut self, mut node: Node) -> Node {
         let mut from_yaml = node.patch.as_ref().map_or(Map::new(), |patch| patch.config.clone());
         if node.is_python() {
-            from_yaml.entry("materialized").or_insert("table".into());
+            from_yaml.entry(Key::Materialized.name()).or_insert(Materialization::Table.name().into());
         }
         match Config::resolve(self.project, node.kind, &node.fqn, [&from_yaml, &node.inline_config]) {
             Ok(config) => node.config = config,
@@ -152,7 +152,7 @@ impl Parser<'_> {
                 self.report(error.at(&place));
             }
         }
-        node.add_tags(node.config["tags"].texts());
+        node.add_tags(node.config.tags());
         node
     }
 
@@ -176,9 +176,11 @@ impl Parser<'_> {
         node.alias = generate_name(self.session, self.project, self.built_ins, node, NamePart::Alias)?
             .unwrap_or_else(|| node.name.clone());
         if node.kind == ResourceType::Snapshot {
-            let fixed = |key: &str| node.config[key].text_if_set().map(Arc::from);
-            (node.database, node.schema) =
-                (fixed("target_database").or(node.database.clone()), fixed("target_schema").or(node.schema.clone()));
+            let fixed = |key: Key| node.config[key].text_if_set().map(Arc::from);
+            (node.database, node.schema) = (
+                fixed(Key::TargetDatabase).or(node.database.clone()),
+                fixed(Key::TargetSchema).or(node.schema.clone()),
+            );
         }
         Ok(())
     }
@@ -206,7 +208,7 @@ impl Parser<'_> {
             return invalid("has an enforced contract, so its YAML must list its columns");
         }
         let materialized = node.config.materialized();
-        if !matches!(materialized, "table" | "incremental")
+        if !matches!(materialized, Materialization::Table | Materialization::Incremental)
             && of_columns().any(|constraint| constraint["warn_unsupported"] != false)
         {
             let message =

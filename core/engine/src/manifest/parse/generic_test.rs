@@ -8,26 +8,28 @@ use dabble_base::yaml::{Data, Yaml};
 use dabble_jinja::{Template, md5_hex};
 
 use super::Parser;
+use crate::manifest::config::Key;
 use crate::manifest::{Detail, GenericTest, MacroUse, Reference, ResourceType, config};
 use crate::project::render;
 use crate::sql::quote;
 
-const CONFIG_KEYS: [&str; 15] = [
-    "severity",
-    "tags",
-    "enabled",
-    "where",
-    "limit",
-    "warn_if",
-    "error_if",
-    "fail_calc",
-    "store_failures",
-    "store_failures_as",
-    "sql_header",
-    "meta",
-    "database",
-    "schema",
-    "alias",
+/// The configs that a generic test may also have outside its `config`.
+const CONFIG_KEYS: [Key; 15] = [
+    Key::Severity,
+    Key::Tags,
+    Key::Enabled,
+    Key::Where,
+    Key::Limit,
+    Key::WarnIf,
+    Key::ErrorIf,
+    Key::FailCalc,
+    Key::StoreFailures,
+    Key::StoreFailuresAs,
+    Key::SqlHeader,
+    Key::Meta,
+    Key::Database,
+    Key::Schema,
+    Key::Alias,
 ];
 
 /// What a test is attached to.
@@ -106,7 +108,7 @@ impl Parser<'_> {
             format!("{}.{}", node.unique_id, &md5_hex(&(full_name.clone() + &test.fingerprint()))[22..]).into();
         node.path = [short_name.as_ref().unwrap_or(&full_name), ".sql"].concat();
         if let Some(short_name) = short_name {
-            config.entry("alias").or_insert(short_name.into());
+            config.entry(Key::Alias.name()).or_insert(short_name.into());
         }
         let column_tags = column
             .into_iter()
@@ -114,7 +116,7 @@ impl Parser<'_> {
             .flat_map(Yaml::texts);
         node.tags = column_tags
             .chain(subject.tags.clone())
-            .chain(config.get("tags").into_iter().flat_map(JsonExt::texts))
+            .chain(config.get(Key::Tags.name()).into_iter().flat_map(JsonExt::texts))
             .collect();
         node.tags.sort();
         node.tags.dedup();
@@ -188,7 +190,7 @@ impl Parser<'_> {
                     .iter()
                     .try_for_each(|(key, value)| self.test_config(&mut test.config, key, value))?,
                 "column_name" if is_outer && column.is_some() => {}
-                _ if CONFIG_KEYS.contains(&name.as_str()) => {
+                _ if CONFIG_KEYS.iter().any(|key| key.name() == name) => {
                     if is_outer {
                         let message = format!("`{name}` belongs under `config:` in the test {}", test.macro_name);
                         self.report(
@@ -221,7 +223,7 @@ impl Parser<'_> {
         if value.as_str().is_some() {
             self.yaml_scope().render_tree(&mut value, &self.file.path, &|_| true)?;
         }
-        if name == "tags" {
+        if name == Key::Tags.name() {
             let shape = if value.is_list() { &TEXTS } else { &TEXT_OR_NULL };
             shape.check(Code::BadProperties, &self.file.path, key, &value)?;
         }

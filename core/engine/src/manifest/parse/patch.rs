@@ -11,10 +11,11 @@ use serde_json::json;
 use super::generic_test::Subject;
 use super::properties::Entry;
 use super::{Parser, read_reference};
+use crate::manifest::config::Key;
 use crate::manifest::{Column, Config, Node, Patch, PatchSubject, Reference, ResourceType, Version};
 
 /// Configs that may also stand beside `config:`.
-const ALSO_AT_TOP_LEVEL: [&str; 5] = ["meta", "docs", "group", "contract", "access"];
+const ALSO_AT_TOP_LEVEL: [Key; 5] = [Key::Meta, Key::Docs, Key::Group, Key::Contract, Key::Access];
 const CONSTRAINT_TYPES: [&str; 6] = ["check", "not_null", "unique", "primary_key", "foreign_key", "custom"];
 const COLUMN_KEYS: [&str; 11] = [
     "name",
@@ -67,8 +68,8 @@ impl Parser<'_> {
     fn add_unnamed_snapshot(&mut self, node: Node) {
         let mut node = self.configure(node);
         node.tags.clear();
-        let keys = ["schema", "target_schema", "database", "target_database", "alias", "tags"];
-        if let Some(key) = keys.iter().find(|key| node.config[key].truthy() && node.config.enabled()) {
+        let keys = [Key::Schema, Key::TargetSchema, Key::Database, Key::TargetDatabase, Key::Alias, Key::Tags];
+        if let Some(key) = keys.into_iter().find(|key| node.config.has(*key) && node.config.enabled()).map(Key::name) {
             let message = format!("dbt ignores the `{key}` that dbt_project.yml gives the snapshot {}", node.name);
             let hint = "It does so while the snapshot's own entry has no `config`. Give it one, with any setting.";
             self.report(Diagnostic::advice(Code::SnapshotWithoutConfig, message).at(&node.at).hint(hint));
@@ -146,7 +147,7 @@ impl Parser<'_> {
     pub(super) fn patch(&self, subject: PatchSubject, entry: &Entry) -> Result<Patch> {
         let yaml = entry.yaml;
         let mut configs = [yaml, entry.unrendered].map(|yaml| yaml.get("config").to_map());
-        for (key, value) in ALSO_AT_TOP_LEVEL.iter().filter_map(|key| Some((*key, yaml.find(key)?))) {
+        for (key, value) in ALSO_AT_TOP_LEVEL.iter().filter_map(|key| Some((key.name(), yaml.find(key.name())?))) {
             if yaml.get("config").find(key).is_some() {
                 return Err(self
                     .invalid(value, format!("'{}' has `{key}` both inside and outside its `config`", entry.name))
@@ -228,7 +229,7 @@ impl Parser<'_> {
             // The tags that it had under its file's name stay on it.
             if let Ok(as_file) = Config::resolve(self.project, node.kind, &node.fqn, [&Map::new(), &node.inline_config])
             {
-                node.add_tags(as_file["tags"].texts());
+                node.add_tags(as_file.tags());
             }
             node.name = patch.name.as_str().into();
             node.unique_id = format!("model.{}.{}.{label}", node.package, node.name).into();

@@ -10,7 +10,8 @@ use serde_json::json;
 use super::Parser;
 use super::generic_test::Subject;
 use super::properties::Entry;
-use crate::manifest::{Detail, Node, PatchSubject, Reference, ResourceType, Source, config};
+use crate::manifest::config::Key;
+use crate::manifest::{Detail, Node, PatchSubject, Reference, ResourceType, Source};
 use crate::sql::literal;
 
 impl Parser<'_> {
@@ -120,11 +121,15 @@ fn inherited_config(source: &Yaml, table: &Yaml) -> Result<Map> {
         "tags": tags,
     })));
     config.shift_remove("freshness");
-    let freshness = all("freshness").fold(config::defaults(ResourceType::Source)["freshness"].clone(), merge_freshness);
+    let freshness = all("freshness").fold(no_freshness(), merge_freshness);
     if freshness.is_null() || has_threshold(&freshness) {
         config.insert("freshness".into(), freshness);
     }
     Ok(config)
+}
+
+fn no_freshness() -> Json {
+    Key::Freshness.default_for(ResourceType::Source).cloned().unwrap_or_default()
 }
 
 /// Each threshold is inherited unless it is restated in full, and null switches it off.
@@ -134,7 +139,7 @@ fn merge_freshness(mut merged: Json, update: &Yaml) -> Json {
         return Json::Null;
     }
     if merged.is_null() {
-        merged = config::defaults(ResourceType::Source)["freshness"].clone();
+        merged = no_freshness();
     }
     for (key, mut value) in json::object(update) {
         // A count that Jinja gave is text.
@@ -162,13 +167,14 @@ fn is_complete(threshold: &Json) -> bool {
 
 /// dbt-duckdb reads a source from a file or a table function where its meta or config names one.
 fn external_location(node: &Node) -> Option<Arc<str>> {
-    let template = node.config.get("external_location").or(node.config["meta"].get("external_location"))?.text();
+    let template = node.config.get(Key::ExternalLocation).or(node.config[Key::Meta].get("external_location"))?.text();
     let names = [("name", &node.name), ("identifier", &node.alias)].into_iter().chain(
         [("schema", &node.schema), ("database", &node.database)]
             .into_iter()
             .filter_map(|(key, value)| Some((key, value.as_ref()?))),
     );
-    let meta = node.config["meta"].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.text()));
+    let meta =
+        node.config[Key::Meta].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.text()));
     let location = names
         .map(|(key, value)| (key, value.to_string()))
         .chain(meta)

@@ -6,6 +6,7 @@ use dabble_base::diagnostic::Location;
 use dabble_base::json::JsonExt;
 use dabble_base::yaml::Yaml;
 use dabble_engine::manifest::Node;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::sql::tokens;
 
 use crate::explain::selection::yaml_edit;
@@ -41,7 +42,7 @@ fn is_editable(run: &Run, node: &Node, column: &str) -> bool {
 }
 
 fn value_place(run: &Run, node: &Node) -> Option<Location> {
-    let column = node.config[KEY].text();
+    let column = node.config[Key::EventTime].text();
     let narrowed = |file: &Location, range: Range<usize>| {
         let start = range.start + run.session.files.text(&file.file)?.get(range)?.find(&column)?;
         Some(Location { file: file.file.clone(), range: start..start + column.len() })

@@ -3,6 +3,7 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::python_text;
 use dabble_engine::command::Command;
+use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Node, NodeId, ResourceType};
 
 use super::{on_nodes, with_sampled_ancestors};
@@ -28,7 +29,7 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
         let filter = run.compiled(id)?.narrowed().find_map(|(_, read)| read.filter.as_ref())?;
         Some((node, filter))
     };
-    let views = run.built().filter(|(_, node)| node.config.materialized() == "view");
+    let views = run.built().filter(|(_, node)| node.config.materialized() == Materialization::View);
     let (views, filters): (Vec<&Node>, Vec<_>) = views.filter_map(with_filter).unzip();
     let Some(names) = some_of(&views) else { return Ok(Vec::new()) };
     let rows = views.iter().zip(filters).map(|(view, filter)| {
@@ -75,7 +76,7 @@ fn incremental(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
     .at(&node.place_of("incremental"))
     .evidence(listed("What it holds now", ["table", "rows"], [[relation.render(), grouped(rows)]]))
     .hint("Once its table exists, it reads only what is new. Only a full refresh from whole inputs fills it.");
-    if node.config["full_refresh"] == false {
+    if node.config.full_refresh() == Some(false) {
         return Some(finding);
     }
     Some(

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDateTime;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::JsonExt;
 use dabble_base::time::{Grain, Window, python_text};
 use dabble_engine::compile::Compiler;
 use dabble_engine::manifest::{Node, NodeId};
@@ -21,7 +20,7 @@ pub struct BatchLoss {
 
 impl BatchLoss {
     pub fn before(compiler: &Compiler, node: &Node) -> Option<Self> {
-        let grain = node.config["batch_size"].text().parse().ok().filter(|_| node.is_microbatch())?;
+        let grain = node.config.batch_size().filter(|_| node.is_microbatch())?;
         // A sample that starts and ends between batches reads each of them whole.
         let cuts =
             |window: Window| [window.start, window.end].iter().any(|bound| Grain::floor(grain, *bound) != *bound);

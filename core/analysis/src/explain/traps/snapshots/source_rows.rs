@@ -2,6 +2,7 @@
 
 use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
 use dabble_base::text::join;
+use dabble_engine::manifest::config::SnapshotStrategy;
 use dabble_engine::sql::quote;
 
 use super::survey::{self, Difference, MAX_SUSPECTS, Suspect};
@@ -105,7 +106,7 @@ impl Fault<'_> {
 
     fn undated(self) -> Diagnostic {
         let (node, column) = (self.taken.node, &self.taken.snapshot.plan.strategy.updated_at);
-        let consequence = if node.config["strategy"] == "timestamp" {
+        let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
         } else {
             "Their versions get no start, and those before them no end"
@@ -122,7 +123,7 @@ impl Fault<'_> {
         let (columns, evidence) = self.differences("Missed changes", |it| it.missed.as_ref());
         let names = columns.iter().map(|column| column.name);
         let what = format!("{} missed changes to {}, in {}", node.name, self.keys(), join(names.clone(), ", "));
-        if node.config["strategy"] == "timestamp" {
+        if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             let message = format!("{what}: {} did not advance", self.taken.snapshot.plan.strategy.updated_at);
             let hint = "The timestamp strategy compares nothing but that column. If the source does not keep it up, \
                         use strategy='check'.";

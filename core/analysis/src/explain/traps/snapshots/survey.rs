@@ -1,8 +1,8 @@
 //! A snapshot's source laid beside its current versions, just after a run. One query gives the counts and the examples.
 
 use dabble_base::diagnostic::Result;
-use dabble_base::json::JsonExt;
 use dabble_engine::adapter::FIELD;
+use dabble_engine::manifest::config::{Key, SnapshotStrategy};
 use dabble_engine::materialize::{HISTORY, HardDeletes, SOURCE};
 
 use super::{MAX_KEYS, Taken};
@@ -114,12 +114,12 @@ fn first_keys(taken: &Taken, stride: u64) -> String {
 fn later_keys(taken: &Taken, stride: u64) -> String {
     let (snapshot, plan, config) = (taken.snapshot, &taken.snapshot.plan, &taken.node.config);
     let (row, since) = (format!("{SOURCE}.{ROW}"), format!("{HISTORY}.{}", plan.meta.valid_from));
-    let (null_key, is_timestamp) = (pairs::has_null_key(plan), config["strategy"] == "timestamp");
-    let is_deliberate = config["hard_deletes"].truthy() || !config["invalidate_hard_deletes"].is_null();
+    let (null_key, is_timestamp) = (pairs::has_null_key(plan), config.strategy() == Some(SnapshotStrategy::Timestamp));
+    let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
     let may_linger =
         plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && taken.narrowed_input().is_none();
     // A custom strategy passes over changes by design.
-    let may_miss = is_timestamp || config["strategy"] == "check";
+    let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
     let changed = if may_miss { &plan.strategy.row_changed } else { "true" };
     let is_value = |column: &Compared| !column.is_date && taken.key_parts().all(|part| part != column.name);
     let missed = Difference::select(taken, |column| (may_miss && is_value(column)).then(|| column.differs()));
