@@ -2,6 +2,7 @@
 //!
 //! Nothing here changes a result, and each answer comes from the code that does the work.
 
+pub mod config_edit;
 mod explainer;
 mod ledger;
 mod run_notes;
@@ -10,6 +11,7 @@ pub mod selection;
 pub mod snapshot;
 mod sql_step;
 pub mod traps;
+pub(crate) mod yaml_edit;
 
 use std::collections::BTreeMap;
 

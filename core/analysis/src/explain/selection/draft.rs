@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::folder;
 use dabble_base::json::Json;
 use dabble_base::yaml::Yaml;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Detail, Manifest, Node, ResourceType};
 use dabble_engine::project::Role;
 use dabble_engine::select::spec::{Criterion, Method};
 use dabble_engine::workspace::Workspace;
 
-use super::yaml_edit::{self, Edit};
-
-const DISABLE: &str = "{{ config(enabled=false) }}";
+use crate::explain::config_edit::{ConfigEditor, Setting};
+use crate::explain::yaml_edit::{self, Edit};
 
 pub struct Draft<'a> {
     pub workspace: Workspace,
@@ -26,6 +26,10 @@ pub struct Draft<'a> {
 
 pub fn obstacle(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Code::CannotRetire, message)
+}
+
+fn cannot_edit(path: &str) -> Diagnostic {
+    obstacle(format!("{path} is written in a way that Dabble cannot edit safely"))
 }
 
 /// Only a plain SQL model of the user's own can become an analysis.
@@ -47,7 +51,7 @@ impl<'a> Draft<'a> {
     }
 
     fn edit_yaml(&mut self, path: &str, edits: impl FnOnce(&str, &Yaml) -> Option<Vec<Edit>>) -> Result<()> {
-        let refusal = || obstacle(format!("{path} is written in a way that Dabble cannot edit safely"));
+        let refusal = || cannot_edit(path);
         let file = self.workspace.files().get(path).ok_or_else(refusal)?.clone();
         let (text, yaml) = (file.text()?, Yaml::from_file(&file, &mut Vec::new())?);
         let edits = edits(text, &yaml).ok_or_else(refusal)?;
@@ -131,45 +135,21 @@ impl<'a> Draft<'a> {
 
     /// Each where its strongest config stands. The nodes must come from the files as they are now.
     pub fn disable(&mut self, nodes: &[&Arc<Node>]) -> Result<()> {
-        let mut in_code: BTreeMap<&str, Vec<Edit>> = BTreeMap::new();
-        let mut entries: BTreeMap<&str, Vec<&Location>> = BTreeMap::new();
-        for node in nodes {
-            let (text, is_own) = (node.file.text()?, node.package == self.manifest.project.root().name);
-            let newline = yaml_edit::newline(text);
-            let is_yaml = node.file.path.ends_with(".yml") || node.file.path.ends_with(".yaml");
-            let entry = if is_yaml { Some(&node.at) } else { node.patch.as_ref().map(|patch| &patch.at) };
-            match (node.code.as_ref().filter(|code| code.template.is_some() && !is_yaml), entry) {
-                (Some(code), _) if is_own => in_code.entry(&node.file.path).or_default().push({
-                    let (start, end) = (
-                        code.offset + code.raw.len() - code.raw.trim_start().len(),
-                        code.offset + code.raw.trim_end().len(),
-                    );
-                    // The last call wins, and the condition in the earlier one is kept for later.
-                    match node.inline_config.contains_key("enabled") {
-                        true => (end..end, [newline, newline, DISABLE].concat()),
-                        false => (start..start, [DISABLE, newline].concat()),
-                    }
-                }),
-                (_, Some(at)) if is_own && node.version().is_none() => entries.entry(&at.file).or_default().push(at),
-                _ => self.disable_in_project(node.kind.section(), node.fqn.iter().map(String::as_str))?,
-            }
+        let mut editor = ConfigEditor::new(self.manifest, self.workspace.files());
+        let (own, others): (Vec<&Arc<Node>>, Vec<_>) = nodes.iter().copied().partition(|node| editor.can_set(node));
+        let mut edits: BTreeMap<Arc<str>, Vec<Edit>> = BTreeMap::new();
+        for node in own {
+            let refusal = || cannot_edit(node.patch.as_ref().map_or(&node.file.path, |patch| &patch.at.file));
+            let (at, text) = editor.set(node, Key::Enabled, Setting::Flag(false)).ok_or_else(refusal)?;
+            edits.entry(at.file).or_default().push((at.range, text));
         }
-        for (path, edits) in in_code {
-            self.write(path, self.workspace.files().text(path).map(|text| yaml_edit::apply(text, edits)));
+        for (path, edits) in edits {
+            self.write(&path, self.workspace.files().text(&path).map(|text| yaml_edit::apply(text, edits)));
         }
-        entries.into_iter().try_for_each(|(path, places)| {
-            self.edit_yaml(path, |text, yaml| {
-                let disable = |at: &&Location| {
-                    yaml_edit::set(
-                        text,
-                        yaml_edit::entry_named_at(yaml, at.range.start)?,
-                        &["config", "enabled"],
-                        "false",
-                    )
-                };
-                places.iter().map(disable).collect()
-            })
-        })
+        for node in others {
+            self.disable_in_project(node.kind.section(), node.fqn.iter().map(String::as_str))?;
+        }
+        Ok(())
     }
 
     /// Their YAML entries and unit tests would describe nothing, so those become comments.

@@ -4,7 +4,6 @@ mod draft;
 pub mod leftovers;
 pub mod retirement;
 pub mod unmatched;
-pub mod yaml_edit;
 
 use std::sync::Arc;
 

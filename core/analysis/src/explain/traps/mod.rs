@@ -9,10 +9,11 @@ mod snapshots;
 
 use std::sync::Arc;
 
-use dabble_base::diagnostic::{Diagnostic, Evidence, Result, Severity};
+use dabble_base::diagnostic::{Diagnostic, Evidence, Location, Result, Severity};
 use dabble_base::files::Files;
 use dabble_engine::command::with_flag;
 use dabble_engine::compile::Compiled;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Manifest, Node, NodeId};
 use dabble_engine::results::NodeResult;
 use dabble_engine::select::Selection;
@@ -20,6 +21,7 @@ use dabble_engine::session::Session;
 
 pub(super) use self::sampling::BatchLoss;
 use super::Ledger;
+use super::config_edit::ConfigEditor;
 use super::run_notes::RunNotes;
 
 /// Found in the project alone. It runs for every command, so it must be quick to rule itself out.
@@ -81,6 +83,15 @@ impl Run<'_> {
             ("--vars", setting.vars.is_map().then(|| setting.vars.to_json().to_string())),
         ];
         flags.iter().fold(command.into(), |line, (flag, value)| with_flag(&line, flag, value.as_deref()))
+    }
+
+    pub fn config_editor(&self) -> ConfigEditor<'_> {
+        ConfigEditor::new(self.manifest, &self.session.files)
+    }
+
+    /// Where a config's value is written, or else the node's own place.
+    pub fn place_of(&self, node: &Node, key: Key) -> Location {
+        self.config_editor().place_of_value(node, key).unwrap_or_else(|| node.at.clone())
     }
 
     pub fn counts<const N: usize>(&self, fields: [&str; N], rest: &str) -> Result<[u64; N]> {

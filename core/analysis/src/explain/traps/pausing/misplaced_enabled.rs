@@ -5,7 +5,7 @@ use dabble_base::files::{File, Files};
 use dabble_base::yaml::Yaml;
 use dabble_engine::manifest::Manifest;
 
-use crate::explain::selection::yaml_edit;
+use crate::explain::yaml_edit;
 
 const SECTIONS: [&str; 6] = ["models", "seeds", "snapshots", "analyses", "sources", "exposures"];
 

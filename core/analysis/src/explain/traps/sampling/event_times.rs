@@ -4,13 +4,14 @@ use chrono::{NaiveDateTime, TimeDelta};
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_base::time::{Grain, Window, parse_utc, python_text};
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Node, NodeId};
 use dabble_engine::relation::{Relation, RelationKind};
 use dabble_engine::sql::quote;
 use dabble_engine::warehouse::QueryColumn;
 use indexmap::IndexMap;
 
-use super::{event_time_edits, with_window};
+use super::with_window;
 use crate::explain::traps::Run;
 use crate::explain::{count, is_time, listed};
 
@@ -47,7 +48,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
             is_load_time(input.column.trim_matches('"')).then(|| input.load_time()),
         ];
         let findings = findings.into_iter().flatten().flatten().flatten();
-        found.extend(findings.map(|finding| finding.at(&event_time_edits::place(run, input.node))));
+        found.extend(findings.map(|finding| finding.at(&run.place_of(input.node, Key::EventTime))));
         missed.extend((!has_rows_inside).then(|| input.extent().map(|extent| (input, extent))).flatten());
     }
     found.splice(0..0, misses(run, window, &missed, missed.len() == inputs.len()));
@@ -177,10 +178,12 @@ impl Input<'_> {
             format!("select {column}, {shown} from {table} where {} order by 2", self.window.condition(column));
         finding.evidence =
             Some(self.run.evidence("Rows that the sample kept", &oldest)?).filter(|kept| !kept.rows.is_empty());
-        Ok(Some(match other.and_then(|other| event_time_edits::change(self.run, self.node, &other.name)) {
-            Some((at, name)) => finding.fix(format!("Use {name} as the event_time"), at, name),
-            None => finding,
-        }))
+        Ok(Some(
+            match other.and_then(|other| self.run.config_editor().rename(self.node, Key::EventTime, &other.name)) {
+                Some((at, name)) => finding.fix(format!("Use {name} as the event_time"), at, name),
+                None => finding,
+            },
+        ))
     }
 
     /// Its first and last event times.

@@ -1,6 +1,5 @@
 //! The traps of `--sample` and `--empty`.
 
-mod event_time_edits;
 mod event_times;
 mod leftovers;
 mod lost_batches;

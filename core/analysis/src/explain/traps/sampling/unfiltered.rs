@@ -1,14 +1,14 @@
 //! `--sample` filters a ref by the `event_time` of the node being read. Without one, it reads every row and says nothing.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Evidence, Result};
-use dabble_base::json::JsonExt;
+use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
 use dabble_engine::relation::Relation;
 use dabble_engine::warehouse::QueryColumn;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::event_time_edits;
+use crate::explain::config_edit::Setting;
 use crate::explain::listed;
 use crate::explain::traps::{MAX_FINDINGS, Run};
 
@@ -56,7 +56,7 @@ fn on_model_only(
     let hint = "A model's event_time filters it for the models that read it. To filter what it reads, set event_time \
                 on its input.";
     let finding = Diagnostic::advice(Code::EventTimeOnModelOnly, message)
-        .at(&event_time_edits::place(run, node))
+        .at(&run.place_of(node, Key::EventTime))
         .evidence(whole_inputs(run, [(node, &reads[..])]))
         .hint(hint);
     let has_column = |(id, read): &&Read| {
@@ -64,10 +64,14 @@ fn on_model_only(
         columns.iter().any(|it| it.name.eq_ignore_ascii_case(&column))
     };
     let parent = reads.iter().take(MAX_FINDINGS).find(has_column).map(|(id, _)| &run.manifest.nodes[*id]);
-    Some(match parent.and_then(|parent| Some((parent, event_time_edits::add(run, parent, &column)?))) {
-        Some((parent, (at, text))) => finding.fix(format!("Set event_time on {}", parent.search_name()), at, text),
-        None => finding,
-    })
+    Some(
+        match parent
+            .and_then(|parent| Some((parent, run.config_editor().set(parent, Key::EventTime, Setting::Name(&column))?)))
+        {
+            Some((parent, (at, text))) => finding.fix(format!("Set event_time on {}", parent.search_name()), at, text),
+            None => finding,
+        },
+    )
 }
 
 fn whole_inputs<'a>(run: &Run, readers: impl IntoIterator<Item = (&'a Node, &'a [Read])>) -> Evidence {

@@ -1,6 +1,5 @@
 //! The traps of snapshots.
 
-mod config_edit;
 mod misplaced;
 mod screen;
 mod source_rows;

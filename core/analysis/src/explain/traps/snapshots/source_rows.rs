@@ -3,10 +3,12 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
 use dabble_base::text::join;
 use dabble_engine::manifest::config::SnapshotStrategy;
+use dabble_engine::manifest::config::{HardDeletes, Key};
 use dabble_engine::sql::quote;
 
+use super::Taken;
 use super::survey::{self, Difference, MAX_SUSPECTS, Suspect};
-use super::{Taken, config_edit};
+use crate::explain::config_edit::Setting;
 use crate::explain::snapshot::pairs::Compared;
 use crate::explain::{EVIDENCE_ROWS, count, grouped};
 
@@ -136,7 +138,7 @@ impl Fault<'_> {
             .at(&node.place_of("check_cols"))
             .hint(hint)
             .evidence(evidence);
-        match config_edit::add_to_list(node, "check_cols", names) {
+        match self.taken.run.config_editor().add_to_list(node, Key::CheckCols, names) {
             Some((at, text)) => found.fix("Add to check_cols", at, text),
             None => found,
         }
@@ -150,7 +152,12 @@ impl Fault<'_> {
         let evidence = self.evidence("Keys that are gone", &[start], &|it| vec![it.since.clone()]);
         let found =
             Diagnostic::advice(Code::SnapshotDeletesIgnored, message).at(&node.at).hint(hint).evidence(evidence);
-        match config_edit::add_setting(node, "hard_deletes", "invalidate") {
+        match self.taken.run.config_editor().add_before(
+            node,
+            Key::Strategy,
+            Key::HardDeletes,
+            Setting::Name(HardDeletes::Invalidate.into()),
+        ) {
             Some((at, text)) => found.fix("Set hard_deletes to invalidate", at, text),
             None => found,
         }

@@ -8,7 +8,7 @@ use dabble_engine::manifest::Manifest;
 use dabble_engine::project::Role;
 use dabble_engine::sql::{Token, tokens};
 
-use crate::explain::selection::yaml_edit;
+use crate::explain::yaml_edit;
 
 pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let root = manifest.project.root();
