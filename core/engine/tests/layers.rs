@@ -17,6 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["log"],
     &["adapter"],
     &["session"],
+    &["connection"],
     &["project"],
     &["deps"],
     &["manifest", "context"],
