@@ -46,6 +46,15 @@ test("a cell is saved however it is left, and the cursor stays on its row", asyn
   await expect(player.log).not.toContainText("not this");
 });
 
+test("a cell that is being typed in outlives a reload", async ({ player, page }) => {
+  await openTable(player, "select 1 as id, 'cat' as kind");
+  await player.run("ls");
+  await player.saved();
+  await typeIn(player, "cat", "lynx");
+  await page.reload();
+  await player.expectRows([["1", "lynx"]]);
+});
+
 test("edits made during a run keep their place among the commands", async ({ player }) => {
   await openTable(player, "select 1 as id, 'cat' as kind, 2.25 as price");
   await player.commandLine.fill(ENDLESS);
