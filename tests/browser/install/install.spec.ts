@@ -2,7 +2,7 @@
 // where `npm run build` left it. They need git, and npm's registry.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -84,6 +84,10 @@ test("an install from a git URL builds the package, which works", async ({ repos
 async function expectToWork(app, env, bench) {
   const shell = shellIn(app, env);
   const dabble = path.join(app, "node_modules/.bin/dabble");
+
+  for (const notice of ["NOTICE", "dist/NOTICE.txt"]) {
+    expect(readFileSync(path.join(app, "node_modules/dabble", notice), "utf8")).toContain("dbt Labs");
+  }
 
   await test.step("dabble run", async () => {
     const steps = [{ dbt: "build" }, { query: "from following" }];
