@@ -67,6 +67,19 @@ impl Adapter {
         self.state.locked().forbids_writes = true;
     }
 
+    /// Ends any open transaction, and does `work` while no query can change the warehouse.
+    pub fn without_writes<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.roll_back();
+        let were_forbidden = std::mem::replace(&mut self.state.locked().forbids_writes, true);
+        let result = work();
+        let mut state = self.state.locked();
+        state.forbids_writes = were_forbidden;
+        state.in_transaction = std::mem::take(&mut state.in_read_only_transaction);
+        drop(state);
+        self.roll_back();
+        result
+    }
+
     /// Each connection starts in `database`, and first runs `setup_sql`.
     pub fn use_database(&self, database: &Arc<str>, setup_sql: &[String]) {
         let mut state = self.state.locked();

@@ -40,3 +40,15 @@ fn a_question_of_the_editor_can_read_the_warehouse() {
     let compiled = compile_file(&mut project.workspace, "models/a.sql", &CompileView::Full, moment, access);
     assert_eq!(compiled.nodes[0].sql, "select 7");
 }
+
+#[test]
+#[should_panic(expected = "a trap's own SQL failed")]
+fn a_trap_whose_own_sql_fails_makes_the_test_fail() {
+    let mut project = TestProject::new(&[
+        ("models/raw.yml", "sources: [{name: main, tables: [{name: events, config: {event_time: happened_at}}]}]"),
+        ("models/recent.sql", "select * from {{ source('main', 'events') }}"),
+    ]);
+    // A trap reads this view in a read-only transaction, where DuckDB refuses nextval.
+    project.rows("create sequence draws; create view events as select now() as happened_at where nextval('draws') > 0");
+    project.dbt("run --sample '3 days'");
+}

@@ -230,5 +230,7 @@ test("a trap's query cannot advance a sequence, and its failure goes unsaid", as
     create view raw.events as from raw.kept where nextval('draws') > 0`);
   const outcome = await workspace.dbt(SAMPLE);
   expect([outcome.ok, outcome.diagnostics.map(({ code }) => code)]).toEqual([true, ["SampledView"]]);
+  // Nor can the counts of sampled rows, which a page asks for by following the run.
+  expect((await workspace.dbt(SAMPLE, () => {})).ok).toBe(true);
   expect(await rowsOf(workspace, "select nextval('draws')")).toEqual([["1"]]);
 });

@@ -200,15 +200,19 @@ fn count_sampled(compiler: &Compiler, compiled: &Compiled) -> Vec<SampledInput> 
         .iter()
         .filter(|(id, read)| !read.is(RelationKind::Cte) && compiled.sql.contains(&read.to_string()) && !seen.put(*id));
     let count = |(id, read): &(NodeId, crate::relation::Relation)| {
+        let adapter = &compiler.session.adapter;
+        let is_table = adapter.is_known_table(read);
         // Only a page shows the counts. But reading a view can draw random numbers, which a replay must draw too.
-        if !compiler.session.log.is_followed() && compiler.session.adapter.is_known_table(read) {
+        if is_table && !compiler.session.log.is_followed() {
             return None;
         }
         let kept = read.filter.as_ref().map(|filter| {
             format!("count(*) filter ({} and {})", filter.window.condition(&filter.column), !read.empty)
         })?;
-        let counts =
-            compiler.session.adapter.select(&[&kept, "count(*)"], &format!("from {}", read.render())).ok()?.pop()?;
+        let query = || adapter.select(&[&kept, "count(*)"], &format!("from {}", read.render()));
+        // A view can also advance a sequence, which dbt would not have done.
+        let rows = if is_table { query() } else { adapter.without_writes(query) };
+        let counts = rows.ok()?.pop()?;
         Some(SampledInput {
             relation: read.render(),
             name: compiler.manifest.nodes[*id].search_name(),
