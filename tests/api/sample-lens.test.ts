@@ -91,6 +91,11 @@ test.for([
     "a longer condition",
     `select id, name from ${ORDERS} o left join ${CUSTOMERS} c ON(o.customer_id = c.customer_id) and name > ''`,
   ],
+  [
+    "DuckDB's own syntax",
+    `from o: ${ORDERS} left join (select * exclude (name), name: name.trim() from ${CUSTOMERS}) c using (customer_id)
+     select id, [n for n in [name] if id > 0][1] as name, using sample 100%`,
+  ],
   ["brackets", `select id, name from (${ORDERS} o left join ${CUSTOMERS} c using (customer_id))`],
   ["an ephemeral model", `select id, name from ${ORDERS} o natural left join {{ ref('people') }}`],
 ])("a join's lost matches are found through %s, and .render() brings them back", async ([, model]) => {
@@ -166,6 +171,17 @@ test(".render() is not offered where the parent was built from a sample, and the
   expect(outputs.rows[0]).toEqual({ fate: "changed", sampled: ["3", null], full: ["3", "Ada"] });
   expect(outputs.rows[2]).toEqual({ fate: "missing", sampled: null, full: ["1", "Ada"] });
   expect(await workspace.digestTables()).toBe(before);
+});
+
+test("SQL that Dabble cannot parse runs, and the lens says which part of its answer it does not know", async () => {
+  const id = `${"(".repeat(60)}id${")".repeat(60)}`;
+  const workspace = await shop(`select ${id} as id from ${ORDERS} o join ${CUSTOMERS} c using (customer_id)`);
+  expect((await workspace.dbt("run")).ok).toBe(true);
+  expect((await workspace.inspect("sampleJoins", REQUEST)).problem).toMatchObject({
+    code: "UnreadableSql",
+    message: expect.stringContaining("nested over 50 deep"),
+  });
+  expect(await look(workspace, "sampleOutputs", REQUEST)).toMatchObject({ sampled: { rows: 1 } });
 });
 
 test("a lens reports a bad window or a statement, and changes nothing", async () => {

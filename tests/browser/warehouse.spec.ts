@@ -43,6 +43,16 @@ test("values are exact, NULL is not the empty string, and a CSV holds no formula
   await expect(page.getByRole("alert")).toContainText("Binder Error");
 });
 
+test("a query's CSV has all its rows, whatever follows its semicolon", async ({ bench, page }) => {
+  await bench.open();
+  await bench.sql("select range as n, ';' as mark from range(12000); -- it's all of them\n/* ; */ ;");
+  await expect(bench.grid.getByRole("columnheader", { name: "mark" })).toBeVisible();
+  const download = page.waitForEvent("download");
+  await bench.button("Download as CSV").click();
+  const lines = readFileSync(await (await download).path(), "utf8").split("\r\n");
+  expect([lines.length, lines.at(-2)]).toEqual([12002, '11999,";"']);
+});
+
 test("a source's rows are edited, added and deleted, each as a recorded step", async ({ bench, page }) => {
   await bench.openProject({ "models/s.yml": "sources:\n  - {name: main, tables: [{name: pets}]}\n" });
   await bench.sql(`create table pets as from (values (1, 'cat'), (1, 'cat'), (2, 'dog')) as pets(id, kind);

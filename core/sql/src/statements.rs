@@ -47,7 +47,10 @@ pub struct ConnectionChange {
 pub fn connection_change(sql: &str, dialect: Dialect) -> ConnectionChange {
     let mut change = ConnectionChange::default();
     let mut is_first = true;
-    for token in tokens(sql, dialect) {
+    // This runs for each statement of a build, and in most only the first word can matter.
+    let lower = sql.to_ascii_lowercase();
+    let reads_all = [";", "temp", "setseed"].iter().any(|text| lower.contains(text));
+    for token in tokens(sql, dialect).take(if reads_all { usize::MAX } else { 1 }) {
         if is_first {
             change.leaves_state |= token.is_any(&["set", "reset", "use", "pragma", "prepare", "call", "detach"]);
             if token.is_any(&["begin", "start"]) {

@@ -7,7 +7,10 @@ use sqlparser::tokenizer::{Location, Token as Lexeme, TokenWithSpan, Tokenizer};
 use crate::Dialect;
 
 /// The text is read a piece at a time, so that a long script needs little memory and its first word comes quickly.
+const FIRST_PIECE_BYTES: usize = 4;
 const PIECE_BYTES: usize = 1024;
+/// A token that the parser refuses.
+const UNCLOSED_STRING: Lexeme = Lexeme::Char('\'');
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
@@ -65,6 +68,7 @@ pub fn tokens(sql: &str, dialect: Dialect) -> impl Iterator<Item = Token<'_>> {
             Lexeme::Word(word) if word.quote_style.is_some() => TokenKind::QuotedName,
             Lexeme::Word(_) => TokenKind::Word,
             Lexeme::Number(..) => TokenKind::Number,
+            _ if lexeme == UNCLOSED_STRING => TokenKind::String,
             Lexeme::SingleQuotedString(_) | Lexeme::DollarQuotedString(_) => TokenKind::String,
             // A string with a prefix, such as e'a\n'.
             _ if text.ends_with('\'') => TokenKind::String,
@@ -98,13 +102,13 @@ struct Lexer<'a> {
 impl Lexer<'_> {
     fn next_piece(&mut self) -> Vec<(Lexeme, Range<usize>)> {
         let rest = &self.sql[self.offset..];
-        let mut wanted = PIECE_BYTES;
+        let mut wanted = if self.offset == 0 { FIRST_PIECE_BYTES } else { PIECE_BYTES };
         loop {
             // Only a string, a quoted name or a comment can reach across one of these bytes.
             let cut = rest.bytes().skip(wanted).position(|byte| matches!(byte, b' ' | b'\n' | b','));
             let piece = &rest[..cut.map_or(rest.len(), |cut| wanted + cut + 1)];
             let is_last = piece.len() == rest.len();
-            let grammar = self.dialect.grammar();
+            let grammar = self.dialect.grammar(0);
             let is_whole = Tokenizer::new(&grammar, piece).tokenize_with_location_into_buf(&mut self.buffer).is_ok();
             if is_whole && !is_last {
                 // It may be a line comment that goes on in the next piece.
@@ -151,7 +155,7 @@ impl Lexer<'_> {
         let lexeme = match first {
             '/' => return None,
             '"' | '`' => Lexeme::make_word(&rest[1..], Some(first)),
-            _ if matches!(first, '\'' | '$') || first.is_alphabetic() => Lexeme::SingleQuotedString(rest.into()),
+            _ if matches!(first, '\'' | '$') || first.is_alphabetic() => UNCLOSED_STRING,
             _ => {
                 self.offset = start + first.len_utf8();
                 Lexeme::Char(first)

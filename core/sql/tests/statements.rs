@@ -1,4 +1,4 @@
-use dabble_sql::{ConnectionChange, Dialect, TokenKind, connection_change, statements, tokens};
+use dabble_sql::{ConnectionChange, Dialect, TokenKind, WriteKind, connection_change, statements, tokens, writes};
 
 fn texts(sql: &str) -> Vec<&str> {
     tokens(sql, Dialect::DuckDb).map(|token| token.text).collect()
@@ -30,7 +30,7 @@ fn a_stray_character_hides_nothing_after_it() {
 #[test]
 fn a_long_text_gives_the_same_tokens_wherever_it_is_cut() {
     let tail = format!("'a, b' -- c, d\n/* e, f */ \"g h\",1.5 '{}' i", "long, ".repeat(900));
-    for padding in 980..1030 {
+    for padding in 980..1040 {
         let sql = format!("{}{tail}", " ".repeat(padding));
         let found = texts(&sql);
         assert_eq!(found[..4], ["'a, b'", "\"g h\"", ",", "1.5"]);
@@ -65,4 +65,15 @@ fn a_script_tells_what_it_leaves_on_its_connection() {
     ] {
         assert_eq!(connection_change(sql, Dialect::DuckDb), ConnectionChange { leaves_state, in_transaction }, "{sql}");
     }
+}
+
+#[test]
+fn a_script_tells_which_tables_it_fills_or_empties() {
+    let sql = r#"create or replace table s."T" (a) as from u; insert into v by name from w; delete from x where a;
+        delete from y; begin; truncate z; rollback"#;
+    let found = writes(sql, Dialect::DuckDb).into_iter().map(|write| match write.kind {
+        WriteKind::AddsRows => format!("{} grows", write.target.join(".")),
+        WriteKind::ReplacesRows(query) => format!("{} is{}", write.target.join("."), &sql[query.unwrap_or_default()]),
+    });
+    assert_eq!(found.collect::<Vec<_>>(), ["s.T is from u", "v grows", "y is"]);
 }

@@ -12,6 +12,7 @@ mod sample_lens;
 mod selection;
 mod share;
 mod snapshot_lens;
+mod sql;
 
 use std::sync::Arc;
 

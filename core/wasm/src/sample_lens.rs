@@ -33,7 +33,7 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
         warehouse: HostWarehouse,
     ) -> Result<JsValue, JsValue> {
-        self.through_lens(request, moment, warehouse, |lens| Ok(lens.joins()))
+        self.through_lens(request, moment, warehouse, |lens| lens.joins())
     }
 
     #[wasm_bindgen(js_name = sampleOutputs, unchecked_return_type = "Answer<SampleOutputs>")]

@@ -1,5 +1,6 @@
 import type { NodeResult, Outcome, QueryResult } from "../boundary.js";
 import { MissingError, messageOf } from "../errors.js";
+import { quoteText } from "../quote.js";
 import type { Bench, Cell, Condition, Taken } from "./types.js";
 
 /** How a condition came out. */
@@ -16,7 +17,7 @@ export const MOST_ROWS = 200;
 const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
 
 export const selectFew = (bench: Bench, query: string): Promise<QueryResult> =>
-  bench.select(`select * from (${query.replace(/;\s*$/, "")}\n) limit ${MOST_ROWS + 1}`);
+  bench.select(`from query(${quoteText(query)}) limit ${MOST_ROWS + 1}`);
 
 export const lastCommand = (taken: Taken[]): Taken | undefined => taken.findLast(({ step }) => "dbt" in step);
 

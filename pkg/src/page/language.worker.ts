@@ -1,5 +1,6 @@
 // Core with no warehouse: it answers the editor during a run, and before DuckDB has arrived.
 import { expose } from "comlink";
+import { tablesRead } from "../../wasm/dabble_core.js";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
 import type { Changes, Env } from "../scenario/types.js";
@@ -12,6 +13,7 @@ let project: HostedProject | undefined;
 const api = {
   forRealDbt,
   redactScenario,
+  tablesRead,
   trimScenario,
   withoutCredentials,
 

@@ -1,9 +1,10 @@
 import type { DuckDBConnection } from "@duckdb/duckdb-wasm/blocking";
+import { lastStatement } from "../../wasm/dabble_core.js";
 import type { QueryResult } from "../boundary.js";
 import { messageOf } from "../errors.js";
 import { quoteName } from "../quote.js";
+import { ConnectionState } from "./connection-state.js";
 import type { ArrowTable, DuckDb } from "./duckdb.js";
-import { firstWord, splitLast, Wear } from "./statements.js";
 
 const QUERY_WORDS = new Set([
   "select",
@@ -24,11 +25,11 @@ const PLAIN_TYPES: Record<string, string> = { Utf8: "VARCHAR", Bool: "BOOLEAN", 
 
 /** A connection whose results are text, exactly as DuckDB casts each value to VARCHAR. */
 export class Connection {
-  readonly wear = new Wear();
+  readonly state = new ConnectionState();
   readonly #duckdb: DuckDb;
   readonly #connection: DuckDBConnection;
 
-  /** `setUp` does not count as wear. */
+  /** The connection counts as new after `setUp`. */
   constructor(duckdb: DuckDb, setUp: string) {
     this.#duckdb = duckdb;
     this.#connection = duckdb.call((bindings) => bindings.connect());
@@ -46,10 +47,10 @@ export class Connection {
 
   /** Runs one or many statements and gives the last one's result, or its first `limit` rows. */
   query(sql: string, limit?: number): QueryResult {
-    const { before, last } = splitLast(this.#duckdb, sql);
+    const { before, last, firstWord } = lastStatement(sql);
     if (before) this.execute(before);
-    const isQuery = QUERY_WORDS.has(firstWord(last));
-    return (isQuery ? this.#select(last, limit) : undefined) ?? this.#other(last);
+    const isQuery = QUERY_WORDS.has(firstWord);
+    return (isQuery ? this.#select(last, firstWord, limit) : undefined) ?? this.#other(last);
   }
 
   close(): void {
@@ -57,10 +58,10 @@ export class Connection {
   }
 
   /** Undefined if DuckDB will not take the statement as a query: running it as written then gives the true error. */
-  #select(select: string, limit?: number): QueryResult | undefined {
+  #select(select: string, firstWord: string, limit?: number): QueryResult | undefined {
     let described: ArrowTable;
     try {
-      const listing = ["show", "summarize"].includes(firstWord(select));
+      const listing = ["show", "summarize"].includes(firstWord);
       described = listing
         ? this.#fetchWithin("describe from (", select, "\n)")
         : this.#fetchWithin("describe ", select);
@@ -116,10 +117,10 @@ export class Connection {
   #watch<T>(sql: string, work: () => T): T {
     try {
       const result = this.#duckdb.call(work);
-      this.wear.succeeded(sql);
+      this.state.succeeded(sql);
       return result;
     } catch (error) {
-      this.wear.failed();
+      this.state.failed();
       throw error;
     }
   }

@@ -43,7 +43,7 @@ export class DuckDbWarehouse {
   }
 
   connect(database: string): void {
-    if (this.#open?.database === database && this.#open.connection.wear.asNew) return;
+    if (this.#open?.database === database && this.#open.connection.state.asNew) return;
     this.end();
     const isFirst = !this.#hasConnected;
     const hasTimeZones = this.clockType === "timestamptz";

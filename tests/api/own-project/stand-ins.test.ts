@@ -37,6 +37,17 @@ async function withStandIns(options = {}) {
   return workspace;
 }
 
+/** In `model`, T stands for a source. */
+async function standInsFor(model) {
+  const workspace = await open({
+    "models/s.yml": "sources: [{name: raw, tables: [{name: t}]}]",
+    "models/m.sql": model.replace(/\bT\b/, "{{ source('raw', 't') }}"),
+  });
+  const { sql, unread } = (await workspace.ask("planStandIns", ["source.shop.raw.t"])).found;
+  await workspace.sql(sql);
+  return { workspace, unread, columns: (await workspace.sql("from raw.t")).columns.map(({ name }) => name).sort() };
+}
+
 test("stand-in rows have the columns that are used, pass the tests, join, and leave a window something to cut", async () => {
   const workspace = await withStandIns();
   const columns = async (table) => (await workspace.sql(`from raw.till.${table}`)).columns.map(({ name }) => name);
@@ -76,6 +87,32 @@ test("a flag is found behind macros that look at the warehouse, and as a whole c
   await workspace.sql((await workspace.ask("planStandIns", ["source.shop.hub.reviews"])).found.sql);
   const built = await workspace.dbt("run");
   expect(built.ok, built.log).toBe(true);
+});
+
+test.for([
+  ["select max(year) as latest from T", ["year"]],
+  ["select sum(amount) over w as total from T window w as (partition by region)", ["amount", "region"]],
+  ["select list_transform([amount], x -> x + 1) as more from T", ["amount"]],
+  ["select amount from T QUALIFY row_number() over (order by amount) = 1", ["amount"]],
+  ["from T QUALIFY row_number() over (order by amount) = 1", ["amount"]],
+  [`select "say ""hi""" from T`, ['say "hi"']],
+  ["select total: sum(amount), city: town.upper() from T group by all using sample 50%", ["amount", "town"]],
+  ["with wide as (pivot T on year in (2023) using sum(amount) group by city) from wide", ["amount", "city", "year"]],
+  ["select date_trunc('month', day) as month, make_date(year, 1, 1) as start from T", ["day", "year"]],
+])("stand-in rows for `%s` have just the columns that it reads, and it builds", async ([model, expected]) => {
+  const { workspace, columns, unread } = await standInsFor(model);
+  expect({ columns, unread }).toEqual({ columns: expected, unread: [] });
+  const built = await workspace.dbt("run");
+  expect(built.ok, built.log).toBe(true);
+});
+
+test.for([
+  [`select coalesce(note, "") as note from T`, ["note"], []],
+  ["select dateadd(day, 1, shipped) as due, payload:a.b::string as b from T", ["payload", "shipped"], []],
+  ["select * except (secret), amount + from T where kind = 'a'", ["amount", "kind"], ["m"]],
+])("in `%s`, which DuckDB refuses, no column is invented, and what was not read is named", async ([model, ...rest]) => {
+  const { columns, unread } = await standInsFor(model);
+  expect([columns, unread]).toEqual(rest);
 });
 
 test("the same seed gives the same rows, and another seed others", async () => {

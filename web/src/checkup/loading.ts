@@ -76,7 +76,8 @@ export function makeStandIns(sources: string[]): Promise<void> {
     if (!standIns) return;
     await runSql(standIns.sql);
     const { unread } = standIns;
-    if (unread.length > 0) toast(`Columns may be missing for ${count(unread.length, "node")} that did not compile.`);
+    if (unread.length > 0)
+      toast(`Columns may be missing for ${count(unread.length, "node")} that Dabble could not compile or read.`);
     const made = Object.fromEntries(sources.map((source) => [source, MADE_UP]));
     useLoading.setState(({ notes }) => ({ notes: { ...notes, ...made } }));
   });

@@ -6,7 +6,7 @@ import { useSession } from "../playground";
 import { STATUSES } from "../state/results";
 import { Markdown } from "./Markdown";
 import { choose, type Progress, useLesson } from "./player";
-import { captionOf, Rows } from "./Rows";
+import { Rows, useCaption } from "./Rows";
 import { useScrollTo } from "./useScrollTo";
 
 interface Props {
@@ -103,7 +103,8 @@ function Evidence({ question, reached, active }: Props) {
 }
 
 function Found({ query, finding: { result, found } }: { query: string; finding: Finding }) {
-  return result ? <Rows caption={captionOf(query)} result={result} /> : <p>{found}</p>;
+  const caption = useCaption(query);
+  return result ? <Rows caption={caption} result={result} /> : <p>{found}</p>;
 }
 
 function Results({ command }: { command: Taken }) {

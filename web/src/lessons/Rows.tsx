@@ -1,7 +1,7 @@
 import { type Cell, explainQueryError, MOST_ROWS, matchRows, selectFew } from "dabble/lessons";
 import type { QueryResult } from "dabble/page";
 import { useEffect, useState } from "react";
-import { useSession } from "../playground";
+import { session, useSession } from "../playground";
 import { bench } from "./player";
 
 interface Props {
@@ -56,6 +56,7 @@ const shorten = (text: string): string => text.replace(/^(\d{4}-\d\d-\d\d \d\d:\
 
 /** A query's rows, kept up to date with the warehouse. */
 export function LiveRows({ query }: { query: string }) {
+  const caption = useCaption(query);
   const revision = useSession((state) => state.warehouseRevision);
   const [answer, setAnswer] = useState<{ result?: QueryResult; error?: string }>({});
   useEffect(() => {
@@ -68,12 +69,21 @@ export function LiveRows({ query }: { query: string }) {
       wanted = false;
     };
   }, [query, revision]);
-  if (answer.result) return <Rows caption={captionOf(query)} result={answer.result} />;
-  return <p className="lesson-rows-waiting muted">{answer.error ?? `Loading ${captionOf(query)}…`}</p>;
+  if (answer.result) return <Rows caption={caption} result={answer.result} />;
+  return <p className="lesson-rows-waiting muted">{answer.error ?? `Loading ${caption}…`}</p>;
 }
 
-/** The tables that a query reads, as far as a glance can tell. */
-export function captionOf(query: string): string {
-  const tables = Array.from(query.matchAll(/\bfrom\s+([\w.]+)/gi), ([, name]) => name);
-  return [...new Set(tables)].join(", ") || "Rows";
+/** The tables that a query reads, as a caption for its rows. */
+export function useCaption(query: string): string {
+  const [found, setFound] = useState<{ query: string; tables: string[] }>();
+  useEffect(() => {
+    // If core cannot answer, the plain caption stays.
+    session
+      .withCore((core) => core.tablesRead(query))
+      .then(
+        (tables) => setFound({ query, tables }),
+        () => {},
+      );
+  }, [query]);
+  return [...new Set(found?.query === query ? found.tables : [])].join(", ") || "Rows";
 }

@@ -7,7 +7,7 @@ import { Button } from "../ui/Button";
 import { Code } from "./Code";
 import { Markdown } from "./Markdown";
 import { applySolution, type Progress, restartPart, useLesson } from "./player";
-import { captionOf, Rows } from "./Rows";
+import { Rows, useCaption } from "./Rows";
 import { useScrollTo } from "./useScrollTo";
 
 export function TaskView({ task, reached, active }: { task: Task; reached: Progress; active: boolean }) {
@@ -101,13 +101,14 @@ function NotYet({ task, verdict, usedSolution }: { task: Task; verdict: Verdict;
   const { say = "", error, check = -1 } = verdict.feedback ?? {};
   const { result, found } = verdict.findings[check] ?? {};
   const { query = "", rows } = task.checks[check] ?? {};
+  const caption = useCaption(query);
   return (
     <div className="lesson-note" data-tone="warning">
       <strong>Not yet.</strong>
       {found && <p>{found}</p>}
       <Markdown text={say} />
       {error && <pre className="lesson-error">{error}</pre>}
-      {result && <Rows caption={`What the check found in ${captionOf(query)}`} result={result} wanted={rows} />}
+      {result && <Rows caption={`What the check found in ${caption}`} result={result} wanted={rows} />}
       {usedSolution && <p>If the solution itself did not pass, an earlier change is in its way. Reset the lesson.</p>}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { QueryResult } from "dabble/page";
+import { type QueryResult, quoteText } from "dabble/page";
 import { session } from "../playground";
 
 export type Column = QueryResult["columns"][number];
@@ -22,8 +22,8 @@ export interface Sort {
 export const isNumeric = ({ type }: Column): boolean =>
   /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/.test(type);
 
-/** The line breaks keep a closing comment from swallowing the bracket. */
-export const subquery = (sql: string): string => `(\n${sql.replace(/[\s;]+$/, "")}\n)`;
+/** DuckDB reads the text by itself, so it may end in a semicolon or a comment. It must be one SELECT. */
+export const subquery = (sql: string): string => `query(${quoteText(sql)})`;
 
 /** The other columns break ties, or a row could appear on two pages. */
 export function orderBy({ column, descending, width }: Sort, nameOf = (index: number) => String(index + 1)): string {

@@ -1,11 +1,13 @@
 //! Which relations a script of the user's own writes to, as far as its statements name them.
 
 use dabble_engine::relation::Relation;
-use dabble_engine::sql::tokens;
+use dabble_engine::sql::DIALECT;
+use dabble_sql::{Unknown, WriteKind, parse};
 
 pub struct Write {
     pub target: Name,
     pub effect: Effect,
+    /// The relations that the rows which replace the old ones come from.
     pub reads: Vec<Name>,
 }
 
@@ -15,46 +17,29 @@ pub enum Effect {
     Adds,
 }
 
-/// The parts of a relation's name, in lower case.
+/// The parts of a relation's name.
 pub struct Name(Vec<String>);
 
 const DEFAULT_SCHEMA: &str = "main";
-/// What may stand between a statement's verb and the name of its relation.
-const FILLERS: [&str; 10] = ["or", "replace", "ignore", "table", "view", "if", "not", "exists", "into", "from"];
 
 pub fn writes(sql: &str) -> Vec<Write> {
-    let words: Vec<_> = tokens(sql).map(|token| token.text.to_lowercase()).collect();
-    let statements = || words.split(|word| word == ";");
-    if statements().any(|words| words.first().is_some_and(|verb| verb == "rollback")) {
-        return Vec::new();
-    }
-    statements().filter_map(write).collect()
-}
-
-fn write(words: &[String]) -> Option<Write> {
-    let (verb, words) = words.split_first()?;
-    let (fillers, rest) = words.split_at(words.iter().position(|word| !FILLERS.contains(&word.as_str()))?);
-    let has = |words: &[String], wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
-    let effect = match verb.as_str() {
-        "insert" | "merge" => Effect::Adds,
-        "truncate" => Effect::Replaces,
-        "delete" if !has(rest, &["where"]) => Effect::Replaces,
-        "create" | "drop" if has(fillers, &["table", "view"]) && !has(fillers, &["not"]) => Effect::Replaces,
-        _ => return None,
+    let describe = |write: dabble_sql::Write| {
+        let (effect, query) = match write.kind {
+            WriteKind::AddsRows => (Effect::Adds, None),
+            WriteKind::ReplacesRows(query) => (Effect::Replaces, query),
+        };
+        let names = query.map(|query| parse(&sql[query], DIALECT).resolve(&mut Unknown)).unwrap_or_default();
+        let reads = names.tables.into_iter().filter(|table| table.cte.is_none()).map(|table| Name(table.path));
+        Write { target: Name(write.target), effect, reads: reads.collect() }
     };
-    let read = (0..rest.len()).filter(|index| has(&rest[*index..=*index], &["from", "join"]));
-    Some(Write { target: Name::at(rest), effect, reads: read.map(|index| Name::at(&rest[index + 1..])).collect() })
+    dabble_sql::writes(sql, DIALECT).into_iter().map(describe).collect()
 }
 
 impl Name {
-    fn at(words: &[String]) -> Self {
-        let dots = words.iter().skip(1).step_by(2).take_while(|word| *word == ".").count();
-        Self(words.iter().step_by(2).take(dots + 1).map(|part| part.trim_matches('"').into()).collect())
-    }
-
     pub fn means(&self, relation: &Relation) -> bool {
         let [database, schema, name] = relation.parts().map(|part| part.as_deref().unwrap_or_default().to_lowercase());
-        match &self.0[..] {
+        let parts: Vec<_> = self.0.iter().map(|part| part.to_lowercase()).collect();
+        match &parts[..] {
             [own] => *own == name && schema == DEFAULT_SCHEMA,
             [outer, own] => *own == name && (*outer == schema || (*outer == database && schema == DEFAULT_SCHEMA)),
             parts => *parts == [database, schema, name],

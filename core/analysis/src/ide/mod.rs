@@ -7,7 +7,6 @@ mod help;
 mod misspelt_configs;
 mod outline;
 mod preview;
-mod query;
 mod symbols;
 pub mod tags;
 

@@ -6,10 +6,11 @@ use dabble_engine::adapter::Access;
 use dabble_engine::compile::Compiler;
 use dabble_engine::manifest::{NodeId, ResourceType};
 use dabble_engine::session::Moment;
+use dabble_engine::sql::DIALECT;
 use dabble_engine::workspace::Workspace;
+use dabble_sql::{Unknown, parse, statements};
 
 use super::compiled_file::{has_sql, needs_warehouse};
-use super::query::Query;
 use super::{CompileView, editing_compiler};
 
 pub struct Preview {
@@ -71,19 +72,18 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
         return Err(needs_warehouse(node, &node.at));
     }
     let compiled = compiled.map_err(|error| error.at(&node.at))?;
-    let query = Query::new(&compiled.sql);
     let is_at_cursor = |range: &std::ops::Range<usize>| {
         let (first, last) = (compiled.source_of(range.start)?.range, compiled.source_of(range.end - 1)?.range);
         Some((first.start..=last.start + 1).contains(&offset?))
     };
-    match query.ctes.iter().find(|cte| is_at_cursor(&cte.range) == Some(true)) {
-        Some(cte) => {
-            *label = cte.name.trim_matches('"').into();
-            Ok(format!("{}\nselect * from {}", &compiled.sql[..cte.range.end], cte.name))
-        }
-        None if query.end() == 0 => {
-            Err(Diagnostic::error(Code::NothingToPreview, format!("{} has no SQL yet", node.name)))
-        }
-        None => Ok(compiled.sql[..query.end()].into()),
+    let sql = &*compiled.sql;
+    let ctes = offset.map(|_| parse(sql, DIALECT).resolve(&mut Unknown).ctes).unwrap_or_default();
+    if let Some(cte) = ctes.iter().find(|cte| cte.is_outermost && is_at_cursor(&cte.range) == Some(true)) {
+        label.clone_from(&cte.name);
+        return Ok(format!("{}\nselect * from {}", &sql[..cte.range.end], &sql[cte.name_range.clone()]));
+    }
+    match statements(sql, DIALECT).last() {
+        Some(last) => Ok(sql[..last.code.end].into()),
+        None => Err(Diagnostic::error(Code::NothingToPreview, format!("{} has no SQL yet", node.name))),
     }
 }

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use dabble_engine::sql::{Token, tokens};
+use dabble_engine::sql::tokens;
 use rustc_hash::FxHashSet;
+
+use crate::ide::tags::is_word;
 
 /// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
 const FOREIGN: &[(&str, &str, &str)] = &[
@@ -45,9 +47,9 @@ const FOREIGN: &[(&str, &str, &str)] = &[
     ("Snowflake", "date_from_parts(", "make_date(year, month, day)"),
     ("Snowflake", "like any|ilike any", "x like a or x like b"),
     ("Snowflake", "uuid_string(", "uuid()"),
-    ("Snowflake", ": timestamp_ntz|as timestamp_ntz", "timestamp"),
-    ("Snowflake", ": timestamp_tz|as timestamp_tz|: timestamp_ltz|as timestamp_ltz", "timestamptz"),
-    ("Snowflake", ": number", "decimal(38, 0)"),
+    ("Snowflake", "::timestamp_ntz|as timestamp_ntz", "timestamp"),
+    ("Snowflake", "::timestamp_tz|as timestamp_tz|::timestamp_ltz|as timestamp_ltz", "timestamptz"),
+    ("Snowflake", "::number", "decimal(38, 0)"),
     ("Snowflake or Redshift", "dateadd(|timestampadd(", "x + interval 1 day, or {{ dbt.dateadd() }}"),
     ("Snowflake or Redshift", "getdate(|sysdate(", "now()"),
     ("Snowflake or Redshift", "nvl(", "coalesce(a, b)"),
@@ -59,7 +61,7 @@ const FOREIGN: &[(&str, &str, &str)] = &[
 ];
 
 const EXTENSIONS: &[(&str, &str)] = &[
-    ("json", "- > >|: json|as json )|to_json(|from_json(|json_object(|json_array(|json_keys(|json_value("),
+    ("json", "->>|::json|as json )|to_json(|from_json(|json_object(|json_array(|json_keys(|json_value("),
     ("json", "json_extract(|json_extract_string(|json_extract_path_text(|read_json(|read_json_auto("),
     ("parquet", "read_parquet(|parquet_scan("),
     ("icu", "at time zone|timezone("),
@@ -79,21 +81,25 @@ pub struct Spelling {
 /// Each foreign spelling, and each extension's, once.
 pub fn spellings(sql: &str) -> Vec<Spelling> {
     static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(patterns);
-    /// Rules out nearly every word of a project at one look.
-    static FIRST_WORDS: LazyLock<FxHashSet<[usize; 3]>> =
-        LazyLock::new(|| PATTERNS.iter().map(|pattern| outline(pattern.words[0])).collect());
-    let all: Vec<Token> = tokens(sql).collect();
+    static KEYS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| PATTERNS.iter().map(|pattern| pattern.key).collect());
+    // Most of a project's files have no pattern's key anywhere, and need not be read as SQL.
+    let lower = sql.to_ascii_lowercase();
+    let words = lower.split(|c: char| !is_word(c)).filter(|word| KEYS.contains(word));
+    let keys: FxHashSet<_> = words.chain(["`", "->>"].into_iter().filter(|symbol| sql.contains(symbol))).collect();
+    if keys.is_empty() {
+        return Vec::new();
+    }
+    let possible: Vec<_> = PATTERNS.iter().filter(|pattern| keys.contains(pattern.key)).collect();
+    // Every name in backticks has the same spelling.
+    let all: Vec<_> = tokens(sql).map(|token| if token.text.starts_with('`') { "`" } else { token.text }).collect();
     let mut found: Vec<Spelling> = Vec::new();
     // After a dot or a brace comes a macro's name, such as dbt.dateadd, which Jinja turns into DuckDB's own.
-    for start in (0..all.len()).filter(|start| *start == 0 || !matches!(all[start - 1].text, "." | "{")) {
-        if !FIRST_WORDS.contains(&outline(all[start].text)) {
-            continue;
-        }
+    for start in (0..all.len()).filter(|start| *start == 0 || !matches!(all[start - 1], "." | "{")) {
         let matches = |pattern: &&Pattern| {
             let here = all.get(start..start + pattern.words.len());
-            here.is_some_and(|here| here.iter().zip(&pattern.words).all(|(a, b)| a.text.eq_ignore_ascii_case(b)))
+            here.is_some_and(|here| here.iter().zip(&pattern.words).all(|(a, b)| a.eq_ignore_ascii_case(b)))
         };
-        let Some(pattern) = PATTERNS.iter().find(matches) else { continue };
+        let Some(pattern) = possible.iter().copied().find(matches) else { continue };
         if found.iter().all(|known| known.written != pattern.written) {
             found.push(Spelling { owner: pattern.owner, written: pattern.written.clone(), instead: pattern.instead });
         }
@@ -101,15 +107,11 @@ pub fn spellings(sql: &str) -> Vec<Spelling> {
     found
 }
 
-/// A word's length, and its first and last letters.
-fn outline(word: &str) -> [usize; 3] {
-    let letter = |byte: Option<&u8>| byte.map_or(0, |byte| byte.to_ascii_lowercase().into());
-    [word.len(), letter(word.as_bytes().first()), letter(word.as_bytes().last())]
-}
-
 struct Pattern {
     owner: &'static str,
     words: Vec<&'static str>,
+    /// The longest of its words.
+    key: &'static str,
     written: String,
     instead: Option<&'static str>,
 }
@@ -122,9 +124,11 @@ fn patterns() -> Vec<Pattern> {
             let written = match spelling.split_once('(') {
                 Some((function, _)) => format!("{function}()"),
                 None if spelling == "`" => "`name`".into(),
-                None => spelling.trim_start_matches("as ").trim_matches([':', ')', ' ']).replace("- > >", "->>"),
+                None => spelling.trim_start_matches("as ").trim_matches([':', ')', ' ']).into(),
             };
-            Pattern { owner, words: tokens(spelling).map(|token| token.text).collect(), written, instead }
+            let words: Vec<_> = tokens(spelling).map(|token| token.text).collect();
+            let key = words.iter().copied().max_by_key(|word| word.len()).unwrap_or_default();
+            Pattern { owner, words, key, written, instead }
         })
     })
     .collect()

@@ -17,16 +17,15 @@ pub fn inject(mut sql: String, ctes: &[(&str, String)]) -> (String, Range<usize>
         return (sql, 0..0);
     }
     let list = join(ctes.iter().map(|(name, body)| format!("{}{body}\n)", opening(name))), ", ");
-    let is = |token: &crate::sql::Token, word: &str| token.text.eq_ignore_ascii_case(word);
     // Like dbt, this takes a WITH anywhere outside brackets, but the WITH of `timestamp with time zone` is none.
     let outer: Vec<_> = tokens(&sql).filter(|token| token.depth == 0).collect();
     let own_with = outer
         .iter()
         .zip(outer.iter().skip(1))
-        .find(|(with, next)| is(with, "with") && !is(next, "time") && !is(next, "ordinality"));
+        .find(|(with, next)| with.is("with") && !next.is_any(&["time", "ordinality"]));
     let (at, insertion) = match own_with {
         Some((with, next)) => {
-            let keyword_end = if is(next, "recursive") { next.range.end } else { with.range.end };
+            let keyword_end = if next.is("recursive") { next.range.end } else { with.range.end };
             (sql.len() - sql[keyword_end..].trim_start().len(), format!("{list}, "))
         }
         None => (sql.len() - sql.trim_start().len(), format!("with{list} ")),

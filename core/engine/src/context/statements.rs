@@ -95,11 +95,10 @@ fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
     if begins {
         scope.adapter().begin()?;
     }
-    let mut words = crate::sql::tokens(sql).map(|token| token.text);
-    let first = words.next();
-    let only_reads = first
-        .is_some_and(|word| ["select", "with", "from"].iter().any(|start| word.eq_ignore_ascii_case(start)))
-        && words.all(|word| word != ";");
+    let mut tokens = crate::sql::tokens(sql);
+    let first = tokens.next();
+    let is_query = first.as_ref().is_some_and(|word| word.is_any(&["select", "with", "from"]));
+    let only_reads = is_query && (!sql.contains(';') || tokens.all(|token| !token.is(";")));
     if !only_reads {
         scope.adapter().mark_touched();
     }

@@ -2,23 +2,33 @@
 
 use std::ops::Range;
 
+use dabble_sql::Factor;
+
 use super::SampleLens;
-use super::outline::{Factor, FromClause};
+use super::outline::{ColumnName, FromClause};
+
+pub struct TiedFactor {
+    pub factor: Factor,
+    /// For a comma or a cross join, the filters that tie it to the factors before it.
+    pub ties: Option<Vec<Range<usize>>>,
+}
 
 impl SampleLens<'_> {
     /// The clause's factors, each comma or cross join with the filters that tie it to those before it.
-    pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<Factor> {
+    pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<TiedFactor> {
         let (factors, sql) = (&clause.factors, &self.query.outline.sql);
         let is_implicit = |place: usize| {
             let joiner = sql[factors[place].joiner.clone()].to_lowercase();
             joiner == "," || joiner.starts_with("cross")
         };
+        let untied = |factor: &Factor| TiedFactor { factor: factor.clone(), ties: None };
         let mut waiting: Vec<_> = (1..factors.len()).collect();
         let Some(filters) = clause.filters.as_ref().filter(|_| waiting.iter().any(|place| is_implicit(*place))) else {
-            return factors.clone();
+            return factors.iter().map(untied).collect();
         };
         let filters: Vec<_> = filters.iter().zip(self.factors_read(clause, filters)).collect();
-        let (mut placed, mut tied) = (vec![0], vec![factors[0].clone()]);
+        let mut placed = vec![0];
+        let mut tied = vec![untied(&factors[0])];
         while !waiting.is_empty() {
             let ties = |place: usize| -> Vec<_> {
                 let is_known = |other: &usize| *other == place || placed.contains(other);
@@ -29,7 +39,7 @@ impl SampleLens<'_> {
             let mut movable = waiting.iter().take_while(|place| is_implicit(**place) && !factors[**place].is_lateral);
             let next = movable.position(|place| !ties(*place).is_empty()).unwrap_or(0);
             let place = waiting.remove(next);
-            tied.push(Factor { ties: is_implicit(place).then(|| ties(place)), ..factors[place].clone() });
+            tied.push(TiedFactor { factor: factors[place].clone(), ties: is_implicit(place).then(|| ties(place)) });
             placed.push(place);
         }
         tied
@@ -40,13 +50,13 @@ impl SampleLens<'_> {
         let outline = &self.query.outline;
         let mut read = vec![Vec::new(); filters.len()];
         for (place, factor) in clause.factors.iter().enumerate() {
-            let qualifier = self.alias(factor).map(str::to_lowercase);
+            let qualifier = self.alias(factor);
             let rows = self.closed(self.rows_of(&self.sampled, clause, factor));
             // A lateral factor cannot be described alone, and is known by its qualifier.
             let columns = self.adapter().describe(&rows).unwrap_or_default();
-            let is_its = |(written, name): (Option<String>, String)| match written {
-                Some(_) => written == qualifier,
-                None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(&name)),
+            let is_its = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
+                Some(written) => qualifier.is_some_and(|own| own.eq_ignore_ascii_case(written)),
+                None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)),
             };
             for (filter, read) in filters.iter().zip(&mut read) {
                 read.extend(outline.column_names(filter).any(is_its).then_some(place));

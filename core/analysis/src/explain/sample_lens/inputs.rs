@@ -131,9 +131,9 @@ impl SampleLens<'_> {
     fn hard_coded(&self) -> impl Iterator<Item = Found> {
         let (outline, this) = (&self.query.outline, self.sampled.relation(self.id).render());
         let is_given = |at: usize| self.query.mentions.iter().any(|mention| mention.name.contains(&at));
-        let tables = outline.tables.iter().filter(|table| table.cte.is_none() && !is_given(table.name.start));
+        let tables = outline.names.tables.iter().filter(|table| table.cte.is_none() && !is_given(table.range.start));
         let names: IndexSet<_> =
-            tables.map(|table| &outline.sql[table.name.clone()]).filter(|name| *name != this).collect();
+            tables.map(|table| &outline.sql[table.range.clone()]).filter(|name| *name != this).collect();
         names.into_iter().map(|name| Found {
             input: SampleInput { name: name.into(), ..SampleInput::default() },
             tables: [name.into(), name.into()],

@@ -6,8 +6,10 @@ use dabble_base::diagnostic::{Evidence, Fix, Location, Result};
 use dabble_base::text::join;
 use dabble_engine::relation::RelationKind;
 use dabble_engine::sql::tokens;
+use dabble_sql::Factor;
 
-use super::outline::{Factor, FromClause};
+use super::implicit::TiedFactor;
+use super::outline::{FromClause, unreadable};
 use super::world::{Mention, World};
 use super::{SampleLens, cause};
 use crate::explain::first_rows;
@@ -41,7 +43,13 @@ pub struct JoinCause {
 }
 
 impl SampleLens<'_> {
-    pub fn joins(&self) -> Vec<Join> {
+    pub fn joins(&self) -> Result<Vec<Join>> {
+        if let Some(problem) = &self.query.outline.problem {
+            let at =
+                self.source_of(problem.offset..problem.offset + 1).unwrap_or_else(|| self.node(self.id).at.clone());
+            let hint = "So the lens cannot tell which rows its joins lose. DuckDB may still be able to run the model.";
+            return Err(unreadable(&problem.cause).at(&at).hint(hint));
+        }
         let (mut joins, mut room) = (Vec::new(), MAX_JOINS);
         for clause in &self.query.outline.clauses {
             if room == 0 {
@@ -53,12 +61,14 @@ impl SampleLens<'_> {
                 room -= 1;
             }
         }
-        joins
+        Ok(joins)
     }
 
     /// `right` is one factor.
-    fn directions(&self, clause: &FromClause, left: &[Factor], right: &[Factor]) -> Vec<Join> {
-        let (factor, sql) = (&right[0], &self.query.outline.sql);
+    fn directions(&self, clause: &FromClause, left: &[TiedFactor], right: &[TiedFactor]) -> Vec<Join> {
+        let tied = &right[0];
+        let factor = &tied.factor;
+        let sql = &self.query.outline.sql;
         if factor.is_lateral {
             return Vec::new();
         }
@@ -67,7 +77,7 @@ impl SampleLens<'_> {
         // In an inner join, a table that is read whole is expected to have rows that the sample does not ask for.
         let right_matters =
             is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
-        let ties = join(factor.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
+        let ties = join(tied.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
         let (joiner, condition) = match (&sql[factor.joiner.clone()], &*ties) {
             (",", "") => (format!("{},", self.label(left)), String::new()),
             (",", ties) => (format!("{},", self.label(left)), format!("where {ties}")),
@@ -76,7 +86,7 @@ impl SampleLens<'_> {
         };
         let has_condition = !condition.is_empty() || is(&["natural"]);
         let backwards = (right_matters && has_condition && !self.causes(left).is_empty()).then_some([right, left]);
-        let direction = |[side, other]: [&[Factor]; 2]| {
+        let direction = |[side, other]: [&[TiedFactor]; 2]| {
             let words = [&joiner, &self.label(right), &condition];
             let mut found = Join {
                 text: join(words.iter().flat_map(|part| part.split_whitespace()), " "),
@@ -89,10 +99,10 @@ impl SampleLens<'_> {
             let prefix = ["natural", "asof"].into_iter().find(|word| is(&[word])).unwrap_or_default();
             found.problem = if found.causes.is_empty() {
                 None
-            } else if !has_condition && factor.ties.is_none() {
+            } else if !has_condition && tied.ties.is_none() {
                 Some("It has no condition of its own to match rows by".into())
             } else {
-                self.count_lost(&mut found, clause, [side, other], prefix, factor).err().as_ref().map(cause)
+                self.count_lost(&mut found, clause, [side, other], prefix, tied).err().as_ref().map(cause)
             };
             found
         };
@@ -103,13 +113,13 @@ impl SampleLens<'_> {
         &self,
         found: &mut Join,
         clause: &FromClause,
-        [side, other]: [&[Factor]; 2],
+        [side, other]: [&[TiedFactor]; 2],
         prefix: &str,
-        factor: &Factor,
+        tied: &TiedFactor,
     ) -> Result<()> {
         let rows = self.side(&self.sampled, clause, side);
         let [(sampled, in_sample), (full, in_full)] =
-            [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, factor)));
+            [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, tied)));
         let lost = if prefix.is_empty() && in_full.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("on")) {
             // DuckDB runs a semi or anti join as a nested loop if any part of its ON reads only one side.
             let (in_sample, in_full) = (&in_sample[2..], &in_full[2..]);
@@ -134,9 +144,10 @@ impl SampleLens<'_> {
     }
 
     /// Joined factors, each carrying the CTEs that it needs, so that two worlds can meet in one query.
-    fn side(&self, world: &World, clause: &FromClause, factors: &[Factor]) -> String {
+    fn side(&self, world: &World, clause: &FromClause, factors: &[TiedFactor]) -> String {
         let text = |range: &Range<usize>| world.text(&self.query, range.clone());
-        let written = factors.iter().enumerate().map(|(index, factor)| {
+        let written = factors.iter().enumerate().map(|(index, tied)| {
+            let factor = &tied.factor;
             let table = if factor.is_lateral {
                 text(&factor.range)
             } else {
@@ -144,8 +155,8 @@ impl SampleLens<'_> {
                     factor.qualifier.as_ref().map(|name| format!("as {}", &self.query.outline.sql[name.clone()]));
                 format!("({}) {}", self.rows_of(world, clause, factor), alias.unwrap_or_default())
             };
-            let joiner = if factor.ties.is_some() { "join".into() } else { text(&factor.joiner) };
-            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(world, factor)) }
+            let joiner = if tied.ties.is_some() { "join".into() } else { text(&factor.joiner) };
+            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(world, tied)) }
         });
         join(written, "\n")
     }
@@ -155,11 +166,11 @@ impl SampleLens<'_> {
         self.in_scope(world, clause, format!("from {}", world.text(&self.query, factor.range.clone())))
     }
 
-    fn condition(&self, world: &World, factor: &Factor) -> String {
+    fn condition(&self, world: &World, tied: &TiedFactor) -> String {
         let text = |range: &Range<usize>| world.text(&self.query, range.clone());
-        match &factor.ties {
+        match &tied.ties {
             Some(ties) => format!("on true{}", join(ties.iter().map(|tie| format!(" and ({})", text(tie))), "")),
-            None => text(&factor.condition),
+            None => text(&tied.factor.condition),
         }
     }
 
@@ -168,14 +179,13 @@ impl SampleLens<'_> {
     }
 
     fn in_scope(&self, world: &World, clause: &FromClause, select: String) -> String {
-        let mut withs: Vec<_> =
-            clause.scope.iter().rev().map(|cte| self.query.outline.ctes[*cte].with.clone()).collect();
-        withs.dedup_by_key(|with| with.start);
-        withs.into_iter().fold(select, |select, with| format!("{}\nfrom ({select})", world.text(&self.query, with)))
+        let within =
+            |select, with: &Range<usize>| format!("{}\nfrom ({select})", world.text(&self.query, with.clone()));
+        clause.withs.iter().fold(select, within)
     }
 
-    fn label(&self, factors: &[Factor]) -> String {
-        let name = |factor: &Factor| {
+    fn label(&self, factors: &[TiedFactor]) -> String {
+        let name = |TiedFactor { factor, .. }: &TiedFactor| {
             let alias = self.alias(factor).map(String::from);
             let input = self.query.mentions.iter().find(|mention| factor.range.contains(&mention.name.start));
             alias.or_else(|| Some(self.node(input?.id).search_name())).unwrap_or_else(|| "a subquery".to_owned())
@@ -183,9 +193,9 @@ impl SampleLens<'_> {
         join(factors.iter().map(name), " + ")
     }
 
-    fn causes(&self, factors: &[Factor]) -> Vec<JoinCause> {
+    fn causes(&self, factors: &[TiedFactor]) -> Vec<JoinCause> {
         let reached: Vec<_> =
-            factors.iter().flat_map(|factor| self.query.outline.reach(factor.range.clone())).collect();
+            factors.iter().flat_map(|tied| self.query.outline.reach(tied.factor.range.clone())).collect();
         let mut mentions: Vec<_> = self
             .query
             .mentions

@@ -6,7 +6,6 @@ mod inputs;
 mod joins;
 mod outline;
 mod outputs;
-mod tokens;
 mod world;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};

@@ -9,7 +9,7 @@ use dabble_engine::compile::{Compiled, Compiler};
 use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
 use dabble_engine::relation::{Relation, RelationKind};
-use dabble_engine::sql::quote;
+use dabble_engine::sql::{Token, quote};
 use dabble_jinja::{Value, py};
 use indexmap::IndexMap;
 
@@ -142,7 +142,7 @@ impl<'a> World<'a> {
         for Mention { id, read, name, condition } in query.mentions.iter().filter(|it| range.contains(&it.name.start)) {
             // An ephemeral model's CTE is in the query already.
             if let Some(inlined) = self.inlined.get(id).filter(|_| !read.is(RelationKind::Cte)) {
-                let is_bare = query.outline.tables.iter().any(|table| table.name == *name && !table.has_alias);
+                let is_bare = query.outline.names.tables.iter().any(|table| table.range == *name && !table.has_alias);
                 swap(
                     name,
                     &if is_bare { format!("{} as {}", inlined.name, quote(read.name())) } else { inlined.name.clone() },
@@ -181,8 +181,9 @@ impl Query {
             Detail::Python => Outline::default(),
             _ => Outline::new(&compiled.sql).map_err(|error| error.at(&node.at))?,
         };
+        let tokens = outline.tokens();
         let of_read = |(id, read): &(NodeId, Relation)| {
-            let mut spellings = read.spellings().into_iter().map(|read| mentions(&outline, *id, &read));
+            let mut spellings = read.spellings().into_iter().map(|read| mentions(&outline, &tokens, *id, &read));
             spellings.find(|found| !found.is_empty()).unwrap_or_default()
         };
         let mut mentions: Vec<_> = compiled.reads.iter().flat_map(of_read).collect();
@@ -192,7 +193,7 @@ impl Query {
     }
 }
 
-fn mentions(outline: &Outline, id: NodeId, read: &Relation) -> Vec<Mention> {
+fn mentions(outline: &Outline, tokens: &[Token], id: NodeId, read: &Relation) -> Vec<Mention> {
     let (name, written) = (read.render(), read.to_string());
     let mention = |at: Range<usize>| {
         let condition = read.filter.as_ref().and_then(|filter| {
@@ -203,5 +204,5 @@ fn mentions(outline: &Outline, id: NodeId, read: &Relation) -> Vec<Mention> {
         });
         Mention { id, read: read.clone(), name: at, condition }
     };
-    outline.mentions(&name).into_iter().map(mention).collect()
+    outline.mentions(tokens, &name).into_iter().map(mention).collect()
 }

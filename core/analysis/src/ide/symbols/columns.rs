@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_engine::manifest::Node;
-use dabble_engine::sql::{quote, tokens};
+use dabble_engine::sql::{DIALECT, quote, tokens};
+use dabble_sql::{Catalog, Column, Columns, Cte, Input, Names, TableRead, parse};
 
 use super::{Site, Symbol};
-use crate::ide::query::{Input, Query, Selected};
 use crate::ide::tags::{self, is_word};
 
 pub struct CatalogRelation {
@@ -22,7 +22,7 @@ pub struct CatalogColumn {
     pub data_type: String,
 }
 
-/// How many `*` one question may follow into CTEs and unbuilt parents.
+/// How many tables one question may look up, following `*` into unbuilt parents.
 const MAX_EXPANSIONS: usize = 64;
 
 /// A file's SQL with its Jinja masked, so that offsets hold, and the node that each `ref` or `source` stands for.
@@ -31,43 +31,38 @@ struct Masked<'a> {
     nodes: Vec<(usize, &'a Arc<Node>)>,
 }
 
-/// Follows a query's inputs to their columns.
+/// Lists no columns, so that only the tables that a question reaches are looked up. A table's id is its offset.
+struct ByOffset;
+
+impl Catalog for ByOffset {
+    fn columns(&mut self, table: &TableRead) -> Columns {
+        Columns::unlisted(table.range.start)
+    }
+}
+
+/// Turns what a file's query reads and selects into symbols.
 struct Tracer<'a> {
     site: &'a Site<'a>,
-    masked: &'a Masked<'a>,
-    query: Query<'a>,
+    masked: Masked<'a>,
+    names: Names,
 }
 
 impl<'a> Site<'a> {
     pub(super) fn in_sql(&self, word: Range<usize>) -> Vec<Symbol> {
-        let masked = self.masked();
+        let tracer = Tracer::new(self);
+        let start = tracer.names.scopes_at(word.start).next().map_or(0, |scope| scope.range.start);
         // A letter put here is a token of its own, unless this is a comment or a string.
-        let probe = format!("{} x", &masked.sql[..word.start]);
-        let is_code = tokens(&probe).last().is_some_and(|last| last.text == "x" || last.text == "\" x");
-        if !is_code || self.text[word.clone()].starts_with(char::is_numeric) {
+        let probe = format!("{} x", &tracer.masked.sql[start..word.start]);
+        let mut before: Vec<_> = tokens(&probe).collect();
+        let is_code = before.pop().is_some_and(|last| last.text == "x" || last.text == "\" x");
+        let is_alias = before.last().is_some_and(|last| last.is("as"));
+        if !is_code || is_alias || self.text[word.clone()].starts_with(char::is_numeric) {
             return Vec::new();
         }
-        let tracer = Tracer { site: self, masked: &masked, query: Query::new(&masked.sql) };
-        let (query, mut budget) = (&tracer.query, MAX_EXPANSIONS);
-        let (near, all) = (query.inputs(query.part_at(word.start)), query.inputs(query.whole()));
-        let is = |token: &dabble_engine::sql::Token, word: &str| token.text.eq_ignore_ascii_case(word);
-        let columns = match query.before(word.start) {
-            [.., owner, dot] if dot.text == "." => {
-                let owner = owner.text.trim_matches('"');
-                match near.iter().chain(&all).find(|input| input.goes_by(owner)) {
-                    Some(input) => tracer.columns_of(input, &mut budget),
-                    None => self.tables_in(owner),
-                }
-            }
-            [.., last] if is(last, "as") => Vec::new(),
-            [.., last] if is(last, "from") || is(last, "join") => return tracer.relations(word.start),
-            _ => {
-                let inputs = if near.is_empty() { &all } else { &near };
-                let aliases = near
-                    .iter()
-                    .filter_map(|input| Some(Symbol { label: input.alias?.into(), ..tracer.relation(input)? }));
-                inputs.iter().flat_map(|input| tracer.columns_of(input, &mut budget)).chain(aliases).collect()
-            }
+        let columns = match &before[..] {
+            [.., owner, dot] if dot.is(".") => tracer.members(&owner.name().unwrap_or_default(), word.start),
+            [.., last] if last.is_any(&["from", "join"]) => return tracer.relations(word.start),
+            _ => tracer.in_expression(word.start),
         };
         let is_quoted = self.text[..word.start].ends_with('"');
         let needs_quotes = |symbol: &Symbol| {
@@ -89,9 +84,8 @@ impl<'a> Site<'a> {
     }
 
     fn selected_columns(&self, budget: &mut usize) -> Vec<Symbol> {
-        let masked = self.masked();
-        let tracer = Tracer { site: self, masked: &masked, query: Query::new(&masked.sql) };
-        tracer.selected(tracer.query.main(), budget)
+        let tracer = Tracer::new(self);
+        tracer.symbols(&tracer.names.output, budget)
     }
 
     /// The warehouse's, or for a node that is not built, those that its YAML and its own file name.
@@ -157,24 +151,57 @@ impl<'a> Site<'a> {
     }
 }
 
-impl Tracer<'_> {
-    fn node(&self, input: &Input) -> Option<&Arc<Node>> {
-        self.masked.nodes.iter().find(|(offset, _)| *offset == input.offset).map(|(_, node)| *node)
+impl<'a> Tracer<'a> {
+    fn new(site: &'a Site<'a>) -> Self {
+        let masked = site.masked();
+        Self { site, names: parse(&masked.sql, DIALECT).resolve(&mut ByOffset), masked }
     }
 
-    fn relation(&self, input: &Input) -> Option<Symbol> {
-        self.node(input).map(Symbol::of_node).or_else(|| self.cte(input.path[0]))
+    fn all_inputs(&self) -> impl Iterator<Item = &Input> {
+        self.names.scopes.iter().flat_map(|scope| &scope.inputs)
     }
 
-    fn cte(&self, name: &str) -> Option<Symbol> {
-        let cte = self.query.cte(name)?;
-        let at = self.site.place(cte.range.start..cte.range.start + cte.name.len());
-        Some(Symbol { at, ..Symbol::new("model", cte.name, "CTE") })
+    /// What can follow `owner.`: an input's columns, or a schema's tables.
+    fn members(&self, owner: &str, offset: usize) -> Vec<Symbol> {
+        let near = self.names.scopes_at(offset).flat_map(|scope| &scope.inputs);
+        match near.chain(self.all_inputs()).find(|input| input.is_named(owner)) {
+            Some(input) => self.symbols(&input.columns, &mut { MAX_EXPANSIONS }),
+            None => self.site.tables_in(owner),
+        }
     }
 
-    /// What can follow FROM: an earlier CTE, or a node, written as its `ref` or `source`.
+    /// The columns and aliases of the nearest FROM. Until one is written, those of the whole file.
+    fn in_expression(&self, offset: usize) -> Vec<Symbol> {
+        let nearest = self.names.scopes_at(offset).find(|scope| !scope.inputs.is_empty());
+        let inputs: Vec<_> = nearest.map_or_else(|| self.all_inputs().collect(), |scope| scope.inputs.iter().collect());
+        let mut budget = MAX_EXPANSIONS;
+        let columns = inputs.iter().flat_map(|input| self.symbols(&input.columns, &mut budget));
+        let aliases = nearest.into_iter().flat_map(|scope| &scope.inputs).filter_map(|input| self.alias(input));
+        columns.chain(aliases).collect()
+    }
+
+    fn node(&self, offset: usize) -> Option<&Arc<Node>> {
+        self.masked.nodes.iter().find(|(start, _)| *start == offset).map(|(_, node)| *node)
+    }
+
+    fn alias(&self, input: &Input) -> Option<Symbol> {
+        let label = input.name.clone().filter(|_| input.has_alias)?;
+        let relation = match input.table.map(|index| &self.names.tables[index]) {
+            Some(TableRead { cte: Some(cte), .. }) => self.cte(&self.names.ctes[*cte]),
+            Some(table) => Symbol::of_node(self.node(table.range.start)?),
+            None => Symbol::new("model", "", "subquery"),
+        };
+        Some(Symbol { label, ..relation })
+    }
+
+    fn cte(&self, cte: &Cte) -> Symbol {
+        let written = &self.site.text[cte.name_range.clone()];
+        Symbol { at: self.site.place(cte.name_range.clone()), ..Symbol::new("model", written, "CTE") }
+    }
+
+    /// What can follow FROM: a CTE that is in reach, or a node, written as its `ref` or `source`.
     fn relations(&self, offset: usize) -> Vec<Symbol> {
-        let earlier = self.query.ctes.iter().filter(|cte| cte.range.end <= offset);
+        let ctes = self.names.scopes_at(offset).take(1).flat_map(|scope| self.names.ctes_in_reach(scope));
         let nodes = self.site.nodes().filter(|node| !node.file.is(self.site.file)).filter_map(|node| {
             let (label, call) = match node.source() {
                 Some(source) => (node.search_name(), format!("source('{}', '{}')", source.source_name, node.name)),
@@ -188,37 +215,38 @@ impl Tracer<'_> {
                 ..Symbol::of_node(node)
             })
         });
-        earlier.filter_map(|cte| self.cte(cte.name.trim_matches('"'))).chain(nodes).collect()
+        ctes.map(|cte| self.cte(cte)).chain(nodes).collect()
     }
 
-    fn columns_of(&self, input: &Input, budget: &mut usize) -> Vec<Symbol> {
+    fn symbols(&self, columns: &Columns, budget: &mut usize) -> Vec<Symbol> {
+        let mut symbols = Vec::new();
+        for unlisted in &columns.unlisted {
+            let all = self.table_columns(unlisted.tables[0], budget);
+            symbols.extend(all.into_iter().filter(|column| unlisted.may_have(&column.label)));
+        }
+        symbols.extend(columns.listed.iter().filter_map(|column| self.listed(column)));
+        symbols
+    }
+
+    fn listed(&self, column: &Column) -> Option<Symbol> {
+        let is_masked = |range: &Range<usize>| self.site.text[range.clone()] != self.masked.sql[range.clone()];
+        // Only a render can tell a name that Jinja writes.
+        if column.name.is_empty() || column.named_at.as_ref().is_some_and(is_masked) {
+            return None;
+        }
+        let at = column.named_at.clone().and_then(|range| self.site.place(range));
+        Some(Symbol { at, ..Symbol::new("column", &column.name, "") })
+    }
+
+    /// The columns of the table that the file names at `offset`.
+    fn table_columns(&self, offset: usize, budget: &mut usize) -> Vec<Symbol> {
         let Some(left) = budget.checked_sub(1) else { return Vec::new() };
         *budget = left;
-        let cte = self.query.cte(input.path[0]).filter(|cte| input.path.len() == 1 && cte.range.end <= input.offset);
-        match (self.node(input), cte) {
-            (Some(node), _) => self.site.node_columns(node, budget),
-            (_, Some(cte)) => self.selected(cte.body.clone(), budget),
-            _ => self.site.catalog_columns(&input.path).unwrap_or_default(),
+        if let Some(node) = self.node(offset) {
+            return self.site.node_columns(node, budget);
         }
-    }
-
-    fn selected(&self, part: Range<usize>, budget: &mut usize) -> Vec<Symbol> {
-        let inputs = self.query.inputs(part.clone());
-        let mut columns = Vec::new();
-        for item in self.query.selected(part) {
-            match item {
-                Selected::Named(name, range) if self.site.text[range.clone()].contains(name) => {
-                    columns.push(Symbol { at: self.site.place(range), ..Symbol::new("column", name, "") });
-                }
-                // Jinja writes this name.
-                Selected::Named(..) => {}
-                Selected::Star(owner) => {
-                    for input in inputs.iter().filter(|input| owner.is_none_or(|owner| input.goes_by(owner))) {
-                        columns.extend(self.columns_of(input, budget));
-                    }
-                }
-            }
-        }
-        columns
+        let table = self.names.tables.iter().find(|table| table.range.start == offset);
+        let path = table.map(|table| table.path.iter().map(String::as_str).collect::<Vec<_>>());
+        path.and_then(|path| self.site.catalog_columns(&path)).unwrap_or_default()
     }
 }

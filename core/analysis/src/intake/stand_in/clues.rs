@@ -1,6 +1,8 @@
 //! What the project says of a source's column, in its YAML and in the SQL around each use.
 
-use dabble_engine::sql::Token;
+use dabble_base::time::parse_iso;
+use dabble_sql::ast::{BinaryOperator, Expr, InTarget, Value};
+use dabble_sql::{ColumnUse, function_name};
 
 use crate::intake::kind::{Kind, is_one_of};
 
@@ -35,54 +37,91 @@ impl Clues {
         }
     }
 
-    /// Learns from the tokens before and after one use of the column.
-    pub fn see_use(&mut self, before: &[Token], after: &[Token]) {
-        let back = |steps: usize| before.len().checked_sub(steps).map_or("", |index| before[index].text);
-        let next = |index: usize| after.get(index).map_or("", |token| token.text);
-        let function = if back(1) == "(" { back(2) } else { "" };
-        let operator =
-            after.iter().take_while(|token| is_one_of(token.text, "= < > ! not in between ( like ilike")).count();
-        let operand = if operator > 0 { next(operator) } else { "" };
-        let is_listed = operator > 0 && next(operator - 1) == "(";
-        if next(0) == "=" || (is_listed && next(0).eq_ignore_ascii_case("in")) {
-            let operands =
-                after[operator..].iter().take_while(|token| is_literal(token.text) || (is_listed && token.text == ","));
-            let values = operands.filter(|token| token.text != "," && token.text != "''");
-            self.compared
-                .extend(values.take(if is_listed { usize::MAX } else { 1 }).map(|token| token.text.to_owned()));
+    /// Learns from the expression around one use of the column.
+    pub fn see_use(&mut self, used: &ColumnUse) {
+        let found = match used.parent {
+            _ if used.is_condition => Some(Kind::Boolean),
+            // A cast is the surest sign, but anything can be cast to text.
+            Some((Expr::Cast { data_type, .. }, _)) => {
+                let cast = Kind::of_type(&data_type.to_string()).filter(|kind| *kind != Kind::Text);
+                self.used_as = cast.or(self.used_as);
+                None
+            }
+            Some((parent, place)) => self.see_parent(parent, place),
+            None => None,
+        };
+        self.used_as = self.used_as.or(found);
+    }
+
+    /// The column is at `place` among the operands of `parent`.
+    fn see_parent(&mut self, parent: &Expr, place: usize) -> Option<Kind> {
+        match parent {
+            Expr::BinaryOp { left, op, right } => {
+                let other = if place == 0 { right } else { left };
+                if *op == BinaryOperator::Eq {
+                    self.compared.extend(literal(other));
+                }
+                kind_beside(op, other)
+            }
+            Expr::In { target: InTarget::List(values), negated, .. } if place == 0 => {
+                self.compared.extend(values.iter().filter(|_| !negated).filter_map(literal));
+                kind_of_value(values.first()?)
+            }
+            Expr::Between { low, .. } if place == 0 => kind_of_value(low),
+            Expr::Extract { .. } | Expr::AtTimeZone { .. } if place == 0 => Some(Kind::Timestamp),
+            Expr::Like { .. } | Expr::ILike { .. } | Expr::Trim { .. } | Expr::Substring { .. } if place == 0 => {
+                self.is_string = true;
+                None
+            }
+            Expr::Function(call) => {
+                let name = function_name(call);
+                self.is_string |= place == 0 && is_one_of(&name, STRING_FUNCTIONS);
+                let is_time = is_one_of(&name, TIME_FUNCTIONS);
+                if is_time { Some(Kind::Timestamp) } else { kind_taken_by(&name).filter(|_| place == 0) }
+            }
+            _ => None,
         }
-        let is_like = is_one_of(next(0), "like ilike");
-        self.is_string |= is_like || is_one_of(function, STRING_FUNCTIONS);
-        let cast = match (next(0), next(1)) {
-            (":", ":") => Kind::of_type(next(2)),
-            (word, kind) if word.eq_ignore_ascii_case("as") && function.to_lowercase().ends_with("cast") => {
-                Kind::of_type(kind)
+    }
+}
+
+/// What a function's first argument must be.
+fn kind_taken_by(function: &str) -> Option<Kind> {
+    Some(match function {
+        _ if function.starts_with("json") => Kind::Json,
+        "timestamp_seconds" | "from_unixtime" | "to_timestamp" => Kind::Epoch(1),
+        "timestamp_millis" | "epoch_ms" => Kind::Epoch(1000),
+        "date" | "year" | "month" | "strftime" => Kind::Timestamp,
+        "sum" | "avg" | "round" | "abs" => Kind::Decimal,
+        _ => return None,
+    })
+}
+
+/// What a column must be that has `other` on the other side of an operator.
+fn kind_beside(operator: &BinaryOperator, other: &Expr) -> Option<Kind> {
+    use BinaryOperator::*;
+    match operator {
+        Arrow | LongArrow => Some(Kind::Json),
+        Plus | Minus if matches!(other, Expr::Interval(_)) => Some(Kind::Timestamp),
+        Plus | Minus | Multiply | Divide | DuckIntegerDivide => Some(Kind::Decimal),
+        Eq | NotEq | Lt | LtEq | Gt | GtEq => kind_of_value(other),
+        _ => None,
+    }
+}
+
+fn kind_of_value(expr: &Expr) -> Option<Kind> {
+    const DATE_LENGTH: usize = "2024-01-31".len();
+    match expr {
+        Expr::TypedString(typed) => Kind::of_type(&typed.data_type.to_string()),
+        Expr::Value(literal) => match &literal.value {
+            Value::Boolean(_) => Some(Kind::Boolean),
+            Value::Number(..) => Some(Kind::Integer),
+            Value::SingleQuotedString(text) if text.len() >= DATE_LENGTH && parse_iso(text).is_some() => {
+                Some(Kind::Timestamp)
             }
+            Value::SingleQuotedString(_) => Some(Kind::Text),
             _ => None,
-        };
-        let is_sign = |text: &str| matches!(text, "*" | "/" | "+" | "-");
-        let is_dated = operand.len() >= 12 && dabble_base::time::parse_iso(operand.trim_matches('\'')).is_some();
-        let found = match () {
-            _ if next(0) == "-" && next(1) == ">" || function.to_lowercase().starts_with("json") => Some(Kind::Json),
-            _ if is_one_of(function, "timestamp_seconds from_unixtime to_timestamp") => Some(Kind::Epoch(1)),
-            _ if is_one_of(function, "timestamp_millis epoch_ms") => Some(Kind::Epoch(1000)),
-            _ if is_one_of(function, "date year month strftime") || is_dated => Some(Kind::Timestamp),
-            _ if back(1) == "," && back(3) == "(" && is_one_of(back(4), TIME_FUNCTIONS) => Some(Kind::Timestamp),
-            _ if back(1).eq_ignore_ascii_case("from") || is_one_of(next(1), "interval") => Some(Kind::Timestamp),
-            _ if is_one_of(function, "sum avg round abs") && next(0) == ")" => Some(Kind::Decimal),
-            _ if is_sign(next(0)) || is_sign(back(1)) => Some(Kind::Decimal),
-            _ if is_one_of(operand, "true false") || (is_one_of(next(0), "is") && is_one_of(next(1), "true false")) => {
-                Some(Kind::Boolean)
-            }
-            _ if is_one_of(back(1), "when where not") && (after.is_empty() || is_one_of(next(0), "then and or )")) => {
-                Some(Kind::Boolean)
-            }
-            _ if operand.starts_with(|c: char| c.is_ascii_digit()) => Some(Kind::Integer),
-            _ if operand.starts_with('\'') && !is_like => Some(Kind::Text),
-            _ => None,
-        };
-        // A cast is the surest sign, but anything can be cast to text.
-        self.used_as = cast.filter(|kind| *kind != Kind::Text).or(self.used_as).or(found);
+        },
+        _ => None,
     }
 }
 
@@ -90,6 +129,12 @@ const STRING_FUNCTIONS: &str = "lower upper trim ltrim rtrim length len left rig
     strptime regexp_replace regexp_extract regexp_matches";
 const TIME_FUNCTIONS: &str = "date_trunc date_part date_diff datediff";
 
-fn is_literal(text: &str) -> bool {
-    (text.len() > 1 && text.starts_with('\'') && text.ends_with('\'')) || text.bytes().all(|byte| byte.is_ascii_digit())
+/// A whole number or a string that is not empty, as SQL.
+fn literal(expr: &Expr) -> Option<String> {
+    let Expr::Value(literal) = expr else { return None };
+    match &literal.value {
+        Value::Number(digits, _) if digits.bytes().all(|byte| byte.is_ascii_digit()) => Some(digits.clone()),
+        Value::SingleQuotedString(text) if !text.is_empty() => Some(dabble_engine::sql::literal(text)),
+        _ => None,
+    }
 }

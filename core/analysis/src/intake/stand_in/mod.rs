@@ -16,9 +16,10 @@ use dabble_engine::materialize::seed_rows;
 use dabble_engine::session::Moment;
 use dabble_engine::sql::{literal, quote, tokens};
 use dabble_engine::workspace::Workspace;
+use dabble_sql::{Column, Columns, Origin};
 
 use self::clues::Clues;
-use self::lineage::{Lineage, Origin, Shape};
+use self::lineage::Lineage;
 use self::values::{ROWS, Table};
 use super::checkup::place;
 use super::kind::Kind;
@@ -28,7 +29,7 @@ use crate::ide::{CompileView, editing_compiler};
 pub struct StandIns {
     /// One step, which gives the same rows whenever it runs.
     pub sql: String,
-    /// The nodes that did not compile, so that the columns they use may be missing.
+    /// The nodes that did not compile or whose SQL could not be read whole, so that the columns they use may be missing.
     pub unread: Vec<String>,
 }
 
@@ -40,7 +41,7 @@ pub fn plan_stand_ins(workspace: &mut Workspace, unique_ids: &[String], moment: 
     let mut statements = vec![format!("-- Stand-in data: {ROWS} made-up rows in each table, over the last 30 days")];
     let mut made = Vec::new();
     for node in manifest.nodes.iter().filter(|node| unique_ids.iter().any(|id| **id == *node.unique_id)) {
-        let id = lineage.relations.get(&key(node)).and_then(|shape| shape.open.first()?.first().copied());
+        let id = lineage.relations.get(&key(node)).and_then(|it| it.unlisted.first()?.tables.first().copied());
         if made.contains(&place(node)) || node.source().is_none() {
             continue;
         }
@@ -71,20 +72,27 @@ fn trace(compiler: &Compiler) -> (Lineage, Vec<String>) {
     let of_kind = |kind| (0..manifest.nodes.len()).filter(move |id| manifest.nodes[*id].kind == kind);
     for (id, node) in of_kind(ResourceType::Seed).map(|id| (id, &manifest.nodes[id])) {
         let names = seed_rows(node).next().unwrap_or_default();
-        let named = names.iter().map(str::to_lowercase).map(|name| (name.clone(), vec![(id, name)])).collect();
-        lineage.relations.insert(key(node), Shape { named, open: Vec::new() });
+        let column = |name: &str| Column {
+            name: name.into(),
+            named_at: None,
+            origins: vec![Origin { table: id, column: name.into() }],
+        };
+        lineage
+            .relations
+            .insert(key(node), Columns { listed: names.iter().map(column).collect(), ..Columns::default() });
     }
     for (id, node) in of_kind(ResourceType::Source).map(|id| (id, &manifest.nodes[id])) {
         // Two sources may name one table.
-        let shape =
-            lineage.relations.entry(key(node)).or_insert(Shape { open: vec![vec![id]], ..Shape::default() }).clone();
+        let columns = lineage.relations.entry(key(node)).or_insert(Columns::unlisted(id)).clone();
         for column in &node.columns {
-            let origins = lineage.resolve(&[&shape], &column.name);
+            let origins = lineage.resolve(&columns, &column.name);
             let declared = column.data_type.as_deref().and_then(Kind::of_type);
-            lineage
-                .note(&origins, |clues| (clues.declared, clues.is_string) = (declared, declared == Some(Kind::Text)));
+            lineage.note(&origins, |clues| {
+                clues.declared = declared;
+                clues.is_string = declared == Some(Kind::Text);
+            });
         }
-        read_config(&mut lineage, node, &shape);
+        read_config(&mut lineage, node, &columns);
     }
     let below = manifest.graph.reach(of_kind(ResourceType::Source), Direction::Children, None);
     let order = manifest.graph.order().unwrap_or_default().into_iter().filter(|id| below.contains(*id));
@@ -97,19 +105,22 @@ fn trace(compiler: &Compiler) -> (Lineage, Vec<String>) {
             unread.push(node.search_name());
             continue;
         };
-        let mut shape = lineage.read(&compiled.sql);
+        let (mut columns, is_whole) = lineage.read(&compiled.sql);
+        if !is_whole {
+            unread.push(node.search_name());
+        }
         // A macro that finds no table for a source yet may select nothing in its place.
         let sources = manifest.graph.parents(id).map(|id| &manifest.nodes[id]).filter(|node| node.source().is_some());
         let is_named = |source: &Node| tokens(&compiled.sql).any(|token| token.text.contains(&*source.alias));
         for unseen in sources.filter(|source| !is_named(source)) {
-            shape.open.extend(lineage.relations[&key(unseen)].open.clone());
+            columns.unlisted.extend(lineage.relations[&key(unseen)].unlisted.clone());
         }
-        read_config(&mut lineage, node, &shape);
+        read_config(&mut lineage, node, &columns);
         if node.kind == ResourceType::Snapshot {
             let own = ["dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted"];
-            shape.named.extend(own.map(|name| (name.into(), Vec::new())));
+            columns.listed.extend(own.map(|name| Column { name: name.into(), ..Column::default() }));
         }
-        lineage.relations.insert(key(node), shape);
+        lineage.relations.insert(key(node), columns);
     }
     for node in tests.into_iter().map(|id| &manifest.nodes[id]) {
         read_test(&mut lineage, manifest, node);
@@ -121,18 +132,18 @@ fn is_plain_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
-fn read_config(lineage: &mut Lineage, node: &Node, shape: &Shape) {
+fn read_config(lineage: &mut Lineage, node: &Node, columns: &Columns) {
     for key in [Key::EventTime, Key::LoadedAtField, Key::UpdatedAt] {
         let text = node.config[key].text_if_set().unwrap_or_default();
         let name = text.split("::").next().unwrap_or_default();
         if is_plain_name(name) {
-            let origins = lineage.resolve(&[shape], name);
+            let origins = lineage.resolve(columns, name);
             lineage.note(&origins, |clues| clues.used_as = clues.used_as.or(Some(Kind::Timestamp)));
         }
     }
     let keys = node.config.unique_key();
     for name in keys.iter().chain(&node.config.check_cols()).filter(|name| is_plain_name(name) && *name != "all") {
-        let origins = lineage.resolve(&[shape], name);
+        let origins = lineage.resolve(columns, name);
         lineage.note(&origins, |clues| clues.is_unique |= keys.first() == Some(name));
     }
 }
@@ -142,8 +153,8 @@ fn read_test(lineage: &mut Lineage, manifest: &Manifest, node: &Node) -> Option<
     let argument = |name: &str| test.arguments.iter().find(|(key, _)| key == name).map(|(_, value)| value);
     let mut origins_of = |reference: &Reference, column: &str| -> Option<Vec<Origin>> {
         let subject = &manifest.nodes[manifest.find(&node.package, reference).ok()??];
-        let shape = lineage.relations.get(&key(subject))?.clone();
-        is_plain_name(column).then(|| lineage.resolve(&[&shape], column))
+        let columns = lineage.relations.get(&key(subject))?.clone();
+        is_plain_name(column).then(|| lineage.resolve(&columns, column))
     };
     let column = test.column.clone().or_else(|| argument("column_name")?.text())?;
     let origins = origins_of(&test.subject, column.trim_matches('"'))?;
@@ -171,13 +182,12 @@ fn take_seed_values(lineage: &mut Lineage, manifest: &Manifest) {
     const VALUES_TAKEN: usize = 20;
     let is_seed = |id: NodeId| manifest.nodes[id].kind == ResourceType::Seed;
     for (a, b) in std::mem::take(&mut lineage.links) {
-        let ((seed, name), own) = if is_seed(a.0) { (a, b) } else { (b, a) };
+        let (Origin { table: seed, column: name }, own) = if is_seed(a.table) { (a, b) } else { (b, a) };
         if !is_seed(seed) {
             continue;
         }
         let mut rows = seed_rows(&manifest.nodes[seed]);
-        let Some(index) = rows.next().and_then(|names| names.iter().position(|other| other.to_lowercase() == name))
-        else {
+        let Some(index) = rows.next().and_then(|names| names.iter().position(|other| other == name)) else {
             continue;
         };
         let cells: Vec<_> = rows

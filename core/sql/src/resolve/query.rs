@@ -1,0 +1,251 @@
+//! The columns that a query gives, through its CTEs, unions, select items and stars.
+
+use std::rc::Rc;
+
+use sqlparser::ast::{
+    Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, NamedWindowExpr, ObjectName, OrderByKind, Query,
+    RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, SetQuantifier,
+    WildcardAdditionalOptions, With,
+};
+
+use super::tables::{parts_of, with_column_aliases};
+use super::{Column, Columns, Computed, Cte, Reach, Resolver, Scope};
+use crate::brackets::{bytes_of, index_of};
+use crate::expressions::window_operands;
+
+impl Resolver<'_> {
+    /// `defines` is the recursive CTE whose body this is.
+    pub(super) fn query(&mut self, query: &Query, mut reach: Reach, defines: Option<usize>) -> Columns {
+        if let Some(with) = &query.with {
+            reach = self.with(with, reach, std::ptr::eq(query, &self.tree.query));
+        }
+        let own_scope = self.names.scopes.len();
+        let columns = self.union(&query.body, reach, defines);
+        // After a union, ORDER BY can name only the result's columns.
+        if let (SetExpr::Select(_), Some(order_by)) = (&*query.body, &query.order_by)
+            && let OrderByKind::Expressions(keys) = &order_by.kind
+        {
+            for key in keys {
+                self.expression(&key.expr, Reach { scope: Some(own_scope), ..reach });
+            }
+        }
+        columns
+    }
+
+    fn with(&mut self, with: &With, mut reach: Reach, is_outermost: bool) -> Reach {
+        for cte in &with.cte_tables {
+            let index = self.names.ctes.len();
+            let name_range = bytes_of(cte.alias.name.span);
+            self.names.ctes.push(Cte {
+                name: cte.alias.name.value.clone(),
+                range: name_range.start..bytes_of(cte.closing_paren_token.0.span).end,
+                name_range,
+                with_start: bytes_of(with.with_token.0.span).start,
+                is_outermost,
+                columns: Rc::new(with_column_aliases(Columns::default(), &cte.alias)),
+                previous: reach.cte,
+            });
+            let itself = with.recursive.then_some(index);
+            let columns = self.query(&cte.query, Reach { cte: itself.or(reach.cte), ..reach }, itself);
+            self.names.ctes[index].columns = Rc::new(with_column_aliases(columns, &cte.alias));
+            reach.cte = Some(index);
+        }
+        reach
+    }
+
+    fn union(&mut self, body: &SetExpr, reach: Reach, defines: Option<usize>) -> Columns {
+        // A loop and not recursion, as a macro may write a thousand branches.
+        let mut first = body;
+        let mut later = Vec::new();
+        while let SetExpr::SetOperation { left, right, set_quantifier, .. } = first {
+            use SetQuantifier::{AllByName, ByName, DistinctByName};
+            later.push((right, matches!(set_quantifier, ByName | AllByName | DistinctByName)));
+            first = left;
+        }
+        let mut columns = match first {
+            SetExpr::Select(select) => self.select(select, reach),
+            SetExpr::Query(query) => self.query(query, reach, None),
+            SetExpr::Values(values) => {
+                for value in values.rows.iter().flat_map(|row| &row.content) {
+                    self.expression(value, reach);
+                }
+                let width = values.rows.first().map_or(0, |row| row.content.len());
+                let listed = (0..width).map(|index| Column { name: format!("col{index}"), ..Column::default() });
+                Columns { listed: listed.collect(), ..Columns::default() }
+            }
+            _ => Columns::unknown(),
+        };
+        // A recursive CTE's later branches read the columns of its first.
+        if let Some(cte) = defines {
+            Rc::make_mut(&mut self.names.ctes[cte].columns).add(&columns);
+        }
+        for (branch, by_name) in later.into_iter().rev() {
+            columns.stack(self.union(branch, reach, None), by_name);
+        }
+        columns
+    }
+
+    fn select(&mut self, select: &Select, outer: Reach) -> Columns {
+        let scope = self.names.scopes.len();
+        let first_token = index_of(select.select_token.0.span);
+        let range = self.tree.extent(first_token);
+        self.names.scopes.push(Scope { inputs: Vec::new(), first_token, range, aliases: Vec::new(), reach: outer });
+        let reach = Reach { scope: Some(scope), ..outer };
+        for from in &select.from {
+            self.joined_tables(from, scope);
+        }
+        let mut columns = Columns::default();
+        for item in &select.projection {
+            self.select_item(item, scope, &mut columns);
+        }
+        for condition in [&select.selection, &select.having, &select.qualify].into_iter().flatten() {
+            self.condition(condition, reach);
+        }
+        let mut others: Vec<&Expr> = select.cluster_by.iter().collect();
+        if let Some(Distinct::On(keys)) = &select.distinct {
+            others.extend(keys);
+        }
+        if let GroupByExpr::Expressions(keys, _) = &select.group_by {
+            others.extend(keys);
+        }
+        for window in &select.named_window {
+            if let NamedWindowExpr::WindowSpec(window) = &window.1 {
+                others.extend(window_operands(window));
+            }
+        }
+        for expr in others {
+            self.expression(expr, reach);
+        }
+        columns
+    }
+
+    /// What the expressions of a SELECT can read.
+    pub(super) fn inside(&self, scope: usize) -> Reach {
+        Reach { scope: Some(scope), ..self.names.scopes[scope].reach }
+    }
+
+    fn select_item(&mut self, item: &SelectItem, scope: usize, columns: &mut Columns) {
+        let reach = self.inside(scope);
+        let (expr, alias) = match item {
+            SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAliases { expr, .. } => (expr, None),
+            SelectItem::ExprWithAlias { expr, alias } => (expr, Some(alias)),
+            SelectItem::Wildcard(options) => return columns.add(&self.star(None, Some(options), scope)),
+            SelectItem::QualifiedWildcard(SelectItemQualifiedWildcardKind::ObjectName(name), options) => {
+                return columns.add(&self.star(Some(name), Some(options), scope));
+            }
+            SelectItem::QualifiedWildcard(SelectItemQualifiedWildcardKind::Expr(expr), _) => {
+                self.expression(expr, reach);
+                return columns.add(&Columns::unknown());
+            }
+        };
+        match self.column_of(expr, alias, scope) {
+            Ok(column) => {
+                self.names.scopes[scope].aliases.extend(alias.map(|_| column.clone()));
+                columns.listed.push(column);
+            }
+            Err(several) => columns.add(&several),
+        }
+    }
+
+    /// The one column that an expression gives, or else the several that its `columns()` gives.
+    fn column_of(&mut self, expr: &Expr, alias: Option<&Ident>, scope: usize) -> Result<Column, Columns> {
+        let mut found = self.expression(expr, self.inside(scope));
+        if let Some(several) = found.several {
+            // An alias such as 'max_\0' is a pattern for their names.
+            return Err(if alias.is_some() { Columns::unknown() } else { several });
+        }
+        let own_name = plain_name(expr);
+        let mut column = alias.or(own_name).map(named).unwrap_or_default();
+        column.origins = if own_name.is_some() && found.names.len() == 1 {
+            found.origins.swap_remove(0)
+        } else {
+            let inputs = &self.names.scopes[scope].inputs;
+            self.catalog.origins_of_computed(&Computed { name: &column.name, expr, reads: &found.origins, inputs })
+        };
+        Ok(column)
+    }
+
+    pub(super) fn star(
+        &mut self,
+        qualifier: Option<&ObjectName>,
+        options: Option<&WildcardAdditionalOptions>,
+        scope: usize,
+    ) -> Columns {
+        let qualifier = qualifier.map(parts_of).unwrap_or_default();
+        let inputs = &self.names.scopes[scope].inputs;
+        let chosen: Vec<_> = match qualifier.last() {
+            Some(name) => inputs.iter().filter(|input| input.is_named(&name.value)).collect(),
+            None => inputs.iter().filter(|input| !input.only_filters).collect(),
+        };
+        let mut parts: Vec<_> = chosen.iter().map(|input| (input.name.clone(), (*input.columns).clone())).collect();
+        if parts.is_empty() && !qualifier.is_empty() {
+            // The fields of a struct.
+            self.mention(&qualifier, self.inside(scope));
+            return Columns::unknown();
+        }
+        let excluded = match options.and_then(|options| options.opt_exclude.as_ref()) {
+            Some(ExcludeSelectItem::Single(name)) => std::slice::from_ref(name),
+            Some(ExcludeSelectItem::Multiple(names)) => names,
+            None => &[],
+        };
+        for path in excluded.iter().map(parts_of) {
+            let Some((name, owner)) = path.split_last() else { continue };
+            self.mention(&[if owner.is_empty() { &qualifier } else { owner }, &[name]].concat(), self.inside(scope));
+            for (input, columns) in &mut parts {
+                let is_owner =
+                    |owner: &&Ident| input.as_ref().is_some_and(|input| super::same_name(input, &owner.value));
+                if owner.last().is_none_or(is_owner) {
+                    columns.remove(&name.value);
+                }
+            }
+        }
+        let mut parts = parts.into_iter().map(|(_, columns)| columns);
+        let mut columns = parts.next().unwrap_or_default();
+        for part in parts {
+            columns.add(&part);
+        }
+        if let Some(options) = options {
+            self.replace_and_rename(&mut columns, &qualifier, options, scope);
+        }
+        columns
+    }
+
+    fn replace_and_rename(
+        &mut self,
+        columns: &mut Columns,
+        qualifier: &[&Ident],
+        options: &WildcardAdditionalOptions,
+        scope: usize,
+    ) {
+        for item in options.opt_replace.iter().flat_map(|replace| &replace.items) {
+            self.mention(&[qualifier, &[&item.column_name]].concat(), self.inside(scope));
+            if let Ok(column) = self.column_of(&item.expr, Some(&item.column_name), scope) {
+                columns.replace(&item.column_name.value, column);
+            }
+        }
+        let renamed = match &options.opt_rename {
+            Some(RenameSelectItem::Single(item)) => std::slice::from_ref(item),
+            Some(RenameSelectItem::Multiple(items)) => items,
+            None => &[],
+        };
+        for item in renamed {
+            let origins = self.mention(&[qualifier, &[&item.ident]].concat(), self.inside(scope));
+            columns.replace(&item.ident.value, Column { origins, ..named(&item.alias) });
+        }
+    }
+}
+
+pub(super) fn named(name: &Ident) -> Column {
+    let named_at = Some(bytes_of(name.span)).filter(|range| !range.is_empty());
+    Column { name: name.value.clone(), named_at, origins: Vec::new() }
+}
+
+/// The last part of an expression that is only a name.
+pub(super) fn plain_name(expr: &Expr) -> Option<&Ident> {
+    match expr {
+        Expr::Identifier(name) => Some(name),
+        Expr::CompoundIdentifier(parts) => parts.last(),
+        Expr::Nested(inner) => plain_name(inner),
+        _ => None,
+    }
+}
