@@ -84,6 +84,8 @@ test("a deleted step and a forgotten history come back after a reload", async ({
   await player.button("Forget this history").first().dblclick();
   await expect(player.button("Bring it back")).toHaveCount(1);
   await player.button("Forget this history").last().click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 
   await page.reload();
   await player.showTab("History");

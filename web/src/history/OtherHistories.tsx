@@ -1,8 +1,8 @@
 import type { OtherHistory } from "dabble/page";
-import { GitBranch, Trash2 } from "lucide-react";
+import { GitBranch, Trash2, Undo2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { session, useSession } from "../playground";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { count } from "../ui/format";
 import { describeHistory, formatTime } from "./describe";
@@ -24,8 +24,9 @@ export function OtherHistories() {
 
 function OtherHistoriesDialog({ others, onClose }: { others: OtherHistory[]; onClose: () => void }) {
   // A row that is forgotten now stays where it is, so that nothing else moves under the pointer.
-  const [hidden, setHidden] = useState(() => others.flatMap(({ id, forgotten }) => (forgotten ? [id] : [])));
-  const shown = others.filter(({ id }) => !hidden.includes(id));
+  const [forgottenBefore] = useState(() => others.flatMap(({ id, forgotten }) => (forgotten ? [id] : [])));
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = others.filter(({ id, forgotten }) => showsAll || !forgotten || !forgottenBefore.includes(id));
   return (
     <Dialog title="Other histories" wide onClose={onClose}>
       <p className="muted">
@@ -39,10 +40,10 @@ function OtherHistoriesDialog({ others, onClose }: { others: OtherHistory[]; onC
           ))}
         </ul>
       )}
-      {hidden.length > 0 && (
+      {forgottenBefore.length > 0 && (
         <div className="dialog-actions">
-          <Button size="small" variant="quiet" onPress={() => setHidden([])}>
-            Show {hidden.length} forgotten
+          <Button size="small" variant="quiet" onPress={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Hide the forgotten" : `Show ${others.length - shown.length} forgotten`}
           </Button>
         </div>
       )}
@@ -66,17 +67,16 @@ function HistoryRow({ other, onSwitch }: { other: OtherHistory; onSwitch: () => 
         {ending && <span className="muted truncate">{ending}</span>}
         {file && <code className="muted truncate">{file}</code>}
       </button>
-      {forgotten && (
-        <Button size="small" onPress={() => session.setForgotten(id, false)}>
-          Bring it back
-        </Button>
-      )}
-      <IconButton
-        label="Forget this history"
-        icon={Trash2}
-        isDisabled={forgotten}
-        onPress={() => session.setForgotten(id, true)}
-      />
+      {/* One button for both, so that it keeps the focus. */}
+      <Button
+        size="small"
+        variant={forgotten ? "plain" : "quiet"}
+        icon={forgotten ? Undo2 : Trash2}
+        aria-label={forgotten ? undefined : "Forget this history"}
+        onPress={() => session.setForgotten(id, !forgotten)}
+      >
+        {forgotten ? "Bring it back" : "Forget"}
+      </Button>
     </li>
   );
 }
