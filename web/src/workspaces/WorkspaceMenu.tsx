@@ -56,7 +56,7 @@ function WorkspacesDialog({ onClose }: { onClose: () => void }) {
   const attempt = (work: Promise<void>, then?: () => void) => work.then(then, (reason) => setError(errorText(reason)));
 
   return (
-    <Dialog title="Workspaces" onClose={onClose}>
+    <Dialog title="Workspaces" wide onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
