@@ -64,10 +64,14 @@ pub fn read(node: &mut Node, text: &str, offset: usize) -> Result<()> {
 /// The values of keyword arguments. Python's literals are Jinja's too, and any other name is not one.
 fn literals(arguments: &str) -> Result<Json> {
     let shape = mask(arguments).shape;
-    let mut tokens = crate::sql::tokens(&shape).map(|token| token.text).peekable();
-    while let Some(word) = tokens.next() {
+    let is_part = |c: char| c.is_alphanumeric() || c == '_';
+    let mut rest = &*shape;
+    while let Some(start) = rest.find(is_part) {
+        let after = rest[start..].trim_start_matches(is_part);
+        let word = &rest[start..rest.len() - after.len()];
+        rest = after;
         let is_name = word.starts_with(|c: char| c.is_alphabetic() || c == '_');
-        if is_name && !matches!(word, "True" | "False" | "None") && tokens.peek() != Some(&"=") {
+        if is_name && !matches!(word, "True" | "False" | "None") && !after.trim_start().starts_with('=') {
             return Err(Diagnostic::error(Code::BadPythonModel, word));
         }
     }
