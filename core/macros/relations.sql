@@ -63,3 +63,30 @@
   {{ sql }}
   {{ 'limit ' ~ limit if limit is not none }}
 {%- endmacro %}
+
+{% macro get_show_sql(compiled_code, sql_header, limit) -%}
+  {{ sql_header or '' }}
+  {{ get_limit_subquery_sql(compiled_code, limit) }}
+{%- endmacro %}
+
+{# How many rows go into one INSERT of a seed with `fast: false`. #}
+{% macro duckdb__get_batch_size() %}{% do return(10000) %}{% endmacro %}
+
+{% macro default__collect_freshness(source, loaded_at_field, filter) %}
+  {% set latest %}select max({{ loaded_at_field }}) from {{ source }}{{ ' where ' ~ filter if filter }}{% endset %}
+  {% do return(dbt._freshness_of(latest)) %}
+{% endmacro %}
+
+{% macro default__collect_freshness_custom_sql(source, loaded_at_query) %}
+  {% do return(dbt._freshness_of(loaded_at_query)) %}
+{% endmacro %}
+
+{# One row: the time that a query gives, and the time now. #}
+{% macro _freshness_of(query) %}
+  {% call statement('freshness', fetch_result=true, auto_begin=false) -%}
+    select (
+      {{ query }}
+    ) as max_loaded_at, {{ current_timestamp() }} as snapshotted_at
+  {%- endcall %}
+  {% do return(load_result('freshness')) %}
+{% endmacro %}

@@ -332,12 +332,6 @@ impl Adapter {
             .collect())
     }
 
-    pub fn schema_names(&self, database: Option<&str>) -> Result<Vec<String>> {
-        let name = database.map(|name| literal(&name.trim_matches('"').to_lowercase()));
-        let filter = name.map_or(String::new(), |name| format!("where lower(database_name) = {name}"));
-        Ok(self.select(&["schema_name"], &format!("from duckdb_schemas() {filter}"))?.concat())
-    }
-
     pub fn drop_relation(&self, relation: &Relation) -> Result<()> {
         self.execute(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.render()))
     }

@@ -91,6 +91,7 @@ pub struct Batches {
 #[derive(Clone)]
 pub struct Freshness {
     pub loaded_at: NaiveDateTime,
+    pub checked_at: NaiveDateTime,
     pub criteria: Json,
 }
 

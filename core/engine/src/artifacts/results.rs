@@ -85,8 +85,8 @@ impl RunRecord {
             };
             let own = json!({
                 "max_loaded_at": instant(freshness.loaded_at),
-                "snapshotted_at": instant(self.metadata.now),
-                "max_loaded_at_time_ago_in_s": (self.metadata.now - freshness.loaded_at).as_seconds_f64(),
+                "snapshotted_at": instant(freshness.checked_at),
+                "max_loaded_at_time_ago_in_s": (freshness.checked_at - freshness.loaded_at).as_seconds_f64(),
                 "criteria": freshness.criteria,
             });
             result_json(result, own)

@@ -11,7 +11,6 @@ use super::function::{self, Args, Function, blank, none};
 use super::relation_object::RelationClass;
 use super::statements::{self, Response};
 use super::{BuiltIns, ColumnObject, Scope, builtins};
-use crate::adapter::kind_of;
 use crate::relation::{PARTS, Relation};
 use crate::sql::quote;
 use crate::warehouse::QueryResult;
@@ -63,15 +62,15 @@ static PURE: &[Function] = &[
 
 /// Methods that give an empty list while parsing.
 static LISTING: &[Function] = &[
-    Function("get_columns_in_relation(relation)", |scope, args| {
-        scope.call("get_columns_in_relation", &[args.value("relation")])
-    }),
+    Function("get_columns_in_relation(relation)", |scope, args| scope.column_objects(args.value("relation"))),
     Function("get_missing_columns(from_relation, to_relation)", |scope, args| {
-        let (from, to) = (
-            scope.adapter().columns(&args.relation("from_relation")?)?,
-            scope.adapter().columns(&args.relation("to_relation")?)?,
-        );
-        Ok(ColumnObject::list(from.into_iter().filter(|column| to.iter().all(|other| other.name != column.name))))
+        let from = scope.column_objects(args.relation("from_relation")?)?;
+        let to = scope.columns(&args.relation("to_relation")?)?;
+        let is_missing = |column: &Value| {
+            let name = column.get_attr("name").unwrap_or_default();
+            to.iter().all(|other| name.as_str() != Some(&other.name))
+        };
+        Ok(py::list(from.try_iter().into_iter().flatten().filter(is_missing)))
     }),
     Function("get_column_schema_from_query(sql)", |scope, args| {
         ColumnObject::of_query(scope.adapter(), &args.text("sql")?).map(ColumnObject::list)
@@ -84,9 +83,11 @@ static ACTING: &[Function] = &[
         Ok(scope.adapter().find(&named(scope, args))?.into())
     }),
     Function("check_schema_exists(database, schema)", |scope, args| {
-        let schema = args.text("schema")?;
-        let names = scope.adapter().schema_names(args.optional_text("database").as_deref())?;
-        Ok(names.iter().any(|name| name.eq_ignore_ascii_case(&schema)).into())
+        let schema = named(scope, args).information_schema(None);
+        let arguments = [("information_schema", schema.into()), ("schema", args.value("schema"))];
+        let counts = scope.call_for_adapter("check_schema_exists", arguments)?;
+        let count = counts.get_item_by_index(0).and_then(|row| row.get_item_by_index(0));
+        Ok(count.is_ok_and(|count| count.is_true()).into())
     }),
     Function("commit()", |scope, _| scope.adapter().commit().and_then(|()| none())),
     Function("create_schema(relation)", |scope, args| {
@@ -98,14 +99,13 @@ static ACTING: &[Function] = &[
         committed(scope, "drop_schema", schema)
     }),
     Function("drop_relation(relation)", |scope, args| {
-        drop_relation(scope, &args.relation("relation")?).and_then(|()| none())
+        scope.drop_relation(&args.relation("relation")?).and_then(|()| none())
     }),
     Function("truncate_relation(relation)", |scope, args| {
-        scope.call("truncate_relation", &[args.value("relation")]).and_then(|_| none())
+        scope.truncate_relation(&args.relation("relation")?).and_then(|()| none())
     }),
     Function("rename_relation(from_relation, to_relation)", |scope, args| {
-        scope.call("rename_relation", &[args.value("from_relation"), args.value("to_relation")])?;
-        cache_renamed(scope, args).and_then(|_| none())
+        scope.rename_relation(&args.relation("from_relation")?, &args.relation("to_relation")?).and_then(|()| none())
     }),
     Function("cache_added(relation)", |scope, args| {
         scope.adapter().remember(&args.relation("relation")?);
@@ -148,7 +148,7 @@ fn named(scope: &Scope, args: &Args) -> Relation {
 }
 
 fn committed(scope: &Arc<Scope>, macro_name: &str, schema: Relation) -> Result<Value> {
-    scope.call(macro_name, &[schema.into()])?;
+    scope.call_for_adapter(macro_name, [("relation", schema.into())])?;
     scope.adapter().commit().and_then(|()| none())
 }
 
@@ -156,12 +156,6 @@ fn cache_renamed(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     scope.adapter().forget(&args.relation("from_relation")?);
     scope.adapter().remember(&args.relation("to_relation")?);
     blank()
-}
-
-pub fn drop_relation(scope: &Arc<Scope>, relation: &Relation) -> Result<()> {
-    kind_of(relation)?;
-    scope.adapter().forget(relation);
-    scope.call("drop_relation", &[relation.clone().into()]).map(drop)
 }
 
 impl AdapterObject {

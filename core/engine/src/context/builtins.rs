@@ -142,7 +142,7 @@ pub fn overriding<'a>(project: &'a Project, package: &str, name: &str) -> Option
     project.macros.visible(package, name).or_else(|| own_implementation(project, name))
 }
 
-pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Result<Value> {
+pub fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Result<Value> {
     if let Some((package, bare)) = name.split_once('.') {
         return Err(misuse(format!(
             "adapter.dispatch takes the package apart from the name: adapter.dispatch('{bare}', '{package}')"
@@ -152,13 +152,13 @@ pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) 
     // A project for another warehouse may have only that one's version.
     let own = scope.project.target.written_for.as_ref().map(|adapter| format!("{adapter}__{name}"));
     let candidates: Vec<_> = PREFIXES.iter().map(|prefix| [prefix, name].concat()).chain(own).collect();
-    let in_package = |package: &str| candidates.iter().find_map(|candidate| in_namespace(scope, package, candidate));
+    let in_package = |package: &str| candidates.iter().find_map(|candidate| defined_in(scope, package, candidate));
     let found = match namespace.map(|namespace| (namespace, macros.search_order(namespace))) {
         Some((_, Some(order))) => order.iter().find_map(|package| in_package(package)),
         Some((namespace, None)) if namespace == "dbt" || macros.of_package(namespace).is_some() => {
             in_package(&scope.project.root().name).or_else(|| in_package(namespace))
         }
-        _ => candidates.iter().find_map(|candidate| scope.lookup(candidate)),
+        _ => candidates.iter().find_map(|candidate| scope.lookup_past_locals(candidate)),
     };
     found.ok_or_else(|| {
         let message = format!(
@@ -171,13 +171,12 @@ pub(super) fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) 
 
 fn in_namespace(scope: &Arc<Scope>, package: &str, name: &str) -> Option<Value> {
     let mocked = scope.mocks.as_ref().and_then(|_| scope.local(&format!("{package}.{name}")));
-    mocked.or_else(|| {
-        if package == "dbt" {
-            lookup(scope, name)
-        } else {
-            Some(scope.use_macro(scope.project.macros.get(package, name)?))
-        }
-    })
+    mocked.or_else(|| defined_in(scope, package, name))
+}
+
+/// A unit test's overrides do not reach dispatch, which looks here.
+fn defined_in(scope: &Arc<Scope>, package: &str, name: &str) -> Option<Value> {
+    if package == "dbt" { lookup(scope, name) } else { Some(scope.use_macro(scope.project.macros.get(package, name)?)) }
 }
 
 /// A package's name, used as a prefix for its macros.

@@ -65,6 +65,15 @@ impl ColumnObject {
         py::list(columns.into_iter().map(|column| Value::from_object(column.into())))
     }
 
+    /// The columns in a list that a macro gave, which may hold anything with a name and a type.
+    pub fn read_list(columns: &Value) -> Vec<QueryColumn> {
+        let read = |column: Value| {
+            let text = |name| py::str(&column.get_attr(name).unwrap_or_default());
+            QueryColumn { name: text("name"), data_type: text("dtype") }
+        };
+        columns.try_iter().into_iter().flatten().map(read).collect()
+    }
+
     /// A query's columns, with each STRUCT taken apart.
     pub fn of_query(adapter: &Adapter, sql: &str) -> Result<Vec<Self>> {
         Ok(adapter.describe(sql)?.into_iter().map(Self::from).flat_map(Self::flatten).collect())

@@ -22,6 +22,24 @@ pub fn name_of(signature: &str) -> &str {
 }
 
 pub fn parameters(signature: &str) -> impl Iterator<Item = &str> + Clone {
+    declarations(signature).map(|declared| declared.split_once('=').map_or(declared, |(name, _)| name))
+}
+
+/// A declaration such as `limit=true` or `suffix='__dbt_tmp'` has one.
+fn default_of(declared: &str) -> Option<Value> {
+    Some(match declared.split_once('=')?.1 {
+        "true" => true.into(),
+        "false" => false.into(),
+        text => text.trim_matches('\'').into(),
+    })
+}
+
+/// Arguments by name, to stand last in a call.
+pub fn named<const N: usize>(arguments: [(&str, Value); N]) -> Value {
+    py::kwargs(arguments.map(|(name, value)| (name.to_owned(), value)))
+}
+
+fn declarations(signature: &str) -> impl Iterator<Item = &str> + Clone {
     signature
         .split_once('(')
         .map_or("", |(_, rest)| rest.trim_end_matches(')'))
@@ -87,7 +105,8 @@ impl<'a> Args<'a> {
                 positional.len()
             )));
         }
-        let mut values: Vec<_> = (0..count).map(|index| positional.get(index).cloned()).collect();
+        let given_or_default = |(index, declared)| positional.get(index).cloned().or_else(|| default_of(declared));
+        let mut values: Vec<_> = declarations(signature).enumerate().map(given_or_default).collect();
         for (name, value) in named {
             let index = parameters(signature).position(|known| known == name);
             values[index.ok_or_else(|| misuse(format!("{signature} takes no keyword argument '{name}'")))?] =

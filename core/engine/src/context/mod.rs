@@ -10,6 +10,7 @@ mod generic_test;
 mod members;
 pub mod names;
 mod naming;
+pub mod overrides;
 pub mod references;
 mod relation_object;
 pub mod statements;
@@ -28,7 +29,7 @@ use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 use rustc_hash::FxHashMap;
 
-pub use self::adapter_object::{adapter_methods, drop_relation};
+pub use self::adapter_object::adapter_methods;
 pub use self::builtins::BuiltIns;
 pub use self::column_object::ColumnObject;
 pub use self::execution::Execution;
@@ -247,11 +248,6 @@ impl Scope {
         self.call_value(&callee, args)
     }
 
-    /// Whether the project has its own version of this built-in macro.
-    pub fn overrides(&self, name: &str) -> bool {
-        builtins::overriding(&self.project, &self.package, name).is_some()
-    }
-
     pub fn call_text(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<String> {
         Ok(py::str(&self.call(name, args)?))
     }
@@ -271,8 +267,11 @@ impl Scope {
 
     /// Macros come before the context's own members, which is how a project overrides `ref`.
     pub fn lookup(self: &Arc<Self>, name: &str) -> Option<Value> {
-        self.local(name)
-            .or_else(|| self.project.macros.visible(&self.package, name).map(|definition| self.use_macro(definition)))
+        self.local(name).or_else(|| self.lookup_past_locals(name))
+    }
+
+    fn lookup_past_locals(self: &Arc<Self>, name: &str) -> Option<Value> {
+        (self.project.macros.visible(&self.package, name).map(|definition| self.use_macro(definition)))
             .or_else(|| builtins::namespace(self, name))
             .or_else(|| builtins::lookup(self, name))
             .or_else(|| members::lookup(self, name))

@@ -68,7 +68,7 @@ impl Relation {
         })
     }
 
-    fn information_schema(&self, view: Option<&str>) -> Self {
+    pub(super) fn information_schema(&self, view: Option<&str>) -> Self {
         let path = [self.database.clone(), Some("INFORMATION_SCHEMA".into()), view.map(Arc::from)];
         Self::new(path, [self.quoted[0], false, false]).of_kind(RelationKind::View)
     }

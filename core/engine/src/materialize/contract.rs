@@ -5,13 +5,15 @@ use std::sync::Arc;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
-use dabble_jinja::Value;
+use dabble_jinja::{Value, py};
 
 use crate::context::function::{Function, blank};
-use crate::context::{ColumnObject, Scope, statements};
+use crate::context::{ColumnObject, Scope};
+use crate::manifest::config::Key;
 use crate::manifest::{Column, Node, read_reference};
 use crate::relation::Relation;
 use crate::sql::quote;
+use crate::warehouse::QueryColumn;
 
 pub static MACROS: &[Function] = &[
     Function("default__get_assert_columns_equivalent(sql)", |scope, args| {
@@ -38,22 +40,29 @@ fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
     Ok(if node.config.aliases_types() { ColumnObject::translate_type(declared) } else { declared })
 }
 
+pub fn enforce(scope: &Arc<Scope>, sql: &str) -> Result<()> {
+    if scope.node.as_ref().is_some_and(|node| node.config.enforces_contract()) {
+        scope.call("get_assert_columns_equivalent", &[sql.into()])?;
+    }
+    Ok(())
+}
+
 /// Under an enforced contract, the query must give the declared columns with the declared types, in any order.
-pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
+fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
+    scope.refuse_overrides(&["assert_columns_equivalent", "format_columns", "format_column"])?;
     let Some(node) = scope.node.as_ref().filter(|node| node.config.enforces_contract() && scope.executes()) else {
         return Ok(());
     };
-    if let Some(header) = node.config.sql_header() {
-        statements::execute(scope, &header, false)?;
+    let describe = |arguments: &[Value]| {
+        scope.call("get_column_schema_from_query", arguments).map(|columns| ColumnObject::read_list(&columns))
+    };
+    let actual = describe(&[sql.into(), py::from_json(&node.config[Key::SqlHeader])])?;
+    node.columns.iter().try_for_each(|column| data_type(node, column).map(drop))?;
+    let mut declared = Vec::new();
+    if !node.columns.is_empty() {
+        let columns = scope.lookup("model").unwrap_or_default().get_attr("columns").unwrap_or_default();
+        declared = describe(&[scope.call("get_empty_schema_sql", &[columns])?])?;
     }
-    let describe = |sql: &str| ColumnObject::of_query(scope.adapter(), sql);
-    let actual = describe(sql)?;
-    let casts = node
-        .columns
-        .iter()
-        .map(|column| Ok(format!("cast(null as {}) as {}", data_type(node, column)?, column_name(column))))
-        .collect::<Result<Vec<_>>>()?;
-    let declared = if casts.is_empty() { Vec::new() } else { describe(&format!("select {}", casts.join(", ")))? };
     let is_unsized = |column: &&Column| {
         column
             .data_type
@@ -66,14 +75,18 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
             format!("The numeric column {} has no precision and scale, so its values may be rounded", column.name),
         ))?;
     }
-    let breach = |ColumnObject { name, dtype, .. }: &ColumnObject| match declared.iter().find(|own| own.name == *name) {
+    let breach = |QueryColumn { name, data_type: dtype }: &QueryColumn| match declared
+        .iter()
+        .find(|own| own.name == *name)
+    {
         None => Some(format!("{name} ({dtype}) is missing in the contract")),
-        Some(own) if own.dtype == *dtype => None,
-        Some(own) => Some(format!("{name} is {dtype}, but the contract says {}: a data type mismatch", own.dtype)),
+        Some(own) if own.data_type == *dtype => None,
+        Some(own) => Some(format!("{name} is {dtype}, but the contract says {}: a data type mismatch", own.data_type)),
     };
     let mut breaches: Vec<_> = actual.iter().filter_map(breach).collect();
     let absent = declared.iter().filter(|column| actual.iter().all(|other| other.name != column.name));
-    breaches.extend(absent.map(|column| format!("{} ({}) is missing in the definition", column.name, column.dtype)));
+    breaches
+        .extend(absent.map(|column| format!("{} ({}) is missing in the definition", column.name, column.data_type)));
     if breaches.is_empty() {
         return Ok(());
     }
@@ -83,9 +96,10 @@ pub fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
         .hint("Make the query's columns and the YAML's agree in name and data_type."))
 }
 
-pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
+pub fn create_table(scope: &Arc<Scope>, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
     let names = join(node.columns.iter().map(column_name), ", ");
-    let definition = definition(scope, node)?;
+    scope.refuse_overrides(&["get_column_names", "get_select_subquery"])?;
+    let definition = scope.call_text("get_table_columns_and_constraints", &[])?;
     Ok(format!(
         "create table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
          (\n    {sql}\n  ) as model_subq\n);\n"
@@ -93,6 +107,7 @@ pub fn create_table(scope: &Scope, node: &Node, relation: &Relation, options: &s
 }
 
 fn definition(scope: &Scope, node: &Node) -> Result<String> {
+    scope.refuse_overrides(&["table_columns_and_constraints"])?;
     let mut lines = Vec::new();
     for column in &node.columns {
         let constraints =

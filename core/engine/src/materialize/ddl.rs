@@ -8,22 +8,33 @@ use dabble_jinja::{Value, py};
 
 use super::contract;
 use crate::adapter::kind_of;
-use crate::context::function::{Args, Function, blank};
-use crate::context::{ColumnObject, Scope, drop_relation};
+use crate::context::function::{Args, Function, blank, named};
+use crate::context::{ColumnObject, Scope, builtins};
 use crate::manifest::config::{Key, Materialization};
 use crate::relation::{Relation, RelationKind};
-use crate::sql::quote;
-
-pub const TEMPORARY_SUFFIX: &str = "__dbt_tmp";
+use crate::sql::{literal, quote};
 
 pub static MACROS: &[Function] = &[
-    Function("duckdb__create_table_as(temporary, relation, compiled_code, language)", |scope, args| {
-        create_table(scope, args.flag("temporary", false), args.relation("relation")?, &args.text("compiled_code")?)
-            .map(Value::from)
+    Function(
+        "create_table_as(temporary, relation, compiled_code, language='sql', partitioned_by, sorted_by, table_options)",
+        |scope, args| {
+            let [temporary, relation, sql, language] =
+                ["temporary", "relation", "compiled_code", "language"].map(|name| args.value(name));
+            let options = named(["partitioned_by", "sorted_by", "table_options"].map(|name| (name, args.value(name))));
+            let implementation = builtins::dispatch(scope, "create_table_as", Some("dbt"))?;
+            scope.call_value(&implementation, &[temporary, relation, sql, language, options])
+        },
+    ),
+    Function(
+        "duckdb__create_table_as(temporary, relation, compiled_code, language, partitioned_by, sorted_by, table_options)",
+        create_table,
+    ),
+    Function("duckdb__create_table_options(relation, temporary)", |scope, _| {
+        Ok(scope.config().table_properties().unwrap_or_default().into())
     }),
     Function("duckdb__create_view_as(relation, sql)", |scope, args| {
         let sql = args.text("sql")?;
-        contract::check(scope, &sql)?;
+        contract::enforce(scope, &sql)?;
         Ok(format!("{}\n  create view {} as (\n    {sql}\n  );\n", header(scope), args.relation("relation")?).into())
     }),
     Function("default__get_create_table_as_sql(temporary, relation, sql)", |scope, args| {
@@ -56,26 +67,30 @@ pub static MACROS: &[Function] = &[
     Function("load_cached_relation(relation)", load),
     Function("load_relation(relation)", load),
     Function("duckdb__get_columns_in_relation(relation)", |scope, args| {
+        scope.refuse_overrides(&["sql_convert_columns_in_relation"])?;
         Ok(ColumnObject::list(if scope.executes() {
             scope.adapter().columns(&args.relation("relation")?)?
         } else {
             Vec::new()
         }))
     }),
-    Function("duckdb__make_temp_relation(base_relation, suffix)", |scope, args| {
-        Ok(temporary(scope, &suffixed(args, TEMPORARY_SUFFIX)?).into())
+    // A name of its own, in DuckDB's temporary catalog.
+    Function("duckdb__make_temp_relation(base_relation, suffix='__dbt_tmp')", |scope, args| {
+        let unique = suffixed(args)?.suffixed(&scope.call_text("py_current_timestring", &[])?);
+        Ok(Relation { database: None, schema: None, ..unique }.into())
     }),
-    Function("default__make_intermediate_relation(base_relation, suffix)", |_, args| {
-        Ok(suffixed(args, TEMPORARY_SUFFIX)?.into())
+    Function("default__make_temp_relation(base_relation, suffix='__dbt_tmp')", |_, args| Ok(suffixed(args)?.into())),
+    Function("default__make_intermediate_relation(base_relation, suffix='__dbt_tmp')", |scope, args| {
+        scope.call("default__make_temp_relation", &[args.value("base_relation"), args.value("suffix")])
     }),
-    Function("default__make_backup_relation(base_relation, backup_relation_type, suffix)", |_, args| {
-        Ok(Relation { kind: args.text("backup_relation_type")?.parse().ok(), ..suffixed(args, "__dbt_backup")? }.into())
+    Function("default__make_backup_relation(base_relation, backup_relation_type, suffix='__dbt_backup')", |_, args| {
+        Ok(Relation { kind: args.text("backup_relation_type")?.parse().ok(), ..suffixed(args)? }.into())
     }),
     Function("duckdb__drop_relation(relation)", |scope, args| {
         acting(scope, || scope.adapter().drop_relation(&args.relation("relation")?))
     }),
     Function("drop_relation_if_exists(relation)", |scope, args| {
-        acting(scope, || args.get("relation").map_or(Ok(()), |_| drop_relation(scope, &args.relation("relation")?)))
+        acting(scope, || args.get("relation").map_or(Ok(()), |_| scope.drop_relation(&args.relation("relation")?)))
     }),
     Function("duckdb__rename_relation(from_relation, to_relation)", |scope, args| {
         acting(scope, || {
@@ -105,47 +120,89 @@ pub static MACROS: &[Function] = &[
         )
     }),
     Function("duckdb__alter_relation_add_remove_columns(relation, add_columns, remove_columns)", |scope, args| {
-        alter_columns(scope, &args.relation("relation")?, &args.items("add_columns"), &args.items("remove_columns"))
+        for sql in
+            column_changes(&args.relation("relation")?, &args.items("add_columns"), &args.items("remove_columns"))
+        {
+            scope.call("run_query", &[sql.into()])?;
+        }
+        blank()
     }),
     Function("duckdb__create_columns(relation, columns)", |scope, args| {
-        alter_columns(scope, &args.relation("relation")?, &args.items("columns"), &[])
+        for sql in column_changes(&args.relation("relation")?, &args.items("columns"), &[]) {
+            in_transaction(scope, &sql)?;
+        }
+        blank()
     }),
-    Function("duckdb__apply_grants(relation, grant_config, should_revoke)", |scope, args| {
+    Function("duckdb__apply_grants(relation, grant_config, should_revoke=true)", |scope, args| {
         if args.flag("grant_config", false) {
             scope.warn_once("Grants are ignored: DuckDB has no users to grant to")?;
         }
         blank()
     }),
-    Function("default__persist_docs(relation, model, for_relation, for_columns)", persist_docs),
+    Function("default__persist_docs(relation, model, for_relation=true, for_columns=true)", persist_docs),
+    Function("drop_indexes_on_relation(relation)", |scope, args| {
+        let table = args.relation("relation")?;
+        let indexes =
+            scope.adapter().select(&["index_name"], &format!("from duckdb_indexes() where {}", is_about(&table)))?;
+        for index in indexes.concat() {
+            scope.adapter().execute(&format!("drop index {}.{}", table.without_identifier(), quote(&index)))?;
+        }
+        blank()
+    }),
 ];
 
 fn header(scope: &Scope) -> String {
     scope.config().sql_header().unwrap_or_default()
 }
 
-fn create_table(scope: &Arc<Scope>, is_temporary: bool, relation: Relation, sql: &str) -> Result<String> {
-    contract::check(scope, sql)?;
-    let (header, keyword) = (header(scope), if is_temporary { "temporary " } else { "" });
+fn create_table(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let is_temporary = args.flag("temporary", false);
+    let sql = args.text("compiled_code")?;
+    let relation = args.relation("relation")?;
+    let options = match args.optional_text("table_options") {
+        Some(given) => format!(" {given}"),
+        None => table_options(scope, &relation, is_temporary)?,
+    };
+    contract::enforce(scope, &sql)?;
+    let header = header(scope);
+    let keyword = if is_temporary { "temporary " } else { "" };
     let relation = Relation { included: [!is_temporary, !is_temporary, true], ..relation };
-    let options = scope.config().table_properties().filter(|_| !is_temporary);
-    let options = options.map_or(String::new(), |options| format!(" {options}"));
-    match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
-        Some(node) => Ok(format!("{header}\n{}", contract::create_table(scope, node, &relation, &options, sql)?)),
-        None => Ok(format!("{header}\n  create {keyword}table\n    {relation}{options}\n  as (\n    {sql}\n  );\n")),
-    }
+    let create = match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
+        Some(node) => contract::create_table(scope, node, &relation, &options, &sql)?,
+        None => format!(
+            "  create {keyword}table
+    {relation}{options}
+  as (
+    {sql}
+  );
+"
+        ),
+    };
+    Ok(format!(
+        "{header}
+{create}"
+    )
+    .into())
 }
 
-/// A name of its own in DuckDB's temporary catalog.
-pub fn temporary(scope: &Scope, relation: &Relation) -> Relation {
-    Relation {
-        database: None,
-        schema: None,
-        ..relation.suffixed(&scope.session.moment.now.format("%Y%m%d%H%M%S%6f").to_string())
+/// What follows a table's name or columns in its CREATE TABLE, with a space before it.
+pub(super) fn table_options(scope: &Arc<Scope>, relation: &Relation, is_temporary: bool) -> Result<String> {
+    scope.refuse_overrides(&["duckdb__get_create_table_options"])?;
+    if is_temporary {
+        return Ok(String::new());
     }
+    let options = scope.call_text("create_table_options", &[relation.clone().into(), false.into()])?;
+    Ok(if options.trim().is_empty() { String::new() } else { format!(" {}", options.trim()) })
 }
 
-fn suffixed(args: &Args, default: &str) -> Result<Relation> {
-    Ok(args.relation("base_relation")?.suffixed(args.optional_text("suffix").as_deref().unwrap_or(default)))
+/// A condition on a row of `duckdb_indexes()` or `duckdb_constraints()`.
+pub(super) fn is_about(table: &Relation) -> String {
+    let [database, schema, name] = table.parts().map(|part| literal(part.as_deref().unwrap_or_default()));
+    format!("database_name = {database} and schema_name = {schema} and table_name = {name}")
+}
+
+fn suffixed(args: &Args) -> Result<Relation> {
+    Ok(args.relation("base_relation")?.suffixed(&args.text("suffix")?))
 }
 
 /// While parsing, `config.get` gives an empty string, and so do these.
@@ -178,16 +235,12 @@ pub fn column_addition(name: &str, data_type: &str) -> String {
     format!("add column {} {data_type}", quote(name))
 }
 
-fn alter_columns(scope: &Scope, relation: &Relation, added: &[Value], removed: &[Value]) -> Result<Value> {
+fn column_changes(relation: &Relation, added: &[Value], removed: &[Value]) -> Vec<String> {
     let attribute = |column: &Value, name| py::str(&column.get_attr(name).unwrap_or_default());
     let additions =
         added.iter().map(|column| column_addition(&attribute(column, "name"), &attribute(column, "data_type")));
     let removals = removed.iter().map(|column| format!("drop column {}", quote(&attribute(column, "name"))));
-    acting(scope, || {
-        additions
-            .chain(removals)
-            .try_for_each(|change| scope.adapter().execute(&format!("alter table {} {change}", relation.render())))
-    })
+    additions.chain(removals).map(|change| format!("alter table {} {change}", relation.render())).collect()
 }
 
 fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
@@ -199,15 +252,15 @@ fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
             .filter(|value| args.flag(flag, true) && scope.config()[Key::PersistDocs][key].truthy() && value.is_true())
     };
     let run = |name, described| {
-        crate::context::statements::execute(scope, &scope.call_text(name, &[relation.clone(), described])?, false)
+        scope.refuse_overrides(&["duckdb_escape_comment"])?;
+        scope.call("run_query", &[scope.call(name, &[relation.clone(), described])?])
     };
     if let Some(description) = wanted("for_relation", "relation", "description") {
         run("alter_relation_comment", description)?;
     }
     if let Some(columns) = wanted("for_columns", "columns", "columns") {
-        let present = py::list(
-            scope.adapter().columns(&args.relation("relation")?)?.into_iter().map(|column| column.name.into()),
-        );
+        let present =
+            py::list(scope.columns(&args.relation("relation")?)?.into_iter().map(|column| column.name.into()));
         run("alter_column_comment", scope.call("validate_doc_columns", &[relation.clone(), columns, present])?)?;
     }
     blank()

@@ -3,31 +3,53 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
 use super::Build;
+use super::ddl::is_about;
 use crate::manifest::config::Materialization;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::literal;
 
 impl Build<'_> {
-    pub(super) fn has_foreign_keys(&self) -> bool {
-        let of_columns = self.node.columns.iter().flat_map(|column| &column.constraints);
-        let mut declared = self.node.model_constraints().iter().chain(of_columns);
-        self.node.config.enforces_contract() && declared.any(|constraint| constraint["type"] == "foreign_key")
+    pub(super) fn refuse_foreign_key_overrides(&self, kind: RelationKind) -> Result<()> {
+        const MACROS: &[&str] = &[
+            "drop_foreign_key_dependents",
+            "drop_relation_for_rebuild",
+            "enforced_constraint_types",
+            "existing_constraint_types",
+            "has_foreign_key_constraints",
+            "may_be_foreign_key_target",
+            "restore_foreign_key_dependents",
+        ];
+        if kind == RelationKind::Table { self.scope.refuse_overrides(MACROS) } else { Ok(()) }
     }
 
-    /// Drops what stands under the node's name, and has `put_in_place` supply its successor.
-    pub(super) fn replacing_existing(&self, put_in_place: impl FnOnce() -> Result<()>) -> Result<()> {
-        let Some(existing) = &self.existing else { return put_in_place() };
-        let dependents = if existing.is(RelationKind::Table) { self.dependents(existing)? } else { Vec::new() };
+    /// Whether the new table will have one, or the old table has.
+    pub(super) fn has_foreign_keys(&self) -> Result<bool> {
+        let of_columns = self.node.columns.iter().flat_map(|column| &column.constraints);
+        let mut declared = self.node.model_constraints().iter().chain(of_columns);
+        if self.node.config.enforces_contract() && declared.any(|constraint| constraint["type"] == "foreign_key") {
+            return Ok(true);
+        }
+        let Some(old) = self.existing.as_ref().filter(|old| old.is(RelationKind::Table)) else { return Ok(false) };
+        let rest = format!("from duckdb_constraints() where constraint_type = 'FOREIGN KEY' and {}", is_about(old));
+        Ok(self.adapter.counts(["count(*)"], &rest)? != [0])
+    }
+
+    /// Has `replace` work while no table points at the existing one.
+    pub(super) fn without_dependents<T>(&self, replace: impl FnOnce() -> Result<T>) -> Result<T> {
+        let old = self.existing.as_ref().filter(|old| old.is(RelationKind::Table));
+        let dependents = old.map_or(Ok(Vec::new()), |old| self.dependents(old))?;
         let copy_of = |table: &Relation| table.suffixed("__dbt_fk_backup");
         for table in &dependents {
             self.check_is_rebuilt(table)?;
-            self.adapter
-                .execute(&format!("create or replace table {} as from {table}; drop table {table}", copy_of(table)))?;
+            self.adapter.execute(&format!("create or replace table {} as from {table}", copy_of(table)))?;
+            self.scope.drop_relation(table)?;
         }
-        self.adapter.drop_relation(existing)?;
-        put_in_place()?;
+        let replaced = replace()?;
         // Their rows come back at once, and their constraints when the run reaches them.
-        dependents.iter().try_for_each(|table| self.adapter.rename_relation(&copy_of(table), table))
+        for table in &dependents {
+            self.scope.rename_relation(&copy_of(table), table)?;
+        }
+        Ok(replaced)
     }
 
     /// The tables that point at `table`, at any remove, the farthest first.

@@ -8,7 +8,7 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 use serde_json::json;
 
-use super::strategies::column_names;
+use super::strategies::{PREDICATE_MACROS, column_names};
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
 use crate::manifest::config::{Key, OnSchemaChange};
@@ -27,6 +27,19 @@ const SIMPLE_CONFIGS: [Key; 5] = [
 ];
 const OTHER_CONFIGS: [Key; 3] = [Key::MergeOnUsingColumns, Key::MergeReturningColumns, Key::MergeClauses];
 
+/// With these, dbt-duckdb checks and reads those configs.
+const CONFIG_MACROS: &[&str] = &[
+    "duckdb__merge_join_clause",
+    "merge_clause_defaults",
+    "validate_dict_field",
+    "validate_ducklake_restrictions",
+    "validate_merge_clause_list",
+    "validate_merge_clauses",
+    "validate_merge_config",
+    "validate_string_field",
+    "validate_string_list_field",
+];
+
 struct Merge<'a> {
     scope: &'a Arc<Scope>,
     columns: Value,
@@ -35,13 +48,15 @@ struct Merge<'a> {
 }
 
 fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    scope.refuse_overrides(PREDICATE_MACROS)?;
+    scope.refuse_overrides(CONFIG_MACROS)?;
     validate(scope)?;
     let mut merge = Merge { scope, columns: args.value("dest_columns"), shared: None };
     if !matches!(
         scope.config().on_schema_change(),
         Some(OnSchemaChange::AppendNewColumns | OnSchemaChange::SyncAllColumns | OnSchemaChange::Fail)
     ) {
-        let (kept, offered) = (column_names(&merge.columns), scope.adapter().columns(&args.relation("source")?)?);
+        let (kept, offered) = (column_names(&merge.columns), scope.columns(&args.relation("source")?)?);
         let shared: Vec<_> = offered
             .iter()
             .filter(|column| kept.iter().any(|name| name.eq_ignore_ascii_case(&column.name)))

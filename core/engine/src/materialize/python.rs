@@ -10,6 +10,7 @@ use crate::manifest::config::Materialization;
 use crate::warehouse::PythonEnding;
 
 pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
+    scope.refuse_overrides(&["py_write_table"])?;
     let name = node.config.materialized();
     if own_materialization(scope, name.name()).is_some() {
         return Err(Diagnostic::unsupported(format_args!("Python models in a project's own materialization ({name})")));

@@ -6,11 +6,8 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 
-use crate::context::function::{Args, Function};
-use crate::context::{ColumnObject, Scope};
-use crate::relation::Relation;
-use crate::sql::{literal, quote};
-use crate::warehouse::QueryColumn;
+use crate::context::Scope;
+use crate::context::function::{Args, Function, blank};
 
 pub static MACROS: &[Function] = &[
     // dbt takes a misspelt mode for the default, without a word.
@@ -21,7 +18,22 @@ pub static MACROS: &[Function] = &[
         Ok(mode.or(args.optional_text("default")).unwrap_or_else(|| "ignore".into()).into())
     }),
     Function("default__process_schema_changes(on_schema_change, source_relation, target_relation)", process),
+    Function("default__check_for_schema_changes(source_relation, target_relation)", compare),
+    Function("duckdb__sync_column_schemas(on_schema_change, target_relation, schema_changes_dict)", sync_with_indexes),
+    Function("default__sync_column_schemas(on_schema_change, target_relation, schema_changes_dict)", sync),
 ];
+
+const ADDED: &str = "source_not_in_target";
+const REMOVED: &str = "target_not_in_source";
+const RETYPED: &str = "new_target_types";
+
+fn entry(dictionary: &Value, key: &str) -> Value {
+    dictionary.get_attr(key).unwrap_or_default()
+}
+
+fn items(list: &Value) -> impl Iterator<Item = Value> + use<> {
+    list.try_iter().into_iter().flatten()
+}
 
 /// Gives the columns to insert, or nothing if those are the table's own.
 fn process(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
@@ -29,66 +41,72 @@ fn process(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     if mode == "ignore" {
         return Ok(py::dict::<&str>([]));
     }
-    let table = args.relation("target_relation")?;
-    let (new, old) = (scope.adapter().columns(&args.relation("source_relation")?)?, scope.adapter().columns(&table)?);
-    let only_in = |these: &[QueryColumn], those: &[QueryColumn]| -> Vec<_> {
-        these.iter().filter(|column| those.iter().all(|other| other.name != column.name)).cloned().collect()
-    };
-    let (added, removed) = (only_in(&new, &old), only_in(&old, &new));
-    let retyped: Vec<_> = new
-        .iter()
-        .filter(|column| old.iter().any(|other| other.name == column.name && other.data_type != column.data_type))
-        .cloned()
-        .collect();
-    let alter = |removed: &[QueryColumn]| {
-        scope.call(
-            "alter_relation_add_remove_columns",
-            &[table.clone().into(), ColumnObject::list(added.clone()), ColumnObject::list(removed.to_vec())],
-        )
-    };
-    match mode.as_str() {
-        _ if added.is_empty() && removed.is_empty() && retyped.is_empty() => {}
-        "fail" => {
-            let [added, removed, retyped] = [&added, &removed, &retyped].map(|columns| {
-                join(columns.iter().map(|column| format!("{} {}", column.name, column.data_type)), ", ")
-            });
-            let message = format!(
-                "The source and target schemas of this incremental model are out of sync. New columns: [{added}]. \
-                 Removed: [{removed}]. New types: [{retyped}]"
-            );
-            return Err(Diagnostic::error(Code::SchemaChanged, message)
-                .hint("Run with --full-refresh, or set on_schema_change to append_new_columns or sync_all_columns."));
+    let table = args.value("target_relation");
+    let changes = scope.call("check_for_schema_changes", &[args.value("source_relation"), table.clone()])?;
+    if entry(&changes, "schema_changed").is_true() {
+        if mode == "fail" {
+            return Err(out_of_sync(&changes));
         }
-        "append_new_columns" => drop(alter(&[])?),
-        _ => {
-            let rebuilds_indexes = !removed.is_empty() || !retyped.is_empty();
-            if rebuilds_indexes {
-                drop_indexes(scope, &table)?;
-            }
-            alter(&removed)?;
-            for column in retyped.into_iter().map(ColumnObject::from) {
-                scope.call(
-                    "alter_column_type",
-                    &[table.clone().into(), column.name.as_str().into(), column.data_type().into()],
-                )?;
-            }
-            if rebuilds_indexes {
-                scope.call("create_indexes", &[table.into()])?;
-            }
-        }
+        scope.call("sync_column_schemas", &[mode.into(), table, changes.clone()])?;
     }
-    Ok(ColumnObject::list(new))
+    Ok(entry(&changes, "source_columns"))
 }
 
-fn drop_indexes(scope: &Scope, table: &Relation) -> Result<()> {
-    let [database, schema, name] = table.parts().map(|part| literal(part.as_deref().unwrap_or_default()));
-    let indexes = scope.adapter().select(
-        &["index_name"],
-        &format!(
-            "from duckdb_indexes() where database_name = {database} and schema_name = {schema} and table_name = {name}"
-        ),
-    )?;
-    indexes.concat().iter().try_for_each(|index| {
-        scope.adapter().execute(&format!("drop index {}.{}", table.without_identifier(), quote(index)))
-    })
+fn out_of_sync(changes: &Value) -> Diagnostic {
+    let list = |key, name, data_type| {
+        join(items(&entry(changes, key)).map(|it| format!("{} {}", entry(&it, name), entry(&it, data_type))), ", ")
+    };
+    let message = format!(
+        "The source and target schemas of this incremental model are out of sync. New columns: [{}]. Removed: [{}]. \
+         New types: [{}]",
+        list(ADDED, "name", "dtype"),
+        list(REMOVED, "name", "dtype"),
+        list(RETYPED, "column_name", "new_type")
+    );
+    Diagnostic::error(Code::SchemaChanged, message)
+        .hint("Run with --full-refresh, or set on_schema_change to append_new_columns or sync_all_columns.")
+}
+
+fn compare(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let new = scope.column_objects(args.value("source_relation"))?;
+    let old = scope.column_objects(args.value("target_relation"))?;
+    let differences = [
+        (ADDED, scope.call("diff_columns", &[new.clone(), old.clone()])?),
+        (REMOVED, scope.call("diff_columns", &[old.clone(), new.clone()])?),
+        (RETYPED, scope.call("diff_column_data_types", &[new.clone(), old.clone()])?),
+    ];
+    let has_changed = differences.iter().any(|(_, difference)| difference.is_true());
+    let rest = [("schema_changed", has_changed.into()), ("source_columns", new), ("target_columns", old)];
+    Ok(py::dict(rest.into_iter().chain(differences)))
+}
+
+/// DuckDB neither drops nor retypes a column of a table that has an index.
+fn sync_with_indexes(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let [mode, table, changes] =
+        ["on_schema_change", "target_relation", "schema_changes_dict"].map(|it| args.value(it));
+    let rebuilds_indexes = mode.as_str() == Some("sync_all_columns")
+        && [REMOVED, RETYPED].into_iter().any(|key| entry(&changes, key).is_true());
+    if rebuilds_indexes {
+        scope.call("drop_indexes_on_relation", std::slice::from_ref(&table))?;
+    }
+    scope.call("default__sync_column_schemas", &[mode, table.clone(), changes])?;
+    if rebuilds_indexes {
+        scope.call("create_indexes", &[table])?;
+    }
+    blank()
+}
+
+fn sync(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let table = args.value("target_relation");
+    let changes = args.value("schema_changes_dict");
+    let only_adds = args.text("on_schema_change")? == "append_new_columns";
+    let added = entry(&changes, ADDED);
+    let [removed, retyped] = [REMOVED, RETYPED].map(|key| if only_adds { ().into() } else { entry(&changes, key) });
+    if added.is_true() || removed.is_true() {
+        scope.call("alter_relation_add_remove_columns", &[table.clone(), added, removed])?;
+    }
+    for change in items(&retyped) {
+        scope.call("alter_column_type", &[table.clone(), entry(&change, "column_name"), entry(&change, "new_type")])?;
+    }
+    blank()
 }

@@ -6,16 +6,26 @@ use dabble_base::text::join;
 
 use super::Build;
 use super::csv_types::{self, CsvShape, CsvType};
+use super::ddl::table_options;
+use super::table::PARTITIONS;
 use crate::context::wrong_type;
 use crate::manifest::config::Key;
 use crate::relation::RelationKind;
 use crate::sql::{literal, quote};
 
-/// How many rows go into one INSERT under `fast: false`.
-const BATCH_ROWS: usize = 10_000;
+/// dbt hands these the seed as an agate table, which Dabble never makes.
+const SEED_MACROS: &[&str] = &[
+    "create_csv_table",
+    "duckdb__seed_column_type",
+    "get_csv_sql",
+    "load_csv_rows",
+    "noop_statement",
+    "reset_csv_table",
+];
 
 impl Build<'_> {
     pub(super) fn seed(&self) -> Result<Option<RelationKind>> {
+        self.scope.refuse_overrides(SEED_MACROS)?;
         let delimiter = self.node.config.delimiter();
         let &[delimiter] = delimiter.as_bytes() else {
             return Err(Diagnostic::error(
@@ -43,12 +53,13 @@ impl Build<'_> {
         self.pre_hooks()?;
         let prepare = match &self.existing {
             Some(view) if view.is(RelationKind::View) => return Err(wrong_type(view, "table")),
-            Some(table) if !full_refresh => format!("truncate table {}", table.render()),
-            Some(table) => self.adapter.drop_relation(table).map(|()| self.create_seed_table(&shape))?,
-            None => self.create_seed_table(&shape),
+            Some(table) if !full_refresh => {
+                self.scope.truncate_relation(table).map(|()| format!("truncate table {}", table.render()))?
+            }
+            Some(table) => self.scope.drop_relation(table).and_then(|()| self.create_seed_table(&shape))?,
+            None => self.create_seed_table(&shape)?,
         };
         self.adapter.begin()?;
-        self.adapter.execute(&prepare)?;
         let rows = if self.scope.session.invocation.empty { 0 } else { shape.rows };
         let load = match self.node.config.loads_fast() {
             _ if rows == 0 => String::new(),
@@ -59,14 +70,15 @@ impl Build<'_> {
             &format!("{prepare};\n{load}"),
             &format!("{} {rows}", if full_refresh { "CREATE" } else { "INSERT" }),
         )?;
-        self.finish(RelationKind::Table, full_refresh || self.existing.is_none())
+        self.finish(RelationKind::Table, full_refresh || self.existing.is_none(), || Ok(()))
     }
 
     fn seed_column(&self, name: &str) -> String {
         if self.node.config.quote_columns() == Some(false) { name.into() } else { quote(name) }
     }
 
-    fn create_seed_table(&self, shape: &CsvShape) -> String {
+    fn create_seed_table(&self, shape: &CsvShape) -> Result<String> {
+        self.check_layout(&[PARTITIONS])?;
         let column = |(name, inferred): (&String, &CsvType)| {
             let declared = self.node.config[Key::ColumnTypes].get(name).map(JsonExt::text);
             let is_widened = declared.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case("float"))
@@ -77,11 +89,11 @@ impl Build<'_> {
                 if is_widened { "double" } else { declared.as_deref().unwrap_or(inferred.sql()) }
             )
         };
-        format!(
-            "create table {} ({})",
-            self.this.render(),
-            join(shape.names.iter().zip(&shape.types).map(column), ", ")
-        )
+        let columns = join(shape.names.iter().zip(&shape.types).map(column), ", ");
+        let sql =
+            format!("create table {} ({columns}){}", self.this.render(), table_options(self.scope, &self.this, false)?);
+        self.adapter.begin()?;
+        self.adapter.execute(&sql).map(|()| sql)
     }
 
     /// Whether DuckDB's sniffer, which takes forty times as long as loading a small file, has nothing to find.
@@ -108,6 +120,8 @@ impl Build<'_> {
 
     /// `fast: false` inserts the values as dbt understood them, so `$1,200` loads as a number.
     fn insert_rows(&self, shape: &CsvShape, delimiter: u8) -> Result<String> {
+        self.scope.refuse_overrides(&["get_binding_char", "get_seed_column_quoted_csv"])?;
+        let batch_rows = self.scope.call("get_batch_size", &[])?.as_usize().unwrap_or(1).max(1);
         let opening = format!(
             "insert into {} ({}) values",
             self.this.render(),
@@ -136,7 +150,7 @@ impl Build<'_> {
             .map(|record| record.map(row))
             .collect::<Result<Vec<_>, _>>()
             .map_err(csv_types::unreadable)?;
-        rows.chunks(BATCH_ROWS)
+        rows.chunks(batch_rows)
             .try_for_each(|batch| self.adapter.execute(&format!("{opening} {}", batch.join(", "))))?;
         Ok(format!("{opening} ..."))
     }

@@ -5,16 +5,25 @@ use std::sync::Arc;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_jinja::{Value, py};
 
-use super::Build;
-use super::HardDeletes;
-use super::ddl::{TEMPORARY_SUFFIX, temporary};
+use super::build::relation_from;
 use super::snapshot_sql::{CHANGE, Plan};
 use super::snapshot_strategy::Strategy;
+use super::{Build, HardDeletes};
+use crate::context::function::named;
 use crate::context::{ColumnObject, Scope, wrong_type};
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
 use crate::warehouse::QueryColumn;
+
+/// With these, dbt stages the changes and checks the type of their times.
+const STAGING_MACROS: &[&str] = &[
+    "build_snapshot_staging_table",
+    "check_time_data_types",
+    "duckdb__dispatch_temporary_relation",
+    "get_snapshot_get_time_data_type",
+    "get_updated_at_column_data_type",
+];
 
 /// One run of a snapshot. Working it out changes nothing, so a dry run has one too.
 pub struct SnapshotRun {
@@ -45,13 +54,14 @@ impl SnapshotRun {
         let (strategy, sql) = (Strategy::call(scope, exists)?, scope.lookup("sql").unwrap_or_default());
         let (plan, source) = (Plan::new(scope, &strategy)?, py::str(&sql));
         let (kept, select) = if exists {
-            let kept = scope.adapter().columns(table)?;
+            let kept = scope.columns(table)?;
             check_meta_columns(&plan, table, &kept)?;
             (kept, scope.call("snapshot_staging_table", &[strategy, sql, table.clone().into()])?)
         } else {
             (Vec::new(), scope.call("build_snapshot_table", &[strategy, sql])?)
         };
-        let staging = exists.then(|| temporary(scope, &table.suffixed(TEMPORARY_SUFFIX)));
+        let temporary = || relation_from(scope, "make_temp_relation", &[table.of_kind(RelationKind::Table).into()]);
+        let staging = exists.then(temporary).transpose()?;
         let made = Value::from(staging.as_ref().unwrap_or(table).clone());
         let create = scope.call_text("create_table_as", &[exists.into(), made, select.clone()])?;
         let (now, select) = (scope.call_text("snapshot_get_time", &[])?, py::str(&select));
@@ -75,7 +85,9 @@ impl SnapshotRun {
 
     pub fn merge_sql(&self, scope: &Arc<Scope>) -> Result<String> {
         let names = py::list(self.inserted_names().map(Value::from));
-        scope.call_text("snapshot_merge_sql", &[self.table.clone().into(), self.staging.clone().into(), names])
+        let arguments =
+            [("target", self.table.clone().into()), ("source", self.staging.clone().into()), ("insert_cols", names)];
+        scope.call_text("snapshot_merge_sql", &[named(arguments)])
     }
 }
 
@@ -96,33 +108,44 @@ pub fn check_meta_columns(plan: &Plan, table: &Relation, kept: &[QueryColumn]) -
 
 impl Build<'_> {
     pub(super) fn snapshot(&self) -> Result<Option<RelationKind>> {
-        if let Some(view) = self.existing.as_ref().filter(|existing| !existing.is(RelationKind::Table)) {
-            return Err(wrong_type(view, "table"));
+        self.scope.refuse_overrides(STAGING_MACROS)?;
+        let (exists, table) = self.snapshot_table()?;
+        if !table.is(RelationKind::Table) {
+            return Err(wrong_type(&table, "table"));
         }
         self.pre_hooks()?;
-        let mut run =
-            SnapshotRun::new(self.scope, self.existing.as_ref().unwrap_or(&self.this), self.existing.is_some())?;
+        let mut run = SnapshotRun::new(self.scope, &table, exists)?;
+        let staging = run.staging.clone();
         self.adapter.begin()?;
-        if let Some(staging) = run.staging.clone() {
+        if let Some(staging) = &staging {
             self.adapter.execute(&run.create)?;
-            run.offer(self.adapter.columns(&staging)?);
+            run.offer(self.scope.columns(staging)?);
             self.scope.call("create_columns", &[run.table.clone().into(), ColumnObject::list(run.added().cloned())])?;
-            self.check_time_type(|| Ok(run.offered.clone()))?;
+            self.check_time_type(&run)?;
             let run = self.tell_staged(run)?;
             self.main(&run.merge_sql(self.scope)?)?;
-            self.adapter.execute(&format!("drop table {staging}"))?;
         } else {
-            // dbt describes the query before the header has run, so one that needs its header fails.
-            if self.node.config.has(Key::SqlHeader) {
-                self.adapter.describe(&run.select).map_err(|error| {
-                    error.hint("On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.")
-                })?;
-            }
-            self.check_time_type(|| self.adapter.describe(&run.select))?;
+            self.check_time_type(&run)?;
             self.main(&run.create)?;
             self.tell_staged(run)?;
         }
-        self.finish(RelationKind::Table, self.existing.is_none())
+        let clean_up = |staging: Relation| self.scope.call("post_snapshot", &[staging.into()]).map(drop);
+        self.finish(RelationKind::Table, !exists, || staging.map_or(Ok(()), clean_up))
+    }
+
+    /// Whether it exists, and its relation.
+    fn snapshot_table(&self) -> Result<(bool, Relation)> {
+        let [database, schema, identifier] = self.this.parts().map(|part| part.clone().into());
+        let path = [("database", database), ("schema", schema), ("identifier", identifier), ("type", "table".into())];
+        let found = self.scope.call("get_or_create_relation", &[named(path)])?;
+        let [exists, table] = [0, 1].map(|index| found.get_item_by_index(index).unwrap_or_default());
+        let table = table.downcast_object_ref().cloned().ok_or_else(|| {
+            Diagnostic::error(
+                Code::Jinja,
+                "The macro get_or_create_relation must return whether it exists, and a Relation",
+            )
+        })?;
+        Ok((exists.is_true(), table))
     }
 
     fn tell_staged(&self, run: SnapshotRun) -> Result<Arc<SnapshotRun>> {
@@ -135,12 +158,21 @@ impl Build<'_> {
     }
 
     /// Deletes are dated by the clock, so under `hard_deletes` dbt warns where `updated_at` is of another type.
-    fn check_time_type(&self, columns: impl FnOnce() -> Result<Vec<QueryColumn>>) -> Result<()> {
-        if HardDeletes::of(self.scope)? == HardDeletes::Ignore {
+    fn check_time_type(&self, run: &SnapshotRun) -> Result<()> {
+        let dates_deletes = HardDeletes::of(self.scope)? != HardDeletes::Ignore;
+        // dbt always describes the query here. On a first run, one that needs its header then fails.
+        let may_need_header = run.staging.is_none() && self.node.config.has(Key::SqlHeader);
+        let describers = ["get_column_schema_from_query", "get_empty_subquery_sql"];
+        if !dates_deletes && !may_need_header && !self.scope.overrides(&describers) {
             return Ok(());
         }
-        let Some(column) =
-            columns()?.into_iter().find(|column| column.name == "dbt_updated_at" && column.data_type != "TIMESTAMP")
+        let columns =
+            self.scope.call("get_column_schema_from_query", &[run.select.as_str().into()]).map_err(|error| {
+                let hint = "On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.";
+                if may_need_header { error.hint(hint) } else { error }
+            })?;
+        let is_mistyped = |column: &QueryColumn| column.name == "dbt_updated_at" && column.data_type != "TIMESTAMP";
+        let Some(column) = ColumnObject::read_list(&columns).into_iter().find(is_mistyped).filter(|_| dates_deletes)
         else {
             return Ok(());
         };

@@ -26,6 +26,9 @@ pub static MACROS: &[Function] = &[
             .map(Value::from)
     }),
     Function("duckdb__snapshot_merge_sql(target, source, insert_cols)", merge),
+    Function("duckdb__post_snapshot(staging_relation)", |scope, args| {
+        scope.call("drop_relation", &[args.value("staging_relation")])
+    }),
 ];
 
 pub const CHANGE: &str = "dbt_change_type";
@@ -46,6 +49,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(scope: &Arc<Scope>, strategy: &Value) -> Result<Self> {
+        scope.refuse_overrides(&["get_dbt_valid_to_current"])?;
         let (strategy, meta) =
             (Strategy::read(strategy), MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]));
         let is_list = strategy.unique_key.is_array();
@@ -97,6 +101,12 @@ impl Plan {
     /// One row for each version to open (`insert`) and each to close (`update`, `delete`).
     fn staging(&self, scope: &Arc<Scope>, sql: &str, table: &Relation) -> Result<String> {
         let (Strategy { scd_id, updated_at, row_changed, .. }, meta) = (&self.strategy, &self.meta);
+        scope.refuse_overrides(&[
+            "unique_key_fields",
+            "unique_key_join_on",
+            "unique_key_is_null",
+            "unique_key_is_not_null",
+        ])?;
         let keys = self.key_columns();
         let source_with = |more: &str| format!("(select *, {keys}{more} from snapshot_query) as {SOURCE}");
         let dated = format!(", {updated_at} as {}, {updated_at} as {}", meta.updated_at, meta.valid_from);
@@ -153,14 +163,12 @@ impl Plan {
 
     /// The columns of a version that repeats the last known values, marked as deleted.
     fn delete_marker(&self, scope: &Arc<Scope>, sql: &str, table: &Relation, now: &str) -> Result<String> {
-        let (kept, offered) = (scope.adapter().columns(table)?, scope.adapter().describe(sql)?);
-        let values = offered.iter().map(|column| {
-            format!(
-                "{}.{}",
-                if kept.iter().any(|other| other.name == column.name) { HISTORY } else { SOURCE },
-                quote(&column.name)
-            )
-        });
+        let columns = scope.call("get_columns_in_relation", &[table.clone().into()])?;
+        let kept = py::to_json(&scope.call("get_list_of_column_names", &[columns])?).texts();
+        let offered = py::to_json(&scope.call("get_columns_in_query", &[sql.into()])?).texts();
+        let values = offered
+            .iter()
+            .map(|name| format!("{}.{}", if kept.contains(name) { HISTORY } else { SOURCE }, quote(name)));
         // For a list, dbt reads the key's parts again by name, which fails if one is an expression.
         let keys = self.keys.iter().map(|(expression, name)| {
             format!("{HISTORY}.{}", if self.strategy.unique_key.is_array() { expression } else { name })

@@ -8,8 +8,8 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 use serde_json::json;
 
-use crate::context::Scope;
 use crate::context::function::{Args, Function};
+use crate::context::{Scope, builtins};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::{HardDeletes, Key};
 use crate::sql::quote;
@@ -17,6 +17,11 @@ use crate::sql::quote;
 pub static MACROS: &[Function] = &[
     Function("snapshot_timestamp_strategy(node, snapshotted_rel, current_rel, model_config, target_exists)", timestamp),
     Function("snapshot_check_strategy(node, snapshotted_rel, current_rel, model_config, target_exists)", check),
+    Function("snapshot_check_all_get_existing_columns(node, target_exists, check_cols_config)", checked_columns),
+    Function("default__snapshot_check_column_exists(column_name, existing_columns)", |_, args| {
+        Ok(args.items("existing_columns").contains(&args.value("column_name")).into())
+    }),
+    Function("default__get_true_sql()", |_, _| Ok("TRUE".into())),
     Function("default__snapshot_hash_arguments(args)", |_, args| {
         let parts = args.texts("args").into_iter().map(|part| format!("coalesce(cast({part} as varchar), '')"));
         Ok(format!("md5({})", join(parts, " || '|' || ")).into())
@@ -67,6 +72,7 @@ impl HardDeletes {
 impl Strategy {
     /// Calls the macro `snapshot_NAME_strategy`, built in or the project's own.
     pub fn call(scope: &Arc<Scope>, target_exists: bool) -> Result<Value> {
+        scope.refuse_overrides(&["strategy_dispatch"])?;
         let name = scope.config()[Key::Strategy].text();
         let (holder, bare) = name
             .split_once('.')
@@ -119,19 +125,37 @@ fn timestamp(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
 /// A row has changed when a checked column differs. If one of those is new to the table, every row has.
 fn check(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let updated_at = scope.config().updated_at().map_or_else(|| scope.call_text("snapshot_get_time", &[]), Ok)?;
+    let arguments = [args.value("node"), args.value("target_exists"), py::from_json(&scope.config()[Key::CheckCols])];
+    let found = py::to_json(&scope.call("snapshot_check_all_get_existing_columns", &arguments)?);
+    if found[0].truthy() {
+        return describe(scope, updated_at, format!("({})", scope.call_text("get_true_sql", &[])?));
+    }
+    let old = args.text("snapshotted_rel")?;
+    let new = args.text("current_rel")?;
+    let differences =
+        found[1].texts().into_iter().map(|column| format!("{old}.{column} is distinct from {new}.{column}"));
+    describe(scope, updated_at, format!("({})", join(differences, " or ")))
+}
+
+/// Gives whether a checked column is new to the table, and the others in quotes.
+fn checked_columns(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let Some(this) = scope.this().filter(|_| args.flag("target_exists", false)) else {
-        return describe(scope, updated_at, "()".into());
+        return Ok(py::tuple([false.into(), py::list([])]));
     };
     let sql = py::str(&args.value("node").get_attr("compiled_code").unwrap_or_default());
-    let listed = Some(&scope.config()[Key::CheckCols])
-        .filter(|columns| *columns != "all")
-        .map_or("*".into(), |columns| columns.texts().join(", "));
-    let checked = scope.adapter().describe(&format!("select {listed} from (\n{sql}\n) subq"))?;
-    let kept = scope.adapter().columns(&this)?;
-    if checked.iter().any(|column| kept.iter().all(|other| other.name != column.name)) {
-        return describe(scope, updated_at, "(true)".into());
+    let listed = args.json("check_cols_config");
+    let listed = if listed == "all" { "*".into() } else { listed.texts().join(", ") };
+    let checked = scope.call("get_columns_in_query", &[format!("select {listed} from (\n{sql}\n) subq").into()])?;
+    let kept = py::list(scope.columns(&this)?.into_iter().map(|column| column.name.into()));
+    let exists = builtins::dispatch(scope, "snapshot_check_column_exists", Some("dbt"))?;
+    let mut has_new = false;
+    let mut shared = Vec::new();
+    for name in py::to_json(&checked).texts() {
+        if scope.call_value(&exists, &[name.as_str().into(), kept.clone()])?.is_true() {
+            shared.push(quote(&name).into());
+        } else {
+            has_new = true;
+        }
     }
-    let (old, new) = (args.text("snapshotted_rel")?, args.text("current_rel")?);
-    let differences = checked.iter().map(|column| format!("{old}.{0} is distinct from {new}.{0}", quote(&column.name)));
-    describe(scope, updated_at, format!("({})", join(differences, " or ")))
+    Ok(py::tuple([has_new.into(), py::list(shared)]))
 }

@@ -10,7 +10,6 @@ use dabble_jinja::{Value, py};
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
 use crate::manifest::config::{IncrementalStrategy, Key};
-use crate::sql::quote;
 
 pub static MACROS: &[Function] = &[
     Function("duckdb__get_incremental_default_sql(arg_dict)", |scope, args| {
@@ -26,14 +25,18 @@ pub static MACROS: &[Function] = &[
         scope.call("duckdb__get_merge_sql", &entries(args, ARGUMENTS))
     }),
     Function("duckdb__get_incremental_microbatch_sql(arg_dict)", microbatch),
-    Function("get_insert_into_sql(target_relation, temp_relation, dest_columns)", |_, args| {
-        Ok(insert(&args.text("target_relation")?, &args.text("temp_relation")?, &args.value("dest_columns"), "").into())
+    Function("get_insert_into_sql(target_relation, temp_relation, dest_columns)", |scope, args| {
+        let columns = args.value("dest_columns");
+        insert(scope, &args.text("target_relation")?, &args.text("temp_relation")?, &columns, "").map(Value::from)
     }),
     Function(
         "duckdb__get_delete_insert_merge_sql(target, source, unique_key, dest_columns, incremental_predicates)",
         delete_insert,
     ),
 ];
+
+/// With these, dbt reads `incremental_predicates` for a merge or a batch.
+pub const PREDICATE_MACROS: &[&str] = &["normalize_incremental_predicates", "normalize_string_or_list"];
 
 const ARGUMENTS: [&str; 5] =
     ["target_relation", "temp_relation", "unique_key", "dest_columns", "incremental_predicates"];
@@ -66,9 +69,9 @@ pub fn column_names(columns: &Value) -> Vec<String> {
         .collect()
 }
 
-fn insert(target: &str, source: &str, columns: &Value, filter: &str) -> String {
-    let names = join(column_names(columns).iter().map(|name| quote(name)), ", ");
-    format!("insert into {target} ({names})\n(\n  select {names}\n  from {source}{filter}\n)")
+fn insert(scope: &Arc<Scope>, target: &str, source: &str, columns: &Value, filter: &str) -> Result<String> {
+    let names = scope.call_text("get_quoted_csv", &[py::list(column_names(columns).into_iter().map(Value::from))])?;
+    Ok(format!("insert into {target} ({names})\n(\n  select {names}\n  from {source}{filter}\n)"))
 }
 
 fn further_conditions(predicates: &Json) -> String {
@@ -76,7 +79,7 @@ fn further_conditions(predicates: &Json) -> String {
 }
 
 /// Neither form of the match finds a key that is null, so such rows pile up.
-fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
+fn delete_insert(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let (target, source, key) = (args.text("target")?, args.text("source")?, args.json("unique_key"));
     let predicates = args.json("incremental_predicates");
     if key.truthy() && predicates.is_string() && predicates.truthy() {
@@ -100,11 +103,12 @@ fn delete_insert(_: &Arc<Scope>, args: &Args) -> Result<Value> {
             )
         }
     };
-    Ok((delete + &insert(&target, &source, &args.value("dest_columns"), "")).into())
+    Ok((delete + &insert(scope, &target, &source, &args.value("dest_columns"), "")?).into())
 }
 
 /// The whole batch is deleted, even where `--sample` or `--empty` let fewer rows be read.
 fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    scope.refuse_overrides(PREDICATE_MACROS)?;
     if scope.config().has(Key::UniqueKey) {
         let hint = "A batch replaces all the rows of its time window. Remove unique_key, or use the merge strategy.";
         return Err(Diagnostic::error(Code::BadConfig, "The microbatch strategy takes no unique_key").hint(hint));
@@ -117,5 +121,5 @@ fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let (target, in_batch) = (py::str(&target), batch.window.condition(&scope.config()[Key::EventTime].text()));
     let delete =
         format!("delete from {target}\nwhere {in_batch}{};\n\n", further_conditions(&py::to_json(&predicates)));
-    Ok((delete + &insert(&target, &py::str(&source), &columns, &format!("\n  where {in_batch}"))).into())
+    Ok((delete + &insert(scope, &target, &py::str(&source), &columns, &format!("\n  where {in_batch}"))?).into())
 }

@@ -1,35 +1,85 @@
 //! Views and tables: built anew on every run.
 
-use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 
-use super::Build;
-use super::ddl::TEMPORARY_SUFFIX;
-use crate::context::drop_relation;
+use super::build::{Build, load_cached, relation_from};
+use crate::context::overrides::refusal;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 
+/// With a project's own version of one of these, a rebuild takes each of dbt's steps.
+const SWAP_MACROS: &[&str] = &[
+    "apply_grants",
+    "create_indexes",
+    "create_table_as",
+    "create_table_options",
+    "create_view_as",
+    "drop_indexes_on_relation",
+    "drop_relation",
+    "drop_relation_if_exists",
+    "get_create_view_as_sql",
+    "persist_docs",
+    "rename_relation",
+    "run_hooks",
+];
+
+/// The macro that reads one of DuckLake's configs, and that config's two names.
+type Layout = (&'static str, [Key; 2]);
+pub(super) const PARTITIONS: Layout = ("duckdb__get_partitioned_by", [Key::PartitionedBy, Key::PartitionBy]);
+pub(super) const LAYOUTS: &[Layout] = &[PARTITIONS, ("duckdb__get_sorted_by", [Key::SortedBy, Key::SortBy])];
+
+/// dbt builds under another name and then swaps, so that the old relation survives a failure.
+pub(super) struct Swap {
+    /// Where the new relation is built.
+    intermediate: Relation,
+    /// Where the old one waits, until the commit.
+    backup: Relation,
+}
+
 impl Build<'_> {
     pub(super) fn replace(&self, kind: RelationKind) -> Result<Option<RelationKind>> {
+        let swap = self.prepare_swap(kind)?;
         self.pre_hooks()?;
         if kind == RelationKind::Table {
-            self.check_layout()?;
+            self.check_layout(LAYOUTS)?;
         }
-        self.rebuild(kind)?;
-        self.finish(kind, true)
+        let backup = self.rebuild(kind, swap)?;
+        self.finish(kind, true, || self.drop_if_exists(backup))
+    }
+
+    /// Names the two relations of a swap, and drops what a failed run left under those names.
+    pub(super) fn prepare_swap(&self, kind: RelationKind) -> Result<Swap> {
+        self.refuse_foreign_key_overrides(kind)?;
+        let target = self.this.of_kind(kind);
+        let old_kind: &str = self.existing.as_ref().and_then(|existing| existing.kind).unwrap_or(kind).into();
+        let intermediate = relation_from(self.scope, "make_intermediate_relation", &[target.clone().into()])?;
+        let backup = relation_from(self.scope, "make_backup_relation", &[target.into(), old_kind.into()])?;
+        self.drop_if_exists(load_cached(self.scope, &intermediate)?)?;
+        self.drop_if_exists(load_cached(self.scope, &backup)?)?;
+        Ok(Swap { intermediate, backup })
+    }
+
+    pub(super) fn drop_if_exists(&self, relation: Option<Relation>) -> Result<()> {
+        self.scope.call("drop_relation_if_exists", &[relation.into()]).map(drop)
     }
 
     /// Only DuckLake partitions and sorts a table. The forms of other warehouses are an error, if this is for DuckDB.
-    pub(super) fn check_layout(&self) -> Result<()> {
-        let target = &self.scope.project.target;
-        for keys in [[Key::PartitionedBy, Key::PartitionBy], [Key::SortedBy, Key::SortBy]] {
+    pub(super) fn check_layout(&self, layouts: &[Layout]) -> Result<()> {
+        let project = &self.scope.project;
+        for (checker, keys) in layouts.iter().copied() {
+            if let Some(own) = project.macros.visible(&self.scope.package, checker) {
+                let layout = self.scope.call_value(&own.value, &[self.this.clone().into(), false.into()])?;
+                if layout.is_true() {
+                    return Err(refusal(own));
+                }
+                continue;
+            }
             let Some(key) = keys.into_iter().find(|key| self.node.config.has(*key)) else { continue };
+            self.scope.refuse_overrides(&["normalize_string_or_list"])?;
             let is_names = self.node.config[key].items().iter().all(Json::is_string);
             let key = key.name();
-            // The check is in a macro of dbt-duckdb's, which a project may override, as an exported one does.
-            let checker = format!("duckdb__get_{}", keys[0].name());
-            let is_overridden = || self.scope.project.macros.iter().any(|own| *own.name == *checker);
-            if !is_names && target.has_profile && target.written_for.is_none() && !is_overridden() {
+            if !is_names && project.target.has_profile && project.target.written_for.is_none() {
                 let message = format!("On DuckDB, {key} takes a column's name or a list of names");
                 return Err(Diagnostic::error(Code::BadConfig, message).at(&self.node.place_of(key)));
             }
@@ -38,50 +88,68 @@ impl Build<'_> {
         Ok(())
     }
 
+    /// Whether building takes nothing but one statement, which then needs no transaction around it.
+    pub(super) fn is_plain(&self) -> bool {
+        let config = &self.node.config;
+        let has_extras = self.node.is_python()
+            || config.has_hooks()
+            || config.enforces_contract()
+            || [Key::SqlHeader, Key::Indexes, Key::PersistDocs, Key::TableProperties]
+                .into_iter()
+                .any(|key| config.has(key));
+        !has_extras && !self.scope.overrides(SWAP_MACROS)
+    }
+
     fn create_sql(&self, relation: &Relation) -> Result<String> {
         match relation.kind {
             Some(RelationKind::View) => {
                 self.scope.call_text("get_create_view_as_sql", &[relation.clone().into(), self.sql.clone()])
             }
-            _ => self.create_table_sql(false, relation, &self.sql),
+            _ => self.create_table_sql(false, relation),
         }
     }
 
-    /// Builds under another name and then swaps, so the old relation survives a failure and can be read meanwhile.
-    pub(super) fn rebuild(&self, kind: RelationKind) -> Result<()> {
-        let (target, aside) = (self.this.of_kind(kind), self.this.of_kind(kind).suffixed(TEMPORARY_SUFFIX));
-        if kind == RelationKind::Table && self.has_foreign_keys() {
-            // DuckDB cannot rename a table that has a foreign key.
-            self.adapter.begin()?;
-            return self.replacing_existing(|| self.main(&self.create_sql(&target)?));
-        }
-        if let Some(left_over) = self.adapter.find(&aside)? {
-            drop_relation(self.scope, &left_over)?;
-        }
-        let create = self.create_sql(&aside)?;
+    /// Gives the backup, if it took a swap.
+    pub(super) fn rebuild(&self, kind: RelationKind, swap: Swap) -> Result<Option<Relation>> {
+        let target = self.this.of_kind(kind);
         if self.is_plain() && self.existing.as_ref().is_none_or(|existing| existing.is(kind)) {
-            // One statement does what dbt's five do, to the same effect.
-            self.record_main(&create, "OK")?;
-            let (name, sql) = (target.render(), &self.sql);
-            return self.adapter.execute(&format!("create or replace {kind} {name} as (\n{sql}\n)"));
+            // One statement does what dbt's five do, to the same effect. target/run shows dbt's, as users expect.
+            self.record_main(&self.create_sql(&swap.intermediate)?, "OK")?;
+            self.adapter.execute(&format!("create or replace {kind} {} as (\n{}\n)", target.render(), self.sql))?;
+            return Ok(None);
         }
         self.adapter.begin()?;
-        self.main(&create)?;
-        self.check_outlived_hooks(kind)?;
-        self.replacing_existing(|| self.adapter.rename_relation(&aside, &target))
+        if kind == RelationKind::Table && self.has_foreign_keys()? {
+            // DuckDB cannot rename a table that has a foreign key.
+            return self.without_dependents(|| {
+                self.existing.as_ref().map_or(Ok(()), |existing| self.scope.drop_relation(existing))?;
+                self.main(&self.create_sql(&target)?).map(|()| None)
+            });
+        }
+        self.main(&self.create_sql(&swap.intermediate)?)?;
+        let swap_in = |old: Option<Relation>| {
+            if let Some(old) = old {
+                self.scope.rename_relation(&old, &swap.backup).map_err(|error| self.blame_pre_hook(error))?;
+            }
+            self.scope.rename_relation(&swap.intermediate, &target).map(|()| Some(swap.backup.clone()))
+        };
+        match &self.existing {
+            None => swap_in(None),
+            // For a view, dbt asks its cache again, as a hook may have dropped the old one through the adapter.
+            Some(old) if kind == RelationKind::View => swap_in(load_cached(self.scope, old)?),
+            Some(old) => {
+                self.scope.call("drop_indexes_on_relation", &[old.clone().into()])?;
+                self.without_dependents(|| swap_in(Some(old.clone())))
+            }
+        }
     }
 
-    /// dbt renames the old relation, and fails if a pre-hook has dropped it. For a view, it first asks its cache again.
-    fn check_outlived_hooks(&self, kind: RelationKind) -> Result<()> {
-        let Some(old) = self.existing.as_ref().filter(|_| self.node.config.has(Key::PreHook)) else { return Ok(()) };
-        let is_expected = kind == RelationKind::Table || self.adapter.find(old)?.is_some();
-        if is_expected && self.adapter.columns(old)?.is_empty() {
-            let message = format!("{old} does not exist any more, so it cannot be swapped for the new one");
-            return Err(
-                Diagnostic::error(Code::Database, message).hint("A pre-hook need not drop it: dbt replaces it.")
-            );
+    fn blame_pre_hook(&self, error: Diagnostic) -> Diagnostic {
+        let is_gone = error.database_error.as_ref().is_some_and(DatabaseError::is_missing_relation);
+        if is_gone && self.node.config.has(Key::PreHook) {
+            return error.hint("A pre-hook need not drop the old relation: dbt replaces it.");
         }
-        Ok(())
+        error
     }
 
     /// A DuckDB table macro, which takes parameters.
@@ -89,9 +157,10 @@ impl Build<'_> {
         self.pre_hooks()?;
         self.adapter.begin()?;
         let parameters = self.node.config.parameters().join(", ");
-        let (name, sql) = (self.this.render(), &self.sql);
-        self.main(&format!("create or replace function {name}({parameters}) as table (\n{sql}\n);"))?;
+        let name = self.this.render();
+        self.main(&format!("create or replace function {name}({parameters}) as table (\n{}\n);", self.sql))?;
         self.hooks(Key::PostHook, true)?;
+        self.persist_docs(&self.this.of_kind(RelationKind::View))?;
         self.adapter.commit()?;
         self.hooks(Key::PostHook, false).map(|()| None)
     }

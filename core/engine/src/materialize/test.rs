@@ -9,7 +9,7 @@ use dabble_jinja::{Value, py};
 
 use super::own_materialization;
 use crate::context::function::Function;
-use crate::context::{Scope, drop_relation, statements};
+use crate::context::{Scope, statements};
 use crate::manifest::Node;
 use crate::manifest::config::{Key, StoreFailuresAs};
 use crate::relation::RelationKind;
@@ -62,13 +62,14 @@ pub fn run(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Verdict> {
 }
 
 fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
+    scope.refuse_overrides(&["statement"])?;
     let (config, adapter) = (&node.config, scope.adapter());
     if let Some(header) =
         config.sql_header().filter(|_| scope.project.flag("require_sql_header_in_test_configs") == Some(true))
     {
         statements::execute(scope, &header, true)?;
     }
-    let is_limited = config.limit().is_some() || scope.overrides("get_limit_sql");
+    let is_limited = config.limit().is_some() || scope.overrides(&["get_limit_sql", "get_limit_subquery_sql"]);
     let mut rows = if is_limited {
         scope.call("get_limit_subquery_sql", &[sql.into(), py::from_json(&config[Key::Limit])])?
     } else {
@@ -82,7 +83,7 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let rest = format!("from (\n{query}\n)");
     scope.notes.locked().main_sql = Some(query);
     let has_defaults = config.fail_calc() == "count(*)" && config.warn_if() == "!= 0" && config.error_if() == "!= 0";
-    if has_defaults && !scope.overrides("get_test_sql") {
+    if has_defaults && !scope.overrides(&["get_test_sql"]) {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
         let failures =
             adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
@@ -107,7 +108,7 @@ fn store(scope: &Arc<Scope>, node: &Node, rows: Value) -> Result<Value> {
     };
     let relation = node.relation(scope.project.quoting).of_kind(kind);
     if let Some(old) = scope.adapter().find(&relation)? {
-        drop_relation(scope, &old)?;
+        scope.drop_relation(&old)?;
     }
     scope.adapter().execute(&scope.call_text("get_create_sql", &[relation.clone().into(), rows])?)?;
     scope.adapter().commit()?;

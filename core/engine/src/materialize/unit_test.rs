@@ -9,16 +9,31 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 use indexmap::IndexMap;
 
+use super::build::relation_from;
 use crate::compile::{Compiler, inject};
 use crate::context::references::{mock_name, relation_to_read};
 use crate::context::{ColumnObject, Mocks, Scope, Stage};
+use crate::manifest::config::Key;
 use crate::manifest::{Fixture, Node, NodeId, UnitTest, fixture_rows, read_reference};
-use crate::relation::cte_name;
-use crate::sql::{literal, quote};
+use crate::relation::{RelationKind, cte_name};
+use crate::sql::quote;
 use crate::warehouse::QueryColumn;
 
 /// How many differing rows a failure shows.
 const SHOWN_ROWS: usize = 20;
+
+/// With these, dbt writes a test's fixtures and compares its rows.
+const FIXTURE_MACROS: &[&str] = &[
+    "format_row",
+    "get_columns_for_unit_tests",
+    "get_expected_sql",
+    "get_fixture_sql",
+    "get_unit_test_sql",
+    "materialization_unit_default",
+    "materialization_unit_duckdb",
+    "statement",
+    "validate_fixture_rows",
+];
 
 pub struct Outcome {
     pub sql: String,
@@ -39,15 +54,18 @@ pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: Nod
             .ok_or_else(|| invalid(format!("The input {input} of the unit test {} was not found", node.name))),
     };
     let inputs = test.given.iter().map(find).collect::<Result<Vec<_>>>()?;
+    let mut unit = Node::clone(node);
+    unit.config.set(Key::Materialized, "unit");
     let mut scope = Scope::unshared(
         &compiler.session,
         &manifest.project,
         manifest.built_ins,
-        Some(node.clone()),
+        Some(unit.into()),
         Stage::Run { execution: compiler.execution.clone(), id: None },
     );
     scope.mocks = Some(Mocks { inputs: inputs.clone(), overrides: test.overrides.clone() });
     let scope = Arc::new(scope);
+    scope.refuse_overrides(FIXTURE_MACROS)?;
     override_macros(&scope, test);
     if inputs.contains(&model_id) {
         scope.set("this", cte_name(&mock_name(model)));
@@ -90,7 +108,7 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
         return scope.render_text(&sql);
     }
     let input = &compiler.manifest.nodes[id];
-    let columns = scope.adapter().columns(&if input.is_ephemeral() {
+    let columns = scope.columns(&if input.is_ephemeral() {
         compiler.manifest.relation(input)
     } else {
         relation_to_read(&compiler.execution, id)?
@@ -145,7 +163,10 @@ fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result
         let given = row.as_object().into_iter().flatten().find(|(name, _)| column.name.eq_ignore_ascii_case(name));
         let value = match given {
             None | Some((_, Json::Null)) => "null".into(),
-            Some((_, Json::String(text))) => literal(text),
+            Some((_, Json::String(text))) => {
+                let escaped = scope.call("escape_single_quotes", &[text.as_str().into()])?;
+                scope.call_text("string_literal", &[escaped])?
+            }
             Some((_, other)) => other.text(),
         };
         let data_type = ColumnObject::from(column.clone()).data_type();
@@ -155,10 +176,21 @@ fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result
     Ok(format!("select {}", columns.into_iter().map(cell).collect::<Result<Vec<_>>>()?.join(", ")))
 }
 
+/// dbt reads the model's columns from an empty table, in which a bare NULL has become an integer.
+fn columns_of(scope: &Arc<Scope>, sql: &str) -> Result<Vec<QueryColumn>> {
+    let table = scope.this().map(|this| this.of_kind(RelationKind::Table));
+    let table = relation_from(scope, "make_temp_relation", &[table.into()])?;
+    let no_rows = scope.call("get_empty_subquery_sql", &[sql.into()])?;
+    scope
+        .call("run_query", &[scope.call("get_create_table_as_sql", &[true.into(), table.clone().into(), no_rows])?])?;
+    let columns = scope.columns(&table)?;
+    scope.drop_relation(&table).map(|()| columns)
+}
+
 /// Compares as multisets, on the columns that the first expected row names. As in dbt, the others line up with it by
 /// position, whatever they name.
 fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
-    let (columns, rows) = (scope.adapter().describe(sql)?, fullest_first(expected));
+    let (columns, rows) = (columns_of(scope, sql)?, fullest_first(expected));
     let named = |row: &Json| named_columns(row, &columns, "the expected output");
     let compared = named(rows.first().unwrap_or(&&Json::Null))?;
     if rows.iter().filter_map(|row| row.as_object()).any(|cells| cells.len() != compared.len()) {
@@ -168,7 +200,12 @@ fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
         Json::String(sql) => sql.clone(),
         _ => union_sql(&rows, |row| row_sql(scope, row, named(row)?))?,
     };
-    let names = join(compared.iter().map(|column| quote(&column.name)), ", ");
+    // Python compares intervals by their length, so 24 hours equal a day.
+    let value = |column: &&QueryColumn| match quote(&column.name) {
+        name if column.data_type == "INTERVAL" => format!("to_microseconds(epoch_us({name}::interval))"),
+        name => name,
+    };
+    let names = join(compared.iter().map(value), ", ");
     let sql =
         format!("select 1 as side, {names} from (\n{sql}\n)\nunion all\nselect -1, {names} from (\n{expected_sql}\n)");
     let mut surplus: IndexMap<_, i64> = IndexMap::new();

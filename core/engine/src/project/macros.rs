@@ -145,6 +145,11 @@ impl Macros {
         self.get(package, name).or_else(|| self.root().get(name))
     }
 
+    /// The root project's macro of that name, or else that of the last package which has one.
+    pub fn in_any_package(&self, name: &str) -> Option<&Arc<MacroDefinition>> {
+        self.root().get(name).or_else(|| self.by_package.values().rev().find_map(|macros| macros.get(name)))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Arc<MacroDefinition>> {
         self.by_package.values().flat_map(IndexMap::values)
     }

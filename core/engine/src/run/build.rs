@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::Result;
 use dabble_base::text::join;
+use dabble_jinja::py;
 use indexmap::IndexSet;
 
 use super::announce::{announce, summary};
@@ -15,8 +16,8 @@ use crate::compile::Compiler;
 use crate::log::Event;
 use crate::manifest::ResourceType::{self, *};
 use crate::manifest::{Node, NodeId, NodeSet};
-use crate::materialize;
 use crate::need::Need;
+use crate::relation::Relation;
 use crate::results::{NodeResult, Report, Status};
 
 impl Task<'_> {
@@ -26,7 +27,6 @@ impl Task<'_> {
         if order.is_empty() {
             return self.nothing_to_do();
         }
-        materialize::check_overrides(&manifest.project)?;
         let python = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| node.is_python());
         let paths: Vec<_> = python.map(|node| node.file.path.to_string()).collect();
         if !paths.is_empty() && self.session.adapter.awaits_python() {
@@ -98,7 +98,7 @@ impl Task<'_> {
 
     /// Creates the schemas that the selection needs, then notes what exists, before any hook can add to it.
     fn prepare_schemas(&self, compiler: &Compiler, order: &[NodeId]) -> Result<()> {
-        let (manifest, scope) = (&self.manifest, Arc::new(compiler.scope(None)));
+        let (manifest, scope) = (&self.manifest, compiler.scope(None));
         let schemas = |nodes: &mut dyn Iterator<Item = &Arc<Node>>| {
             let mut seen = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
             let built =
@@ -109,9 +109,16 @@ impl Task<'_> {
                 .collect::<Vec<_>>()
         };
         let needed = schemas(&mut order.iter().map(|id| &manifest.nodes[*id]));
-        if scope.overrides("create_schema") {
+        if scope.overrides(&["create_schema", "list_schemas", "run_query"]) {
             for schema in needed {
-                scope.call("create_schema", &[schema.into()])?;
+                // dbt gives the database in its quotes, so the built-in macro finds no schema in it.
+                let database = Relation { schema: None, ..schema.clone() }.render();
+                let listed = scope.call_for_adapter("list_schemas", [("database", database.into())])?;
+                let mut names = listed.try_iter().into_iter().flatten().filter_map(|row| row.get_item_by_index(0).ok());
+                if !names.any(|name| schema.schema.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&py::str(&name))))
+                {
+                    scope.call_for_adapter("create_schema", [("relation", schema.into())])?;
+                }
                 self.session.adapter.commit()?;
                 self.session.adapter.release();
             }

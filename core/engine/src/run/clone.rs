@@ -38,6 +38,7 @@ impl Task<'_> {
             original.iter().for_each(|original| scope.set_compiled(&format!("select * from {original}").into()));
             return scope.call_value(&own.value, &[]).map(|_| "OK".into());
         }
+        scope.refuse_overrides(&["can_clone_table"])?;
         let Some(original) = original else { return Ok("No-op: it is not in that state".into()) };
         if self.session.adapter.find(&self.manifest.relation(node))?.is_some() && !self.session.invocation.full_refresh
         {

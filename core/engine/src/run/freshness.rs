@@ -6,6 +6,7 @@ use chrono::{NaiveDate, TimeDelta};
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::time::parse_utc;
+use dabble_jinja::{Value, py};
 
 use crate::context::Scope;
 use crate::manifest::Node;
@@ -28,11 +29,15 @@ pub fn is_watched(source: &Node) -> bool {
 pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Result<()> {
     let (config, name) = (&source.config, source.search_name());
     let criteria = &config[Key::Freshness];
-    let query = match (config.loaded_at_query(), config.loaded_at_field()) {
-        (Some(query), _) => format!("select (\n{}\n)", scope.render_text(query)?),
+    let relation = ("source", Value::from(source.relation(scope.project.quoting)));
+    let collected = match (config.loaded_at_query(), config.loaded_at_field()) {
+        (Some(query), _) => {
+            let query = ("loaded_at_query", scope.render_text(query)?.into());
+            scope.call_for_adapter("collect_freshness_custom_sql", [relation, query])?
+        }
         (None, Some(field)) => {
-            let filter = criteria["filter"].text_if_set().map_or(String::new(), |filter| format!(" where {filter}"));
-            format!("select max({field}) from {}{filter}", source.relation(scope.project.quoting))
+            let filter = ("filter", py::from_json(&criteria["filter"]));
+            scope.call_for_adapter("collect_freshness", [relation, ("loaded_at_field", field.into()), filter])?
         }
         (None, None) => {
             return Err(Diagnostic::error(
@@ -41,22 +46,24 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
             ));
         }
     };
-    let latest = scope.adapter().query(&query)?;
-    let data_type = latest.columns.first().map_or("", |column| &column.data_type);
-    let loaded_at = match latest.rows.concat().pop().flatten() {
-        // An empty table is as stale as can be.
-        None => NaiveDate::from_ymd_opt(1, 1, 1).map(Into::into),
-        Some(text) => parse_utc(&text).filter(|_| data_type.starts_with("TIMESTAMP")),
+    // An older version of the macro gives the table itself.
+    let table = collected.get_attr("table").ok().filter(|table| !table.is_undefined()).unwrap_or(collected);
+    let time_in = |column| {
+        let cell = table.get_item_by_index(0).and_then(|row| row.get_item_by_index(column)).unwrap_or_default();
+        let time = match py::type_name(&cell) {
+            // An empty table is as stale as can be.
+            "NoneType" => NaiveDate::from_ymd_opt(1, 1, 1).map(Into::into),
+            "datetime.datetime" => parse_utc(&py::str(&cell)),
+            _ => None,
+        };
+        time.ok_or_else(|| {
+            let message = format!("The loaded_at_field of {name} must be a timestamp, not {}", py::repr(&cell));
+            Diagnostic::error(Code::BadFreshness, message).hint("Cast it, as in loaded_on::timestamp.")
+        })
     };
-    let not_a_time = || {
-        Diagnostic::error(
-            Code::BadFreshness,
-            format!("The loaded_at_field of {name} must be a timestamp, not a {data_type}"),
-        )
-        .hint("Cast it, as in loaded_on::timestamp.")
-    };
-    let loaded_at = loaded_at.ok_or_else(not_a_time)?;
-    let age = scope.session.moment.now - loaded_at;
+    let loaded_at = time_in(0)?;
+    let checked_at = time_in(1)?;
+    let age = checked_at - loaded_at;
     let message = |key: &str| {
         let (count, period) = (&criteria[key]["count"], criteria[key]["period"].text());
         let is_over = allowance(&criteria[key]).is_some_and(|allowed| age > allowed);
@@ -70,6 +77,6 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
         (None, Some(late)) => result.explain(Status::Warn, Diagnostic::advice(Code::SourceLate, late).at(&source.at)),
         (None, None) => result.status = Status::Pass,
     }
-    result.freshness = Some(Freshness { loaded_at, criteria: criteria.clone() }.into());
+    result.freshness = Some(Freshness { loaded_at, checked_at, criteria: criteria.clone() }.into());
     Ok(())
 }

@@ -179,6 +179,7 @@ impl<'a> Task<'a> {
         execution.selected = selected;
         execution.deferred = self.deferred()?;
         let compiler = Compiler::new(execution);
+        compiler.scope(None).refuse_overrides(&["list_relations_without_caching", "statement"])?;
         Ok(if maps_sources { compiler.mapping_sources() } else { compiler })
     }
 

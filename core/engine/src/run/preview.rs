@@ -1,8 +1,11 @@
 //! `dbt compile` and `dbt show`, which build nothing and stop at the first error.
 
+use std::sync::Arc;
+
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, Map};
 use dabble_base::text::join;
+use dabble_jinja::py;
 use serde_json::json;
 
 use super::Task;
@@ -10,8 +13,10 @@ use super::node::new_result;
 use super::schedule::Schedule;
 use crate::command::Command;
 use crate::compile::Compiler;
+use crate::context::function::named;
 use crate::manifest::NodeId;
 use crate::manifest::ResourceType::{self, *};
+use crate::manifest::config::Key;
 use crate::results::{NodeResult, Report, Status};
 use crate::warehouse::QueryResult;
 
@@ -78,12 +83,17 @@ impl Task<'_> {
             self.materialized(compiler, id, compiler.scope(Some(id)), result)?;
             return session.adapter.query(&format!("from {} {limit}", compiler.manifest.relation(node))).map(Some);
         }
-        let compiled = compiler.compile(id)?;
+        let scope = Arc::new(compiler.scope(Some(id)));
+        let compiled = compiler.compile_in(id, &scope)?;
         result.compiled = Some(compiled.sql.clone());
-        let header = node.config.sql_header().unwrap_or_default();
+        let arguments = named([
+            ("compiled_code", compiled.sql.clone().into()),
+            ("sql_header", py::from_json(&node.config[Key::SqlHeader])),
+            ("limit", session.invocation.limit.into()),
+        ]);
         session
             .adapter
-            .query(&format!("{header}\n{}\n{limit}", compiled.sql))
+            .query(&scope.call_text("get_show_sql", &[arguments])?)
             .map(Some)
             .map_err(|error| compiled.locate(error, &self.session.files))
     }
