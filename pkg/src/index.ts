@@ -11,7 +11,7 @@ export { decodeLink, encodeLink } from "./scenario/link.js";
 export type * from "./scenario/types.js";
 export { formatScenario, parseScenario } from "./scenario/yaml.js";
 export { createLink, exportZip, withoutSecrets } from "./share/index.js";
-export type { Redacted } from "./share/rewrite.js";
+export type { Redacted } from "./share/redact.js";
 export { LensError, type SnapshotLens } from "./snapshot-lens.js";
 export type { Relation } from "./warehouse/catalog.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";

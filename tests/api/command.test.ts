@@ -79,11 +79,13 @@ test("link packs a folder without its secrets, build output or symbolic links", 
   const { stdout, stderr } = await dabble("link", folder, "--base", "https://example.com/play/");
   expect(stdout).toMatch(/^https:\/\/example\.com\/play\/#v1\.\w+\n$/);
   expect(Object.keys(decodeLink(stdout).files)).toEqual(["dbt_project.yml", "models/a.sql"]);
+  expect(stderr).toContain("In the link: models/a.sql");
   expect(stderr).toContain("Left out: .env");
 });
 
 test("serve sends the site compressed and the folder's project, to this machine's own names only", async () => {
-  const server = spawn(process.execPath, [MAIN, "serve", folderOf(PROJECT), "--port", "0"], {
+  const own = { ...PROJECT, "profiles.yml": "shop: {outputs: {dev: {password: 123456}}}", "README.md": "91234567" };
+  const server = spawn(process.execPath, [MAIN, "serve", folderOf(own), "--port", "0"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   onTestFinished(() => server.kill());
@@ -93,7 +95,7 @@ test("serve sends the site compressed and the folder's project, to this machine'
   const page = await fetch(address);
   expect(page.headers.get("content-encoding")).toBe("gzip");
   expect(await page.text()).toContain("<title>Dabble");
-  expect((await (await fetch(`${address}folder.json`)).json()).files).toEqual(PROJECT);
+  expect((await (await fetch(`${address}folder.json`)).json()).files).toEqual(own);
 
   const status = async (options) => (await once(get(address, options), "response"))[0].resume().statusCode;
   expect(await status({ path: "/../package.json" })).toBe(404);

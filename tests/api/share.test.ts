@@ -52,7 +52,7 @@ test("a password that is an ordinary word is not struck out of the project", asy
 });
 
 test("a zip holds the latest files, a profile for DuckDB, and the scenario with its script", async () => {
-  const steps = [{ write: { "models/a.sql": null, "models/b.sql": "select 2" } }, { dbt: "run" }];
+  const steps = [{ dbt: "run" }, { write: { "models/a.sql": null, "models/b.sql": "select 2" } }, { dbt: "run" }];
   const files = unzip(await exportZip(scenarioOf({ "models/a.sql": "select 1" }, steps)));
   expect(Object.keys(files).sort()).toEqual([
     "dabble/README.md",

@@ -221,6 +221,7 @@ test("a teacher's zip becomes a link and an embed, and the hand-in reruns the ch
   await button("Hand in").click();
   await page.getByRole("textbox", { name: "Your name" }).fill("Wren");
   await expect(bench.button("Copy link")).toBeEnabled();
+  await expect(page.getByRole("region", { name: "What goes" })).toContainText("2 files");
 
   await page.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
   await expect(pane).toContainText("Handed in by Wren");

@@ -30,6 +30,14 @@ impl Files {
         }
     }
 
+    /// As `write` or `remove`, for a file that is held elsewhere too. Its content is not copied.
+    pub fn put(&mut self, path: &str, file: Option<File>) {
+        match file {
+            Some(file) => drop(self.0.insert(file.path.clone(), file)),
+            None => self.remove(path),
+        }
+    }
+
     pub fn remove(&mut self, path: &str) {
         self.0.remove(path);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::files::Files;
+use dabble_base::files::{File, Files};
 
 use crate::adapter::{Access, Adapter};
 use crate::artifacts::Artifacts;
@@ -69,6 +69,13 @@ impl Workspace {
             Some(bytes) => Arc::make_mut(&mut self.files).write(path, bytes),
             None => Arc::make_mut(&mut self.files).remove(path),
         }
+    }
+
+    /// As `write`, for a file that is held elsewhere too.
+    pub fn put(&mut self, path: &str, file: Option<File>) {
+        self.edited = None;
+        self.artifacts.remove(path);
+        Arc::make_mut(&mut self.files).put(path, file);
     }
 
     pub fn read(&self, path: &str) -> Option<String> {
@@ -180,6 +187,11 @@ impl Workspace {
         })
     }
 
+    /// What a command would find, with no warehouse and no log.
+    pub fn idle_session(&self, invocation: Invocation, moment: Moment) -> Arc<Session> {
+        self.session(invocation, moment, &self.log(None), Access::None)
+    }
+
     /// The editor's questions are answered as `dbt compile` would see the project, after `dbt deps`.
     pub fn question(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
         let mut invocation = Invocation::plain(Command::Compile, &self.env, moment.now)?;
@@ -201,9 +213,12 @@ impl Workspace {
         let Line::Command(arguments) = command::read(line, &self.env)? else {
             return Err(Diagnostic::error(Code::Usage, "This asks for help, and selects nothing"));
         };
-        let mut invocation = Invocation::new(line, &arguments, moment.now)?;
+        self.plan_invocation(Invocation::new(line, &arguments, moment.now)?, moment)
+    }
+
+    pub fn plan_invocation(&mut self, mut invocation: Invocation, moment: Moment) -> Result<Plan> {
         invocation.setting.links_local_packages = true;
-        let session = self.session(invocation, moment, &self.log(None), Access::None);
+        let session = self.idle_session(invocation, moment);
         let manifest = match self.edited_manifest(moment) {
             Ok(known) if known.project.setting == session.invocation.setting => known,
             _ => self.cache.load(&session)?,

@@ -8,6 +8,7 @@ mod editor;
 mod host;
 mod intake;
 mod mirror;
+mod review;
 mod sample_lens;
 mod selection;
 mod share;

@@ -1,11 +1,10 @@
-//! Sharing. Most of these take one file's text, since a scenario holds files as they were at every step.
+//! What one node needs, and what real dbt lacks. Some take a file's text, since a scenario holds it at every step.
 
 use dabble_analysis::share;
-use dabble_base::files::Files;
 use wasm_bindgen::prelude::*;
 
-use crate::mirror::{Export, exchanged, exported};
-use crate::{Project, from_js, read_moment, to_js};
+use crate::mirror::{exchanged, exported};
+use crate::{Project, from_js, read_moment};
 
 #[wasm_bindgen]
 impl Project {
@@ -29,21 +28,6 @@ impl Project {
     ) -> Result<JsValue, JsValue> {
         self.answer(&share::additions_for_real_dbt(&self.workspace, &steps, read_moment(moment)?))
     }
-}
-
-#[wasm_bindgen(js_name = mayHoldSecrets)]
-pub fn may_hold_secrets(path: &str) -> bool {
-    share::may_hold_secrets(path)
-}
-
-#[wasm_bindgen(js_name = redactFile, unchecked_return_type = "Redaction | null")]
-pub fn redact_file(path: &str, text: &str) -> Result<JsValue, JsValue> {
-    to_js(&share::redact(path, text).export(&Files::default()))
-}
-
-#[wasm_bindgen(js_name = isSecretVariable)]
-pub fn is_secret_variable(name: &str) -> bool {
-    share::is_secret_variable(name)
 }
 
 #[wasm_bindgen(js_name = profileForRealDbt)]
@@ -73,20 +57,6 @@ exported! {
         attachments: Vec<Attachment>,
         /// Each with its path.
         files: Vec<(String, String)>,
-    }
-
-    /// A file without what is private in it.
-    struct Redaction = share::Redaction {
-        /// Absent when the whole file is left out.
-        #[tsify(optional)]
-        #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-        /// What was left out, by name.
-        removed: Vec<String>,
-        /// Credentials to strike out wherever else they stand.
-        values: Vec<String>,
-        /// The environment variables that credentials are read from.
-        variables: Vec<String>,
     }
 }
 

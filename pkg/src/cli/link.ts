@@ -1,6 +1,7 @@
 import { LIMITS } from "../limits.js";
 import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
+import { contentsOf } from "../share/contents.js";
 import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
 import { print, printable } from "./terminal.js";
@@ -11,9 +12,13 @@ export const link = async (source: string, base: string): Promise<void> => print
 export async function printLink(whole: Scenario, base: string): Promise<void> {
   if (!/^https?:\/\//.test(base) || !URL.canParse(base))
     throw new Error("--base takes an address, such as https://example.com/dabble/");
-  const { scenario, removed } = await withoutSecrets(whole);
+  const { scenario, removed, differsFromStep } = await withoutSecrets(whole);
   const address = encodeLink(scenario, new URL(base).href);
+  const { files, variables } = contentsOf(scenario);
+  for (const what of [...files, ...variables]) console.error(printable(`In the link: ${what}`));
   for (const what of removed) console.error(printable(`Left out: ${what}`));
+  if (differsFromStep)
+    console.error(`Step ${differsFromStep} reads a secret, so the results may differ from there on.`);
   if (address.length > LIMITS.comfortableLink) {
     console.error(
       `This link has ${address.length} characters. Chat and mail often cut one past ${LIMITS.comfortableLink}.`,

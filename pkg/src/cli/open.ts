@@ -1,8 +1,10 @@
+import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { messageOf } from "../errors.js";
 import { type FoundProject, findProjects, isUnwanted, type Listed, readInBatches } from "../files/find.js";
+import { type OuterGitignore, withOuterGitignores } from "../files/outer-gitignores.js";
 import { readZip } from "../files/zip.js";
 import { decodeLink } from "../scenario/link.js";
 import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
@@ -68,7 +70,24 @@ function only([first, second, ...more]: FoundProject[]): Scenario {
 
 async function readFolder(folder: string): Promise<FoundProject[]> {
   const listed = await walk(folder, path.basename(folder));
-  return findProjects(listed, (wanted) => readInBatches(wanted, ({ file }) => readFile(file)));
+  const projects = await findProjects(listed, (wanted) => readInBatches(wanted, ({ file }) => readFile(file)));
+  return projects.map((project) => {
+    const outer = gitignoresAbove(folder, path.join(path.dirname(folder), project.root));
+    return { ...project, scenario: withOuterGitignores(project.scenario, outer) };
+  });
+}
+
+/** Up to the top of the repository. Outside a repository there are none. */
+function gitignoresAbove(folder: string, project: string): OuterGitignore[] {
+  const found: OuterGitignore[] = [];
+  for (let current = folder; !existsSync(path.join(current, ".git")); ) {
+    if (current === path.dirname(current)) return [];
+    current = path.dirname(current);
+    const file = path.join(current, ".gitignore");
+    const toProject = `${path.relative(current, project).replaceAll(path.sep, "/")}/`;
+    if (existsSync(file)) found.push([toProject, readFileSync(file, "utf8")]);
+  }
+  return found;
 }
 
 /** Symbolic links are not followed: one could bring any file of the machine into a link. */

@@ -2,7 +2,7 @@ import { type ReplayedStep, replay } from "../replay.js";
 import { describeStep } from "../scenario/state.js";
 import { withoutSecrets } from "../share/index.js";
 import { outputText } from "../share/output.js";
-import { scrub, scrubDeep } from "../share/scrub.js";
+import { scrub } from "../share/scrub.js";
 import type { Permissions } from "../workspace.js";
 import { openScenario } from "./open.js";
 import { print, printable } from "./terminal.js";
@@ -18,8 +18,8 @@ export async function run(source: string, json: boolean, permissions: Permission
 
   const onStep = (replayed: ReplayedStep, index: number) => {
     if (json) return;
-    const title = describeStep(scrubDeep(replayed.step, secrets)).slice(0, 200);
-    const output = outputText(scrubDeep(replayed, secrets));
+    const title = describeStep(scrub(replayed.step, secrets)).slice(0, 200);
+    const output = outputText(scrub(replayed, secrets));
     say([`== ${index + 1}. ${title}`, output, replayed.differs && DIFFERS].filter(Boolean).join("\n"));
   };
   const { workspace, steps, tablesDiffer } = await replay(scenario, onStep, permissions);
@@ -30,7 +30,7 @@ export async function run(source: string, json: boolean, permissions: Permission
   );
   if (json) {
     const report = { ok: surprises.length === 0, tablesDiffer, steps: steps.map(reportOf) };
-    print(JSON.stringify(scrubDeep(report, secrets)));
+    print(JSON.stringify(scrub(report, secrets)));
   } else {
     if (tablesDiffer) say("The tables differ from those recorded in the scenario.");
     say(surprises.join("\n") || (steps.length > 0 ? ALL_WELL : "The scenario has no steps."));

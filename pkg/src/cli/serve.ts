@@ -12,7 +12,6 @@ import { messageOf } from "../errors.js";
 import { isProjectPath } from "../files/paths.js";
 import { toDocument } from "../scenario/document.js";
 import { SERVED_FOLDER } from "../scenario/link-fragment.js";
-import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
 import { print } from "./terminal.js";
 
@@ -44,7 +43,7 @@ async function answer(request: IncomingMessage, response: ServerResponse, folder
   const name = new URL(request.url ?? "/", "http://localhost").pathname.slice(1) || "index.html";
 
   if (folder && name === SERVED_FOLDER.path) {
-    const { scenario } = await withoutSecrets(await openSource(folder));
+    const scenario = await openSource(folder);
     response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" });
     return void response.end(JSON.stringify(toDocument(scenario)));
   }

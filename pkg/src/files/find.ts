@@ -2,6 +2,7 @@ import { LIMITS, megabytes } from "../limits.js";
 import { toContent } from "../scenario/bytes.js";
 import { realTime } from "../scenario/clock.js";
 import type { Scenario } from "../scenario/types.js";
+import { type OuterGitignore, withOuterGitignores } from "./outer-gitignores.js";
 import { isProjectPath } from "./paths.js";
 
 /** A file in a zip or folder, not yet read. */
@@ -22,6 +23,7 @@ export interface FoundProject {
 export type OnProgress = (done: number, total: number) => void;
 
 const PROJECT_FILE = "dbt_project.yml";
+const GITIGNORE = ".gitignore";
 const NEVER_WANTED = new Set([".git", "__MACOSX", "__pycache__", "node_modules", ".venv", ".DS_Store"]);
 /**
  * Each file, and what is left out beside it. models/logs/ is as good a folder as any, and people start projects inside
@@ -54,7 +56,9 @@ export async function findProjects<T extends Listed>(
   }
   if (roots.length === 0) throw new Error(`There is no ${PROJECT_FILE} here, so this is not a dbt project.`);
 
-  const wanted = files.filter(({ path }) => roots.some((root) => path.startsWith(root)));
+  const wanted = files.filter(({ path }) =>
+    roots.some((root) => path.startsWith(root) || isGitignoreAbove(root, path)),
+  );
   checkSize(wanted);
   const contents = (await read(wanted)).map((bytes, index) => [wanted[index]?.path ?? "", toContent(bytes)] as const);
 
@@ -62,8 +66,19 @@ export async function findProjects<T extends Listed>(
     const own = contents.filter(([path]) => path.startsWith(root));
     const files = Object.fromEntries(own.map(([path, content]) => [path.slice(root.length), content]));
     const name = root.split("/").at(-2) ?? "Project";
-    return { name, root: root.slice(0, -1), scenario: { version: 1, title: name, now: realTime(), files, steps: [] } };
+    const outer = contents
+      .filter(([path]) => isGitignoreAbove(root, path))
+      .map(([path, text]): OuterGitignore => [root.slice(path.length - GITIGNORE.length), String(text)])
+      .sort(([a], [b]) => a.length - b.length);
+    const scenario = withOuterGitignores({ version: 1, title: name, now: realTime(), files, steps: [] }, outer);
+    return { name, root: root.slice(0, -1), scenario };
   });
+}
+
+function isGitignoreAbove(root: string, path: string): boolean {
+  if (!`/${path}`.endsWith(`/${GITIGNORE}`)) return false;
+  const folder = path.slice(0, -GITIGNORE.length);
+  return folder !== root && root.startsWith(folder);
 }
 
 function withoutUnwanted<T extends Listed>(listed: T[]): T[] {

@@ -5,11 +5,11 @@ export { explainQueryError, type Finding, lastCommand, MOST_ROWS, matchRows, nam
 export { readLesson, readLessonZip, writeLessonZip } from "./folder.js";
 export { editionOf, handedIn, handedInBy, type Mark, markWork } from "./hand-in.js";
 export { errorOf, type Feedback, judge, type Verdict } from "./judge.js";
+export { milestone } from "./milestones.js";
 export {
   beginLesson,
   entering,
   lessonIn,
-  milestone,
   type PartProgress,
   progressOf,
   solved,

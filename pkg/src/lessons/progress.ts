@@ -4,10 +4,9 @@ import * as check from "../arguments.js";
 import { withoutResult } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import * as checkLesson from "./arguments.js";
+import { milestone, readMilestone } from "./milestones.js";
 import { parseLesson } from "./parse.js";
 import type { Lesson } from "./types.js";
-
-export type Milestone = "begun" | "done" | "solution used" | `chose ${number}`;
 
 /** How far one part has got. Positions count the steps up to and including a milestone. */
 export interface PartProgress {
@@ -17,16 +16,6 @@ export interface PartProgress {
   chosen: number[];
   usedSolution: boolean;
 }
-
-const MARKED_BY = "lesson.md";
-const NOTE = /^Lesson step (\d+): (begun|done|solution used|chose (\d+))$/;
-
-export const milestone = (part: number, reached: Milestone): Step => ({
-  read: MARKED_BY,
-  note: `Lesson step ${part + 1}: ${reached}`,
-});
-
-const readMilestone = (step: Step) => ("read" in step && step.read === MARKED_BY ? NOTE.exec(step.note ?? "") : null);
 
 /** One entry for each part that has begun. The last is the current one. */
 export function progressOf(lesson: Lesson, steps: Step[]): PartProgress[] {

@@ -13,6 +13,7 @@ export { LIMITS, megabytes } from "../limits.js";
 export { quoteName, quoteText } from "../quote.js";
 export { changesBetween, clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";
+export { contentsOf } from "../share/contents.js";
 export { LensError, type SnapshotLens } from "../snapshot-lens.js";
 export type { Relation } from "../warehouse/catalog.js";
 export { difference, readEarlierTexts } from "./earlier-texts.js";

@@ -5,17 +5,17 @@ import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
 import type { Changes, Env } from "../scenario/types.js";
 import { forRealDbt } from "../share/real-dbt.js";
-import { redactScenario, trimScenario, withoutCredentials } from "../share/rewrite.js";
+import { redactWithOutputs } from "../share/redact.js";
+import { trimScenario } from "../share/trim.js";
 import { callByName } from "./questions.js";
 
 let project: HostedProject | undefined;
 
 const api = {
   forRealDbt,
-  redactScenario,
   tablesRead,
+  redactWithOutputs,
   trimScenario,
-  withoutCredentials,
 
   start: (core: WebAssembly.Module) => startCore(async () => core),
 

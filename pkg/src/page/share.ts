@@ -7,17 +7,16 @@ import { LIMITS } from "../limits.js";
 import type { Scenario } from "../scenario/types.js";
 import { toMarkdown } from "../share/markdown.js";
 import { outputText } from "../share/output.js";
-import { scrub } from "../share/scrub.js";
+import type { Redacted } from "../share/redact.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { PackingApi } from "./packing.worker.js";
 import { Session } from "./session.js";
 import { backupOf } from "./work.js";
 
+export type { Redacted };
+
 /** The open history without its secrets, in each form that it can leave in. */
-export interface Shared {
-  scenario: Scenario;
-  /** What was left out, in words that are safe to show. */
-  removed: string[];
+export interface Shared extends Omit<Redacted, "secrets"> {
   /** Undefined if the scenario is too large for any link. */
   link: string | undefined;
   yaml(): Promise<string>;
@@ -54,16 +53,17 @@ export async function share(session: Session, options: ShareOptions): Promise<Sh
     whole = await session.withCore((core) => core.trimScenario({ ...whole, view: { file } }, unneeded));
   }
 
-  const { scenario, removed, secrets } = await session.withCore((core) => core.redactScenario(whole));
+  // A trimmed project would give other output than this one did.
+  const ownOutputs = uniqueId ? [] : history.map(outputText);
+  const { redacted, outputs } = await session.withCore((core) => core.redactWithOutputs(whole, ownOutputs));
+  const { secrets: _secrets, ...shown } = redacted;
+  const { scenario } = shown;
   const link = await pack((packer) => packer.linkTo(scenario, location.origin + location.pathname));
   return {
-    scenario,
-    removed,
+    ...shown,
     link,
     yaml: () => pack((packer) => packer.formatScenario(scenario)),
     markdown() {
-      // A trimmed project would give other output than this one did.
-      const outputs = uniqueId ? [] : history.map((entry) => scrub(outputText(entry), secrets));
       return toMarkdown(scenario, outputs, link && link.length <= LIMITS.comfortableLink ? link : undefined);
     },
     async zip() {

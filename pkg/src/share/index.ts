@@ -7,8 +7,8 @@ import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
 import { zipForRealDbt } from "./export.js";
 import { forRealDbt } from "./real-dbt.js";
+import { type Redacted, redactScenario } from "./redact.js";
 import { REPLAY_SCRIPT } from "./replay-script.js";
-import { type Redacted, redactScenario } from "./rewrite.js";
 
 export async function withoutSecrets(scenario: Scenario): Promise<Redacted> {
   scenario = check.argument("scenario", check.scenario, scenario);

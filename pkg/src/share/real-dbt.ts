@@ -3,8 +3,10 @@ import { profileForRealDbt } from "../../wasm/dabble_core.js";
 import type { Additions } from "../boundary.js";
 import { HostedProject } from "../core.js";
 import { changesBetween, type Settings, settingsAfter } from "../scenario/state.js";
-import type { Changes, Scenario, Step } from "../scenario/types.js";
-import { asText } from "./rewrite.js";
+import type { Changes, Files, Scenario, Step } from "../scenario/types.js";
+
+const asText = (content: Files[string]): string =>
+  typeof content === "string" ? content : new TextDecoder().decode(content);
 
 /** With a profiles.yml, at every step, that dbt-duckdb can run, and any macro that it needs. */
 export function forRealDbt(scenario: Scenario): Scenario {

@@ -1,15 +1,26 @@
-/** A plain word, so that the YAML or SQL which held the secret still parses. */
-export const MASK = "REDACTED";
-
-export function scrub(text: string, secrets: string[]): string {
-  return secrets.reduce((scrubbed, secret) => scrubbed.replaceAll(secret, MASK), text);
-}
+// Core must have been started.
+import { strikeOut } from "../../wasm/dabble_core.js";
 
 /** A copy of plain data with the secrets struck out of every string in it. Keys and bytes stay as they are. */
-export function scrubDeep<T>(value: T, secrets: string[]): T {
-  if (secrets.length === 0 || value === null || value instanceof Uint8Array) return value;
-  if (typeof value === "string") return scrub(value, secrets) as T;
-  if (Array.isArray(value)) return value.map((item) => scrubDeep(item, secrets)) as T;
-  if (typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, scrubDeep(item, secrets)])) as T;
+export function scrub<T>(value: T, secrets: string[]): T {
+  return secrets.length === 0 ? value : withStrings(value, strikeOut(stringsIn(value), secrets));
+}
+
+export function stringsIn(value: unknown): string[] {
+  const strings: string[] = [];
+  mapStrings(value, (text) => strings.push(text));
+  return strings;
+}
+
+/** A copy with other strings, given in the order of `stringsIn`. */
+export function withStrings<T>(value: T, strings: string[]): T {
+  let next = 0;
+  return mapStrings(value, () => strings[next++]) as T;
+}
+
+function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
+  if (typeof value === "string") return change(value);
+  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
 }

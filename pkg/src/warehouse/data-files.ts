@@ -5,6 +5,8 @@ const ENDING = String.raw`\.(?:csv|tsv|txt|json|jsonl|ndjson|parquet)(?:\.gz)?`;
 const DATA_FILE = new RegExp(`${ENDING}$`, "i");
 const QUOTED_DATA_FILE = new RegExp(`['"]([^'"\\n]{1,500}${ENDING})['"]`, "gi");
 
+export const isDataFile = (path: string): boolean => DATA_FILE.test(path);
+
 /**
  * The project's data files, which SQL reads by their paths, as it does when dbt runs in the project's folder.
  * A file is copied into DuckDB only once a statement names it.
@@ -23,7 +25,7 @@ export class DataFiles {
 
   write(changes: Changes): void {
     for (const [path, content] of Object.entries(changes)) {
-      if (!DATA_FILE.test(path)) continue;
+      if (!isDataFile(path)) continue;
       if (content === null) this.#contents.delete(path);
       else this.#contents.set(path, content);
       for (const name of [path, `./${path}`]) if (this.#named.has(name)) this.#refresh(name);

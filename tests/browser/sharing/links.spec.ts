@@ -103,20 +103,20 @@ test("the dialog shows what leaves, and no secret does by any way", async ({ pla
     ".env": "TOKEN=SECRET-2",
     "models/a.sql": "select '```' as fence",
   };
-  await player.openLink(
-    scenarioOf(files, [{ dbt: "run" }, { sql: "select 'SECRET-3' as said" }], {
-      env: { DBT_ENV_SECRET_A: "SECRET-3" },
-    }),
-  );
+  const steps = [
+    { dbt: "run" },
+    { sql: "select 'SECRET-3' as said" },
+    { dbt: `show --inline "select upper('{{ env_var('API_TOKEN') }}')"` },
+  ];
+  await player.openLink(scenarioOf(files, steps, { env: { DBT_ENV_SECRET_A: "SECRET-3", API_TOKEN: "secret-4" } }));
   const link = await player.link();
   const dialog = page.getByRole("dialog");
   await dialog.getByText("3 files").click();
   await expect(dialog).toContainText("models/a.sql");
-  await expect(dialog.getByRole("listitem")).toHaveText([
-    "profiles.yml: password",
-    ".env: the whole file",
-    "The value of DBT_ENV_SECRET_A",
-  ]);
+  const stays = dialog.getByRole("region", { name: "What stays with you" });
+  for (const what of ["profiles.yml: password", ".env: the whole file", "The value of DBT_ENV_SECRET_A"])
+    await expect(stays.getByText(what)).toBeVisible();
+  await expect(dialog).toContainText("Step 2 reads a secret");
 
   const yaml = await player.download("Save the scenario");
   const zip = unzipSync((await player.download("Zip for real dbt")).buffer);

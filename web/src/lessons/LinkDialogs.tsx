@@ -1,7 +1,9 @@
 import { beginLesson, editionOf, handedIn, type Lesson } from "dabble/lessons";
 import { LIMITS } from "dabble/page";
+import type { Redacted } from "dabble/page/share";
 import { useEffect, useState } from "react";
 import { session } from "../playground";
+import { Contents } from "../share/Contents";
 import { CopyRow } from "../share/CopyRow";
 import { embedSnippet } from "../share/embed-snippet";
 import { useDraft } from "../state/drafts";
@@ -57,14 +59,15 @@ export function HandInDialog({ onClose }: { onClose: () => void }) {
 
 interface Made {
   link?: string;
+  redacted?: Redacted;
   error?: string;
 }
 
 /** Gives the way to lose interest. */
-function make(link: Promise<string>, tell: (made: Made) => void): () => void {
+function make(link: Promise<Made>, tell: (made: Made) => void): () => void {
   let wanted = true;
   link.then(
-    (made) => wanted && tell({ link: made }),
+    (made) => wanted && tell(made),
     (error) => wanted && tell({ error: errorText(error) }),
   );
   return () => {
@@ -72,7 +75,7 @@ function make(link: Promise<string>, tell: (made: Made) => void): () => void {
   };
 }
 
-function LinkRow({ made: { link, error }, busy }: { made: Made; busy?: boolean }) {
+function LinkRow({ made: { link, redacted, error }, busy }: { made: Made; busy?: boolean }) {
   if (!link) return <p role="status">{error ?? "Packing…"}</p>;
   return (
     <>
@@ -83,6 +86,7 @@ function LinkRow({ made: { link, error }, busy }: { made: Made; busy?: boolean }
           {formatNumber(LIMITS.comfortableLink)}. Send it in a file or on a page.
         </p>
       )}
+      {redacted && <Contents redacted={redacted} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { beginLesson, encodeLink, handedInBy, readLessonZip, withoutLesson } from "dabble/lessons";
 import { GUARDS, type Guard, type Scenario } from "dabble/page";
+import type { Redacted } from "dabble/page/share";
 import { library, session } from "../playground";
 import { COURSE, type Listed, saved } from "./course";
 import { addressOf, showCatalogue } from "./route";
@@ -49,12 +50,12 @@ export async function openScenario(scenario: Scenario, guards: Guard[] = []): Pr
 export async function openInPlayground(): Promise<void> {
   const scenario = withoutLesson(session.scenario());
   const copy = { ...scenario, title: `${scenario.title ?? "Lesson"} (playground)` };
-  if (library.snapshot().embedded) window.open(await linkTo(copy), "_blank", "noopener");
+  if (library.snapshot().embedded) window.open((await linkTo(copy)).link, "_blank", "noopener");
   else await library.create(copy, { guards: session.snapshot().guards });
 }
 
 /** With secrets left out, as in every link. */
-export async function linkTo(scenario: Scenario): Promise<string> {
-  const redacted = await session.withCore((core) => core.redactScenario(scenario));
-  return encodeLink(redacted.scenario, location.origin + location.pathname);
+export async function linkTo(scenario: Scenario): Promise<{ link: string; redacted: Redacted }> {
+  const { redacted } = await session.withCore((core) => core.redactWithOutputs(scenario, []));
+  return { link: encodeLink(redacted.scenario, location.origin + location.pathname), redacted };
 }

@@ -1,53 +1,67 @@
-import { describeStep } from "dabble/page";
-import type { Shared } from "dabble/page/share";
+import { contentsOf, describeStep, type LeftOutReason } from "dabble/page";
+import type { Redacted } from "dabble/page/share";
 import { ShieldCheck } from "lucide-react";
 import { count } from "../ui/format";
+import "./share.css";
 
 const LISTED = 500;
+/** A list with no more lines than this is shown at once. */
+const SHORT = 6;
 
-/** All that is about to leave, and what was held back. */
-export function Contents({ shared: { scenario, removed } }: { shared: Shared }) {
-  const writes = scenario.steps.flatMap((step) => ("write" in step ? Object.entries(step.write) : []));
-  const written = writes.flatMap(([path, content]) => (content === null ? [] : [path]));
-  const paths = [...new Set([...Object.keys(scenario.files), ...written])].sort();
-  const envs = [scenario.env ?? {}, ...scenario.steps.flatMap((step) => ("env" in step ? [step.env] : []))];
-  const variables = envs
-    .flatMap(Object.entries)
-    .flatMap(([name, value]) => (value === null ? [] : [`${name}=${value}`]));
+const REASONS: [LeftOutReason, string][] = [
+  ["secret", "Passwords, keys and tokens"],
+  ["connection", "Connection details"],
+  ["gitIgnored", "Excluded by .gitignore, and not needed for the run"],
+  ["unread", "Not read by dbt or by any step"],
+  ["replaced", "Changed before any step read it"],
+];
+
+/** All that is about to leave, and all that stays. */
+export function Contents({
+  redacted: { scenario, leftOut, differsFromStep },
+}: {
+  redacted: Omit<Redacted, "secrets">;
+}) {
+  const { files, variables } = contentsOf(scenario);
   const steps = scenario.steps.map((step, index) => `${index + 1}. ${describeStep(step).slice(0, 200)}`);
   return (
-    <section className="share-section">
-      <h3>What it holds</h3>
-      <div>
-        <Listing
-          summary={`${count(paths.length, "file")}, as they were at every step, even if since deleted`}
-          lines={paths}
-        />
-        <Listing summary={`${count(steps.length, "step")}, with their SQL and notes`} lines={steps} />
-        <Listing summary={count(variables.length, "environment variable")} lines={variables} />
-      </div>
-      {removed.length > 0 && (
-        <div className="callout share-removed">
-          <ShieldCheck aria-hidden />
-          <div>
-            <strong>Left out, as private</strong>
-            <ul>
-              {removed.map((what) => (
-                <li key={what}>{what}</li>
-              ))}
-            </ul>
-          </div>
-        </div>
+    <>
+      {differsFromStep !== undefined && (
+        <p className="callout" data-tone="warning">
+          Step {differsFromStep} reads a secret that was taken out. From that step on, the results may differ from
+          yours.
+        </p>
       )}
-    </section>
+      <section className="share-section" aria-label="What goes">
+        <h3>What goes</h3>
+        <div>
+          <Listing summary={`${count(files.length, "file")}, in each version that a step read`} lines={files} />
+          <Listing summary={`${count(steps.length, "step")}, with their SQL and notes`} lines={steps} />
+          <Listing summary={count(variables.length, "environment variable")} lines={variables} open />
+        </div>
+      </section>
+      {leftOut.length > 0 && (
+        <section className="share-section" aria-label="What stays with you">
+          <h3 className="share-stays">
+            <ShieldCheck aria-hidden /> What stays with you
+          </h3>
+          <div>
+            {REASONS.map(([reason, title]) => {
+              const lines = leftOut.filter((each) => each.reason === reason).map(({ what }) => what);
+              return <Listing key={reason} summary={`${title} (${lines.length})`} lines={lines} open />;
+            })}
+          </div>
+        </section>
+      )}
+    </>
   );
 }
 
-function Listing({ summary, lines }: { summary: string; lines: string[] }) {
+function Listing({ summary, lines, open }: { summary: string; lines: string[]; open?: boolean }) {
   if (lines.length === 0) return null;
   const more = lines.length > LISTED ? [`and ${lines.length - LISTED} more`] : [];
   return (
-    <details className="share-listing">
+    <details className="share-listing" open={open && lines.length <= SHORT}>
       <summary>{summary}</summary>
       <pre>{[...lines.slice(0, LISTED), ...more].join("\n")}</pre>
     </details>

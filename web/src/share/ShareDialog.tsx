@@ -37,7 +37,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Share this history" wide onClose={onClose}>
       <p className="muted">
-        The link itself holds the files and every step, and nothing is uploaded. Whoever opens it gets the same tables
+        The link itself holds the project and every step, and nothing is uploaded. Whoever opens it gets the same tables
         and log, on any day.
       </p>
       {!answer && <Packing onSkip={withoutWaiting ? undefined : () => setWithoutWaiting(true)} />}
@@ -54,7 +54,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       {(tooLong || uniqueId) && <NodeChoice uniqueId={uniqueId} onChange={setUniqueId} />}
       {shared && (
         <>
-          <Contents shared={shared} />
+          <Contents redacted={shared} />
           <section className="share-section">
             <h3>Take it away</h3>
             <div className="share-row share-exports">

@@ -1,8 +1,7 @@
 import { type FoundProject, GUARDS } from "dabble/page";
 import { create } from "zustand";
-import { library, session } from "../playground";
+import { library } from "../playground";
 import { errorText } from "../ui/format";
-import { toast } from "../ui/Toasts";
 
 type Import =
   | { stage: "idle" }
@@ -37,8 +36,6 @@ export async function importProject(
 export async function openProject({ scenario, fetched }: FoundProject): Promise<void> {
   // Steps run by themselves, so a scenario is treated as a link is.
   const guards = scenario.steps.length > 0 || scenario.backup ? GUARDS : fetched ? ["python" as const] : [];
-  const { files, changed } = await session.withCore((core) => core.withoutCredentials(scenario.files));
-  await library.create({ ...scenario, files }, { realTime: true, guards });
-  if (changed.length > 0) toast(`Dabble logs in nowhere, so it took the credentials out of its ${changed.join(", ")}.`);
+  await library.create(scenario, { realTime: true, guards });
   endImport();
 }

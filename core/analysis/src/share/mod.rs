@@ -1,10 +1,30 @@
 //! What dbt knows about a project that is about to leave: what is private, what one node needs, and what real dbt lacks.
+//!
+//! `reads` finds what the steps read, which is all that may go. `review` then takes the secrets out of that.
 
+mod gitignore;
+mod history;
+mod ignored;
+mod judge;
+mod layout;
+mod mentions;
 mod needs;
 mod profile;
+mod purpose;
+mod reads;
 mod real_dbt;
-mod secrets;
+mod report;
+mod review;
+mod scan;
+mod strike;
+mod vars;
+mod versions;
 
+pub use self::history::{Change, History, Step};
 pub use self::needs::{Unneeded, trim_properties};
+pub use self::profile::public_packages;
 pub use self::real_dbt::{Additions, Attachment, additions_for_real_dbt, profile_for_real_dbt};
-pub use self::secrets::{Redaction, is_secret_variable, may_hold_secrets, redact};
+pub use self::report::{LeftOut, Reason};
+pub use self::review::{Review, public_output};
+pub use self::strike::Secrets;
+pub use self::versions::Sent;

@@ -7,7 +7,9 @@ use dabble_base::json::Json;
 use dabble_base::yaml::{self, Yaml};
 use dabble_engine::manifest::{Detail, Direction, Manifest, Node, ResourceType};
 use dabble_engine::materialize::BUILT_INS;
-use dabble_engine::project::PROJECT_FILES;
+use dabble_engine::project::{Listing, PROJECT_FILES};
+
+use super::strike::words;
 
 /// Said as what to drop, so that it also applies to files as they were at earlier steps.
 pub struct Unneeded {
@@ -22,26 +24,42 @@ impl Unneeded {
         let chosen = manifest.nodes.iter().position(|node| &*node.unique_id == unique_id)?;
         let hooks = (0..manifest.nodes.len()).filter(|id| manifest.nodes[*id].kind == ResourceType::Operation);
         let starts: Vec<_> = hooks.chain([chosen]).collect();
-        let mut ids = manifest.graph.reach(starts.iter().copied(), Direction::Parents, None);
-        ids.extend(starts);
-        let nodes: Vec<&Node> = ids.ones().map(|id| &*manifest.nodes[id]).collect();
-
-        let needed_entries: BTreeSet<String> = nodes.iter().filter_map(|node| entry_of(node)).collect();
+        let needed_entries: BTreeSet<String> =
+            with_ancestors(&starts, manifest).into_iter().filter_map(entry_of).collect();
         let all_entries = manifest.nodes.iter().chain(&manifest.disabled).filter_map(|node| entry_of(node));
         let entries = all_entries.filter(|entry| !needed_entries.contains(entry)).collect();
 
-        let mut paths: BTreeSet<&str> = nodes.iter().map(|node| &*node.file.path).collect();
-        paths.extend(nodes.iter().filter_map(|node| Some(&*node.patch.as_ref()?.at.file)));
-        paths.extend(manifest.groups.iter().map(|group| &*group.file));
-        paths.extend(files.iter().filter(|file| is_setting(file, manifest)).map(|file| &*file.path));
-        if manifest.nodes[chosen].kind == ResourceType::UnitTest {
-            paths.extend(manifest.fixtures.values().map(|file| &*file.path));
-        }
-        add_mentioned(&mut paths, manifest, files);
-        let paths =
-            files.iter().filter(|file| !paths.contains(&*file.path)).map(|file| file.path.to_string()).collect();
-        Some(Self { paths, entries })
+        // The files that dbt does not list are left for the review, which sends those that SQL reads and no others.
+        let needed = needed_paths(&starts, [], manifest, files);
+        let listing = Listing::new(files, &manifest.project.packages);
+        let paths = listing.iter().map(|listed| &*listed.file.path).filter(|path| !needed.contains(path));
+        Some(Self { paths: paths.map(String::from).collect(), entries })
     }
+}
+
+fn with_ancestors<'a>(starts: &[usize], manifest: &'a Manifest) -> Vec<&'a Node> {
+    let mut ids = manifest.graph.reach(starts.iter().copied(), Direction::Parents, None);
+    ids.extend(starts.iter().copied());
+    ids.ones().map(|id| &*manifest.nodes[id]).collect()
+}
+
+/// The files of these nodes and their ancestors, and of the macros and docs blocks that those or the `texts` name.
+pub(super) fn needed_paths<'a>(
+    starts: &[usize],
+    texts: impl IntoIterator<Item = &'a str>,
+    manifest: &'a Manifest,
+    files: &'a Files,
+) -> BTreeSet<&'a str> {
+    let nodes = with_ancestors(starts, manifest);
+    let mut paths: BTreeSet<&str> = nodes.iter().map(|node| &*node.file.path).collect();
+    paths.extend(nodes.iter().filter_map(|node| Some(&*node.patch.as_ref()?.at.file)));
+    paths.extend(manifest.groups.iter().map(|group| &*group.file));
+    paths.extend(files.iter().filter(|file| is_setting(file, manifest)).map(|file| &*file.path));
+    if nodes.iter().any(|node| node.kind == ResourceType::UnitTest) {
+        paths.extend(manifest.fixtures.values().map(|file| &*file.path));
+    }
+    add_mentioned(&mut paths, texts.into_iter().collect(), manifest, files);
+    paths
 }
 
 /// dbt_project.yml, and the files beside it that dbt reads.
@@ -54,7 +72,12 @@ fn is_setting(file: &File, manifest: &Manifest) -> bool {
 }
 
 /// By their words rather than by what parsing reached, since a macro may be called only when the node runs.
-fn add_mentioned<'a>(paths: &mut BTreeSet<&'a str>, manifest: &'a Manifest, files: &'a Files) {
+fn add_mentioned<'a>(
+    paths: &mut BTreeSet<&'a str>,
+    mut unread: Vec<&'a str>,
+    manifest: &'a Manifest,
+    files: &'a Files,
+) {
     let project = &manifest.project;
     let mut definitions: Vec<(&str, &str)> =
         project.docs.iter().map(|((_, name), doc)| (&**name, &*doc.at.file)).collect();
@@ -70,13 +93,12 @@ fn add_mentioned<'a>(paths: &mut BTreeSet<&'a str>, manifest: &'a Manifest, file
         let names = [Some(name), name.strip_prefix("test_"), strategy, incremental];
         definitions.extend(names.into_iter().flatten().map(|name| (name, &*definition.file.path)));
     }
-    let mut unread: Vec<&str> = paths.iter().copied().filter(|path| split_extension(path).1 != "csv").collect();
-    while let Some(path) = unread.pop() {
-        let text = files.text(path).map_or("", |text| text);
-        let words: BTreeSet<&str> = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-        unread.extend(
-            definitions.iter().filter(|(name, file)| words.contains(name) && paths.insert(file)).map(|(_, file)| *file),
-        );
+    let text_of = |path: &str| files.text(path).map(|text| &**text);
+    unread.extend(paths.iter().filter(|path| split_extension(path).1 != "csv").filter_map(|path| text_of(path)));
+    while let Some(text) = unread.pop() {
+        let said: BTreeSet<&str> = words(text).map(|(_, word)| word).collect();
+        let mentioned = definitions.iter().filter(|(name, file)| said.contains(name) && paths.insert(file));
+        unread.extend(mentioned.filter_map(|(_, file)| text_of(file)));
     }
 }
 

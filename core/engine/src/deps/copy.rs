@@ -13,7 +13,7 @@ use crate::project::{Package, load_root};
 use crate::session::Session;
 
 /// Holds the label of the package that a copy is of, since a repository's name need not be its project's.
-const MARKER: &str = ".dabble-package";
+pub const MARKER: &str = ".dabble-package";
 
 pub fn find(files: &Files, root: &Package, wanted: &Declaration) -> Option<String> {
     let (label, folders) = (wanted.label(), installed_folders(files, root));

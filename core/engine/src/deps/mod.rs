@@ -14,8 +14,9 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
-pub use self::copy::{Placement, place};
+pub use self::copy::{MARKER, Placement, place};
 use self::declaration::Declaration;
+pub use self::declaration::entries as package_entries;
 pub use self::remote::{GitHubAnswer, Supplies};
 use self::resolve::{Content, Pin, Resolver};
 use crate::project::installed::{LOCK_FILE, installed_folders};

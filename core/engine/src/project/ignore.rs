@@ -10,7 +10,8 @@ struct Rule {
     folders_only: bool,
 }
 
-const BY_PART: MatchOptions =
+/// A `*` stays within one part of a path.
+pub const BY_PART: MatchOptions =
     MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
 
 impl Ignore {
@@ -29,6 +30,12 @@ impl Ignore {
             Some(Rule { pattern, keeps: line.starts_with('!'), folders_only: line.ends_with('/') })
         });
         Self(rules.collect())
+    }
+
+    /// Whether the last rule about this very file or folder excludes it, if there is such a rule.
+    pub fn ruling(&self, path: &str, is_folder: bool) -> Option<bool> {
+        let applies = |rule: &&Rule| (is_folder || !rule.folders_only) && rule.pattern.matches_with(path, BY_PART);
+        self.0.iter().rev().find(applies).map(|rule| !rule.keeps)
     }
 
     pub fn hides(&self, path: &str) -> bool {

@@ -53,7 +53,7 @@ pub fn may_have_local(files: &Files, root: &str) -> bool {
 }
 
 /// The folders of `local:` packages, theirs included, which `dbt deps` links in place.
-fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
+pub fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
     let mut folders = vec![root.to_owned()];
     let mut next = 0;
     while let Some(package) = folders.get(next) {
@@ -70,12 +70,7 @@ fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
 }
 
 /// The root, then each package that loads.
-pub(super) fn load(
-    session: &Arc<Session>,
-    target: &Target,
-    root: Package,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Package> {
+pub fn load(session: &Arc<Session>, target: &Target, root: Package, diagnostics: &mut Vec<Diagnostic>) -> Vec<Package> {
     let files = &session.files;
     let installed = installed_folders(files, &root);
     let is_linked = session.invocation.setting.links_local_packages;

@@ -21,10 +21,11 @@ use dabble_jinja::Template;
 use indexmap::IndexMap;
 
 pub use self::config_tree::ConfigTree;
+pub use self::ignore::{BY_PART, Ignore};
 pub use self::listing::{Listed, Listing, PROJECT_FILES, Role};
 use self::macros::{MacroCache, Macros};
 pub use self::package::Package;
-pub use self::profile::{DEFAULT_DATABASE, Target, database_of, is_read};
+pub use self::profile::{DEFAULT_DATABASE, Target, database_of, is_read, profiles_file};
 use self::render::YamlScope;
 use crate::command::Setting;
 use crate::relation::{PARTS, Policy};

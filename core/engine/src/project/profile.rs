@@ -47,11 +47,7 @@ impl Target {
         let mut wanted = project.get("profile").clone();
         scope.render_tree(&mut wanted, &project_file.path, &|_| true)?;
         let profile_name = setting.profile.clone().or(wanted.text()).unwrap_or_else(|| "default".into());
-        let folders = setting
-            .profiles_dir
-            .as_ref()
-            .map_or([setting.project_dir.clone(), String::new()], |dir| [folder("", dir), folder("", dir)]);
-        let Some(file) = folders.iter().find_map(|folder| session.files.get(&format!("{folder}profiles.yml"))) else {
+        let Some(file) = profiles_file(session) else {
             return Self::stand_in(session, &profile_name);
         };
         let profiles = Yaml::from_file(file, warnings)?;
@@ -135,6 +131,15 @@ impl Target {
             written_for,
         })
     }
+}
+
+pub fn profiles_file(session: &Session) -> Option<&File> {
+    let setting = &session.invocation.setting;
+    let folders = match &setting.profiles_dir {
+        Some(dir) => vec![folder("", dir)],
+        None => vec![setting.project_dir.clone(), String::new()],
+    };
+    folders.iter().find_map(|folder| session.files.get(&format!("{folder}profiles.yml")))
 }
 
 /// All that is read of a target, and so all that a shared profile keeps.

@@ -1,0 +1,15 @@
+// A learner's progress is steps that do nothing but carry a note.
+import type { Step } from "../scenario/types.js";
+
+export type Milestone = "begun" | "done" | "solution used" | `chose ${number}`;
+
+const MARKED_BY = "lesson.md";
+const NOTE = /^Lesson step (\d+): (begun|done|solution used|chose (\d+))$/;
+
+export const milestone = (part: number, reached: Milestone): Step => ({
+  read: MARKED_BY,
+  note: `Lesson step ${part + 1}: ${reached}`,
+});
+
+export const readMilestone = (step: Step): RegExpExecArray | null =>
+  "read" in step && step.read === MARKED_BY ? NOTE.exec(step.note ?? "") : null;

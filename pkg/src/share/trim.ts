@@ -1,0 +1,23 @@
+// Core must have been started.
+import { trimProperties } from "../../wasm/dabble_core.js";
+import type { Unneeded } from "../boundary.js";
+import { applyChanges, withoutResult } from "../scenario/state.js";
+import type { Changes, Scenario } from "../scenario/types.js";
+
+/** Without what one node does not need. The commands stay, and now do less, so what was recorded of their results goes. */
+export function trimScenario(scenario: Scenario, { paths, entries }: Unneeded): Scenario {
+  const dropped = new Set(paths);
+  const trim = (changes: Changes): Changes => {
+    const kept = Object.entries(changes).filter(([path]) => !dropped.has(path));
+    return Object.fromEntries(
+      kept.map(([path, content]) => {
+        const isYaml = typeof content === "string" && /\.ya?ml$/.test(path);
+        return [path, isYaml ? (trimProperties(content, entries) ?? content) : content];
+      }),
+    );
+  };
+  const steps = scenario.steps.map((step) =>
+    withoutResult("write" in step ? { ...step, write: trim(step.write) } : step),
+  );
+  return { ...scenario, files: applyChanges({}, trim(scenario.files)), steps, digest: undefined };
+}
