@@ -15,6 +15,9 @@ const reading = (call) => ({ "models/a.sql": table(`select '{{ ${call} }}' as a`
 /** A name, a value, and the part of it that must not leave. */
 const SECRETS = [
   ["DATABASE_URL", "postgres://ada:horse@host/x", "horse"],
+  ["SOURCE", "mysql://ada:12/horse@host/x", "horse"],
+  ["REPLICA", "postgres://ada:password@host/x", ":password@"],
+  ["TEAMS_WEBHOOK_URL", "https://example.com/hook/horse", "horse"],
   ["WAREHOUSE", "host=db user=ada password=horse", "horse"],
   ["STRIPE_KEY", "abcdefghijkl"],
   ["stripe_api_key", "horse"],

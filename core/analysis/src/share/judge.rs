@@ -22,7 +22,7 @@ pub enum Hint {
 const SECRET_WORDS: &str = "password passwords passwd passphrase secret secrets token credential credentials creds \
     apikey accesskey privatekey secretkey authorization pwd";
 /// These have other meanings, as in `pass_rate`, so they count only as the last word.
-const LAST_SECRET_WORDS: &str = "pass pw pat salt pepper";
+const LAST_SECRET_WORDS: &str = "pass pw pat salt pepper webhook";
 const KEY_WORDS: &str = "key keys auth sig signature cookie login tokens";
 const BEFORE_SECRET_KEY: &str = "api access private signing encryption license licence master auth";
 const BEFORE_COLUMN_KEY: &str =
@@ -64,10 +64,14 @@ pub fn hint_of(name: &str) -> Hint {
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return Hint::Nothing };
     let has_key_after = |list: &str| words.windows(2).any(|pair| is_among(&pair[0], list) && pair[1] == "key");
     let has_secret_word = words.iter().any(|word| SECRET_WORDS.split(' ').any(|secret| word.ends_with(secret)));
+    // Whoever knows a webhook's address can use it.
+    let is_webhook = words.ends_with(&["webhook".into(), "url".into()]);
     let is_identifier =
         is_among(last, IDENTIFIER_WORDS) || last.strip_suffix("id").is_some_and(|stem| is_among(stem, BEFORE_ID));
     let describes = is_identifier || is_among(first, DESCRIBING_FIRST_WORDS) || is_among(last, DESCRIBING_LAST_WORDS);
-    if has_secret_word || has_key_after(BEFORE_SECRET_KEY) || is_among(last, LAST_SECRET_WORDS) {
+    if is_webhook {
+        Hint::Secret
+    } else if has_secret_word || has_key_after(BEFORE_SECRET_KEY) || is_among(last, LAST_SECRET_WORDS) {
         if describes { Hint::AboutSecret } else { Hint::Secret }
     } else if is_identifier {
         Hint::Identifier

@@ -14,7 +14,7 @@ use super::profile::{public_packages, public_profiles};
 use super::purpose::{Purpose, secrets_in_unread};
 use super::reads::{FileRead, Reads};
 use super::report::{self, LeftOut, Reason};
-use super::scan::{TextKind, credentials};
+use super::scan::{TextKind, credentials, credentials_in_value};
 use super::strike::{Secrets, masked};
 use super::vars::{PrivateVar, VarJudge};
 use super::versions::{Sent, complete};
@@ -239,7 +239,7 @@ impl Reviewer<'_> {
 
     /// Of a value such as a URL, the password alone is a secret too.
     fn note_secret(&mut self, value: String) {
-        self.found.extend(credentials(&value, TextKind::Code).into_iter().map(|range| value[range].to_owned()));
+        self.found.extend(credentials_in_value(&value).into_iter().map(|range| value[range].to_owned()));
         // A var may hold a SQL literal, whose quotes must outlast it in the code.
         self.found.insert(value.trim_matches(['\'', '"']).into());
     }
@@ -249,7 +249,7 @@ impl Reviewer<'_> {
         let value = value.as_ref()?;
         let mentions = &self.reads.mentions;
         let hint = if mentions.env.credentials.contains(name) { Hint::Secret } else { hint_of(name) };
-        let has_credential = !credentials(value, TextKind::Code).is_empty();
+        let has_credential = !credentials_in_value(value).is_empty();
         // Of an address, the rest may be what the project needs: a database's name, for one.
         let is_all_secret =
             is_secret(hint, value, mentions.is_a_name(value)) && (hint == Hint::Secret || !has_credential);
@@ -261,7 +261,8 @@ impl Reviewer<'_> {
             self.left_out.push(LeftOut::variable(Reason::Secret, name));
             earlier(&mut self.reads_secret_from, step);
         }
-        Some(self.draft(if is_all_secret { mask_for(value).into() } else { value.clone() }, TextKind::Code))
+        let text: String = if is_all_secret { mask_for(value).into() } else { value.clone() };
+        Some(Draft { credentials: credentials_in_value(&text), text })
     }
 
     fn finish_variable(&mut self, index: usize, draft: Option<Draft>, known: &Secrets) -> Sent {

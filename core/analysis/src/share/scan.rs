@@ -28,7 +28,7 @@ pub fn regex(pattern: &str) -> Regex {
 static FORMS: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
         r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)*([\w\s+/=\\:,]*(?:-[\w\s+/=\\:,]+)*[A-Za-z0-9+/=]{4})",
-        r#"://[^\s/:@'",\[(\\]*:([^\s/'",\[(<%][^\s/'",]*|[A-Za-z][^\s'",@]*)@[A-Za-z0-9{\[]"#,
+        r#"://[^\s/:@'",\[(\\]*:((?:%[0-9A-F]{2}|[^\s/'",\[(<%])[^\s/'",]*|[A-Za-z][^\s'",@]*)@[A-Za-z0-9{\[]"#,
         r"://([A-Za-z0-9_-]{20,})(?::[a-z-]*)?@",
         r"(?-u:\b)(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{8,})",
         r"(?-u:\b)((?:[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|dbt[cu]_)[A-Za-z0-9_-]{16,})",
@@ -58,6 +58,8 @@ pub struct Setting<'a> {
     is_in_query: bool,
     /// As in `host=a password=b`.
     is_in_connection: bool,
+    /// As in `create secret (secret 'a')` or `set s3_session_token = 'a'`.
+    is_sql_option: bool,
 }
 
 /// In order, and without overlaps.
@@ -69,6 +71,16 @@ pub fn credentials(text: &str, kind: TextKind) -> Vec<Range<usize>> {
         found.extend(settings(text, kind).filter(|setting| setting.is_secret(text, kind)).map(|setting| setting.value));
     }
     without_overlaps(found)
+}
+
+/// In the value of a variable, a URL is no example, so whatever stands in its password's place counts.
+pub fn credentials_in_value(value: &str) -> Vec<Range<usize>> {
+    static PASSWORD: LazyLock<Regex> = LazyLock::new(|| regex(r#"://[^\s/:@'",]*:([^\s'",]+)@"#));
+    let is_path_after_port = |password: &str| value.starts_with("http") && password.contains('/');
+    let passwords = PASSWORD.captures_iter(value).filter_map(|url| url.get_group(1)).map(|span| span.range());
+    let passwords =
+        passwords.filter(|range| !holds_nothing(&value[range.clone()]) && !is_path_after_port(&value[range.clone()]));
+    without_overlaps(passwords.chain(credentials(value, TextKind::Code)).collect())
 }
 
 pub fn without_overlaps(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
@@ -119,7 +131,8 @@ pub fn settings(text: &str, kind: TextKind) -> impl Iterator<Item = Setting<'_>>
             _ => "\n\r\t '\";`,}",
         };
         let (value, is_quoted) = value_at(text, start, ends);
-        Some(Setting { name: &text[name], value, is_quoted, is_in_query, is_in_connection })
+        let is_sql_option = kind == TextKind::Code && is_quoted && (separator.trim().is_empty() || follows_set(before));
+        Some(Setting { name: &text[name], value, is_quoted, is_in_query, is_in_connection, is_sql_option })
     })
 }
 
@@ -139,6 +152,13 @@ fn compares(before: &str) -> bool {
     let word = trimmed.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let keywords = ["where", "and", "or", "not", "on", "when", "having", "if", "iff", "select"];
     before.ends_with('.') || keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// Whether this text ends in the `set` that starts a statement, and not in Jinja's or that of an `update`.
+fn follows_set(before: &str) -> bool {
+    let before = before.trim_end();
+    let Some((rest, keyword)) = before.split_at_checked(before.len().saturating_sub("set".len())) else { return false };
+    keyword.eq_ignore_ascii_case("set") && (rest.trim_end().is_empty() || rest.trim_end().ends_with([';', '"']))
 }
 
 fn value_at(text: &str, start: usize, ends: &str) -> (Range<usize>, bool) {
@@ -185,7 +205,8 @@ impl Setting<'_> {
         let has_digit = value.contains(|letter: char| letter.is_ascii_digit());
         let could_be_name = is_plain(value) && (!has_digit || value.contains(['_', '.']));
         let is_password = hint == Hint::Secret && is_distinctive(value) && !could_be_name;
-        is_literal && is_one_word && (is_password || looks_random(value))
+        let is_option = hint == Hint::Secret && self.is_sql_option && !is_comment;
+        is_literal && is_one_word && (is_password || is_option || looks_random(value))
     }
 }
 
@@ -208,6 +229,9 @@ mod tests {
             ("create secret (type s3, secret 'q7Zp2LmX9v')", "q7Zp2LmX9v"),
             ("{% set stripe_key = 'q7Zp2LmX9vRt4KwB8nYc' %}", "q7Zp2LmX9vRt4KwB8nYc"),
             ("{{ env_var('DB_PASSWORD', 'Tr0ub4dor&3') }}", "Tr0ub4dor&3"),
+            ("create user ada with password 'horse'", "horse"),
+            ("select 1; SET s3_secret_access_key='horse'", "horse"),
+            ("attach 'postgres://ada:%40bc@host/x'", "%40bc"),
             ("-- password: hunter22x", "hunter22x"),
             ("'-----BEGIN PRIVATE KEY-----\nMade1up2key3\nabcd\n-----END PRIVATE KEY-----'", "Made1up2key3\nabcd"),
         ] {
@@ -228,6 +252,7 @@ mod tests {
             "{{ connect(1, host=h, user=u, password=p) }} update t set user=a, token=b where user=a and secret=b",
             "select 'https://a.com/?token=abc', 'https://a.com/?api_key=' || key2x || '&a', 'host=a password=' || p",
             "{% set token = '0xA1b2C3d4E5f6A1b2C3d4E5f6A1b2C3d4E5f6A1b2' %}",
+            "update t set token = 'ETH'; {% set token = 'word' %} {{ log(\"Bad token '\" ~ token ~ \"'\") }}",
             "attach 'host=a password={{ env_var(\"P\") }}'",
         ] {
             assert_eq!(found(code), [""; 0], "{code}");

@@ -7,7 +7,7 @@ use dabble_base::yaml::{self, Yaml};
 use super::judge::{Hint, hint_of, holds_nothing, is_plain, is_secret, mask_for};
 use super::mentions::Mentions;
 use super::profile::named;
-use super::scan::{TextKind, credentials};
+use super::scan::credentials_in_value;
 use super::strike::masked;
 
 /// A value that must not leave.
@@ -84,7 +84,7 @@ impl VarJudge<'_> {
             return entries.collect();
         }
         let Some(text) = value.text() else { return Json::Null };
-        let in_address = credentials(&text, TextKind::Code);
+        let in_address = credentials_in_value(&text);
         let by_name_or_shape = is_secret(place.hint, &text, self.mentions.is_a_name(&text));
         let is_doubtful = !place.is_read && !holds_nothing(&text) && !text.contains(' ') && !is_plain(&text);
         let is_secret = by_name_or_shape || !in_address.is_empty();
