@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::File;
 use dabble_base::time::parse_iso;
-use memchr::{memchr, memchr2, memchr2_iter, memchr3};
+use memchr::{memchr2, memchr3};
 
 use crate::manifest::Node;
 
@@ -63,14 +63,12 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
     let is_nameless = file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']);
     let names = distinct_names(&if is_nameless { vec![""; header.len()].into() } else { header.clone() });
     let mut columns = vec![Candidates::ALL; names.len()];
-    let shape = |names, columns: &[Candidates], rows, is_plain| {
-        Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
-    };
     if is_nameless {
-        columns.iter_mut().zip(&header).for_each(|(column, cell)| column.judge(cell));
-    } else if let Some((judged, rows)) = judge_plain(file.bytes(), delimiter, columns.clone()) {
-        return shape(names, &judged, rows, true);
+        for (column, cell) in columns.iter_mut().zip(&header) {
+            column.judge(cell);
+        }
     }
+    let mut is_plain = !is_nameless && has_plain_lines(file.bytes());
     let (mut record, mut rows) = (csv::ByteRecord::new(), 0);
     while reader.read_byte_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {
@@ -85,27 +83,15 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         for (column, cell) in columns.iter_mut().zip(&record) {
             column.narrow(cell);
         }
+        is_plain &= record.len() == names.len();
         rows += 1;
     }
-    shape(names, &columns, rows, false)
+    Ok(CsvShape { names, types: columns.iter().map(Candidates::verdict).collect(), rows, is_plain })
 }
 
-/// The columns and the number of rows, if the file is plain. Its cells are then simply what lies between the marks.
-fn judge_plain(bytes: &[u8], delimiter: u8, mut columns: Vec<Candidates>) -> Option<(Vec<Candidates>, usize)> {
+fn has_plain_lines(bytes: &[u8]) -> bool {
     let oddity = memchr3(b'"', b'\'', b'\\', bytes).or_else(|| memchr2(b'#', b'\r', bytes));
-    let header_end = memchr(b'\n', bytes).filter(|_| oddity.is_none() && !bytes.starts_with("\u{feff}".as_bytes()))?;
-    let body = &bytes[header_end + 1..];
-    let body = body.strip_suffix(b"\n").unwrap_or(body);
-    let (mut start, mut column, mut rows, last) = (0, 0, 0, columns.len().checked_sub(1)?);
-    for end in memchr2_iter(delimiter, b'\n', body).chain([body.len()]) {
-        let ends_row = end == body.len() || body[end] == b'\n';
-        if ends_row != (column == last) || (last == 0 && start == end) {
-            return None;
-        }
-        columns[column].narrow(&body[start..end]);
-        (start, column, rows) = (end + 1, if ends_row { 0 } else { column + 1 }, rows + usize::from(ends_row));
-    }
-    Some((columns, rows))
+    oddity.is_none() && !bytes.starts_with("\u{feff}".as_bytes()) && memchr::memmem::find(bytes, b"\n\n").is_none()
 }
 
 /// A blank name becomes its column's letter, and a repeated one gets a number.

@@ -96,7 +96,7 @@ impl Build<'_> {
         self.adapter.execute(&sql).map(|()| sql)
     }
 
-    /// Whether DuckDB's sniffer, which takes forty times as long as loading a small file, has nothing to find.
+    /// Whether DuckDB's sniffer, which takes ten times as long as loading a small file, has nothing to find.
     /// In a column whose type was not judged from this file, it may find a date's format.
     fn is_predictable(&self, shape: &CsvShape, full_refresh: bool) -> bool {
         shape.is_plain && !self.node.config.has(Key::ColumnTypes) && (self.existing.is_none() || full_refresh)
@@ -150,8 +150,11 @@ impl Build<'_> {
             .map(|record| record.map(row))
             .collect::<Result<Vec<_>, _>>()
             .map_err(csv_types::unreadable)?;
-        rows.chunks(batch_rows)
-            .try_for_each(|batch| self.adapter.execute(&format!("{opening} {}", batch.join(", "))))?;
-        Ok(format!("{opening} ..."))
+        let statements: Vec<_> =
+            rows.chunks(batch_rows).map(|batch| format!("{opening} {}", batch.join(", "))).collect();
+        for statement in &statements {
+            self.adapter.execute(statement)?;
+        }
+        Ok(statements.join(";\n"))
     }
 }
