@@ -337,10 +337,14 @@ impl Adapter {
     }
 
     pub fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
-        let name = if to.quoted[2] { quote(to.name()) } else { to.name().to_owned() };
         self.begin()?;
-        self.execute(&format!("alter {} {} rename to {name}", kind_of(to)?, from.render()))
+        self.execute(&rename_sql(from, to)?)
     }
+}
+
+pub(crate) fn rename_sql(from: &Relation, to: &Relation) -> Result<String> {
+    let name = if to.quoted[2] { quote(to.name()) } else { to.name().to_owned() };
+    Ok(format!("alter {} {} rename to {name}", kind_of(to)?, from.render()))
 }
 
 pub fn kind_of(relation: &Relation) -> Result<RelationKind> {

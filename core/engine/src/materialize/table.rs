@@ -4,6 +4,7 @@ use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 
 use super::build::{Build, load_cached, relation_from};
+use crate::adapter::rename_sql;
 use crate::context::overrides::refusal;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
@@ -88,7 +89,7 @@ impl Build<'_> {
         Ok(())
     }
 
-    /// Whether building takes nothing but one statement, which then needs no transaction around it.
+    /// Whether building takes nothing but creating the relation and swapping it in.
     pub(super) fn is_plain(&self) -> bool {
         let config = &self.node.config;
         let has_extras = self.node.is_python()
@@ -113,9 +114,10 @@ impl Build<'_> {
     pub(super) fn rebuild(&self, kind: RelationKind, swap: Swap) -> Result<Option<Relation>> {
         let target = self.this.of_kind(kind);
         if self.is_plain() && self.existing.as_ref().is_none_or(|existing| existing.is(kind)) {
-            // One statement does what dbt's five do, to the same effect. target/run shows dbt's, as users expect.
-            self.record_main(&self.create_sql(&swap.intermediate)?, "OK")?;
-            self.adapter.execute(&format!("create or replace {kind} {} as (\n{}\n)", target.render(), self.sql))?;
+            // No hook can fail after this swap, so it goes without dbt's transaction and backup, which are slow.
+            self.main(&self.create_sql(&swap.intermediate)?)?;
+            let drop = self.existing.as_ref().map_or(String::new(), |old| format!("drop {kind} {};\n", old.render()));
+            self.adapter.execute(&(drop + &rename_sql(&swap.intermediate, &target)?))?;
             return Ok(None);
         }
         self.adapter.begin()?;
