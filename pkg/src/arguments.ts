@@ -36,7 +36,7 @@ export function ofType<T>(expected: string, types: string[]): z.ZodMiniType<T> {
 const copied = <T>(expected: string, types: string[]) => z.pipe(ofType<T>(expected, types), z.transform(copyOf<T>));
 
 /** zod alone would take a Promise or a Map for an object with no fields, and would refuse `process.env`. */
-function plain<T>(expected: string, schema: z.ZodMiniType<T>): z.ZodMiniType<T> {
+export function plain<T>(expected: string, schema: z.ZodMiniType<T>): z.ZodMiniType<T> {
   const fields = z.transform((value: object): unknown => ({ ...value }));
   return z.pipe(z.pipe(ofType<object>(expected, ["Object"]), fields), schema);
 }

@@ -1,10 +1,19 @@
 import * as z from "zod/mini";
 import { platform } from "#platform";
 import * as check from "./arguments.js";
-import type { Analysis, Moment, Need, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
+import type { Analysis, LoadAnswers, Moment, Need, Outcome, QueryResult, RunEvent, Warehouse } from "./boundary.js";
 import { copyOf } from "./copy.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
+import {
+  carryOut,
+  type DataFile,
+  dataFile,
+  type Loader,
+  type LoadResult,
+  loadAnswers,
+  planLoad,
+} from "./load-source.js";
 import { type Answers, applyMeetingNeeds, refuse, type Supplied } from "./needs.js";
 import { callByName, type Inspections, type Questions, questionArguments } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
@@ -90,6 +99,21 @@ export class Workspace {
 
   async write(changes: Changes): Promise<void> {
     await this.#change({ write: check.argument("changes", check.changes, changes) });
+  }
+
+  /** Gives a source, such as "raw.orders", the rows of a CSV, JSON or Parquet file. docs/data-files.md has the rules. */
+  async loadSource(source: string, file: DataFile, answers: LoadAnswers = {}): Promise<LoadResult> {
+    check.argument("source", check.text, source);
+    file = check.argument("file", dataFile, file);
+    answers = check.argument("answers", loadAnswers, answers);
+    const at = this.#onRealTime ? realTime() : undefined;
+    return this.#inTurn(async (runner) => {
+      const loader: Loader = {
+        planLoad: async (...args) => runner.inspect((project, ...rest) => project.planLoad(...args, ...rest), at),
+        take: async (step) => (await this.#takeAndRecord(at && executes(step) ? { ...step, at } : step)).error,
+      };
+      return carryOut(loader, await planLoad(loader, source, file, answers), file);
+    });
   }
 
   /** A project file, or an artifact under target/. */

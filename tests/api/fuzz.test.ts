@@ -95,7 +95,7 @@ test("nor do the readers of untidy CSV and of a model's columns", { timeout: 60_
     'Title\r\nid;é;at\r\n1;"1.234,5";31/01/2024 1:05 PM\r\n;;\r\nTotal;2;\r\n',
     "a, b\n1,N/A\n",
   ])) {
-    const asked = workspace.ask("planLoad", "source.shop.s.t", "a.csv", Buffer.from(text), []);
+    const asked = workspace.inspect("planLoad", "source.shop.s.t", "a.csv", Buffer.from(text), {});
     expect(await crashes(asked), JSON.stringify(text)).toBeUndefined();
   }
   const sql = `with c (x) as (select t.*, y::int z from {{ source('s', 't') }} t where k in ('a', 1))

@@ -81,6 +81,7 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
   const sales = checkup.getByRole("listitem").filter({ hasText: "till.sales" });
   await drop(sales, "export.csv", "Sales\r\n\r\nbuyer_id;price;sold\r\n7;1,50;01/02/2024\r\n;;\r\n");
   await bench.button("Day first 2024-02-01").click();
+  await bench.button("Load 1 row").click();
   await expect(sales).toContainText(/1 row.*semicolons/);
   await bench.button("Make up rows for 1 source").click();
   await expect(checkup).toContainText("Every source has a table");
@@ -92,7 +93,7 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
   await expect(bench.button(/^Workspace: /)).toHaveAttribute("data-saving", "saved");
   await page.reload();
   await bench.showTable("me.takings");
-  await bench.expectRows([["2024-02-01", "1.5", "7"]]);
+  await bench.expectRows([["2024-02-01", "1.50", "7"]]);
   await bench.showTable("me.cities");
   await bench.expectRows([["1", "Cork"]]);
 });
@@ -167,7 +168,7 @@ test("missing packages, tabs and extensions are each named, and dates work witho
   // A build made offline lacks all three. Where one is there, its model must run.
   const lacking = (...names: string[]) => names.filter((name) => !(name in extensions));
   for (const name of lacking("json", "parquet")) {
-    await drop(checkup.getByRole("listitem").filter({ hasText: "web.hits" }), `hits.${name}`, "{}");
+    await drop(checkup.getByRole("listitem").filter({ hasText: "web.hits" }), `hits.${name}`, '{"a": [1]}');
     await expectRefusal(bench, new RegExp(`${name} extension.*npm run build`));
   }
   await expect(bench.row("source_data")).toBeHidden();

@@ -1,14 +1,13 @@
-//! The checkup, and data for sources.
+//! The checkup, and made-up rows for sources.
 
-use dabble_analysis::intake::{self, tidy};
-use dabble_base::files::File;
+use dabble_analysis::intake;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::diagnostic::Diagnostic;
-use crate::mirror::{Export, exchanged, exported};
-use crate::{Project, from_js, read_moment, to_js};
+use crate::mirror::{Export, exported};
+use crate::{Project, read_moment, to_js};
 
 /// Enough to show, of what may be thousands.
 const ERRORS_SENT: usize = 3;
@@ -25,6 +24,7 @@ pub struct Checkup {
     pub error_count: usize,
     pub first_errors: Vec<Diagnostic>,
     pub sources: Vec<SourceTable>,
+    pub missing_files: Vec<MissingFile>,
     pub usages: Vec<Usage>,
     pub misread_seeds: Vec<Diagnostic>,
 }
@@ -44,6 +44,7 @@ impl Project {
             missing_packages,
             errors,
             sources,
+            missing_files,
             usages,
             misread_seeds,
         } = intake::checkup(&mut self.workspace, read_moment(moment)?);
@@ -57,6 +58,7 @@ impl Project {
             has_profile,
             missing_env,
             sources: sources.export(files),
+            missing_files: missing_files.export(files),
             usages: usages.export(files),
         })
     }
@@ -68,37 +70,6 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
         let plan = intake::plan_stand_ins(&mut self.workspace, &sources, read_moment(moment)?);
-        self.answer(&plan)
-    }
-
-    /// How to make the file `name` the table of a source, which goes by its unique id.
-    #[wasm_bindgen(js_name = planLoad, unchecked_return_type = "Answer<Load>")]
-    pub fn plan_load(
-        &mut self,
-        source: &str,
-        name: &str,
-        bytes: &[u8],
-        #[wasm_bindgen(unchecked_param_type = "Convention[]")] choices: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
-    ) -> Result<JsValue, JsValue> {
-        let plan = intake::plan_load(
-            &mut self.workspace,
-            source,
-            &File::new(name, bytes),
-            &tidy::Choices(from_js(choices)?),
-            read_moment(moment)?,
-        );
-        self.answer(&plan)
-    }
-
-    #[wasm_bindgen(js_name = tidySeed, unchecked_return_type = "Answer<Tidied>")]
-    pub fn tidy_seed(
-        &mut self,
-        path: &str,
-        #[wasm_bindgen(unchecked_param_type = "Convention[]")] choices: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
-    ) -> Result<JsValue, JsValue> {
-        let plan = tidy::tidy_seed(&mut self.workspace, path, &tidy::Choices(from_js(choices)?), read_moment(moment)?);
         self.answer(&plan)
     }
 }
@@ -124,16 +95,14 @@ exported! {
         paths: Vec<String>,
     }
 
-    /// Two steps of a scenario: write the file, then run the SQL.
-    struct Load = intake::Load {
-        path: String,
-        /// Absent for a file that is written as it came.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        tidied: Option<Tidied>,
-        sql: String,
-        /// The DuckDB extension that reads the file.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        needs: Option<String>,
+    /// A file that a source's `external_location` reads, and the project lacks.
+    struct MissingFile = intake::MissingFile {
+        /// The source's.
+        unique_id: String,
+        name: String,
+        file: String,
+        /// Whether it is an address such as s3://, which SQL in Dabble cannot read.
+        is_remote: bool,
     }
 
     struct StandIns = intake::StandIns {
@@ -141,37 +110,5 @@ exported! {
         sql: String,
         /// The nodes that did not compile, so that the columns they use may be missing.
         unread: Vec<String>,
-    }
-
-    struct Tidied = tidy::Tidied {
-        /// Empty while there is a question.
-        text: String,
-        /// What was untidy, each as a clause.
-        notes: Vec<String>,
-        /// What stays as it is, but may surprise.
-        remarks: Vec<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        question: Option<Question>,
-    }
-
-    struct Question = tidy::Question {
-        column: String,
-        line: usize,
-        cell: String,
-        /// Each convention, with what the cell means under it.
-        readings: Vec<(Convention, String)>,
-    }
-}
-
-exchanged! {
-    /// Pairs of readings that a file cannot always tell apart.
-    enum Convention = tidy::Convention {
-        DecimalPoint,
-        DecimalComma,
-        DayFirst,
-        MonthFirst,
-        /// A spreadsheet's date, saved as its count of days.
-        DateSerial,
-        PlainNumber,
     }
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod connection;
+mod data_file;
 mod deps;
 mod diagnostic;
 mod editor;

@@ -1,7 +1,8 @@
 // What `ask` and `inspect` answer. Each name is a read-only method of core's Project. docs/questions.md lists them.
 import * as z from "zod/mini";
 import { argument, bytes, fields, flag, natural, text } from "../arguments.js";
-import type { Convention, HardDeletes, Moment, Project, Warehouse } from "../boundary.js";
+import type { HardDeletes, Moment, Project, Warehouse } from "../boundary.js";
+import { loadAnswers } from "../load-source.js";
 
 /** These need no warehouse, so in a page the language worker answers them. */
 type QuestionName =
@@ -14,7 +15,6 @@ type QuestionName =
   | "definition"
   | "hover"
   | "placePackage"
-  | "planLoad"
   | "planStandIns"
   | "previewSql"
   | "selectionLens"
@@ -30,6 +30,7 @@ type InspectionName =
   | "pastSnapshotFates"
   | "pastSnapshotRuns"
   | "pastSnapshotSteps"
+  | "planLoad"
   | "previewSql"
   | "retirementPlan"
   | "sampleInputs"
@@ -66,16 +67,6 @@ const view = z.discriminatedUnion(
 );
 const columns = z.array(z.object({ name: text, type: text }));
 const catalog = z.array(z.object({ database: text, schema: text, name: text, columns }));
-const choices = z.array(
-  oneOf<Convention>({
-    decimalPoint: true,
-    decimalComma: true,
-    dayFirst: true,
-    monthFirst: true,
-    dateSerial: true,
-    plainNumber: true,
-  }),
-);
 const request = fields({ uniqueId: text, window: text, withParents: z.optional(flag) });
 const axis = z.optional(z.object({ start: text, end: text }));
 
@@ -101,11 +92,10 @@ export const QUESTIONS: Signatures<Questions> = {
   definition: [["path", text], ["offset", natural]],
   hover: [["path", text], ["offset", natural]],
   placePackage: [["projectFile", text], ["paths", z.array(text)]],
-  planLoad: [["source", text], ["name", text], ["bytes", bytes], ["choices", choices]],
   planStandIns: [["sources", z.array(text)]],
   previewSql: [["path", text], ["offset", z.nullish(natural)], ["view", view]],
   selectionLens: [["line", text]],
-  tidySeed: [["path", text], ["choices", choices]],
+  tidySeed: [["path", text], ["answers", loadAnswers]],
   unneededBy: [["uniqueId", text]],
   withSample: [["line", text], ["window", text]],
 };
@@ -119,6 +109,7 @@ export const INSPECTIONS: Signatures<Inspections> = {
   pastSnapshotFates: [["step", natural], ["keys", snapshotKeys]],
   pastSnapshotRuns: [],
   pastSnapshotSteps: [["step", natural]],
+  planLoad: [["source", text], ["name", text], ["bytes", bytes], ["answers", loadAnswers]],
   previewSql: QUESTIONS.previewSql,
   retirementPlan: [["selector", text]],
   sampleInputs: [["request", request], ["axis", axis]],

@@ -4,6 +4,19 @@ import type { DuckDb } from "./duckdb.js";
 const ENDING = String.raw`\.(?:csv|tsv|txt|json|jsonl|ndjson|parquet)(?:\.gz)?`;
 const DATA_FILE = new RegExp(`${ENDING}$`, "i");
 const QUOTED_DATA_FILE = new RegExp(`['"]([^'"\\n]{1,500}${ENDING})['"]`, "gi");
+/** The start of a name such as ./a.csv, ../data/a.csv or /data/a.csv. */
+const NAME_START = /^(?:\.\.\/|\.\/|~\/|\/)*/;
+
+/** The start of a name, and the project's folder that stands for it. Core keeps outside files under source_data/. */
+function rootOf(name: string): { start: string; folder: string } {
+  const start = name.match(NAME_START)?.[0] ?? "";
+  return { start, folder: start === "" || start === "./" ? "" : "source_data/" };
+}
+
+function pathOf(name: string): string {
+  const { start, folder } = rootOf(name);
+  return folder + name.slice(start.length);
+}
 
 export const isDataFile = (path: string): boolean => DATA_FILE.test(path);
 
@@ -28,20 +41,21 @@ export class DataFiles {
       if (!isDataFile(path)) continue;
       if (content === null) this.#contents.delete(path);
       else this.#contents.set(path, content);
-      for (const name of [path, `./${path}`]) if (this.#named.has(name)) this.#refresh(name);
     }
+    for (const name of this.#named) if (Object.hasOwn(changes, pathOf(name))) this.#refresh(name);
   }
 
   /** Registers each file that the SQL names. For a pattern, that is each file whose path starts as the pattern does. */
   offerTo(sql: string): void {
     if (this.#contents.size === 0) return;
     for (const [, given = ""] of sql.matchAll(QUOTED_DATA_FILE)) {
-      const [start = "", ...wild] = given.split(/[*?[]/);
-      const here = given.startsWith("./") ? "./" : "";
-      const names = wild.length > 0 ? Array.from(this.#contents.keys(), (path) => here + path) : [given];
+      const [fixed = "", ...wild] = given.split(/[*?[]/);
+      const { start, folder } = rootOf(given);
+      const nameOf = (path: string) => start + path.slice(folder.length);
+      const names = wild.length > 0 ? Array.from(this.#contents.keys(), nameOf) : [given];
       for (const name of names) {
-        const isNew = name.startsWith(start) && !this.#named.has(name) && !this.#lent.has(name);
-        if (!isNew || !this.#contents.has(name.slice(here.length))) continue;
+        const isNew = name.startsWith(fixed) && !this.#named.has(name) && !this.#lent.has(name);
+        if (!isNew || !this.#contents.has(pathOf(name))) continue;
         this.#named.add(name);
         this.#refresh(name);
       }
@@ -59,7 +73,7 @@ export class DataFiles {
   }
 
   #refresh(name: string): void {
-    const content = this.#contents.get(name.replace(/^\.\//, ""));
+    const content = this.#contents.get(pathOf(name));
     this.#duckdb.call((bindings) => {
       bindings.dropFile(name);
       if (content === undefined) return;

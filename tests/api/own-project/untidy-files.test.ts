@@ -1,20 +1,18 @@
-import { replay } from "dabble";
 import { describe, expect, test } from "vitest";
 import { open, rowsOf } from "../helpers.ts";
 import { applyFix, trap, traps } from "../traps/helpers.ts";
 
 const SOURCE = { "models/sources.yml": "sources: [{name: till, database: raw, tables: [{name: sales}]}]" };
 const CLEAN = "id,city,price,sold\n1,Cork,1234.5,2024-01-31\n2,Évry,20.25,2024-02-01\n";
-const TABLE = {
-  columns: ["id", "city", "price", "sold"].map((name) => ({
-    name,
-    type: expect.not.stringMatching(name === "city" ? /^$/ : /VARCHAR/),
-  })),
-  rows: [
-    ["1", "Cork", "1234.5", "2024-01-31"],
-    ["2", "Évry", "20.25", "2024-02-01"],
-  ],
-};
+const ROWS = [
+  ["1", "Cork", 1234.5, "2024-01-31"],
+  ["2", "Évry", 20.25, "2024-02-01"],
+];
+/** Each expression fails unless its column has the right kind of type. */
+const typedRows = async (workspace, table) =>
+  (await rowsOf(workspace, `select id + 0, city, price + 0, sold + 0 from ${table}`)).map((row) =>
+    row.with(2, Number(row[2])),
+  );
 const UNTIDY = Object.entries({
   semicolons: "id;city;price;sold\n1;Cork;1234.5;2024-01-31\n2;Évry;20.25;2024-02-01\n",
   "a European spreadsheet":
@@ -30,69 +28,11 @@ const UNTIDY = Object.entries({
   "a row of units": CLEAN.replace("\n", "\n-,,(EUR),\n"),
 });
 
-const plan = (workspace, text, choices = [], name = "sales.csv") =>
-  workspace.ask("planLoad", "source.shop.till.sales", name, Buffer.from(text), choices);
-
-async function load(workspace, text, choices = []) {
-  const { path, tidied, sql } = (await plan(workspace, text, choices)).found;
-  await workspace.write({ [path]: tidied.text });
-  await workspace.sql(sql);
-  return workspace.sql("from raw.till.sales");
-}
-
-describe("a file dropped on a source", () => {
-  test.for(UNTIDY)("reads as the clean file does: %s", async ([, text]) => {
-    const workspace = await open(SOURCE);
-    expect(await load(workspace, text)).toEqual(TABLE);
-    expect(await load(workspace, text)).toEqual(await load(workspace, CLEAN));
-  });
-
-  test("is there again after a replay", async () => {
-    const workspace = await open(SOURCE);
-    await load(workspace, CLEAN);
-    const replayed = await replay(workspace.scenario());
-    expect(await replayed.workspace.sql("from raw.till.sales")).toEqual(TABLE);
-    await replayed.workspace.close();
-  });
-
-  test.for([
-    ["id,sold\n1,01/02/2024\n", "01/02/2024", { dayFirst: "2024-02-01", monthFirst: "2024-01-02" }],
-    ["id,sold_on\n1,45322\n", "45322", { dateSerial: "2024-01-31", plainNumber: "45322" }],
-    ["id;price\n1;1,234\n", "1,234", { decimalPoint: "1234", decimalComma: "1.234" }],
-    ["id;price\n1;1.234\n", "1.234", { decimalPoint: "1.234", decimalComma: "1234" }],
-  ])("is asked about where it reads two ways: %j", async ([text, cell, readings]) => {
-    const workspace = await open(SOURCE);
-    expect((await plan(workspace, text)).found.tidied.question).toMatchObject({
-      line: 2,
-      cell,
-      readings: Object.entries(readings),
-    });
-    for (const [choice, value] of Object.entries(readings))
-      expect((await load(workspace, text, [choice])).rows).toEqual([["1", value]]);
-  });
-
-  test("reads an accountant's negatives, and names the cell that keeps a column text", async () => {
-    const workspace = await open(SOURCE);
-    const text = "a,b\n(7.75),1\n1.50-,2\nN/A,about 3\n#DIV/0!,4\n";
-    expect((await load(workspace, text)).rows.map(([a]) => a)).toEqual(["-7.75", "-1.5", null, null]);
-    expect((await plan(workspace, text)).found.tidied.remarks).toEqual(["b may stay text, as it holds about 3"]);
-  });
-
-  test("keeps text that only looks like a number or a date", async () => {
-    const row = ["007", "555 123 456", "1.2.10", "$5", " a "];
-    expect((await load(await open(SOURCE), `a,b,c,d,e\n${row}\n`)).rows).toEqual([row]);
-  });
-
-  test.for([
-    ["a,b\n1,2\n\n3,4,5\n6,7\n", "Line 4 has 3 cells"],
-    [`${CLEAN}Total,,1254.75,\n`, "Line 4 looks like a total"],
-    [`${CLEAN}\nExported on Monday\n`, "Line 5 has one cell"],
-    [Buffer.from(CLEAN, "latin1"), "not UTF-8 text, from line 3"],
-    [Buffer.from("a,b\n1,2\n", "utf16le"), "not UTF-8"],
-    ["\n", "empty"],
-  ])("is refused with its cause: %#", async ([text, message]) => {
-    expect((await plan(await open(SOURCE), text)).problem.message).toContain(message);
-  });
+test.for(UNTIDY)("a file loaded on a source reads as the clean file does: %s", async ([, text]) => {
+  const workspace = await open(SOURCE);
+  const { ok, notes } = await workspace.loadSource("till.sales", { name: "sales.csv", bytes: Buffer.from(text) });
+  expect(ok, String(notes)).toBe(true);
+  expect(await typedRows(workspace, "raw.till.sales")).toEqual(ROWS);
 });
 
 describe("a seed", () => {
@@ -100,7 +40,7 @@ describe("a seed", () => {
     const workspace = await open({ "seeds/sales.csv": text });
     await applyFix(workspace, trap(await workspace.dbt("seed"), "SeedMisread"));
     expect(traps(await workspace.dbt("seed --full-refresh"))).toEqual([]);
-    expect(await workspace.sql("from sales")).toEqual(TABLE);
+    expect(await typedRows(workspace, "sales")).toEqual(ROWS);
   });
 
   test("is left alone if it is clean, or configured for what it is", async () => {
@@ -109,6 +49,9 @@ describe("a seed", () => {
       "seeds/tags.csv": 'tags\na|b\n"Smith, J"\n',
       "seeds/alike.csv": "salary,lap_time,date_key,end_date\n45322,45322,45322,20240131\n",
       "seeds/codes.csv": "zip,unit\nK1A,kg\n10115,m\n10117,m\n10119,s\n10178,s\n",
+      "seeds/sparse.csv": "name,city,age\nAnn,Cork,30\nTotal Wine,Bonn,41\nZoe,,\n",
+      "seeds/years.csv": "2023,2024\n2001,2002\n",
+      "seeds/times.csv": "seen,ratio\n2024-01-31T10:00:00Z,1e-3\n2024-01-31T10:00:00.5Z,1.250\n",
       "seeds/signs.csv": "price\n$5\n",
       "seeds/meant.csv": "id;sold;paid_on\n1;31/01/2024;45322\n",
       "seeds/seeds.yml": `seeds: [{name: signs, config: {fast: false}},
@@ -126,13 +69,13 @@ describe("a seed", () => {
       ["TIMESTAMP", "2024-01-31 10:00:00.5"],
     ]);
     await workspace.write({ "seeds/b.csv": `${CLEAN}Total,,1254.75,\n` });
-    expect(trap(await workspace.dbt("seed"), "SeedMisread").message).toContain("line 4 looks like a total");
+    expect(trap(await workspace.dbt("seed"), "SeedMisread").message).toContain("Line 4 (Total, 1254.75) is a total");
   });
 
   test("that holds a spreadsheet's date serials is offered the dates", async () => {
     const workspace = await open({ "seeds/a.csv": "sold_on,seen_at\n45322,45322\n45323,45323.4270833333\n" });
     const found = trap(await workspace.dbt("seed"), "SeedMisread");
-    expect(found.message).toContain("sold_on has spreadsheet dates such as 45322, for 2024-01-31");
+    expect(found.message).toContain("sold_on has 45322 on line 2, which means 2024-01-31");
     await applyFix(workspace, found);
     expect(traps(await workspace.dbt("seed --full-refresh"))).toEqual([]);
     expect(await rowsOf(workspace, "select *, typeof(seen_at) from a")).toEqual([
@@ -142,8 +85,8 @@ describe("a seed", () => {
   });
 
   test.for([
-    ["about 5", "line 6 has about 5 in price, which makes the whole column text"],
-    ["$5", "line 6 has $5 in price, which dbt takes for a number"],
+    ["about 5", "Line 6 has about 5 in price, which makes the whole column text"],
+    ["$5", "price has $5 on line 6, which means 5"],
   ])("with %s among its prices is shown that cell", async ([cell, said]) => {
     const workspace = await open({ "seeds/a.csv": `price\n1\n2\n3\n4\n${cell}\n` });
     expect(trap(await workspace.dbt("seed"), "SeedMisread").message).toContain(said);
@@ -153,7 +96,7 @@ describe("a seed", () => {
     const workspace = await open({ "seeds/sales.csv": "id,sold\n1,01/02/2024\n" });
     const { message, fix } = trap(await workspace.dbt("seed"), "SeedMisread");
     expect([message, fix]).toEqual([expect.stringContaining("2024-02-01 or 2024-01-02"), undefined]);
-    expect((await workspace.ask("tidySeed", "seeds/sales.csv", ["dayFirst"])).found.text).toBe(
+    expect((await workspace.ask("tidySeed", "seeds/sales.csv", { dateOrder: "dmy" })).found.text).toBe(
       "id,sold\n1,2024-02-01\n",
     );
   });

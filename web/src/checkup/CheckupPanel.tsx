@@ -9,8 +9,8 @@ import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
 import { baseName, count } from "../ui/format";
 import { type Findings, filesOf, listed, obstacles, useFindings } from "./checkup";
-import { tidySeed } from "./loading";
-import { Sources } from "./Sources";
+import { tidySeed } from "./mending";
+import { MissingFiles, Sources } from "./Sources";
 import { Variables } from "./Variables";
 import "../lenses/lenses.css";
 import "./checkup.css";
@@ -65,12 +65,17 @@ export default function CheckupPanel() {
           <Sources findings={findings} />
         </Check>
       )}
+      {findings.missingFiles.length > 0 && (
+        <Check tone="warning" title={`Add ${count(findings.missingFiles.length, "missing data file")}`}>
+          <MissingFiles files={findings.missingFiles} />
+        </Check>
+      )}
       {misreadSeeds.length > 0 && (
         <Check tone="warning" title={`Tidy ${count(misreadSeeds.length, "seed")}`}>
           <ul className="checkup-list">
             {misreadSeeds.map(({ message, span }) => (
               <li key={message} className="checkup-row">
-                <p>{message}.</p>
+                <p>{message}</p>
                 <Button size="small" icon={WandSparkles} onPress={() => span && tidySeed(span.path)}>
                   Tidy {span && baseName(span.path)}
                 </Button>

@@ -1,43 +1,83 @@
-import type { Convention } from "dabble/page";
+import type { LoadAnswers, LoadQuestion } from "dabble/page";
+import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
-import { interrupt, useLoading } from "./loading";
+import { count } from "../ui/format";
+import { FilePreview, FileSettings } from "./FilePreview";
+import { cancelLoading, confirmLoading, correct, type Loading, undoCorrection, useLoading } from "./loading";
+import { interrupt, useMending } from "./mending";
+import "./checkup.css";
 
-const CONVENTIONS: Record<Convention, string> = {
-  decimalPoint: "Decimal point",
-  decimalComma: "Decimal comma",
-  dayFirst: "Day first",
-  monthFirst: "Month first",
-  dateSerial: "A spreadsheet’s date",
-  plainNumber: "A number",
-};
-
-/** Why a file was refused, or the question that it leaves open. */
+/** A file before it is loaded, or else why something was refused, or the question that a seed leaves open. */
 export function LoadingDialog() {
-  const interruption = useLoading((loading) => loading.interruption);
+  const loading = useLoading((state) => state.loading);
+  const interruption = useMending((state) => state.interruption);
+  if (loading) return <FileDialog loading={loading} />;
   if (!interruption) return null;
-  const close = () => interrupt(undefined);
-  if ("message" in interruption) {
-    return (
-      <Dialog title={interruption.title} onClose={close}>
-        <ErrorNote error={interruption.message} />
-        {interruption.hint && <p className="muted">{interruption.hint}</p>}
-      </Dialog>
-    );
-  }
-  const { column, line, cell, readings } = interruption.question;
   return (
-    <Dialog title={interruption.title} onClose={close}>
-      <p>
-        On line {line}, <code>{column}</code> is <code>{cell}</code>. Nothing in the file tells which is meant.
-      </p>
+    <Dialog title={interruption.title} onClose={() => interrupt(undefined)}>
+      {"message" in interruption ? (
+        <Problem {...interruption} />
+      ) : (
+        <Question question={interruption.question} onAnswer={interruption.answer} />
+      )}
+    </Dialog>
+  );
+}
+
+function FileDialog({ loading }: { loading: Loading }) {
+  const { source, file, answers, earlier, plan, isReading } = loading;
+  const { problem, question, preview, notes = [], steps } = plan ?? {};
+  return (
+    <Dialog title={`Load ${file.name} into ${source.split(".").slice(2).join(".")}`} wide onClose={cancelLoading}>
+      <div className="file-loading" aria-busy={isReading}>
+        {problem && <Problem {...problem} />}
+        {question && <Question question={question} onAnswer={correct} />}
+        {plan && <FileSettings loading={loading} />}
+        {preview && <FilePreview preview={preview} answers={answers} />}
+        {notes.length > 0 && (
+          <ul className="file-notes" aria-label="Notes">
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        )}
+      </div>
+      <div className="dialog-actions file-actions">
+        <p className="muted" role="status">
+          {isReading && "Reading the file…"}
+        </p>
+        {earlier.length > 0 && <Button onPress={undoCorrection}>Undo the last change</Button>}
+        <Button onPress={cancelLoading}>Cancel</Button>
+        <Button variant="primary" isDisabled={!steps} onPress={confirmLoading}>
+          {steps && preview ? `Load ${count(preview.rowCount, "row")}` : "Load"}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Problem({ message, hint }: { message: string; hint?: string }) {
+  return (
+    <>
+      <ErrorNote error={message} />
+      {hint && <p className="muted">{hint}</p>}
+    </>
+  );
+}
+
+function Question({ question, onAnswer }: { question: LoadQuestion; onAnswer: (answers: LoadAnswers) => void }) {
+  return (
+    <>
+      <p>{question.text}</p>
       <div className="project-choices">
-        {readings.map(([convention, reading]) => (
-          <button key={convention} type="button" onClick={() => interruption.answer(convention)}>
-            <strong>{CONVENTIONS[convention]}</strong> <code className="muted">{reading}</code>
+        {question.choices.map(({ label, example, answers }) => (
+          // The second click of a double click would answer the next question.
+          <button key={label} type="button" onClick={({ detail }) => detail < 2 && onAnswer(answers)}>
+            <strong>{label}</strong> <code className="muted truncate">{example}</code>
           </button>
         ))}
       </div>
-    </Dialog>
+    </>
   );
 }

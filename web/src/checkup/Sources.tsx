@@ -1,11 +1,12 @@
-import type { SourceTable } from "dabble/page";
+import type { MissingFile, SourceTable } from "dabble/page";
 import { Dices, FileUp } from "lucide-react";
 import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { Button } from "../ui/Button";
 import { count } from "../ui/format";
 import type { Findings } from "./checkup";
-import { loadFile, MADE_UP, makeStandIns, useLoading } from "./loading";
+import { loadFile } from "./loading";
+import { MADE_UP, makeStandIns, useMending } from "./mending";
 
 const PAGE = 30;
 const DATA_FILES = [".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet"];
@@ -41,7 +42,7 @@ export function Sources({ findings: { sources, bare, filled, missingPackages } }
 }
 
 function Source({ source: { uniqueId, name, readers }, filled }: { source: SourceTable } & Pick<Findings, "filled">) {
-  const note = useLoading((loading) => loading.notes[uniqueId]);
+  const note = useMending((mending) => mending.notes[uniqueId]);
   const [hasTable, rows] = [filled.has(uniqueId), filled.get(uniqueId)];
   const holds = rows === undefined ? "A view" : count(rows, "row");
   return (
@@ -63,11 +64,39 @@ function Source({ source: { uniqueId, name, readers }, filled }: { source: Sourc
           {hasTable ? "Again" : "Make up"}
         </Button>
       )}
-      <FileTrigger acceptedFileTypes={DATA_FILES} onSelect={(files) => files?.[0] && loadFile(uniqueId, files[0])}>
-        <Button size="small" variant="quiet" icon={FileUp} aria-label={`Load a file into ${name}`}>
-          Load a file
-        </Button>
-      </FileTrigger>
+      <LoadButton uniqueId={uniqueId} name={name} />
     </li>
+  );
+}
+
+/** The files that sources read through `external_location`, and the project lacks. */
+export function MissingFiles({ files }: { files: MissingFile[] }) {
+  return (
+    <ul className="checkup-list">
+      {files.map(({ uniqueId, name, file, isRemote }) => (
+        <li key={uniqueId} className="checkup-row" data-kind="source" data-id={uniqueId}>
+          <div>
+            <code>{name}</code>
+            <p className="muted">
+              It reads <code>{file}</code>,{" "}
+              {isRemote
+                ? "which SQL in Dabble cannot reach. Change its external_location to a path in the project, and drop the file here."
+                : "which is not in the project. Drop the file here."}
+            </p>
+          </div>
+          {!isRemote && <LoadButton uniqueId={uniqueId} name={name} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function LoadButton({ uniqueId, name }: { uniqueId: string; name: string }) {
+  return (
+    <FileTrigger acceptedFileTypes={DATA_FILES} onSelect={(files) => files?.[0] && loadFile(uniqueId, files[0])}>
+      <Button size="small" variant="quiet" icon={FileUp} aria-label={`Load a file into ${name}`}>
+        Load a file
+      </Button>
+    </FileTrigger>
   );
 }

@@ -50,7 +50,7 @@ export function useFindings({ followsEdits } = { followsEdits: true }): Findings
 }
 
 /** Not known until DuckDB has started. */
-export const lacksExtension = (engine: SessionState["engine"], name: string): boolean =>
+const lacksExtension = (engine: SessionState["engine"], name: string): boolean =>
   engine.kind === "ready" && !engine.extensions.includes(name);
 
 export const filesOf = (usages: Usage[]): number => new Set(usages.flatMap(({ paths }) => paths)).size;
@@ -63,6 +63,7 @@ export function obstacles(findings: Findings): string[] {
     missingPackages && "packages to install",
     !missingPackages && errorCount > 0 && `${count(errorCount, "error")} in its files`,
     bare.length > 0 && `${count(bare.length, "source")} with no data`,
+    findings.missingFiles.length > 0 && count(findings.missingFiles.length, "missing data file"),
     misreadSeeds.length > 0 && `${count(misreadSeeds.length, "seed")} that dbt misreads`,
     foreign.length > 0 && `${count(filesOf(foreign), "file")} in another dialect`,
     unavailable.length > 0 && `${count(filesOf(unavailable), "file")} in need of an extension`,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chrono::Datelike;
 use dabble_base::diagnostic::{Code, Diagnostic};
 use dabble_engine::adapter::Access;
 use dabble_engine::compile::Compiler;
@@ -10,8 +11,9 @@ use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
 use rustc_hash::FxHashSet;
 
+use super::data_file::misread_seed;
 use super::dialect::{Spelling, spellings, warehouse_name};
-use super::tidy;
+use super::external::{ExternalFile, is_remote};
 use crate::ide::{CompileView, editing_compiler};
 
 #[derive(Default)]
@@ -24,6 +26,7 @@ pub struct Checkup {
     /// The other errors that stop the project from parsing.
     pub errors: Vec<Diagnostic>,
     pub sources: Vec<SourceTable>,
+    pub missing_files: Vec<MissingFile>,
     pub usages: Vec<Usage>,
     pub misread_seeds: Vec<Diagnostic>,
 }
@@ -36,6 +39,16 @@ pub struct SourceTable {
     pub place: [String; 3],
     /// How many models and snapshots read it.
     pub readers: usize,
+}
+
+/// A file that a source's `external_location` reads, and the project lacks.
+pub struct MissingFile {
+    /// The source's.
+    pub unique_id: String,
+    pub name: String,
+    pub file: String,
+    /// Whether it is an address such as s3://, which SQL in Dabble cannot read.
+    pub is_remote: bool,
 }
 
 /// A spelling that plain DuckDB lacks, and the nodes that use it.
@@ -62,9 +75,10 @@ pub fn checkup(workspace: &mut Workspace, moment: Moment) -> Checkup {
     checkup.written_for = target.written_for.as_deref().map(warehouse_name);
     checkup.has_profile = target.has_profile;
     checkup.sources = source_tables(manifest);
+    checkup.missing_files = manifest.nodes.iter().filter_map(|node| missing_file(&compiler, node)).collect();
     checkup.usages = usages(&compiler);
     let seeds = manifest.nodes.iter().filter(|node| node.kind == ResourceType::Seed);
-    checkup.misread_seeds = seeds.filter_map(|seed| tidy::misread_seed(manifest, seed)).collect();
+    checkup.misread_seeds = seeds.filter_map(|seed| misread_seed(manifest, seed, moment.now.year())).collect();
     checkup
 }
 
@@ -97,6 +111,12 @@ fn source_tables(manifest: &Manifest) -> Vec<SourceTable> {
         readers: manifest.graph.children(id).filter(|child| manifest.nodes[*child].kind.is_refable()).count(),
     };
     sources.map(describe).collect()
+}
+
+fn missing_file(compiler: &Compiler, node: &Node) -> Option<MissingFile> {
+    let file = ExternalFile::of(node)?.missing(&compiler.session.files)?;
+    let unique_id = node.unique_id.to_string();
+    Some(MissingFile { unique_id, name: node.search_name(), file: file.into(), is_remote: is_remote(file) })
 }
 
 /// Only what looks foreign is compiled: Jinja may yet turn out to keep it for its own warehouse.

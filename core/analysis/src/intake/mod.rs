@@ -2,17 +2,20 @@
 
 mod blame;
 mod checkup;
+pub mod data_file;
 mod dialect;
+mod external;
 mod kind;
+mod load;
+mod parquet;
 mod sources;
 mod stand_in;
-pub mod tidy;
 
 use dabble_base::diagnostic::Diagnostic;
 use dabble_engine::manifest::{Manifest, NodeId};
 
-pub use self::checkup::{Checkup, SourceTable, Usage, checkup};
-pub use self::sources::{Load, plan_load};
+pub use self::checkup::{Checkup, MissingFile, SourceTable, Usage, checkup};
+pub use self::load::{LoadPlan, LoadSteps, Preview, PreviewColumn, plan_load};
 pub use self::stand_in::{StandIns, plan_stand_ins};
 
 /// Adds the cause to a node's error, where that is another warehouse's dialect or a table that is not here.

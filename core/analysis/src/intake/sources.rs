@@ -1,56 +1,9 @@
-//! Giving a source its table, from a file.
+//! The SQL that gives a source its table, and the hint for a node that failed without it.
 
-use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
-use dabble_base::files::{File, split_extension};
+use dabble_base::diagnostic::{DatabaseError, Diagnostic};
 use dabble_engine::adapter::attach_sql;
 use dabble_engine::manifest::{Manifest, Node, NodeId, ResourceType};
 use dabble_engine::relation::Relation;
-use dabble_engine::session::Moment;
-use dabble_engine::sql::literal;
-use dabble_engine::workspace::Workspace;
-
-use super::tidy::{self, Choices, Tidied};
-
-/// The form in which `tidy` writes. Only the types are left to sniff, from every row.
-const CSV_OPTIONS: &str =
-    ", header = true, delim = ',', quote = '\"', escape = '\"', dateformat = '%Y-%m-%d', sample_size = -1";
-
-/// Two steps of a scenario: write the file, then run the SQL.
-pub struct Load {
-    pub path: String,
-    /// Absent for a file that is written as it came.
-    pub tidied: Option<Tidied>,
-    pub sql: String,
-    /// The DuckDB extension that reads the file.
-    pub needs: Option<&'static str>,
-}
-
-pub fn plan_load(
-    workspace: &mut Workspace,
-    source: &str,
-    file: &File,
-    choices: &Choices,
-    moment: Moment,
-) -> Result<Load> {
-    let manifest = workspace.edited_manifest(moment)?;
-    let node = manifest.nodes.iter().find(|node| *node.unique_id == *source && node.source().is_some());
-    let node = node.ok_or_else(|| Diagnostic::error(Code::MissingSource, format!("There is no {source}")))?;
-    let (extension, reader, options) = match split_extension(&file.path).1.to_lowercase().as_str() {
-        "csv" | "tsv" | "txt" => ("csv", "read_csv", CSV_OPTIONS),
-        "json" | "jsonl" | "ndjson" => file.text().map(|_| ("json", "read_json", ", sample_size = -1"))?,
-        "parquet" => ("parquet", "read_parquet", ""),
-        _ => {
-            let message = format!("A source takes a CSV, JSON or Parquet file, and {} is none of them", file.path);
-            return Err(Diagnostic::error(Code::BadDataFile, message).hint("From a spreadsheet, save as CSV UTF-8."));
-        }
-    };
-    let tidied = (extension == "csv").then(|| tidy::tidy(file, &tidy::Rules::raw(choices))).transpose()?;
-    let name = node.search_name().replace(|c: char| !c.is_alphanumeric() && !"._-".contains(c), "_");
-    let path = format!("source_data/{name}.{extension}");
-    let select = format!("from {reader}({}{options})", literal(&path));
-    let needs = tidied.is_none().then_some(extension);
-    Ok(Load { sql: create_sql(&manifest, node, &select), path, tidied, needs })
-}
 
 /// Makes the source's table, and the catalog and schema that it stands in.
 pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> String {
@@ -63,6 +16,12 @@ pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> St
 
 /// Tells a node that failed for want of a source's table how to get one.
 pub(super) fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) -> Diagnostic {
+    let reads_a_file =
+        |id: NodeId| manifest.nodes[id].source().is_some_and(|source| source.external_location.is_some());
+    if error.database_error == Some(DatabaseError::FileAccess) && manifest.graph.parents(id).any(reads_a_file) {
+        return error
+            .hint("If a source's external_location names this file, drop the file on that source in the Checkup tab.");
+    }
     let (table, schema, catalog) = match error.database_error.as_ref().filter(|_| error.hint.is_none()) {
         Some(DatabaseError::MissingTable { name, missing_schema, .. }) => (Some(name), missing_schema.as_ref(), None),
         Some(DatabaseError::MissingSchema(name)) => (None, Some(name), None),

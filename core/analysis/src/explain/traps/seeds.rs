@@ -1,12 +1,13 @@
 //! Seeds that dbt loads, or fails to load, as something other than what the file means.
 
+use chrono::Datelike;
 use dabble_base::diagnostic::{Diagnostic, Result};
 use dabble_engine::command::Command;
 use dabble_engine::manifest::ResourceType;
 use dabble_engine::results::Status;
 
 use super::{MAX_FINDINGS, Run, RunTrap};
-use crate::intake::tidy::misread_seed;
+use crate::intake::data_file::misread_seed;
 
 pub const AFTER_RUN: &[RunTrap] = &[misread];
 
@@ -22,5 +23,8 @@ fn misread(run: &Run) -> Result<Vec<Diagnostic>> {
             .map(|id| &run.manifest.nodes[id])
             .find(|node| node.unique_id == result.unique_id)
     });
-    Ok(seeds.filter_map(|seed| misread_seed(run.manifest, seed)).take(MAX_FINDINGS).collect())
+    Ok(seeds
+        .filter_map(|seed| misread_seed(run.manifest, seed, run.session.moment.now.year()))
+        .take(MAX_FINDINGS)
+        .collect())
 }

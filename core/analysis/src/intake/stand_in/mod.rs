@@ -41,13 +41,11 @@ pub fn plan_stand_ins(workspace: &mut Workspace, unique_ids: &[String], moment: 
     let mut statements = vec![format!("-- Stand-in data: {ROWS} made-up rows in each table, over the last 30 days")];
     let mut made = Vec::new();
     for node in manifest.nodes.iter().filter(|node| unique_ids.iter().any(|id| **id == *node.unique_id)) {
-        let id = lineage.relations.get(&key(node)).and_then(|it| it.unlisted.first()?.tables.first().copied());
         if made.contains(&place(node)) || node.source().is_none() {
             continue;
         }
         made.push(place(node));
-        let mut columns: Vec<_> =
-            id.and_then(|id| lineage.columns.get(&id)).into_iter().flat_map(|all| all.values().cloned()).collect();
+        let mut columns: Vec<_> = clues_of(&lineage, node).cloned().collect();
         if columns.is_empty() {
             columns.push(Clues { name: "id".into(), ..Clues::default() });
         }
@@ -59,6 +57,17 @@ pub fn plan_stand_ins(workspace: &mut Workspace, unique_ids: &[String], moment: 
         statements.push(create_sql(manifest, node, &select));
     }
     Ok(StandIns { sql: statements.join("\n"), unread })
+}
+
+/// The columns that the project declares for a source or reads from it.
+pub(super) fn columns_read(compiler: &Compiler, source: &Node) -> Vec<String> {
+    let (lineage, _) = trace(compiler);
+    clues_of(&lineage, source).map(|clues| clues.name.clone()).collect()
+}
+
+fn clues_of<'a>(lineage: &'a Lineage, source: &Node) -> impl Iterator<Item = &'a Clues> + use<'a> {
+    let id = lineage.relations.get(&key(source)).and_then(|it| it.unlisted.first()?.tables.first());
+    id.and_then(|id| lineage.columns.get(id)).into_iter().flat_map(|all| all.values())
 }
 
 fn key(node: &Node) -> [String; 2] {

@@ -1,0 +1,65 @@
+// Makes up rows for sources, and tidies seeds. Each ends in recorded steps, so it replays, rewinds and is shared.
+import type { Answer, LoadAnswers, LoadQuestion } from "dabble/page";
+import { session } from "../playground";
+import { workspaceStore } from "../state/store";
+import { count, errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
+
+type Interruption =
+  | { title: string; message: string; hint?: string }
+  | { title: string; question: LoadQuestion; answer: (answers: LoadAnswers) => void };
+
+interface Mending {
+  interruption?: Interruption;
+  /** Where each source's rows came from, by the source's unique id. */
+  notes: Record<string, string>;
+}
+
+export const useMending = workspaceStore<Mending>(() => ({ notes: {} }));
+export const interrupt = (interruption: Interruption | undefined) => useMending.setState({ interruption });
+
+export const MADE_UP = "Made up.";
+
+export function noteOn(sources: string[], note: string): void {
+  const added = Object.fromEntries(sources.map((source) => [source, note]));
+  useMending.setState(({ notes }) => ({ notes: { ...notes, ...added } }));
+}
+
+/** Runs `work`, and shows why if it fails. Its `plan` gives up if another workspace has opened meanwhile. */
+async function attempt(
+  title: string,
+  work: (plan: <T>(asked: Promise<Answer<T>>) => Promise<T | undefined>) => Promise<void>,
+): Promise<void> {
+  const { opened } = session.snapshot();
+  interrupt(undefined);
+  await work(async (asked) => {
+    const answer = await asked;
+    if (opened !== session.snapshot().opened) return undefined;
+    if (answer.problem) interrupt({ title, ...answer.problem });
+    return answer.found;
+  }).catch((error) => interrupt({ title, message: errorText(error) }));
+}
+
+export function makeStandIns(sources: string[]): Promise<void> {
+  return attempt("No stand-in rows could be made", async (plan) => {
+    const standIns = await plan(session.ask("planStandIns", sources));
+    if (!standIns) return;
+    const { error } = await session.sql(standIns.sql);
+    if (error) throw new Error(error);
+    const { unread } = standIns;
+    if (unread.length > 0)
+      toast(`Columns may be missing for ${count(unread.length, "node")} that Dabble could not compile or read.`);
+    noteOn(sources, MADE_UP);
+  });
+}
+
+export function tidySeed(path: string, answers: LoadAnswers = {}): Promise<void> {
+  return attempt(`${path} could not be tidied`, async (plan) => {
+    const before = session.snapshot().files[path];
+    const tidied = await plan(session.ask("tidySeed", path, answers));
+    if (!tidied || session.snapshot().files[path] !== before) return;
+    const { text, question } = tidied;
+    if (text !== undefined) session.write({ [path]: text });
+    if (question) interrupt({ title: `How should ${path} be read?`, question, answer: (next) => tidySeed(path, next) });
+  });
+}
