@@ -1,6 +1,19 @@
 //! All that reads the engine to help a user: editor help, lenses, traps, the checkup, made-up rows and sharing.
 
-pub mod explain;
-pub mod ide;
+mod batch_loss;
+mod compiler;
+pub mod config_edit;
+pub mod editor;
+mod evidence;
+pub mod explainer;
 pub mod intake;
+pub mod ledger;
+pub mod lenses;
+mod run_notes;
 pub mod share;
+mod sql_step;
+mod tags;
+mod time;
+mod traps;
+mod wording;
+mod yaml_edit;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use dabble_analysis::explain::Explainer;
-use dabble_analysis::explain::config_edit::{ConfigEditor, Edit, Setting};
+use dabble_analysis::config_edit::{ConfigEditor, Edit, Setting};
+use dabble_analysis::explainer::Explainer;
 use dabble_engine::manifest::Node;
 use dabble_engine::manifest::config::Key;
 use dabble_engine::session::Moment;

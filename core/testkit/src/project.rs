@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_analysis::explain::Explainer;
+use dabble_analysis::explainer::Explainer;
 use dabble_base::time::parse_utc;
 use dabble_engine::adapter::Access;
 use dabble_engine::command::Env;

@@ -1,6 +1,6 @@
 //! The native warehouse behaves as the one on DuckDB-Wasm does.
 
-use dabble_analysis::ide::{CompileView, compile_file};
+use dabble_analysis::editor::{CompileView, compile_file};
 use dabble_testkit::TestProject;
 
 #[test]

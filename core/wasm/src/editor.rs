@@ -1,6 +1,6 @@
 //! What the editor asks as the user types.
 
-use dabble_analysis::ide;
+use dabble_analysis::editor;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -48,7 +48,7 @@ pub struct Preview {
 }
 
 exported! {
-    struct Analysis = ide::Analysis {
+    struct Analysis = editor::Analysis {
         project_name: String,
         targets: Vec<String>,
         target: String,
@@ -56,12 +56,12 @@ exported! {
         diagnostics: Vec<Diagnostic>,
     }
 
-    struct CompiledFile = ide::CompiledFile {
+    struct CompiledFile = editor::CompiledFile {
         nodes: Vec<CompiledNode>,
         diagnostics: Vec<Diagnostic>,
     }
 
-    struct NodeSummary = ide::NodeSummary {
+    struct NodeSummary = editor::NodeSummary {
         unique_id: String,
         name: String,
         kind: ResourceType,
@@ -81,21 +81,21 @@ exported! {
         parents: Vec<String>,
     }
 
-    struct CompiledNode = ide::CompiledNode {
+    struct CompiledNode = editor::CompiledNode {
         unique_id: String,
         sql: String,
     }
 }
 
 imported! {
-    struct CatalogRelation = ide::CatalogRelation {
+    struct CatalogRelation = editor::CatalogRelation {
         database: String,
         schema: String,
         name: String,
         columns: Vec<CatalogColumn>,
     }
 
-    struct CatalogColumn = ide::CatalogColumn {
+    struct CatalogColumn = editor::CatalogColumn {
         name: String,
         #[serde(rename = "type")]
         data_type: String,
@@ -113,7 +113,7 @@ pub enum CompileView {
     Empty,
 }
 
-impl Import for ide::CompileView {
+impl Import for editor::CompileView {
     type Mirror = CompileView;
 
     fn import(mirror: CompileView) -> Self {
@@ -144,7 +144,7 @@ fn to_js_or_undefined(value: Option<impl Serialize>) -> Result<JsValue, JsValue>
 }
 
 impl Completions {
-    fn new(inner: ide::Completions, text: &str) -> Self {
+    fn new(inner: editor::Completions, text: &str) -> Self {
         let [from, to] = to_units(text, inner.range);
         let items = inner.items.into_iter().map(|item| {
             let detail = if item.kind == "macro" && !item.parameters.is_empty() {
@@ -176,7 +176,7 @@ impl Project {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
-        let analysis = ide::analyze(&mut self.workspace, read_moment(moment)?);
+        let analysis = editor::analyze(&mut self.workspace, read_moment(moment)?);
         self.answer(&analysis)
     }
 
@@ -189,8 +189,13 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
         warehouse: Option<HostWarehouse>,
     ) -> Result<JsValue, JsValue> {
-        let compiled =
-            ide::compile_file(&mut self.workspace, path, &from_js(view)?, read_moment(moment)?, read_only(warehouse));
+        let compiled = editor::compile_file(
+            &mut self.workspace,
+            path,
+            &from_js(view)?,
+            read_moment(moment)?,
+            read_only(warehouse),
+        );
         self.answer(&compiled)
     }
 
@@ -204,9 +209,9 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
         let text = self.text(path);
-        let catalog: Vec<ide::CatalogRelation> = from_js(catalog)?;
+        let catalog: Vec<editor::CatalogRelation> = from_js(catalog)?;
         let completions =
-            ide::complete(&mut self.workspace, path, to_bytes(&text, offset), &catalog, read_moment(moment)?);
+            editor::complete(&mut self.workspace, path, to_bytes(&text, offset), &catalog, read_moment(moment)?);
         to_js(&Completions::new(completions, &text))
     }
 
@@ -218,7 +223,7 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
         let text = self.text(path);
-        to_js_or_undefined(ide::hover(&mut self.workspace, path, to_bytes(&text, offset), read_moment(moment)?).map(
+        to_js_or_undefined(editor::hover(&mut self.workspace, path, to_bytes(&text, offset), read_moment(moment)?).map(
             |hover| {
                 let [from, to] = to_units(&text, hover.range);
                 Hover { from, to, title: hover.title, lines: hover.lines }
@@ -234,7 +239,7 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
         let offset = to_bytes(&self.text(path), offset);
-        let at = ide::definition(&mut self.workspace, path, offset, read_moment(moment)?);
+        let at = editor::definition(&mut self.workspace, path, offset, read_moment(moment)?);
         to_js_or_undefined(at.export(self.workspace.files()))
     }
 
@@ -249,8 +254,13 @@ impl Project {
         warehouse: Option<HostWarehouse>,
     ) -> Result<JsValue, JsValue> {
         let place = (path, offset.map(|offset| to_bytes(&self.text(path), offset)));
-        let ide::Preview { label, sql } =
-            ide::preview_sql(&mut self.workspace, place, &from_js(view)?, read_moment(moment)?, read_only(warehouse));
+        let editor::Preview { label, sql } = editor::preview_sql(
+            &mut self.workspace,
+            place,
+            &from_js(view)?,
+            read_moment(moment)?,
+            read_only(warehouse),
+        );
         let diagnostics = Vec::from_iter(sql.as_ref().err().export(self.workspace.files()));
         to_js(&Preview { label, sql: sql.ok(), diagnostics })
     }
@@ -264,7 +274,7 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
         to_js(&Completions::new(
-            ide::complete_command(&mut self.workspace, line, to_bytes(line, offset), read_moment(moment)?),
+            editor::complete_command(&mut self.workspace, line, to_bytes(line, offset), read_moment(moment)?),
             line,
         ))
     }

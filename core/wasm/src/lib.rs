@@ -18,7 +18,7 @@ mod sql;
 
 use std::sync::Arc;
 
-use dabble_analysis::explain::Explainer;
+use dabble_analysis::explainer::Explainer;
 use dabble_base::time::parse_utc;
 use dabble_engine::adapter::Access;
 use dabble_engine::session;

@@ -1,6 +1,7 @@
 //! The sample lens, and the relations that hold sampled data.
 
-use dabble_analysis::explain::{self, sample_lens};
+use dabble_analysis::ledger;
+use dabble_analysis::lenses::sample;
 use dabble_base::diagnostic;
 use dabble_engine::command::with_flag;
 use wasm_bindgen::prelude::*;
@@ -22,7 +23,7 @@ impl Project {
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
         warehouse: HostWarehouse,
     ) -> Result<JsValue, JsValue> {
-        let axis: Option<sample_lens::TimeRange> = from_js(axis)?;
+        let axis: Option<sample::TimeRange> = from_js(axis)?;
         self.through_lens(request, moment, warehouse, |lens| Ok(lens.inputs(axis.as_ref())))
     }
 
@@ -72,7 +73,7 @@ impl Project {
     ) -> Result<JsValue, JsValue> {
         let access = read_only(Some(warehouse));
         let found =
-            explain::partial_relations(&mut self.workspace, &self.explainer.ledger(), read_moment(moment)?, access);
+            ledger::partial_relations(&mut self.workspace, &self.explainer.ledger(), read_moment(moment)?, access);
         self.answer(&found.unwrap_or_default())
     }
 }
@@ -83,18 +84,18 @@ impl Project {
         request: JsValue,
         moment: JsValue,
         warehouse: HostWarehouse,
-        look: impl FnOnce(&sample_lens::SampleLens) -> diagnostic::Result<T>,
+        look: impl FnOnce(&sample::SampleLens) -> diagnostic::Result<T>,
     ) -> Result<JsValue, JsValue> {
         let request = from_js(request)?;
         let ledger = self.explainer.ledger();
         let access = read_only(Some(warehouse));
-        let lens = sample_lens::sample_lens(&mut self.workspace, &ledger, &request, read_moment(moment)?, access);
+        let lens = sample::sample_lens(&mut self.workspace, &ledger, &request, read_moment(moment)?, access);
         self.answer(&lens.and_then(|lens| look(&lens)))
     }
 }
 
 imported! {
-    struct SampleRequest = sample_lens::SampleRequest {
+    struct SampleRequest = sample::SampleRequest {
         unique_id: String,
         /// As `--sample` takes it.
         window: String,
@@ -107,14 +108,14 @@ imported! {
 
 exchanged! {
     /// From `start` up to, but not including, `end`, in UTC.
-    struct TimeRange = sample_lens::TimeRange {
+    struct TimeRange = sample::TimeRange {
         start: String,
         end: String,
     }
 }
 
 exported! {
-    struct SampleInputs = sample_lens::SampleInputs {
+    struct SampleInputs = sample::SampleInputs {
         /// The command whose effect this is.
         command: String,
         window: TimeRange,
@@ -128,7 +129,7 @@ exported! {
         caveats: Vec<String>,
     }
 
-    struct SampleInput = sample_lens::SampleInput {
+    struct SampleInput = sample::SampleInput {
         name: String,
         /// Absent for a hard-coded table.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -149,7 +150,7 @@ exported! {
         problem: Option<String>,
     }
 
-    enum InputFate = sample_lens::InputFate {
+    enum InputFate = sample::InputFate {
         Filtered,
         /// Read whole through `.render()`.
         Rendered,
@@ -162,7 +163,7 @@ exported! {
         NotInSql,
     }
 
-    struct SampleOutputs = sample_lens::SampleOutputs {
+    struct SampleOutputs = sample::SampleOutputs {
         columns: Vec<String>,
         /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
         key: Vec<String>,
@@ -173,13 +174,13 @@ exported! {
         rows: Vec<RowPair>,
     }
 
-    struct OutputSize = sample_lens::OutputSize {
+    struct OutputSize = sample::OutputSize {
         rows: u64,
         /// To work out every value, inlined ancestors included.
         milliseconds: f64,
     }
 
-    enum OutputFate = sample_lens::OutputFate {
+    enum OutputFate = sample::OutputFate {
         Changed,
         /// Only in the full output.
         Missing,
@@ -188,19 +189,19 @@ exported! {
         Same,
     }
 
-    struct FateCount = sample_lens::FateCount {
+    struct FateCount = sample::FateCount {
         fate: OutputFate,
         rows: u64,
     }
 
-    struct RowPair = sample_lens::RowPair {
+    struct RowPair = sample::RowPair {
         fate: OutputFate,
         sampled: Option<Vec<Option<String>>>,
         full: Option<Vec<Option<String>>>,
     }
 
     /// A relation that holds sampled or empty data.
-    struct PartialRelation = explain::PartialRelation {
+    struct PartialRelation = ledger::PartialRelation {
         unique_id: String,
         database: String,
         schema: String,
@@ -216,7 +217,7 @@ exported! {
     }
 
     /// One direction of one join: how many rows of `side` lost their match in `otherSide` to sampling.
-    struct SampleJoin = sample_lens::Join {
+    struct SampleJoin = sample::Join {
         text: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[serde(rename = "span")]
@@ -235,7 +236,7 @@ exported! {
     }
 
     /// An input through which sampling reaches the other side of a join.
-    struct SampleJoinCause = sample_lens::JoinCause {
+    struct SampleJoinCause = sample::JoinCause {
         name: String,
         is_filtered: bool,
         /// If it was itself built from a sample, `.render()` cannot bring its rows back.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dabble_analysis::explain::selection::{self, leftovers, retirement};
+use dabble_analysis::lenses::selection::{self, leftovers, retirement};
 use wasm_bindgen::prelude::*;
 
 use crate::command::ResourceType;

@@ -1,6 +1,6 @@
 //! The snapshot lens. `name` is a snapshot's name or unique id.
 
-use dabble_analysis::explain::snapshot::{self, PastRuns};
+use dabble_analysis::lenses::snapshot::{self, PastRuns};
 use dabble_base::diagnostic;
 use dabble_engine::adapter::Access;
 use dabble_engine::materialize;
@@ -82,7 +82,7 @@ impl Project {
     /// A large run does so only if it is wanted.
     #[wasm_bindgen(js_name = studySnapshot)]
     pub fn study_snapshot(&mut self, name: &str, step: usize, is_wanted: bool) {
-        snapshot::record_snapshot_runs(&self.explainer, name, step, is_wanted);
+        self.explainer.record_snapshot_runs(name, step, is_wanted);
     }
 
     #[wasm_bindgen(js_name = pastSnapshotRuns, unchecked_return_type = "Answer<PastSnapshotRun[]>")]
@@ -133,7 +133,7 @@ impl Project {
 
 impl Project {
     fn past_runs(&self, moment: JsValue, access: Access) -> Result<diagnostic::Result<PastRuns<'_>>, JsValue> {
-        Ok(PastRuns::new(&self.workspace, &self.explainer, read_moment(moment)?, access))
+        Ok(PastRuns::new(&self.workspace, self.explainer.recorder(), read_moment(moment)?, access))
     }
 }
 

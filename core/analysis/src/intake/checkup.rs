@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::data_file::misread_seed;
 use super::dialect::{Spelling, spellings, warehouse_name};
 use super::external::{ExternalFile, is_remote};
-use crate::ide::{CompileView, editing_compiler};
+use crate::compiler::{CompileView, editing_compiler};
 
 #[derive(Default)]
 pub struct Checkup {

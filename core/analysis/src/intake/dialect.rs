@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use dabble_engine::sql::tokens;
 use rustc_hash::FxHashSet;
 
-use crate::ide::tags::is_word;
+use crate::tags::is_word;
 
 /// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
 const FOREIGN: &[(&str, &str, &str)] = &[

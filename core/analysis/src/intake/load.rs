@@ -16,7 +16,7 @@ use super::data_file::{Answers, ColumnType, LeftOut, Question, Reader, Refusal, 
 use super::external::{DATA_FOLDER, ExternalFile};
 use super::sources::create_sql;
 use super::{parquet, stand_in};
-use crate::ide::{CompileView, editing_compiler};
+use crate::compiler::{CompileView, editing_compiler};
 
 const ROWS_SHOWN: usize = 8;
 

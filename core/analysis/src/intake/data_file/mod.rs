@@ -36,7 +36,7 @@ pub use self::reader::LeftOut;
 pub(super) use self::reader::Reader;
 pub use self::seed::{TidySeed, misread_seed, tidy_seed};
 pub(super) use self::table::{Table, check_distinct};
-use crate::explain::count;
+use crate::wording::count;
 
 /// Why a file cannot be read.
 #[derive(Debug)]

@@ -72,7 +72,7 @@ fn ask(rows: &[Row], verdicts: &FxHashMap<usize, Verdict>, reader: &mut Reader) 
     let (question, skip, keep) = match lines.len() - 1 {
         0 => ("Is it a row of data?".into(), "Leave it out", "Keep it as a row"),
         others => {
-            let others = crate::explain::count(others as u64, "more line");
+            let others = crate::wording::count(others as u64, "more line");
             (format!("The file has {others} like it. Are they rows of data?"), "Leave them out", "Keep them as rows")
         }
     };

@@ -24,7 +24,7 @@ use self::values::{ROWS, Table};
 use super::checkup::place;
 use super::kind::Kind;
 use super::sources::create_sql;
-use crate::ide::{CompileView, editing_compiler};
+use crate::compiler::{CompileView, editing_compiler};
 
 pub struct StandIns {
     /// One step, which gives the same rows whenever it runs.

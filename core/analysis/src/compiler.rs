@@ -1,0 +1,34 @@
+//! The compiler that the editor, the lenses and the checkup use.
+
+use dabble_base::diagnostic::Result;
+use dabble_engine::adapter::Access;
+use dabble_engine::command::read_sample;
+use dabble_engine::compile::Compiler;
+use dabble_engine::context::Execution;
+use dabble_engine::session::Moment;
+use dabble_engine::workspace::Workspace;
+
+pub enum CompileView {
+    Full,
+    /// `window` is as `--sample` takes it.
+    Sample {
+        window: String,
+    },
+    Empty,
+}
+
+/// A compiler that can change nothing in the warehouse, whatever the macros do.
+pub(crate) fn editing_compiler(
+    workspace: &mut Workspace,
+    view: &CompileView,
+    moment: Moment,
+    access: Access,
+) -> Result<Compiler> {
+    let (manifest, session) = (workspace.edited_manifest(moment)?, workspace.question(moment, access)?);
+    manifest.project.target.configure(&session.adapter);
+    let mut execution = Execution::new(&session, &manifest);
+    execution.empty = matches!(view, CompileView::Empty);
+    execution.sample =
+        if let CompileView::Sample { window } = view { Some(read_sample(window, moment.now)?) } else { None };
+    Ok(Compiler::new(execution))
+}

@@ -1,0 +1,252 @@
+//! What may be written in SQL: the columns of what the query reads, and its relations.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use dabble_engine::manifest::Node;
+use dabble_engine::sql::{DIALECT, quote, tokens};
+use dabble_sql::{Catalog, Column, Columns, Cte, Input, Names, TableRead, parse};
+
+use super::{Site, Symbol};
+use crate::tags::{self, is_word};
+
+pub struct CatalogRelation {
+    pub database: String,
+    pub schema: String,
+    pub name: String,
+    pub columns: Vec<CatalogColumn>,
+}
+
+pub struct CatalogColumn {
+    pub name: String,
+    pub data_type: String,
+}
+
+/// How many tables one question may look up, following `*` into unbuilt parents.
+const MAX_EXPANSIONS: usize = 64;
+
+/// A file's SQL with its Jinja masked, so that offsets hold, and the node that each `ref` or `source` stands for.
+struct Masked<'a> {
+    sql: String,
+    nodes: Vec<(usize, &'a Arc<Node>)>,
+}
+
+/// Lists no columns, so that only the tables that a question reaches are looked up. A table's id is its offset.
+struct ByOffset;
+
+impl Catalog for ByOffset {
+    fn columns(&mut self, table: &TableRead) -> Columns {
+        Columns::unlisted(table.range.start)
+    }
+}
+
+/// Turns what a file's query reads and selects into symbols.
+struct Tracer<'a> {
+    site: &'a Site<'a>,
+    masked: Masked<'a>,
+    names: Names,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn in_sql(&self, word: Range<usize>) -> Vec<Symbol> {
+        let tracer = Tracer::new(self);
+        let start = tracer.names.scopes_at(word.start).next().map_or(0, |scope| scope.range.start);
+        // A letter put here is a token of its own, unless this is a comment or a string.
+        let probe = format!("{} x", &tracer.masked.sql[start..word.start]);
+        let mut before: Vec<_> = tokens(&probe).collect();
+        let is_code = before.pop().is_some_and(|last| last.text == "x" || last.text == "\" x");
+        let is_alias = before.last().is_some_and(|last| last.is("as"));
+        if !is_code || is_alias || self.text[word.clone()].starts_with(char::is_numeric) {
+            return Vec::new();
+        }
+        let columns = match &before[..] {
+            [.., owner, dot] if dot.is(".") => tracer.members(&owner.name().unwrap_or_default(), word.start),
+            [.., last] if last.is_any(&["from", "join"]) => return tracer.relations(word.start),
+            _ => tracer.in_expression(word.start),
+        };
+        let is_quoted = self.text[..word.start].ends_with('"');
+        let needs_quotes = |symbol: &Symbol| {
+            !is_quoted && (!symbol.label.chars().all(is_word) || symbol.label.starts_with(char::is_numeric))
+        };
+        columns
+            .into_iter()
+            .map(|symbol| Symbol { insert: needs_quotes(&symbol).then(|| quote(&symbol.label)), ..symbol })
+            .collect()
+    }
+
+    /// What this file's query selects.
+    pub(super) fn own_columns(&self) -> Vec<Symbol> {
+        self.selected_columns(&mut { MAX_EXPANSIONS })
+    }
+
+    pub(super) fn columns_of(&self, node: &Node) -> Vec<Symbol> {
+        self.node_columns(node, &mut { MAX_EXPANSIONS })
+    }
+
+    fn selected_columns(&self, budget: &mut usize) -> Vec<Symbol> {
+        let tracer = Tracer::new(self);
+        tracer.symbols(&tracer.names.output, budget)
+    }
+
+    /// The warehouse's, or for a node that is not built, those that its YAML and its own file name.
+    fn node_columns(&self, node: &Node, budget: &mut usize) -> Vec<Symbol> {
+        let path: Vec<&str> =
+            [&node.database, &node.schema].into_iter().flatten().chain([&node.alias]).map(|part| &**part).collect();
+        let mut columns = self.catalog_columns(&path).filter(|_| !node.is_ephemeral()).unwrap_or_else(|| {
+            let described = node
+                .columns
+                .iter()
+                .map(|column| Symbol::new("column", &column.name, column.data_type.clone().unwrap_or_default()));
+            let text = node.file.text().map_or("", |text| text);
+            let site = Site { file: &node.file, text, ..*self };
+            let written = match site.extension() {
+                "sql" => site.selected_columns(budget),
+                "csv" => {
+                    let mut reader = csv::Reader::from_reader(text.as_bytes());
+                    reader.headers().into_iter().flatten().map(|name| Symbol::new("column", name, "")).collect()
+                }
+                _ => Vec::new(),
+            };
+            described.chain(written).collect()
+        });
+        for column in &mut columns {
+            if let Some(described) =
+                node.columns.iter().find(|described| described.name.eq_ignore_ascii_case(&column.label))
+            {
+                (column.about, column.at) = (described.description.clone(), Some(described.at.clone()));
+            }
+            column.at.get_or_insert_with(|| node.place_of(&column.label));
+            column.node_name = Some(node.name.clone());
+        }
+        columns
+    }
+
+    fn catalog_columns(&self, path: &[&str]) -> Option<Vec<Symbol>> {
+        let relation = self.catalog.iter().find(|relation| {
+            let own = [&relation.name, &relation.schema, &relation.database];
+            path.iter().rev().zip(own).all(|(wanted, own)| wanted.eq_ignore_ascii_case(own))
+        })?;
+        Some(
+            relation
+                .columns
+                .iter()
+                .map(|column| Symbol::new("column", &column.name, column.data_type.to_lowercase()))
+                .collect(),
+        )
+    }
+
+    fn tables_in(&self, schema: &str) -> Vec<Symbol> {
+        let tables = self.catalog.iter().filter(|relation| relation.schema.eq_ignore_ascii_case(schema));
+        tables.map(|relation| Symbol::new("source", &relation.name, format!("in {schema}"))).collect()
+    }
+
+    fn masked(&self) -> Masked<'a> {
+        let tags = tags::tags(self.text, false);
+        let nodes = tags.iter().filter_map(|tag| {
+            let is_this = matches!(&tag.tokens[..], [token] if token.is("this"));
+            let own = || self.nodes().find(|node| is_this && node.file.is(self.file));
+            Some((tag.range.start, tag.calls().iter().find_map(|call| self.find(&call.reference()?)).or_else(own)?))
+        });
+        Masked { nodes: nodes.collect(), sql: tags::mask(self.text, &tags) }
+    }
+}
+
+impl<'a> Tracer<'a> {
+    fn new(site: &'a Site<'a>) -> Self {
+        let masked = site.masked();
+        Self { site, names: parse(&masked.sql, DIALECT).resolve(&mut ByOffset), masked }
+    }
+
+    fn all_inputs(&self) -> impl Iterator<Item = &Input> {
+        self.names.scopes.iter().flat_map(|scope| &scope.inputs)
+    }
+
+    /// What can follow `owner.`: an input's columns, or a schema's tables.
+    fn members(&self, owner: &str, offset: usize) -> Vec<Symbol> {
+        let near = self.names.scopes_at(offset).flat_map(|scope| &scope.inputs);
+        match near.chain(self.all_inputs()).find(|input| input.is_named(owner)) {
+            Some(input) => self.symbols(&input.columns, &mut { MAX_EXPANSIONS }),
+            None => self.site.tables_in(owner),
+        }
+    }
+
+    /// The columns and aliases of the nearest FROM. Until one is written, those of the whole file.
+    fn in_expression(&self, offset: usize) -> Vec<Symbol> {
+        let nearest = self.names.scopes_at(offset).find(|scope| !scope.inputs.is_empty());
+        let inputs: Vec<_> = nearest.map_or_else(|| self.all_inputs().collect(), |scope| scope.inputs.iter().collect());
+        let mut budget = MAX_EXPANSIONS;
+        let columns = inputs.iter().flat_map(|input| self.symbols(&input.columns, &mut budget));
+        let aliases = nearest.into_iter().flat_map(|scope| &scope.inputs).filter_map(|input| self.alias(input));
+        columns.chain(aliases).collect()
+    }
+
+    fn node(&self, offset: usize) -> Option<&Arc<Node>> {
+        self.masked.nodes.iter().find(|(start, _)| *start == offset).map(|(_, node)| *node)
+    }
+
+    fn alias(&self, input: &Input) -> Option<Symbol> {
+        let label = input.name.clone().filter(|_| input.has_alias)?;
+        let relation = match input.table.map(|index| &self.names.tables[index]) {
+            Some(TableRead { cte: Some(cte), .. }) => self.cte(&self.names.ctes[*cte]),
+            Some(table) => Symbol::of_node(self.node(table.range.start)?),
+            None => Symbol::new("model", "", "subquery"),
+        };
+        Some(Symbol { label, ..relation })
+    }
+
+    fn cte(&self, cte: &Cte) -> Symbol {
+        let written = &self.site.text[cte.name_range.clone()];
+        Symbol { at: self.site.place(cte.name_range.clone()), ..Symbol::new("model", written, "CTE") }
+    }
+
+    /// What can follow FROM: a CTE that is in reach, or a node, written as its `ref` or `source`.
+    fn relations(&self, offset: usize) -> Vec<Symbol> {
+        let ctes = self.names.scopes_at(offset).take(1).flat_map(|scope| self.names.ctes_in_reach(scope));
+        let nodes = self.site.nodes().filter(|node| !node.file.is(self.site.file)).filter_map(|node| {
+            let (label, call) = match node.source() {
+                Some(source) => (node.search_name(), format!("source('{}', '{}')", source.source_name, node.name)),
+                None => (node.kind.is_refable().then(|| node.name.to_string())?, format!("ref('{}')", node.name)),
+            };
+            Some(Symbol {
+                label,
+                insert: Some(format!("{{{{ {call} }}}}")),
+                node: None,
+                at: None,
+                ..Symbol::of_node(node)
+            })
+        });
+        ctes.map(|cte| self.cte(cte)).chain(nodes).collect()
+    }
+
+    fn symbols(&self, columns: &Columns, budget: &mut usize) -> Vec<Symbol> {
+        let mut symbols = Vec::new();
+        for unlisted in &columns.unlisted {
+            let all = self.table_columns(unlisted.tables[0], budget);
+            symbols.extend(all.into_iter().filter(|column| unlisted.may_have(&column.label)));
+        }
+        symbols.extend(columns.listed.iter().filter_map(|column| self.listed(column)));
+        symbols
+    }
+
+    fn listed(&self, column: &Column) -> Option<Symbol> {
+        let is_masked = |range: &Range<usize>| self.site.text[range.clone()] != self.masked.sql[range.clone()];
+        // Only a render can tell a name that Jinja writes.
+        if column.name.is_empty() || column.named_at.as_ref().is_some_and(is_masked) {
+            return None;
+        }
+        let at = column.named_at.clone().and_then(|range| self.site.place(range));
+        Some(Symbol { at, ..Symbol::new("column", &column.name, "") })
+    }
+
+    /// The columns of the table that the file names at `offset`.
+    fn table_columns(&self, offset: usize, budget: &mut usize) -> Vec<Symbol> {
+        let Some(left) = budget.checked_sub(1) else { return Vec::new() };
+        *budget = left;
+        if let Some(node) = self.node(offset) {
+            return self.site.node_columns(node, budget);
+        }
+        let table = self.names.tables.iter().find(|table| table.range.start == offset);
+        let path = table.map(|table| table.path.iter().map(String::as_str).collect::<Vec<_>>());
+        path.and_then(|path| self.site.catalog_columns(&path)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,94 @@
+//! The engine's observer: it notes what the lenses need to know of each command, and reports the traps.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::lock::Locked;
+use dabble_engine::compile::Compiler;
+use dabble_engine::context::Scope;
+use dabble_engine::manifest::{Manifest, NodeId};
+use dabble_engine::materialize::SnapshotRun;
+use dabble_engine::observer::{FinishedCommand, Observer};
+use dabble_engine::results::NodeResult;
+use dabble_engine::session::Session;
+
+use crate::ledger::Ledger;
+use crate::lenses::snapshot::SnapshotRecorder;
+use crate::run_notes::RunNotes;
+use crate::{intake, traps};
+
+#[derive(Default)]
+pub struct Explainer {
+    ledger: Mutex<Ledger>,
+    /// Of the command that is running.
+    notes: Mutex<RunNotes>,
+    failed_checks: Mutex<Vec<String>>,
+    /// Set only in a scratch workspace that replays a snapshot's runs.
+    recorder: OnceLock<SnapshotRecorder>,
+}
+
+impl Explainer {
+    pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.locked()
+    }
+
+    /// DuckDB's messages for the traps' own queries that failed in the last command. Those traps have said nothing.
+    pub fn take_failed_checks(&self) -> Vec<String> {
+        std::mem::take(&mut self.failed_checks.locked())
+    }
+
+    /// Makes the workspace a scratch one, which records the runs of a snapshot.
+    pub fn record_snapshot_runs(&self, name: &str, step: usize, is_wanted: bool) {
+        self.recorder.get_or_init(|| SnapshotRecorder::new(name)).start_step(step, is_wanted);
+    }
+
+    pub fn recorder(&self) -> Option<&SnapshotRecorder> {
+        self.recorder.get()
+    }
+
+    fn check(&self, session: &Session, work: impl FnOnce()) {
+        let failures = session.adapter.failures_in(work);
+        self.failed_checks.locked().extend(failures);
+    }
+}
+
+impl Observer for Explainer {
+    fn parsed(&self, session: &Session, manifest: &Manifest) {
+        report(session, traps::in_project(manifest, &session.files));
+    }
+
+    fn before_node(&self, compiler: &Compiler, id: NodeId) {
+        self.check(&compiler.session, || self.notes.locked().before_node(compiler, id));
+    }
+
+    fn snapshot_staged(&self, scope: &Arc<Scope>, id: NodeId, run: &Arc<SnapshotRun>) -> Result<()> {
+        self.notes.locked().snapshots.insert(id, run.clone());
+        self.recorder.get().map_or(Ok(()), |recorder| recorder.record(scope, id, run))
+    }
+
+    fn explain_error(&self, error: Diagnostic, sql: Option<&str>, manifest: &Manifest, id: NodeId) -> Diagnostic {
+        intake::with_cause(error, sql, manifest, id)
+    }
+
+    fn after_node(&self, compiler: &Compiler, id: NodeId, result: &NodeResult) {
+        self.check(&compiler.session, || self.notes.locked().after_node(compiler, id, result));
+    }
+
+    fn finished(&self, command: &FinishedCommand) {
+        let FinishedCommand { session, manifest, selection, results } = *command;
+        let notes = std::mem::take(&mut *self.notes.locked());
+        let mut ledger = self.ledger();
+        ledger.record(session, manifest, &notes);
+        if let Some(results) = results {
+            let run = traps::Run { session, manifest, results, ledger: &ledger, notes: &notes, selection };
+            self.check(session, || report(session, traps::after_run(&run)));
+        }
+    }
+}
+
+fn report(session: &Session, traps: Vec<Diagnostic>) {
+    for trap in traps {
+        // A trap is advice, which no flag turns into an error.
+        let _ = session.log.warn(trap);
+    }
+}

@@ -1,0 +1,191 @@
+//! Each input's fate, the rows that it keeps, and how its rows lie in time.
+
+use chrono::TimeDelta;
+use dabble_base::diagnostic::Result;
+use dabble_base::time::{Window, parse_utc, python_text};
+use dabble_engine::manifest::config::Materialization;
+use dabble_engine::manifest::{Detail, NodeId, ResourceType};
+use indexmap::IndexSet;
+
+use super::axis::Axis;
+use super::{SampleLens, TimeRange, cause};
+use crate::time::rows_by_time;
+
+pub struct SampleInputs {
+    /// The command whose effect this is.
+    pub command: String,
+    pub window: TimeRange,
+    pub inputs: Vec<SampleInput>,
+    /// Where the histograms' bins start and end. Empty if no input has a time in it.
+    pub edges: Vec<String>,
+    /// From the first event time to just after the last.
+    pub extent: Option<TimeRange>,
+    /// Where a real run would see something else.
+    pub caveats: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct SampleInput {
+    pub name: String,
+    /// Absent for a hard-coded table.
+    pub kind: Option<ResourceType>,
+    pub fate: InputFate,
+    pub event_time: Option<String>,
+    /// Whether it was itself built from a sample, or under `--empty`.
+    pub is_sampled: bool,
+    pub rows_kept: u64,
+    pub rows_total: u64,
+    /// What a full build gives it. The histogram and `rowsWithoutTime` are of these rows.
+    pub rows_in_full: u64,
+    pub rows_without_time: u64,
+    pub histogram: Vec<u64>,
+    /// Why its rows could not be counted.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum InputFate {
+    Filtered,
+    /// Read whole through `.render()`.
+    Rendered,
+    NoEventTime,
+    /// Named in the SQL without `ref` or `source`.
+    #[default]
+    HardCoded,
+    /// dbt never filters a Python model's `ref`.
+    PythonRef,
+    /// Only a comment or a macro's own query has it.
+    NotInSql,
+}
+
+/// An input, with what to read for it in the sampled and in the full world.
+struct Found {
+    input: SampleInput,
+    tables: [String; 2],
+    extent: Option<Window>,
+}
+
+impl SampleLens<'_> {
+    /// Without an `axis`, the histograms cover the window and what lies near it.
+    pub fn inputs(&self, axis: Option<&TimeRange>) -> SampleInputs {
+        let by_node = self.fates().into_iter().map(|(id, fate)| self.node_input(id, fate));
+        let mut found: Vec<_> = by_node.chain(self.hard_coded()).collect();
+        for found in &mut found {
+            found.input.problem = self.count(found).err().as_ref().map(cause);
+        }
+        let extent = found.iter().filter_map(|found| found.extent).reduce(Window::union);
+        let axis = extent.and_then(|extent| match axis.and_then(TimeRange::window) {
+            Some(range) => Axis::over(range),
+            None => Axis::around(self.window, extent),
+        });
+        for Found { input, tables: [_, full], .. } in found.iter_mut().filter(|found| found.extent.is_some()) {
+            let Some((axis, column)) = axis.as_ref().zip(input.event_time.as_ref()) else { continue };
+            let rows =
+                format!("({})", self.reading(format!("select try_cast({column} as timestamp) as instant from {full}")));
+            match rows_by_time(self.adapter(), &rows, "instant", axis.grain, &axis.range().condition("instant")) {
+                Ok(counts) => input.histogram = axis.bins(counts),
+                Err(error) => input.problem = Some(cause(&error)),
+            }
+        }
+        SampleInputs {
+            command: self.command(),
+            window: self.window.into(),
+            inputs: found.into_iter().map(|found| found.input).collect(),
+            edges: axis.into_iter().flat_map(|axis| axis.edges).map(python_text).collect(),
+            extent: extent.map(TimeRange::from),
+            caveats: self.caveats(),
+        }
+    }
+
+    /// A node that is read both filtered and whole has two.
+    fn fates(&self) -> IndexSet<(NodeId, InputFate)> {
+        let (query, is_python) = (&self.query, matches!(self.node(self.id).detail, Detail::Python));
+        let fate = |has_filter: bool, is_filtered: bool| match (has_filter, is_filtered) {
+            (_, true) => InputFate::Filtered,
+            (false, _) => InputFate::NoEventTime,
+            _ if is_python => InputFate::PythonRef,
+            _ => InputFate::Rendered,
+        };
+        let mentioned = query.mentions.iter().map(|it| (it.id, fate(it.read.filter.is_some(), it.condition.is_some())));
+        let unmentioned = query.compiled.reads.iter().filter(|(id, _)| query.mentions.iter().all(|it| it.id != *id));
+        let others = unmentioned.map(|(id, read)| {
+            let is_filtered = || query.compiled.narrowed().any(|(other, _)| other == id);
+            (*id, if is_python { fate(read.filter.is_some(), is_filtered()) } else { InputFate::NotInSql })
+        });
+        mentioned.chain(others).collect()
+    }
+
+    fn node_input(&self, id: NodeId, fate: InputFate) -> Found {
+        let node = self.node(id);
+        let input = SampleInput {
+            name: node.search_name(),
+            kind: Some(node.kind),
+            fate,
+            event_time: node.event_time_column(),
+            is_sampled: self.sampled.is_sampled(id),
+            ..SampleInput::default()
+        };
+        Found { input, tables: [self.sampled.table(id), self.full.table(id)], extent: None }
+    }
+
+    fn hard_coded(&self) -> impl Iterator<Item = Found> {
+        let (outline, this) = (&self.query.outline, self.sampled.relation(self.id).render());
+        let is_given = |at: usize| self.query.mentions.iter().any(|mention| mention.name.contains(&at));
+        let tables = outline.names.tables.iter().filter(|table| table.cte.is_none() && !is_given(table.range.start));
+        let names: IndexSet<_> =
+            tables.map(|table| &outline.sql[table.range.clone()]).filter(|name| *name != this).collect();
+        names.into_iter().map(|name| Found {
+            input: SampleInput { name: name.into(), ..SampleInput::default() },
+            tables: [name.into(), name.into()],
+            extent: None,
+        })
+    }
+
+    fn count(&self, Found { input, tables: [sampled, full], extent }: &mut Found) -> Result<()> {
+        let is_kept = match (input.fate, &input.event_time) {
+            (InputFate::Filtered, Some(column)) => self.window.condition(column),
+            _ => "true".into(),
+        };
+        let rest =
+            self.reading(format!("select count(*) filter ({is_kept}) as kept, count(*) as total from {sampled}"));
+        [input.rows_kept, input.rows_total] = self.adapter().counts(["kept", "total"], &rest)?;
+        input.rows_in_full = input.rows_total;
+        if input.event_time.is_none() && !input.is_sampled {
+            return Ok(());
+        }
+        let column = input.event_time.as_deref().unwrap_or("null");
+        let rest = self.reading(format!("select try_cast({column} as timestamp) as instant from {full}"));
+        let ends = ["min", "max"].map(|end| format!("{end}(instant) filter (year(instant) between 1 and 9998)"));
+        let row =
+            self.adapter().select(&["count(*)", "count(*) - count(instant)", &ends[0], &ends[1]], &rest)?.concat();
+        let [all, timeless, first, last] = &row[..] else { return Ok(()) };
+        input.rows_in_full = all.parse().unwrap_or_default();
+        input.rows_without_time = input.event_time.as_ref().and_then(|_| timeless.parse().ok()).unwrap_or_default();
+        *extent = parse_utc(first)
+            .zip(parse_utc(last))
+            .map(|(start, last)| Window { start, end: last + TimeDelta::seconds(1) });
+        Ok(())
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let node = self.node(self.id);
+        let own = match node.config.materialized() {
+            _ if node.is_microbatch() => Some("runs one batch at a time. The lens reads the whole window at once"),
+            Materialization::Incremental | Materialization::Snapshot => {
+                Some("adds to its table. The lens shows only the rows that its query selects")
+            }
+            _ => None,
+        };
+        let unchanged = self
+            .sampled
+            .standing
+            .iter()
+            .filter(|id| self.request.with_parents && self.node(**id).kind == ResourceType::Model);
+        let partial = self.full.standing.iter().filter(|id| self.ledger.partial(&self.full.relation(**id)).is_some());
+        let said = |id: &NodeId, what: &str| format!("{} {what}.", self.node(*id).search_name());
+        (own.map(|what| said(&self.id, what)).into_iter())
+            .chain(unchanged.map(|id| said(id, "is read as it stands, although the command would run it first")))
+            .chain(partial.map(|id| said(id, "holds only part of its rows, so even the full figures lack the rest")))
+            .collect()
+    }
+}

@@ -1,0 +1,241 @@
+//! The rows of each join that have a match in a full build, and none in a sampled one.
+
+use std::ops::Range;
+
+use dabble_base::diagnostic::{Evidence, Fix, Location, Result};
+use dabble_base::text::join;
+use dabble_engine::relation::RelationKind;
+use dabble_engine::sql::tokens;
+use dabble_sql::Factor;
+
+use super::implicit::TiedFactor;
+use super::outline::{FromClause, unreadable};
+use super::world::{Mention, World};
+use super::{SampleLens, cause};
+use crate::evidence::first_rows;
+
+const MAX_JOINS: usize = 50;
+
+/// One direction of one join.
+#[derive(Default)]
+pub struct Join {
+    /// As the SQL has it, with each subquery by its alias.
+    pub text: String,
+    pub at: Option<Location>,
+    /// The side whose rows are counted, and the side in which they look for a match.
+    pub side: String,
+    pub other_side: String,
+    /// Absent where the other side is not sampled, so that nothing can be lost.
+    pub rows: Option<u64>,
+    pub rows_lost: u64,
+    pub evidence: Option<Evidence>,
+    pub causes: Vec<JoinCause>,
+    pub problem: Option<String>,
+}
+
+/// An input through which sampling reaches the other side.
+pub struct JoinCause {
+    pub name: String,
+    pub is_filtered: bool,
+    /// If it was itself built from a sample, `.render()` cannot bring its rows back.
+    pub is_sampled: bool,
+    pub fix: Option<Fix>,
+}
+
+impl SampleLens<'_> {
+    pub fn joins(&self) -> Result<Vec<Join>> {
+        if let Some(problem) = &self.query.outline.problem {
+            let at =
+                self.source_of(problem.offset..problem.offset + 1).unwrap_or_else(|| self.node(self.id).at.clone());
+            let hint = "So the lens cannot tell which rows its joins lose. DuckDB may still be able to run the model.";
+            return Err(unreadable(&problem.cause).at(&at).hint(hint));
+        }
+        let (mut joins, mut room) = (Vec::new(), MAX_JOINS);
+        for clause in &self.query.outline.clauses {
+            if room == 0 {
+                break;
+            }
+            let factors = self.tied_factors(clause);
+            for index in (1..factors.len()).take(room) {
+                joins.extend(self.directions(clause, &factors[..index], &factors[index..=index]));
+                room -= 1;
+            }
+        }
+        Ok(joins)
+    }
+
+    /// `right` is one factor.
+    fn directions(&self, clause: &FromClause, left: &[TiedFactor], right: &[TiedFactor]) -> Vec<Join> {
+        let tied = &right[0];
+        let factor = &tied.factor;
+        let sql = &self.query.outline.sql;
+        if factor.is_lateral {
+            return Vec::new();
+        }
+        let kind = sql[factor.joiner.clone()].to_lowercase();
+        let is = |words: &[&str]| kind.split_whitespace().any(|word| words.contains(&word));
+        // In an inner join, a table that is read whole is expected to have rows that the sample does not ask for.
+        let right_matters =
+            is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
+        let ties = join(tied.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
+        let (joiner, condition) = match (&sql[factor.joiner.clone()], &*ties) {
+            (",", "") => (format!("{},", self.label(left)), String::new()),
+            (",", ties) => (format!("{},", self.label(left)), format!("where {ties}")),
+            (joiner, "") => (joiner.into(), sql[factor.condition.clone()].into()),
+            (joiner, ties) => (joiner.into(), format!("where {ties}")),
+        };
+        let has_condition = !condition.is_empty() || is(&["natural"]);
+        let backwards = (right_matters && has_condition && !self.causes(left).is_empty()).then_some([right, left]);
+        let direction = |[side, other]: [&[TiedFactor]; 2]| {
+            let words = [&joiner, &self.label(right), &condition];
+            let mut found = Join {
+                text: join(words.iter().flat_map(|part| part.split_whitespace()), " "),
+                at: self.source_of(factor.joiner.clone()),
+                side: self.label(side),
+                other_side: self.label(other),
+                causes: self.causes(other),
+                ..Join::default()
+            };
+            let prefix = ["natural", "asof"].into_iter().find(|word| is(&[word])).unwrap_or_default();
+            found.problem = if found.causes.is_empty() {
+                None
+            } else if !has_condition && tied.ties.is_none() {
+                Some("It has no condition of its own to match rows by".into())
+            } else {
+                self.count_lost(&mut found, clause, [side, other], prefix, tied).err().as_ref().map(cause)
+            };
+            found
+        };
+        [[left, right]].into_iter().chain(backwards).map(direction).collect()
+    }
+
+    fn count_lost(
+        &self,
+        found: &mut Join,
+        clause: &FromClause,
+        [side, other]: [&[TiedFactor]; 2],
+        prefix: &str,
+        tied: &TiedFactor,
+    ) -> Result<()> {
+        let rows = self.side(&self.sampled, clause, side);
+        let [(sampled, in_sample), (full, in_full)] =
+            [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, tied)));
+        let lost = if prefix.is_empty() && in_full.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("on")) {
+            // DuckDB runs a semi or anti join as a nested loop if any part of its ON reads only one side.
+            let (in_sample, in_full) = (&in_sample[2..], &in_full[2..]);
+            format!(
+                "from {rows}\nwhere not exists (from {sampled} where {in_sample}) \
+                 and exists (from {full} where {in_full})"
+            )
+        } else {
+            let [sampled, full] = [sampled, full].map(|side| if other.len() > 1 { format!("({side})") } else { side });
+            format!("from {rows}\n{prefix} anti join {sampled} {in_sample}\n{prefix} semi join {full} {in_full}")
+        };
+        // A condition may have a subquery that reads a CTE.
+        let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
+        let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
+        let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.reading(in_scope(counts)))?;
+        (found.rows, found.rows_lost) = (Some(total), rows_lost);
+        if rows_lost > 0 {
+            let caption = format!("Rows of {} that lost their match", found.side);
+            found.evidence = Some(first_rows(self.adapter(), caption, &self.closed(in_scope(lost)))?);
+        }
+        Ok(())
+    }
+
+    /// Joined factors, each carrying the CTEs that it needs, so that two worlds can meet in one query.
+    fn side(&self, world: &World, clause: &FromClause, factors: &[TiedFactor]) -> String {
+        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
+        let written = factors.iter().enumerate().map(|(index, tied)| {
+            let factor = &tied.factor;
+            let table = if factor.is_lateral {
+                text(&factor.range)
+            } else {
+                let alias =
+                    factor.qualifier.as_ref().map(|name| format!("as {}", &self.query.outline.sql[name.clone()]));
+                format!("({}) {}", self.rows_of(world, clause, factor), alias.unwrap_or_default())
+            };
+            let joiner = if tied.ties.is_some() { "join".into() } else { text(&factor.joiner) };
+            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(world, tied)) }
+        });
+        join(written, "\n")
+    }
+
+    /// A query of one factor alone.
+    pub(super) fn rows_of(&self, world: &World, clause: &FromClause, factor: &Factor) -> String {
+        self.in_scope(world, clause, format!("from {}", world.text(&self.query, factor.range.clone())))
+    }
+
+    fn condition(&self, world: &World, tied: &TiedFactor) -> String {
+        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
+        match &tied.ties {
+            Some(ties) => format!("on true{}", join(ties.iter().map(|tie| format!(" and ({})", text(tie))), "")),
+            None => text(&tied.factor.condition),
+        }
+    }
+
+    pub(super) fn alias(&self, factor: &Factor) -> Option<&str> {
+        Some(self.query.outline.sql[factor.qualifier.clone()?].trim_matches('"'))
+    }
+
+    fn in_scope(&self, world: &World, clause: &FromClause, select: String) -> String {
+        let within =
+            |select, with: &Range<usize>| format!("{}\nfrom ({select})", world.text(&self.query, with.clone()));
+        clause.withs.iter().fold(select, within)
+    }
+
+    fn label(&self, factors: &[TiedFactor]) -> String {
+        let name = |TiedFactor { factor, .. }: &TiedFactor| {
+            let alias = self.alias(factor).map(String::from);
+            let input = self.query.mentions.iter().find(|mention| factor.range.contains(&mention.name.start));
+            alias.or_else(|| Some(self.node(input?.id).search_name())).unwrap_or_else(|| "a subquery".to_owned())
+        };
+        join(factors.iter().map(name), " + ")
+    }
+
+    fn causes(&self, factors: &[TiedFactor]) -> Vec<JoinCause> {
+        let reached: Vec<_> =
+            factors.iter().flat_map(|tied| self.query.outline.reach(tied.factor.range.clone())).collect();
+        let mut mentions: Vec<_> = self
+            .query
+            .mentions
+            .iter()
+            .filter(|it| reached.iter().any(|range| range.contains(&it.name.start)))
+            .collect();
+        mentions.sort_by_key(|mention| mention.id);
+        let cause = |mentions: &[&Mention]| {
+            let (Mention { id, read, .. }, name) = (mentions[0], self.node(mentions[0].id).search_name());
+            // What an ephemeral model reads is in this query, and is a cause in its own right.
+            let is_sampled = self.sampled.is_sampled(*id) && !read.is(RelationKind::Cte);
+            let filtered: Vec<_> = mentions.iter().filter(|mention| mention.condition.is_some()).collect();
+            let edits = filtered.iter().map(|mention| self.render_edit(mention)).collect::<Option<Vec<_>>>();
+            let fix = edits.filter(|_| !is_sampled).map(|mut edits| {
+                // A loop may write one ref many times.
+                edits.dedup_by(|(a, _), (b, _)| a.file == b.file && a.range == b.range);
+                Fix { title: format!("Read {name} whole with .render()"), edits, step: None }
+            });
+            (is_sampled || !filtered.is_empty()).then_some(JoinCause {
+                name,
+                is_filtered: !filtered.is_empty(),
+                is_sampled,
+                fix,
+            })
+        };
+        mentions.chunk_by(|a, b| a.id == b.id).filter_map(cause).collect()
+    }
+
+    /// None where a macro or a variable wrote the relation.
+    fn render_edit(&self, mention: &Mention) -> Option<(Location, String)> {
+        let at = self.sampled.compiler.source_of(&self.query.compiled, mention.name.start)?;
+        let expression = self.sampled.compiler.session.files.text(&at.file)?.get(at.range.clone())?;
+        let outer: Vec<_> = tokens(expression).filter(|token| token.depth == 0).map(|token| token.text).collect();
+        matches!(outer[..], ["ref" | "source", "(", ")"])
+            .then(|| (Location { file: at.file, range: at.range.end..at.range.end }, ".render()".into()))
+    }
+
+    fn source_of(&self, range: Range<usize>) -> Option<Location> {
+        let mut at = self.sampled.compiler.source_of(&self.query.compiled, range.start)?;
+        at.range.end = at.range.end.min(at.range.start + range.len());
+        Some(at)
+    }
+}

@@ -1,0 +1,109 @@
+//! The sample lens: what `--sample` does to one model's inputs, joins and output.
+
+mod axis;
+mod implicit;
+mod inputs;
+mod joins;
+mod outline;
+mod outputs;
+mod world;
+
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::time::Window;
+use dabble_engine::adapter::{Access, Adapter};
+use dabble_engine::command::{read_sample, rewrite, with_flag};
+use dabble_engine::compile::{Compiler, inject};
+use dabble_engine::context::Execution;
+use dabble_engine::manifest::{Node, NodeId, ResourceType};
+use dabble_engine::session::Moment;
+use dabble_engine::sql::literal;
+use dabble_engine::workspace::Workspace;
+
+pub use self::inputs::{InputFate, SampleInput, SampleInputs};
+pub use self::joins::{Join, JoinCause};
+pub use self::outputs::{FateCount, OutputFate, OutputSize, RowPair, SampleOutputs};
+use self::world::{Query, World};
+use crate::ledger::Ledger;
+pub use crate::time::TimeRange;
+
+pub struct SampleRequest {
+    pub unique_id: String,
+    /// As `--sample` takes it.
+    pub window: String,
+    /// Whether its ancestors are built by the same command, as in `--select +model`. If not, they are read as they stand.
+    pub with_parents: bool,
+}
+
+pub struct SampleLens<'a> {
+    request: &'a SampleRequest,
+    id: NodeId,
+    window: Window,
+    ledger: &'a Ledger,
+    sampled: World<'a>,
+    full: World<'a>,
+    /// The model, as the sampled run compiles it.
+    query: Query,
+}
+
+pub fn sample_lens<'a>(
+    workspace: &mut Workspace,
+    ledger: &'a Ledger,
+    request: &'a SampleRequest,
+    moment: Moment,
+    access: Access,
+) -> Result<SampleLens<'a>> {
+    let window = read_sample(&request.window, moment.now)?;
+    let (manifest, session) = (workspace.edited_manifest(moment)?, workspace.question(moment, access)?);
+    manifest.check_cycles()?;
+    manifest.project.target.configure(&session.adapter);
+    let is_wanted = |node: &Node| {
+        *node.unique_id == request.unique_id && matches!(node.kind, ResourceType::Model | ResourceType::Snapshot)
+    };
+    let id = manifest.nodes.iter().position(|node| is_wanted(node)).ok_or_else(|| {
+        Diagnostic::error(Code::Usage, format!("There is no enabled model or snapshot '{}'", request.unique_id))
+    })?;
+    let world = |sample| {
+        let mut execution = Execution::new(&session, &manifest);
+        execution.sample = sample;
+        execution.empty = false;
+        World::new(Compiler::new(execution).mapping_sources(), ledger, id, request.with_parents)
+    };
+    let (sampled, full) = (world(Some(window))?, world(None)?);
+    let query = Query::new(&sampled.compiler, sampled.compiler.compile(id)?, id)?;
+    Ok(SampleLens { request, id, window, ledger, sampled, full, query })
+}
+
+impl SampleLens<'_> {
+    fn node(&self, id: NodeId) -> &Node {
+        &self.sampled.compiler.manifest.nodes[id]
+    }
+
+    fn adapter(&self) -> &Adapter {
+        &self.sampled.compiler.session.adapter
+    }
+
+    /// The command whose effect the lens shows.
+    fn command(&self) -> String {
+        let node = self.node(self.id);
+        let selector = format!("{}{}", if self.request.with_parents { "+" } else { "" }, node.search_name());
+        let command = if node.kind == ResourceType::Snapshot { "build" } else { "run" };
+        let line = rewrite(command, |words| words.extend(["--select".into(), selector]));
+        with_flag(&line, "--sample", Some(&self.request.window))
+    }
+
+    /// `select` with the inlined ancestors that it needs.
+    fn closed(&self, select: String) -> String {
+        let ctes = [self.sampled.ctes_for(&select), self.full.ctes_for(&select)].concat();
+        inject(select, &ctes).0
+    }
+
+    /// The FROM clause that reads `select`. DuckDB's `query()` refuses anything but one SELECT.
+    fn reading(&self, select: String) -> String {
+        format!("from query({})", literal(&self.closed(select)))
+    }
+}
+
+/// DuckDB's message without the lens's own SQL, which would only mislead.
+fn cause(error: &Diagnostic) -> String {
+    error.message.lines().next().unwrap_or_default().into()
+}

@@ -1,0 +1,284 @@
+//! A snapshot's table as each key's versions in time.
+
+use std::sync::Arc;
+
+use chrono::{Datelike, NaiveDateTime};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::text::join;
+use dabble_engine::context::Scope;
+use dabble_engine::materialize::snapshot_sql::Plan;
+use dabble_engine::materialize::{Strategy, check_meta_columns};
+use dabble_engine::relation::Relation;
+use dabble_engine::sql::{literal, quote};
+use dabble_engine::warehouse::QueryColumn;
+
+use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules, pairs};
+use crate::time::is_time;
+
+/// The end of a version that has none. Times are microseconds since 1970.
+const OPEN: i64 = i64::MAX;
+const MAX_VERSIONS: usize = 200;
+const MAX_VALUE_LENGTH: usize = 200;
+
+pub struct SnapshotHistory {
+    pub rules: SnapshotRules,
+    /// Whether its table exists.
+    pub built: bool,
+    /// The source's columns, which each version has values for.
+    pub columns: Vec<String>,
+    /// Those that could be an `updated_at`, as SQL.
+    pub time_columns: Vec<String>,
+    pub totals: HistoryTotals,
+    /// Keys with overlaps or gaps come first, then those with the most versions.
+    pub lanes: Vec<KeyLane>,
+}
+
+/// All but `versions` count keys, and all are of the keys that match the search.
+#[derive(Default)]
+pub struct HistoryTotals {
+    pub keys: u64,
+    pub versions: u64,
+    pub deleted: u64,
+    pub gaps: u64,
+    pub overlaps: u64,
+}
+
+pub struct KeyLane {
+    pub key: String,
+    /// How many earlier versions are left out.
+    pub omitted: u64,
+    pub versions: Vec<KeyVersion>,
+    pub marks: Vec<LaneMark>,
+}
+
+/// Times are milliseconds since 1970.
+pub struct KeyVersion {
+    /// Null if it is undated.
+    pub from: Option<f64>,
+    /// Null if it has no end.
+    pub to: Option<f64>,
+    /// Both, as the table holds them.
+    pub stored: [Option<String>; 2],
+    pub records_delete: bool,
+    pub values: Vec<Option<String>>,
+}
+
+pub struct LaneMark {
+    pub kind: LaneMarkKind,
+    pub from: f64,
+    pub to: Option<f64>,
+}
+
+pub enum LaneMarkKind {
+    Delete,
+    /// No version is valid.
+    Gap,
+    /// Several are.
+    Overlap,
+}
+
+/// Whether a version that does not count as current ends so far ahead that it was once meant to.
+pub fn is_stranded(plan: &Plan, now: NaiveDateTime) -> String {
+    let horizon = now.year() + 10;
+    format!(
+        "(try_cast({} as date) >= date '{horizon}-12-31' and ({}) is not true)",
+        plan.meta.valid_to, plan.is_current
+    )
+}
+
+pub struct Chart {
+    scope: Arc<Scope>,
+    plan: Plan,
+    table: Relation,
+    /// None before the first run.
+    columns: Vec<QueryColumn>,
+}
+
+fn milliseconds(microseconds: i64) -> Option<f64> {
+    (microseconds != OPEN).then(|| microseconds as f64 / 1000.0)
+}
+
+impl Chart {
+    pub fn new(scope: Arc<Scope>) -> Result<Self> {
+        let table = scope.this().ok_or_else(|| Diagnostic::error(Code::Usage, "Only a snapshot has a history"))?;
+        let plan = Plan::new(&scope, &Strategy::call(&scope, false)?)?;
+        let columns =
+            if scope.adapter().find(&table)?.is_some() { scope.adapter().columns(&table)? } else { Vec::new() };
+        let chart = Self { scope, plan, table, columns };
+        if !chart.columns.is_empty() {
+            check_meta_columns(&chart.plan, &chart.table, &chart.columns)?;
+        }
+        match chart.column(&chart.plan.meta.valid_from) {
+            Some(start) if !is_time(start) && start.data_type != "VARCHAR" => Err(Diagnostic::error(
+                Code::Usage,
+                format!(
+                    "The versions are dated by values of type {}, which have no place on a time axis",
+                    start.data_type
+                ),
+            )),
+            _ => Ok(chart),
+        }
+    }
+
+    fn column(&self, name: &str) -> Option<&QueryColumn> {
+        self.columns.iter().find(|column| column.name.eq_ignore_ascii_case(name))
+    }
+
+    fn own_columns(&self) -> impl Iterator<Item = &QueryColumn> {
+        self.columns.iter().filter(|column| !self.plan.meta.includes(&column.name))
+    }
+
+    /// The column outlives `new_record`, and so do the rows that it marks.
+    fn marker(&self) -> Option<&str> {
+        self.column(&self.plan.meta.is_deleted).map(|_| self.plan.meta.is_deleted.as_str())
+    }
+
+    pub fn as_of(&self, time: NaiveDateTime) -> String {
+        let (meta, instant) = (&self.plan.meta, format!("timestamp '{time}'"));
+        let [from, to] = [&meta.valid_from, &meta.valid_to].map(|name| match self.column(name) {
+            Some(column) if !is_time(column) => format!("{name}::timestamp"),
+            _ => name.clone(),
+        });
+        format!(
+            "select *\nfrom {}\nwhere {from} <= {instant}\n  and ({to} > {instant} or {to} is null){}\norder by {}",
+            self.table,
+            self.marker().map_or(String::new(), |marker| format!("\n  and {marker} is distinct from 'True'")),
+            join(self.plan.keys.iter().map(|(expression, _)| expression), ", ")
+        )
+    }
+
+    /// A subquery with each version's key and span, and `more` of its columns.
+    pub fn versions(&self, more: &str) -> String {
+        let (plan, time) = (&self.plan, |name: &str| format!("epoch_us(try_cast({name} as timestamp))"));
+        format!(
+            "(select {} as key, rowid as id, {} as since, \
+               case when {} or {} then {OPEN} else {} end as until, {} as is_marker{more} from {})",
+            pairs::own_key(plan),
+            time(&plan.meta.valid_from),
+            plan.is_current,
+            is_stranded(plan, self.scope.session.moment.now),
+            time(&plan.meta.valid_to),
+            self.marker().map_or("false".into(), |marker| format!("coalesce({marker} = 'True', false)")),
+            self.table
+        )
+    }
+
+    /// Adds `reach`, the latest end among a key's earlier versions, and what that makes of the version's start.
+    fn seamed(versions: &str) -> String {
+        format!(
+            "(select *, reach < since as has_gap, least(reach, until) > since and reach is not null as has_overlap from (select *, \
+               max(until) over (partition by key order by since, id rows between unbounded preceding and 1 preceding) as reach \
+               from {versions}))"
+        )
+    }
+
+    pub fn history(&self, keys: &SnapshotKeys) -> Result<SnapshotHistory> {
+        let (totals, chosen) = self.survey(&keys.matches(), keys.limit())?;
+        self.with_lanes(totals, &chosen)
+    }
+
+    /// The totals, and the keys most worth a look.
+    pub fn survey(&self, matches: &str, limit: usize) -> Result<(HistoryTotals, Vec<String>)> {
+        let (mut totals, mut chosen) = (HistoryTotals::default(), Vec::new());
+        if self.columns.is_empty() {
+            return Ok((totals, chosen));
+        }
+        // Most keys have one version, and sorting those too would take most of the time.
+        let seams = Self::seamed("dabble_versions semi join (from dabble_keys where versions > 1) using (key)");
+        let order =
+            format!("has_overlap desc nulls last, has_gap desc nulls last, versions desc, is_live, {KEY_ORDER}");
+        let sql = format!(
+            "with dabble_versions as materialized (from {} where {matches}),\n\
+             dabble_keys as materialized (select key, count(*) as versions, bool_or(until = {OPEN} and not is_marker) as is_live \
+               from dabble_versions group by key),\n\
+             dabble_lanes as materialized (from dabble_keys left join (select key, nullif(bool_or(has_gap), false) as has_gap, \
+               nullif(bool_or(has_overlap), false) as has_overlap from {seams} group by key) using (key))\n\
+             select totals.*, key from (select count(*), sum(versions), count(*) filter (not is_live), count(has_gap), \
+               count(has_overlap) from dabble_lanes) as totals\n\
+             left join (from dabble_lanes order by {order} limit {limit}) on true order by {order}",
+            self.versions("")
+        );
+        for mut cells in Cells::of(self.scope.adapter(), &sql)? {
+            let [keys, versions, deleted, gaps, overlaps] = std::array::from_fn(|_| cells.count());
+            totals = HistoryTotals { keys, versions, deleted, gaps, overlaps };
+            chosen.extend(cells.text());
+        }
+        Ok((totals, chosen))
+    }
+
+    pub fn with_lanes(&self, totals: HistoryTotals, keys: &[String]) -> Result<SnapshotHistory> {
+        let as_sql = |name: &String| {
+            let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            if is_plain { name.clone() } else { quote(name) }
+        };
+        Ok(SnapshotHistory {
+            rules: SnapshotRules::of(&self.scope, &self.plan),
+            built: !self.columns.is_empty(),
+            columns: self.own_columns().map(|column| column.name.clone()).collect(),
+            time_columns: self
+                .own_columns()
+                .filter(|column| is_time(column))
+                .map(|column| as_sql(&column.name))
+                .collect(),
+            totals,
+            lanes: if keys.is_empty() { Vec::new() } else { self.lanes(keys)? },
+        })
+    }
+
+    fn lanes(&self, keys: &[String]) -> Result<Vec<KeyLane>> {
+        let meta = &self.plan.meta;
+        let shown = [meta.valid_from.clone(), meta.valid_to.clone()]
+            .into_iter()
+            .chain(self.own_columns().map(|column| quote(&column.name)));
+        let shown: Vec<_> = shown.enumerate().map(|(index, name)| (name, format!("value_{index}"))).collect();
+        let versions = self.versions(&join(shown.iter().map(|(name, alias)| format!(", {name} as {alias}")), ""));
+        let sql = format!(
+            "select key, count(*) over (partition by key), since, until, reach, has_gap, has_overlap, is_marker{} from {}\n\
+             qualify row_number() over (partition by key order by since desc, id desc) <= {MAX_VERSIONS} order by since nulls first, id",
+            join(shown.iter().map(|(_, alias)| format!(", left({alias}::varchar, {MAX_VALUE_LENGTH})")), ""),
+            Self::seamed(&format!(
+                "{versions} where key in (select unnest([{}]))",
+                join(keys.iter().map(|key| literal(key)), ", ")
+            ))
+        );
+        let lane = |key: &String| KeyLane { key: key.clone(), omitted: 0, versions: Vec::new(), marks: Vec::new() };
+        let mut lanes: Vec<_> = keys.iter().map(lane).collect();
+        for mut cells in Cells::of(self.scope.adapter(), &sql)? {
+            let Some(lane) = cells.text().and_then(|key| lanes.iter_mut().find(|lane| lane.key == key)) else {
+                continue;
+            };
+            lane.omitted = cells.count().saturating_sub(MAX_VERSIONS as u64);
+            let [since, until, reach]: [Option<i64>; 3] = std::array::from_fn(|_| cells.parse());
+            let mut mark = |kind, from: Option<i64>, to: Option<i64>| {
+                let to = to.and_then(milliseconds);
+                lane.marks.extend(from.and_then(milliseconds).map(|from| LaneMark { kind, from, to }));
+            };
+            if cells.flag() {
+                mark(LaneMarkKind::Gap, reach, since);
+            }
+            if cells.flag() {
+                mark(LaneMarkKind::Overlap, since, reach.min(until));
+            }
+            lane.versions.push(KeyVersion {
+                from: since.and_then(milliseconds),
+                to: until.and_then(milliseconds),
+                records_delete: cells.flag(),
+                stored: [cells.text(), cells.text()],
+                values: cells.0.collect(),
+            });
+        }
+        lanes.iter_mut().for_each(KeyLane::mark_deletes);
+        Ok(lanes)
+    }
+}
+
+impl KeyLane {
+    /// A change ends one version just where the next begins, so any other end is a delete.
+    fn mark_deletes(&mut self) {
+        let is_followed = |end: &f64| self.versions.iter().any(|next| next.from == Some(*end));
+        let times = self.versions.iter().filter_map(|version| {
+            if version.records_delete { version.from } else { version.to.filter(|end| !is_followed(end)) }
+        });
+        self.marks.extend(times.map(|time| LaneMark { kind: LaneMarkKind::Delete, from: time, to: Some(time) }));
+    }
+}

@@ -1,0 +1,166 @@
+//! The snapshot lens: a snapshot's history on a time axis, and what each run did or will do to it.
+
+mod compare;
+mod fates;
+mod history;
+pub mod pairs;
+mod past_runs;
+mod rules;
+mod steps;
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::time::parse_utc;
+use dabble_engine::adapter::{Access, Adapter};
+use dabble_engine::compile::Compiler;
+use dabble_engine::context::Scope;
+use dabble_engine::manifest::{Node, NodeId, ResourceType};
+use dabble_engine::materialize::{SnapshotRun, own_materialization};
+use dabble_engine::session::Moment;
+use dabble_engine::sql::literal;
+use dabble_engine::workspace::Workspace;
+
+pub use self::compare::SnapshotComparison;
+pub use self::fates::{FateGroup, KeyFate, SnapshotFate, SnapshotFates, ValueChange};
+use self::history::Chart;
+pub use self::history::{HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory, is_stranded};
+pub use self::past_runs::{PastRuns, PastSnapshotRun, SnapshotRecorder};
+pub use self::rules::SnapshotRules;
+pub use self::steps::{SnapshotStep, TouchedRows};
+use crate::compiler::{CompileView, editing_compiler};
+
+const DEFAULT_KEYS: usize = 50;
+const MAX_KEYS: usize = 1000;
+
+/// Which of a snapshot's keys to list.
+pub struct SnapshotKeys {
+    /// Only those that contain this text, in any letter case.
+    pub search: Option<String>,
+    pub limit: Option<usize>,
+}
+
+impl SnapshotKeys {
+    /// A condition on the column `key`.
+    fn matches(&self) -> String {
+        let search = self.search.as_deref().map(str::trim).filter(|search| !search.is_empty());
+        search.map_or("true".into(), |search| format!("contains(lower(key), lower({}))", literal(search)))
+    }
+
+    fn limit(&self) -> usize {
+        self.limit.unwrap_or(DEFAULT_KEYS).min(MAX_KEYS)
+    }
+}
+
+/// Keys travel as text, in which 10 would come before 9.
+pub const KEY_ORDER: &str = "try_cast(key as double), key";
+
+/// A row of a query, read from left to right.
+struct Cells(std::vec::IntoIter<Option<String>>);
+
+impl Cells {
+    fn of(adapter: &Adapter, sql: &str) -> Result<impl Iterator<Item = Self> + use<>> {
+        Ok(adapter.query(sql)?.rows.into_iter().map(|row| Self(row.into_iter())))
+    }
+
+    fn text(&mut self) -> Option<String> {
+        self.0.next().flatten()
+    }
+
+    fn parse<T: std::str::FromStr>(&mut self) -> Option<T> {
+        self.text()?.parse().ok()
+    }
+
+    fn count(&mut self) -> u64 {
+        self.parse().unwrap_or(0)
+    }
+
+    fn flag(&mut self) -> bool {
+        self.parse() == Some(true)
+    }
+}
+
+pub fn snapshot_history(
+    workspace: &mut Workspace,
+    name: &str,
+    keys: &SnapshotKeys,
+    moment: Moment,
+    access: Access,
+) -> Result<SnapshotHistory> {
+    let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
+    Chart::new(compiler.scope(Some(id)).into())?.history(keys)
+}
+
+/// The query for the snapshot's rows as they were at `instant`.
+pub fn snapshot_as_of(
+    workspace: &mut Workspace,
+    name: &str,
+    instant: &str,
+    moment: Moment,
+    access: Access,
+) -> Result<String> {
+    let time = parse_utc(instant.trim()).ok_or_else(|| {
+        Diagnostic::error(Code::Usage, format!("'{instant}' is not a time")).hint("Write it as 2024-07-10 12:00:00.")
+    })?;
+    let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
+    Ok(Chart::new(compiler.scope(Some(id)).into())?.as_of(time))
+}
+
+/// What the next run will do to each key.
+pub fn snapshot_fates(
+    workspace: &mut Workspace,
+    name: &str,
+    keys: &SnapshotKeys,
+    moment: Moment,
+    access: Access,
+) -> Result<SnapshotFates> {
+    let (scope, run) = dry_run(workspace, name, moment, access)?;
+    let select = fates::select(&run, &run.source, &format!("(\n{}\n)", run.select));
+    fates::read(&scope.session.adapter, &fates::Wording::new(&scope, &run), &select, keys)
+}
+
+/// The statements of the next run, with the rows that each will touch.
+pub fn snapshot_steps(
+    workspace: &mut Workspace,
+    name: &str,
+    moment: Moment,
+    access: Access,
+) -> Result<Vec<SnapshotStep>> {
+    let (scope, run) = dry_run(workspace, name, moment, access)?;
+    steps::list(&scope, &run, &format!("(\n{}\n)", run.select))
+}
+
+fn dry_run(workspace: &mut Workspace, name: &str, moment: Moment, access: Access) -> Result<(Arc<Scope>, SnapshotRun)> {
+    let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
+    let (scope, adapter) = (Arc::new(compiler.scope(Some(id))), &compiler.session.adapter);
+    if let Some(own) = own_materialization(&scope, "snapshot") {
+        return Err(
+            Diagnostic::unsupported("a dry run of the project's own snapshot materialization").at(&own.location())
+        );
+    }
+    scope.set_compiled(&compiler.compile_in(id, &scope)?.sql);
+    let table = compiler.manifest.relation(&compiler.manifest.nodes[id]);
+    let mut run = SnapshotRun::new(&scope, &table, adapter.find(&table)?.is_some())?;
+    if run.staging.is_some() {
+        run.offer(adapter.describe(&run.select)?);
+    }
+    Ok((scope, run))
+}
+
+/// `name` may also be a unique id.
+fn find_snapshot(workspace: &mut Workspace, name: &str, moment: Moment, access: Access) -> Result<(Compiler, NodeId)> {
+    let compiler = editing_compiler(workspace, &CompileView::Full, moment, access)?;
+    let manifest = &compiler.manifest;
+    let snapshots = || manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind == ResourceType::Snapshot);
+    let (id, node) = snapshots().find(|(_, node)| is_called(node, name)).ok_or_else(|| {
+        Diagnostic::error(Code::MissingRef, format!("There is no enabled snapshot named '{name}'"))
+            .suggest(name, snapshots().map(|(_, node)| &*node.name))
+    })?;
+    let in_its_file = |found: &&Diagnostic| found.at.as_ref().is_some_and(|at| at.file == node.file.path);
+    let fault = manifest.diagnostics().filter(in_its_file).find(|found| found.is_error()).cloned();
+    fault.map_or(Ok((compiler, id)), Err)
+}
+
+fn is_called(node: &Node, name: &str) -> bool {
+    *node.name == *name || *node.unique_id == *name
+}

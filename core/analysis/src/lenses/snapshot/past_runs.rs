@@ -1,0 +1,186 @@
+//! A snapshot's past runs. A scratch workspace replays the scenario, and keeps what its runs read and decided.
+
+use std::sync::{Arc, Mutex};
+
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::lock::Locked;
+use dabble_engine::adapter::Access;
+use dabble_engine::context::Scope;
+use dabble_engine::manifest::{Manifest, NodeId};
+use dabble_engine::materialize::SnapshotRun;
+use dabble_engine::relation::Relation;
+use dabble_engine::session::{Moment, Session};
+use dabble_engine::workspace::Workspace;
+
+use super::fates::{self, SnapshotFates, Wording};
+use super::{SnapshotKeys, SnapshotRules, SnapshotStep, is_called, steps};
+use crate::wording::grouped;
+
+pub const SCHEMA: &str = "dabble_past_runs";
+/// How many rows of the source are kept over all runs: at most, and for runs that nobody has asked about yet.
+const MAX_ROWS: u64 = 3_000_000;
+const MAX_SPARE_ROWS: u64 = 200_000;
+
+pub struct PastSnapshotRun {
+    /// The index of its step in the scenario.
+    pub step: usize,
+    pub at: String,
+}
+
+#[derive(Default)]
+pub struct SnapshotRecorder {
+    name: String,
+    state: Mutex<State>,
+    /// The rules under which the other history was last built, and the step of its last run.
+    pub(super) other: Mutex<Option<(SnapshotRules, usize)>>,
+}
+
+#[derive(Default)]
+struct State {
+    step: usize,
+    /// Whether this step's run is asked about.
+    is_wanted: bool,
+    rows_kept: u64,
+    records: Vec<Arc<Record>>,
+    /// A run that could not be recorded failed here though it did not in earnest, so all after it is in doubt.
+    failure: Option<Diagnostic>,
+}
+
+pub(super) struct Record {
+    pub step: usize,
+    pub manifest: Arc<Manifest>,
+    pub id: NodeId,
+    pub table: Relation,
+    pub is_first: bool,
+    /// The time that it gave to deletes.
+    pub at: String,
+    /// Absent if there was no room for its rows.
+    kept: Option<Kept>,
+}
+
+pub(super) struct Kept {
+    wording: Wording,
+    steps: Vec<SnapshotStep>,
+}
+
+impl Record {
+    /// A table of the recorder's own. It shares the snapshot's database, as a transaction can write to only one.
+    pub fn beside(&self, name: &str) -> Relation {
+        let identifier = Some(format!("{name}_{}", self.step).into());
+        Relation { schema: Some(SCHEMA.into()), identifier, ..self.table.clone() }
+    }
+
+    pub fn kept(&self) -> Result<&Kept> {
+        self.kept.as_ref().ok_or_else(|| {
+            let message = format!("This needs more than {} source rows, which is too many to show", grouped(MAX_ROWS));
+            Diagnostic::error(Code::RunNotKept, message)
+                .hint("To show a past run, Dabble keeps the rows that it read. To compare rules, it keeps the rows of every run.")
+        })
+    }
+
+    fn keep(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<Kept> {
+        let (source, made) = (self.beside("source"), run.staging.as_ref().unwrap_or(&run.table).render());
+        scope.adapter().execute(&format!(
+            "create table {source} as (\n{}\n); create table {} as {}",
+            run.source,
+            self.beside("fates"),
+            fates::select(run, &format!("from {source}"), &made)
+        ))?;
+        Ok(Kept { wording: Wording::new(scope, run), steps: steps::list(scope, run, &made)? })
+    }
+}
+
+impl SnapshotRecorder {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Default::default() }
+    }
+
+    /// The next command is the scenario's step of that index.
+    pub fn start_step(&self, step: usize, is_wanted: bool) {
+        let mut state = self.state.locked();
+        state.step = step;
+        state.is_wanted = is_wanted;
+    }
+
+    /// Called within the run's transaction, once the changes are staged.
+    pub fn record(&self, scope: &Arc<Scope>, id: NodeId, run: &SnapshotRun) -> Result<()> {
+        let Some(execution) = scope.execution().filter(|it| is_called(&it.manifest.nodes[id], &self.name)) else {
+            return Ok(());
+        };
+        let (adapter, mut state) = (scope.adapter(), self.state.locked());
+        let mut record = || -> Result<()> {
+            let mut record = Record {
+                step: state.step,
+                manifest: execution.manifest.clone(),
+                id,
+                table: run.table.clone(),
+                is_first: run.staging.is_none(),
+                at: adapter.select(&[&run.now], "")?.concat().concat(),
+                kept: None,
+            };
+            let mark = record.beside("committed");
+            let schema = mark.without_identifier();
+            adapter.execute(&format!("create schema if not exists {schema}; create table {mark} (unused int)"))?;
+            let [rows] = adapter.counts(["count(*)"], &format!("from (\n{}\n)", run.source))?;
+            if state.rows_kept + rows <= if state.is_wanted { MAX_ROWS } else { MAX_SPARE_ROWS } {
+                record.kept = Some(record.keep(scope, run)?);
+                state.rows_kept += rows;
+            }
+            state.records.push(record.into());
+            Ok(())
+        };
+        record().inspect_err(|error| state.failure = Some(error.clone()))
+    }
+}
+
+/// The recorded runs that were committed. One that failed took its tables with it.
+pub struct PastRuns<'a> {
+    pub(super) recorder: &'a SnapshotRecorder,
+    pub(super) session: Arc<Session>,
+    pub(super) records: Vec<Arc<Record>>,
+}
+
+impl<'a> PastRuns<'a> {
+    pub fn new(
+        workspace: &Workspace,
+        recorder: Option<&'a SnapshotRecorder>,
+        moment: Moment,
+        access: Access,
+    ) -> Result<Self> {
+        let recorder =
+            recorder.ok_or_else(|| Diagnostic::error(Code::Usage, "Past runs are known only to a replay"))?;
+        let session = workspace.question(moment, access)?;
+        let state = recorder.state.locked();
+        if let Some(failure) = &state.failure {
+            return Err(failure.clone());
+        }
+        if let Some(last) = state.records.last() {
+            last.manifest.project.target.configure(&session.adapter);
+        }
+        let mut records = Vec::new();
+        for record in &state.records {
+            records.extend(session.adapter.find(&record.beside("committed"))?.map(|_| record.clone()));
+        }
+        Ok(Self { recorder, session, records })
+    }
+
+    pub fn list(&self) -> Vec<PastSnapshotRun> {
+        self.records.iter().map(|record| PastSnapshotRun { step: record.step, at: record.at.clone() }).collect()
+    }
+
+    pub fn fates(&self, step: usize, keys: &SnapshotKeys) -> Result<SnapshotFates> {
+        let record = self.record_of(step)?;
+        fates::read(&self.session.adapter, &record.kept()?.wording, &format!("from {}", record.beside("fates")), keys)
+    }
+
+    pub fn steps(&self, step: usize) -> Result<Vec<SnapshotStep>> {
+        Ok(self.record_of(step)?.kept()?.steps.clone())
+    }
+
+    fn record_of(&self, step: usize) -> Result<&Record> {
+        let found = self.records.iter().map(Arc::as_ref).find(|record| record.step == step);
+        found.ok_or_else(|| {
+            Diagnostic::error(Code::Usage, "That step did not run the snapshot's built-in materialization")
+        })
+    }
+}

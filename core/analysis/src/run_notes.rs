@@ -1,0 +1,70 @@
+//! Notes taken while a command runs, of what can no longer be seen once it has ended.
+
+use std::sync::Arc;
+
+use dabble_base::lock::Locked;
+use dabble_base::time::Window;
+use dabble_engine::compile::{Compiled, Compiler};
+use dabble_engine::manifest::config::Materialization;
+use dabble_engine::manifest::{NodeId, ResourceType};
+use dabble_engine::materialize::SnapshotRun;
+use dabble_engine::relation::RelationKind;
+use dabble_engine::results::{NodeResult, Status};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::batch_loss::BatchLoss;
+
+#[derive(Default)]
+pub struct RunNotes {
+    built: Vec<NodeId>,
+    compiled: FxHashMap<NodeId, Arc<Compiled>>,
+    added_to: FxHashSet<NodeId>,
+    pub(crate) snapshots: FxHashMap<NodeId, Arc<SnapshotRun>>,
+    pub(crate) batch_losses: FxHashMap<NodeId, BatchLoss>,
+}
+
+impl RunNotes {
+    pub fn before_node(&mut self, compiler: &Compiler, id: NodeId) {
+        let (node, session) = (&compiler.manifest.nodes[id], &compiler.session);
+        let keeps_rows = node.kind == ResourceType::Snapshot
+            || (node.config.materialized() == Materialization::Incremental
+                && !node.config.full_refresh().unwrap_or(session.invocation.full_refresh));
+        let existing = || session.adapter.find(&compiler.manifest.relation(node)).ok().flatten();
+        if keeps_rows && existing().is_some_and(|found| found.is(RelationKind::Table)) {
+            self.added_to.insert(id);
+            self.batch_losses.extend(BatchLoss::before(compiler, node).map(|loss| (id, loss)));
+        }
+    }
+
+    pub fn after_node(&mut self, compiler: &Compiler, id: NodeId, result: &NodeResult) {
+        let node = &compiler.manifest.nodes[id];
+        if node.kind.is_refable() && !node.is_ephemeral() && result.status == Status::Success {
+            self.built.push(id);
+            let all = compiler.compiled.locked();
+            let reads = all.get(&id).into_iter().flat_map(|compiled| &compiled.reads);
+            let ephemerals = reads.filter(|(_, read)| read.is(RelationKind::Cte)).map(|(id, _)| *id);
+            self.compiled.extend(ephemerals.chain([id]).filter_map(|id| Some((id, all.get(&id)?.clone()))));
+            if let Some(loss) = self.batch_losses.get_mut(&id) {
+                loss.after(compiler, node);
+            }
+        }
+    }
+
+    pub fn built(&self) -> &[NodeId] {
+        &self.built
+    }
+
+    pub fn compiled(&self, id: NodeId) -> Option<&Compiled> {
+        self.compiled.get(&id).map(Arc::as_ref)
+    }
+
+    /// Whether an incremental model or a snapshot was added to, rather than built anew.
+    pub fn added_to(&self, id: NodeId) -> bool {
+        self.added_to.contains(&id)
+    }
+
+    /// The batches of a microbatch model that `--sample` or `--empty` took rows out of.
+    pub fn lost_batches(&self, id: NodeId) -> Option<Window> {
+        self.batch_losses.get(&id)?.span()
+    }
+}

@@ -1,0 +1,102 @@
+//! Traps: places where dbt reports success and does what few would expect. docs/traps.md has an entry for each.
+//!
+//! A trap changes no result and fails no command. If its own query fails, the `Explainer` keeps the message, for tests.
+
+mod pausing;
+mod sampling;
+mod seeds;
+mod snapshots;
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Diagnostic, Evidence, Location, Result, Severity};
+use dabble_base::files::Files;
+use dabble_engine::command::with_flag;
+use dabble_engine::compile::Compiled;
+use dabble_engine::manifest::config::Key;
+use dabble_engine::manifest::{Manifest, Node, NodeId};
+use dabble_engine::results::NodeResult;
+use dabble_engine::select::Selection;
+use dabble_engine::session::Session;
+
+use crate::config_edit::ConfigEditor;
+use crate::evidence::{MAX_FINDINGS, first_rows};
+use crate::ledger::Ledger;
+use crate::run_notes::RunNotes;
+
+/// Found in the project alone. It runs for every command, so it must be quick to rule itself out.
+pub type ProjectTrap = fn(&Manifest, &Files) -> Vec<Diagnostic>;
+/// Found once a command has given its results. It queries only after what is already known points to it.
+pub type RunTrap = fn(&Run) -> Result<Vec<Diagnostic>>;
+
+/// A command that has given its results.
+pub struct Run<'a> {
+    pub session: &'a Arc<Session>,
+    pub manifest: &'a Arc<Manifest>,
+    pub results: &'a [NodeResult],
+    pub ledger: &'a Ledger,
+    pub notes: &'a RunNotes,
+    /// Absent for a command that selects nothing, such as `retry`.
+    pub selection: Option<&'a Selection>,
+}
+
+pub fn in_project(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
+    let traps = [snapshots::IN_PROJECT, pausing::IN_PROJECT].into_iter().flatten();
+    traps.flat_map(|trap| findings(trap(manifest, files))).collect()
+}
+
+pub fn after_run(run: &Run) -> Vec<Diagnostic> {
+    run.session.adapter.forbid_writes();
+    let traps = [seeds::AFTER_RUN, sampling::AFTER_RUN, snapshots::AFTER_RUN, pausing::AFTER_RUN].into_iter().flatten();
+    traps.flat_map(|trap| findings(trap(run).unwrap_or_default())).collect()
+}
+
+fn findings(found: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
+    found.into_iter().take(MAX_FINDINGS).map(|mut finding| {
+        finding.severity = Severity::Advice;
+        finding.is_trap = true;
+        finding
+    })
+}
+
+impl Run<'_> {
+    /// The models, seeds and snapshots that succeeded, in the order in which they ran.
+    pub fn built(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.notes.built().iter().map(|id| (*id, &*self.manifest.nodes[*id]))
+    }
+
+    pub fn compiled(&self, id: NodeId) -> Option<&Compiled> {
+        self.notes.compiled(id)
+    }
+
+    /// The start of a command for a fix to offer, with this one's project, profile, target and vars.
+    pub fn same_setting(&self, command: &str) -> String {
+        let setting = &self.session.invocation.setting;
+        let flags = [
+            ("--project-dir", Some(setting.project_dir.clone()).filter(|folder| !folder.is_empty())),
+            ("--profiles-dir", setting.profiles_dir.clone()),
+            ("--profile", setting.profile.clone()),
+            ("--target", setting.target.clone()),
+            ("--vars", setting.vars.is_map().then(|| setting.vars.to_json().to_string())),
+        ];
+        flags.iter().fold(command.into(), |line, (flag, value)| with_flag(&line, flag, value.as_deref()))
+    }
+
+    pub fn config_editor(&self) -> ConfigEditor<'_> {
+        ConfigEditor::new(self.manifest, &self.session.files)
+    }
+
+    /// Where a config's value is written, or else the node's own place.
+    pub fn place_of(&self, node: &Node, key: Key) -> Location {
+        self.config_editor().place_of_value(node, key).unwrap_or_else(|| node.at.clone())
+    }
+
+    pub fn counts<const N: usize>(&self, fields: [&str; N], rest: &str) -> Result<[u64; N]> {
+        self.session.adapter.counts(fields, rest)
+    }
+
+    /// The first few rows of a query.
+    pub fn evidence(&self, caption: impl Into<String>, select: &str) -> Result<Evidence> {
+        first_rows(&self.session.adapter, caption, select)
+    }
+}

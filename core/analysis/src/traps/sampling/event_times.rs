@@ -1,0 +1,227 @@
+//! Event times that a window treats in a way that few would expect.
+
+use chrono::{NaiveDateTime, TimeDelta};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::text::join;
+use dabble_base::time::{Grain, Window, parse_utc, python_text};
+use dabble_engine::manifest::config::Key;
+use dabble_engine::manifest::{Node, NodeId};
+use dabble_engine::relation::{Relation, RelationKind};
+use dabble_engine::sql::quote;
+use dabble_engine::warehouse::QueryColumn;
+use indexmap::IndexMap;
+
+use super::with_window;
+use crate::evidence::listed;
+use crate::time::is_time;
+use crate::traps::Run;
+use crate::wording::count;
+
+/// A probe costs about as much as building a small model, so a run gets this many, or one for every 25 results.
+const LEAST_PROBES: usize = 4;
+const RESULTS_A_PROBE: usize = 25;
+
+/// What loaders name the time at which they copied a row.
+const LOADER_PREFIXES: [&str; 6] = ["_fivetran_", "_airbyte_", "_sdc_", "_dlt_", "_etl_", "__hevo_"];
+const LOAD_ENDINGS: [&str; 5] = ["loaded_at", "synced_at", "ingested_at", "extracted_at", "load_timestamp"];
+
+/// A node that the run read through the sample's filter.
+struct Input<'a> {
+    run: &'a Run<'a>,
+    node: &'a Node,
+    table: String,
+    column: String,
+    window: Window,
+}
+
+pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
+    let invocation = &run.session.invocation;
+    let Some(window) = invocation.sample.filter(|window| window.start < window.end && !invocation.empty) else {
+        return Ok(Vec::new());
+    };
+    let (mut found, mut missed) = (Vec::new(), Vec::new());
+    let inputs = inputs(run, window);
+    for input in &inputs {
+        let Ok(Probe { data_type, has_nulls, has_rows_inside }) = input.probe() else { continue };
+        let findings = [
+            has_nulls.then(|| input.nulls()),
+            (data_type == "VARCHAR").then(|| input.text()),
+            (data_type == "DATE").then(|| input.dates()),
+            is_load_time(input.column.trim_matches('"')).then(|| input.load_time()),
+        ];
+        let findings = findings.into_iter().flatten().flatten().flatten();
+        found.extend(findings.map(|finding| finding.at(&run.place_of(input.node, Key::EventTime))));
+        missed.extend((!has_rows_inside).then(|| input.extent().map(|extent| (input, extent))).flatten());
+    }
+    found.splice(0..0, misses(run, window, &missed, missed.len() == inputs.len()));
+    Ok(found)
+}
+
+/// Parents first. One that was itself cut down on a column of the same name has nothing new to show.
+fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
+    let filters = |id: NodeId| {
+        let reads = run.compiled(id).into_iter().flat_map(|compiled| compiled.narrowed());
+        reads.filter_map(|(id, read)| Some((*id, (read, &read.filter.as_ref()?.column))))
+    };
+    let filtered: IndexMap<_, _> = run.built().flat_map(|(id, _)| filters(id)).collect();
+    let is_news = |id: NodeId, column: &String| filters(id).all(|(_, (_, upstream))| upstream != column);
+    let input = |(id, (read, column)): (NodeId, (&Relation, &String))| {
+        let table = if read.is(RelationKind::Cte) { format!("(\n{}\n)", run.compiled(id)?.sql) } else { read.render() };
+        Some(Input { run, node: &run.manifest.nodes[id], table, column: column.clone(), window })
+    };
+    let news = filtered.into_iter().filter(|(id, (_, column))| is_news(*id, column));
+    news.filter_map(input).take(LEAST_PROBES.max(run.results.len() / RESULTS_A_PROBE)).collect()
+}
+
+struct Probe {
+    data_type: String,
+    has_nulls: bool,
+    has_rows_inside: bool,
+}
+
+impl Input<'_> {
+    /// DuckDB's statistics mostly spare the first part a scan, and the second stops at its first row.
+    fn probe(&self) -> Result<Probe> {
+        let (Self { table, column, .. }, adapter) = (self, &self.run.session.adapter);
+        let rest = format!(
+            "from {table} where {column} is null \
+             union all (select typeof({column}) from {table} where {} limit 1)",
+            self.window.condition(column)
+        );
+        let facts = adapter.select(&["count(*)"], &rest)?.concat();
+        let (counts, types): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| fact.parse::<u64>().is_ok());
+        let data_type = match types.first() {
+            Some(data_type) => data_type.clone(),
+            None => adapter.describe(&format!("select {column} from {table}"))?.remove(0).data_type,
+        };
+        Ok(Probe { data_type, has_nulls: counts != ["0"], has_rows_inside: !types.is_empty() })
+    }
+
+    /// A finding about the rows that meet `condition`, if there are any.
+    fn about_rows(
+        &self,
+        condition: &str,
+        caption: &str,
+        finding: impl FnOnce(String) -> Diagnostic,
+    ) -> Result<Option<Diagnostic>> {
+        let rest = format!("from {} where {condition}", self.table);
+        let [rows] = self.run.counts(["count(*)"], &rest)?;
+        if rows == 0 {
+            return Ok(None);
+        }
+        let evidence =
+            self.run.evidence(caption, &format!("select {}, {} {rest}", self.column, self.other_columns()?))?;
+        Ok(Some(finding(format!("{} of {}", count(rows, "row"), self.node.search_name())).evidence(evidence)))
+    }
+
+    /// A few columns to know a row by.
+    fn other_columns(&self) -> Result<String> {
+        Ok(join(self.columns()?.iter().take(4).map(|other| quote(&other.name)), ", "))
+    }
+
+    /// All but the event time.
+    fn columns(&self) -> Result<Vec<QueryColumn>> {
+        let columns = self.run.session.adapter.describe(&format!("from {}", self.table))?.into_iter();
+        Ok(columns.filter(|other| !other.name.eq_ignore_ascii_case(self.column.trim_matches('"'))).collect())
+    }
+
+    fn nulls(&self) -> Result<Option<Diagnostic>> {
+        let column = &self.column;
+        let hint = "NULL is inside no window, however wide. Use a column that is always set, or coalesce it in a \
+                    staging model.";
+        self.about_rows(&format!("{column} is null"), "Rows that no window keeps", |rows| {
+            Diagnostic::advice(Code::NullEventTime, format!("The sample dropped {rows} whose {column} is NULL"))
+                .hint(hint)
+        })
+    }
+
+    fn text(&self) -> Result<Option<Diagnostic>> {
+        let Self { column, window, .. } = self;
+        let as_time = window.condition(&format!("try_cast({column} as timestamptz)"));
+        let condition = format!("{column} is not null and ({}) is distinct from ({as_time})", window.condition(column));
+        let hint = "The window's bounds are compared letter by letter. Cast the column to a timestamp in a staging \
+                    model, and set event_time there.";
+        self.about_rows(&condition, "Rows on the wrong side of the window, or that are no ISO time", |rows| {
+            let message = format!("{column} is text, so the sample judged {rows} by spelling, not by time");
+            Diagnostic::advice(Code::TextEventTime, message).hint(hint)
+        })
+    }
+
+    fn dates(&self) -> Result<Option<Diagnostic>> {
+        let (Window { start, end }, last_day) = (self.window, Grain::Day.floor(self.window.end));
+        let Some(midnight) = Grain::Day.shift(last_day, 1).filter(|_| last_day != end) else { return Ok(None) };
+        let (column, day) = (&self.column, last_day.date());
+        self.about_rows(&format!("{column} = date '{day}'"), "Rows of the window's last day", |rows| {
+            Diagnostic::advice(
+                Code::DateEventTime,
+                format!("{column} is a DATE, so the sample dropped {rows} dated {day}, the window's last day"),
+            )
+            .hint(format!(
+                "The window ends at {}, which is cut to its date, and the end is left out.",
+                python_text(end)
+            ))
+            .fix_step(
+                "Run with whole days",
+                with_window(self.run, Window { start: Grain::Day.floor(start), end: midnight }),
+            )
+        })
+    }
+
+    fn load_time(&self) -> Result<Option<Diagnostic>> {
+        let (Self { column, table, .. }, name) = (self, self.node.search_name());
+        let mut finding = Diagnostic::advice(
+            Code::LoadTimeAsEventTime,
+            format!("{name} is sampled on {column}, which is when a row was loaded, not when it happened"),
+        )
+        .hint("A reload moves old rows into the window, and related rows of other tables are loaded at other times.");
+        let other = self.columns()?.into_iter().find(|other| is_time(other) && !is_load_time(&other.name));
+        let shown = other.as_ref().map_or_else(|| self.other_columns(), |other| Ok(quote(&other.name)))?;
+        let oldest =
+            format!("select {column}, {shown} from {table} where {} order by 2", self.window.condition(column));
+        finding.evidence =
+            Some(self.run.evidence("Rows that the sample kept", &oldest)?).filter(|kept| !kept.rows.is_empty());
+        Ok(Some(
+            match other.and_then(|other| self.run.config_editor().rename(self.node, Key::EventTime, &other.name)) {
+                Some((at, name)) => finding.fix(format!("Use {name} as the event_time"), at, name),
+                None => finding,
+            },
+        ))
+    }
+
+    /// Its first and last event times.
+    fn extent(&self) -> Option<[NaiveDateTime; 2]> {
+        let rest = format!("from (select try_cast({} as timestamp) as instant from {})", self.column, self.table);
+        let row = self.run.session.adapter.select(&["min(instant)", "max(instant)"], &rest).ok()?.pop()?;
+        Some([parse_utc(&row[0])?, parse_utc(&row[1])?])
+    }
+}
+
+fn is_load_time(column: &str) -> bool {
+    let name = column.to_lowercase();
+    let ends_with_word =
+        |ending: &&str| name.strip_suffix(ending).is_some_and(|start| start.is_empty() || start.ends_with('_'));
+    LOADER_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || LOAD_ENDINGS.iter().any(ends_with_word)
+}
+
+fn misses(run: &Run, window: Window, missed: &[(&Input, [NaiveDateTime; 2])], is_all: bool) -> Option<Diagnostic> {
+    // A window of the same length, in whole days, that holds the last rows of the input that ends first.
+    let end = Grain::Day.shift(Grain::Day.floor(missed.iter().map(|(_, [_, last])| *last).min()?), 1)?;
+    let days = (window.end - window.start - TimeDelta::nanoseconds(1)).num_days() + 1;
+    let fitting = Window { start: Grain::Day.shift(end, -days)?, end };
+    let names = join(missed.iter().map(|(input, _)| input.node.search_name()), ", ");
+    let rows =
+        missed.iter().map(|(input, [first, last])| [input.node.search_name(), python_text(*first), python_text(*last)]);
+    let message =
+        format!("The window from {} to {} holds no row of {names}", python_text(window.start), python_text(window.end));
+    let finding = Diagnostic::advice(Code::SampleMissesData, message).evidence(listed(
+        "Where the data lies",
+        ["input", "first", "last"],
+        rows,
+    ));
+    Some(if is_all {
+        (finding.hint("A window such as \"3 days\" ends at the clock, not at the newest row."))
+            .fix_step("Run with a window that fits", with_window(run, fitting))
+    } else {
+        finding.hint("Other inputs have rows in it. To read this one whole, add .render() to its ref() or source().")
+    })
+}

@@ -1,0 +1,103 @@
+//! What `--sample` and `--empty` leave behind, which later plain commands do not mend.
+
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::time::python_text;
+use dabble_engine::command::Command;
+use dabble_engine::manifest::config::Materialization;
+use dabble_engine::manifest::{Node, NodeId, ResourceType};
+
+use super::{on_nodes, with_sampled_ancestors};
+use crate::evidence::listed;
+use crate::ledger::reads_only_new_rows;
+use crate::traps::{MAX_FINDINGS, Run};
+use crate::wording::grouped;
+
+/// "a", or "a and 2 more".
+fn some_of(nodes: &[&Node]) -> Option<String> {
+    let (first, more) = nodes.split_first()?;
+    Some(if more.is_empty() {
+        first.name.to_string()
+    } else {
+        format!("{} and {} more", first.name, grouped(more.len() as u64))
+    })
+}
+
+pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
+    if run.session.invocation.sample.is_none() {
+        return Ok(Vec::new());
+    }
+    let with_filter = |(id, node)| {
+        let filter = run.compiled(id)?.narrowed().find_map(|(_, read)| read.filter.as_ref())?;
+        Some((node, filter))
+    };
+    let views = run.built().filter(|(_, node)| node.config.materialized() == Materialization::View);
+    let (views, filters): (Vec<&Node>, Vec<_>) = views.filter_map(with_filter).unzip();
+    let Some(names) = some_of(&views) else { return Ok(Vec::new()) };
+    let rows = views.iter().zip(filters).map(|(view, filter)| {
+        [view.search_name(), filter.column.clone(), python_text(filter.window.start), python_text(filter.window.end)]
+    });
+    let hint = "It does not move with the clock. Every later query sees only these rows, until the view is built \
+                without --sample.";
+    let finding =
+        Diagnostic::advice(Code::SampledView, format!("The sample's window is now written into the view {names}"))
+            .at(&views[0].at)
+            .evidence(listed("Views that keep their window", ["view", "filtered on", "from", "until"], rows))
+            .hint(hint)
+            .fix_step("Build without the window", on_nodes(run, "run", views.iter().copied(), &[]));
+    Ok(vec![finding])
+}
+
+pub fn incrementals(run: &Run) -> Result<Vec<Diagnostic>> {
+    let models = run.built().filter(|(_, node)| run.ledger.has_sampled() && reads_only_new_rows(node));
+    Ok(models.filter_map(|(id, node)| incremental(run, id, node)).take(MAX_FINDINGS).collect())
+}
+
+fn incremental(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
+    let relation = run.manifest.relation(node);
+    let partial = run
+        .ledger
+        .partial(&relation)
+        .filter(|partial| partial.gap.is_none() && run.notes.lost_batches(id).is_none())?;
+    let [rows] = run.counts(["count(*)"], &format!("from {}", relation.render())).ok()?;
+    let origin = match partial.window {
+        Some(window) => format!("a sample ({} to {})", python_text(window.start), python_text(window.end)),
+        // Until a later run has left it empty, nothing is known to be wrong.
+        None if partial.has_grown && rows == 0 && !run.session.invocation.empty => "empty inputs".into(),
+        None => return None,
+    };
+    let outlook = if partial.has_grown {
+        "this run did not go back for the rest"
+    } else {
+        "later runs will not go back for the rest"
+    };
+    let finding = Diagnostic::advice(
+        Code::IncrementalBuiltFromSample,
+        format!("The incremental model {} was first built from {origin}, and {outlook}", node.name),
+    )
+    .at(&node.place_of("incremental"))
+    .evidence(listed("What it holds now", ["table", "rows"], [[relation.render(), grouped(rows)]]))
+    .hint("Once its table exists, it reads only what is new. Only a full refresh from whole inputs fills it.");
+    if node.config.full_refresh() == Some(false) {
+        return Some(finding);
+    }
+    Some(
+        finding
+            .fix_step("Rebuild it in full", on_nodes(run, "run", with_sampled_ancestors(run, id), &["--full-refresh"])),
+    )
+}
+
+pub fn seeds(run: &Run) -> Result<Vec<Diagnostic>> {
+    if !run.session.invocation.empty || run.session.invocation.command != Command::Build {
+        return Ok(Vec::new());
+    }
+    let has_rows = |node: &Node| node.file.text().is_ok_and(|text| text.trim().contains('\n'));
+    let seeds: Vec<_> =
+        run.built().map(|(_, node)| node).filter(|node| node.kind == ResourceType::Seed && has_rows(node)).collect();
+    let Some(names) = some_of(&seeds) else { return Ok(Vec::new()) };
+    let rows = seeds.iter().map(|seed| [seed.search_name(), seed.file.path.to_string(), "0".into()]);
+    let finding = Diagnostic::advice(Code::SeedsEmptied, format!("build --empty left no rows in the seed {names}"))
+        .evidence(listed("Seeds that are now empty", ["seed", "file", "rows loaded"], rows))
+        .hint("`dbt run` does not load seeds, so its models will read these empty tables.")
+        .fix_step("Load them again", on_nodes(run, "seed", seeds.iter().copied(), &[]));
+    Ok(vec![finding])
+}

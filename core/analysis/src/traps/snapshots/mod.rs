@@ -1,0 +1,104 @@
+//! The traps of snapshots.
+
+mod misplaced;
+mod screen;
+mod source_rows;
+mod survey;
+mod versions;
+mod without_block;
+
+use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::text::join;
+use dabble_engine::manifest::{Node, NodeId};
+use dabble_engine::materialize::SnapshotRun;
+
+use super::{MAX_FINDINGS, ProjectTrap, Run, RunTrap};
+use crate::lenses::snapshot::pairs::{self, Compared};
+
+pub const IN_PROJECT: &[ProjectTrap] = &[misplaced::check, without_block::check];
+pub const AFTER_RUN: &[RunTrap] = &[check];
+
+/// Of more keys than the first, only about as many as the second are looked at.
+const MAX_KEYS: u64 = 10_000;
+const SHARE_KEYS: u64 = 2_500;
+
+/// A snapshot that this command has run.
+struct Taken<'a> {
+    run: &'a Run<'a>,
+    id: NodeId,
+    node: &'a Node,
+    snapshot: &'a SnapshotRun,
+    columns: Vec<Compared<'a>>,
+}
+
+fn check(run: &Run) -> Result<Vec<Diagnostic>> {
+    let mut found = Vec::new();
+    for (id, node) in run.built() {
+        let Some(snapshot) = run.notes.snapshots.get(&id) else { continue };
+        // A hook may have dropped a table, which is no reason to pass over the other snapshots.
+        let _ = Taken { run, id, node, snapshot, columns: pairs::compared(snapshot) }.check(&mut found);
+        if found.len() >= MAX_FINDINGS {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+/// One key in this many is looked at.
+fn stride(current_versions: u64) -> u64 {
+    if current_versions > MAX_KEYS { current_versions / SHARE_KEYS } else { 1 }
+}
+
+impl Taken<'_> {
+    fn check(&self, found: &mut Vec<Diagnostic>) -> Result<()> {
+        found.extend(versions::closed_history(self)?);
+        let Some(built) = self.run.ledger.get(&self.run.manifest.relation(self.node)) else { return Ok(()) };
+        if let Some(size) = screen::size_if_sound(self, built.sound_versions.get()) {
+            built.sound_versions.set(Some(size));
+            return Ok(());
+        }
+        let size = versions::check_ends(self, found)?;
+        let in_rows = source_rows::check(self, stride(size))?;
+        // A fault mostly lasts, and a screen would then only add to the next survey.
+        built.sound_versions.set(in_rows.is_empty().then_some(size));
+        found.extend(in_rows);
+        Ok(())
+    }
+
+    fn is_first(&self) -> bool {
+        self.snapshot.staging.is_none()
+    }
+
+    fn key_parts(&self) -> impl Iterator<Item = &String> {
+        self.snapshot.plan.keys.iter().map(|(expression, _)| expression)
+    }
+
+    /// A condition on a row of the source or of the table.
+    fn has_null_key(&self) -> String {
+        join(self.key_parts().map(|part| format!("({part}) is null")), " or ")
+    }
+
+    /// A condition that holds for one key in `stride`, the same in the source and in the table, and for NULL keys.
+    fn share(&self, stride: u64) -> String {
+        if stride == 1 {
+            return "true".into();
+        }
+        let hashed = self.key_parts().map(|part| {
+            let is_alike = self.is_first() || self.columns.iter().any(|it| it.name == part && it.keeps_its_type());
+            if is_alike { part.clone() } else { format!("({part})::varchar") }
+        });
+        format!("(hash({}) < {}::ubigint or {})", join(hashed, ", "), u64::MAX / stride, self.has_null_key())
+    }
+
+    /// The parent that gave it less than all of its rows, and whether that was for `--sample` or `--empty`.
+    fn narrowed_input(&self) -> Option<(String, &'static str)> {
+        let compiled = self.run.compiled(self.id)?;
+        let own = compiled.narrowed().map(|(parent, read)| (*parent, read.empty));
+        let inherited = compiled
+            .reads
+            .iter()
+            .filter_map(|(parent, read)| Some((*parent, self.run.ledger.partial(read)?.window.is_none())));
+        let (parent, is_empty) = own.chain(inherited).next()?;
+        Some((self.run.manifest.nodes[parent].search_name(), if is_empty { "--empty" } else { "--sample" }))
+    }
+}

@@ -1,0 +1,183 @@
+//! What a survey of a snapshot's source shows.
+
+use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
+use dabble_base::text::join;
+use dabble_engine::manifest::config::SnapshotStrategy;
+use dabble_engine::manifest::config::{HardDeletes, Key};
+use dabble_engine::sql::quote;
+
+use super::Taken;
+use super::survey::{self, Difference, MAX_SUSPECTS, Suspect};
+use crate::config_edit::Setting;
+use crate::evidence::EVIDENCE_ROWS;
+use crate::lenses::snapshot::pairs::Compared;
+use crate::wording::{count, grouped};
+
+/// The suspects that have one fault.
+struct Fault<'a> {
+    taken: &'a Taken<'a>,
+    suspects: Vec<&'a Suspect>,
+    /// One key in this many was looked at.
+    stride: u64,
+    /// Whether the survey stopped short of the last suspect.
+    is_cut: bool,
+}
+
+pub fn check(taken: &Taken, stride: u64) -> Result<Vec<Diagnostic>> {
+    let suspects = survey::suspects(taken, stride)?;
+    let is_cut = suspects.len() == MAX_SUSPECTS;
+    let having = |has: fn(&Suspect) -> bool| {
+        let suspects: Vec<_> = suspects.iter().filter(|suspect| has(suspect)).collect();
+        (!suspects.is_empty()).then_some(Fault { taken, suspects, stride, is_cut })
+    };
+    let found = [
+        having(|it| it.rows > 1 && !it.has_null).map(Fault::repeated),
+        // No NULL key is left out of the share.
+        having(|it| it.has_null).map(|fault| Fault { stride: 1, ..fault }.null_keys()),
+        having(|it| it.is_undated).map(Fault::undated),
+        having(|it| it.missed.is_some()).map(Fault::missed),
+        having(|it| it.is_lingering).map(Fault::lingering),
+        having(|it| it.rounded.is_some()).map(Fault::rounded),
+    ];
+    Ok(found.into_iter().flatten().collect())
+}
+
+impl Fault<'_> {
+    fn amount(&self, number: u64, noun: &str) -> String {
+        let amount = count(number, noun);
+        match self.stride {
+            1 if self.is_cut => format!("at least {amount}"),
+            1 => amount,
+            stride => format!("at least {amount} (one key in {} was looked at)", grouped(stride)),
+        }
+    }
+
+    fn keys(&self) -> String {
+        self.amount(self.suspects.len() as u64, "key")
+    }
+
+    fn evidence(&self, caption: &str, columns: &[&str], cells: &dyn Fn(&Suspect) -> Vec<Option<String>>) -> Evidence {
+        let row = |suspect: &&Suspect| [vec![Some(suspect.key.clone())], cells(suspect)].concat();
+        Evidence {
+            caption: caption.into(),
+            columns: ["key"].iter().chain(columns).map(ToString::to_string).collect(),
+            rows: self.suspects.iter().take(EVIDENCE_ROWS).map(row).collect(),
+        }
+    }
+
+    fn row_counts(&self, caption: &str) -> Evidence {
+        self.evidence(caption, &["rows"], &|it| vec![Some(it.rows.to_string())])
+    }
+
+    /// The columns in which some suspect differs, and the first suspects' first differences.
+    fn differences(&self, caption: &str, of: fn(&Suspect) -> Option<&Difference>) -> (Vec<&Compared<'_>>, Evidence) {
+        let all = &self.taken.columns;
+        let differs = |place: &usize| self.suspects.iter().filter_map(|it| of(it)).any(|it| it.columns.contains(place));
+        let cells = |Difference { columns, in_snapshot, in_source }: &Difference| {
+            vec![columns.first().map(|place| all[*place].name.into()), in_snapshot.clone(), in_source.clone()]
+        };
+        let headings = ["column", "in the snapshot", "in the source"];
+        let evidence = self.evidence(caption, &headings, &|it| of(it).map(cells).unwrap_or_default());
+        ((0..all.len()).filter(differs).map(|place| &all[place]).collect(), evidence)
+    }
+
+    fn repeated(self) -> Diagnostic {
+        let (node, keys) = (self.taken.node, self.keys());
+        let message =
+            format!("The source of {} has several rows for {keys}, so each gets several current versions", node.name);
+        let hint = "dbt does not check that unique_key is unique. Add the missing part to the key, or keep one row \
+                    for each key in the query.";
+        Diagnostic::advice(Code::SnapshotDuplicateKeys, message)
+            .at(&node.place_of("unique_key"))
+            .hint(hint)
+            .evidence(self.row_counts("Keys with several rows"))
+    }
+
+    fn null_keys(self) -> Diagnostic {
+        let node = self.taken.node;
+        let message = format!(
+            "The source of {} has {} with a NULL in the key. NULL matches nothing, so every run inserts such rows \
+             again",
+            node.name,
+            self.amount(self.suspects.iter().map(|suspect| suspect.rows).sum(), "row")
+        );
+        Diagnostic::advice(Code::SnapshotNullKeys, message)
+            .at(&node.place_of("unique_key"))
+            .hint("Filter those rows out, or coalesce the key in the query.")
+            .evidence(self.row_counts("Keys with a NULL"))
+    }
+
+    fn undated(self) -> Diagnostic {
+        let (node, column) = (self.taken.node, &self.taken.snapshot.plan.strategy.updated_at);
+        let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
+            "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
+        } else {
+            "Their versions get no start, and those before them no end"
+        };
+        let message = format!("In {}, {column} is or was NULL for {}. {consequence}", node.name, self.keys());
+        Diagnostic::advice(Code::SnapshotNullUpdatedAt, message)
+            .at(&node.place_of("updated_at"))
+            .hint("Coalesce it with another time in the query, or use the check strategy without updated_at.")
+            .evidence(self.evidence("Keys without a date", &[column], &|it| vec![it.updated.clone()]))
+    }
+
+    fn missed(self) -> Diagnostic {
+        let node = self.taken.node;
+        let (columns, evidence) = self.differences("Missed changes", |it| it.missed.as_ref());
+        let names = columns.iter().map(|column| column.name);
+        let what = format!("{} missed changes to {}, in {}", node.name, self.keys(), join(names.clone(), ", "));
+        if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
+            let message = format!("{what}: {} did not advance", self.taken.snapshot.plan.strategy.updated_at);
+            let hint = "The timestamp strategy compares nothing but that column. If the source does not keep it up, \
+                        use strategy='check'.";
+            let found = Diagnostic::advice(Code::SnapshotMissedByTimestamp, message);
+            return found.at(&node.place_of("updated_at")).hint(hint).evidence(evidence);
+        }
+        let hint = "The current version keeps the old value until a checked column changes. Check the column, or \
+                    leave it out of the query.";
+        let found = Diagnostic::advice(Code::SnapshotMissedByCheck, format!("{what}, which check_cols leaves out"))
+            .at(&node.place_of("check_cols"))
+            .hint(hint)
+            .evidence(evidence);
+        match self.taken.run.config_editor().add_to_list(node, Key::CheckCols, names) {
+            Some((at, text)) => found.fix("Add to check_cols", at, text),
+            None => found,
+        }
+    }
+
+    fn lingering(self) -> Diagnostic {
+        let (node, start) = (self.taken.node, &self.taken.snapshot.plan.meta.valid_from);
+        let message = format!("{} still has current versions for {} that left its source", node.name, self.keys());
+        let hint = "By default dbt ignores deletes. Set hard_deletes to invalidate or new_record, or to ignore if \
+                    this is what you want.";
+        let evidence = self.evidence("Keys that are gone", &[start], &|it| vec![it.since.clone()]);
+        let found =
+            Diagnostic::advice(Code::SnapshotDeletesIgnored, message).at(&node.at).hint(hint).evidence(evidence);
+        match self.taken.run.config_editor().add_before(
+            node,
+            Key::Strategy,
+            Key::HardDeletes,
+            Setting::Name(HardDeletes::Invalidate.into()),
+        ) {
+            Some((at, text)) => found.fix("Set hard_deletes to invalidate", at, text),
+            None => found,
+        }
+    }
+
+    fn rounded(self) -> Diagnostic {
+        let (node, table) = (self.taken.node, &self.taken.snapshot.table);
+        let (columns, evidence) = self.differences("Rounded values", |it| it.rounded.as_ref());
+        let types = columns.iter().map(|Compared { name, offered_type, kept_type, .. }| {
+            format!("{name} is {offered_type} in the source, but still {} in the table", kept_type.unwrap_or_default())
+        });
+        let message = format!("{} holds rounded values for {}: {}", node.name, self.keys(), join(types, "; "));
+        let widen = columns
+            .iter()
+            .map(|column| format!("alter table {table} alter {} type {}", quote(column.name), column.offered_type));
+        Diagnostic::advice(Code::SnapshotRoundedValues, message)
+            .at(&node.at)
+            .hint("A snapshot's columns keep their first types. What is already rounded stays so.")
+            .evidence(evidence)
+            .fix_step("Change the table's column types", FixStep::Sql(join(widen, ";\n")))
+    }
+}

@@ -1,0 +1,141 @@
+//! A snapshot's source laid beside its current versions, just after a run. One query gives the counts and the examples.
+
+use dabble_base::diagnostic::Result;
+use dabble_engine::adapter::FIELD;
+use dabble_engine::manifest::config::{Key, SnapshotStrategy};
+use dabble_engine::materialize::{HISTORY, HardDeletes, SOURCE};
+
+use super::{MAX_KEYS, Taken};
+use crate::lenses::snapshot::KEY_ORDER;
+use crate::lenses::snapshot::pairs::{self, AT, Compared, ROW};
+
+/// Only keys with a NULL, which no share leaves out, can reach this.
+pub const MAX_SUSPECTS: usize = 2 * MAX_KEYS as usize;
+/// Separates the parts of a [`Difference`], which travels as one field.
+const PART: char = '\u{1e}';
+
+/// A key with something amiss.
+pub struct Suspect {
+    pub key: String,
+    /// Of the source.
+    pub rows: u64,
+    pub has_null: bool,
+    pub is_undated: bool,
+    pub is_lingering: bool,
+    pub missed: Option<Difference>,
+    pub rounded: Option<Difference>,
+    /// The source's `updated_at`, and the start of the current version.
+    pub updated: Option<String>,
+    pub since: Option<String>,
+}
+
+pub struct Difference {
+    /// Their places among the compared columns.
+    pub columns: Vec<usize>,
+    /// Of the first of them.
+    pub in_snapshot: Option<String>,
+    pub in_source: Option<String>,
+}
+
+/// In the order of their keys.
+pub fn suspects(taken: &Taken, stride: u64) -> Result<Vec<Suspect>> {
+    let keys = if taken.is_first() { first_keys(taken, stride) } else { later_keys(taken, stride) };
+    let rest = format!(
+        "from ({keys}) where source_rows > 1 or has_null or is_undated or is_lingering or missed <> '' or rounded <> '' \
+         order by {KEY_ORDER} limit {MAX_SUSPECTS}"
+    );
+    let (updated, since) = (encode("updated"), encode("since"));
+    let fields =
+        ["source_rows", "has_null", "is_undated", "is_lingering", "missed", "rounded", &updated, &since, "key"];
+    Ok(taken.run.session.adapter.select(&fields, &rest)?.into_iter().filter_map(Suspect::read).collect())
+}
+
+/// A value as a field, in which NULL and the empty text differ.
+fn encode(value: &str) -> String {
+    format!("'=' || translate({value}::varchar, '{FIELD}{PART}', '  ')")
+}
+
+fn decode(field: &str) -> Option<String> {
+    field.strip_prefix('=').map(String::from)
+}
+
+impl Suspect {
+    fn read(row: Vec<String>) -> Option<Self> {
+        let [rows, has_null, is_undated, is_lingering, missed, rounded, updated, since, key] = row.try_into().ok()?;
+        Some(Self {
+            key,
+            rows: rows.parse().ok()?,
+            has_null: has_null == "true",
+            is_undated: is_undated == "true",
+            is_lingering: is_lingering == "true",
+            missed: Difference::read(&missed),
+            rounded: Difference::read(&rounded),
+            updated: decode(&updated),
+            since: decode(&since),
+        })
+    }
+}
+
+impl Difference {
+    /// An expression for a pair, which is empty if `condition` holds for no column.
+    fn select(taken: &Taken, condition: impl Fn(&Compared) -> Option<String>) -> String {
+        let (mut places, mut firsts) = (String::new(), String::new());
+        for (place, column) in taken.columns.iter().enumerate() {
+            let Some(holds) = condition(column) else { continue };
+            let [old, new] = [column.old_value(), column.new_value()].map(|value| encode(&value));
+            places += &format!("case when {holds} then '{place} ' end, ");
+            firsts += &format!("when {holds} then concat('{PART}', {old}, '{PART}', {new}) ");
+        }
+        if places.is_empty() { "''".into() } else { format!("concat({places}case {firsts}end)") }
+    }
+
+    fn read(field: &str) -> Option<Self> {
+        let (places, values) = field.split_once(PART)?;
+        let (old, new) = values.split_once(PART)?;
+        let columns = places.split(' ').filter_map(|place| place.parse().ok()).collect();
+        Some(Self { columns, in_snapshot: decode(old), in_source: decode(new) })
+    }
+}
+
+/// A first table holds just what the source gave.
+fn first_keys(taken: &Taken, stride: u64) -> String {
+    let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
+    let (key, start) = (pairs::own_key(plan), &plan.meta.valid_from);
+    format!(
+        "select {key} as key, count(*) as source_rows, bool_or({}) as has_null, \
+           count({start}) < count(*) as is_undated, false as is_lingering, '' as missed, '' as rounded, \
+           max({start}) as updated, null as since \
+         from {table} where {} group by 1",
+        taken.has_null_key(),
+        taken.share(stride),
+    )
+}
+
+fn later_keys(taken: &Taken, stride: u64) -> String {
+    let (snapshot, plan, config) = (taken.snapshot, &taken.snapshot.plan, &taken.node.config);
+    let (row, since) = (format!("{SOURCE}.{ROW}"), format!("{HISTORY}.{}", plan.meta.valid_from));
+    let (null_key, is_timestamp) = (pairs::has_null_key(plan), config.strategy() == Some(SnapshotStrategy::Timestamp));
+    let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
+    let may_linger =
+        plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && taken.narrowed_input().is_none();
+    // A custom strategy passes over changes by design.
+    let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
+    let changed = if may_miss { &plan.strategy.row_changed } else { "true" };
+    let is_value = |column: &Compared| !column.is_date && taken.key_parts().all(|part| part != column.name);
+    let missed = Difference::select(taken, |column| (may_miss && is_value(column)).then(|| column.differs()));
+    let rounded =
+        Difference::select(taken, |column| Some(format!("{} and not ({})", column.is_rounded()?, column.differs())));
+    format!(
+        "with {} select {} as key, count(distinct {row}) as source_rows, \
+           bool_or({row} is not null and ({null_key})) as has_null, \
+           bool_or({row} is not null and ({SOURCE}.{AT} is null \
+             or ({is_timestamp} and {HISTORY}.{ROW} is not null and {since} is null))) as is_undated, \
+           {may_linger} and source_rows = 0 and not bool_or({null_key}) as is_lingering, \
+           min(case when not {changed} and {row} is not null and {HISTORY}.{ROW} then {missed} end) as missed, \
+           max({rounded}) as rounded, max({SOURCE}.{AT}) as updated, max({since}) as since \
+         from {} group by 1",
+        pairs::sides(snapshot, &snapshot.source, &taken.share(stride)),
+        pairs::pair_key(plan),
+        pairs::joined(plan),
+    )
+}

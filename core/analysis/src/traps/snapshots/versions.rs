@@ -1,0 +1,113 @@
+//! What shows in a snapshot's table alone: history that a partial read ended, and a changed `dbt_valid_to_current`.
+
+use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
+use dabble_base::text::join;
+use dabble_engine::materialize::HardDeletes;
+use dabble_engine::sql::literal;
+
+use super::Taken;
+use crate::lenses::snapshot::{is_stranded, pairs};
+use crate::wording::count;
+
+/// Conditions for a version that ends at an earlier `dbt_valid_to_current`, and for one from before there was any.
+pub fn outdated_ends(taken: &Taken) -> [String; 2] {
+    let plan = &taken.snapshot.plan;
+    let stranded = if taken.is_first() { "false".into() } else { is_stranded(plan, taken.run.session.moment.now) };
+    [stranded, if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() }]
+}
+
+/// Gives the number of current versions.
+pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
+    let (plan, table, [stranded, unmarked]) = (&taken.snapshot.plan, &taken.snapshot.table, outdated_ends(taken));
+    // DuckDB filters a scan much faster than an aggregate.
+    let ended = format!("{} is not null and {stranded}", plan.meta.valid_to);
+    let counts = [&plan.is_current, &ended, &unmarked].map(|it| format!("(select count(*) from {table} where {it})"));
+    let [current, stranded_rows, unmarked_rows] = taken.run.counts(counts.each_ref().map(String::as_str), "")?;
+    if stranded_rows + unmarked_rows > 0 {
+        found.push(changed_end(taken, &format!("({stranded} or {unmarked})"), stranded_rows, unmarked_rows)?);
+    }
+    Ok(current)
+}
+
+fn spans(taken: &Taken, condition: &str) -> String {
+    let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
+    format!(
+        "select {} as key, {}, {} from {table} where {condition}",
+        pairs::own_key(plan),
+        plan.meta.valid_from,
+        plan.meta.valid_to
+    )
+}
+
+fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -> Result<Diagnostic> {
+    let (plan, table, name) = (&taken.snapshot.plan, &taken.snapshot.table, &taken.node.name);
+    let (from, to, current) = (&plan.meta.valid_from, &plan.meta.valid_to, plan.current.as_deref().unwrap_or("null"));
+    let message = if stranded > 0 {
+        format!(
+            "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer takes those for current, so it \
+             inserts their keys again beside them",
+            count(stranded, "version")
+        )
+    } else {
+        format!(
+            "{name} has {} from before dbt_valid_to_current was set, with a NULL {to}. A query for the new value \
+             misses them",
+            count(unmarked, "current version")
+        )
+    };
+    let repair = format!(
+        "update {table} set {to} = coalesce(successors.next_from, {current})\nfrom (\n  \
+         select rowid as version_row, lead({from}) over (partition by {} order by {from}, rowid) as next_from\n  from {table}\n\
+         ) as successors\nwhere {table}.rowid = successors.version_row and {is_outdated}",
+        join(taken.key_parts(), ", ")
+    );
+    Ok(Diagnostic::advice(Code::SnapshotValidToChanged, message)
+        .at(&taken.node.place_of("dbt_valid_to_current"))
+        .hint("dbt does not rewrite existing rows when this config changes. Update them before the next run.")
+        .evidence(taken.run.evidence("Versions that end the old way", &spans(taken, is_outdated))?)
+        .fix_step("Update the old versions", FixStep::Sql(repair)))
+}
+
+pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
+    let (snapshot, plan) = (taken.snapshot, &taken.snapshot.plan);
+    let may_close = !taken.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
+    let Some((input, flag)) = taken.narrowed_input().filter(|_| may_close) else { return Ok(None) };
+    let (table, meta, key) = (&snapshot.table, &plan.meta, pairs::own_key(plan));
+    let now = taken.run.session.adapter.select(&[&snapshot.now], "")?.concat().concat();
+    let end_type = snapshot.kept.iter().find(|column| column.name.eq_ignore_ascii_case(&meta.valid_to));
+    let now = format!("{}::{}", literal(&now), end_type.map_or("timestamp", |column| &column.data_type));
+    let is_marker = pairs::is_marker(plan, &table.render());
+    // Under the check strategy a change ends a version at that instant too, but leaves a current one.
+    let closed = format!(
+        "{} = {now} and {key} not in (select {key} from {table} where {} and not {is_marker})",
+        meta.valid_to, plan.is_current
+    );
+    let [keys] = taken.run.counts(["count(*)"], &format!("from {table} where {closed}"))?;
+    if keys == 0 {
+        return Ok(None);
+    }
+    let unmark =
+        format!("delete from {table} where {is_marker} and {} = {now} and {};\n", meta.valid_from, plan.is_current);
+    let reopen = format!(
+        "{}update {table} set {} = {}\nwhere {closed}",
+        if plan.marks_deletes() { &unmark } else { "" },
+        meta.valid_to,
+        plan.current.as_deref().unwrap_or("null")
+    );
+    let message = format!(
+        "{} ended the history of {}: {flag} kept rows of {input} from it, and hard_deletes takes a missing row for a \
+         deleted one",
+        taken.node.name,
+        count(keys, "key")
+    );
+    let hint = format!(
+        "Leave snapshots out of such runs with --exclude resource_type:snapshot, and build {input} in full before the \
+         next one."
+    );
+    let found = Diagnostic::advice(Code::SnapshotHistoryClosed, message)
+        .at(&taken.node.place_of("hard_deletes"))
+        .hint(hint)
+        .evidence(taken.run.evidence("Versions that this run ended", &spans(taken, &closed))?)
+        .fix_step("Reopen those versions", FixStep::Sql(reopen));
+    Ok(Some(found))
+}
