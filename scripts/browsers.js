@@ -43,7 +43,7 @@ function isInstalled(found, variable) {
 const canUseApt = () => process.getuid?.() === 0 && which("apt-get") !== undefined;
 
 /**
- * Says whether it could. Ubuntu's packages only install snaps, which a container cannot run.
+ * Returns false if this is not Debian, or apt cannot be used. Ubuntu's packages only install snaps, which a container cannot run.
  * @param {string} name
  */
 function installFromDebian(name) {

@@ -55,7 +55,7 @@ export function offlineCache() {
 }
 
 /**
- * By address. index.html has none, as hosts often add to it.
+ * The hash of each asset, by its address. index.html has no hash, because hosts often add text to it.
  * @param {string} site
  */
 function assetHashes(site) {

@@ -53,7 +53,7 @@ export function wasmBindgen(rust) {
   return program;
 }
 
-/** rustup's minimal profile has neither. */
+/** Installs rustfmt and clippy, which rustup's minimal profile lacks. */
 export function ensureRustLinters() {
   if (["fmt", "clippy"].every((command) => output("cargo", [command, "--version"]))) return;
   if (!which("rustup")) throw new TaskError("The checks need Rust, with rustfmt and clippy.");

@@ -17,7 +17,7 @@ from dabble_session import Session
 from dabble_values import Unsupported
 
 
-class Given(TypedDict):
+class ModelContext(TypedDict):
     """What core appends to a compiled model, as `__dbt__`."""
 
     config: dict[str, object]
@@ -37,19 +37,19 @@ time.timezone, time.altzone, time.daylight, time.tzname = 0, 0, 0, ("UTC", "UTC"
 
 
 class Config:
-    """Its arguments were read while the project was parsed, so a call does nothing."""
+    """`dbt.config`. Its arguments were read while the project was parsed, so calling it does nothing."""
 
-    def __init__(self, given: Given) -> None:
-        self._given = given
+    def __init__(self, context: ModelContext) -> None:
+        self._context = context
 
     def __call__(self, *args: object, **kwargs: object) -> None:
         pass
 
     def get(self, key: str, default: object = None) -> object:
-        return self._given["config"].get(key, default)
+        return self._context["config"].get(key, default)
 
     def meta_get(self, key: str, default: object = None) -> object:
-        return self._given["meta"].get(key, default)
+        return self._context["meta"].get(key, default)
 
 
 class This(types.SimpleNamespace):
@@ -58,14 +58,14 @@ class This(types.SimpleNamespace):
 
 
 class Dbt:
-    """The model's first argument. Core has decided all that it answers."""
+    """The model's first argument. Core has already worked out every value that it returns."""
 
-    def __init__(self, given: Given, session: Session) -> None:
-        self._given = given
+    def __init__(self, context: ModelContext, session: Session) -> None:
+        self._context = context
         self._session = session
-        self.config = Config(given)
-        self.this = This(**given["this"])
-        self.is_incremental = given["is_incremental"]
+        self.config = Config(context)
+        self.this = This(**context["this"])
+        self.is_incremental = context["is_incremental"]
 
     def ref(self, *names: str, v: float | str | None = None, version: float | str | None = None) -> Relation:
         number = v or version
@@ -75,7 +75,7 @@ class Dbt:
         return self._read("sources", names)
 
     def _read(self, kind: Literal["refs", "sources"], names: Sequence[str]) -> Relation:
-        return Relation(self._session, f"select * from {self._given[kind]['.'.join(names)]}")
+        return Relation(self._session, f"select * from {self._context[kind]['.'.join(names)]}")
 
 
 def run(code: str, path: str, query: Callable[[str], str], seed: int) -> str:

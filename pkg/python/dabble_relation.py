@@ -39,7 +39,7 @@ class Rows:
 
     _rows: Iterator[Row] = iter(())
 
-    def _hold(self, result: Result) -> None:
+    def _set_result(self, result: Result) -> None:
         readers = [reader(column["type"]) for column in result["columns"]]
         self._rows = (
             tuple(None if text is None else read(text) for read, text in zip(readers, row)) for row in result["rows"]
@@ -203,10 +203,11 @@ class Relation(Rows):
     def insert_into(self, table_name: str) -> None:
         self._session.run(f"insert into {table_name} {self._query}")
 
-    to_view, to_table = create_view, create
+    to_view = create_view
+    to_table = create
 
     def execute(self) -> Self:
-        self._hold(self._session.run(self._query))
+        self._set_result(self._session.run(self._query))
         self._running = True
         return self
 
@@ -218,16 +219,16 @@ class Relation(Rows):
         return super().fetchmany(size)
 
     def show(self, max_rows: int = 20, **_: object) -> None:
-        print(self._drawn(max_rows))
+        print(self._as_text(max_rows))
 
-    def _drawn(self, limit: int) -> str:
+    def _as_text(self, limit: int) -> str:
         rows = self._session.run(self.limit(limit)._query)["rows"]
         lines = [self.columns, *[["NULL" if text is None else text for text in row] for row in rows]]
         widths = [max(map(len, column)) for column in zip(*lines)]
         return "\n".join(" | ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
     def __repr__(self) -> str:
-        return self._drawn(20)
+        return self._as_text(20)
 
     def __len__(self) -> int:
         return self.aggregate("count(*)").fetchone()[0]

@@ -19,16 +19,19 @@ MISSING_TABLE = re.compile(r"Catalog Error: Table with name (.+) does not exist"
 
 
 class Error(Exception):
-    """What DuckDB refused."""
+    """An error that DuckDB reported."""
 
 
 def statements(sql: str) -> list[tuple[str, str]]:
     """Each statement with its first word, in lower case."""
-    found, start, first = [], 0, None
+    found = []
+    start = 0
+    first = None
     for token in TOKEN.finditer(sql + "\n;"):
         if token[0] == ";":
             found += [(first, sql[start : token.start()])] if first else []
-            start, first = token.end(), None
+            start = token.end()
+            first = None
         elif not first and not re.fullmatch(SKIPPED, token[0], re.S):
             first = token[0].lower()
     return found
@@ -62,7 +65,7 @@ class Session(Rows):
         rows = self.run(f"select column_name, column_type from (describe (\n{query}\n))")["rows"]
         return [{"name": name, "type": type_name} for name, type_name in rows]
 
-    def _finding[T](self, attempt: Callable[[Tables], T], variables: Tables, found: Tables) -> T:
+    def _with_variables[T](self, attempt: Callable[[Tables], T], variables: Tables, found: Tables) -> T:
         """Where SQL names a table that does not exist, DuckDB reads the Python variable of that name."""
         while True:
             try:
@@ -88,12 +91,13 @@ class Session(Rows):
 
     def _last_result(self, sql: str, tables: Tables) -> Relation | Result:
         """A relation if the last statement is a query, and else that statement's result."""
-        variables, result = variables_of_caller(), {"columns": [], "rows": []}
+        variables = variables_of_caller()
+        result = {"columns": [], "rows": []}
         for first, text in statements(sql):
             if first in ("show", "describe", "summarize"):
                 text = f"select * from (\n{text}\n)"
             attempt = self._relation if first in QUERY_WORDS else self._change
-            result = self._finding(lambda found: attempt(text, found), variables, tables)
+            result = self._with_variables(lambda found: attempt(text, found), variables, tables)
         return result
 
     def statement(self, sql: str, tables: Tables) -> Relation | None:
@@ -109,7 +113,7 @@ class Session(Rows):
     def execute(self, query: str, parameters: Parameters = None) -> Self:
         last = self._last_result(bind(query, parameters), {})
         result = self.run(last.sql_query()) if isinstance(last, Relation) else last
-        self._hold(result)
+        self._set_result(result)
         self.description = describe(result["columns"])
         return self
 

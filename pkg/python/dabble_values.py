@@ -1,4 +1,4 @@
-"""Values between Python and SQL. They arrive as DuckDB's casts to VARCHAR, and leave as literals."""
+"""Converts values between Python and SQL. They arrive as DuckDB's casts to VARCHAR, and are sent as SQL literals."""
 
 import datetime
 import decimal
@@ -119,8 +119,9 @@ TYPE_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.S)
 
 
 def split(text: str, separator: str, token: re.Pattern[str] = VALUE_TOKEN) -> list[str]:
-    """At each separator that is outside quotes and brackets."""
-    parts, depth = [""], 0
+    """Splits the text at each separator that is outside quotes and brackets."""
+    parts = [""]
+    depth = 0
     for piece in token.findall(text):
         depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
         if piece == separator and depth == 0:
@@ -145,7 +146,8 @@ def item_reader(type_name: str) -> Reader:
 def reader(type_name: str) -> Reader:
     """The function that turns the text of such a value into what DuckDB's Python client gives."""
     if array := re.fullmatch(r"(.*)\[(\d*)\]", type_name, re.S):
-        item, collect = item_reader(array[1]), tuple if array[2] else list
+        item = item_reader(array[1])
+        collect = tuple if array[2] else list
         return lambda text: collect(map(item, split(text[1:-1], ",")))
     kind, _, inner = type_name.partition("(")
     members = split(inner[:-1], ",", TYPE_TOKEN)

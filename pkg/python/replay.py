@@ -18,7 +18,7 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-# Before the imports, which would fail with no word of the cause.
+# This comes before the other imports, which would fail without naming the cause.
 if sys.version_info < (3, 11):
     sys.exit(f"This replay needs Python 3.11 to 3.14, as dbt does. This is Python {sys.version.split()[0]}.")
 
@@ -126,7 +126,9 @@ def main() -> int:
     os.chdir(PROJECT)
     set_variables(scenario.get("env", {}))
     os.environ.update(TZ="UTC", DBT_PROFILES_DIR=".", DBT_PARTIAL_PARSE="false")
-    clock, target, surprises = scenario["now"], None, []
+    clock = scenario["now"]
+    target = None
+    unexpected = []
 
     for number, step in enumerate(scenario["steps"], 1):
         clock = step.get("clock") or step.get("at") or clock
@@ -138,12 +140,12 @@ def main() -> int:
             print(f"\n== Step {number}, at {clock} UTC: {kind} {step[kind]}", flush=True)
             now = datetime.fromisoformat(clock).replace(tzinfo=timezone.utc)
             if succeeds(run_dbt if kind == "dbt" else run_sql, step[kind], target, now) == step.get("fails", False):
-                surprises.append(number)
+                unexpected.append(number)
 
     print(f"\nThe project and its database are in {PROJECT}")
-    if surprises:
-        print(f"These steps did not end as they did in Dabble: {surprises}")
-    return 1 if surprises else 0
+    if unexpected:
+        print(f"These steps did not end as they did in Dabble: {unexpected}")
+    return 1 if unexpected else 0
 
 
 if __name__ == "__main__":

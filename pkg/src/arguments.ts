@@ -106,7 +106,7 @@ export const step: z.ZodMiniType<Step> = z.pipe(
 );
 export const steps = z.array(step);
 
-/** What JSON keeps of it, since that is what a link or file will hold. */
+/** Keeps only what JSON can store, because a link or file stores `meta` as JSON. */
 const meta = z.pipe(
   ofType<object>("an object", ["Object"]),
   z.transform((given, { issues }): Record<string, unknown> => {

@@ -3,7 +3,9 @@ import { Crash, messageOf } from "./errors.js";
 import { once } from "./once.js";
 import type { Changes, Env, Files } from "./scenario/types.js";
 
-/** Counts core's instances. All projects of a thread share one, so a crash in one takes the others with it. */
+/**
+ * Counts core's wasm instances. All projects of a thread share one instance, so a crash in one project loses them all.
+ */
 let generation = 0;
 
 export const startCore = once(async (compile: () => Promise<WebAssembly.Module>) => {
@@ -56,7 +58,7 @@ export class HostedProject {
 
 const encoder = new TextEncoder();
 
-/** All files in three values, since crossing into wasm costs more than copying. */
+/** Packs all files into three values, because a call into wasm costs more than copying the bytes. */
 function pack(changes: Changes): { paths: string; lengths: Int32Array; bytes: Uint8Array } {
   const contents = Object.values(changes);
   const room = (content: Changes[string]) => (content?.length ?? 0) * (typeof content === "string" ? 3 : 1);

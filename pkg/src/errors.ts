@@ -1,6 +1,6 @@
 import type { Missing, Outcome } from "./boundary.js";
 
-/** A wasm trap or a panic. The instance that raised it is beyond use, and only a replay restores its state. */
+/** A wasm trap or a panic. The instance that raised it cannot be used again, and only a replay restores its state. */
 export class Crash extends Error {
   override name = "Crash";
 }

@@ -12,11 +12,11 @@ import { DuckDbWarehouse } from "./warehouse/warehouse.js";
 
 export interface StepResult {
   ok: boolean;
-  /** Of a dbt step. */
+  /** The result of a dbt step. */
   outcome?: Outcome;
-  /** Of a sql or query step that succeeded. */
+  /** The result of a sql or query step that succeeded. */
   rows?: QueryResult;
-  /** Of a read step. */
+  /** The result of a read step. */
   text?: string;
   error?: string;
 }
@@ -27,8 +27,8 @@ export interface StepOptions {
 }
 
 /**
- * Applies steps to a project and a warehouse, synchronously. The same steps always give the same state, which is what
- * every replay rests on. Any method may throw a Crash, after which the runner is beyond use.
+ * Applies steps to a project and a warehouse, synchronously. The same steps always give the same state, and every
+ * replay depends on that. Any method may throw a Crash, after which the runner cannot be used.
  */
 export class Runner {
   readonly #project: HostedProject;
@@ -37,8 +37,10 @@ export class Runner {
   #env: Env;
   #now: string;
   #seed: number;
-  /** How many events the last command gave before it met a need. Its next try gives them again. */
-  #alreadyTold = 0;
+  /**
+   * How many events the last command sent before it stopped to ask for packages or Python. Its next try repeats them.
+   */
+  #eventsAlreadySent = 0;
 
   /** `duckdb` must be empty. */
   constructor(start: Start, duckdb: DuckDb) {
@@ -84,7 +86,7 @@ export class Runner {
     return { ok: true };
   }
 
-  /** Meets core's need for Python. Given a refusal, the next command's Python models fail with it. */
+  /** Starts Python. If `refusal` is given, the next command's Python models fail with that message instead. */
   async loadPython(refusal?: string): Promise<void> {
     const failure = (error: unknown) => `Python could not be started: ${messageOf(error)}`;
     this.#warehouse.python = refusal ?? (await Interpreter.get().catch(failure));
@@ -126,13 +128,15 @@ export class Runner {
 
   #dbt({ dbt: line, answers, lock }: DbtAction, onEvent: StepOptions["onEvent"]): Outcome {
     if (answers || lock) this.#project.call((project) => project.supply({ answers: answers ?? {}, lock }));
-    let told = 0;
-    const tell = (event: RunEvent) => {
-      if (++told > this.#alreadyTold) onEvent?.(event);
+    let eventCount = 0;
+    const sendIfNew = (event: RunEvent) => {
+      if (++eventCount > this.#eventsAlreadySent) onEvent?.(event);
     };
-    const outcome = this.inspect((project, moment, warehouse) => project.dbt(line, moment, warehouse, onEvent && tell));
+    const outcome = this.inspect((project, moment, warehouse) =>
+      project.dbt(line, moment, warehouse, onEvent && sendIfNew),
+    );
     if (outcome.wrote) this.#project.write(outcome.wrote);
-    this.#alreadyTold = outcome.need ? told : 0;
+    this.#eventsAlreadySent = outcome.need ? eventCount : 0;
     if (typeof this.#warehouse.python === "string") this.#warehouse.python = undefined;
     return outcome;
   }
@@ -160,7 +164,7 @@ export class Runner {
     this.#warehouse.begin(moment);
     try {
       const result = work();
-      // Core takes a trap in DuckDB for a failed statement, and carries on.
+      // Core treats a crash of DuckDB as a failed statement, and continues. So the crash is thrown here.
       if (this.#duckdb.crash) throw this.#duckdb.crash;
       return result;
     } finally {

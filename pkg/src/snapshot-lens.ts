@@ -1,4 +1,5 @@
-// The snapshot lens, for a Workspace and for the page alike. Core works out every answer; this knows whom to ask.
+// The snapshot lens, for both a Workspace and the page. Core works out every answer. This file only chooses which
+// workspace to ask: the user's, or a separate one that replays the history.
 import * as check from "./arguments.js";
 import type { Answer, Diagnostic, SnapshotKeys, SnapshotRules } from "./boundary.js";
 import { type Inspections, snapshotKeys, snapshotRules } from "./page/questions.js";
@@ -11,24 +12,24 @@ export interface Inspector {
   ): Promise<Inspections[Name]["answer"]>;
 }
 
-/** A workspace of its own, in which a scenario is played again. */
-export interface Scratch extends Inspector {
-  /** Takes a step, and keeps what that snapshot reads and decides in it: if that is much, only where it is wanted. */
-  study(step: Step, snapshot: string, index: number, isWanted: boolean): Promise<void>;
+/** A separate workspace in which the history is replayed. */
+export interface ReplayWorkspace extends Inspector {
+  /** Applies a step, and records what the snapshot reads and decides in it. Many rows are kept only if `isWanted`. */
+  applyAndRecord(step: Step, snapshot: string, index: number, isWanted: boolean): Promise<void>;
   close(): void | Promise<void>;
 }
 
 /** The workspace that a lens looks at. */
 export interface LensHost extends Inspector {
-  /** What has happened so far. A step keeps its identity for as long as it stays the same. */
-  played(): Promise<{ start: Start; steps: Step[] }>;
-  openScratch(start: Start): Promise<Scratch>;
+  /** The steps so far. A step is the same object for as long as it does not change. */
+  stepsSoFar(): Promise<{ start: Start; steps: Step[] }>;
+  openReplayWorkspace(start: Start): Promise<ReplayWorkspace>;
 }
 
 export const REPLAY_STOPPED = "The replay was stopped.";
 
-/** The runs whose rows a question needs: one step's, or every one's, or none's. */
-type Needed = number | "all" | "none";
+/** The runs whose rows a question needs: the run at one step, all runs, or none. */
+type NeededRuns = number | "all" | "none";
 
 /** Why a lens has no answer. */
 export class LensError extends Error {
@@ -45,13 +46,13 @@ function answerOf<Found>(given: Answer<Found>): Found {
   return given.found;
 }
 
-/** One snapshot's history and runs. Close it to free the scratch workspace that past runs and comparisons need. */
+/** One snapshot's history and runs. Close it to free the replay that past runs and comparisons need. */
 export class SnapshotLens {
   readonly #host: LensHost;
   readonly #name: string;
-  #replay: { scratch: Promise<Scratch>; start: Start; steps: Step[]; needed: Needed } | undefined;
+  #replay: { workspace: Promise<ReplayWorkspace>; start: Start; steps: Step[]; needed: NeededRuns } | undefined;
   #turn: Promise<unknown> = Promise.resolve();
-  #closings = 0;
+  #timesClosed = 0;
 
   constructor(host: LensHost, name: string) {
     this.#host = host;
@@ -68,7 +69,7 @@ export class SnapshotLens {
   }
 
   runs() {
-    return this.#replayed("none", (scratch) => scratch.inspect("pastSnapshotRuns"));
+    return this.#askReplay("none", (workspace) => workspace.inspect("pastSnapshotRuns"));
   }
 
   /** `run` is the index of a step of the scenario, or "next" for a dry run. */
@@ -76,39 +77,39 @@ export class SnapshotLens {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotFates", this.#name, keys));
     check.argument("run", check.natural, run);
     keys = check.argument("keys", snapshotKeys, keys);
-    return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotFates", run, keys));
+    return this.#askReplay(run, (workspace) => workspace.inspect("pastSnapshotFates", run, keys));
   }
 
   async steps(run: number | "next") {
     if (run === "next") return answerOf(await this.#host.inspect("snapshotSteps", this.#name));
     check.argument("run", check.natural, run);
-    return this.#replayed(run, (scratch) => scratch.inspect("pastSnapshotSteps", run));
+    return this.#askReplay(run, (workspace) => workspace.inspect("pastSnapshotSteps", run));
   }
 
   /** The history that the same runs would have left under other rules. */
   async compare(rules: SnapshotRules, keys: SnapshotKeys = {}) {
     rules = check.argument("rules", snapshotRules, rules);
     keys = check.argument("keys", snapshotKeys, keys);
-    return this.#replayed("all", (scratch) => scratch.inspect("compareSnapshot", rules, keys));
+    return this.#askReplay("all", (workspace) => workspace.inspect("compareSnapshot", rules, keys));
   }
 
   /** Ends any replay. A later question starts another. */
   close(): Promise<void> {
-    this.#closings += 1;
+    this.#timesClosed += 1;
     return this.#dropReplay();
   }
 
   async #dropReplay(): Promise<void> {
-    const opening = this.#replay?.scratch;
+    const opening = this.#replay?.workspace;
     this.#replay = undefined;
     await (await opening?.catch(() => undefined))?.close();
   }
 
-  #replayed<Found>(needed: Needed, ask: (scratch: Scratch) => Promise<Answer<Found>>): Promise<Found> {
-    const closings = this.#closings;
+  #askReplay<Found>(needed: NeededRuns, ask: (workspace: ReplayWorkspace) => Promise<Answer<Found>>): Promise<Found> {
+    const timesClosed = this.#timesClosed;
     const attempt = async () => {
-      const { start, steps } = await this.#host.played();
-      if (closings !== this.#closings) throw new Error(REPLAY_STOPPED);
+      const { start, steps } = await this.#host.stepsSoFar();
+      if (timesClosed !== this.#timesClosed) throw new Error(REPLAY_STOPPED);
       try {
         return await ask(await this.#catchUp(start, steps, needed));
       } catch (error) {
@@ -120,7 +121,7 @@ export class SnapshotLens {
       const given = await attempt();
       const lacksRows = given.problem && given.problem.code === "RunNotKept";
       if (!lacksRows || this.#replay?.needed === needed) return given;
-      // The replay was begun for another question, and kept the rows that that one needed.
+      // The replay was started for another question, and kept only the rows that the other question needed.
       await this.#dropReplay();
       return attempt();
     });
@@ -128,21 +129,21 @@ export class SnapshotLens {
     return answer.then(answerOf);
   }
 
-  /** Plays what the scratch workspace lacks, up to the needed run, or else the last command. */
-  async #catchUp(start: Start, steps: Step[], needed: Needed): Promise<Scratch> {
-    const held = this.#replay;
-    if (held && (held.start !== start || held.steps.some((step, index) => step !== steps[index]))) {
+  /** Applies the steps that the replay lacks, up to the needed run or else up to the last command. */
+  async #catchUp(start: Start, steps: Step[], needed: NeededRuns): Promise<ReplayWorkspace> {
+    const current = this.#replay;
+    if (current && (current.start !== start || current.steps.some((step, index) => step !== steps[index]))) {
       await this.#dropReplay();
     }
-    this.#replay ??= { scratch: this.#host.openScratch(start), start, steps: [], needed };
+    this.#replay ??= { workspace: this.#host.openReplayWorkspace(start), start, steps: [], needed };
     const replay = this.#replay;
-    const scratch = await replay.scratch;
+    const workspace = await replay.workspace;
     const isLast = (step: Step, index: number) => "dbt" in step && (typeof needed !== "number" || index <= needed);
     for (const step of steps.slice(replay.steps.length, steps.findLastIndex(isLast) + 1)) {
       const index = replay.steps.length;
-      await scratch.study(step, this.#name, index, needed === "all" || needed === index);
+      await workspace.applyAndRecord(step, this.#name, index, needed === "all" || needed === index);
       replay.steps.push(step);
     }
-    return scratch;
+    return workspace;
   }
 }

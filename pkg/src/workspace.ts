@@ -21,7 +21,7 @@ import { realTime } from "./scenario/clock.js";
 import { digestResult } from "./scenario/digest.js";
 import { executes } from "./scenario/state.js";
 import type { Changes, ClockType, Env, Files, Scenario, Start, Step } from "./scenario/types.js";
-import { type Scratch, SnapshotLens } from "./snapshot-lens.js";
+import { type ReplayWorkspace, SnapshotLens } from "./snapshot-lens.js";
 import type { Relation } from "./warehouse/catalog.js";
 import type { DuckDb } from "./warehouse/duckdb.js";
 
@@ -172,9 +172,9 @@ export class Workspace {
     return new SnapshotLens(
       {
         inspect: (method, ...args) => this.inspect(method, ...args),
-        played: () => this.#inTurn(() => ({ start: this.#start, steps: [...this.#steps] })),
-        openScratch: async (start) =>
-          new Workspace(start, await acquireEngine(), false, this.#permissions).#asScratch(),
+        stepsSoFar: () => this.#inTurn(() => ({ start: this.#start, steps: [...this.#steps] })),
+        openReplayWorkspace: async (start) =>
+          new Workspace(start, await acquireEngine(), false, this.#permissions).#asReplayWorkspace(),
       },
       name,
     );
@@ -229,10 +229,10 @@ export class Workspace {
     );
   }
 
-  #asScratch(): Scratch {
+  #asReplayWorkspace(): ReplayWorkspace {
     return {
       inspect: (method, ...args) => this.inspect(method, ...args),
-      study: async (step, ...subject) => {
+      applyAndRecord: async (step, ...subject) => {
         await this.#inTurn((runner) => runner.inspect((project) => project.studySnapshot(...subject)));
         await this.apply(step);
       },

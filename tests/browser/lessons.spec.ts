@@ -60,7 +60,7 @@ function learner({ page, commandLine, editor }: Bench) {
       await told("Right.");
       await press(button("Run it and see"));
       await told(evidence);
-      await expect(pane).not.toContainText("That is not the result");
+      await expect(pane).not.toContainText("This is not the result");
       await next();
     },
   };

@@ -53,7 +53,7 @@ test("the example of a scenario replays", async () => {
   ]);
 });
 
-test("the example of a lesson is sound, by the command that the manual gives", async () => {
+test("the example of a lesson has no faults, by the command that the manual gives", async () => {
   const page = "docs/lessons.md";
   const folder = folderOf({ "start.yml": exampleIn(page, "yaml"), "lesson.md": exampleIn(page, "markdown") });
   const [, ...args] = exampleIn(page, "sh").split(" ");

@@ -3,12 +3,12 @@ import path from "node:path";
 import { decodeLink, encodeLink, judgeAttempt, lessonFaults, markHandIn, readZip } from "dabble";
 import {
   beginLesson,
-  entering,
   handedIn,
   lessonIn,
   milestone,
   readLesson,
   readLessonZip,
+  stepsToEnter,
   withoutLesson,
 } from "dabble/lessons";
 import { strToU8 } from "fflate";
@@ -33,7 +33,7 @@ function handIn(...steps) {
   return handedIn({ ...begun, steps: [...begun.steps, ...steps] }, "Wren");
 }
 
-test("the manual's lesson is sound", async () => {
+test("the manual's lesson has no faults", async () => {
   expect(await lessonFaults(lesson)).toEqual([]);
 });
 
@@ -111,7 +111,7 @@ test("work in a link still holds the lesson as it began, and can shed it", () =>
 
 test("a hand-in is marked by running the checks, and not by what it claims", async () => {
   const results = async (...steps) => (await markHandIn(lesson, handIn(...steps))).map(({ result }) => result);
-  const passed = [...task.solution, milestone(0, "done"), ...entering(lesson, 1)];
+  const passed = [...task.solution, milestone(0, "done"), ...stepsToEnter(lesson, 1)];
   expect(await results(...passed, milestone(1, "chose 2"), { sql: "drop view hens" })).toEqual(["passed", "right"]);
   expect(
     await results(milestone(0, "solution used"), ...passed, milestone(1, "chose 1"), milestone(1, "chose 2")),

@@ -10,18 +10,21 @@ import { printLink } from "./link.js";
 import { openScenario } from "./open.js";
 import { print, printable } from "./terminal.js";
 
-/** Plays a lesson, and prints its link if it is sound. Gives the exit code. */
+/** Plays a lesson, and prints its link if it has no faults. Returns the exit code. */
 export async function proveLesson(source: string, base: string, python: boolean): Promise<number> {
   const lesson = await openLesson(source);
   const faults = await lessonFaults(lesson, python);
-  console.error(printable(faults.join("\n") || `"${lesson.title}" is sound. This is edition ${editionOf(lesson)}.`));
+  console.error(
+    printable(faults.join("\n") || `"${lesson.title}" has no faults. This is edition ${editionOf(lesson)}.`),
+  );
   if (faults.length === 0) await printLink(beginLesson(lesson), base);
   return faults.length === 0 ? 0 : 1;
 }
 
-/** Marks a hand-in by the teacher's own copy of the lesson. Gives the exit code. */
+/** Marks a hand-in with the checks in the teacher's own copy of the lesson. Returns the exit code. */
 export async function markLesson(source: string, handIn: string, python: boolean): Promise<number> {
-  const [lesson, work] = [await openLesson(source), await openScenario(handIn)];
+  const lesson = await openLesson(source);
+  const work = await openScenario(handIn);
   if (!lessonIn(work)) throw new Error("This is not a hand-in: it has no lesson in it.");
   const marks = await markHandIn(lesson, work, python);
   const lines = marks.map(({ part, result }) => `${result.padEnd(15)} ${part.title}`);

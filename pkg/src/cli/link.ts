@@ -21,7 +21,7 @@ export async function printLink(whole: Scenario, base: string): Promise<void> {
     console.error(`Step ${differsFromStep} reads a secret, so the results may differ from there on.`);
   if (address.length > LIMITS.comfortableLink) {
     console.error(
-      `This link has ${address.length} characters. Chat and mail often cut one past ${LIMITS.comfortableLink}.`,
+      `This link has ${address.length} characters. Chat and mail programs often cut links that are longer than ${LIMITS.comfortableLink}.`,
     );
   }
   print(address);

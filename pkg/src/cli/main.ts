@@ -8,16 +8,16 @@ const DEFAULT_PORT = 4280;
 
 const USAGE = `Dabble: dbt in a browser tab
 
-  dabble serve [FOLDER] [--port N]       Serve the playground on this machine only, open on the project in FOLDER
+  dabble serve [FOLDER] [--port N]       Serve the playground on this machine only, and open the project in FOLDER
   dabble run SCENARIO_OR_LINK [--json]   Replay a scenario. Exits with 1 if a step fails that was not meant to
   dabble link SCENARIO_OR_FOLDER [--base URL]
                                          Print a link to it, for the playground at URL
-  dabble lesson LESSON [--base URL]      Play a lesson's folder, zip or link, and print its link if it is sound
-  dabble lesson LESSON HAND_IN           Mark a learner's link by that lesson's checks
+  dabble lesson LESSON [--base URL]      Test a lesson's folder, zip or link, and print its link if it has no faults
+  dabble lesson LESSON HAND_IN           Mark a learner's link with that lesson's checks
 
-A SCENARIO is a YAML file. A zip of a project does for a FOLDER. Put a link in quotes.
+A SCENARIO is a YAML file. A FOLDER can also be a zip of a project. Put a link in quotes.
 For a long link, name a file that holds it, or write - to read standard input.
-Python models run only with --allow-python, as they can do all that you can on this machine.
+Python models run only with --allow-python, because they can do anything that you can do on this machine.
 In dabble run, dbt deps fetches packages from GitHub only with --allow-fetch.`;
 
 const FLAGS_OF: Record<string, string[]> = {
@@ -50,8 +50,9 @@ async function main(): Promise<number> {
 
   const flags = Object.hasOwn(FLAGS_OF, command) ? FLAGS_OF[command] : undefined;
   if (!flags) throw new Error(`There is no command "${command}".\n\n${USAGE}`);
-  const stray = Object.keys(values).find((flag) => !flags.includes(flag));
-  if (stray || extra) throw new Error(`dabble ${command} does not take ${stray ? `--${stray}` : `"${extra}"`}.`);
+  const unknownFlag = Object.keys(values).find((flag) => !flags.includes(flag));
+  if (unknownFlag || extra)
+    throw new Error(`dabble ${command} does not take ${unknownFlag ? `--${unknownFlag}` : `"${extra}"`}.`);
 
   if (command === "serve") {
     if (source === "-")

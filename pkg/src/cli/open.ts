@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { messageOf } from "../errors.js";
-import { type FoundProject, findProjects, isUnwanted, type Listed, readInBatches } from "../files/find.js";
+import { type FoundProject, findProjects, isUnwanted, type ListedFile, readInBatches } from "../files/find.js";
 import { type OuterGitignore, withOuterGitignores } from "../files/outer-gitignores.js";
 import { readZip } from "../files/zip.js";
 import { decodeLink } from "../scenario/link.js";
@@ -14,8 +14,8 @@ import { parseScenario } from "../scenario/yaml.js";
 /** The scenario in a link or file, or one with no steps for the project in a folder or zip. */
 export async function openSource(source: string): Promise<Scenario> {
   const kind = await kindOf(source);
-  if (kind === "folder") return only(await readFolder(path.resolve(source)));
-  if (kind === "zip") return only(await readZip(await readFile(source)));
+  if (kind === "folder") return onlyProject(await readFolder(path.resolve(source)));
+  if (kind === "zip") return onlyProject(await readZip(await readFile(source)));
   return openScenario(source);
 }
 
@@ -26,18 +26,18 @@ export async function openScenario(source: string): Promise<Scenario> {
   if (kind === "input") return fromText(await text(process.stdin), "Standard input");
   if (kind !== "file") {
     throw new Error(
-      `${source} is a ${kind}, and has no steps to replay. Name a scenario's YAML file or a link.\n${serveIt(source)}`,
+      `${source} is a ${kind}, and has no steps to replay. Name a scenario's YAML file or a link.\n${serveHint(source)}`,
     );
   }
   if (path.basename(source) === "dbt_project.yml") {
     throw new Error(
-      `${source} is a dbt project's settings file, and not a scenario.\n${serveIt(path.dirname(source))}`,
+      `${source} is a dbt project's settings file, and not a scenario.\n${serveHint(path.dirname(source))}`,
     );
   }
   return fromText(await readFile(source, "utf8"), source);
 }
 
-const serveIt = (project: string) => `To open a dbt project and run it, give its folder to dabble serve: ${project}`;
+const serveHint = (project: string) => `To open a dbt project and run it, give its folder to dabble serve: ${project}`;
 
 async function kindOf(source: string): Promise<"input" | "link" | "folder" | "zip" | "file"> {
   if (source === "-") return "input";
@@ -60,11 +60,11 @@ function fromText(content: string, name: string): Scenario {
   }
 }
 
-function only([first, second, ...more]: FoundProject[]): Scenario {
-  // Projects inside the first, such as its integration tests, are no rivals to it.
-  const rivals = [second, ...more].filter((other) => other && first?.root && !other.root.startsWith(`${first.root}/`));
-  if (first && rivals.length === 0) return first.scenario;
-  const roots = [first, ...rivals].map((project) => project?.root);
+function onlyProject([first, second, ...more]: FoundProject[]): Scenario {
+  // A project inside the first one, such as its integration tests, does not count as a second project.
+  const others = [second, ...more].filter((other) => other && first?.root && !other.root.startsWith(`${first.root}/`));
+  if (first && others.length === 0) return first.scenario;
+  const roots = [first, ...others].map((project) => project?.root);
   throw new Error(`There are several dbt projects here. Name one of them: ${roots.join(", ")}`);
 }
 
@@ -77,7 +77,7 @@ async function readFolder(folder: string): Promise<FoundProject[]> {
   });
 }
 
-/** Up to the top of the repository. Outside a repository there are none. */
+/** The .gitignore files between the folder and the top of its git repository. Outside a repository there are none. */
 function gitignoresAbove(folder: string, project: string): OuterGitignore[] {
   const found: OuterGitignore[] = [];
   for (let current = folder; !existsSync(path.join(current, ".git")); ) {
@@ -91,11 +91,12 @@ function gitignoresAbove(folder: string, project: string): OuterGitignore[] {
 }
 
 /** Symbolic links are not followed: one could bring any file of the machine into a link. */
-async function walk(folder: string, shownAs: string): Promise<(Listed & { file: string })[]> {
+async function walk(folder: string, shownAs: string): Promise<(ListedFile & { file: string })[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.map(({ name }) => name);
   const found = entries.map(async (entry) => {
-    const [file, shown] = [path.join(folder, entry.name), `${shownAs}/${entry.name}`];
+    const file = path.join(folder, entry.name);
+    const shown = `${shownAs}/${entry.name}`;
     if (entry.isDirectory()) return isUnwanted(entry.name, names) ? [] : walk(file, shown);
     return entry.isFile() ? [{ path: shown, file, size: (await stat(file)).size }] : [];
   });

@@ -7,7 +7,7 @@ import type { Permissions } from "../workspace.js";
 import { openScenario } from "./open.js";
 import { print, printable } from "./terminal.js";
 
-const ALL_WELL = "Every step ended as it was meant to.";
+const ALL_AS_EXPECTED = "Every step ended as it was meant to.";
 const DIFFERS = "The result differs from the one recorded in the scenario.";
 
 /** Replays a scenario, and gives the exit code. */
@@ -25,17 +25,17 @@ export async function run(source: string, json: boolean, permissions: Permission
   const { workspace, steps, tablesDiffer } = await replay(scenario, onStep, permissions);
   await workspace.close();
 
-  const surprises = steps.flatMap(({ unexpected, ok }, index) =>
+  const unexpectedSteps = steps.flatMap(({ unexpected, ok }, index) =>
     unexpected ? [`Step ${index + 1} ${ok ? "was meant to fail, and succeeded" : "failed"}.`] : [],
   );
   if (json) {
-    const report = { ok: surprises.length === 0, tablesDiffer, steps: steps.map(reportOf) };
+    const report = { ok: unexpectedSteps.length === 0, tablesDiffer, steps: steps.map(reportOf) };
     print(JSON.stringify(scrub(report, secrets)));
   } else {
     if (tablesDiffer) say("The tables differ from those recorded in the scenario.");
-    say(surprises.join("\n") || (steps.length > 0 ? ALL_WELL : "The scenario has no steps."));
+    say(unexpectedSteps.join("\n") || (steps.length > 0 ? ALL_AS_EXPECTED : "The scenario has no steps."));
   }
-  return surprises.length > 0 ? 1 : 0;
+  return unexpectedSteps.length > 0 ? 1 : 0;
 }
 
 function reportOf({ step, ok, unexpected, differs, outcome, rows, text, error }: ReplayedStep): object {

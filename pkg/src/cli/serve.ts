@@ -31,7 +31,7 @@ export async function serve(folder: string | undefined, port: number): Promise<v
   });
   const address = `http://${HOST}:${(server.address() as AddressInfo).port}/${folder ? SERVED_FOLDER.fragment : ""}`;
   print(`Dabble is at ${address}`);
-  // It takes a second or two, which the first visit would otherwise wait.
+  // Compressing DuckDB takes a second or two. Do it now, so that the first visit does not wait.
   const [duckdb] = (await readdir(path.join(SITE, "assets"))).filter((name) => name.startsWith("duckdb-eh"));
   if (duckdb) await compressed(path.join(SITE, "assets", duckdb));
 }

@@ -1,13 +1,13 @@
 import { fstatSync, writeFileSync } from "node:fs";
 
-/** A scenario's text may be a stranger's, and control characters would drive the terminal. */
+/** Replaces control characters. A scenario may come from a stranger, and a terminal would obey them. */
 export const printable = (text: string): string => text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 /** Writes a line to standard output. Use it and not console.log, which hides a write that fails. */
 export function print(line: string): void {
   const { stdout } = process;
   try {
-    // Where a disk fills up half-way, Node's stream would take the part that was written for the whole.
+    // If the disk fills up half-way, Node's stream reports success although it wrote only a part.
     if (fstatSync(stdout.fd).isFile()) writeFileSync(stdout.fd, `${line}\n`);
     else stdout.write(`${line}\n`);
   } catch (error) {

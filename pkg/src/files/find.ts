@@ -6,7 +6,7 @@ import { type OuterGitignore, withOuterGitignores } from "./outer-gitignores.js"
 import { isProjectPath } from "./paths.js";
 
 /** A file in a zip or folder, not yet read. */
-export interface Listed {
+export interface ListedFile {
   path: string;
   size: number;
 }
@@ -26,8 +26,8 @@ const PROJECT_FILE = "dbt_project.yml";
 const GITIGNORE = ".gitignore";
 const NEVER_WANTED = new Set([".git", "__MACOSX", "__pycache__", "node_modules", ".venv", ".DS_Store"]);
 /**
- * Each file, and what is left out beside it. models/logs/ is as good a folder as any, and people start projects inside
- * a virtual environment's folder.
+ * Generated files and folders, which are left out only if they are beside the marker file. Their names alone are not
+ * enough: models/logs/ may hold models, and people start projects inside a virtual environment's folder.
  */
 const GENERATED: [mark: string, names: string[]][] = [
   [PROJECT_FILE, ["target", "logs"]],
@@ -37,13 +37,13 @@ const PACKAGE_FOLDERS = new Set(["dbt_packages", "dbt_modules"]);
 /** The warehouse lives in memory, so a database file would only fill the workspace. */
 const DATABASE_FILE = /\.(duckdb|duckdb\.wal)$/;
 
-/** Whether a folder, given the names beside it, need not even be listed. */
+/** Whether a folder can be skipped without listing it. `siblings` are the names beside it. */
 export function isUnwanted(name: string, siblings: string[]): boolean {
   return NEVER_WANTED.has(name) || GENERATED.some(([mark, names]) => names.includes(name) && siblings.includes(mark));
 }
 
 /** Every dbt project among the files, shallowest first. Only their own files are read. */
-export async function findProjects<T extends Listed>(
+export async function findProjects<T extends ListedFile>(
   listed: T[],
   read: (wanted: T[]) => Promise<Uint8Array[]>,
 ): Promise<FoundProject[]> {
@@ -81,7 +81,7 @@ function isGitignoreAbove(root: string, path: string): boolean {
   return folder !== root && root.startsWith(folder);
 }
 
-function withoutUnwanted<T extends Listed>(listed: T[]): T[] {
+function withoutUnwanted<T extends ListedFile>(listed: T[]): T[] {
   const files = listed
     .map((file) => ({
       ...file,
@@ -100,12 +100,12 @@ function withoutUnwanted<T extends Listed>(listed: T[]): T[] {
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** Each with its closing slash; the top is "". */
-function foldersHolding(files: Listed[], name: string): string[] {
+/** The folders that contain a file of this name. Each ends in a slash, and the top folder is "". */
+function foldersHolding(files: ListedFile[], name: string): string[] {
   return files.filter(({ path }) => `/${path}`.endsWith(`/${name}`)).map(({ path }) => path.slice(0, -name.length));
 }
 
-function checkSize(files: Listed[]): void {
+function checkSize(files: ListedFile[]): void {
   if (files.length > LIMITS.projectFiles) {
     throw new Error(`This project has ${files.length} files, and Dabble opens at most ${LIMITS.projectFiles}.`);
   }

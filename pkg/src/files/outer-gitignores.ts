@@ -1,5 +1,5 @@
-// A project in a larger repository is also ruled by the .gitignore files above it. They are none of its files, so they
-// ride in the scenario's `meta`, until sharing has used them.
+// In a larger repository, the .gitignore files above a project apply to it too. They are not files of the project, so
+// the scenario keeps them in `meta` until it is shared.
 import type { Scenario } from "../scenario/types.js";
 
 /** The path from the file's folder down to the project, with its closing slash, and the file's text. */

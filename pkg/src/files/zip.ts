@@ -2,16 +2,16 @@ import * as check from "../arguments.js";
 import { messageOf } from "../errors.js";
 import { toContent } from "../scenario/bytes.js";
 import type { Files } from "../scenario/types.js";
-import { type FoundProject, findProjects, type Listed, type OnProgress } from "./find.js";
+import { type FoundProject, findProjects, type ListedFile, type OnProgress } from "./find.js";
 
 const MIN_FILES_PER_PASS = 500;
 
-/** The dbt projects in a zip. What no project needs is never inflated. */
+/** The dbt projects in a zip. Files that belong to no project are not unpacked. */
 export async function readZip(zip: Blob | Uint8Array, onProgress?: OnProgress): Promise<FoundProject[]> {
   zip = check.argument("zip", check.zip, zip);
   check.argument("onProgress", check.callback, onProgress);
   const bytes = zip instanceof Uint8Array ? zip : new Uint8Array(await zip.arrayBuffer());
-  const listed: (Listed & { name: string })[] = [];
+  const listed: (ListedFile & { name: string })[] = [];
   await unzipSome(bytes, (name, size) => {
     listed.push({ name, path: readName(name), size });
     return false;
@@ -39,7 +39,8 @@ export async function unzipSome(
 ): Promise<Record<string, Uint8Array>> {
   const { gzipSync, unzipSync } = await import("fflate");
   try {
-    const [stated, checksums] = [statedChecksums(zip), new Map<string, number | undefined>()];
+    const stated = statedChecksums(zip);
+    const checksums = new Map<string, number | undefined>();
     const files = unzipSync(zip, {
       filter({ name, size, originalSize }) {
         checksums.set(name, stated.next().value);
@@ -62,12 +63,14 @@ const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffse
 /** Each entry's CRC-32, in the order of the zip's directory. It is read only once fflate has found that directory. */
 function* statedChecksums(zip: Uint8Array): Generator<number, undefined> {
   const view = viewOf(zip);
-  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
+  const uint16At = (at: number) => view.getUint16(at, true);
+  const uint32At = (at: number) => view.getUint32(at, true);
   let end = zip.length - 22;
-  while (long(end) !== 0x06054b50) end -= 1;
+  while (uint32At(end) !== 0x06054b50) end -= 1;
   // Zip64 keeps the directory's place in a record of its own.
-  let at = long(end + 16) === 0xffffffff ? long(long(end - 12) + 48) : long(end + 16);
-  for (; long(at) === 0x02014b50; at += 46 + short(at + 28) + short(at + 30) + short(at + 32)) yield long(at + 16);
+  let at = uint32At(end + 16) === 0xffffffff ? uint32At(uint32At(end - 12) + 48) : uint32At(end + 16);
+  for (; uint32At(at) === 0x02014b50; at += 46 + uint16At(at + 28) + uint16At(at + 30) + uint16At(at + 32))
+    yield uint32At(at + 16);
 }
 
 export async function writeZip(files: Files): Promise<Uint8Array> {

@@ -1,6 +1,6 @@
 // Public repositories, read from the two hosts of GitHub's that answer other origins. Its archives do not.
 import * as z from "zod/mini";
-import type { Listed } from "../files/find.js";
+import type { ListedFile } from "../files/find.js";
 import { isProjectPath } from "../files/paths.js";
 
 export interface Hosts {
@@ -51,7 +51,7 @@ export class GitHubClient {
   }
 
   /** Every file below `folder`, which is empty or ends in a slash, with its path from there. */
-  async tree(repository: string, revision: string, folder = ""): Promise<Listed[] | undefined> {
+  async tree(repository: string, revision: string, folder = ""): Promise<ListedFile[] | undefined> {
     const path = encode("repos", repository, "git/trees", revision);
     const whole = await this.#json(TREE, `${path}?recursive=1`);
     if (!whole?.truncated) {

@@ -1,33 +1,33 @@
 import type { NodeResult, Outcome, QueryResult } from "../boundary.js";
 import { MissingError, messageOf } from "../errors.js";
 import { quoteText } from "../quote.js";
-import type { Bench, Cell, Condition, Taken } from "./types.js";
+import type { Cell, Condition, ProjectReader, TakenStep } from "./types.js";
 
-/** How a condition came out. */
+/** The result of checking one condition. */
 export interface Finding {
   holds: boolean;
-  /** What its query gave, as far as the first MOST_ROWS + 1 rows. */
+  /** The result of its query, up to MOST_ROWS + 1 rows. */
   result?: QueryResult;
   /** What was found, in plain text, where rows do not show it. */
   found?: string;
 }
 
-/** Lessons' tables are small enough to read, and a join gone wrong must not flood the page. */
+/** A lesson's tables are small. This limit keeps a wrong join from filling the page with rows. */
 export const MOST_ROWS = 200;
 const BUILT_KINDS = new Set(["model", "seed", "snapshot"]);
 
-export const selectFew = (bench: Bench, query: string): Promise<QueryResult> =>
-  bench.select(`from query(${quoteText(query)}) limit ${MOST_ROWS + 1}`);
+export const selectFirstRows = (reader: ProjectReader, query: string): Promise<QueryResult> =>
+  reader.select(`from query(${quoteText(query)}) limit ${MOST_ROWS + 1}`);
 
-export const lastCommand = (taken: Taken[]): Taken | undefined => taken.findLast(({ step }) => "dbt" in step);
+export const lastCommand = (taken: TakenStep[]): TakenStep | undefined => taken.findLast(({ step }) => "dbt" in step);
 
-/** `taken` is what has happened since the learner came to this part of the lesson. */
-export async function evaluate(condition: Condition, bench: Bench, taken: Taken[]): Promise<Finding> {
+/** `taken` holds the steps since the learner came to this part of the lesson. */
+export async function evaluate(condition: Condition, reader: ProjectReader, taken: TakenStep[]): Promise<Finding> {
   const command = commandFinding(condition, lastCommand(taken));
-  const holds = command.holds && (await projectAgrees(condition, bench));
+  const holds = command.holds && (await projectAgrees(condition, reader));
   if (condition.query === undefined) return { ...command, holds };
   try {
-    const result = await selectFew(bench, condition.query);
+    const result = await selectFirstRows(reader, condition.query);
     return { ...command, holds: holds && sameRows(result.rows, condition.rows ?? []), result };
   } catch (error) {
     return { holds: false, found: explainQueryError(error, condition.query) };
@@ -44,7 +44,7 @@ export function explainQueryError(error: unknown, query: string): string {
   return column ? `There is no column named ${column}.` : (messageOf(error).split("\n")[0] ?? "");
 }
 
-function commandFinding({ ok, built, statuses, typed, logged }: Condition, command: Taken | undefined): Finding {
+function commandFinding({ ok, built, statuses, typed, logged }: Condition, command: TakenStep | undefined): Finding {
   if ([ok, built, statuses, typed, logged].every((fact) => fact === undefined)) return { holds: true };
   if (!command?.outcome || !("dbt" in command.step)) return { holds: false };
   const { outcome, step } = command;
@@ -82,9 +82,12 @@ function hasStatus(results: NodeResult[], pattern: string, status: string): bool
   return status === "absent" ? named.length === 0 : named.some((result) => result.status === status);
 }
 
-async function projectAgrees({ parents, disabled, analyses, gone }: Condition, bench: Bench): Promise<boolean> {
+async function projectAgrees(
+  { parents, disabled, analyses, gone }: Condition,
+  reader: ProjectReader,
+): Promise<boolean> {
   if (!(parents || disabled || analyses || gone)) return true;
-  const nodes = await bench.nodes();
+  const nodes = await reader.nodes();
   const isNamed = (uniqueId: string, name: string) => uniqueId.endsWith(`.${name}`);
   const find = (name: string, enabled = true) =>
     nodes.find((node) => node.enabled === enabled && node.kind !== "source" && isNamed(node.uniqueId, name));
@@ -101,7 +104,7 @@ async function projectAgrees({ parents, disabled, analyses, gone }: Condition, b
 const sameCell = (found: string | null, wanted: Cell | undefined): boolean =>
   typeof wanted === "number" && found ? Number(found) === wanted : found === (wanted === null ? null : String(wanted));
 
-/** For each row that was found, whether it is wanted; and the wanted rows that are left over. Order is free. */
+/** Says for each found row whether it is wanted, and lists the wanted rows that are missing. Order does not matter. */
 export function matchRows(found: QueryResult["rows"], wanted: Cell[][]): { matched: boolean[]; missing: Cell[][] } {
   const missing = [...wanted];
   const matched = found.map((row) => {

@@ -3,7 +3,7 @@ import { digest } from "../scenario/digest.js";
 import type { Scenario, Step } from "../scenario/types.js";
 import { judge } from "./judge.js";
 import { progressOf } from "./progress.js";
-import type { Bench, Lesson, Part, Taken } from "./types.js";
+import type { Lesson, Part, ProjectReader, TakenStep } from "./types.js";
 
 export interface Mark {
   part: Part;
@@ -12,8 +12,8 @@ export interface Mark {
   position?: number;
 }
 
-/** Moves to the given number of steps, which only ever goes up, and tells what came of them. */
-type Seek = (position: number) => Promise<Taken[]>;
+/** Moves forward until this many steps have run, and returns them with their results. */
+type Seek = (position: number) => Promise<TakenStep[]>;
 
 export function handedIn(scenario: Scenario, name: string): Scenario {
   scenario = check.argument("scenario", check.scenario, scenario);
@@ -27,8 +27,8 @@ export function handedInBy({ meta }: Pick<Scenario, "meta">): string | undefined
 /** Tells one edition of a lesson from another. */
 export const editionOf = (lesson: Lesson): string => digest(lesson.markdown);
 
-/** Runs each task's checks again, where the learner's history says that they passed. Its word is not taken for it. */
-export async function markWork(lesson: Lesson, steps: Step[], bench: Bench, seek: Seek): Promise<Mark[]> {
+/** Runs each task's checks again at the step where the history says they passed, because a history can be edited. */
+export async function markWork(lesson: Lesson, steps: Step[], reader: ProjectReader, seek: Seek): Promise<Mark[]> {
   const progress = progressOf(lesson, steps);
   const marks: Mark[] = [];
   for (const [index, part] of lesson.parts.entries()) {
@@ -40,7 +40,7 @@ export async function markWork(lesson: Lesson, steps: Step[], bench: Bench, seek
     }
     const position = reached.done ?? progress[index + 1]?.begun ?? steps.length;
     if (part.kind === "task") {
-      const { passed } = await judge(part, bench, (await seek(position)).slice(reached.begun));
+      const { passed } = await judge(part, reader, (await seek(position)).slice(reached.begun));
       marks.push({ part, position, result: !passed ? "failed" : reached.usedSolution ? "solution used" : "passed" });
     } else {
       const [first] = reached.chosen;

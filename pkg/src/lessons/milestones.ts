@@ -1,4 +1,4 @@
-// A learner's progress is steps that do nothing but carry a note.
+// A learner's progress is recorded as milestones: steps that change nothing, and only carry a note.
 import type { Step } from "../scenario/types.js";
 
 export type Milestone = "begun" | "done" | "solution used" | `chose ${number}`;

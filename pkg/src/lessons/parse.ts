@@ -13,7 +13,7 @@ const list = <T extends z.ZodMiniType>(item: T) => z._default(z.array(item), [])
 const some = <T extends z.ZodMiniType>(item: T) => z.array(item).check(z.minLength(1));
 const step = z.pipe(z.record(z.string(), z.unknown()), z.transform(readStep));
 
-const facts = {
+const conditionFields = {
   query: z.optional(text),
   rows: z.optional(z.array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))),
   parents: z.optional(z.record(z.string(), z.array(text))),
@@ -26,11 +26,11 @@ const facts = {
   typed: z.optional(text),
   logged: z.optional(text),
 };
-const sound = [
-  z.refine<Condition>((given) => Object.keys(facts).some((key) => key in given), "states nothing to check"),
+const conditionRules = [
+  z.refine<Condition>((given) => Object.keys(conditionFields).some((key) => key in given), "states nothing to check"),
   z.refine<Condition>((given) => "query" in given === "rows" in given, "`query` and `rows` go together"),
 ];
-const condition = z.strictObject(facts).check(...sound);
+const condition = z.strictObject(conditionFields).check(...conditionRules);
 const scene = {
   setup: list(step),
   show: z._default(z.strictObject({ file: z.optional(text), panel: z.optional(text) }), {}),
@@ -41,7 +41,7 @@ const SCENE = z.strictObject(scene);
 const TASK = z.strictObject({
   ...scene,
   task: text,
-  checks: some(z.strictObject({ ...facts, goal: text, else: text }).check(...sound)),
+  checks: some(z.strictObject({ ...conditionFields, goal: text, else: text }).check(...conditionRules)),
   mistakes: list(z.strictObject({ when: condition, say: text, try: z.optional(some(step)) })),
   hint: text,
   solution: some(step),

@@ -1,5 +1,5 @@
-// A lesson under way is an ordinary scenario: lesson.md rides in its `meta`, and progress is steps that do nothing but
-// carry a note. So progress is saved, rewound and shared with the history, by no code of its own.
+// A lesson in progress is an ordinary scenario: `meta` holds lesson.md, and milestone steps record the progress. So
+// progress is saved, rewound and shared with the history, and needs no code of its own for that.
 import * as check from "../arguments.js";
 import { withoutResult } from "../scenario/state.js";
 import type { Scenario, Step } from "../scenario/types.js";
@@ -35,7 +35,7 @@ export function progressOf(lesson: Lesson, steps: Step[]): PartProgress[] {
 }
 
 /** The steps that bring a learner to a part. */
-export const entering = (lesson: Lesson, part: number): Step[] => [
+export const stepsToEnter = (lesson: Lesson, part: number): Step[] => [
   ...(lesson.parts[part]?.setup ?? []),
   milestone(part, "begun"),
 ];
@@ -47,7 +47,7 @@ export function beginLesson(lesson: Lesson, id?: string): Scenario {
   return {
     ...start,
     title,
-    steps: [...start.steps, ...entering(lesson, 0)],
+    steps: [...start.steps, ...stepsToEnter(lesson, 0)],
     view: { file: parts[0]?.show.file },
     digest: undefined,
     meta: { lesson: markdown, lessonId: id },
@@ -61,7 +61,7 @@ export function lessonIn(scenario: Scenario): Lesson | undefined {
   if (typeof markdown !== "string") return undefined;
   const lesson = parseLesson(markdown, scenario);
   const begun = progressOf(lesson, scenario.steps)[0]?.begun;
-  const length = begun === undefined ? undefined : Math.max(0, begun - entering(lesson, 0).length);
+  const length = begun === undefined ? undefined : Math.max(0, begun - stepsToEnter(lesson, 0).length);
   return { ...lesson, start: { ...scenario, steps: scenario.steps.slice(0, length), meta: undefined } };
 }
 

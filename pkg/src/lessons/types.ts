@@ -11,7 +11,7 @@ export interface Lesson {
   parts: Part[];
 }
 
-/** What the learner sees as one step. Here a step is a scenario's. */
+/** The page calls this a step of the lesson. The code calls it a part, because `Step` is a step of a scenario. */
 export type Part = Reading | Task | Question;
 
 interface Scene {
@@ -43,14 +43,14 @@ export interface Question extends Scene {
   kind: "question" | "trap";
   ask: string;
   choices: { text: string; why: string; right?: boolean }[];
-  /** The evidence, and what it comes to if the right choice is right. */
+  /** The steps that show the answer. `expect` says what must be true after them. */
   run: Step[];
   expect: Condition[];
 }
 
 export type Cell = string | number | boolean | null;
 
-/** Holds if all that it states does. */
+/** A condition is met if every field that it has is met. */
 export interface Condition {
   query?: string;
   rows?: Cell[][];
@@ -65,7 +65,7 @@ export interface Condition {
   ok?: boolean;
   /** Exactly the models, seeds and snapshots that it built. */
   built?: string[];
-  /** By node name, or by its start and a *. "absent" means that no such node ran. */
+  /** Statuses by node name. A name may end in *. The status "absent" means that no such node ran. */
   statuses?: Record<string, string>;
   typed?: string;
   logged?: string;
@@ -83,15 +83,15 @@ export interface Mistake {
   try?: Step[];
 }
 
-/** A step, and what came of it. */
-export interface Taken {
+/** A step that has run, with its result. */
+export interface TakenStep {
   step: Step;
   outcome?: Outcome;
   error?: string;
 }
 
-/** The project and warehouse as they stand: a page's session, or a workspace. */
-export interface Bench {
+/** Read-only access to the project and its warehouse, in a page's session or in a workspace. */
+export interface ProjectReader {
   select(sql: string): Promise<QueryResult>;
   nodes(): Promise<NodeSummary[]>;
 }

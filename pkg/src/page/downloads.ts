@@ -16,7 +16,7 @@ export class Downloads {
       if (step !== shown) onProgress(Math.min(loaded, DUCKDB_BYTES), DUCKDB_BYTES);
       shown = step;
     };
-    // After core, which the editor waits for, so that the two do not share a slow line.
+    // DuckDB downloads after core, so that it does not slow down the download that the editor waits for.
     this.duckdb = once(() => this.core().then(() => loadDuckDb(report)));
   }
 }

@@ -6,7 +6,7 @@ type Difference = Pick<EarlierText, "head" | "middle" | "tail">;
 const keyOf = ({ kind, path }: TextSource): string => `${kind} ${path ?? ""}`;
 
 /** Adds to the list of earlier texts. It remembers the last text of each source, which the next is stored against. */
-export class TextKeeper {
+export class EarlierTextRecorder {
   #texts: EarlierText[];
   #latest: Map<string, string> | undefined;
 

@@ -4,8 +4,8 @@ export const FRAME_MS = 16;
 const MESSAGES_A_FRAME = 8;
 
 /**
- * A busy worker runs no timers, so an event that is held back waits for the next, and what follows may never end. Only
- * a flood of lines, as from `ls`, is therefore sent in batches.
+ * Sends a run's events to the page. A busy worker runs no timers, so an event that is held back is sent only with the
+ * next one, which may never come. Events are therefore batched only during a flood of log lines, as from `ls`.
  */
 export class EventBatches {
   readonly #post: (events: RunEvent[]) => void;

@@ -9,7 +9,9 @@ export function readFolder(files: Iterable<File>, onProgress?: OnProgress): Prom
   );
 }
 
-/** The dbt projects in a dropped folder, zip or scenario file. Call it during the drop event, while `items` lives. */
+/**
+ * The dbt projects in a dropped folder, zip or scenario file. Call it during the drop event, while `items` is valid.
+ */
 export async function readDrop(items: DataTransferItemList, onProgress?: OnProgress): Promise<FoundProject[]> {
   const dropped = Array.from(items).filter(({ kind }) => kind === "file");
   const entries = dropped.flatMap((item) => item.webkitGetAsEntry() ?? []);
@@ -31,20 +33,20 @@ export async function readScenarioFile(file: File): Promise<FoundProject["scenar
   return { ...scenario, title: scenario.title ?? file.name.replace(/\.ya?ml$/i, "") };
 }
 
-interface Placed {
+interface FileWithPath {
   path: string;
   file: File;
 }
 
-function readFiles(files: Placed[], onProgress?: OnProgress): Promise<FoundProject[]> {
-  const read = async ({ file }: Placed) => new Uint8Array(await file.arrayBuffer());
-  const listed = files.map((placed) => ({ ...placed, size: placed.file.size }));
+function readFiles(files: FileWithPath[], onProgress?: OnProgress): Promise<FoundProject[]> {
+  const read = async ({ file }: FileWithPath) => new Uint8Array(await file.arrayBuffer());
+  const listed = files.map((each) => ({ ...each, size: each.file.size }));
   return findProjects(listed, (wanted) => readInBatches(wanted, read, onProgress));
 }
 
-async function walk(entries: FileSystemEntry[]): Promise<Placed[]> {
+async function walk(entries: FileSystemEntry[]): Promise<FileWithPath[]> {
   const names = entries.map(({ name }) => name);
-  const found = entries.map(async (entry): Promise<Placed[]> => {
+  const found = entries.map(async (entry): Promise<FileWithPath[]> => {
     if (entry.isDirectory) {
       return isUnwanted(entry.name, names) ? [] : walk(await list(entry as FileSystemDirectoryEntry));
     }

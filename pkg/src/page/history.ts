@@ -4,7 +4,7 @@ import { addSeconds } from "../scenario/clock.js";
 import { clockAt, executes, withoutResult } from "../scenario/state.js";
 import type { FileChange, HistoryLabel, Step } from "../scenario/types.js";
 
-/** A step, and what came of it here. */
+/** A step of the history, with its result on this device. */
 export interface Entry {
   /** The same id always means the same step after the same steps, in every history of a workspace. */
   id: number;
@@ -17,7 +17,7 @@ export interface Entry {
   error?: string;
   /** Its result is not the one that the step records. */
   differs?: boolean;
-  /** It has been seen to end on this device. */
+  /** The step has run to its end on this device at least once. */
   hasEnded?: boolean;
   /** Set while a command that the user entered has yet to end. Unlike `id`, it stays when earlier steps change. */
   request?: number;
@@ -56,12 +56,15 @@ export const allHistories = ({ history, otherHistories }: Timeline): Entry[][] =
   ...otherHistories.map(({ entries }) => entries),
 ];
 
-/** The entry as it is after the steps before it have changed: its old result no longer holds. */
+/** A new entry for the same step, without its result. Use it when the steps before the entry have changed. */
 export function renewed({ step, request, change }: Entry, id: number): Entry {
   return { ...newEntry(id, withoutResult(step)), request, change };
 }
 
-/** An entry that is no longer in effect. If it had not ended, it runs from its start when it is come back to. */
+/**
+ * For an entry that is no longer in effect. If it had not ended, it runs again from its start when the user returns to
+ * it.
+ */
 export function suspended(entry: Entry): Entry {
   if (entry.state !== "running" && !isQueued(entry)) return entry;
   return { ...newEntry(entry.id, entry.step), hasEnded: entry.hasEnded };
@@ -76,8 +79,8 @@ export function entriesAfter(history: Entry[], index: number): Entry[] {
 }
 
 /**
- * Marks a step as stopped, with each later one that has never been tried: those of a link may be endless too.
- * Commands that the user has queued behind it still run.
+ * Marks a step as stopped, and also each later step that has never run, because a link's later steps may be endless
+ * too. Commands that the user has queued behind it still run.
  */
 export function stoppedFrom(history: Entry[], first: number): Entry[] {
   return history.map((entry, index) => {

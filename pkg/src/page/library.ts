@@ -8,10 +8,10 @@ import type { Scenario } from "../scenario/types.js";
 import { GUARDS, type Guard } from "./need-resolver.js";
 import { dropStash, nothingStored, randomId, type Stored, saveOf, stash, type WorkspaceSummary } from "./save.js";
 import type { Session } from "./session.js";
-import type { Work } from "./state.js";
+import type { WorkspaceData } from "./state.js";
 import { Storage } from "./storage.js";
 import { Store } from "./store.js";
-import { workFrom } from "./work.js";
+import { workspaceDataFrom } from "./workspace-data.js";
 
 export interface LibraryState {
   /** Inside someone else's page: compact, and nothing is saved. */
@@ -31,7 +31,7 @@ export interface LibraryState {
   persistent: boolean | undefined;
 }
 
-/** The open workspace, as far as saving it goes. */
+/** What the library must know to save the open workspace. */
 interface OpenWorkspace {
   stored: Stored;
   name: string;
@@ -49,7 +49,7 @@ interface TabMemory {
 
 const CREATE_OPTIONS = check.fields({ realTime: z.optional(check.flag), guards: z.optional(z.array(z.enum(GUARDS))) });
 
-/** Named workspaces. Every change to the open one is saved at once, and nothing ever opens over one. */
+/** The saved workspaces. Every change to the open one is saved at once, and opening another never overwrites it. */
 export class Library extends Store<LibraryState> {
   readonly #session: Session;
   readonly #example: () => Scenario;
@@ -78,7 +78,7 @@ export class Library extends Store<LibraryState> {
     session.subscribe(() => this.#saveSoon());
     addEventListener("hashchange", () => void this.#openLink());
     addEventListener("beforeunload", (event) => {
-      if (this.#atRisk()) event.preventDefault();
+      if (this.#unsavedWorkspace()) event.preventDefault();
     });
     addEventListener("pagehide", () => this.#stash());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#open?.keep && dropStash(this.#tab));
@@ -106,7 +106,7 @@ export class Library extends Store<LibraryState> {
     const loaded = await (await this.#storage()).load(id);
     if (!loaded) throw new Error("This workspace has been deleted.");
     await this.#leave();
-    this.#show(loaded.work, loaded.name, loaded.stored, true);
+    this.#show(loaded.data, loaded.name, loaded.stored, true);
     this.#remember(id);
   }
 
@@ -189,15 +189,15 @@ export class Library extends Store<LibraryState> {
   }
 
   /**
-   * Work that could not be saved exists only in this tab, so leaving it takes a yes. Wait for nothing between this and
-   * opening another workspace, or what is typed meanwhile is lost.
+   * Asks the user before leaving work that could not be saved. Open the next workspace straight after this, with no
+   * `await` between, or text that is typed in the meantime is lost.
    */
   async #leave(): Promise<void> {
     for (let awaited: Promise<void> | undefined; awaited !== this.#saves; ) {
       awaited = this.#saves;
       await awaited;
     }
-    const open = this.#atRisk();
+    const open = this.#unsavedWorkspace();
     if (open && !confirm(`"${open.name}" could not be saved. Leave it and lose the changes?`)) {
       throw new Error("Nothing was opened, so your unsaved work is still here.");
     }
@@ -208,13 +208,13 @@ export class Library extends Store<LibraryState> {
     const title = scenario.title?.trim().slice(0, 80) || "Untitled";
     let name = title;
     for (let number = 2; taken.has(name); number++) name = `${title} ${number}`;
-    this.#show({ ...workFrom(scenario, realTime), guards }, name, nothingStored(), keep);
+    this.#show({ ...workspaceDataFrom(scenario, realTime), guards }, name, nothingStored(), keep);
   }
 
-  #show(work: Work, name: string, stored: Stored, keep: boolean): void {
+  #show(data: WorkspaceData, name: string, stored: Stored, keep: boolean): void {
     this.#open = { stored, name, keep, savedEdits: 0, savedName: name, saved: [] };
     this.update({ id: stored.id, name, saving: stored.revision > 0 ? "saved" : "untouched", forked: false });
-    this.#session.open(work);
+    this.#session.open(data);
   }
 
   #hasUnsavedEdits(open: OpenWorkspace): boolean {
@@ -222,18 +222,23 @@ export class Library extends Store<LibraryState> {
   }
 
   /** The open workspace, if leaving now would lose some of it. */
-  #atRisk(): OpenWorkspace | undefined {
+  #unsavedWorkspace(): OpenWorkspace | undefined {
     const open = this.snapshot().embedded ? undefined : this.#open;
     return open && (this.#hasUnsavedEdits(open) || (open.keep && open.stored.revision === 0)) ? open : undefined;
   }
 
-  /** Also tells the next page that this one was closed, and did not crash. */
+  /**
+   * Makes the last save of a closing page. This also tells the next page that this one was closed, and did not crash.
+   */
   #stash(): void {
     const open = this.#open;
     if (!open || this.snapshot().embedded) return;
     const edited = this.#hasUnsavedEdits(open);
     if (!open.keep && !edited) return;
-    stash(saveOf(open.stored, this.#session.work(), { name: open.name, tab: this.#tab, edited, closing: true }).save);
+    stash(
+      saveOf(open.stored, this.#session.workspaceData(), { name: open.name, tab: this.#tab, edited, closing: true })
+        .save,
+    );
   }
 
   #saveSoon(): void {
@@ -249,19 +254,19 @@ export class Library extends Store<LibraryState> {
     const edited = this.#hasUnsavedEdits(open);
     const { edits } = this.#session.snapshot();
     const { name } = open;
-    const work = this.#session.work();
-    const running = work.history.findIndex((entry) => entry.state === "running" && !entry.hasEnded);
-    const ended = work.history.filter((entry) => entry.hasEnded).length;
-    const saved = [edits, name, work.position, work.view, work.guards, running, ended];
+    const data = this.#session.workspaceData();
+    const running = data.history.findIndex((entry) => entry.state === "running" && !entry.hasEnded);
+    const ended = data.history.filter((entry) => entry.hasEnded).length;
+    const saved = [edits, name, data.position, data.view, data.guards, running, ended];
     const isNew = open.stored.revision === 0;
     if (!(open.keep || edited) || saved.every((part, index) => part === open.saved[index])) return;
 
     open.keep = true;
     open.saved = saved;
     if (edited) this.update({ saving: "saving" });
-    // Before the save ends, or a reload meanwhile would open the link again.
+    // Do this before the save ends. Otherwise a reload during the save would open the link again.
     if (isNew) this.#remember(open.stored.id);
-    const { save, stored } = saveOf(open.stored, work, { name, tab: this.#tab, edited });
+    const { save, stored } = saveOf(open.stored, data, { name, tab: this.#tab, edited });
     try {
       if (!(await (await this.#storage()).write(save))) {
         if (!edited) return;
@@ -283,7 +288,10 @@ export class Library extends Store<LibraryState> {
     this.update({ id: open.stored.id, name: open.name });
   }
 
-  /** Also takes a link out of the address, since the workspace has moved on from it. "" stands for the example. */
+  /**
+   * Remembers this tab's workspace for a reload, where "" means the example. It also removes any link from the address,
+   * because the workspace now differs from the link.
+   */
   #remember(id: string | undefined): void {
     const memory: TabMemory = { workspace: id ?? "" };
     history.replaceState(memory, "", location.pathname + location.search);

@@ -12,7 +12,7 @@ import type { PageStepResult, RunApi } from "./run.worker.js";
 export type Activity =
   { kind: "idle" } | { kind: "running" } | { kind: "querying" } | { kind: "replaying"; done: number; total: number };
 
-/** What the player plays, and whom it tells. */
+/** Gives the player the steps to run, and receives its progress. */
 export interface PlayerHost {
   /** Undefined until a workspace is open. */
   wanted(): { start: Start; entries: Entry[] } | undefined;
@@ -39,18 +39,21 @@ type RunWorker = DisposableWorker<RunApi>;
 class Interrupted extends Error {}
 
 /**
- * Keeps the run worker at the wanted step of the history. There is one mechanism: whatever the worker lacks is applied,
- * and if it holds a step that is no longer wanted, or has been thrown away, it starts again from the first.
+ * Keeps the run worker at the wanted step of the history. It applies the steps that the worker lacks. If the worker has
+ * run a step that is no longer wanted, or was ended, it starts again from the first step.
  */
 export class Player {
   readonly #host: PlayerHost;
   readonly #queries: Query[] = [];
   #worker: RunWorker | undefined;
-  #held: { start: Start; entries: Entry[] } | undefined;
-  #doing: { entry: Entry; start: Start; index: number } | Query | undefined;
+  #applied: { start: Start; entries: Entry[] } | undefined;
+  #activeTask: { entry: Entry; start: Start; index: number } | Query | undefined;
   #playing = false;
   #woken = false;
-  /** The step that the page was last told of. Coming back to it is no news, so a stopped query is not asked again. */
+  /**
+   * The last step that `onCaughtUp` reported. It is not reported twice, or the page would repeat a query that the user
+   * has stopped.
+   */
   #announced: { start: Start; last: number | undefined } | undefined;
 
   constructor(host: PlayerHost) {
@@ -59,21 +62,22 @@ export class Player {
 
   /** The entry that the worker is busy with. */
   get running(): Entry | undefined {
-    return this.#doing && "entry" in this.#doing ? this.#doing.entry : undefined;
+    return this.#activeTask && "entry" in this.#activeTask ? this.#activeTask.entry : undefined;
   }
 
   /** Call after any change to what is wanted. */
   wake(): void {
-    const doing = this.#doing;
+    const activeTask = this.#activeTask;
     const wanted = this.#host.wanted();
-    if (doing && "entry" in doing && executes(doing.entry.step)) {
-      if (wanted?.start !== doing.start || wanted.entries[doing.index]?.id !== doing.entry.id) this.#discardWorker();
+    if (activeTask && "entry" in activeTask && executes(activeTask.entry.step)) {
+      if (wanted?.start !== activeTask.start || wanted.entries[activeTask.index]?.id !== activeTask.entry.id)
+        this.#discardWorker();
     }
     this.#woken = true;
     if (!this.#playing) void this.#play();
   }
 
-  /** Runs once every step has. */
+  /** Runs a query after every wanted step has run. */
   query<T>(work: (remote: Remote<RunApi>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#queries.push({ work, resolve, reject });
@@ -82,7 +86,7 @@ export class Player {
   }
 
   stopQuery(): void {
-    if (this.#doing && "work" in this.#doing) this.#discardWorker();
+    if (this.#activeTask && "work" in this.#activeTask) this.#discardWorker();
   }
 
   #discardWorker(reason: Error = new Interrupted("The query was stopped.")): void {
@@ -103,7 +107,7 @@ export class Player {
         }
       }
     } catch (error) {
-      // Trying again at once would fail again. The next thing that is asked for does try.
+      // Trying again at once would fail again. The next command or query starts a new worker.
       this.#discardWorker();
       for (const query of this.#queries.splice(0)) query.reject(error);
       this.#host.onEngine(messageOf(error));
@@ -113,8 +117,8 @@ export class Player {
   }
 
   async #spawn(): Promise<void> {
-    const restoring = this.#held !== undefined;
-    this.#held = undefined;
+    const restoring = this.#applied !== undefined;
+    this.#applied = undefined;
     if (restoring) this.#reportReplay(0);
     const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
     const worker: RunWorker = new DisposableWorker(raw);
@@ -127,30 +131,37 @@ export class Player {
     this.#host.onEngine(undefined);
   }
 
-  /** Does the next thing, and says whether there was one. */
+  /** Applies the next step or answers the next query. Returns false if there was nothing to do. */
   async #advance(worker: RunWorker): Promise<boolean> {
     const wanted = this.#host.wanted();
     if (!wanted) return false;
     const { start, entries } = wanted;
-    const held = this.#held;
-    if (held?.start !== start || held.entries.some(({ id }, index) => entries[index]?.id !== id)) {
+    const applied = this.#applied;
+    if (applied?.start !== start || applied.entries.some(({ id }, index) => entries[index]?.id !== id)) {
       this.#reportReplay(0);
       await worker.call((remote) => remote.open(start));
-      this.#held = { start, entries: [] };
+      this.#applied = { start, entries: [] };
       return true;
     }
 
-    const count = held.entries.length;
-    const [was, is] = [held.entries[count - 1], entries[count - 1]];
+    const count = applied.entries.length;
+    const appliedLast = applied.entries[count - 1];
+    const wantedLast = entries[count - 1];
     const next = entries[count];
     const query = this.#queries[0];
-    if (was && is && was.step !== is.step && "write" in was.step && "write" in is.step) {
+    if (
+      appliedLast &&
+      wantedLast &&
+      appliedLast.step !== wantedLast.step &&
+      "write" in appliedLast.step &&
+      "write" in wantedLast.step
+    ) {
       // Further edits have folded into the last step since it was applied.
-      const write = changesBetween(was.step.write, is.step.write);
-      held.entries[count - 1] = is;
+      const write = changesBetween(appliedLast.step.write, wantedLast.step.write);
+      applied.entries[count - 1] = wantedLast;
       await worker.call((remote) => remote.apply({ write }, false));
     } else if (next) {
-      await this.#apply(worker, held, next);
+      await this.#apply(worker, applied, next);
     } else {
       const last = entries.findLast(({ step }) => !("write" in step))?.id;
       if (this.#announced?.start !== start || this.#announced.last !== last) {
@@ -165,12 +176,12 @@ export class Player {
     return true;
   }
 
-  async #apply(worker: RunWorker, held: { start: Start; entries: Entry[] }, entry: Entry): Promise<void> {
-    const index = held.entries.length;
+  async #apply(worker: RunWorker, applied: { start: Start; entries: Entry[] }, entry: Entry): Promise<void> {
+    const index = applied.entries.length;
     const runs = executes(entry.step) && !entry.step.stopped;
     // An entry that has its result keeps it, so restoring the warehouse leaves the log as it is.
     const reports = runs && entry.state !== "done" && entry.state !== "failed";
-    this.#doing = { entry, start: held.start, index };
+    this.#activeTask = { entry, start: applied.start, index };
     if (entry.request !== undefined) this.#host.onActivity({ kind: "running" });
     else if (runs) this.#reportReplay(index);
     if (reports) this.#host.onStarted(entry);
@@ -182,11 +193,11 @@ export class Player {
           (need) => this.#host.meet(need, remote, worker.signal),
         ),
       );
-      this.#doing = undefined;
-      held.entries.push(entry);
+      this.#activeTask = undefined;
+      applied.entries.push(entry);
       if (reports) this.#host.onFinished(entry, result);
     } catch (error) {
-      this.#doing = undefined;
+      this.#activeTask = undefined;
       if (error instanceof Interrupted || !runs) throw error;
       this.#discardWorker();
       this.#host.onCrashed(entry, messageOf(error));
@@ -194,7 +205,7 @@ export class Player {
   }
 
   async #answer(worker: RunWorker, query: Query): Promise<void> {
-    this.#doing = query;
+    this.#activeTask = query;
     this.#host.onActivity({ kind: "querying" });
     try {
       query.resolve(await worker.call(query.work));
@@ -202,7 +213,7 @@ export class Player {
       if (isCrash(error)) this.#discardWorker();
       query.reject(error);
     }
-    this.#doing = undefined;
+    this.#activeTask = undefined;
   }
 
   #reportReplay(done: number): void {

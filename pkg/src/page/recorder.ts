@@ -5,7 +5,7 @@ import { DEFAULT_NOW, realTime } from "../scenario/clock.js";
 import { fileChange } from "../scenario/schema.js";
 import { applyChanges, executes, type Settings, settingsAfter } from "../scenario/state.js";
 import type { Changes, FileChange, Files, Scenario, Step, TextSource, View } from "../scenario/types.js";
-import { TextKeeper } from "./earlier-texts.js";
+import { EarlierTextRecorder } from "./earlier-texts.js";
 import {
   allHistories,
   clocksAfter,
@@ -18,7 +18,7 @@ import {
   type Timeline,
   withEntry,
 } from "./history.js";
-import type { Origin, SessionState, Work } from "./state.js";
+import type { Origin, SessionState, WorkspaceData } from "./state.js";
 import { Store } from "./store.js";
 
 /**
@@ -31,9 +31,9 @@ export class Recorder extends Store<SessionState> {
   protected origin: Origin = { version: 1, files: {}, now: DEFAULT_NOW, clockType: "timestamp" };
   #realTime = false;
   #lastId = 0;
-  #keeper = new TextKeeper([]);
+  #earlierTextRecorder = new EarlierTextRecorder([]);
   /** The entry that `write` made last. No other takes further edits, so a link's steps stay as they were sent. */
-  #typedId: number | undefined;
+  #lastTypedId: number | undefined;
 
   constructor() {
     super({
@@ -60,21 +60,21 @@ export class Recorder extends Store<SessionState> {
   }
 
   /** Replaces the open workspace. The library calls this, having saved the last. */
-  open(work: Work): void {
-    const { view, guards, earlierTexts, consoleText } = work;
-    this.origin = work.origin;
-    this.#realTime = work.realTime;
-    this.#keeper = new TextKeeper(earlierTexts);
-    this.#typedId = undefined;
-    for (const { id } of [...allHistories(work).flat(), ...work.otherHistories]) {
+  open(data: WorkspaceData): void {
+    const { view, guards, earlierTexts, consoleText } = data;
+    this.origin = data.origin;
+    this.#realTime = data.realTime;
+    this.#earlierTextRecorder = new EarlierTextRecorder(earlierTexts);
+    this.#lastTypedId = undefined;
+    for (const { id } of [...allHistories(data).flat(), ...data.otherHistories]) {
       this.#lastId = Math.max(this.#lastId, id);
     }
     const opened = this.snapshot().opened + 1;
-    this.#move(work, { opened, edits: 0, view, guards, earlierTexts, consoleText, tablesDiffer: false });
+    this.#move(data, { opened, edits: 0, view, guards, earlierTexts, consoleText, tablesDiffer: false });
   }
 
   /** All that is saved of the open workspace. */
-  work(): Work {
+  workspaceData(): WorkspaceData {
     const { history, position, otherHistories, earlierTexts, consoleText, view, guards } = this.snapshot();
     const timeline = { history, position, otherHistories };
     return { origin: this.origin, ...timeline, earlierTexts, consoleText, view, guards, realTime: this.#realTime };
@@ -87,7 +87,7 @@ export class Recorder extends Store<SessionState> {
     return copyOf({ ...this.origin, steps, view: position < history.length ? { ...view, step: position } : view });
   }
 
-  /** The files after so many of a history's steps. */
+  /** The files after the first `position` steps of a history. */
   filesAfter(position: number, history = this.snapshot().history): Files {
     return this.#settingsAfter(history.slice(0, position)).files;
   }
@@ -101,8 +101,8 @@ export class Recorder extends Store<SessionState> {
       this.#showWrite(timeline, write);
       return;
     }
-    this.#typedId = this.#newId();
-    this.#showWrite(this.#appended(newEntry(this.#typedId, { write })), write);
+    this.#lastTypedId = this.#newId();
+    this.#showWrite(this.#appended(newEntry(this.#lastTypedId, { write })), write);
   }
 
   /** Like `write`, but as a step of its own, which carries what is needed to undo it. */
@@ -176,7 +176,7 @@ export class Recorder extends Store<SessionState> {
     this.update({ ...withEntry(state, index, noted), edits: state.edits + 1 });
   }
 
-  /** Runs a stopped step after all. */
+  /** Runs a step that was stopped. */
   retryStep(index: number): void {
     check.argument("index", check.natural, index);
     const state = this.snapshot();
@@ -195,7 +195,7 @@ export class Recorder extends Store<SessionState> {
     this.edit({ history: chosen.entries, position: chosen.entries.length, otherHistories });
   }
 
-  /** A forgotten history is only put out of sight. */
+  /** A forgotten history is only hidden, not deleted. */
   setForgotten(id: number, forgotten: boolean): void {
     check.argument("id", check.natural, id);
     check.argument("forgotten", check.flag, forgotten);
@@ -217,7 +217,7 @@ export class Recorder extends Store<SessionState> {
   }
 
   protected keepText(source: TextSource, before: string, after: string): void {
-    this.update({ earlierTexts: this.#keeper.replace(source, before, after) });
+    this.update({ earlierTexts: this.#earlierTextRecorder.replace(source, before, after) });
   }
 
   protected withoutStep(index: number): Timeline {
@@ -229,12 +229,12 @@ export class Recorder extends Store<SessionState> {
     };
   }
 
-  /** For a history whose steps have changed at `first`. */
+  /** Removes the results of the entries from `first` on, because the steps have changed there. */
   protected renewedFrom(first: number, history: Entry[]): Entry[] {
     return history.map((entry, index) => (index < first ? entry : renewed(entry, this.#newId())));
   }
 
-  /** For when a command has changed the project's files. */
+  /** Call this when a command has changed the project's files. */
   protected refreshFiles(): void {
     this.#move(this.snapshot());
   }
@@ -278,7 +278,7 @@ export class Recorder extends Store<SessionState> {
   #folded(write: Changes): Timeline | undefined {
     const { history, position, otherHistories } = this.snapshot();
     const last = history.at(-1);
-    if (!last || last.id !== this.#typedId || position < history.length) return undefined;
+    if (!last || last.id !== this.#lastTypedId || position < history.length) return undefined;
     const { step } = last;
     const isShared = otherHistories.some(({ entries }) => entries[position - 1]?.id === last.id);
     if (!("write" in step) || step.note || isShared) return undefined;
@@ -312,8 +312,12 @@ export class Recorder extends Store<SessionState> {
       history: [...past, ...history.slice(position).map(suspended)],
       position,
       otherHistories,
-      ...(sameOr(state.files, files) !== state.files && { files, paths: Object.keys(files), jumps: state.jumps + 1 }),
-      env: sameOr(state.env, env),
+      ...(oldIfEqual(state.files, files) !== state.files && {
+        files,
+        paths: Object.keys(files),
+        jumps: state.jumps + 1,
+      }),
+      env: oldIfEqual(state.env, env),
       target,
       clock: this.#realTime ? undefined : clocksAfter(this.origin.now, past).next,
       revision: state.revision + 1,
@@ -324,7 +328,7 @@ export class Recorder extends Store<SessionState> {
 }
 
 /** Keeps a record's identity while its content is the same, so that nothing is drawn again. */
-function sameOr<T>(old: Record<string, T>, next: Record<string, T>): Record<string, T> {
+function oldIfEqual<T>(old: Record<string, T>, next: Record<string, T>): Record<string, T> {
   if (old === next) return old;
   const keys = Object.keys(next);
   return keys.length === Object.keys(old).length && keys.every((key) => old[key] === next[key]) ? old : next;

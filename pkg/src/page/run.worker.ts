@@ -33,7 +33,7 @@ const api = {
   },
 
   apply(step: Step, streamEvents: boolean): PageStepResult {
-    // Posted bare, not through a proxy, so that they arrive in order with the result.
+    // Events are posted directly, not through a comlink proxy, so that they arrive in order with the result.
     const events = streamEvents ? new EventBatches((runEvents) => postMessage({ runEvents })) : undefined;
     const result = opened().apply(step, { onEvent: events?.add, rowLimit: RESULT_ROWS + 1 });
     events?.send();
@@ -44,7 +44,7 @@ const api = {
   loadPython: () => opened().loadPython(),
   inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
-  /** A thrown error would reach the page with its message alone. */
+  /** Returns a MissingError as data, because a thrown error would reach the page with only its message. */
   select(sql: string, now: string): QueryResult | { message: string; missing: Missing } {
     try {
       return opened().select(sql, now);

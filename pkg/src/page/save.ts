@@ -4,7 +4,7 @@ import { executes } from "../scenario/state.js";
 import type { EarlierText, FileChange, HistoryLabel, Step, View } from "../scenario/types.js";
 import { allHistories, type Entry, newEntry, stoppedFrom } from "./history.js";
 import type { Guard } from "./need-resolver.js";
-import type { Origin, Work } from "./state.js";
+import type { Origin, WorkspaceData } from "./state.js";
 
 export interface WorkspaceSummary {
   id: string;
@@ -26,7 +26,7 @@ export interface Head extends WorkspaceSummary {
   view: View;
   realTime: boolean;
   guards?: Guard[];
-  /** Steps that have never been seen to end here. */
+  /** Steps that have never run to their end on this device. */
   unproven: number[];
   /** One of those, if it was running. */
   running?: number;
@@ -42,7 +42,7 @@ export interface Head extends WorkspaceSummary {
   consoleText?: string;
 }
 
-/** What this tab knows storage to hold of one workspace, so that a keystroke writes one step and no more. */
+/** What this tab has already stored of one workspace, so that a keystroke writes only one step. */
 export interface Stored {
   id: string;
   /** 0 before the first save. */
@@ -76,13 +76,13 @@ export const randomId = (): string => crypto.getRandomValues(new BigUint64Array(
 export const nothingStored = (): Stored => ({ id: randomId(), revision: 0, steps: new Map(), textCount: 0 });
 
 /** What has changed since the last save, and what storage will hold afterwards. */
-export function saveOf(stored: Stored, work: Work, options: SaveOptions): { save: Save; stored: Stored } {
+export function saveOf(stored: Stored, data: WorkspaceData, options: SaveOptions): { save: Save; stored: Stored } {
   const { name, tab, edited, closing } = options;
-  const entries = allHistories(work).reverse().flat();
+  const entries = allHistories(data).reverse().flat();
   const steps = new Map(entries.map(({ id, step }) => [id, step]));
   const ids = (list: Entry[]) => list.map(({ id }) => id);
   const ended = new Set(ids(entries.filter((entry) => entry.hasEnded || !executes(entry.step))));
-  const running = work.history.find((entry) => entry.state === "running" && !entry.hasEnded);
+  const running = data.history.find((entry) => entry.state === "running" && !entry.hasEnded);
   const isNew = stored.revision === 0;
   const head: Head = {
     id: stored.id,
@@ -90,30 +90,30 @@ export function saveOf(stored: Stored, work: Work, options: SaveOptions): { save
     updated: Date.now(),
     revision: stored.revision + (edited || isNew ? 1 : 0),
     editor: tab,
-    history: ids(work.history),
-    futures: work.otherHistories.map((other) => ids(other.entries)),
-    position: work.position,
-    view: work.view,
-    realTime: work.realTime,
-    guards: work.guards,
+    history: ids(data.history),
+    futures: data.otherHistories.map((other) => ids(other.entries)),
+    position: data.position,
+    view: data.view,
+    realTime: data.realTime,
+    guards: data.guards,
     unproven: [...steps.keys()].filter((id) => !ended.has(id)),
-    // A replay that did not bring the page down goes on next time.
+    // If the page was closed during a replay, the replay did not crash it, and can run again next time.
     running: closing && running?.request === undefined ? undefined : running?.id,
     openIn: closing ? undefined : tab,
-    requested: ids(work.history.filter(({ request }) => request !== undefined)),
-    labels: work.otherHistories.map(({ reason, left, forgotten }) => ({ reason, left, forgotten })),
+    requested: ids(data.history.filter(({ request }) => request !== undefined)),
+    labels: data.otherHistories.map(({ reason, left, forgotten }) => ({ reason, left, forgotten })),
     changes: [...new Map(entries.flatMap(({ id, change }) => (change ? [[id, change] as const] : [])))],
-    consoleText: work.consoleText,
+    consoleText: data.consoleText,
   };
   const save: Save = {
     head,
     base: stored.revision,
-    origin: isNew ? work.origin : undefined,
+    origin: isNew ? data.origin : undefined,
     steps: [...steps].filter(([id, step]) => stored.steps.get(id) !== step),
     dropped: [...stored.steps.keys()].filter((id) => !steps.has(id)),
-    texts: work.earlierTexts.slice(stored.textCount).map((text, offset) => [stored.textCount + offset, text]),
+    texts: data.earlierTexts.slice(stored.textCount).map((text, offset) => [stored.textCount + offset, text]),
   };
-  return { save, stored: { id: stored.id, revision: head.revision, steps, textCount: work.earlierTexts.length } };
+  return { save, stored: { id: stored.id, revision: head.revision, steps, textCount: data.earlierTexts.length } };
 }
 
 interface Records {
@@ -123,8 +123,13 @@ interface Records {
   earlierTexts: EarlierText[];
 }
 
-/** `isOpenElsewhere`: the tab that saved it is still at work on it, so its unfinished steps were not cut short. */
-export function workOf({ head, origin, steps, earlierTexts }: Records, isOpenElsewhere: boolean): Work {
+/**
+ * If `isOpenElsewhere`, the tab that saved the workspace is still open, so its unfinished steps were not interrupted.
+ */
+export function workspaceDataOf(
+  { head, origin, steps, earlierTexts }: Records,
+  isOpenElsewhere: boolean,
+): WorkspaceData {
   const unproven = new Set(head.unproven);
   const requested = new Set(isOpenElsewhere ? [] : head.requested);
   const changes = new Map(head.changes);
@@ -137,9 +142,9 @@ export function workOf({ head, origin, steps, earlierTexts }: Records, isOpenEls
   const saved = entriesOf(head.history).map((entry) =>
     requested.has(entry.id) ? { ...entry, request: entry.id } : entry,
   );
-  // A step that was running when its tab went may be why the tab went.
-  const cutShort = isOpenElsewhere ? -1 : saved.findIndex(({ id }) => id === head.running);
-  const history = cutShort < 0 ? saved : stoppedFrom(saved, cutShort);
+  // A step that was running when its tab closed may have crashed the tab, so it is marked as stopped.
+  const interruptedIndex = isOpenElsewhere ? -1 : saved.findIndex(({ id }) => id === head.running);
+  const history = interruptedIndex < 0 ? saved : stoppedFrom(saved, interruptedIndex);
   const otherHistories = head.futures.map((ids, index) => ({
     ...head.labels?.[index],
     id: index + 1,
@@ -153,7 +158,7 @@ export function workOf({ head, origin, steps, earlierTexts }: Records, isOpenEls
 
 const STASH = "dabble-unsaved:";
 
-/** A page that is going cannot wait for IndexedDB, so its last save goes to localStorage, for the next page to finish. */
+/** A closing page cannot wait for IndexedDB. Its last save goes to localStorage, and the next page finishes it. */
 export function stash(save: Save): void {
   const bytesAsText = (_: string, value: unknown) =>
     value instanceof Uint8Array ? { "\\bytes": toBase64(value) } : value;
@@ -164,7 +169,7 @@ export function stash(save: Save): void {
   }
 }
 
-/** For a page that has come back after all, and will save by itself. */
+/** For a page that the browser has restored from its back/forward cache. That page saves its own work again. */
 export function dropStash(tab: string): void {
   localStorage.removeItem(STASH + tab);
 }
@@ -174,7 +179,7 @@ export async function takeStashed(write: (save: Save) => Promise<unknown>): Prom
   const textAsBytes = (_: string, value: Record<string, string> | null) =>
     value?.["\\bytes"] === undefined ? value : fromBase64(value["\\bytes"]);
   for (const [key, json] of Object.entries<string>(localStorage).filter(([key]) => key.startsWith(STASH))) {
-    // If storage is still full, the save waits for another day, and the saved workspaces open meanwhile.
+    // If storage is still full, the save stays in localStorage for a later try, and the saved workspaces still open.
     await write(JSON.parse(json, textAsBytes)).then(
       () => localStorage.removeItem(key),
       () => {},

@@ -16,9 +16,9 @@ import { NeedResolver } from "./need-resolver.js";
 import { type Activity, Player, type PlayerHost } from "./player.js";
 import { type Inspections, type Questions, questionArguments } from "./questions.js";
 import { Recorder } from "./recorder.js";
+import { ReplayWorkers } from "./replay-workers.js";
 import type { PageStepResult } from "./run.worker.js";
-import { Scratches } from "./scratch.js";
-import type { Work } from "./state.js";
+import type { WorkspaceData } from "./state.js";
 
 const PROGRESS_MS = 200;
 
@@ -26,7 +26,7 @@ const PROGRESS_MS = 200;
 export class Session extends Recorder {
   readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
   readonly #language = new Language(this.#downloads.core);
-  /** Whoever waits for a queued or running command, by its entry's `request`. */
+  /** The callers that wait for a queued or running command, by its entry's `request`. */
   readonly #callers = new Map<number, { step: Step; resolve: (entry: Entry) => void }>();
   #lastRequest = 0;
   #events: RunEvent[] = [];
@@ -39,12 +39,12 @@ export class Session extends Recorder {
   });
 
   /** What any run worker is given. */
-  readonly #supplies: Pick<PlayerHost, "modules" | "meet"> = {
+  readonly #workerHost: Pick<PlayerHost, "modules" | "meet"> = {
     modules: () => Promise.all([this.#downloads.core(), this.#downloads.duckdb()]),
     meet: (...args) => this.#needs.meet(...args),
   };
 
-  readonly #scratches = new Scratches(this.#supplies, () => this.#showActivity());
+  readonly #replayWorkers = new ReplayWorkers(this.#workerHost, () => this.#showActivity());
   #playerActivity: Activity = { kind: "idle" };
 
   readonly #player = new Player({
@@ -52,7 +52,7 @@ export class Session extends Recorder {
       const { opened, history, position } = this.snapshot();
       return opened > 0 ? { start: this.origin, entries: history.slice(0, position) } : undefined;
     },
-    ...this.#supplies,
+    ...this.#workerHost,
     onEngine: (failure) => this.#engineChanged(failure),
     onActivity: (activity) => {
       this.#playerActivity = activity;
@@ -73,11 +73,11 @@ export class Session extends Recorder {
     this.#player.wake();
   }
 
-  override open(work: Work): void {
+  override open(data: WorkspaceData): void {
     this.#releaseCallers([]);
-    for (const { request = 0 } of work.history) this.#lastRequest = Math.max(this.#lastRequest, request);
-    this.#expected = work.digest ? { digest: work.digest, position: work.position } : undefined;
-    super.open(work);
+    for (const { request = 0 } of data.history) this.#lastRequest = Math.max(this.#lastRequest, request);
+    this.#expected = data.digest ? { digest: data.digest, position: data.position } : undefined;
+    super.open(data);
   }
 
   /** Recorded at once, so that steps keep the order in which they were made. Runs in its turn, and resolves however it ends. */
@@ -97,13 +97,13 @@ export class Session extends Recorder {
 
   /** Ends what is running at once. A replay that only restores steps which have ended before is left to finish. */
   stop(): void {
-    this.#scratches.stop();
+    this.#replayWorkers.stop();
     const running = this.#player.running;
     if (running && executes(running.step) && !running.hasEnded) this.#abandon(running.id, STOPPED);
     else this.#player.stopQuery();
   }
 
-  /** Says yes to what the running command is asking, for good in this workspace. */
+  /** Allows what the running command is asking for. This workspace will not ask for it again. */
   allow(): void {
     const { pendingNeed, guards } = this.snapshot();
     if (!pendingNeed?.asking) return;
@@ -123,7 +123,7 @@ export class Session extends Recorder {
     if ("dbt" in step) this.keepText({ kind: "command" }, step.dbt, "");
     if ("sql" in step) this.keepText({ kind: "console" }, step.sql, "");
     this.keepText({ kind: "note" }, step.note ?? "", "");
-    this.#tell(request, { ...entry, state: "stopped", error: reason });
+    this.#resolveCaller(request, { ...entry, state: "stopped", error: reason });
     this.edit(this.withoutStep(index));
   }
 
@@ -156,16 +156,16 @@ export class Session extends Recorder {
 
   /** `name` is a snapshot's name or unique id. */
   snapshotLens(name: string): SnapshotLens {
-    const played = async () => {
+    const stepsSoFar = async () => {
       const { history, position } = this.snapshot();
       return { start: this.origin, steps: history.slice(0, position).map(({ step }) => step) };
     };
     return new SnapshotLens(
       {
         inspect: (method, ...args) => this.inspect(method, ...args),
-        // In turn, so that every step has been seen to end.
-        played: () => this.#player.query(played),
-        openScratch: (start) => this.#scratches.open(start),
+        // This waits in the player's queue, so that every step has ended first.
+        stepsSoFar: () => this.#player.query(stepsSoFar),
+        openReplayWorkspace: (start) => this.#replayWorkers.open(start),
       },
       name,
     );
@@ -211,7 +211,7 @@ export class Session extends Recorder {
 
   #showActivity(): void {
     const own = this.#playerActivity;
-    const activity: Activity = own.kind === "idle" && this.#scratches.busy ? { kind: "querying" } : own;
+    const activity: Activity = own.kind === "idle" && this.#replayWorkers.busy ? { kind: "querying" } : own;
     // Drawing a replay's progress at each step would slow the replay.
     const isProgress = activity.kind === "replaying" && performance.now() > this.#activityShown + PROGRESS_MS;
     if (activity.kind === this.snapshot().activity.kind && !isProgress) return;
@@ -227,17 +227,17 @@ export class Session extends Recorder {
     });
   }
 
-  #tell(request: number | undefined, entry: Entry): void {
+  #resolveCaller(request: number | undefined, entry: Entry): void {
     if (request === undefined) return;
     this.#callers.get(request)?.resolve(entry);
     this.#callers.delete(request);
   }
 
-  /** Tells each caller whose command is not among the entries that it will not run. */
+  /** Resolves as stopped each waiting command that is no longer among these entries. */
   #releaseCallers(inEffect: Entry[]): void {
     for (const [request, { step }] of this.#callers) {
       const isComing = inEffect.some((entry) => entry.request === request);
-      if (!isComing) this.#tell(request, newEntry(0, { ...step, stopped: true }));
+      if (!isComing) this.#resolveCaller(request, newEntry(0, { ...step, stopped: true }));
     }
   }
 
@@ -247,7 +247,7 @@ export class Session extends Recorder {
     const entry = state.history[index];
     if (!entry) return;
     const changed = change(entry);
-    if (changed.request === undefined) this.#tell(entry.request, changed);
+    if (changed.request === undefined) this.#resolveCaller(entry.request, changed);
     this.update(withEntry(state, index, changed));
   }
 
@@ -255,9 +255,9 @@ export class Session extends Recorder {
   #collect(id: number, arrived: RunEvent[]): void {
     const events = this.#events;
     const shown = this.snapshot().history.findLast((entry) => entry.id === id)?.events.length;
-    const isDue = events.length !== shown;
+    const isScheduled = events.length !== shown;
     for (const event of arrived) events.push(event);
-    if (isDue) return;
+    if (isScheduled) return;
     setTimeout(() => {
       if (this.#events === events) this.#change(id, (entry) => ({ ...entry, events: [...events] }));
     }, FRAME_MS);
@@ -294,7 +294,7 @@ export class Session extends Recorder {
     const outcome = "dbt" in entry.step ? abandonedOutcome(reason) : undefined;
     const state = reason === STOPPED ? "stopped" : "failed";
     const abandoned: Entry = { ...entry, state, events: this.#takeEvents(), outcome, error: reason };
-    this.#tell(history[index]?.request, abandoned);
+    this.#resolveCaller(history[index]?.request, abandoned);
     this.edit({ history: renewed.with(index, abandoned), position, otherHistories });
   }
 

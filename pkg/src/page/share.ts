@@ -11,7 +11,7 @@ import type { Redacted } from "../share/redact.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { PackingApi } from "./packing.worker.js";
 import { Session } from "./session.js";
-import { backupOf } from "./work.js";
+import { backupOf } from "./workspace-data.js";
 
 export type { Redacted };
 
@@ -78,7 +78,7 @@ export async function backUp(session: Session, title: string): Promise<string> {
   check.argument("session", SESSION, session);
   check.argument("title", check.text, title);
   const scenario = { ...session.scenario(), title };
-  const backup = backupOf(session.work());
+  const backup = backupOf(session.workspaceData());
   return pack((packer) => packer.formatBackup(scenario, backup));
 }
 

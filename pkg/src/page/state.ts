@@ -6,19 +6,19 @@ import type { Activity } from "./player.js";
 export interface SessionState extends Timeline {
   /** 0 until the first workspace is open. Goes up when another opens. */
   opened: number;
-  /** How many changes the user has made since this workspace opened. Looking around and replaying are none. */
+  /** How many changes the user has made since this workspace opened. Changing the view and replaying do not count. */
   edits: number;
   /** Goes up when the files change by anything but an edit, such as a rewind or a switch to another history. */
   jumps: number;
   earlierTexts: EarlierText[];
   consoleText: string;
-  /** As at `position`, like `env`, `target` and `clock`. */
+  /** The files at `position`. So are `env`, `target` and `clock`. */
   files: Files;
   /** The keys of `files`: the same array until a file comes or goes. */
   paths: string[];
   env: Env;
   target: string | undefined;
-  /** What the next step will get. Undefined: real time. */
+  /** The clock for the next step. Undefined means real time. */
   clock: string | undefined;
   /** Goes up whenever answers of `ask` may have changed. */
   revision: number;
@@ -26,14 +26,14 @@ export interface SessionState extends Timeline {
   warehouseRevision: number;
   activity: Activity;
   pendingNeed?: PendingNeed;
-  /** What this workspace must still ask before it does. */
+  /** The actions for which this workspace must still ask the user's permission. */
   guards?: Guard[];
   engine:
     | { kind: "loading"; loaded: number; total: number }
     | { kind: "ready"; extensions: string[] }
     | { kind: "failed"; message: string };
   view: View;
-  /** The replay of a shared scenario left other tables than its sender had. */
+  /** The replay of a shared scenario gave tables that differ from its sender's. */
   tablesDiffer: boolean;
 }
 
@@ -41,13 +41,13 @@ export interface SessionState extends Timeline {
 export type Origin = Omit<Scenario, "steps" | "view" | "digest" | "backup"> & { clockType: ClockType };
 
 /** A workspace as the library keeps it. */
-export interface Work extends Timeline {
+export interface WorkspaceData extends Timeline {
   origin: Origin;
   earlierTexts: EarlierText[];
   consoleText: string;
   view: View;
   realTime: boolean;
   guards?: Guard[];
-  /** What the tables should come to at `position`. */
+  /** The expected digest of the tables at `position`. */
   digest?: string;
 }

@@ -1,13 +1,13 @@
 // Workspaces in IndexedDB. docs/scenarios.md gives the layout, which every later release must still read.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { EarlierText, Step } from "../scenario/types.js";
-import { type Head, type Save, type Stored, takeStashed, type WorkspaceSummary, workOf } from "./save.js";
-import type { Origin, Work } from "./state.js";
+import { type Head, type Save, type Stored, takeStashed, type WorkspaceSummary, workspaceDataOf } from "./save.js";
+import type { Origin, WorkspaceData } from "./state.js";
 
 interface Schema extends DBSchema {
   heads: { key: string; value: Head };
   origins: { key: string; value: Origin };
-  // A store of their own for the texts would need a new version of the database, which any open tab of 0.1.0 blocks.
+  // Earlier texts share this store. A new store would need a new database version, which an open tab of 0.1.0 blocks.
   steps: {
     key: [workspace: string, id: number] | [workspace: string, kind: "text", index: number];
     value: Step | EarlierText;
@@ -31,7 +31,7 @@ export class Storage {
         for (const name of STORES) created.createObjectStore(name);
       },
     });
-    // The browser frees the lock when the tab goes, however it goes. A page on plain http has no locks.
+    // The browser frees the lock when the tab closes or crashes. A page on plain http has no locks.
     void navigator.locks?.request(lockOf(tab), () => new Promise(() => {}));
     return new Storage(database);
   }
@@ -43,7 +43,7 @@ export class Storage {
     return heads.map(({ id, name, updated }) => ({ id, name, updated })).sort((a, b) => b.updated - a.updated);
   }
 
-  async load(id: string): Promise<{ name: string; work: Work; stored: Stored } | undefined> {
+  async load(id: string): Promise<{ name: string; data: WorkspaceData; stored: Stored } | undefined> {
     await takeStashed((save) => this.write(save));
     const transaction = this.#database.transaction(STORES);
     const store = transaction.objectStore("steps");
@@ -58,7 +58,7 @@ export class Storage {
     const steps = new Map(values.map((step, index) => [Number(keys[index]?.[1]), step]));
     return {
       name: head.name,
-      work: workOf({ head, origin, steps, earlierTexts }, await isOpen(head.openIn)),
+      data: workspaceDataOf({ head, origin, steps, earlierTexts }, await isOpen(head.openIn)),
       stored: { id, revision: head.revision, steps, textCount: earlierTexts.length },
     };
   }
@@ -73,7 +73,7 @@ export class Storage {
     if ((stored?.revision ?? 0) !== base && stored?.editor !== head.editor) return false;
 
     const store = transaction.objectStore("steps");
-    // Looking around and replaying are saved too, but are no reason for another tab to make a copy.
+    // A change of view or a replay is saved too. It is not an edit, so it must not force another tab to make a copy.
     const unedited = stored && head.revision === base && { updated: stored.updated, editor: stored.editor };
     try {
       const writes = [

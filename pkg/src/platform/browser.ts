@@ -2,7 +2,7 @@ import * as duckdb from "../../duckdb/browser.js";
 import { compileCore, loadDuckDb } from "./download.js";
 import type { Platform } from "./platform.js";
 
-// Taken now, because the sandbox replaces the global while a statement runs.
+// Saved now, because the sandbox replaces the global while a statement runs.
 const Request = XMLHttpRequest;
 
 export const platform: Platform = {

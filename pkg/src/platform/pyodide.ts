@@ -5,15 +5,15 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { download } from "./download.js";
 
 /** Downloaded here, because Pyodide waits for ever on a file that fails to arrive. */
-async function held(url: URL, type: string): Promise<string> {
+async function downloadToBlobUrl(url: URL, type: string): Promise<string> {
   return URL.createObjectURL(new Blob([await (await download(url)).blob()], { type }));
 }
 
 export async function loadBundledPyodide(config: Parameters<typeof loadPyodide>[0]): Promise<PyodideAPI> {
   const [wasm, stdLibURL, lockFileURL] = await Promise.all([
-    held(new URL("pyodide/pyodide.asm.wasm", import.meta.url), "application/wasm"),
-    held(new URL("pyodide/python_stdlib.zip", import.meta.url), "application/zip"),
-    held(new URL("pyodide/pyodide-lock.json", import.meta.url), "application/json"),
+    downloadToBlobUrl(new URL("pyodide/pyodide.asm.wasm", import.meta.url), "application/wasm"),
+    downloadToBlobUrl(new URL("pyodide/python_stdlib.zip", import.meta.url), "application/zip"),
+    downloadToBlobUrl(new URL("pyodide/pyodide-lock.json", import.meta.url), "application/json"),
   ]);
   try {
     // The wasm's name is appended to indexURL, where it falls into the fragment.

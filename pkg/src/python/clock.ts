@@ -1,6 +1,6 @@
 const LOCAL_FIELDS = ["FullYear", "Month", "Date", "Day", "Hours", "Minutes", "Seconds"] as const;
 
-/** Pyodide takes the time and the time zone from Date. For the length of `work`, Date stands still, in UTC. */
+/** Pyodide takes the time and the time zone from Date. While `work` runs, Date always gives `now`, in UTC. */
 export function atInstant<T>(now: string, work: () => T): T {
   const RealDate = Date;
   const instant = RealDate.parse(`${now.replace(" ", "T")}Z`);

@@ -18,14 +18,14 @@ let shared: Promise<Interpreter> | undefined;
 /** Pyodide, which runs models synchronously. It is no sandbox: Python can reach all that its thread can. */
 export class Interpreter {
   readonly #runModel: RunModel;
-  /** Set for good by a fatal error, such as a stack overflow. */
+  /** Set by a fatal error, such as a stack overflow, and never cleared. */
   broken = false;
 
   private constructor(runModel: RunModel) {
     this.#runModel = runModel;
   }
 
-  /** One serves every workspace of the thread, as starting it takes seconds. */
+  /** All workspaces of a thread share one interpreter, because starting it takes seconds. */
   static async get(): Promise<Interpreter> {
     const known = await shared?.catch(() => undefined);
     if (known && !known.broken) return known;

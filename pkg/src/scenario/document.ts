@@ -63,7 +63,7 @@ export const SCENARIO = z.strictObject({
 });
 
 export function fromDocument(document: unknown): Scenario {
-  // Or a dbt YAML file, with its `version: 2`, would be taken for a scenario of a newer Dabble.
+  // Without this check, a dbt YAML file with `version: 2` would be reported as a scenario from a newer Dabble.
   if (!Object.hasOwn(Object(document), "files"))
     throw invalid(["files"], "every scenario has this field, and this has none");
   const scenario = check(SCENARIO, document, []);
@@ -71,7 +71,7 @@ export function fromDocument(document: unknown): Scenario {
   return { ...scenario, steps: scenario.steps.map((step, index) => toStep(step, [`step ${index + 1}`])) };
 }
 
-/** For the reader and the writers alike, so that Dabble writes no link or file that it would refuse to open. */
+/** Both reading and writing check the limits, so that Dabble writes no link or file that it would refuse to open. */
 export function checkLimits({ files, steps }: { files: object; steps: unknown[] }): void {
   const sizes = [
     { what: "steps", count: steps.length, limit: LIMITS.steps },

@@ -1,4 +1,4 @@
-/** A link's version and payload. Apart from the codec, so that the page loads that only when it has a link to open. */
+/** Matches a link's version and payload. It is separate from link.ts, which the page loads only to open a link. */
 export const LINK_FRAGMENT = /#v(\d+)(?:\.(.*))?$/s;
 
 /** How `dabble serve FOLDER` hands its project to the page: this fragment makes the page fetch that path. */

@@ -10,8 +10,10 @@ import { checkLimits, fromDocument, toDocument } from "./document.js";
 import { LINK_FRAGMENT } from "./link-fragment.js";
 import type { Scenario } from "./types.js";
 
-/** Letters and digits alone get through chat programs and Markdown, so base64's two signs are spelt with a Z. */
-const SPELT = ["Z", "+", "/"];
+/**
+ * Chat programs and Markdown leave only letters and digits unchanged, so these characters are written Z0, Z1 and Z2.
+ */
+const ESCAPED = ["Z", "+", "/"];
 const CHECKSUM_BYTES = 4;
 /** Deflate shrinks at most 1,032 to 1, so a slice this long overshoots the limit by no more than 4 MB. */
 const SLICE = 4096;
@@ -32,7 +34,7 @@ export function encodeLink(scenario: Scenario, base = ""): string {
   bytes.set(deflated, CHECKSUM_BYTES);
   const payload = toBase64(bytes)
     .replaceAll("=", "")
-    .replace(/[Z+/]/g, (sign) => `Z${SPELT.indexOf(sign)}`);
+    .replace(/[Z+/]/g, (sign) => `Z${ESCAPED.indexOf(sign)}`);
   return `${base.replace(/#.*/s, "")}#v1.${payload}`;
 }
 
@@ -50,7 +52,7 @@ export function decodeLink(link: string): Scenario {
 
 function verified(payload: string): Uint8Array {
   try {
-    const bytes = fromBase64(payload.replace(/Z(.?)/g, (_, digit) => SPELT[Number.parseInt(digit, 10)] ?? "!"));
+    const bytes = fromBase64(payload.replace(/Z(.?)/g, (_, digit) => ESCAPED[Number.parseInt(digit, 10)] ?? "!"));
     const deflated = bytes.subarray(CHECKSUM_BYTES);
     if (new DataView(bytes.buffer).getUint32(0) === checksum(deflated)) return deflated;
   } catch {
@@ -61,7 +63,8 @@ function verified(payload: string): Uint8Array {
 
 function inflate(deflated: Uint8Array): string {
   const decoder = new TextDecoder();
-  let [json, size] = ["", 0];
+  let json = "";
+  let size = 0;
   const inflater = new Inflate({ dictionary }, (chunk, final) => {
     size += chunk.length;
     json += decoder.decode(chunk, { stream: !final });

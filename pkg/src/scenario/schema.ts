@@ -15,7 +15,7 @@ export const fileChange = z.strictObject({ kind: z.enum(["do", "undo", "redo"]),
 
 const IN_ENGLISH = { error: en().localeError };
 
-/** The value as the schema reads it. Of several faults, `refusal` words the first. */
+/** The value as the schema reads it. If it is invalid, `refusal` makes the error for its first fault. */
 export function conform<T>(schema: z.ZodMiniType<T>, value: unknown, refusal: (issue: z.core.$ZodIssue) => Error): T {
   const result = schema.safeParse(value, IN_ENGLISH);
   if (result.success) return result.data;

@@ -1,6 +1,6 @@
 import type { Env, Files, Start, Step } from "./types.js";
 
-/** All that steps change, but for the warehouse. It takes no engine to work out. */
+/** Everything that steps change, except the warehouse. It can be worked out without core or DuckDB. */
 export interface Settings {
   files: Files;
   env: Env;
@@ -13,7 +13,9 @@ export function settingsAfter(start: Start, steps: Step[]): Settings {
     "write" in step ? [step.write] : "dbt" in step && step.wrote ? [step.wrote] : [],
   );
   const files = writes.length > 0 ? applyChanges(start.files, Object.assign({}, ...writes)) : start.files;
-  let [env, target, now]: [Env, string | undefined, string] = [start.env ?? {}, undefined, start.now];
+  let env = start.env ?? {};
+  let target: string | undefined;
+  let now = start.now;
   for (const step of steps) {
     if ("env" in step) env = applyChanges(env, step.env);
     if ("target" in step) target = step.target ?? undefined;

@@ -15,15 +15,15 @@ export interface Scenario extends Start {
   about?: string;
   steps: Step[];
   view?: View;
-  /** Of the tables, at the step that `view` names or else after the last. */
+  /** The digest of the tables, at the step that `view` names or else after the last step. */
   digest?: string;
-  /** Carried along unread, for tools built on scenarios. */
+  /** Extra data that is kept with the scenario, for tools built on scenarios. */
   meta?: Record<string, unknown>;
   /** Only in the file that a user downloads as a backup. No link or export holds it. */
   backup?: Backup;
 }
 
-/** What the first step finds. */
+/** The state before the first step. */
 export interface Start {
   files: Files;
   /** UTC, as "2024-07-10 12:00:00". */
@@ -38,7 +38,7 @@ export interface DbtAction {
   mentions?: string[];
   /** The package-lock.yml that this `dbt deps` wrote, so that a replay gets the same versions. */
   lock?: string;
-  /** What GitHub answered it. Like `wrote`, this stays on the device: no link or file holds it. */
+  /** GitHub's answers to this `dbt deps`. Like `wrote`, they stay on the device: no link or file holds them. */
   answers?: Record<string, GitHubAnswer>;
   /** Its changes to the project's files. */
   wrote?: Changes;
@@ -62,7 +62,7 @@ export type Step = Action & {
   fails?: boolean;
   /** The step never finished and left no trace, so a replay passes over it. */
   stopped?: boolean;
-  /** Of the step's result. */
+  /** The digest of the step's result. */
   digest?: string;
 };
 
@@ -78,7 +78,7 @@ export interface View {
 export interface Backup {
   realTime: boolean;
   consoleText: string;
-  /** Of the scenario's own steps. */
+  /** The details of the scenario's own steps. */
   details: StepDetails[];
   /** Each begins with the scenario's first `sharedSteps` steps, and goes on with `steps`. */
   otherHistories: (HistoryLabel & { sharedSteps: number; steps: Step[]; details: StepDetails[] })[];
@@ -109,7 +109,7 @@ export interface HistoryLabel {
 
 export interface TextSource {
   kind: "file" | "note" | "console" | "command";
-  /** Of a file. */
+  /** The path, if `kind` is "file". */
   path?: string;
 }
 

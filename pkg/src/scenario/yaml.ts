@@ -28,7 +28,7 @@ export function parseScenario(text: string): Scenario {
   return isBackupDocument(document) ? fromBackupDocument(document) : fromDocument(document);
 }
 
-/** As it is, secrets included. */
+/** The scenario as YAML, unchanged and with its secrets. */
 export function formatScenario(scenario: Scenario): string {
   scenario = check.argument("scenario", check.scenario, scenario);
   checkLimits(scenario);

@@ -1,4 +1,5 @@
-// A scenario as it may leave. Core decides, so it must have been started; this only carries its decisions out.
+// Removes what is private from a scenario before it is shared. Core decides what to remove, so it must have been
+// started. This file only applies core's decisions.
 import { publicLock, publicOutputs, Reviewer } from "../../wasm/dabble_core.js";
 import type { LeftOut, OutlineStep, Review, Sent } from "../boundary.js";
 import { type OuterGitignore, outerGitignoresOf, withoutOuterGitignores } from "../files/outer-gitignores.js";
@@ -14,7 +15,7 @@ export interface Redacted {
   removed: string[];
   /** The same, each with its reason. */
   leftOut: LeftOut[];
-  /** The values themselves, to strike out of logs. Never to be shown. */
+  /** The secret values, so that they can be removed from logs. Never show them. */
   secrets: string[];
   /** The number of the first step that read something which was taken out. From there on, a replay may differ. */
   differsFromStep?: number;
@@ -35,7 +36,7 @@ export function redactWithOutputs(own: Scenario, outputs: string[]): { redacted:
   const { leftOut, secrets } = review;
   const from = review.differsFrom ?? Number.POSITIVE_INFINITY;
   const differing = original.steps.findIndex((step, index) => index >= from && executes(step));
-  const scenario = withoutResultsFrom(differing, carryOut(original, review));
+  const scenario = withoutResultsFrom(differing, applyReview(original, review));
   const removed = [...new Set(leftOut.map(({ what }) => what))];
   return {
     redacted: { scenario, removed, leftOut, secrets, ...(differing >= 0 && { differsFromStep: differing + 1 }) },
@@ -56,7 +57,7 @@ const envChanges = ({ env = {}, steps }: Scenario): Record<string, string | null
   ...steps.map((step) => ("env" in step ? step.env : {})),
 ];
 
-/** The texts that no step reads, by what to call them. */
+/** The scenario's own texts, such as its title and notes, which no step reads. */
 function proseOf({ title, about, meta, steps }: Scenario) {
   return {
     whole: { title, about, meta },
@@ -96,7 +97,7 @@ function outlineOf(step: Step): OutlineStep {
   return "target" in step ? { kind: "target", name: step.target } : { kind: "other" };
 }
 
-function carryOut(original: Scenario, review: Review): Scenario {
+function applyReview(original: Scenario, review: Review): Scenario {
   const [startFiles = {}, ...writes] = sentChanges(fileChanges(original), review.files);
   const [startEnv = {}, ...envs] = sentChanges(envChanges(original), review.env);
   const prose = withStrings(proseOf(original), review.texts);

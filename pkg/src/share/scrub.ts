@@ -1,7 +1,7 @@
 // Core must have been started.
 import { strikeOut } from "../../wasm/dabble_core.js";
 
-/** A copy of plain data with the secrets struck out of every string in it. Keys and bytes stay as they are. */
+/** A copy of plain data with the secrets removed from every string in it. Keys and bytes stay as they are. */
 export function scrub<T>(value: T, secrets: string[]): T {
   return secrets.length === 0 ? value : withStrings(value, strikeOut(stringsIn(value), secrets));
 }

@@ -4,7 +4,9 @@ import type { Unneeded } from "../boundary.js";
 import { applyChanges, withoutResult } from "../scenario/state.js";
 import type { Changes, Scenario } from "../scenario/types.js";
 
-/** Without what one node does not need. The commands stay, and now do less, so what was recorded of their results goes. */
+/**
+ * Removes what one node does not need. The commands stay but now do less, so their recorded results are removed too.
+ */
 export function trimScenario(scenario: Scenario, { paths, entries }: Unneeded): Scenario {
   const dropped = new Set(paths);
   const trim = (changes: Changes): Changes => {

@@ -17,7 +17,7 @@ const COLUMNS = `
     table_oid in (select table_oid from duckdb_tables()) as is_table
   from duckdb_columns() where not internal and database_name not in ('system', 'temp')
   order by database_name, schema_name, table_name, column_index`;
-/** Tables to a statement: enough to spread its cost, and far from DuckDB's limit on nesting. */
+/** The number of tables in one statement: enough to be fast, and far below DuckDB's limit on nesting. */
 const BATCH = 50;
 
 export function readCatalog(warehouse: DuckDbWarehouse): Relation[] {

@@ -1,8 +1,9 @@
 import { ConnectionEffect, connectionEffect } from "../../wasm/dabble_core.js";
 
 /**
- * Follows a connection's SQL to tell whether it is still as good as new. A new connection costs as much as building a
- * small model, and dbt asks for one for each node. A false alarm costs only that time.
+ * Tracks whether a connection's SQL has left any state on it. If not, the connection can be reused: dbt asks for a new
+ * one for each node, and that costs as much as building a small model. When in doubt, it reports state, which only
+ * costs time.
  */
 export class ConnectionState {
   #hasState = false;

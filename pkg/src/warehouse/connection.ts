@@ -50,7 +50,7 @@ export class Connection {
     const { before, last, firstWord } = lastStatement(sql);
     if (before) this.execute(before);
     const isQuery = QUERY_WORDS.has(firstWord);
-    return (isQuery ? this.#select(last, firstWord, limit) : undefined) ?? this.#other(last);
+    return (isQuery ? this.#select(last, firstWord, limit) : undefined) ?? this.#otherStatement(last);
   }
 
   close(): void {
@@ -76,20 +76,20 @@ export class Connection {
     return { columns, rows: rowsOf(table) };
   }
 
-  #other(statement: string): QueryResult {
+  #otherStatement(statement: string): QueryResult {
     const table = this.#fetch(statement);
     const columns = table.schema.fields.map(({ name, type }) => ({ name, type: PLAIN_TYPES[String(type)] ?? "" }));
     if (columns.every(({ type }) => type)) return { columns, rows: rowsOf(table) };
     // RETURNING, CALL and PRAGMA cannot be cast in SQL, and must not run twice. So the result goes back to be cast, in
     // a database of its own, outside any open transaction.
-    const [home] = this.scalars("select current_database()");
-    const scratch = new Connection(this.#duckdb, "attach ':memory:' as dabble_scratch; use dabble_scratch");
+    const [currentDatabase] = this.scalars("select current_database()");
+    const temporary = new Connection(this.#duckdb, "attach ':memory:' as dabble_scratch; use dabble_scratch");
     try {
-      this.#duckdb.call(() => scratch.#connection.insertArrowTable(table, { name: "result" }));
-      return scratch.query("from result");
+      this.#duckdb.call(() => temporary.#connection.insertArrowTable(table, { name: "result" }));
+      return temporary.query("from result");
     } finally {
-      scratch.execute(`use ${quoteName(home ?? "")}; detach dabble_scratch`);
-      scratch.close();
+      temporary.execute(`use ${quoteName(currentDatabase ?? "")}; detach dabble_scratch`);
+      temporary.close();
     }
   }
 

@@ -24,7 +24,7 @@ export class DuckDb {
   readonly #extensionFiles: DuckDbFiles["extensions"];
   /** The extensions that this instance can load. */
   readonly extensions: string[];
-  /** Set for good by a trap or a fatal error. */
+  /** Set by a wasm trap or a fatal error, and never cleared. */
   crash: Crash | undefined;
   readonly system = new SimulatedSystem();
 

@@ -14,8 +14,8 @@ const NULL_IF_MISSING = 1 << 7;
 export const owners = new WeakMap<object, DuckDBBindings>();
 
 /**
- * DuckDB-Wasm's only way to files. The library's inert runtime finds none, and this one adds that a file which SQL
- * creates is an empty buffer in the instance's own memory. So SQL sees those and registered files, and nothing else.
+ * DuckDB-Wasm reaches files only through its runtime. The library's default runtime finds no files. This one also lets
+ * SQL create a file, as a buffer in the instance's memory. So SQL sees only those files and the registered ones.
  */
 export function sandboxedRuntime(): DuckDBRuntime {
   return {
@@ -24,9 +24,10 @@ export function sandboxedRuntime(): DuckDBRuntime {
     openFile(instance, fileId, flags) {
       if (flags & NULL_IF_MISSING) return 0;
       const bindings = owners.get(instance);
-      if (bindings) makeWayFor(fileId, bindings);
+      if (bindings) dropFileToBeReplaced(fileId, bindings);
       const module = instance as unknown as { _malloc(size: number): number; HEAPF64: Float64Array };
-      const [answer, buffer] = [module._malloc(24), module._malloc(1)];
+      const answer = module._malloc(24);
+      const buffer = module._malloc(1);
       // Its size, its content and when it was changed.
       module.HEAPF64.set([0, buffer, 0], answer >>> 3);
       return answer;
@@ -35,7 +36,7 @@ export function sandboxedRuntime(): DuckDBRuntime {
 }
 
 /** COPY TO a file that exists writes tmp_NAME and renames it, and DuckDB-Wasm's rename would keep the old file. */
-function makeWayFor(fileId: number, bindings: DuckDBBindings): void {
+function dropFileToBeReplaced(fileId: number, bindings: DuckDBBindings): void {
   const name = bindings.globFiles("*").find((file) => file.fileId === fileId)?.fileName ?? "";
   const replaced = name.replace(/(?<=^|\/)tmp_(?=[^/]*$)/, "");
   if (replaced !== name) bindings.dropFile(replaced);

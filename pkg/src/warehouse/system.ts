@@ -32,7 +32,7 @@ export class SimulatedSystem {
     this.#repeats.clear();
   }
 
-  /** The bytes depend on the SQL, not on its place in the step, so the queries of a lens change nobody's sample. */
+  /** The bytes depend on the SQL and not on its position in the step, so a lens's extra queries change no sample. */
   beginSql(sql: string): void {
     const text = checksum(encoder.encode(sql));
     const repeats = this.#repeats.get(text) ?? 0;

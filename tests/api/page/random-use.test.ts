@@ -4,7 +4,7 @@ import { EditorState } from "@codemirror/state";
 import { parseScenario } from "dabble";
 import { difference, isQueued, readEarlierTexts } from "dabble/page";
 import { expect, test } from "vitest";
-import { backupOf } from "../../../pkg/dist/page/work.js";
+import { backupOf } from "../../../pkg/dist/page/workspace-data.js";
 import { formatBackup } from "../../../pkg/dist/scenario/yaml.js";
 import { FileIdentities } from "../../../web/src/editor/fileIdentities";
 import { planReversal } from "../../../web/src/files/undo";
@@ -181,7 +181,9 @@ class User {
   }
 
   openBackup() {
-    return this.tab.library.create(parseScenario(formatBackup(this.session.scenario(), backupOf(this.session.work()))));
+    return this.tab.library.create(
+      parseScenario(formatBackup(this.session.scenario(), backupOf(this.session.workspaceData()))),
+    );
   }
 
   /** The words that cannot be found by any click in the History tab. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { decodeLink, encodeLink, formatScenario, parseScenario } from "dabble";
 import { isQueued, readEarlierTexts } from "dabble/page";
 import { expect, test } from "vitest";
-import { backupOf } from "../../../pkg/dist/page/work.js";
+import { backupOf } from "../../../pkg/dist/page/workspace-data.js";
 import { formatBackup } from "../../../pkg/dist/scenario/yaml.js";
 import { planReversal } from "../../../web/src/files/undo";
 import { Browser, contentsOf, saved, states, until } from "./browser";
@@ -171,7 +171,7 @@ test("a backup opens with more steps than a scenario may have, and with what Git
   const steps = [{ dbt: "deps", answers: { a: { found: "text" } } }, ...Array(10_000).fill({ target: "dev" })];
   const { session } = await open({ ...project(steps), view: { step: 0 } });
   const before = contentsOf(session);
-  const backup = parseScenario(formatBackup(session.scenario(), backupOf(session.work())));
+  const backup = parseScenario(formatBackup(session.scenario(), backupOf(session.workspaceData())));
   expect(contentsOf((await open(backup)).session)).toEqual(before);
 });
 

@@ -14,7 +14,7 @@ interface Props {
   selected: string | undefined;
   onOpen: (node: NodeSummary) => void;
   /** From the selection lens. */
-  fates?: ReadonlyMap<string, NodeFate>;
+  selectionStatuses?: ReadonlyMap<string, NodeFate>;
 }
 
 const SMALLEST_LIT = 0.3;
@@ -30,7 +30,7 @@ function neighbour(boxes: Box[], from: Box, key: string): Box | undefined {
 }
 
 /** Draws only the nodes in or near view and their edges, so that a large project costs what a small one does. */
-export function DagCanvas({ graph, drawing, selected, onOpen, fates }: Props) {
+export function DagCanvas({ graph, drawing, selected, onOpen, selectionStatuses }: Props) {
   const { frame, sheet, region, controls } = useViewport();
   const [walked, setWalked] = useState<string>();
   const boxes = useMemo(() => new Map(drawing.boxes.map((box) => [box.id, box])), [drawing]);
@@ -38,7 +38,7 @@ export function DagCanvas({ graph, drawing, selected, onOpen, fates }: Props) {
   const tabStop = boxes.get(walked ?? "") ?? selectedBox ?? drawing.boxes[0];
 
   // To see what lights up, the whole matters more than legible names.
-  const smallest = fates && SMALLEST_LIT;
+  const smallest = selectionStatuses && SMALLEST_LIT;
   const fit = useEffectEvent((shown: Drawing) => controls.fit(shown, selectedBox ?? shown.boxes[0], smallest));
   useLayoutEffect(() => {
     if (!frame.current) return;
@@ -114,7 +114,7 @@ export function DagCanvas({ graph, drawing, selected, onOpen, fates }: Props) {
                   selected={box.id === selected}
                   tabStop={box === tabStop}
                   onOpen={onOpen}
-                  fate={fates?.get(box.id)}
+                  fate={selectionStatuses?.get(box.id)}
                 />
               )
             );

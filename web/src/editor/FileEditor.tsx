@@ -16,11 +16,11 @@ import { underline, underlines } from "./underlines";
 const identities = new FileIdentities(session);
 
 /** Each file's undo history, cursor and scroll, kept while another file or pane is in view. */
-const resting = new Map<string, { identity: symbol; state: EditorState; scroll: StateEffect<unknown> }>();
+const savedStates = new Map<string, { identity: symbol; state: EditorState; scroll: StateEffect<unknown> }>();
 watchSession(
   (state) => state.opened,
-  // After the editor of the workspace that closed has put its state away.
-  () => setTimeout(() => resting.clear()),
+  // Wait until the closed workspace's editor has saved its state, or that state would stay.
+  () => setTimeout(() => savedStates.clear()),
 );
 
 /** Marks a change that came from the session (a fix, an undo, a rewind), and so must not be written back. */
@@ -66,7 +66,7 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
   useLayoutEffect(() => {
     if (!parent.current) return;
     let identity = identities.of(path);
-    const kept = resting.get(path)?.identity === identity ? resting.get(path) : undefined;
+    const kept = savedStates.get(path)?.identity === identity ? savedStates.get(path) : undefined;
     const view = new EditorView({
       parent: parent.current,
       state: kept?.state ?? createState(path),
@@ -77,7 +77,8 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
     function follow() {
       const text = textOf(session.snapshot(), path);
       if (text === undefined) return;
-      const [before, after] = [view.state.doc.toString(), toEditorText(text)];
+      const before = view.state.doc.toString();
+      const after = toEditorText(text);
       if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: fromSession.of(true) });
       if (identity === identities.of(path)) return;
       // A new state has nothing to undo.
@@ -98,7 +99,8 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
       requestAnimationFrame(() => view.focus());
     }
     function mark() {
-      // On a rewind the problems can change first, and their places must not be laid on the text that is going.
+      // On a rewind, the problems can change before the text does. Update the text first, so that their positions match
+      // it.
       follow();
       underline(view, path, storedText(path), useProblems.getState().problems);
     }
@@ -112,7 +114,7 @@ export function FileEditor({ path, viewRef }: { path: string; viewRef: RefObject
     ];
     return () => {
       for (const stop of stops) stop();
-      resting.set(path, { identity, state: view.state, scroll: view.scrollSnapshot() });
+      savedStates.set(path, { identity, state: view.state, scroll: view.scrollSnapshot() });
       viewRef.current = null;
       view.destroy();
     };

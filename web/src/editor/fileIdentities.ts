@@ -1,8 +1,8 @@
 import type { Session, SessionState } from "dabble/page";
 
 /**
- * Tells whether a path still holds the file that the user was editing, which is what the editor's undo belongs to.
- * It does not once the file has been deleted or moved, or once a move through the history has changed its text.
+ * Tells whether a path still holds the file that the user was editing, so that the editor can keep its undo history. It
+ * does not after the file is deleted or moved, or after a move through the history has changed its text.
  */
 export class FileIdentities {
   readonly #session: Session;

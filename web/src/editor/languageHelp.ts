@@ -16,7 +16,7 @@ import { preview } from "../warehouse/shown";
 import { element } from "./element";
 import { toEditorOffset, toStoredOffset } from "./lineEnds";
 
-/** A crash of core is reported once, in the problems list; help just goes without an answer. */
+/** The Problems tab reports a crash of core, so completion and hover just show nothing. */
 const unanswered = () => undefined;
 
 export const cursorOffset = (view: EditorView, path: string): number =>

@@ -27,7 +27,7 @@ export const editing: Extension = [
   keymap.of([...closeBracketsKeymap, ...historyKeymap]),
 ];
 
-/** The one change that turns `before` into `after` and spares their common ends, and so the cursor and scroll. */
+/** One change that turns `before` into `after`. It keeps their common start and end, so the cursor does not jump. */
 export function changeBetween(before: string, after: string): ChangeSpec {
   const { head, middle, tail } = difference(before, after);
   return { from: head, to: before.length - tail, insert: middle };

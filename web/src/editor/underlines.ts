@@ -32,7 +32,7 @@ export function underline(view: EditorView, path: string, stored: string, proble
   for (const problem of problems) {
     const span = [problem.span, ...problem.trace.map((call) => call.span)].find((place) => place?.path === path);
     if (!span) continue;
-    // Found in older text: the editor moves the present marks along until the next answer comes.
+    // This problem was found in older text. Keep the current underlines until the next answer comes.
     if (problem.files[path] !== stored) return;
     marks.push(mark(problem, span, stored));
   }

@@ -120,7 +120,7 @@ function EarlierTextsDialog({ texts, onClose }: { texts: EarlierText[]; onClose:
           </div>
         </>
       ) : (
-        <p role="status">Nothing found. Text that a step holds is in that step: go back to it in the history.</p>
+        <p role="status">Nothing found. If a step recorded the text, go back to that step in the History tab.</p>
       )}
     </Dialog>
   );

@@ -43,7 +43,7 @@ function OtherHistoriesDialog({ others, onClose }: { others: OtherHistory[]; onC
       {forgottenBefore.length > 0 && (
         <div className="dialog-actions">
           <Button size="small" variant="quiet" onPress={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Hide the forgotten" : `Show ${others.length - shown.length} forgotten`}
+            {showsAll ? "Hide forgotten histories" : `Show ${others.length - shown.length} forgotten`}
           </Button>
         </div>
       )}

@@ -61,7 +61,7 @@ export const StepRow = memo(function StepRow({ entry, index, when, onNote }: Pro
         </MenuItem>
         {step.stopped && (
           <MenuItem icon={Play} onAction={() => session.retryStep(index)}>
-            Run it after all
+            Run this step again
           </MenuItem>
         )}
         <MenuItem icon={Trash2} onAction={() => remove(index)}>

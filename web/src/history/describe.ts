@@ -19,12 +19,12 @@ interface Description {
 export function describeHistory(entries: Entry[]): Description {
   const { history } = session.snapshot();
   const first = entries.findIndex(({ id }, index) => history[index]?.id !== id);
-  const parting = entries[first];
+  const firstDifferent = entries[first];
   const last = entries.at(-1);
-  if (!parting || !last) return { title: `Ends after step ${entries.length}` };
+  if (!firstDifferent || !last) return { title: `Ends after step ${entries.length}` };
   return {
-    title: `Step ${first + 1}: ${describeEntry(parting)}`,
-    ending: last === parting ? undefined : `Ends with: ${describeEntry(last)}`,
+    title: `Step ${first + 1}: ${describeEntry(firstDifferent)}`,
+    ending: last === firstDifferent ? undefined : `Ends with: ${describeEntry(last)}`,
     file: describeFiles(entries, history),
   };
 }

@@ -14,13 +14,15 @@ export interface Inspection<Answer> {
 type Ask<Answer> = (() => Promise<Answer>) | undefined;
 
 /**
- * Asks again whenever `inputs`, the project or the warehouse change. Questions never overlap or pile up.
- * A costly one can wait until changes have rested for `rest` milliseconds, or for as long as that is Infinity.
+ * Asks again whenever `inputs`, the project or the warehouse change. Only one question runs at a time. A slow question
+ * can wait until nothing has changed for `delay` milliseconds. While `delay` is Infinity, nothing is asked.
  */
-export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown[], rest = 0): Inspection<Answer> {
-  const world = useSession(({ opened, revision, warehouseRevision }) => [opened, revision, warehouseRevision].join());
+export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown[], delay = 0): Inspection<Answer> {
+  const revisions = useSession(({ opened, revision, warehouseRevision }) =>
+    [opened, revision, warehouseRevision].join(),
+  );
   const [tries, setTries] = useState(0);
-  const key = JSON.stringify([world, tries, ask !== undefined, inputs]);
+  const key = JSON.stringify([revisions, tries, ask !== undefined, inputs]);
   const [settled, setSettled] = useState<{ key?: string; answer?: Answer; error?: string }>({});
   const wanted = useRef<{ key: string; ask: Ask<Answer> }>(undefined);
   const [refresh] = useState(() =>
@@ -36,16 +38,16 @@ export function useInspection<Answer>(ask: Ask<Answer>, inputs: readonly unknown
   );
   // The key stands for all that `ask` reads.
   useEffect(() => {
-    if (rest === Infinity) return;
+    if (delay === Infinity) return;
     const timer = setTimeout(() => {
       wanted.current = { key, ask };
       refresh();
-    }, rest);
+    }, delay);
     return () => {
       clearTimeout(timer);
       wanted.current = undefined;
     };
-  }, [key, rest]);
+  }, [key, delay]);
   return {
     answer: settled.answer,
     error: settled.error,

@@ -10,7 +10,7 @@ import { download } from "../ui/download";
 import { ErrorNote } from "../ui/ErrorNote";
 import { errorText } from "../ui/format";
 import { toastError } from "../ui/Toasts";
-import { COURSE, type Listed, saved, TRACKS } from "./course";
+import { COURSE, type CourseLesson, saved, TRACKS } from "./course";
 import { Markdown } from "./Markdown";
 import { openLessonZip, openScenario, visitLesson } from "./opening";
 import { addressOf } from "./route";
@@ -44,8 +44,8 @@ function Tracks() {
   return (
     <>
       <p className="muted">
-        Each takes about five minutes, beside a live project. You need SQL, and no dbt. Progress is kept in this
-        browser.
+        Each lesson takes about five minutes, and runs on a live project. You need to know SQL, but not dbt. Your
+        progress is kept in this browser.
       </p>
       {TRACKS.map(({ id, title, about }) => {
         const lessons = COURSE.filter(({ track }) => track === id);
@@ -59,8 +59,8 @@ function Tracks() {
               </span>
             </div>
             <ol className="catalogue-cards">
-              {lessons.map((listed) => (
-                <LessonCard key={listed.id} listed={listed} />
+              {lessons.map((courseLesson) => (
+                <LessonCard key={courseLesson.id} courseLesson={courseLesson} />
               ))}
             </ol>
           </section>
@@ -70,18 +70,18 @@ function Tracks() {
   );
 }
 
-function LessonCard({ listed }: { listed: Listed }) {
-  const { title, summary } = listed.read();
-  const begun = useLibrary(({ workspaces }) => workspaces.some(({ id }) => id === saved.workspace(listed.id)));
-  const finished = saved.finished(listed.id);
+function LessonCard({ courseLesson }: { courseLesson: CourseLesson }) {
+  const { title, summary } = courseLesson.read();
+  const begun = useLibrary(({ workspaces }) => workspaces.some(({ id }) => id === saved.workspace(courseLesson.id)));
+  const finished = saved.finished(courseLesson.id);
   function open(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    visitLesson(listed.id).catch(toastError);
+    visitLesson(courseLesson.id).catch(toastError);
   }
   return (
     <li>
-      <a href={addressOf(listed.id)} data-finished={finished} onClick={open}>
+      <a href={addressOf(courseLesson.id)} data-finished={finished} onClick={open}>
         <strong>{title}</strong>
         {finished ? (
           <CircleCheck aria-label="Done" />
@@ -105,7 +105,7 @@ function Gallery() {
   };
   const groups = {
     "Larger examples": [shop, ...Object.values(larger).map(parseScenario)],
-    "Where each lesson ends": COURSE.map((listed) => listed.read())
+    "Where each lesson ends": COURSE.map((courseLesson) => courseLesson.read())
       .filter(({ parts }) => parts.some(({ kind }) => kind === "task"))
       .map((lesson) => solved(lesson)),
   };
@@ -148,8 +148,8 @@ function Teaching() {
         <code>docs/lessons.md</code> has the format.
       </p>
       <p>
-        Open yours from a zip, then share or embed it from the lesson's menu. A learner hands in a link from the same
-        menu, and the checks run again when you open it.
+        Open your lesson from a zip, then share or embed it from the lesson's menu. A learner hands in a link from the
+        same menu, and the checks run again when you open it.
       </p>
       <div className="lesson-help">
         <Button variant="primary" icon={FileArchive} onPress={() => input.current?.click()}>

@@ -10,7 +10,7 @@ import { COURSE, TRACKS } from "./course";
 import { HandInDialog, ShareLessonDialog } from "./LinkDialogs";
 import { Markdown } from "./Markdown";
 import { Marks } from "./Marks";
-import { listedLesson, openInPlayground, visitLesson } from "./opening";
+import { currentCourseLesson, openInPlayground, visitLesson } from "./opening";
 import * as player from "./player";
 import { isAnswered, QuestionView } from "./QuestionView";
 import { addressOf, showCatalogue } from "./route";
@@ -20,7 +20,7 @@ import "./lessons.css";
 export default function LessonPane() {
   const lesson = player.useLesson((state) => state.lesson);
   const error = player.useLesson((state) => state.error);
-  useEffect(() => history.replaceState(history.state, "", addressOf(listedLesson()?.id) + location.hash), []);
+  useEffect(() => history.replaceState(history.state, "", addressOf(currentCourseLesson()?.id) + location.hash), []);
   if (!lesson) {
     return (
       <Empty icon={CircleAlert} title="This lesson cannot be read">
@@ -28,7 +28,7 @@ export default function LessonPane() {
       </Empty>
     );
   }
-  const name = handedInBy(session.work().origin);
+  const name = handedInBy(session.workspaceData().origin);
   return name === undefined ? <Playing lesson={lesson} /> : <Marks lesson={lesson} name={name} />;
 }
 
@@ -37,7 +37,8 @@ function Playing({ lesson }: { lesson: Lesson }) {
   const latest = progress.length - 1;
   const [looking, setLooking] = useState<{ index: number; from?: number }>();
   const index = looking && looking.from === progress[latest]?.key ? looking.index : latest;
-  const [part, reached] = [lesson.parts[index], progress[index]];
+  const part = lesson.parts[index];
+  const reached = progress[index];
   const lookAt = (other: number) => setLooking({ index: other, from: progress[latest]?.key });
 
   return (
@@ -69,7 +70,7 @@ function Playing({ lesson }: { lesson: Lesson }) {
             Back to step {latest + 1}
           </Button>
         ) : (
-          <Onward lesson={lesson} part={part} reached={reached} />
+          <NextButton lesson={lesson} part={part} reached={reached} />
         )}
       </div>
     </div>
@@ -78,7 +79,7 @@ function Playing({ lesson }: { lesson: Lesson }) {
 
 function Heading({ lesson }: { lesson: Lesson }) {
   const [dialog, setDialog] = useState<"share" | "hand in">();
-  const track = TRACKS.find(({ id }) => id === listedLesson()?.track);
+  const track = TRACKS.find(({ id }) => id === currentCourseLesson()?.track);
   const close = () => setDialog(undefined);
   return (
     <div className="lesson-heading">
@@ -110,7 +111,7 @@ function Heading({ lesson }: { lesson: Lesson }) {
 function PartView({ part, reached, active }: { part: Part; reached: player.Progress; active: boolean }) {
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    if (active) player.arrange(part, reached);
+    if (active) player.showPartInWorkbench(part, reached);
   });
   useEffect(() => {
     // An embed must not take the keyboard from the page around it.
@@ -128,8 +129,8 @@ function PartView({ part, reached, active }: { part: Part; reached: player.Progr
   );
 }
 
-/** One button for whatever comes next, so that the keyboard's focus can stay on it. */
-function Onward({ lesson, part, reached }: { lesson: Lesson; part?: Part; reached?: player.Progress }) {
+/** One button for every next action, so that the keyboard focus can stay on it. */
+function NextButton({ lesson, part, reached }: { lesson: Lesson; part?: Part; reached?: player.Progress }) {
   const over = part?.kind === "reading" || reached?.done !== undefined;
   const finished = over && part === lesson.parts.at(-1);
   const [handingIn, setHandingIn] = useState(false);
@@ -145,9 +146,10 @@ function Onward({ lesson, part, reached }: { lesson: Lesson; part?: Part; reache
       return { label, icon: Play, run: player.runEvidence, isDisabled: !isAnswered(part, reached) };
     }
     if (!finished) return { label: "Next", icon: ArrowRight, run: player.next };
-    const listed = listedLesson();
-    if (!listed || library.snapshot().embedded) return { label: "Hand in", icon: Send, run: () => setHandingIn(true) };
-    const following = COURSE[COURSE.indexOf(listed) + 1];
+    const courseLesson = currentCourseLesson();
+    if (!courseLesson || library.snapshot().embedded)
+      return { label: "Hand in", icon: Send, run: () => setHandingIn(true) };
+    const following = COURSE[COURSE.indexOf(courseLesson) + 1];
     return following
       ? { label: "Next lesson", icon: ArrowRight, run: () => visitLesson(following.id).catch(toastError) }
       : { label: "All lessons", icon: ArrowRight, run: () => showCatalogue(true) };

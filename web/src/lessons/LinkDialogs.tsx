@@ -9,14 +9,15 @@ import { embedSnippet } from "../share/embed-snippet";
 import { useDraft } from "../state/drafts";
 import { Dialog } from "../ui/Dialog";
 import { errorText, formatNumber } from "../ui/format";
-import { linkTo, listedLesson } from "./opening";
+import { currentCourseLesson, linkTo } from "./opening";
 
 export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
-  const [made, setMade] = useState<Made>({});
+  const [linkResult, setLinkResult] = useState<LinkResult>({});
   useEffect(() => {
-    const listed = listedLesson();
-    if (listed) return setMade({ link: `${location.origin}${location.pathname}?lesson=${listed.id}` });
-    return make(linkTo(beginLesson(lesson)), setMade);
+    const courseLesson = currentCourseLesson();
+    if (courseLesson)
+      return setLinkResult({ link: `${location.origin}${location.pathname}?lesson=${courseLesson.id}` });
+    return whenLinkIsReady(linkTo(beginLesson(lesson)), setLinkResult);
   }, [lesson]);
   return (
     <Dialog title="Share this lesson" wide onClose={onClose}>
@@ -24,11 +25,11 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
         The link opens the lesson at its start, with none of your work. This is edition <code>{editionOf(lesson)}</code>
         .
       </p>
-      <LinkRow made={made} />
-      {made.link && (
+      <LinkRow linkResult={linkResult} />
+      {linkResult.link && (
         <section className="share-section">
           <h3>Embed in a page</h3>
-          <CopyRow label="Snippet" text={embedSnippet(made.link)} />
+          <CopyRow label="Snippet" text={embedSnippet(linkResult.link)} />
         </section>
       )}
     </Dialog>
@@ -37,9 +38,12 @@ export function ShareLessonDialog({ lesson, onClose }: { lesson: Lesson; onClose
 
 export function HandInDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useDraft("hand-in name", "");
-  const [made, setMade] = useState<Made & { name?: string }>({});
+  const [linkResult, setLinkResult] = useState<LinkResult & { name?: string }>({});
   useEffect(
-    () => make(linkTo(handedIn(session.scenario(), name.trim())), (result) => setMade({ ...result, name })),
+    () =>
+      whenLinkIsReady(linkTo(handedIn(session.scenario(), name.trim())), (result) =>
+        setLinkResult({ ...result, name }),
+      ),
     [name],
   );
   return (
@@ -52,38 +56,38 @@ export function HandInDialog({ onClose }: { onClose: () => void }) {
         Your name
         <input className="input" maxLength={80} value={name} onChange={(event) => setName(event.target.value)} />
       </label>
-      <LinkRow made={made} busy={made.name !== name} />
+      <LinkRow linkResult={linkResult} busy={linkResult.name !== name} />
     </Dialog>
   );
 }
 
-interface Made {
+interface LinkResult {
   link?: string;
   redacted?: Redacted;
   error?: string;
 }
 
-/** Gives the way to lose interest. */
-function make(link: Promise<Made>, tell: (made: Made) => void): () => void {
+/** Passes the link or its error to `onResult`. Returns a function that cancels this. */
+function whenLinkIsReady(link: Promise<LinkResult>, onResult: (linkResult: LinkResult) => void): () => void {
   let wanted = true;
   link.then(
-    (made) => wanted && tell(made),
-    (error) => wanted && tell({ error: errorText(error) }),
+    (linkResult) => wanted && onResult(linkResult),
+    (error) => wanted && onResult({ error: errorText(error) }),
   );
   return () => {
     wanted = false;
   };
 }
 
-function LinkRow({ made: { link, redacted, error }, busy }: { made: Made; busy?: boolean }) {
+function LinkRow({ linkResult: { link, redacted, error }, busy }: { linkResult: LinkResult; busy?: boolean }) {
   if (!link) return <p role="status">{error ?? "Packing…"}</p>;
   return (
     <>
       <CopyRow label="Link" text={link} variant="primary" busy={busy} />
       {link.length > LIMITS.comfortableLink && (
         <p className="callout" data-tone="warning">
-          This link has {formatNumber(link.length)} characters, and chat and mail often cut one past{" "}
-          {formatNumber(LIMITS.comfortableLink)}. Send it in a file or on a page.
+          This link has {formatNumber(link.length)} characters. Chat and mail programs often cut links that are longer
+          than {formatNumber(LIMITS.comfortableLink)}. Send it in a file or on a page.
         </p>
       )}
       {redacted && <Contents redacted={redacted} />}

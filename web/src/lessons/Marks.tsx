@@ -5,7 +5,7 @@ import { workspaceStore } from "../state/store";
 import { errorText } from "../ui/format";
 import { COURSE } from "./course";
 import { Markdown } from "./Markdown";
-import { bench, settled } from "./player";
+import { reader, waitForSteps } from "./player";
 
 const RESULTS: Record<Mark["result"], [label: string, tone: string]> = {
   passed: ["Passed", "ok"],
@@ -23,13 +23,14 @@ async function mark(lesson: Lesson): Promise<void> {
   const stillOpen = () => session.snapshot().opened === opened;
   useMarks.setState({ begun: true });
   try {
-    await settled();
+    await waitForSteps();
     const steps = history.map(({ step }) => step);
-    const marks = await markWork(lesson, steps, bench, async (position) => {
+    const marks = await markWork(lesson, steps, reader, async (position) => {
       if (stillOpen()) session.goTo(position);
-      const happened = await settled();
-      if (happened.length !== position) throw new Error("The history was moved while the checks ran. Reload the page.");
-      return happened;
+      const pastEntries = await waitForSteps();
+      if (pastEntries.length !== position)
+        throw new Error("The history was moved while the checks ran. Reload the page.");
+      return pastEntries;
     });
     if (!stillOpen()) return;
     session.goTo(history.length);

@@ -1,4 +1,4 @@
-import { errorOf, type Finding, lastCommand, nameOf, type Question, type Taken } from "dabble/lessons";
+import { errorOf, type Finding, lastCommand, nameOf, type Question, type TakenStep } from "dabble/lessons";
 import { describeStep } from "dabble/page";
 import { Circle, CircleCheck, CircleX } from "lucide-react";
 import { useShallow } from "zustand/react/shallow";
@@ -94,8 +94,8 @@ function Evidence({ question, reached, active }: Props) {
       ))}
       {verdict && !verdict.passed && (
         <p className="lesson-note" data-tone="warning">
-          That is not the result that the answer describes, as an earlier step left this project unlike the lesson's.
-          Reset the lesson from its menu to see it.
+          This is not the result that the answer describes, because an earlier step made this project differ from the
+          lesson's. To see that result, reset the lesson from its menu.
         </p>
       )}
     </div>
@@ -107,7 +107,7 @@ function Found({ query, finding: { result, found } }: { query: string; finding: 
   return result ? <Rows caption={caption} result={result} /> : <p>{found}</p>;
 }
 
-function Results({ command }: { command: Taken }) {
+function Results({ command }: { command: TakenStep }) {
   const { outcome } = command;
   if (!outcome?.results.length) {
     return outcome?.ok ? (

@@ -1,8 +1,8 @@
-import { type Cell, explainQueryError, MOST_ROWS, matchRows, selectFew } from "dabble/lessons";
+import { type Cell, explainQueryError, MOST_ROWS, matchRows, selectFirstRows } from "dabble/lessons";
 import type { QueryResult } from "dabble/page";
 import { useEffect, useState } from "react";
 import { session, useSession } from "../playground";
-import { bench } from "./player";
+import { reader } from "./player";
 
 interface Props {
   caption: string;
@@ -61,7 +61,7 @@ export function LiveRows({ query }: { query: string }) {
   const [answer, setAnswer] = useState<{ result?: QueryResult; error?: string }>({});
   useEffect(() => {
     let wanted = true;
-    selectFew(bench, query).then(
+    selectFirstRows(reader, query).then(
       (result) => wanted && setAnswer({ result }),
       (error) => wanted && setAnswer({ error: explainQueryError(error, query) }),
     );

@@ -44,7 +44,7 @@ export function TaskView({ task, reached, active }: { task: Task; reached: Progr
             {task.done && <Markdown text={task.done} />}
           </div>
         ) : (
-          verdict?.shown && <NotYet task={task} verdict={verdict} usedSolution={reached.usedSolution} />
+          verdict?.shown && <FailureFeedback task={task} verdict={verdict} usedSolution={reached.usedSolution} />
         )}
       </div>
       <div className="lesson-help">
@@ -97,7 +97,7 @@ export function TaskView({ task, reached, active }: { task: Task; reached: Progr
   );
 }
 
-function NotYet({ task, verdict, usedSolution }: { task: Task; verdict: Verdict; usedSolution: boolean }) {
+function FailureFeedback({ task, verdict, usedSolution }: { task: Task; verdict: Verdict; usedSolution: boolean }) {
   const { say = "", error, check = -1 } = verdict.feedback ?? {};
   const { result, found } = verdict.findings[check] ?? {};
   const { query = "", rows } = task.checks[check] ?? {};
@@ -109,7 +109,7 @@ function NotYet({ task, verdict, usedSolution }: { task: Task; verdict: Verdict;
       <Markdown text={say} />
       {error && <pre className="lesson-error">{error}</pre>}
       {result && <Rows caption={`What the check found in ${caption}`} result={result} wanted={rows} />}
-      {usedSolution && <p>If the solution itself did not pass, an earlier change is in its way. Reset the lesson.</p>}
+      {usedSolution && <p>If the solution itself did not pass, an earlier change prevents it. Reset the lesson.</p>}
     </div>
   );
 }

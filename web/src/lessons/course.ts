@@ -2,13 +2,13 @@ import { type Lesson, readLesson } from "dabble/lessons";
 import { preferences } from "../state/preferences";
 
 export const TRACKS = [
-  { id: "start", title: "Start", about: "The little dbt that the other tracks need." },
+  { id: "start", title: "Start", about: "The basics of dbt that the other tracks need." },
   { id: "sample", title: "Sample mode", about: "Build on a slice of time, and know what it leaves out." },
-  { id: "snapshots", title: "Snapshots", about: "Keep the history of a table that only knows the present." },
-  { id: "pausing", title: "Pausing", about: "Stop building part of a project, for a day or for good." },
+  { id: "snapshots", title: "Snapshots", about: "Keep the history of a table that holds only its current rows." },
+  { id: "pausing", title: "Pausing", about: "Stop building part of a project, for a day or permanently." },
 ];
 
-export interface Listed {
+export interface CourseLesson {
   /** Its track and its folder's name without the number, as in sample/first-window. */
   id: string;
   track: string;
@@ -24,7 +24,7 @@ const files = import.meta.glob<string>("./*/*/{lesson.md,start.yml}", {
 });
 
 /** The playground's own lessons, in the order in which they are meant to be taken. */
-export const COURSE: Listed[] = TRACKS.flatMap(({ id: track }) =>
+export const COURSE: CourseLesson[] = TRACKS.flatMap(({ id: track }) =>
   Object.entries(files)
     .filter(([path]) => path.startsWith(`./${track}/`) && path.endsWith("/lesson.md"))
     .sort(([a], [b]) => a.localeCompare(b))

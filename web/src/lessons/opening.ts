@@ -2,36 +2,36 @@ import { beginLesson, encodeLink, handedInBy, readLessonZip, withoutLesson } fro
 import { GUARDS, type Guard, type Scenario } from "dabble/page";
 import type { Redacted } from "dabble/page/share";
 import { library, session } from "../playground";
-import { COURSE, type Listed, saved } from "./course";
+import { COURSE, type CourseLesson, saved } from "./course";
 import { addressOf, showCatalogue } from "./route";
 
 /** The playground's own lesson that the open workspace is on. It may be an earlier edition, if it was begun here. */
-export function listedLesson(): Listed | undefined {
-  const { origin } = session.work();
-  const listed = COURSE.find(({ id }) => id === origin.meta?.lessonId);
-  if (!listed || handedInBy(origin) !== undefined) return undefined;
+export function currentCourseLesson(): CourseLesson | undefined {
+  const { origin } = session.workspaceData();
+  const courseLesson = COURSE.find(({ id }) => id === origin.meta?.lessonId);
+  if (!courseLesson || handedInBy(origin) !== undefined) return undefined;
   // A link can claim any id.
-  return listed.markdown === origin.meta?.lesson || saved.workspace(listed.id) === library.snapshot().id
-    ? listed
+  return courseLesson.markdown === origin.meta?.lesson || saved.workspace(courseLesson.id) === library.snapshot().id
+    ? courseLesson
     : undefined;
 }
 
 /** Goes on where the learner left off, unless `afresh`. */
 export async function openLesson(id: string, { afresh = false } = {}): Promise<void> {
-  const listed = COURSE.find((lesson) => lesson.id === id);
-  if (!listed) throw new Error(`There is no lesson named ${id}.`);
-  if (!afresh && listedLesson() === listed) return;
+  const courseLesson = COURSE.find((lesson) => lesson.id === id);
+  if (!courseLesson) throw new Error(`There is no lesson named ${id}.`);
+  if (!afresh && currentCourseLesson() === courseLesson) return;
   const { embedded, workspaces } = library.snapshot();
   const begun = workspaces.find((workspace) => workspace.id === saved.workspace(id));
   if (begun && !afresh) return library.open(begun.id);
-  await library.create(beginLesson(listed.read(), id));
+  await library.create(beginLesson(courseLesson.read(), id));
   if (!embedded) saved.setWorkspace(id, library.snapshot().id);
 }
 
-/** Opens a lesson as a place of its own, so that Back returns to the one before. */
+/** Opens a lesson with its own entry in the browser's history, so that Back returns to the previous page. */
 export async function visitLesson(id: string): Promise<void> {
-  if (listedLesson()?.id !== id) history.pushState(null, "", addressOf(id));
-  // First, or the dialog would hold on to the focus as the lesson asks for it.
+  if (currentCourseLesson()?.id !== id) history.pushState(null, "", addressOf(id));
+  // Close the dialog first, or it would keep the focus when the lesson asks for it.
   showCatalogue(false);
   await openLesson(id);
 }

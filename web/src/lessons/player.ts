@@ -1,7 +1,5 @@
 // Plays the open workspace's lesson. Progress lives in the session's history; this holds only what follows from it.
 import {
-  type Bench,
-  entering,
   handedInBy,
   judge,
   type Lesson,
@@ -9,7 +7,9 @@ import {
   milestone,
   type Part,
   type PartProgress,
+  type ProjectReader,
   progressOf,
+  stepsToEnter,
   type Verdict,
 } from "dabble/lessons";
 import type { Entry } from "dabble/page";
@@ -21,7 +21,7 @@ import { openFile } from "../state/tabs";
 import { errorText } from "../ui/format";
 import { toast, toastError } from "../ui/Toasts";
 import { saved } from "./course";
-import { listedLesson, openLesson } from "./opening";
+import { currentCourseLesson, openLesson } from "./opening";
 
 interface State {
   lesson?: Lesson;
@@ -39,13 +39,13 @@ export const useLesson = workspaceStore<State>(() => {
   }
 });
 
-export const bench: Bench = {
+export const reader: ProjectReader = {
   select: (sql) => session.query(sql),
   nodes: async () => (await session.ask("analyze")).nodes,
 };
 
-/** Waits for every step and queued command, and gives what has happened. */
-export async function settled(): Promise<Entry[]> {
+/** Waits for every step and queued command to end, and returns the entries that are in effect. */
+export async function waitForSteps(): Promise<Entry[]> {
   await session.query("select 1");
   const { history, position } = session.snapshot();
   return history.slice(0, position);
@@ -69,28 +69,29 @@ function current() {
   const { history, position } = session.snapshot();
   const progress = lesson ? progressIn(lesson, history, position) : [];
   const index = progress.length - 1;
-  const [part, reached] = [lesson?.parts[index], progress[index]];
+  const part = lesson?.parts[index];
+  const reached = progress[index];
   return lesson && part && reached ? { lesson, index, part, reached } : undefined;
 }
 
 let asked = false;
 
-const rejudge = coalesced(async () => {
-  if (!current() || handedInBy(session.work().origin) !== undefined) return;
+const judgeAgain = coalesced(async () => {
+  if (!current() || handedInBy(session.workspaceData().origin) !== undefined) return;
   const { opened } = session.snapshot();
   // A stopped query or a lost engine is reported where it happens, and the next command judges again.
-  const happened = await settled().catch(() => undefined);
+  const pastEntries = await waitForSteps().catch(() => undefined);
   const now = current();
-  if (!happened || !now || now.part.kind === "reading") return;
+  if (!pastEntries || !now || now.part.kind === "reading") return;
   const { index, part, reached } = now;
   const isTask = part.kind === "task";
-  if (isTask ? reached.done : reached.done !== happened.length) return;
+  if (isTask ? reached.done : reached.done !== pastEntries.length) return;
 
-  const taken = happened.slice(reached.begun);
-  const verdict = await judge(part, bench, taken).catch(() => undefined);
+  const taken = pastEntries.slice(reached.begun);
+  const verdict = await judge(part, reader, taken).catch(() => undefined);
   const state = session.snapshot();
   if (!verdict || state.opened !== opened) return;
-  if (state.history[state.position - 1]?.id !== happened.at(-1)?.id) return void rejudge();
+  if (state.history[state.position - 1]?.id !== pastEntries.at(-1)?.id) return void judgeAgain();
 
   const wasShown = useLesson.getState().verdicts[reached.key]?.shown ?? false;
   const shown = asked || wasShown || taken.some(({ step }) => "dbt" in step || "sql" in step);
@@ -101,12 +102,12 @@ const rejudge = coalesced(async () => {
   if (isTask && verdict.passed && mayRecord) session.append([milestone(index, "done")]);
 });
 
-watchSession((state) => state.warehouseRevision, rejudge);
-void rejudge();
+watchSession((state) => state.warehouseRevision, judgeAgain);
+void judgeAgain();
 
 export function check(): Promise<void> {
   asked = true;
-  return rejudge();
+  return judgeAgain();
 }
 
 export function choose(choice: number): void {
@@ -118,9 +119,10 @@ export function runEvidence(): void {
   const now = current();
   if (!now || !("choices" in now.part)) return;
   const { index, part, reached } = now;
-  // The answer is about the project as the question found it, and a snapshot that runs twice gives another.
+  // Go back to where the question began, because the answer describes that state. A snapshot that runs twice, for
+  // example, gives another result.
   const choices = reached.chosen.map((choice) => milestone(index, `chose ${choice + 1}`));
-  const rewound = setAside(reached.begun, choices.length);
+  const rewound = undoExperiments(reached.begun, choices.length);
   session.append([...(rewound ? choices : []), ...part.run, milestone(index, "done")]);
   reveal("log", part.show.panel);
 }
@@ -128,19 +130,21 @@ export function runEvidence(): void {
 export function next(): void {
   const { lesson } = useLesson.getState();
   const now = current();
-  if (now?.reached.done) setAside(now.reached.done);
-  if (lesson) session.append(entering(lesson, (now?.index ?? -1) + 1));
+  if (now?.reached.done) undoExperiments(now.reached.done);
+  if (lesson) session.append(stepsToEnter(lesson, (now?.index ?? -1) + 1));
 }
 
-/** Goes back to a position if the learner has experimented since, beyond so many milestones. Says whether it did. */
-function setAside(position: number, milestones = 0): boolean {
+/**
+ * Goes back to a position if the learner has made steps since, apart from this many milestones. Returns whether it did.
+ */
+function undoExperiments(position: number, milestones = 0): boolean {
   if (session.snapshot().position <= position + milestones) return false;
   session.goTo(position);
   toast("The lesson goes on from before your experiment, which is kept under History.");
   return true;
 }
 
-/** What was done since is kept, under Other histories. */
+/** Goes back to the start of a part. The later steps are kept under Other histories. */
 function rewindTo(index: number): void {
   const { lesson } = useLesson.getState();
   const { history, position } = session.snapshot();
@@ -164,24 +168,24 @@ export function applySolution(): void {
 }
 
 export function resetLesson(): void {
-  const listed = listedLesson();
-  const isOutOfDate = listed && listed.markdown !== useLesson.getState().lesson?.markdown;
-  if (isOutOfDate) openLesson(listed.id, { afresh: true }).catch(toastError);
+  const courseLesson = currentCourseLesson();
+  const isOutOfDate = courseLesson && courseLesson.markdown !== useLesson.getState().lesson?.markdown;
+  if (isOutOfDate) openLesson(courseLesson.id, { afresh: true }).catch(toastError);
   else rewindTo(0);
 }
 
 export function noteFinished(): void {
-  const listed = listedLesson();
-  if (listed) saved.setFinished(listed.id);
+  const courseLesson = currentCourseLesson();
+  if (courseLesson) saved.setFinished(courseLesson.id);
 }
 
-let arranged: string | undefined;
+let shownPart: string | undefined;
 
 /** Opens the file and panel that a part is about, once. A lens would give a question's answer away, so it waits. */
-export function arrange({ kind, show }: Part, reached: Progress): void {
+export function showPartInWorkbench({ kind, show }: Part, reached: Progress): void {
   const arrival = `${session.snapshot().opened} ${reached.key}`;
-  if (arranged === arrival) return;
-  arranged = arrival;
+  if (shownPart === arrival) return;
+  shownPart = arrival;
   if (show.file) openFile(show.file);
   const predicting = (kind === "question" || kind === "trap") && !reached.done;
   reveal(predicting && (show.panel ?? "-lens").endsWith("-lens") ? "dag" : show.panel);

@@ -1,4 +1,4 @@
-// The little of the lessons that every visit loads: whether one is open, and the address that names it.
+// The only lesson code that every visit loads: whether a lesson is open, and the address that names it.
 
 import { create } from "zustand";
 import { session, useSession, watchSession } from "../playground";
@@ -15,7 +15,7 @@ export const useLessonRoute = create(() => ({
 
 export const showCatalogue = (catalogue: boolean) => useLessonRoute.setState({ catalogue });
 
-export const inLesson = (): boolean => typeof session.work().origin.meta?.lesson === "string";
+export const inLesson = (): boolean => typeof session.workspaceData().origin.meta?.lesson === "string";
 export const useInLesson = (): boolean => useSession(inLesson);
 
 /** The address with this lesson in it, or with none. */

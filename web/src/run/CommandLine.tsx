@@ -22,7 +22,8 @@ type LineCompletions = Completions & { line: string };
 /** What still holds of the completions after more typing, until the next ones arrive. */
 function narrowed(completions: LineCompletions, line: string): LineCompletions | undefined {
   if (completions.line === line) return completions;
-  const [head, tail] = [completions.line.slice(0, completions.from), completions.line.slice(completions.to)];
+  const head = completions.line.slice(0, completions.from);
+  const tail = completions.line.slice(completions.to);
   const to = line.length - tail.length;
   if (to < completions.from || !line.startsWith(head) || !line.endsWith(tail)) return undefined;
   const items = completions.items.filter(({ label }) => label.startsWith(line.slice(completions.from, to)));

@@ -46,10 +46,10 @@ export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
   );
 });
 
-/** A long command shows its last lines and its first troubles, and the rest on request. */
+/** A long command shows its last lines and its first errors and warnings, and the rest on request. */
 const PAGE = 100;
 
-const isTrouble = (event: RunEvent): boolean =>
+const isProblem = (event: RunEvent): boolean =>
   event.type === "diagnostic" ||
   (event.type === "finished" && ["error", "warning"].includes(STATUSES[event.result.status].tone));
 
@@ -63,8 +63,8 @@ function Events({ events, running }: { events: RunEvent[]; running: boolean }) {
   });
   // Fewer while streaming, as each frame may replace them all.
   const cut = Math.max(0, lines.length - extra - (running && total > PAGE ? 20 : PAGE));
-  const early = lines.slice(0, cut).filter(({ event }) => isTrouble(event));
-  const troubles = early.slice(0, running ? 10 : PAGE);
+  const early = lines.slice(0, cut).filter(({ event }) => isProblem(event));
+  const problems = early.slice(0, running ? 10 : PAGE);
   const current = running ? events.findLast(({ type }) => type === "started" || type === "finished") : undefined;
   const draw = ({ event, key, number }: (typeof lines)[number]) => (
     <EventLine key={key} event={event} number={number} total={total} />
@@ -72,10 +72,10 @@ function Events({ events, running }: { events: RunEvent[]; running: boolean }) {
 
   return (
     <>
-      {troubles.map(draw)}
-      {cut > troubles.length && (
+      {problems.map(draw)}
+      {cut > problems.length && (
         <Button className="log-more" size="small" variant="quiet" onPress={() => setExtra(extra + 3 * PAGE)}>
-          {count(cut - troubles.length, "earlier line")}: show more
+          {count(cut - problems.length, "earlier line")}: show more
         </Button>
       )}
       {lines.slice(cut).map(draw)}

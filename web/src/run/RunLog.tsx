@@ -12,7 +12,7 @@ import "./run.css";
 
 const PAGE = 20;
 
-/** The annotated SQL that a scenario opens with is its set-up, which shows only if it fails. */
+/** SQL steps with notes at the start of a scenario are its set-up. The log shows them only if they fail. */
 function logged(history: Entry[]): Entry[] {
   const setUp = history.findIndex(({ step }) => !("sql" in step) || !step.note);
   return history.filter(
@@ -64,7 +64,8 @@ function useFollowing(epoch: string | undefined) {
     const box = scroller.current;
     if (!box || !content.current || epoch === undefined) return;
     let following = true;
-    let [top, height] = [box.scrollTop, box.scrollHeight];
+    let top = box.scrollTop;
+    let height = box.scrollHeight;
     const onScroll = () => {
       const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 8;
       // A log that gets shorter for a moment moves the view too.
@@ -72,12 +73,14 @@ function useFollowing(epoch: string | undefined) {
       top = box.scrollTop;
       anchor();
     };
-    // The browser would scroll up to keep a line in place as earlier ones are dropped, and so look like the reader.
+    // When earlier lines are dropped, the browser scrolls up to keep a line in place. That would look as if the reader
+    // had scrolled.
     const anchor = () => box.style.setProperty("overflow-anchor", following ? "none" : "auto");
     anchor();
     const observer = new ResizeObserver(() => {
       if (following) box.scrollTop = box.scrollHeight;
-      [top, height] = [box.scrollTop, box.scrollHeight];
+      top = box.scrollTop;
+      height = box.scrollHeight;
     });
     observer.observe(content.current);
     observer.observe(box);

@@ -16,7 +16,7 @@ const REASONS: [LeftOutReason, string][] = [
   ["replaced", "Changed before any step read it"],
 ];
 
-/** All that is about to leave, and all that stays. */
+/** Lists what will be shared, and what is left out. */
 export function Contents({
   redacted: { scenario, leftOut, differsFromStep },
 }: {

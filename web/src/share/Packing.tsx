@@ -2,14 +2,14 @@ import { useSession } from "../playground";
 import { Button } from "../ui/Button";
 
 const REASONS = {
-  loading: "Waiting for DuckDB to load, so that the link can hold a check of your tables.",
+  loading: "Waiting for DuckDB to load, so that the link can hold a checksum of your tables.",
   running: "Waiting for the run to end, so that the link holds its result.",
-  replaying: "Waiting for the replay to end, so that the link can hold a check of your tables.",
-  querying: "Reading your tables, so that the link can hold a check of them.",
+  replaying: "Waiting for the replay to end, so that the link can hold a checksum of your tables.",
+  querying: "Reading your tables, so that the link can hold a checksum of them.",
   idle: undefined,
 };
 
-/** What a link is waiting for. Without `onSkip`, it waits for nothing but being packed. */
+/** Says what the link is waiting for. Without `onSkip`, it is only being packed. */
 export function Packing({ onSkip }: { onSkip?: () => void }) {
   const reason = useSession(({ engine, activity }) => REASONS[engine.kind === "loading" ? "loading" : activity.kind]);
   if (!reason || !onSkip) return <p role="status">Packing…</p>;

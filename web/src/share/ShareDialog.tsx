@@ -46,7 +46,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       {tooLong && (
         <p className="callout" data-tone="warning">
           {link
-            ? `This link has ${formatNumber(link.length)} characters, and chat and mail often cut one past ${formatNumber(LIMITS.comfortableLink)}.`
+            ? `This link has ${formatNumber(link.length)} characters. Chat and mail programs often cut links that are longer than ${formatNumber(LIMITS.comfortableLink)}.`
             : "This is too large for a link."}{" "}
           Keep only what one node needs, or save the scenario as a file.
         </p>
@@ -56,7 +56,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         <>
           <Contents redacted={shared} />
           <section className="share-section">
-            <h3>Take it away</h3>
+            <h3>Export</h3>
             <div className="share-row share-exports">
               <Button icon={FileDown} onPress={() => saveScenario(shared)}>
                 Save the scenario

@@ -69,7 +69,8 @@ function useFileDrop(): boolean {
       source?.toggleAttribute("data-takes-drop", isOver);
       setDragging(isOver && !source);
       if (event.type !== "drop") return;
-      const [id, file] = [source?.dataset.id, transfer.files[0]];
+      const id = source?.dataset.id;
+      const file = transfer.files[0];
       if (id && file && /\.(?!zip$)\w+$/i.test(file.name)) loadFile(id, file);
       else importProject((onProgress) => readDrop(transfer.items, onProgress));
     }

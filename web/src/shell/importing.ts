@@ -34,7 +34,7 @@ export async function importProject(
 }
 
 export async function openProject({ scenario, fetched }: FoundProject): Promise<void> {
-  // Steps run by themselves, so a scenario is treated as a link is.
+  // A scenario's steps run as soon as it opens, so it gets the same guards as a link.
   const guards = scenario.steps.length > 0 || scenario.backup ? GUARDS : fetched ? ["python" as const] : [];
   await library.create(scenario, { realTime: true, guards });
   endImport();

@@ -13,7 +13,7 @@ export function lazyDialog<Props extends { onClose: () => void }>(load: Load<Pro
   return lazyPart("This dialog", load);
 }
 
-/** React's own `lazy` keeps a failure for good, so it could not be tried again. */
+/** React's own `lazy` remembers a failed download, so the user could not try again. */
 function lazyPart<Props extends { onClose?: () => void }>(name: string, load: Load<Props>): ComponentType<Props> {
   let loaded: ComponentType<Props> | undefined;
   return function LazyPart(props: Props) {

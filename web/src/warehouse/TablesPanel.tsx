@@ -17,8 +17,8 @@ interface Row extends TreeRow {
   partial?: PartialRelation;
 }
 
-/** The rows that the user has flipped: schemas start unfolded, and tables folded. */
-const useFlipped = workspaceStore<{ flipped: ReadonlySet<string> }>(() => ({ flipped: new Set() }));
+/** The rows that the user has folded or unfolded. Schemas start unfolded, and tables start folded. */
+const useToggledRows = workspaceStore<{ toggledRows: ReadonlySet<string> }>(() => ({ toggledRows: new Set() }));
 
 function relationRows(relation: Relation, expanded: boolean): Row[] {
   const key = relationKey(relation);
@@ -35,7 +35,7 @@ function relationRows(relation: Relation, expanded: boolean): Row[] {
   return [{ key, label, depth: 1, expanded, name, detail, relation }, ...columnRows];
 }
 
-function treeRows(relations: Relation[], flipped: ReadonlySet<string>): Row[] {
+function treeRows(relations: Relation[], toggledRows: ReadonlySet<string>): Row[] {
   const oneDatabase = relations.every(({ database }) => database === relations[0]?.database);
   const schemas = new Map<string, Relation[]>();
   for (const relation of relations) {
@@ -45,27 +45,29 @@ function treeRows(relations: Relation[], flipped: ReadonlySet<string>): Row[] {
     schemas.set(name, members);
   }
   return [...schemas].flatMap(([name, members]) => {
-    const expanded = !flipped.has(name);
-    const below = expanded ? members.flatMap((member) => relationRows(member, flipped.has(relationKey(member)))) : [];
+    const expanded = !toggledRows.has(name);
+    const below = expanded
+      ? members.flatMap((member) => relationRows(member, toggledRows.has(relationKey(member))))
+      : [];
     return [{ key: name, label: name, depth: 0, expanded, name, detail: "" }, ...below];
   });
 }
 
 export default function TablesPanel() {
   const { relations, error } = useCatalog();
-  const { flipped } = useFlipped();
+  const { toggledRows } = useToggledRows();
   const current = useShown(({ shown }) => (shown?.kind === "relation" ? shown.key : undefined));
   const [focused, setFocused] = useState(current);
   const partials = usePartialRelations();
   const rows = useMemo(
     () =>
-      treeRows(relations ?? [], flipped).map((row) => {
+      treeRows(relations ?? [], toggledRows).map((row) => {
         const partial = partials.get(row.key);
         return partial ? { ...row, partial, label: `${row.label}, ${partialText(partial)}` } : row;
       }),
-    [relations, flipped, partials],
+    [relations, toggledRows, partials],
   );
-  const toggle = (row: Row) => useFlipped.setState({ flipped: toggled(flipped, row.key) });
+  const toggle = (row: Row) => useToggledRows.setState({ toggledRows: toggled(toggledRows, row.key) });
 
   if (rows.length === 0) {
     return (

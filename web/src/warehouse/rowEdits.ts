@@ -16,7 +16,7 @@ export interface ShownRow {
   hasKey: boolean;
 }
 
-/** Whole numbers go bare, to read well in the history. */
+/** Whole numbers have no quotes, so that the step is easy to read in the history. */
 function literal(value: string, column: Column): string {
   return isNumeric(column) && /^-?\d{1,18}$/.test(value) ? value : quoteText(value);
 }

@@ -1,5 +1,5 @@
-// DuckDB casts text to a column's type without a word, even where that changes the value: 24.99 becomes 25, and
-// 25-11-24 a day in the year 25. So each type takes only the forms that it stores exactly.
+// DuckDB casts text to a column's type without a warning, even if that changes the value: 24.99 becomes 25, and
+// 25-11-24 becomes a day in the year 25. So each type accepts only the forms that it stores exactly.
 import type { Column } from "./rows";
 
 /** Lists, structs, maps and unions. DuckDB checks those itself, as part of the edit: see `rowEdits.ts`. */

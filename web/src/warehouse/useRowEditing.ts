@@ -35,7 +35,7 @@ export function useRowEditing(
 
   const rowAt = (index: number): ShownRow => {
     const values = pages.rowAt(index);
-    if (!values || opened !== session.snapshot().opened) throw new Error("Its row is no longer on show.");
+    if (!values || opened !== session.snapshot().opened) throw new Error("Its row is no longer in the grid.");
     return { table, values, hasKey: pages.hasKeyColumn && isUnchangedSince(pages.revision) };
   };
 

@@ -30,7 +30,7 @@ export function Notices() {
       )}
       {storageError && (
         <Notice tone="error" icon={CircleAlert} action={{ label: "Download my work", run: saveBackup }}>
-          {storageError} Changes are not being saved, and will go when this tab does.
+          {storageError} Changes are not being saved, and will be lost when you close this tab.
         </Notice>
       )}
       {forked && (

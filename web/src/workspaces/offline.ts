@@ -27,7 +27,8 @@ function register(): void {
   }
 }
 
-// Only once the first steps have run: it then takes DuckDB from the browser's cache, and does not slow them.
+// Register only after the first steps have run. The service worker then takes DuckDB from the browser's cache, and does
+// not slow those steps down.
 const stopWatching = watchSession(
   (state) => state.warehouseRevision > 0,
   () => {

@@ -31,13 +31,15 @@ const clamp = (value: number, low: number, high: number): number => Math.max(low
 /** The window over the histograms. It moves from bin to bin, by pointer or keyboard. */
 export function Brush({ edges, window, onChange, onHold, children }: Props) {
   const count = edges.length - 1;
-  const [start, end] = [positionOf(window.start, edges), positionOf(window.end, edges)];
+  const start = positionOf(window.start, edges);
+  const end = positionOf(window.end, edges);
   const first = clamp(Math.round(start), 0, count - 1);
   const bins: Bins = [first, clamp(Math.round(end), first + 1, count)];
   const drag = useRef<{ part: Part | undefined; origin: number; bins: Bins }>(undefined);
 
   function choose([from, until]: Bins) {
-    const [start, end] = [edges[from], edges[until]];
+    const start = edges[from];
+    const end = edges[until];
     if (start && end && (start !== window.start || end !== window.end)) onChange({ start, end });
   }
 
@@ -64,7 +66,8 @@ export function Brush({ edges, window, onChange, onHold, children }: Props) {
 
   function follow(event: PointerEvent) {
     if (!drag.current) return;
-    const [{ part, origin, bins }, at] = [drag.current, pointerAt(event)];
+    const { part, origin, bins } = drag.current;
+    const at = pointerAt(event);
     // Dragging outside the window draws a new one.
     if (!part) choose([Math.floor(Math.min(origin, at)), Math.floor(Math.max(origin, at)) + 1]);
     else choose(moved(part, bins, Math.round(at - origin)));

@@ -3,10 +3,10 @@ import { Table2 } from "lucide-react";
 import { count, formatNumber } from "../../ui/format";
 import { KindIcon } from "../../ui/icons";
 
-const WHOLE: Record<Exclude<InputFate, "filtered">, string> = {
+const WHY_NOT_FILTERED: Record<Exclude<InputFate, "filtered">, string> = {
   rendered: "read whole by .render()",
   noEventTime: "has no event_time",
-  hardCoded: "hard-coded, so no window reaches it",
+  hardCoded: "hard-coded, so --sample cannot filter it",
   pythonRef: "a Python model's ref is read whole",
   notInSql: "not read by this query",
 };
@@ -25,8 +25,10 @@ export function InputList({ inputs }: { inputs: readonly SampleInput[] }) {
 function InputRow({ input }: { input: SampleInput }) {
   const { name, kind, fate, eventTime, isSampled, rowsKept, rowsTotal, rowsInFull, rowsWithoutTime, problem } = input;
   const notes = [
-    isSampled && `Itself built from a sample, it holds ${count(rowsTotal, "row")}.`,
-    fate === "filtered" && rowsWithoutTime > 0 && `${count(rowsWithoutTime, "row")} with no time: no window has them.`,
+    isSampled && `It was itself built from a sample, and holds ${count(rowsTotal, "row")}.`,
+    fate === "filtered" &&
+      rowsWithoutTime > 0 &&
+      `${count(rowsWithoutTime, "row")} with no event time, which every window leaves out.`,
     problem,
   ].filter(Boolean);
   return (
@@ -37,7 +39,7 @@ function InputRow({ input }: { input: SampleInput }) {
           {name}
         </strong>{" "}
         <span className="badge" data-tone={fate === "filtered" ? "accent" : fate === "hardCoded" ? "warning" : "none"}>
-          {fate === "filtered" ? `filtered on ${eventTime}` : WHOLE[fate]}
+          {fate === "filtered" ? `filtered on ${eventTime}` : WHY_NOT_FILTERED[fate]}
         </span>
       </span>{" "}
       {!problem && fate !== "notInSql" && (
@@ -68,7 +70,7 @@ export function Histogram({ input: { name, eventTime, histogram } }: { input: Sa
   return (
     <div className="histogram">
       <p className="truncate muted">
-        {name} by {eventTime}, up to {count(Math.max(...histogram), "row")} a bar
+        {name} by {eventTime}, up to {count(Math.max(...histogram), "row")} per bar
       </p>
       {bars("histogram-all")}
       {bars("histogram-kept")}

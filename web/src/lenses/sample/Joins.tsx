@@ -21,7 +21,8 @@ function verdict({ side, otherSide, rows, rowsLost, problem }: SampleJoin): stri
   if (problem) return `Not counted. ${problem}`;
   if (rows === undefined) return `${otherSide} is read whole, so no match is lost.`;
   if (rowsLost === 0) return `No row of ${side} lost its match in ${otherSide}, out of ${formatNumber(rows)}.`;
-  const [lost, whose] = [formatNumber(rowsLost), rowsLost > 1 ? "their" : "its"];
+  const lost = formatNumber(rowsLost);
+  const whose = rowsLost > 1 ? "their" : "its";
   return `${lost} of the ${count(rows, "row")} of ${side} lost ${whose} match in ${otherSide}.`;
 }
 
@@ -66,7 +67,7 @@ function Cause({ cause: { name, isSampled, fix }, files }: { cause: SampleJoinCa
     <p className="muted">
       {isSampled
         ? `${name} is itself built from a sample, so .render() here cannot bring its rows back. Build it without --sample, or use .render() in the model that first filters it.`
-        : `A macro or a variable gives ${name}. Add .render() where its ref() or source() is called.`}
+        : `${name} comes from a macro or a variable. Add .render() where its ref() or source() is called.`}
     </p>
   );
 }

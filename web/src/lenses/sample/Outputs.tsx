@@ -2,7 +2,7 @@ import type { OutputFate, OutputSize, RowPair, SampleOutputs } from "dabble/page
 import { count, duration, formatNumber } from "../../ui/format";
 import { type RowMark, SmallTable } from "../../ui/SmallTable";
 
-const FATES: Record<OutputFate, { tone: RowMark["tone"]; about: string }> = {
+const STATUS_BADGES: Record<OutputFate, { tone: RowMark["tone"]; about: string }> = {
   changed: { tone: "warning", about: "changed" },
   extra: { tone: "accent", about: "only in the sample" },
   missing: { tone: "error", about: "missing from the sample" },
@@ -11,7 +11,7 @@ const FATES: Record<OutputFate, { tone: RowMark["tone"]; about: string }> = {
 
 function markOf({ fate, sampled, full }: RowPair): RowMark {
   const cells = sampled && full ? sampled.flatMap((cell, column) => (cell === full[column] ? [] : [column])) : [];
-  return { label: fate, tone: FATES[fate].tone, cells };
+  return { label: fate, tone: STATUS_BADGES[fate].tone, cells };
 }
 
 export function OutputComparison({ outputs }: { outputs: SampleOutputs }) {
@@ -41,14 +41,15 @@ export function OutputComparison({ outputs }: { outputs: SampleOutputs }) {
     <>
       <p className="sample-fates">
         {counts.map(({ fate, rows }) => (
-          <span key={fate} className="badge" data-tone={FATES[fate].tone}>
-            {formatNumber(rows)} {FATES[fate].about}{" "}
+          <span key={fate} className="badge" data-tone={STATUS_BADGES[fate].tone}>
+            {formatNumber(rows)} {STATUS_BADGES[fate].about}{" "}
           </span>
         ))}
         <span className="muted">
           {key.length > 0 && `Rows are matched on ${key.join(", ")}.`}
           {key.length === 0 && rows.length > 1 && "No key was found, so whole rows are compared."}
-          {counts.reduce((all, { rows }) => all + rows, 0) > rows.length && " The first of each kind are shown."}
+          {counts.reduce((all, { rows }) => all + rows, 0) > rows.length &&
+            " Only the first rows of each kind are shown."}
         </span>
       </p>
       <div className="sample-outputs">

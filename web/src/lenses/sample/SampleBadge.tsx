@@ -22,7 +22,7 @@ watchSession(
 
 export const usePartialRelations = () => usePartials((state) => state.partials);
 
-/** By a node's quoted relation, so that another target's table lends it no badge. */
+/** Looks a node up by its relation, so that it does not get the badge of another target's table. */
 export const usePartialNode = (relation: string | undefined) =>
   usePartials(({ partials }) => partials.get(relation?.replaceAll('"', "") ?? ""));
 
@@ -35,11 +35,12 @@ const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", time
 
 function label({ window }: PartialRelation): string {
   if (!window) return "empty";
-  const [start, end] = [toTime(window.start), toTime(window.end)];
+  const start = toTime(window.start);
+  const end = toTime(window.end);
   return start < end ? day.formatRange(start, end - 1).replace(/\s–\s/, "–") : "no rows";
 }
 
-/** Whatever wears it says `partialText` in its own name. */
+/** Hidden from screen readers, so the element that shows it must have `partialText` in its own accessible name. */
 export function SampleBadge({ partial }: { partial: PartialRelation }) {
   const text = partialText(partial);
   return (

@@ -28,8 +28,8 @@ const SCOPES = [
 
 const useScope = workspaceStore<{ scope: "parents" | "alone" }>(() => ({ scope: "parents" }));
 
-/** Joins and outputs run the whole model, so they wait until dragging and typing have come to rest. */
-const REST = 400;
+/** Joins and outputs run the whole model, so they wait for this pause in dragging and typing. */
+const DELAY_MS = 400;
 
 export default function SampleLens() {
   const path = useSession(activeFile);
@@ -44,7 +44,7 @@ export default function SampleLens() {
   );
 }
 
-/** The window is the compiled pane's too, and that of a --sample that is being typed. */
+/** Also sets the window of the Compiled SQL pane, and of any --sample in the command line. */
 async function setWindow(window: string): Promise<void> {
   useCompileView.setState({ window });
   const line = typedCommand();
@@ -58,14 +58,15 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
   const window = useCompileView((view) => view.window);
   const { scope } = useScope();
   const request: SampleRequest = { uniqueId, window, withParents: scope === "parents" };
-  /** Held still once the window is dragged. Until then core picks it. */
+  /** The time range of the histograms. Core chooses it until the user drags the window, and then it stays fixed. */
   const [axis, setAxis] = useState<TimeRange>();
   const [dragged, setDragged] = useState<TimeRange>();
   const [isHeld, setHeld] = useState(false);
   const inputs = useInspection(() => session.inspect("sampleInputs", request, axis), [request, axis]);
   const found = inputs.answer?.found;
 
-  const [start, end] = [found?.edges[0], found?.edges.at(-1)];
+  const start = found?.edges[0];
+  const end = found?.edges.at(-1);
   const extent = found?.extent;
   const hidesRows = start && end && extent && (extent.start < start || extent.end > end);
   const shown = dragged && windowArgument(dragged) === window ? dragged : found?.window;
@@ -144,7 +145,7 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
                 ))}
                 <code className="sample-command muted">{command}</code>
               </LensSection>
-              <Effects request={request} rest={isHeld ? Infinity : REST} />
+              <JoinsAndOutput request={request} delay={isHeld ? Infinity : DELAY_MS} />
             </>
           )}
         </Answered>
@@ -153,7 +154,7 @@ function ModelLens({ node: { uniqueId, name } }: { node: NodeSummary }) {
   );
 }
 
-function Effects({ request, rest }: { request: SampleRequest; rest: number }) {
+function JoinsAndOutput({ request, delay }: { request: SampleRequest; delay: number }) {
   const joins = useInspection(
     async () => {
       const { files } = session.snapshot();
@@ -161,9 +162,9 @@ function Effects({ request, rest }: { request: SampleRequest; rest: number }) {
       return answer.problem ? answer : { found: { joins: answer.found, files } };
     },
     [request],
-    rest,
+    delay,
   );
-  const outputs = useInspection(() => session.inspect("sampleOutputs", request), [request], rest);
+  const outputs = useInspection(() => session.inspect("sampleOutputs", request), [request], delay);
   return (
     <>
       {joins.answer?.found?.joins.length !== 0 && (

@@ -18,8 +18,10 @@ export function windowArgument({ start, end }: TimeRange): string {
 
 /** Where an instant lies among the edges of the bins, which are drawn equally wide: 2.5 is halfway through the third. */
 export function positionOf(instant: string, edges: readonly string[]): number {
-  const [time, times] = [toTime(instant), edges.map(toTime)];
+  const time = toTime(instant);
+  const times = edges.map(toTime);
   const bin = times.findLastIndex((edge) => edge <= time);
-  const [from, until] = [times[bin], times[bin + 1]];
+  const from = times[bin];
+  const until = times[bin + 1];
   return from === undefined || until === undefined ? Math.max(0, bin) : bin + (time - from) / (until - from);
 }

@@ -16,7 +16,7 @@ import { WAYS, WayCard } from "./WayCard";
 
 type AppliedWay = Retirement & { label: string; dropped?: boolean };
 
-/** The last way applied. Its subject may be gone from the project by now, and its drops are still on offer. */
+/** The last edit that was applied. Its nodes may have left the project, but its drop statements are still offered. */
 const useApplied = workspaceStore<{ applied?: AppliedWay }>(() => ({}));
 
 function subjectsOf(nodes: NodeSummary[], project: string): [group: string, selectors: string[]][] {
@@ -36,7 +36,7 @@ function subjectsOf(nodes: NodeSummary[], project: string): [group: string, sele
 
 function choose(subject: string): void {
   useApplied.setState({ applied: undefined });
-  // A source is never built, so leaving out it alone would stop nothing.
+  // A source is never built, so excluding only the source would stop nothing.
   useSelection.setState({ subject, downstream: subject.startsWith("source:") });
 }
 
@@ -132,7 +132,10 @@ function Applied(applied: AppliedWay) {
       </div>
       {drops && (
         <div className="retirement-drops">
-          <p>dbt leaves these in the warehouse. Undoing the edit does not bring dropped ones back; a build does.</p>
+          <p>
+            dbt leaves these tables and views in the warehouse. If you drop them, undoing the edit does not bring them
+            back. You would have to build them again.
+          </p>
           <pre className="mono">{drops}</pre>
           <Button size="small" variant="danger" icon={Trash2} isDisabled={dropped} onPress={() => drop(drops)}>
             Run these drops

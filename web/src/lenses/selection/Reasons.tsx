@@ -8,14 +8,14 @@ import { Prose } from "../Prose";
 import { useSelection } from "./state";
 
 /** In the order in which they are listed. */
-const FATES: Record<Fate, { label: string; tone: string }> = {
+const STATUS_BADGES: Record<Fate, { label: string; tone: string }> = {
   excluded: { label: "excluded", tone: "warning" },
   in: { label: "in", tone: "ok" },
   passed: { label: "not run", tone: "accent" },
   out: { label: "out", tone: "none" },
   disabled: { label: "disabled", tone: "none" },
 };
-const ORDER = Object.keys(FATES);
+const ORDER = Object.keys(STATUS_BADGES);
 const PAGE = 100;
 
 export function Reasons({ nodes, graph }: { nodes: NodeFate[]; graph: Graph }) {
@@ -46,8 +46,8 @@ export function Reasons({ nodes, graph }: { nodes: NodeFate[]; graph: Graph }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
       <ul className="scroll" aria-label="Why each node is in or out" tabIndex={0}>
         {listed.slice(0, limit).map(({ uniqueId, name, kind, fate, reason }, index) => (
-          <li key={`${uniqueId} ${index}`} data-tone={FATES[fate].tone}>
-            <span className="badge">{FATES[fate].label}</span>
+          <li key={`${uniqueId} ${index}`} data-tone={STATUS_BADGES[fate].tone}>
+            <span className="badge">{STATUS_BADGES[fate].label}</span>
             <span className="selection-name" title={name}>
               <KindIcon kind={kind} />
               <span className="truncate">{name}</span>

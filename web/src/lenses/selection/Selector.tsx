@@ -8,8 +8,8 @@ import { useAnswers } from "../../state/analysis";
 import { Button } from "../../ui/Button";
 import { Prose } from "../Prose";
 import { useInspection } from "../useInspection";
-import { LitDag } from "./LitDag";
 import { Reasons } from "./Reasons";
+import { SelectionDag } from "./SelectionDag";
 import { commandLine, useSelection } from "./state";
 
 const COMMANDS = ["build", "run", "test", "seed", "snapshot", "ls"];
@@ -28,8 +28,11 @@ export function Selector({ children }: { children: ReactNode }) {
   const { answer, error, pending } = useInspection(() => askFor(line), [line]);
   const summaries = useAnswers((answers) => answers.analysis?.nodes);
   const graph = useMemo(() => summaries && buildGraph(summaries), [summaries]);
-  // An enabled node comes before a disabled twin, and must win.
-  const fates = useMemo(() => new Map(answer?.nodes.toReversed().map((node) => [node.uniqueId, node])), [answer]);
+  // If an enabled and a disabled node share an id, the enabled one comes first, and must be the one in the map.
+  const selectionStatuses = useMemo(
+    () => new Map(answer?.nodes.toReversed().map((node) => [node.uniqueId, node])),
+    [answer],
+  );
   const [problem] = answer?.diagnostics ?? [];
 
   return (
@@ -71,7 +74,7 @@ export function Selector({ children }: { children: ReactNode }) {
         <Flag name="exclude" placeholder="nothing" />
       </div>
       <div className="selection-body" aria-busy={pending}>
-        {graph && <LitDag graph={graph} fates={fates} />}
+        {graph && <SelectionDag graph={graph} selectionStatuses={selectionStatuses} />}
         {/* Below the DAG, which then keeps still while a word is half typed. */}
         <div className="selection-reasons">
           {(error ?? problem) && <Problem text={error} diagnostic={problem} />}

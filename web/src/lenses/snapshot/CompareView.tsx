@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { Empty } from "../../ui/Empty";
 import { count } from "../../ui/format";
 import { Axis } from "./Axis";
-import { dullColumns, FIRST_KEYS, More, Totals, Unanswered, useLens, type ViewProps } from "./parts";
+import { FIRST_KEYS, More, NoAnswer, redundantColumns, Totals, useLens, type ViewProps } from "./parts";
 import { Scale } from "./scale";
 import { Track } from "./Track";
 
@@ -25,18 +25,19 @@ function strategies({ rules, timeColumns }: SnapshotHistory): Map<string, Strate
 }
 
 export function CompareView(props: ViewProps) {
-  const asked = useLens(() => props.lens.history({ limit: 0 }), []);
+  const request = useLens(() => props.lens.history({ limit: 0 }), []);
   if (props.runs.length === 0) {
     return (
       <Empty icon={Columns2} title="Nothing to compare yet">
-        Once the snapshot has run, see what another strategy or hard_deletes mode would have made of the same rows.
+        Once the snapshot has run, you can see the history that another strategy or hard_deletes mode would have built
+        from the same rows.
       </Empty>
     );
   }
-  return asked.answer ? (
-    <Choice {...props} own={asked.answer} />
+  return request.answer ? (
+    <Choice {...props} own={request.answer} />
   ) : (
-    <Unanswered {...asked} doing="Reading the history" />
+    <NoAnswer {...request} progressText="Reading the history" />
   );
 }
 
@@ -46,7 +47,7 @@ function Choice({ lens, runs, search, own }: ViewProps & { own: SnapshotHistory 
   const [hardDeletes, setHardDeletes] = useState(own.rules.hardDeletes);
   const [limit, setLimit] = useState(FIRST_KEYS);
   const rules = { ...(choices.get(chosen ?? "") ?? own.rules), hardDeletes };
-  const asked = useLens(() => lens.compare(rules, { search, limit }), [rules, search, limit]);
+  const request = useLens(() => lens.compare(rules, { search, limit }), [rules, search, limit]);
   return (
     <>
       <div className="toolbar snapshot-toolbar">
@@ -71,10 +72,10 @@ function Choice({ lens, runs, search, own }: ViewProps & { own: SnapshotHistory 
           </select>
         </label>
       </div>
-      {asked.answer ? (
-        <Sides comparison={asked.answer} runs={runs} pending={asked.pending} onLimit={setLimit} />
+      {request.answer ? (
+        <Sides comparison={request.answer} runs={runs} pending={request.pending} onLimit={setLimit} />
       ) : (
-        <Unanswered {...asked} doing="Replaying the history under those rules" />
+        <NoAnswer {...request} progressText="Replaying the history under those rules" />
       )}
     </>
   );
@@ -88,7 +89,7 @@ interface SidesProps extends Pick<ViewProps, "runs"> {
 
 function Sides({ comparison: { actual, other, differing }, runs, pending, onLimit }: SidesProps) {
   const scale = useMemo(() => new Scale([...actual.lanes, ...other.lanes], runs), [actual, other, runs]);
-  const dull = useMemo(() => new Set([...dullColumns(actual), ...dullColumns(other)]), [actual, other]);
+  const redundant = useMemo(() => new Set([...redundantColumns(actual), ...redundantColumns(other)]), [actual, other]);
   const sides = [
     { title: "As it ran", history: actual },
     { title: "Instead", history: other },
@@ -132,7 +133,7 @@ function Sides({ comparison: { actual, other, differing }, runs, pending, onLimi
               label={title}
               lane={lanes[index]}
               columns={columns}
-              dull={dull}
+              redundant={redundant}
               scale={scale}
               runs={runs}
             />

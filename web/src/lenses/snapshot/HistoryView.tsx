@@ -10,16 +10,16 @@ import { Segmented } from "../../ui/Segmented";
 import { RowsView } from "../../warehouse/RowsView";
 import { toTime } from "../time";
 import { Axis } from "./Axis";
-import { dullColumns, FIRST_KEYS, More, Totals, Unanswered, useLens, useSettled, type ViewProps } from "./parts";
+import { FIRST_KEYS, More, NoAnswer, redundantColumns, Totals, useDebounced, useLens, type ViewProps } from "./parts";
 import { Scale, toInstant } from "./scale";
 import { Track } from "./Track";
 
 export function HistoryView({ name, ...props }: ViewProps & { name: string }) {
   const { lens, search } = props;
   const [limit, setLimit] = useState(FIRST_KEYS);
-  const asked = useLens(() => lens.history({ search, limit }), [search, limit]);
-  if (!asked.answer) return <Unanswered {...asked} doing="Reading the history" />;
-  if (!asked.answer.built) {
+  const request = useLens(() => lens.history({ search, limit }), [search, limit]);
+  if (!request.answer) return <NoAnswer {...request} progressText="Reading the history" />;
+  if (!request.answer.built) {
     const command = `dbt snapshot --select ${name}`;
     const action = (
       <Button variant="primary" onPress={() => session.dbt(command)}>
@@ -32,7 +32,7 @@ export function HistoryView({ name, ...props }: ViewProps & { name: string }) {
       </Empty>
     );
   }
-  return <Chart {...props} history={asked.answer} pending={asked.pending} onLimit={setLimit} />;
+  return <Chart {...props} history={request.answer} pending={request.pending} onLimit={setLimit} />;
 }
 
 interface ChartProps extends ViewProps {
@@ -45,7 +45,7 @@ function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
   const { lanes, columns, totals } = history;
   const [instant, setInstant] = useState<string>();
   const scale = useMemo(() => new Scale(lanes, runs), [lanes, runs]);
-  const dull = useMemo(() => dullColumns(history), [history]);
+  const redundant = useMemo(() => redundantColumns(history), [history]);
   const time = instant === undefined || Number.isNaN(toTime(instant)) ? undefined : toTime(instant);
   const stop = time === undefined ? scale.stops : Math.round(scale.place(time) * scale.stops);
   const moveTo = (stop: number) => setInstant(toInstant(scale.timeAt(stop)));
@@ -75,7 +75,7 @@ function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
             <span className="mono truncate" title={lane.key}>
               {lane.key}
             </span>
-            <Track lane={lane} columns={columns} dull={dull} scale={scale} runs={runs} time={time} />
+            <Track lane={lane} columns={columns} redundant={redundant} scale={scale} runs={runs} time={time} />
             {lane.omitted > 0 && <small className="muted">and {count(lane.omitted, "earlier version")}</small>}
           </div>
         ))}
@@ -90,7 +90,7 @@ function Chart({ lens, runs, history, pending, onLimit }: ChartProps) {
 const inOrder = (lanes: KeyLane[]): KeyLane[] =>
   lanes.length > 10 ? lanes : lanes.toSorted((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }));
 
-const FACES = [
+const DISPLAYS = [
   { value: "rows", label: "Rows" },
   { value: "query", label: "Query" },
 ] as const;
@@ -101,13 +101,13 @@ interface AsOfProps extends Pick<ViewProps, "lens"> {
 }
 
 function AsOf({ lens, instant, onInstant }: AsOfProps) {
-  const [face, setFace] = useState<(typeof FACES)[number]["value"]>("rows");
-  const settled = useSettled(instant, 120);
-  const asked = useLens(() => lens.asOf(settled), [settled]);
-  const sql = asked.answer;
+  const [display, setDisplay] = useState<(typeof DISPLAYS)[number]["value"]>("rows");
+  const settled = useDebounced(instant, 120);
+  const request = useLens(() => lens.asOf(settled), [settled]);
+  const sql = request.answer;
   const source = useMemo(() => ({ sql }), [sql]);
   return (
-    <section className="stack snapshot-as-of" aria-label="The table at that time" data-face={face}>
+    <section className="stack snapshot-as-of" aria-label="The table at that time" data-face={display}>
       <div className="toolbar">
         <input
           className="input mono"
@@ -116,13 +116,13 @@ function AsOf({ lens, instant, onInstant }: AsOfProps) {
           value={instant}
           onChange={(event) => onInstant(event.target.value)}
         />
-        <Segmented label="Show" options={FACES} value={face} onChange={setFace} />
+        <Segmented label="Show" options={DISPLAYS} value={display} onChange={setDisplay} />
         <span className="spacer" />
         <IconButton size="small" label="Close the table" icon={X} onPress={() => onInstant(undefined)} />
       </div>
       {sql === undefined ? (
-        <Unanswered {...asked} doing="Writing the query" />
-      ) : face === "rows" ? (
+        <NoAnswer {...request} progressText="Writing the query" />
+      ) : display === "rows" ? (
         <RowsView title="Rows at that time" source={source} />
       ) : (
         <CodeView label="Query for that time" text={sql} />

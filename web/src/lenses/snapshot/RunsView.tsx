@@ -5,16 +5,16 @@ import { CodeView } from "../../editor/CodeView";
 import { count, formatNumber } from "../../ui/format";
 import { Segmented } from "../../ui/Segmented";
 import { SmallTable } from "../../ui/SmallTable";
-import { FIRST_KEYS, More, Unanswered, useLens, type ViewProps } from "./parts";
+import { FIRST_KEYS, More, NoAnswer, useLens, type ViewProps } from "./parts";
 
 type Run = number | "next";
 
-const FACES = [
+const DISPLAYS = [
   { value: "keys", label: "Keys" },
   { value: "sql", label: "SQL" },
 ] as const;
 
-const FATES: Record<SnapshotFate, { label: string; tone: string }> = {
+const STATUS_BADGES: Record<SnapshotFate, { label: string; tone: string }> = {
   missed: { label: "changed but missed", tone: "error" },
   lingering: { label: "deleted but kept", tone: "error" },
   deleted: { label: "deleted", tone: "warning" },
@@ -24,17 +24,17 @@ const FATES: Record<SnapshotFate, { label: string; tone: string }> = {
   unchanged: { label: "unchanged", tone: "none" },
 };
 
-const doing = (run: Run) => (run === "next" ? "Trying the next run" : "Replaying the history up to that run");
+const progressText = (run: Run) => (run === "next" ? "Trying the next run" : "Replaying the history up to that run");
 
 /** A dry run keeps the warehouse busy, so it waits for a pause in typing. */
-const restFor = (run: Run) => (run === "next" ? 200 : 0);
+const delayFor = (run: Run) => (run === "next" ? 200 : 0);
 
 /** Jinja leaves many blank lines behind. */
 const tidied = (sql: string) => sql.replace(/\r\n?/g, "\n").replace(/\n\s*\n/g, "\n");
 
 export function RunsView({ lens, runs, search }: ViewProps) {
   const [chosen, setChosen] = useState<Run>("next");
-  const [face, setFace] = useState<(typeof FACES)[number]["value"]>("keys");
+  const [display, setDisplay] = useState<(typeof DISPLAYS)[number]["value"]>("keys");
   const run = runs.some(({ step }) => step === chosen) ? chosen : "next";
   return (
     <>
@@ -52,10 +52,10 @@ export function RunsView({ lens, runs, search }: ViewProps) {
             </option>
           ))}
         </select>
-        <Segmented label="Show" options={FACES} value={face} onChange={setFace} />
+        <Segmented label="Show" options={DISPLAYS} value={display} onChange={setDisplay} />
       </div>
-      {face === "keys" ? (
-        <Fates key={run} lens={lens} run={run} search={search} />
+      {display === "keys" ? (
+        <KeyStatuses key={run} lens={lens} run={run} search={search} />
       ) : (
         <Steps key={run} lens={lens} run={run} />
       )}
@@ -63,18 +63,23 @@ export function RunsView({ lens, runs, search }: ViewProps) {
   );
 }
 
-function Fates({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
+function KeyStatuses({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
   const [limit, setLimit] = useState(FIRST_KEYS);
   const [only, setOnly] = useState<SnapshotFate>();
-  const asked = useLens(() => lens.fates(run, { search, limit }), [search, limit], restFor(run));
-  if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
-  const { groups } = asked.answer;
+  const request = useLens(() => lens.fates(run, { search, limit }), [search, limit], delayFor(run));
+  if (!request.answer) return <NoAnswer {...request} progressText={progressText(run)} />;
+  const { groups } = request.answer;
   const chosen = groups.filter(({ fate }) => fate === only);
   if (groups.length === 0)
     return <p className="snapshot-waiting muted">{search ? "No key matches." : "There are no rows."}</p>;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <section className="lens snapshot-fates" aria-label="Fates" aria-busy={asked.pending} tabIndex={0}>
+    <section
+      className="lens snapshot-fates"
+      aria-label="What happens to each key"
+      aria-busy={request.pending}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+      tabIndex={0}
+    >
       <ToggleButtonGroup
         className="snapshot-chips"
         aria-label="Show only"
@@ -85,10 +90,10 @@ function Fates({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
             key={fate}
             id={fate}
             className="badge"
-            data-tone={FATES[fate].tone}
+            data-tone={STATUS_BADGES[fate].tone}
             onPress={() => setOnly(fate === only ? undefined : fate)}
           >
-            {formatNumber(count)} {FATES[fate].label}
+            {formatNumber(count)} {STATUS_BADGES[fate].label}
           </ToggleButton>
         ))}
       </ToggleButtonGroup>
@@ -100,7 +105,7 @@ function Fates({ lens, run, search }: Omit<ViewProps, "runs"> & { run: Run }) {
 }
 
 function Group({ group: { fate, count, keys }, onLimit }: { group: FateGroup; onLimit: (limit: number) => void }) {
-  const { label, tone } = FATES[fate];
+  const { label, tone } = STATUS_BADGES[fate];
   return (
     <div data-tone={tone}>
       <ul aria-label={label}>
@@ -128,11 +133,11 @@ function Group({ group: { fate, count, keys }, onLimit }: { group: FateGroup; on
 }
 
 function Steps({ lens, run }: Pick<ViewProps, "lens"> & { run: Run }) {
-  const asked = useLens(() => lens.steps(run), [], restFor(run));
-  if (!asked.answer) return <Unanswered {...asked} doing={doing(run)} />;
+  const request = useLens(() => lens.steps(run), [], delayFor(run));
+  if (!request.answer) return <NoAnswer {...request} progressText={progressText(run)} />;
   return (
-    <ol className="lens snapshot-steps" aria-label="Statements" aria-busy={asked.pending}>
-      {asked.answer.map((step, index) => (
+    <ol className="lens snapshot-steps" aria-label="Statements" aria-busy={request.pending}>
+      {request.answer.map((step, index) => (
         <Statement key={step.title} step={step} number={index + 1} />
       ))}
     </ol>

@@ -9,7 +9,7 @@ import { Empty } from "../../ui/Empty";
 import { Segmented } from "../../ui/Segmented";
 import { CompareView } from "./CompareView";
 import { HistoryView } from "./HistoryView";
-import { useSettled } from "./parts";
+import { useDebounced } from "./parts";
 import { RunsView } from "./RunsView";
 import { usePastRuns } from "./runs";
 import "../lenses.css";
@@ -21,7 +21,7 @@ const VIEWS = [
   { value: "compare", label: "Compare" },
 ] as const;
 
-/** It outlasts a look at another tab. `file` is the one that was open when the snapshot was chosen. */
+/** Kept while another tab is shown. `file` is the file that was open when the snapshot was chosen. */
 const useChoice = workspaceStore<{ view: (typeof VIEWS)[number]["value"]; uniqueId?: string; file?: string }>(() => ({
   view: "history",
 }));
@@ -29,12 +29,13 @@ const useChoice = workspaceStore<{ view: (typeof VIEWS)[number]["value"]; unique
 /** Follows the open file to its snapshot, and stays with the last one while other files are open. */
 export default function SnapshotLens() {
   const nodes = useAnswers(({ analysis }) => analysis?.nodes);
-  const [file, opened] = [useSession(activeFile), useSession((state) => state.opened)];
+  const file = useSession(activeFile);
+  const opened = useSession((state) => state.opened);
   const choice = useChoice();
   const snapshots = useMemo(() => nodes?.filter(({ kind, enabled }) => kind === "snapshot" && enabled) ?? [], [nodes]);
   const chosen = snapshots.find(({ uniqueId }) => uniqueId === choice.uniqueId);
-  const stands = choice.file === file || chosen?.path === file;
-  const node = (stands && chosen) || (snapshots.find(({ path }) => path === file) ?? chosen ?? snapshots[0]);
+  const keepsChoice = choice.file === file || chosen?.path === file;
+  const node = (keepsChoice && chosen) || (snapshots.find(({ path }) => path === file) ?? chosen ?? snapshots[0]);
   useEffect(() => {
     if (node) useChoice.setState({ uniqueId: node.uniqueId, file });
   }, [node, file]);
@@ -54,7 +55,7 @@ function Lens({ node, snapshots }: { node: NodeSummary; snapshots: NodeSummary[]
   const view = useChoice((choice) => choice.view);
   const [lens] = useState(() => session.snapshotLens(node.uniqueId));
   const [typed, setTyped] = useState("");
-  const props = { lens, runs: usePastRuns(node), search: useSettled(typed, 250) };
+  const props = { lens, runs: usePastRuns(node), search: useDebounced(typed, 250) };
   useEffect(() => () => void lens.close(), [lens]);
   return (
     <div className="stack snapshot-lens">

@@ -8,8 +8,8 @@ interface Props {
   label?: string;
   lane: KeyLane | undefined;
   columns: string[];
-  /** Columns that say nothing about a version, as its bar shows them already. */
-  dull: ReadonlySet<string>;
+  /** Columns to leave out of a bar's caption, because the chart already shows their values. */
+  redundant: ReadonlySet<string>;
   scale: Scale;
   runs: PastRun[];
   /** The slider's time. */
@@ -19,15 +19,16 @@ interface Props {
 const MARKS: Record<LaneMark["kind"], string> = { delete: "Deleted", gap: "Gap", overlap: "Overlap" };
 /** Overlapping versions are stacked, up to this many. */
 const MAX_LEVELS = 4;
-/** The share of the axis below which a bar is a mere sliver. */
+/** A bar that takes less than this share of the axis is drawn as a thin mark. */
 const BRIEF = 0.01;
 
 /** One key's versions as bars. */
-export function Track({ label, lane, columns, dull, scale, runs, time }: Props) {
+export function Track({ label, lane, columns, redundant, scale, runs, time }: Props) {
   const { versions = [], marks = [] } = lane ?? {};
   const levels = levelsOf(versions);
   const span = (from: number | null, to: number | null) => {
-    const [start, end] = [from === null ? 0 : scale.place(from), to === null ? 1 : scale.place(to)];
+    const start = from === null ? 0 : scale.place(from);
+    const end = to === null ? 1 : scale.place(to);
     return { left: `${100 * Math.min(start, end)}%`, width: `${100 * Math.abs(end - start)}%` };
   };
   return (
@@ -64,7 +65,7 @@ export function Track({ label, lane, columns, dull, scale, runs, time }: Props) 
           >
             <span>
               {flaw && `${flaw}: `}
-              {recordsDelete ? "deleted" : caption(versions, index, columns, dull)}
+              {recordsDelete ? "deleted" : caption(versions, index, columns, redundant)}
             </span>
             <span className="sr-only">, {dates}</span>
           </li>
@@ -76,14 +77,14 @@ export function Track({ label, lane, columns, dull, scale, runs, time }: Props) 
 }
 
 /** The values that tell a key's versions apart, or all of them if none does. */
-function caption(versions: KeyVersion[], index: number, columns: string[], dull: ReadonlySet<string>): ReactNode {
+function caption(versions: KeyVersion[], index: number, columns: string[], redundant: ReadonlySet<string>): ReactNode {
   const values = versions[index]?.values ?? [];
-  const places = [...columns.keys()].filter((place) => !dull.has(columns[place] ?? ""));
-  const telling = places.filter((place) => versions.some((other) => other.values[place] !== values[place]));
-  return (telling.length > 0 ? telling : places).map((place, count) => (
+  const places = [...columns.keys()].filter((place) => !redundant.has(columns[place] ?? ""));
+  const differingPlaces = places.filter((place) => versions.some((other) => other.values[place] !== values[place]));
+  return (differingPlaces.length > 0 ? differingPlaces : places).map((place, count) => (
     <Fragment key={place}>
       {count > 0 && " · "}
-      {telling.length > 0 && <small>{columns[place]} </small>}
+      {differingPlaces.length > 0 && <small>{columns[place]} </small>}
       {values[place] ?? "NULL"}
     </Fragment>
   ));
@@ -93,7 +94,8 @@ function levelsOf(versions: KeyVersion[]): number[] {
   const taken: { start: number; end: number; level: number }[] = [];
   return versions.map(({ from, to }) => {
     const ends = [from ?? Number.NEGATIVE_INFINITY, to ?? Number.POSITIVE_INFINITY];
-    const [start, end] = [Math.min(...ends), Math.max(...ends)];
+    const start = Math.min(...ends);
+    const end = Math.max(...ends);
     const crossed = taken.filter((other) => other.start < end && start < other.end);
     let level = 0;
     while (level < MAX_LEVELS - 1 && crossed.some((other) => other.level === level)) level += 1;

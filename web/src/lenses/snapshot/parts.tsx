@@ -19,9 +19,13 @@ export interface ViewProps {
 export const FIRST_KEYS = 50;
 const MOST_KEYS = 1000;
 
-type Asked<Answer> = Inspection<Answer> & { problem?: Diagnostic };
+type LensRequest<Answer> = Inspection<Answer> & { problem?: Diagnostic };
 
-export function useLens<Answer>(ask: () => Promise<Answer>, inputs: readonly unknown[], rest = 0): Asked<Answer> {
+export function useLens<Answer>(
+  ask: () => Promise<Answer>,
+  inputs: readonly unknown[],
+  delay = 0,
+): LensRequest<Answer> {
   const explain = (error: unknown) => {
     if (error instanceof LensError) return { problem: error.diagnostic };
     throw error;
@@ -29,13 +33,13 @@ export function useLens<Answer>(ask: () => Promise<Answer>, inputs: readonly unk
   const { answer, ...state } = useInspection<{ answer?: Answer; problem?: Diagnostic }>(
     () => ask().then((answer) => ({ answer }), explain),
     inputs,
-    rest,
+    delay,
   );
   return { ...answer, ...state };
 }
 
-/** `value`, once it has stood still for a moment. */
-export function useSettled<Value>(value: Value, milliseconds: number): Value {
+/** `value`, once it has not changed for this many milliseconds. */
+export function useDebounced<Value>(value: Value, milliseconds: number): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), milliseconds);
@@ -44,8 +48,14 @@ export function useSettled<Value>(value: Value, milliseconds: number): Value {
   return settled;
 }
 
-/** Stands in for an answer that is not there. */
-export function Unanswered({ problem, error, retry, pending, doing }: Asked<unknown> & { doing: string }) {
+/** Shown in place of an answer that has not arrived, or that failed. */
+export function NoAnswer({
+  problem,
+  error,
+  retry,
+  pending,
+  progressText,
+}: LensRequest<unknown> & { progressText: string }) {
   if (!pending && (problem || error)) {
     return (
       <div className="snapshot-waiting">
@@ -57,7 +67,7 @@ export function Unanswered({ problem, error, retry, pending, doing }: Asked<unkn
   return (
     <p className="snapshot-waiting muted" role="status">
       <LoaderCircle className="spin" aria-hidden />
-      {doing}
+      {progressText}
     </p>
   );
 }
@@ -107,8 +117,8 @@ export function Totals({ totals }: Pick<SnapshotHistory, "totals">) {
   );
 }
 
-/** The columns that a bar's place and its lane's name show already. */
-export function dullColumns({ columns, timeColumns, lanes }: SnapshotHistory): ReadonlySet<string> {
+/** The columns whose values the chart already shows, as a lane's key or as the start of a bar. */
+export function redundantColumns({ columns, timeColumns, lanes }: SnapshotHistory): ReadonlySet<string> {
   const repeatsKey = (place: number) =>
     lanes.every(({ key, versions }) => key.split(", ").includes(versions[0]?.values[place] ?? "NULL") || !versions[0]);
   const repeatsStart = (column: string, place: number) =>

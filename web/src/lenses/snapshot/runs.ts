@@ -17,7 +17,7 @@ export function usePastRuns({ uniqueId, relation }: NodeSummary): PastRun[] {
   const position = useSession((state) => state.position);
   return useMemo(() => {
     const runs: PastRun[] = [];
-    let at = session.work().origin.now;
+    let at = session.workspaceData().origin.now;
     for (const [index, { step, outcome }] of history.slice(0, position).entries()) {
       at = clockAt(step, at);
       const result = outcome?.results.find((result) => result.uniqueId === uniqueId);

@@ -5,7 +5,7 @@ import { type Graph, OVERVIEW_LIMIT } from "../../dag/graph";
 import { useDrawing } from "../../dag/useDrawing";
 import { useSelection } from "./state";
 
-type Fates = ReadonlyMap<string, NodeFate>;
+type SelectionStatuses = ReadonlyMap<string, NodeFate>;
 
 /** Laying out more would take seconds, and hold up the drawing of the next keystroke. */
 const MOST_DRAWN = 500;
@@ -15,15 +15,18 @@ const MOST_WITH_NEIGHBOURS = 40;
 const pick = ({ uniqueId }: NodeSummary) =>
   useSelection.setState(({ picked }) => ({ picked: picked === uniqueId ? undefined : uniqueId }));
 
-/** Of a large project: the selection or, if that is too large as well, what was taken out of it. */
-function nodesToDraw(graph: Graph, fates: Fates): { shown: NodeSummary[]; isTooLarge: boolean } {
+/** For a large project, only the selected nodes. If those are too many as well, only the excluded nodes. */
+function nodesToDraw(
+  graph: Graph,
+  selectionStatuses: SelectionStatuses,
+): { shown: NodeSummary[]; isTooLarge: boolean } {
   const all = [...graph.nodes.values()];
   if (all.length <= OVERVIEW_LIMIT) return { shown: all, isTooLarge: false };
-  const having = (...wanted: Fate[]) =>
-    all.filter(({ uniqueId }) => wanted.includes(fates.get(uniqueId)?.fate ?? "out"));
-  const lit = having("in", "passed");
-  const isTooLarge = lit.length > MOST_DRAWN;
-  const focus = isTooLarge ? having("excluded") : lit;
+  const withStatus = (...wanted: Fate[]) =>
+    all.filter(({ uniqueId }) => wanted.includes(selectionStatuses.get(uniqueId)?.fate ?? "out"));
+  const selected = withStatus("in", "passed");
+  const isTooLarge = selected.length > MOST_DRAWN;
+  const focus = isTooLarge ? withStatus("excluded") : selected;
   if (focus.length > MOST_DRAWN) return { shown: [], isTooLarge };
   const near = new Set(
     focus.flatMap(({ uniqueId, parents }) => [uniqueId, ...parents, ...(graph.children.get(uniqueId) ?? [])]),
@@ -32,12 +35,20 @@ function nodesToDraw(graph: Graph, fates: Fates): { shown: NodeSummary[]; isTooL
   return { shown: neighbourhood.length > MOST_WITH_NEIGHBOURS ? focus : neighbourhood, isTooLarge };
 }
 
-export function LitDag({ graph, fates }: { graph: Graph; fates: Fates }) {
+export function SelectionDag({ graph, selectionStatuses }: { graph: Graph; selectionStatuses: SelectionStatuses }) {
   const picked = useSelection((state) => state.picked);
-  const { shown, isTooLarge } = useMemo(() => nodesToDraw(graph, fates), [graph, fates]);
+  const { shown, isTooLarge } = useMemo(() => nodesToDraw(graph, selectionStatuses), [graph, selectionStatuses]);
   const { drawing } = useDrawing(shown);
   if (drawing && shown.length > 0) {
-    return <DagCanvas graph={graph} drawing={drawing} selected={picked} onOpen={pick} fates={fates} />;
+    return (
+      <DagCanvas
+        graph={graph}
+        drawing={drawing}
+        selected={picked}
+        onOpen={pick}
+        selectionStatuses={selectionStatuses}
+      />
+    );
   }
   return (
     <div className="dag selection-undrawn muted">

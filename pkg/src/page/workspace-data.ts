@@ -1,11 +1,11 @@
-// A workspace from a scenario, and back.
+// Converts between a scenario and the data of a workspace.
 import { extensions } from "../../duckdb/extensions.js";
 import type { Backup, Files, Scenario, Step, StepDetails } from "../scenario/types.js";
 import { type Entry, newEntry } from "./history.js";
-import type { Work } from "./state.js";
+import type { WorkspaceData } from "./state.js";
 
 /** A scenario as a workspace of its own. Its clock's type is settled here, once. */
-export function workFrom(scenario: Scenario, realTime = false): Work {
+export function workspaceDataFrom(scenario: Scenario, realTime = false): WorkspaceData {
   const { steps, view: { step = steps.length, ...view } = {}, digest, backup, ...origin } = scenario;
   let lastId = 0;
   const entriesOf = (steps: Step[], details: StepDetails[] = []): Entry[] => {
@@ -34,8 +34,8 @@ export function workFrom(scenario: Scenario, realTime = false): Work {
   };
 }
 
-/** All of a workspace that its scenario lacks. */
-export function backupOf({ history, otherHistories, earlierTexts, consoleText, realTime }: Work): Backup {
+/** The parts of a workspace that its scenario does not hold. */
+export function backupOf({ history, otherHistories, earlierTexts, consoleText, realTime }: WorkspaceData): Backup {
   const others = otherHistories.map(({ id: _id, entries, ...label }) => {
     const own = entries.filter(({ id }, index) => history[index]?.id !== id);
     const sharedSteps = entries.length - own.length;

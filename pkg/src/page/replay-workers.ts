@@ -1,14 +1,14 @@
 import type { Remote } from "comlink";
 import { applyMeetingNeeds } from "../needs.js";
 import type { Start } from "../scenario/types.js";
-import { REPLAY_STOPPED, type Scratch } from "../snapshot-lens.js";
+import { REPLAY_STOPPED, type ReplayWorkspace } from "../snapshot-lens.js";
 import { DisposableWorker } from "./disposable-worker.js";
 import type { PlayerHost } from "./player.js";
 import type { Inspections } from "./questions.js";
 import type { RunApi } from "./run.worker.js";
 
-/** Further run workers, so that a lens's replay neither touches the user's warehouse nor keeps a command waiting. */
-export class Scratches {
+/** Extra run workers for a lens's replay, so that it does not change the user's warehouse or delay a command. */
+export class ReplayWorkers {
   readonly #host: Pick<PlayerHost, "modules" | "meet">;
   readonly #onChange: () => void;
   /** A way to end each call that is under way. */
@@ -24,12 +24,12 @@ export class Scratches {
     return this.#calls.size > 0;
   }
 
-  /** Ends those that are at work, and frees their memory. */
+  /** Ends the workers that are busy, and frees their memory. */
   stop(): void {
     for (const end of this.#calls) end();
   }
 
-  async open(start: Start): Promise<Scratch> {
+  async open(start: Start): Promise<ReplayWorkspace> {
     const [core, duckdb] = await this.#host.modules();
     const raw = new Worker(new URL("./run.worker.js", import.meta.url), { type: "module" });
     const worker = new DisposableWorker<RunApi>(raw);
@@ -43,7 +43,7 @@ export class Scratches {
     }
     return {
       close,
-      study: (step, ...subject) =>
+      applyAndRecord: (step, ...subject) =>
         call(async (remote) => {
           await remote.studySnapshot(...subject);
           await applyMeetingNeeds(
@@ -58,11 +58,11 @@ export class Scratches {
   }
 
   #watch<T>(call: Promise<T>, end: () => void): Promise<T> {
-    const ticket = () => end();
-    this.#calls.add(ticket);
+    const endThisCall = () => end();
+    this.#calls.add(endThisCall);
     this.#onChange();
     // A moment later, so that a replay stays busy from one step to the next.
-    const release = () => setTimeout(() => this.#calls.delete(ticket) && this.#onChange());
+    const release = () => setTimeout(() => this.#calls.delete(endThisCall) && this.#onChange());
     call.then(release, release);
     return call;
   }
