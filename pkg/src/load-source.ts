@@ -44,7 +44,7 @@ export const loadAnswers: z.ZodMiniType<LoadAnswers> = fields({
   columns: z._default(plain("an object of columns", z.record(text, columnAnswers)), {}),
 });
 
-/** What a workspace and a page's session both do. */
+/** The two operations that loading needs, which a workspace and a page's session both provide. */
 export interface Loader {
   planLoad(source: string, name: string, bytes: Uint8Array, answers: LoadAnswers): Promise<LoadPlan>;
   /** Records a step, and gives its error if it fails. */
@@ -59,7 +59,7 @@ export const refusal = (message: string): LoadPlan => ({
 /** The refusal of a file that is too large to be read at all. */
 export function refuseIfTooLarge(size: number): LoadPlan | undefined {
   if (size <= LIMITS.dataFileBytes) return undefined;
-  return refusal(`A source takes a file of at most ${megabytes(LIMITS.dataFileBytes)}`);
+  return refusal(`A file for a source can be at most ${megabytes(LIMITS.dataFileBytes)}`);
 }
 
 /** Changes nothing. */
@@ -73,7 +73,7 @@ export async function planLoad(
 }
 
 /** Takes the steps of a plan, if it has any. */
-export async function carryOut(loader: Loader, { steps, ...plan }: LoadPlan, file: DataFile): Promise<LoadResult> {
+export async function applyPlan(loader: Loader, { steps, ...plan }: LoadPlan, file: DataFile): Promise<LoadResult> {
   if (!steps) return { ok: false, ...plan };
   const { path, sql } = steps;
   let error = await loader.take({ write: { [path]: steps.text ?? file.bytes } });

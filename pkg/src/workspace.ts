@@ -6,7 +6,7 @@ import { copyOf } from "./copy.js";
 import { acquireEngine, releaseEngine } from "./engine.js";
 import { abandonedOutcome, Crash } from "./errors.js";
 import {
-  carryOut,
+  applyPlan,
   type DataFile,
   dataFile,
   type Loader,
@@ -112,7 +112,7 @@ export class Workspace {
         planLoad: async (...args) => runner.inspect((project, ...rest) => project.planLoad(...args, ...rest), at),
         take: async (step) => (await this.#takeAndRecord(at && executes(step) ? { ...step, at } : step)).error,
       };
-      return carryOut(loader, await planLoad(loader, source, file, answers), file);
+      return applyPlan(loader, await planLoad(loader, source, file, answers), file);
     });
   }
 

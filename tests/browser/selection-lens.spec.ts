@@ -37,6 +37,6 @@ test("the selection lens lights the DAG, mends a selector, and retires a pipelin
   await expect(entry).toContainText("TablesLeftBehind");
   await entry.getByRole("button", { name: "Drop them" }).click();
   await expect(await bench.run("run -s stg_albums")).not.toContainText("TablesLeftBehind");
-  await bench.button("Run these drops").click();
+  await bench.button("Run these drop statements").click();
   await expect(bench.log.getByRole("article").last()).toHaveAttribute("data-state", "done");
 });

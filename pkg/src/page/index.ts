@@ -10,7 +10,7 @@ export type { FoundProject } from "../files/find.js";
 export { isProjectPath } from "../files/paths.js";
 export { readZip } from "../files/zip.js";
 export { LIMITS, megabytes } from "../limits.js";
-export { carryOut, type DataFile, type Loader, planLoad, refusal, refuseIfTooLarge } from "../load-source.js";
+export { applyPlan, type DataFile, type Loader, planLoad, refusal, refuseIfTooLarge } from "../load-source.js";
 export { quoteName, quoteText } from "../quote.js";
 export { changesBetween, clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";

@@ -30,7 +30,7 @@ export class DataFiles {
   /** Names that DuckDB knows, such as ./a.csv. They stay, since a view reads its file again. */
   readonly #named = new Set<string>();
   /** Names under which core has put bytes of its own, for the length of a statement. */
-  readonly #lent = new Set<string>();
+  readonly #temporary = new Set<string>();
 
   constructor(duckdb: DuckDb) {
     this.#duckdb = duckdb;
@@ -46,7 +46,7 @@ export class DataFiles {
   }
 
   /** Registers each file that the SQL names. For a pattern, that is each file whose path starts as the pattern does. */
-  offerTo(sql: string): void {
+  registerFilesNamedIn(sql: string): void {
     if (this.#contents.size === 0) return;
     for (const [, given = ""] of sql.matchAll(QUOTED_DATA_FILE)) {
       const [fixed = "", ...wild] = given.split(/[*?[]/);
@@ -54,7 +54,7 @@ export class DataFiles {
       const nameOf = (path: string) => start + path.slice(folder.length);
       const names = wild.length > 0 ? Array.from(this.#contents.keys(), nameOf) : [given];
       for (const name of names) {
-        const isNew = name.startsWith(fixed) && !this.#named.has(name) && !this.#lent.has(name);
+        const isNew = name.startsWith(fixed) && !this.#named.has(name) && !this.#temporary.has(name);
         if (!isNew || !this.#contents.has(pathOf(name))) continue;
         this.#named.add(name);
         this.#refresh(name);
@@ -62,13 +62,13 @@ export class DataFiles {
     }
   }
 
-  lend(name: string, bytes: Uint8Array): void {
-    this.#lent.add(name);
+  registerTemporary(name: string, bytes: Uint8Array): void {
+    this.#temporary.add(name);
     this.#duckdb.call((bindings) => bindings.registerFileBuffer(name, bytes));
   }
 
-  takeBack(name: string): void {
-    this.#lent.delete(name);
+  dropTemporary(name: string): void {
+    this.#temporary.delete(name);
     if (!this.#named.has(name)) this.#duckdb.call((bindings) => bindings.dropFile(name));
   }
 

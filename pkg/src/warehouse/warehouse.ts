@@ -66,11 +66,11 @@ export class DuckDbWarehouse {
   }
 
   registerFile(name: string, bytes: Uint8Array): void {
-    this.files.lend(name, bytes);
+    this.files.registerTemporary(name, bytes);
   }
 
   dropFile(name: string): void {
-    this.files.takeBack(name);
+    this.files.dropTemporary(name);
   }
 
   elapsed(): number {
@@ -89,7 +89,7 @@ export class DuckDbWarehouse {
 
   #connectionFor(sql: string): Connection {
     if (!this.#open) throw new Error("The warehouse was used before connect().");
-    this.files.offerTo(sql);
+    this.files.registerFilesNamedIn(sql);
     this.#duckdb.system.beginSql(sql);
     return this.#open.connection;
   }

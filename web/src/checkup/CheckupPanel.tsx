@@ -8,8 +8,8 @@ import { showPanel } from "../state/layout";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
 import { baseName, count } from "../ui/format";
-import { type Findings, filesOf, listed, obstacles, useFindings } from "./checkup";
-import { tidySeed } from "./mending";
+import { type Findings, filesOf, formatList, obstacles, useFindings } from "./checkup";
+import { tidySeed } from "./fixes";
 import { MissingFiles, Sources } from "./Sources";
 import { Variables } from "./Variables";
 import "../lenses/lenses.css";
@@ -21,16 +21,25 @@ const FILES_LINKED = 3;
 export default function CheckupPanel() {
   const findings = useFindings();
   const hasEnv = useSession((state) => Object.keys(state.env).length > 0);
-  if (!findings) return <p className="lens muted">Looking the project over…</p>;
-  const { missingEnv, missingPackages, errorCount, firstErrors, sources, bare, misreadSeeds, foreign, unavailable } =
-    findings;
+  if (!findings) return <p className="lens muted">Checking the project…</p>;
+  const {
+    missingEnv,
+    missingPackages,
+    errorCount,
+    firstErrors,
+    sources,
+    sourcesWithoutTable,
+    misreadSeeds,
+    otherDialect,
+    unavailable,
+  } = findings;
   return (
     <div className="lens checkup">
-      <Verdict findings={findings} />
+      <Summary findings={findings} />
       {(missingEnv.length > 0 || hasEnv) && (
         <Check
           tone={missingEnv.length > 0 ? "error" : "ok"}
-          title={missingEnv.length > 0 ? `Set ${listed(missingEnv)}` : "Environment variables"}
+          title={missingEnv.length > 0 ? `Set ${formatList(missingEnv)}` : "Environment variables"}
         >
           <Variables missing={missingEnv} />
         </Check>
@@ -59,8 +68,12 @@ export default function CheckupPanel() {
       )}
       {sources.length > 0 && (
         <Check
-          tone={bare.length > 0 ? "warning" : "ok"}
-          title={bare.length > 0 ? `Give ${count(bare.length, "source")} some data` : "Every source has a table"}
+          tone={sourcesWithoutTable.length > 0 ? "warning" : "ok"}
+          title={
+            sourcesWithoutTable.length > 0
+              ? `Give ${count(sourcesWithoutTable.length, "source")} some data`
+              : "Every source has a table"
+          }
         >
           <Sources findings={findings} />
         </Check>
@@ -84,10 +97,10 @@ export default function CheckupPanel() {
           </ul>
         </Check>
       )}
-      {foreign.length > 0 && (
-        <Check tone="warning" title={`Translate ${count(filesOf(foreign), "file")} to DuckDB's dialect`}>
-          <p className="muted">Until then each fails alone, and what reads it is skipped.</p>
-          <Usages usages={foreign} />
+      {otherDialect.length > 0 && (
+        <Check tone="warning" title={`Translate ${count(filesOf(otherDialect), "file")} to DuckDB's dialect`}>
+          <p className="muted">Until you do, each of these files fails, and the nodes that depend on it are skipped.</p>
+          <Usages usages={otherDialect} />
         </Check>
       )}
       {unavailable.length > 0 && (
@@ -102,18 +115,18 @@ export default function CheckupPanel() {
   );
 }
 
-function Verdict({ findings }: { findings: Findings }) {
+function Summary({ findings }: { findings: Findings }) {
   const { writtenFor, hasProfile, missingEnv, missingPackages, errorCount } = findings;
   const parses = missingEnv.length === 0 && !missingPackages && errorCount === 0;
   const isClear = obstacles(findings).length === 0;
   const works = isClear
-    ? "Nothing in its files stands in the way of a build."
+    ? "Nothing in its files prevents a build."
     : "parse, ls, compile and the DAG work. A build runs whatever does not depend on the steps below.";
   return (
     <Check tone={parses ? "ok" : "error"} title={parses ? "The project parses" : "The project does not parse yet"}>
       <div className="checkup-row">
         <p className="muted">
-          {parses ? works : "The editor and the DAG work. Commands need the steps below."}
+          {parses ? works : "The editor and the DAG work. To run commands, first follow the steps below."}
           {writtenFor &&
             ` It was written for ${writtenFor}, and runs here on DuckDB, with the same targets and schemas.`}
           {parses && !hasProfile && " It has no profiles.yml, so its one target is dev, in the schema main."}

@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { correct, type Loading } from "./loading";
 import "../ui/small-table.css";
 
-/** Each as core takes it, with its name in the list. */
+/** The type names that core accepts, each with its label in the list. */
 const TYPES = {
   varchar: "Text",
   bigint: "Whole number",
@@ -17,12 +17,14 @@ const TYPES = {
   time: "Time",
 };
 
-/** What holds for a whole CSV file. A refusal keeps these in view, since one of them may be its cause. */
+/**
+ * The settings of a whole CSV file. They stay visible when the file is refused, because one of them may be the cause.
+ */
 export function FileSettings({ loading: { file, answers, plan } }: { loading: Loading }) {
   const headerLine = answers.headerLine ?? plan?.preview?.headerLine;
   const isCsv = plan?.preview ? headerLine !== undefined : /\.(csv|tsv|txt)$/i.test(file.name);
   if (!isCsv) return null;
-  // Another header has other columns, so what was said of the old ones is dropped.
+  // A different header has different columns, so the answers about the old columns are dropped.
   const moveHeader = (change: LoadAnswers) => correct({ ...answers, columns: {}, ...change });
   return (
     <div className="file-settings">
@@ -34,11 +36,11 @@ export function FileSettings({ loading: { file, answers, plan } }: { loading: Lo
       />
       <label className="field" htmlFor="header-line">
         Header line (0 for none)
-        <SettledInput
+        <ConfirmedInput
           id="header-line"
           inputMode="numeric"
           value={String(headerLine ?? "")}
-          onSettled={(line) => moveHeader({ headerLine: /^\d{1,9}$/.test(line) ? Number(line) : undefined })}
+          onConfirm={(line) => moveHeader({ headerLine: /^\d{1,9}$/.test(line) ? Number(line) : undefined })}
         />
       </label>
       <Setting
@@ -89,11 +91,11 @@ function Options({ options }: { options: Record<string, string> }) {
 }
 
 /** Reports its text on Enter or when it is left, since each report reads the whole file again. */
-function SettledInput({
+function ConfirmedInput({
   value,
-  onSettled,
+  onConfirm,
   ...props
-}: { value: string; onSettled: (text: string) => void } & ComponentProps<"input">) {
+}: { value: string; onConfirm: (text: string) => void } & ComponentProps<"input">) {
   return (
     <input
       {...props}
@@ -102,7 +104,7 @@ function SettledInput({
       defaultValue={value}
       autoComplete="off"
       spellCheck={false}
-      onBlur={({ target }) => target.value !== value && onSettled(target.value.trim())}
+      onBlur={({ target }) => target.value !== value && onConfirm(target.value.trim())}
       onKeyDown={({ key, currentTarget }) =>
         key === "Enter" && currentTarget.closest<HTMLElement>("[role=dialog]")?.focus()
       }
@@ -123,7 +125,8 @@ export function FilePreview({ preview, answers }: { preview: LoadPreview; answer
     <>
       {missingColumns.length > 0 && (
         <p className="callout" data-tone="warning">
-          The file lacks {missingColumns.join(", ")}. If one of its columns is meant, type that name above it.
+          The file lacks {missingColumns.join(", ")}. If the file has that column under another name, type the right
+          name above the column.
         </p>
       )}
       <div className="small-table file-preview">
@@ -172,7 +175,7 @@ function ColumnHead({ column: { name, nameInFile, type }, answers }: { column: L
     correct({ ...answers, columns: { ...answers.columns, [nameInFile]: { ...own, ...change } } });
   return (
     <th scope="col">
-      <SettledInput aria-label={`Name of ${nameInFile}`} value={name} onSettled={(name) => change({ name })} />
+      <ConfirmedInput aria-label={`Name of ${nameInFile}`} value={name} onConfirm={(name) => change({ name })} />
       <select
         className="input"
         aria-label={`Type of ${nameInFile}`}

@@ -4,23 +4,19 @@ import { Dialog } from "../ui/Dialog";
 import { ErrorNote } from "../ui/ErrorNote";
 import { count } from "../ui/format";
 import { FilePreview, FileSettings } from "./FilePreview";
+import { showFixDialog, useFixState } from "./fixes";
 import { cancelLoading, confirmLoading, correct, type Loading, undoCorrection, useLoading } from "./loading";
-import { interrupt, useMending } from "./mending";
 import "./checkup.css";
 
-/** A file before it is loaded, or else why something was refused, or the question that a seed leaves open. */
+/** Shows a file before it is loaded. It also shows an error from loading or fixing, and a question about a seed. */
 export function LoadingDialog() {
   const loading = useLoading((state) => state.loading);
-  const interruption = useMending((state) => state.interruption);
+  const dialog = useFixState((state) => state.dialog);
   if (loading) return <FileDialog loading={loading} />;
-  if (!interruption) return null;
+  if (!dialog) return null;
   return (
-    <Dialog title={interruption.title} onClose={() => interrupt(undefined)}>
-      {"message" in interruption ? (
-        <Problem {...interruption} />
-      ) : (
-        <Question question={interruption.question} onAnswer={interruption.answer} />
-      )}
+    <Dialog title={dialog.title} onClose={() => showFixDialog(undefined)}>
+      {"message" in dialog ? <Problem {...dialog} /> : <Question question={dialog.question} onAnswer={dialog.answer} />}
     </Dialog>
   );
 }

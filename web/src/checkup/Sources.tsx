@@ -5,31 +5,39 @@ import { FileTrigger } from "react-aria-components";
 import { Button } from "../ui/Button";
 import { count } from "../ui/format";
 import type { Findings } from "./checkup";
+import { MADE_UP, makeUpRows, useFixState } from "./fixes";
 import { loadFile } from "./loading";
-import { MADE_UP, makeStandIns, useMending } from "./mending";
 
 const PAGE = 30;
 const DATA_FILES = [".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet"];
 
-export function Sources({ findings: { sources, bare, filled, missingPackages } }: { findings: Findings }) {
+export function Sources({
+  findings: { sources, sourcesWithoutTable, sourceRows, missingPackages },
+}: {
+  findings: Findings;
+}) {
   const [limit, setLimit] = useState(PAGE);
   const mostReadFirst = sources.toSorted((a, b) => b.readers - a.readers);
   return (
     <>
-      {bare.length > 0 && (
+      {sourcesWithoutTable.length > 0 && (
         <div className="checkup-row">
           <p className="muted">
             Drop a CSV on a source, here or in the DAG, or make up rows from the columns that the project declares and
             uses.{missingPackages && " Install the packages first, so that every model can be read."}
           </p>
-          <Button size="small" icon={Dices} onPress={() => makeStandIns(bare.map(({ uniqueId }) => uniqueId))}>
-            Make up rows for {count(bare.length, "source")}
+          <Button
+            size="small"
+            icon={Dices}
+            onPress={() => makeUpRows(sourcesWithoutTable.map(({ uniqueId }) => uniqueId))}
+          >
+            Make up rows for {count(sourcesWithoutTable.length, "source")}
           </Button>
         </div>
       )}
       <ul className="checkup-list">
         {mostReadFirst.slice(0, limit).map((source) => (
-          <Source key={source.uniqueId} source={source} filled={filled} />
+          <Source key={source.uniqueId} source={source} sourceRows={sourceRows} />
         ))}
       </ul>
       {sources.length > limit && (
@@ -41,9 +49,13 @@ export function Sources({ findings: { sources, bare, filled, missingPackages } }
   );
 }
 
-function Source({ source: { uniqueId, name, readers }, filled }: { source: SourceTable } & Pick<Findings, "filled">) {
-  const note = useMending((mending) => mending.notes[uniqueId]);
-  const [hasTable, rows] = [filled.has(uniqueId), filled.get(uniqueId)];
+function Source({
+  source: { uniqueId, name, readers },
+  sourceRows,
+}: { source: SourceTable } & Pick<Findings, "sourceRows">) {
+  const note = useFixState((state) => state.notes[uniqueId]);
+  const hasTable = sourceRows.has(uniqueId);
+  const rows = sourceRows.get(uniqueId);
   const holds = rows === undefined ? "A view" : count(rows, "row");
   return (
     <li className="checkup-row" data-kind="source" data-id={uniqueId}>
@@ -59,7 +71,7 @@ function Source({ source: { uniqueId, name, readers }, filled }: { source: Sourc
           variant="quiet"
           icon={Dices}
           aria-label={`Make up rows for ${name}`}
-          onPress={() => makeStandIns([uniqueId])}
+          onPress={() => makeUpRows([uniqueId])}
         >
           {hasTable ? "Again" : "Make up"}
         </Button>

@@ -33,7 +33,7 @@ export function Variables({ missing }: { missing: string[] }) {
         </label>
       ))}
       <div className="checkup-row">
-        <p className="muted">Nothing here logs in anywhere, so a made-up value will do for a credential.</p>
+        <p className="muted">Dabble never logs in anywhere, so you can use any value for a credential.</p>
         <Button size="small" type="submit">
           Set the variables
         </Button>

@@ -8,10 +8,10 @@ import { count } from "../ui/format";
 
 export interface Findings extends Checkup {
   /** The rows of each source that has a table, by unique id; undefined for a view. */
-  filled: Map<string, number | undefined>;
-  bare: SourceTable[];
-  foreign: Usage[];
-  /** Of extensions that this build lacks. */
+  sourceRows: Map<string, number | undefined>;
+  sourcesWithoutTable: SourceTable[];
+  otherDialect: Usage[];
+  /** The uses of extensions that this build lacks. */
   unavailable: Usage[];
 }
 
@@ -24,7 +24,9 @@ const refresh = coalesced(async () => {
   if (opened === session.snapshot().opened) useLatest.setState({ checkup });
 });
 
-/** Core's checkup, held against the warehouse. It reads the whole project, so is asked for only while something shows it. */
+/**
+ * Core's checkup, compared with the warehouse. It reads the whole project, so it runs only while something shows it.
+ */
 export function useFindings({ followsEdits } = { followsEdits: true }): Findings | undefined {
   const analysis = useAnswers((answers) => answers.analysis);
   useEffect(() => {
@@ -39,12 +41,12 @@ export function useFindings({ followsEdits } = { followsEdits: true }): Findings
   const key = (place: string[]) => place.join("\n").toLowerCase();
   const rows = new Map(relations?.map(({ database, schema, name, rows }) => [key([database, schema, name]), rows]));
   const present = checkup.sources.filter(({ place }) => rows.has(key(place)));
-  const filled = new Map(present.map(({ uniqueId, place }) => [uniqueId, rows.get(key(place))]));
+  const sourceRows = new Map(present.map(({ uniqueId, place }) => [uniqueId, rows.get(key(place))]));
   return {
     ...checkup,
-    filled,
-    bare: checkup.sources.filter(({ uniqueId }) => !filled.has(uniqueId)),
-    foreign: checkup.usages.filter(({ instead }) => instead),
+    sourceRows,
+    sourcesWithoutTable: checkup.sources.filter(({ uniqueId }) => !sourceRows.has(uniqueId)),
+    otherDialect: checkup.usages.filter(({ instead }) => instead),
     unavailable: checkup.usages.filter(({ instead, owner }) => !instead && lacksExtension(engine, owner)),
   };
 }
@@ -55,19 +57,20 @@ const lacksExtension = (engine: SessionState["engine"], name: string): boolean =
 
 export const filesOf = (usages: Usage[]): number => new Set(usages.flatMap(({ paths }) => paths)).size;
 
-/** What is in the way of a clean build, in the order in which to see to it. */
+/** What prevents a successful build, in the order in which to fix it. */
 export function obstacles(findings: Findings): string[] {
-  const { missingEnv, missingPackages, errorCount, bare, misreadSeeds, foreign, unavailable } = findings;
+  const { missingEnv, missingPackages, errorCount, sourcesWithoutTable, misreadSeeds, otherDialect, unavailable } =
+    findings;
   return [
     missingEnv.length > 0 && `${count(missingEnv.length, "environment variable")} to set`,
     missingPackages && "packages to install",
     !missingPackages && errorCount > 0 && `${count(errorCount, "error")} in its files`,
-    bare.length > 0 && `${count(bare.length, "source")} with no data`,
+    sourcesWithoutTable.length > 0 && `${count(sourcesWithoutTable.length, "source")} with no data`,
     findings.missingFiles.length > 0 && count(findings.missingFiles.length, "missing data file"),
     misreadSeeds.length > 0 && `${count(misreadSeeds.length, "seed")} that dbt misreads`,
-    foreign.length > 0 && `${count(filesOf(foreign), "file")} in another dialect`,
-    unavailable.length > 0 && `${count(filesOf(unavailable), "file")} in need of an extension`,
+    otherDialect.length > 0 && `${count(filesOf(otherDialect), "file")} in another dialect`,
+    unavailable.length > 0 && `${count(filesOf(unavailable), "file")} that DuckDB cannot run without an extension`,
   ].filter((obstacle) => typeof obstacle === "string");
 }
 
-export const listed = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);
+export const formatList = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);

@@ -1,6 +1,6 @@
-// A file on its way into a source. The user sees how it is read, corrects that, and then loads it.
+// Loads a data file into a source. The user sees how the file is read, corrects that, and then loads it.
 import {
-  carryOut,
+  applyPlan,
   type DataFile,
   type LoadAnswers,
   type Loader,
@@ -13,7 +13,7 @@ import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { errorText } from "../ui/format";
 import { toast } from "../ui/Toasts";
-import { interrupt, noteOn } from "./mending";
+import { setSourceNote, showFixDialog } from "./fixes";
 
 export interface Loading {
   source: string;
@@ -21,7 +21,7 @@ export interface Loading {
   answers: LoadAnswers;
   /** The answers before each correction, the latest last. */
   earlier: LoadAnswers[];
-  /** While `isReading`, that of the answers before. */
+  /** While `isReading`, this is still the plan for the previous answers. */
   plan?: LoadPlan;
   isReading?: boolean;
   /** The user has pressed Load, and the file is loaded once it is read. */
@@ -45,7 +45,7 @@ const loader: Loader = {
 export const cancelLoading = (): void => show(undefined);
 
 export function loadFile(source: string, file: File): Promise<void> {
-  interrupt(undefined);
+  showFixDialog(undefined);
   return read({ source, file, answers: {}, earlier: [] });
 }
 
@@ -89,9 +89,9 @@ export async function confirmLoading(): Promise<void> {
   const { path } = loading.plan.steps;
   const { opened } = session.snapshot();
   show(undefined);
-  const failure = await carryOut(loader, plan, data).then(() => undefined, errorText);
+  const failure = await applyPlan(loader, plan, data).then(() => undefined, errorText);
   if (opened !== session.snapshot().opened) return;
-  if (failure !== undefined) return interrupt({ title: `${data.name} could not be loaded`, message: failure });
-  noteOn([source], [`From ${data.name}.`, ...plan.notes].join(" "));
+  if (failure !== undefined) return showFixDialog({ title: `${data.name} could not be loaded`, message: failure });
+  setSourceNote([source], [`From ${data.name}.`, ...plan.notes].join(" "));
   toast(`Loaded ${data.name}, and saved it as ${path}`);
 }

@@ -14,7 +14,7 @@ export const closeArtifact = () => useArtifact.setState({ shown: undefined });
 watchSession(activeFile, closeArtifact);
 watchSession((state) => state.files, closeArtifact);
 
-/** A longer file, such as a large manifest.json, is saved instead. */
+/** A longer file, such as a large manifest.json, is downloaded instead of shown. */
 const LONGEST_SHOWN = 1_000_000;
 
 export async function showArtifact(path: string, title: string): Promise<void> {

@@ -17,7 +17,7 @@ interface Props {
   selectionStatuses?: ReadonlyMap<string, NodeFate>;
 }
 
-const SMALLEST_LIT = 0.3;
+const SMALLEST_ZOOM_IN_LENS = 0.3;
 
 /** The nearest box in the direction of an arrow key: in the next column, or along this one. */
 function neighbour(boxes: Box[], from: Box, key: string): Box | undefined {
@@ -32,13 +32,13 @@ function neighbour(boxes: Box[], from: Box, key: string): Box | undefined {
 /** Draws only the nodes in or near view and their edges, so that a large project costs what a small one does. */
 export function DagCanvas({ graph, drawing, selected, onOpen, selectionStatuses }: Props) {
   const { frame, sheet, region, controls } = useViewport();
-  const [walked, setWalked] = useState<string>();
+  const [keyboardNode, setKeyboardNode] = useState<string>();
   const boxes = useMemo(() => new Map(drawing.boxes.map((box) => [box.id, box])), [drawing]);
   const selectedBox = boxes.get(selected ?? "");
-  const tabStop = boxes.get(walked ?? "") ?? selectedBox ?? drawing.boxes[0];
+  const tabStop = boxes.get(keyboardNode ?? "") ?? selectedBox ?? drawing.boxes[0];
 
-  // To see what lights up, the whole matters more than legible names.
-  const smallest = selectionStatuses && SMALLEST_LIT;
+  // In the selection lens, seeing the whole selection matters more than readable names.
+  const smallest = selectionStatuses && SMALLEST_ZOOM_IN_LENS;
   const fit = useEffectEvent((shown: Drawing) => controls.fit(shown, selectedBox ?? shown.boxes[0], smallest));
   useLayoutEffect(() => {
     if (!frame.current) return;
@@ -78,7 +78,7 @@ export function DagCanvas({ graph, drawing, selected, onOpen, selectionStatuses 
     nativeEvent.preventDefault();
     const next = neighbour(drawing.boxes, from, key);
     if (!next) return;
-    flushSync(() => setWalked(next.id));
+    flushSync(() => setKeyboardNode(next.id));
     sheet.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
@@ -114,7 +114,7 @@ export function DagCanvas({ graph, drawing, selected, onOpen, selectionStatuses 
                   selected={box.id === selected}
                   tabStop={box === tabStop}
                   onOpen={onOpen}
-                  fate={selectionStatuses?.get(box.id)}
+                  selection={selectionStatuses?.get(box.id)}
                 />
               )
             );

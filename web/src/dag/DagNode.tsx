@@ -39,34 +39,34 @@ interface Props {
   tabStop: boolean;
   onOpen: (node: NodeSummary) => void;
   /** In the selection lens, this takes the place of its last status. */
-  fate?: NodeFate;
+  selection?: NodeFate;
 }
 
-export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen, fate }: Props) {
+export const DagNode = memo(function DagNode({ node, box, tests, selected, tabStop, onOpen, selection }: Props) {
   const status = useMark(node.uniqueId, tests);
-  const mark = fate ? undefined : status;
-  const reason = fate?.reason.replaceAll("`", "");
+  const mark = selection ? undefined : status;
+  const reason = selection?.reason.replaceAll("`", "");
   const partial = usePartialNode(node.relation);
   const label = labelOf(node);
   const facts = [node.kind.replace("_", " "), !node.enabled && "disabled", mark?.text, partial && partialText(partial)]
     .filter(Boolean)
     .join(", ");
-  const apart = !node.enabled ? "disabled" : node.kind === "analysis" ? "analysis" : undefined;
+  const notBuilt = !node.enabled ? "disabled" : node.kind === "analysis" ? "analysis" : undefined;
   return (
     <button
       type="button"
       className="dag-node"
       style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
       tabIndex={tabStop ? 0 : -1}
-      aria-label={`${label}, ${facts}${fate ? `, ${fate.fate}. ${reason}` : ""}`}
+      aria-label={`${label}, ${facts}${selection ? `, ${selection.fate}. ${reason}` : ""}`}
       aria-current={selected}
       title={[`${label} (${[facts, node.materialized].filter(Boolean).join(", ")})`, reason ?? node.description]
         .join("\n")
         .trim()}
       data-id={node.uniqueId}
       data-kind={node.kind}
-      data-apart={apart}
-      data-fate={fate?.fate}
+      data-apart={notBuilt}
+      data-fate={selection?.fate}
       data-tone={mark?.tone}
       onClick={() => onOpen(node)}
     >

@@ -54,14 +54,17 @@ function draw(shapes: Shape[]): Drawing {
     return { id, x: x - half(x), y: y - height / 2, width: 2 * half(x), height };
   });
   const edges = graph.edges().map((edge) => {
-    const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
+    const from = graph.node(edge.v);
+    const to = graph.node(edge.w);
     const crossings: { x: number; y: number }[] = graph.edge(edge).points.slice(1, -1);
-    let [x, y] = [from.x + half(from.x), from.y];
+    let x = from.x + half(from.x);
+    let y = from.y;
     let path = `M${x} ${y}`;
     for (const point of [...crossings.filter((crossing) => widths.has(crossing.x)), to]) {
       const left = point.x - half(point.x);
       path += `C${(x + left) / 2} ${y} ${(x + left) / 2} ${point.y} ${left} ${point.y}`;
-      [x, y] = [point.x + half(point.x), point.y];
+      x = point.x + half(point.x);
+      y = point.y;
       if (point !== to) path += `H${x}`;
     }
     return { from: edge.v, to: edge.w, path };

@@ -26,7 +26,7 @@ const characterWidths = new Map<string, number>();
 function characterWidth(character: string): number {
   let width = characterWidths.get(character);
   if (width === undefined && ruler) {
-    // As .dag-node is set.
+    // The same font as .dag-node in dag.css.
     ruler.font = "500 13px Inter, system-ui, sans-serif";
     width = ruler.measureText(character).width;
     characterWidths.set(character, width);

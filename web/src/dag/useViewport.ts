@@ -3,11 +3,11 @@ import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { Box, Drawing } from "./layout.worker";
 
-/** No further out than this, which bounds how many nodes can be on screen at once. */
-const FARTHEST = 0.25;
+/** The smallest zoom. It limits how many nodes can be on screen at once. */
+const SMALLEST_ZOOM = 0.25;
 /** A drawing that fits only smaller than this is shown in part instead, so that its names can be read. */
 const SMALLEST_READABLE = 0.6;
-const IN_PART = 0.85;
+const PARTIAL_ZOOM = 0.85;
 const MARGIN = 16;
 /** The region is rounded to cells of this size, so that most frames of a drag render nothing. */
 const CELL = 300;
@@ -26,7 +26,7 @@ export function useViewport() {
   const [cells, setCells] = useState("0 0 0 0");
 
   const controls = useMemo(() => {
-    const behaviour = zoom<HTMLDivElement, unknown>().scaleExtent([FARTHEST, 2]).clickDistance(4);
+    const behaviour = zoom<HTMLDivElement, unknown>().scaleExtent([SMALLEST_ZOOM, 2]).clickDistance(4);
     const size = () => ({ width: frame.current?.clientWidth ?? 0, height: frame.current?.clientHeight ?? 0 });
     const centreOn = (x: number, y: number, scale: number) => {
       const { width, height } = size();
@@ -44,9 +44,10 @@ export function useViewport() {
       /** Shows the whole drawing or, if it is too large for that, the part around `anchor`. */
       fit(drawing: Drawing, anchor: Box | undefined, smallest = SMALLEST_READABLE) {
         const { width, height } = size();
-        const [across, down] = [width - 2 * MARGIN, height - 2 * MARGIN];
+        const across = width - 2 * MARGIN;
+        const down = height - 2 * MARGIN;
         const whole = Math.min(1.1, across / drawing.width, down / drawing.height);
-        const scale = whole < smallest ? IN_PART : Math.max(FARTHEST, whole);
+        const scale = whole < smallest ? PARTIAL_ZOOM : Math.max(SMALLEST_ZOOM, whole);
         const centre = (wanted: number, extent: number, room: number) => {
           const half = Math.min(extent, room / scale) / 2;
           return Math.max(half, Math.min(extent - half, wanted));

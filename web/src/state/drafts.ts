@@ -1,5 +1,5 @@
-// Text that is typed and not submitted yet. It outlives its dialog or pane, and a reload. It stays in this browser, and
-// is no part of the scenario.
+// A draft is text that is typed and not submitted yet. It is kept when its dialog or pane closes, and after a reload.
+// It stays in this browser, and is not part of the scenario.
 import { library } from "../playground";
 import { preferences } from "./preferences";
 import { workspaceStore } from "./store";

@@ -11,7 +11,7 @@ export function workspaceStore<State extends object>(initial: () => State) {
   return store;
 }
 
-/** Wraps `work` so that calls never overlap, and any number made meanwhile become one more. */
+/** Wraps `work` so that calls never overlap. All calls that are made while it runs cause one more run afterwards. */
 export function coalesced(work: () => Promise<void>): () => Promise<void> {
   let running = false;
   let wanted = false;

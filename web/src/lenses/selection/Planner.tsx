@@ -138,7 +138,7 @@ function Applied(applied: AppliedWay) {
           </p>
           <pre className="mono">{drops}</pre>
           <Button size="small" variant="danger" icon={Trash2} isDisabled={dropped} onPress={() => drop(drops)}>
-            Run these drops
+            Run these drop statements
           </Button>
         </div>
       )}

@@ -1,28 +1,28 @@
-// Makes up rows for sources, and tidies seeds. Each ends in recorded steps, so it replays, rewinds and is shared.
+// Makes up rows for sources, and tidies seeds. Both are recorded as steps, so they can be replayed, rewound and shared.
 import type { Answer, LoadAnswers, LoadQuestion } from "dabble/page";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { count, errorText } from "../ui/format";
 import { toast } from "../ui/Toasts";
 
-type Interruption =
+type FixDialog =
   | { title: string; message: string; hint?: string }
   | { title: string; question: LoadQuestion; answer: (answers: LoadAnswers) => void };
 
-interface Mending {
-  interruption?: Interruption;
+interface FixState {
+  dialog?: FixDialog;
   /** Where each source's rows came from, by the source's unique id. */
   notes: Record<string, string>;
 }
 
-export const useMending = workspaceStore<Mending>(() => ({ notes: {} }));
-export const interrupt = (interruption: Interruption | undefined) => useMending.setState({ interruption });
+export const useFixState = workspaceStore<FixState>(() => ({ notes: {} }));
+export const showFixDialog = (dialog: FixDialog | undefined) => useFixState.setState({ dialog });
 
 export const MADE_UP = "Made up.";
 
-export function noteOn(sources: string[], note: string): void {
+export function setSourceNote(sources: string[], note: string): void {
   const added = Object.fromEntries(sources.map((source) => [source, note]));
-  useMending.setState(({ notes }) => ({ notes: { ...notes, ...added } }));
+  useFixState.setState(({ notes }) => ({ notes: { ...notes, ...added } }));
 }
 
 /** Runs `work`, and shows why if it fails. Its `plan` gives up if another workspace has opened meanwhile. */
@@ -31,17 +31,17 @@ async function attempt(
   work: (plan: <T>(asked: Promise<Answer<T>>) => Promise<T | undefined>) => Promise<void>,
 ): Promise<void> {
   const { opened } = session.snapshot();
-  interrupt(undefined);
+  showFixDialog(undefined);
   await work(async (asked) => {
     const answer = await asked;
     if (opened !== session.snapshot().opened) return undefined;
-    if (answer.problem) interrupt({ title, ...answer.problem });
+    if (answer.problem) showFixDialog({ title, ...answer.problem });
     return answer.found;
-  }).catch((error) => interrupt({ title, message: errorText(error) }));
+  }).catch((error) => showFixDialog({ title, message: errorText(error) }));
 }
 
-export function makeStandIns(sources: string[]): Promise<void> {
-  return attempt("No stand-in rows could be made", async (plan) => {
+export function makeUpRows(sources: string[]): Promise<void> {
+  return attempt("Dabble could not make up rows", async (plan) => {
     const standIns = await plan(session.ask("planStandIns", sources));
     if (!standIns) return;
     const { error } = await session.sql(standIns.sql);
@@ -49,7 +49,7 @@ export function makeStandIns(sources: string[]): Promise<void> {
     const { unread } = standIns;
     if (unread.length > 0)
       toast(`Columns may be missing for ${count(unread.length, "node")} that Dabble could not compile or read.`);
-    noteOn(sources, MADE_UP);
+    setSourceNote(sources, MADE_UP);
   });
 }
 
@@ -60,6 +60,7 @@ export function tidySeed(path: string, answers: LoadAnswers = {}): Promise<void>
     if (!tidied || session.snapshot().files[path] !== before) return;
     const { text, question } = tidied;
     if (text !== undefined) session.write({ [path]: text });
-    if (question) interrupt({ title: `How should ${path} be read?`, question, answer: (next) => tidySeed(path, next) });
+    if (question)
+      showFixDialog({ title: `How should ${path} be read?`, question, answer: (next) => tidySeed(path, next) });
   });
 }
