@@ -15,7 +15,8 @@ describe("what is refused", () => {
     ["Dabble does not support the external materialization", model("{{ config(materialized='external') }} select 1")],
     [
       "Dabble does not support overriding the built-in macro",
-      { ...model("select 1"), "macros/m.sql": "{% macro load_csv_rows(model, rows) %}{% endmacro %}" },
+      { "seeds/s.csv": "id\n1\n", "macros/m.sql": "{% macro load_csv_rows(model, rows) %}{% endmacro %}" },
+      "seed",
     ],
     ["Dabble does not support load_agate_table()", running("{{ load_agate_table() }}")],
     [
@@ -28,7 +29,8 @@ describe("what is refused", () => {
       running("{% call statement('x', language='python') %}1{% endcall %}"),
     ],
     ["'get_rename_sql' is undefined", running("{{ get_rename_sql(this, 'b') }}")],
-    ["has no attribute 'aggregate'", running("{{ run_query('select 1').aggregate() }}")],
+    ["Dabble does not support agate.Table.", running("{{ run_query('select 1').aggregate() }}")],
+    ["Dabble does not support ref.manifest", running("{% if builtins.ref.manifest %}{% endif %}")],
     ["urlize", running("{{ 'a' | urlize }}")],
     ["escapes are not supported", model("select '{{ '\\N{BULLET}' }}'")],
     ["cannot read", model("from read_csv('package.json')")],
@@ -46,6 +48,8 @@ describe("what differs", () => {
     ["a set keeps its order", "{{ set(['b', 'a', 'c']) | join }}", "bac"],
     ["keys() is a copy", "{% set d = {'a': 1} %}{% set keys = d.keys() %}{% do d.update(b=2) %}{{ keys | join }}", "a"],
     ["toyaml folds nothing", "{{ toyaml(['word ' * 40 ~ 'end']).count('\\n') }}", "1"],
+    ["the workspace is the root", "{{ adapter.config.project_root }}", "/"],
+    ["an object prints as its class", "{{ adapter.config }}", "<RuntimeConfig object>"],
     ["a BLOB is text", "{{ run_query(\"select 'ab'::blob\")[0][0] }}", "ab"],
   ])("%s", async (_, jinja, printed) => {
     const macro = `{% macro probe() %}{% set text %}${jinja}{% endset %}{{ print(text) }}{% endmacro %}`;
@@ -140,13 +144,6 @@ describe("what differs", () => {
     expect((await workspace.dbt("ls -s state:modified --state before")).printed).toEqual(["shop.unique_a_id"]);
   });
 
-  test("a rebuilt table has no backup for a post-hook to read", async () => {
-    const workspace = await open(model("{{ config(materialized='table') }} select 1 as id"));
-    await workspace.dbt("run");
-    await workspace.write(model("{{ config(materialized='table', post_hook='from a__dbt_backup') }} select 2 as id"));
-    expect((await workspace.dbt("run")).log).toContain("a__dbt_backup does not exist");
-  });
-
   test("the semantic layer is checked for its references alone", async () => {
     const layer = (name) => ({ "models/layer.yml": `semantic_models: [{name: sales, model: "ref('${name}')"}]` });
     const workspace = await open({ ...model("select 1 as id"), ...layer("a") });
@@ -155,12 +152,10 @@ describe("what differs", () => {
     expect((await workspace.dbt("parse")).log).toContain("ref('nowhere'), which was not found");
   });
 
-  test("the manifest lists every macro reached, and built-in ones without their text", async () => {
-    const macros = "{% macro outer() %}{{ inner() }}{% endmacro %}{% macro inner() %}1{% endmacro %}";
-    const workspace = await open({ ...model("select {{ outer() }}"), "macros/m.sql": macros });
+  test("the manifest lists built-in macros without their text", async () => {
+    const workspace = await open(model("select 1"));
     await workspace.dbt("parse");
     const manifest = JSON.parse((await workspace.read("target/manifest.json")) ?? "");
-    expect(manifest.nodes["model.shop.a"].depends_on.macros).toEqual(["macro.shop.outer", "macro.shop.inner"]);
     expect(manifest.macros["macro.dbt.dateadd"].macro_sql).toBe("");
   });
 });

@@ -102,6 +102,7 @@ pub enum Code {
     LogTestResult,
     MacroNotFoundForPatch,
     MicrobatchModelNoEventTimeInputs,
+    InvalidDisabledTargetInTestNode,
     MissingArgumentsPropertyInGenericTestDeprecation,
     ModelParamUsageDeprecation,
     NoNodeForYamlKey,

@@ -218,6 +218,7 @@ impl From<Failure> for Diagnostic {
             FailureKind::Undefined => Self::error(Code::JinjaUndefined, failure.message).hint(
                 "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
             ),
+            FailureKind::Unsupported => Self::unsupported(failure.message),
             FailureKind::Limit => Self::error(Code::JinjaLimit, failure.message),
             _ => Self::error(Code::Jinja, failure.message),
         });

@@ -92,6 +92,11 @@ pub fn dumps(value: &Json) -> String {
     py::dumps(&py::from_json(value)).unwrap_or_else(|_| value.to_string())
 }
 
+/// As a file holds it, where every key is text.
+pub fn to_text(value: &Json) -> String {
+    value.to_string().replace(py::KEY_MARK, "")
+}
+
 pub fn drop_nulls(value: &mut Json) {
     if let Json::Object(map) = value {
         map.retain(|_, value| !value.is_null());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use chrono::NaiveDateTime;
 use dabble_base::diagnostic::Diagnostic;
 use dabble_base::json::Json;
-use dabble_base::time::Window;
+use dabble_base::time::{Window, iso_text};
 use serde::Serialize;
 use serde_json::json;
 
@@ -111,6 +111,32 @@ impl NodeResult {
     /// Skipping fails a command, except for an exposure, which would have done nothing anyway.
     pub fn is_ok(&self) -> bool {
         !self.status.is_failure() && (self.status != Status::Skipped || self.kind == ResourceType::Exposure)
+    }
+
+    /// What run_results.json and on-run-end both see. The clock stands still during a command, so every duration is zero.
+    pub fn to_json(&self, now: NaiveDateTime) -> Json {
+        let phases: &[&str] = match self.status {
+            Status::Skipped => &[],
+            Status::Error if self.compiled.is_none() && self.kind != ResourceType::Seed => &["compile"],
+            _ => &["compile", "execute"],
+        };
+        let now = iso_text(now) + "Z";
+        let timing: Json =
+            phases.iter().map(|name| json!({"name": name, "started_at": now, "completed_at": now})).collect();
+        let windows = |windows: &[Window]| -> Json {
+            windows
+                .iter()
+                .map(|window| Json::from([window.start, window.end].map(|time| iso_text(time) + "+00:00").to_vec()))
+                .collect()
+        };
+        let batches = (self.batches.as_ref())
+            .map(|batches| json!({"successful": windows(&batches.successful), "failed": windows(&batches.failed)}));
+        json!({
+            "status": self.status, "timing": timing, "thread_id": "Thread-1 (worker)", "execution_time": 0.0,
+            "adapter_response": self.adapter_response(),
+            "message": Some(&self.message).filter(|message| !message.is_empty()),
+            "failures": self.failures, "batch_results": batches,
+        })
     }
 
     /// DuckDB's adapter says only "OK". A seed's message holds a code and a count, as in `INSERT 3`.

@@ -27,6 +27,8 @@ pub enum FailureKind {
     Syntax,
     Undefined,
     Limit,
+    /// The message names a member that Python has and this engine lacks.
+    Unsupported,
     /// Made by [`raise`].
     Raised,
     Other,

@@ -116,7 +116,7 @@ impl Definition {
         if let Some(failure) = &unit.unknown_name {
             return Err(failure.clone().into());
         }
-        eval::invoke(state, unit, function, Vec::new(), false, args)
+        crate::as_macro(|| eval::invoke(state, unit, function, Vec::new(), false, args))
             .or_else(|error| failure::returned(&error).cloned().ok_or(error))
     }
 }

@@ -63,9 +63,13 @@ impl Yaml {
             }
             Json::String(text) => Data::Text(text.clone()),
             Json::Array(items) => Data::List(items.iter().map(|item| Self::from_json(item, range)).collect()),
-            Json::Object(map) => Data::Map(
-                map.iter().map(|(key, value)| (node(Data::Text(key.clone())), Self::from_json(value, range))).collect(),
-            ),
+            Json::Object(map) => {
+                let key = |key: &str| match key.strip_prefix(py::KEY_MARK).and_then(|it| it.parse::<Json>().ok()) {
+                    Some(scalar) => Self::from_json(&scalar, range),
+                    None => node(Data::Text(key.into())),
+                };
+                Data::Map(map.iter().map(|(name, value)| (key(name), Self::from_json(value, range))).collect())
+            }
         })
     }
 
@@ -144,7 +148,8 @@ impl Yaml {
     }
 
     pub fn to_map(&self) -> Map {
-        self.entries().iter().map(|(key, value)| (key.text().unwrap_or_default(), value.to_json())).collect()
+        let key = |key: &Yaml| key.as_str().map_or_else(|| py::json_key(&key.to_value()), String::from);
+        self.entries().iter().map(|(name, value)| (key(name), value.to_json())).collect()
     }
 
     pub fn to_value(&self) -> Value {

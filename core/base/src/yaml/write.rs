@@ -1,5 +1,7 @@
 //! `toyaml`, in PyYAML's block style. serde_yaml would leave `yes` and dates unquoted, which YAML 1.1 reads as others.
 
+use dabble_jinja::py;
+
 use super::{Data, Yaml};
 use crate::json::Json;
 
@@ -28,7 +30,8 @@ fn write_block(out: &mut String, value: &Json, indent: usize) {
                     Json::Object(entries) if !entries.is_empty() => (new_line(indent + 2), indent + 2),
                     _ => (" ".into(), indent),
                 };
-                out.extend([&scalar(key), ":", &gap]);
+                let key = key.strip_prefix(py::KEY_MARK).map_or_else(|| scalar(key), String::from);
+                out.extend([&key, ":", &gap]);
                 write_block(out, item, inner);
             }
         }

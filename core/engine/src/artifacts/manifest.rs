@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Metadata;
 use crate::compile::Compiled;
-use crate::manifest::dictionary::{graph_json, macro_dependencies, node_json};
+use crate::manifest::dictionary::{graph_json, macro_dependencies, node_json, sql_path};
 use crate::manifest::{Direction, Manifest, Node, NodeId};
 
 pub struct ManifestRecord {
@@ -34,7 +34,7 @@ impl ManifestRecord {
             else {
                 continue;
             };
-            let path = super::sql_path(manifest, &manifest.nodes[*id], &self.metadata.target_path, "compiled", None);
+            let path = sql_path(manifest, &manifest.nodes[*id], &self.metadata.target_path, "compiled", None);
             let compiled = json!({
                 "compiled": true, "compiled_code": &*compiled.sql, "compiled_path": path,
                 "extra_ctes_injected": true, "extra_ctes": [],

@@ -6,13 +6,12 @@ mod results;
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::files::{Files, file_name, split_extension};
-use dabble_base::json::Json;
+use dabble_base::files::Files;
+use dabble_base::json::{self, Json};
 use rustc_hash::FxHashMap;
 
 pub use self::manifest::ManifestRecord;
 pub use self::results::{Metadata, RunRecord};
-use crate::manifest::{Manifest, Node, ResourceType};
 
 #[derive(Default)]
 pub struct Artifacts(FxHashMap<String, Artifact>);
@@ -55,7 +54,7 @@ impl Artifacts {
     pub fn text(&self, path: &str) -> Option<String> {
         Some(match self.0.get(path)? {
             Artifact::Sql(sql) => sql.to_string(),
-            other => other.to_json().to_string(),
+            other => json::to_text(&other.to_json()),
         })
     }
 
@@ -70,22 +69,5 @@ impl Artifacts {
             })
         };
         files.get(path).map(parse).transpose()
-    }
-}
-
-/// Where a node's SQL goes below `target_path`; `stage` is `compiled` or `run`. Each batch gets a file of its own.
-pub fn sql_path(manifest: &Manifest, node: &Node, target_path: &str, stage: &str, batch: Option<&str>) -> String {
-    let original = manifest.original_path(node);
-    let mut path = [target_path, stage, "/", &node.package, "/", original].concat();
-    if node.unit_test().is_some() {
-        path.extend(["/", original.rsplit_once('/').map_or("", |(folder, _)| folder), "/", &node.name, ".sql"]);
-    } else if node.kind == ResourceType::Snapshot {
-        path.extend(["/", &node.name, ".sql"]);
-    } else if file_name(&node.path) != file_name(original) {
-        path.extend(["/", &node.path]);
-    }
-    match (batch, split_extension(&path)) {
-        (Some(batch), (stem, extension)) => format!("{stem}/{}_{batch}.{extension}", file_name(stem)),
-        (None, _) => path,
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDateTime;
 use dabble_base::json::{self, Json};
-use dabble_base::time::{Window, iso_text};
+use dabble_base::time::iso_text;
 use serde_json::json;
 
 use crate::command::DBT_VERSION;
@@ -45,33 +45,18 @@ impl Metadata {
     }
 }
 
-/// The clock stands still during a command, so every duration is zero, and a replay writes the same file.
-fn result_json(result: &NodeResult, own: Json) -> Json {
-    let mut all = json!({
-        "unique_id": &*result.unique_id, "status": result.status, "timing": [], "thread_id": "Thread-1 (worker)",
-        "execution_time": 0.0, "adapter_response": result.adapter_response(),
-    });
-    json::extend(&mut all, own);
-    all
-}
-
 impl RunRecord {
     pub(super) fn run_results(&self) -> Json {
-        let windows = |windows: &[Window]| {
-            windows.iter().map(|window| json!([instant(window.start), instant(window.end)])).collect::<Json>()
-        };
         let entry = |result: &NodeResult| {
-            let batches = (result.batches.as_ref())
-                .map(|batches| json!({"successful": windows(&batches.successful), "failed": windows(&batches.failed)}));
+            let mut all = result.to_json(self.metadata.now);
             let own = json!({
-                "message": Some(&result.message).filter(|message| !message.is_empty()),
-                "failures": result.failures,
+                "unique_id": &*result.unique_id,
                 "compiled": result.compiled.is_some(),
                 "compiled_code": result.compiled.as_deref(),
                 "relation_name": result.relation,
-                "batch_results": batches,
             });
-            result_json(result, own)
+            json::extend(&mut all, own);
+            all
         };
         let mut all = self.listing("run-results/v6", self.results.iter().map(entry).collect());
         all["args"] = self.args.clone();
@@ -83,13 +68,18 @@ impl RunRecord {
             let Some(freshness) = &result.freshness else {
                 return json!({"unique_id": &*result.unique_id, "error": result.message, "status": Status::RuntimeError});
             };
+            let shared = result.to_json(self.metadata.now);
+            let keys = ["status", "timing", "thread_id", "execution_time", "adapter_response"];
+            let mut all: Json = keys.into_iter().map(|key| (key, shared[key].clone())).collect();
             let own = json!({
+                "unique_id": &*result.unique_id,
                 "max_loaded_at": instant(freshness.loaded_at),
                 "snapshotted_at": instant(freshness.checked_at),
                 "max_loaded_at_time_ago_in_s": (freshness.checked_at - freshness.loaded_at).as_seconds_f64(),
                 "criteria": freshness.criteria,
             });
-            result_json(result, own)
+            json::extend(&mut all, own);
+            all
         };
         let sources = self.results.iter().filter(|result| result.unique_id.starts_with("source."));
         self.listing("sources/v3", sources.map(entry).collect())

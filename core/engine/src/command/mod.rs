@@ -12,11 +12,12 @@ use std::collections::BTreeMap;
 use chrono::NaiveDateTime;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::folder;
-use dabble_base::json::Json;
+use dabble_base::json::{Json, Map};
 use dabble_base::time::{Window, parse_iso};
 use dabble_base::yaml::Yaml;
 
 pub use self::flags::Command;
+use self::flags::{FLAGS, Flag, Takes};
 pub use self::line::{Arguments, Line, read, split};
 pub use self::rewrite::{rewrite, with_flag};
 pub use self::sample::{read_sample, read_sample_with_offsets, sample_argument};
@@ -49,9 +50,8 @@ pub struct Invocation {
     pub warn_error_options: Option<Json>,
     pub target_path: Option<String>,
     pub print: bool,
-    /// These two change nothing but what `flags` shows.
-    pub debug: bool,
-    pub quiet: bool,
+    /// The flags that were given and change nothing here but what Jinja sees, by their names in Python.
+    pub inert_flags: Map,
     pub shows_all_deprecations: bool,
     pub write_json: Option<bool>,
     pub inject_ctes: bool,
@@ -159,8 +159,7 @@ impl Invocation {
             warn_error_options: warn_error_options.as_ref().map(Yaml::to_json),
             target_path: arguments.text("target-path"),
             print: not_off("print"),
-            debug: on("debug"),
-            quiet: on("quiet"),
+            inert_flags: inert_flags(arguments),
             shows_all_deprecations: on("show-all-deprecations"),
             write_json: arguments.switch("write-json"),
             inject_ctes: not_off("inject-ephemeral-ctes"),
@@ -195,6 +194,17 @@ impl Invocation {
     pub fn wants_json(&self) -> bool {
         self.output.as_ref().is_some_and(|output| output.eq_ignore_ascii_case("json"))
     }
+}
+
+fn inert_flags(arguments: &Arguments) -> Map {
+    let given = |flag: &Flag| {
+        let value = match flag.takes {
+            Takes::One => arguments.text(flag.name).map(|text| text.parse::<i64>().map_or(text.into(), Json::from)),
+            _ => arguments.switch(flag.name).map(Json::from),
+        };
+        Some((flag.name.replace('-', "_"), value?))
+    };
+    FLAGS.iter().filter(|flag| flag.help.is_empty()).filter_map(given).collect()
 }
 
 fn yaml_map(arguments: &Arguments, name: &str) -> Result<Yaml> {

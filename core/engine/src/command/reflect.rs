@@ -1,20 +1,44 @@
 //! A command as Jinja and run_results.json see it: `flags` and `invocation_args_dict`.
 
-use dabble_base::json::{self, Json};
-use dabble_base::time::iso_text;
+use std::sync::LazyLock;
+
+use dabble_base::files::folder;
+use dabble_base::json::{self, Json, Map};
+use dabble_base::time::{Window, iso_text};
 use dabble_base::yaml::Yaml;
 use dabble_jinja::{Value, py};
 use serde_json::json;
 
 use super::{Command, Invocation};
 
+/// dbt's defaults for the flags that Dabble has no field for.
+static DEFAULTS: LazyLock<Map> =
+    LazyLock::new(|| serde_json::from_str(include_str!("default_flags.json")).expect("the defaults are JSON"));
+
+/// Those of them that `flags` shows.
+const SHOWN_DEFAULTS: &str = "cache_selected_only hints_enabled log_cache_events log_format maximum_seed_size_mib \
+    partial_parse printer_width require_sql_header_in_test_configs send_anonymous_usage_stats static_parser use_colors \
+    use_experimental_parser";
+
 impl Invocation {
+    /// From the command line, else from the project's `flags:`, else dbt's default.
+    fn other_flag(&self, name: &str, project: &Yaml) -> Json {
+        let of_project = || project.find(name).map(Yaml::to_json);
+        self.inert_flags.get(name).cloned().or_else(of_project).or_else(|| DEFAULTS.get(name).cloned()).into()
+    }
+
+    /// The workspace stands for the root of a file system.
+    fn absolute(&self, path: &str) -> String {
+        format!("/{}", folder(&self.setting.project_dir, path).trim_end_matches('/'))
+    }
+
     /// `project` is the `flags:` of dbt_project.yml, which hold where the command line is silent.
     pub fn flags(&self, project: &Yaml) -> Json {
         let or_project = |given: Option<bool>, name| given.or(project.get(name).as_bool());
         let indirect = self.selection.indirect.as_deref().or(project.get("indirect_selection").as_str());
         let is_ls = self.command == Command::List && self.line.split(' ').any(|word| word == "ls");
-        json!({
+        let options = self.warn_error_options.clone().unwrap_or_else(|| project.get("warn_error_options").to_json());
+        let mut flags = json!({
             "WHICH": if is_ls { "ls" } else { self.command.name() },
             "FULL_REFRESH": self.full_refresh,
             "STORE_FAILURES": self.setting.store_failures,
@@ -24,13 +48,20 @@ impl Invocation {
             "INDIRECT_SELECTION": indirect.unwrap_or("eager"),
             "INVOCATION_COMMAND": format!("dbt {}", self.line),
             "TARGET_PATH": self.target_path,
-            "DEBUG": self.debug,
-            "QUIET": self.quiet,
+            "DEBUG": self.other_flag("debug", project) == true,
+            "QUIET": self.other_flag("quiet", project) == true,
             "INTROSPECT": self.introspect,
             "WRITE_JSON": or_project(self.write_json, "write_json") != Some(false),
             "VERSION_CHECK": !self.setting.skips_version_check,
-            "REQUIRE_SQL_HEADER_IN_TEST_CONFIGS": or_project(None, "require_sql_header_in_test_configs") == Some(true),
-        })
+            "WARN_ERROR_OPTIONS": json::fill(json!({"error": [], "warn": [], "silence": []}), &options),
+            "NO_PRINT": null,
+            "LOG_PATH": self.absolute(self.other_flag("log_path", project).as_str().unwrap_or("logs")),
+            "PROFILES_DIR": self.absolute(self.setting.profiles_dir.as_deref().unwrap_or_default()),
+        });
+        for name in SHOWN_DEFAULTS.split_whitespace() {
+            flags[name.to_uppercase()] = self.other_flag(name, project);
+        }
+        flags
     }
 
     /// The `args` of run_results.json. As in dbt, most switches that are off are left out.
@@ -44,6 +75,7 @@ impl Invocation {
             "exclude": selection.exclude,
             "selector": selection.selector,
             "resource_types": self.command.takes("resource-types").then_some(&selection.resource_types),
+            "exclude_resource_types": self.command.takes("resource-types").then_some(&selection.excluded_resource_types),
             "indirect_selection": flags["INDIRECT_SELECTION"],
             "vars": self.setting.vars.to_map(),
             "target": self.setting.target,
@@ -62,6 +94,26 @@ impl Invocation {
             "macro": self.macro_name,
             "args": self.macro_name.as_ref().map(|_| self.macro_args.to_map()),
         });
+        let more = json!({
+            "debug": if_on("DEBUG"),
+            "print": self.print,
+            "project_dir": self.absolute(""),
+            "profile": self.setting.profile,
+            "defer_state": self.defer_state,
+            "show": self.command.takes("show").then_some(self.show_seeds),
+            "show_all_deprecations": self.shows_all_deprecations,
+        });
+        json::extend(&mut args, more);
+        for name in DEFAULTS.keys() {
+            let value = self.other_flag(name, project);
+            let is_left_out = value == false && matches!(name.as_str(), "log_cache_events" | "use_experimental_parser");
+            args[name] = if is_left_out { Json::Null } else { value };
+        }
+        for name in
+            "introspect log_path profiles_dir quiet target_path version_check warn_error_options write_json".split(' ')
+        {
+            args[name] = flags[name.to_uppercase()].clone();
+        }
         json::drop_nulls(&mut args);
         args
     }
@@ -70,9 +122,7 @@ impl Invocation {
     pub fn args_dict(&self, project: &Yaml) -> Value {
         let entry = |(key, value): (String, Json)| {
             let value = match (key.as_str(), self.sample, self.event_time, value) {
-                ("sample", Some(window), ..) => {
-                    py::dict([("start", py::datetime(window.start, true)), ("end", py::datetime(window.end, true))])
-                }
+                ("sample", Some(window), ..) => sample_window(window),
                 ("event_time_start", _, Some(window), _) => py::datetime(window.start, false),
                 ("event_time_end", _, Some(window), _) => py::datetime(window.end, false),
                 ("vars", ..) if self.setting.vars.is_map() => self.setting.vars.to_value(),
@@ -84,4 +134,15 @@ impl Invocation {
         };
         py::dict(json::object(self.to_json(project)).into_iter().map(entry))
     }
+}
+
+fn sample_window(window: Window) -> Value {
+    let [start, end] = [window.start, window.end].map(|time| py::datetime(time, true));
+    let text = format!("SampleWindow(start={}, end={})", py::repr(&start), py::repr(&end));
+    let attribute = move |name: &str| match name {
+        "start" => Some(start.clone()),
+        "end" => Some(end.clone()),
+        _ => None,
+    };
+    py::Record::new("SampleWindow", attribute).printed_as(text).into()
 }

@@ -100,6 +100,7 @@ impl Compiler {
         let ctes: Vec<_> = ephemerals.iter().map(|(id, name): (_, &Arc<str>)| (&**name, all[id].body())).collect();
         let (sql, injected) = inject(body, &ctes);
         let compiled = Arc::new(Compiled { sql: sql.into(), injected, ephemerals, reads, map });
+        self.execution.nodes.note_compiled(id, &compiled.sql);
         all.insert(id, compiled.clone());
         Ok(compiled)
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Diagnostic, Result};
 use dabble_jinja::minijinja::value::{Object, ObjectRepr};
-use dabble_jinja::{Error, State, Value, py};
+use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::column_object::ColumnClass;
 use super::function::{self, Args, Function, blank, none};
 use super::relation_object::RelationClass;
+use super::runtime_config::RuntimeConfig;
 use super::statements::{self, Response};
-use super::{BuiltIns, ColumnObject, Scope, builtins};
+use super::{BuiltIns, ColumnObject, Scope, builtins, unsupported};
 use crate::relation::{PARTS, Relation};
 use crate::sql::quote;
 use crate::warehouse::QueryResult;
@@ -55,7 +56,20 @@ static PURE: &[Function] = &[
         Ok(py::list(["append", "delete+insert", "merge", "microbatch"].map(Value::from)))
     }),
     Function("warn_once(msg)", |scope, args| scope.warn_once(&args.text("msg")?).and_then(|()| none())),
-    Function("verify_database(database)", |_, _| blank()),
+    Function("use_ducklake_table_workarounds(relation)", |_, _| Ok(false.into())),
+    Function("uses_remote_temp_schema(relation)", |_, _| Ok(false.into())),
+    Function("catalog_supports_native_partitioned_by(relation)", |_, _| Ok(false.into())),
+    Function("catalog_rebuilds_indexes_on_alter(relation)", |_, _| Ok(true.into())),
+    Function("catalog_supports_drop_cascade(relation)", |_, _| Ok(true.into())),
+    Function("catalog_supports_foreign_keys(database)", |_, _| Ok(true.into())),
+    Function("catalog_supports_rename(relation)", |_, _| Ok(true.into())),
+    Function("catalog_supports_transactions(relation)", |_, _| Ok(true.into())),
+    Function("get_binding_char()", |_, _| Ok("?".into())),
+    Function("batch_id_for_model(model)", |_, args| {
+        let start = args.value("model").get_attr("batch").and_then(|batch| batch.get_attr("event_time_start"));
+        let start = start.ok().filter(Value::is_true).map(|start| py::str(&start)).unwrap_or_default();
+        Ok(start.replace(['-', ':', '+'], "").replace(' ', "_").into())
+    }),
     // DuckDB's strings have no length to widen.
     Function("expand_target_column_types(from_relation, to_relation)", |_, _| none()),
 ];
@@ -63,6 +77,10 @@ static PURE: &[Function] = &[
 /// Methods that give an empty list while parsing.
 static LISTING: &[Function] = &[
     Function("get_columns_in_relation(relation)", |scope, args| scope.column_objects(args.value("relation"))),
+    Function("get_columns_in_table(schema, identifier)", |scope, args| {
+        scope.column_objects(in_target(scope, args, "identifier"))
+    }),
+    Function("get_pseudocolumns_for_relation(relation)", |_, _| Ok(py::list([]))),
     Function("get_missing_columns(from_relation, to_relation)", |scope, args| {
         let from = scope.column_objects(args.relation("from_relation")?)?;
         let to = scope.columns(&args.relation("to_relation")?)?;
@@ -89,6 +107,10 @@ static ACTING: &[Function] = &[
         let count = counts.get_item_by_index(0).and_then(|row| row.get_item_by_index(0));
         Ok(count.is_ok_and(|count| count.is_true()).into())
     }),
+    Function("already_exists(schema, name)", |scope, args| {
+        Ok(scope.adapter().find(&in_target(scope, args, "name"))?.is_some().into())
+    }),
+    Function("ensure_transaction()", |scope, _| scope.adapter().begin().and_then(|()| none())),
     Function("commit()", |scope, _| scope.adapter().commit().and_then(|()| none())),
     Function("create_schema(relation)", |scope, args| {
         committed(scope, "create_schema", args.relation("relation")?.without_identifier())
@@ -123,10 +145,16 @@ static ACTING: &[Function] = &[
 ];
 
 static EXECUTE: Function = Function("execute(sql, auto_begin, fetch, limit)", |scope, args| {
-    let table = match scope.executes() {
-        true => statements::run(scope, &args.text("sql")?, args.flag("auto_begin", false), args.flag("fetch", false))?,
-        false => statements::table(&QueryResult::default()),
-    };
+    let sql = args.text("sql")?;
+    let begins = args.flag("auto_begin", false);
+    let mut result = QueryResult::default();
+    if scope.executes() && args.flag("fetch", false) {
+        result = statements::query(scope, &sql, begins)?;
+        result.rows.truncate(args.value("limit").as_usize().filter(|limit| *limit > 0).unwrap_or(usize::MAX));
+    } else if scope.executes() {
+        statements::execute(scope, &sql, begins)?;
+    }
+    let table = statements::table(&result);
     Ok(py::tuple([Response::ok(), table]))
 });
 
@@ -141,10 +169,13 @@ pub fn adapter_methods(built_ins: &BuiltIns) -> impl Iterator<Item = &'static st
 
 fn named(scope: &Scope, args: &Args) -> Relation {
     let [database, schema, identifier] = PARTS.map(|part| args.optional_text(part).map(Arc::from));
-    Relation::new(
-        [database.or_else(|| Some(scope.project.target.database.clone())), schema, identifier],
-        scope.project.quoting,
-    )
+    Relation::new([database, schema, identifier], scope.project.quoting)
+}
+
+/// For the older methods, which take no database.
+fn in_target(scope: &Scope, args: &Args, identifier: &str) -> Relation {
+    let [schema, identifier] = ["schema", identifier].map(|part| args.optional_text(part).map(Arc::from));
+    Relation::new([Some(scope.project.target.database.clone()), schema, identifier], scope.project.quoting)
 }
 
 fn committed(scope: &Arc<Scope>, macro_name: &str, schema: Relation) -> Result<Value> {
@@ -183,11 +214,12 @@ impl Object for AdapterObject {
         match key.as_str()? {
             "Relation" => Some(Value::from_object(RelationClass(project.quoting))),
             "Column" => Some(Value::from_object(ColumnClass)),
+            "config" => Some(RuntimeConfig::of_root(&self.0.session, project)),
             "behavior" => {
                 let flag = |name| (name, Value::from_object(BehaviorFlag(project.flag(name) == Some(true))));
                 Some(py::dict(["enable_truthy_nulls_equals_macro", "duckdb_float_as_double"].map(flag)))
             }
-            name => self.method(name),
+            name => self.method(name).or_else(|| unsupported::ADAPTER.member(name)),
         }
     }
 
@@ -196,9 +228,7 @@ impl Object for AdapterObject {
     }
 
     fn call_method(self: &Arc<Self>, state: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
-        self.method(method)
-            .ok_or_else(|| Diagnostic::unsupported(format_args!("adapter.{method}(), if dbt-duckdb has it at all")))?
-            .call(state, args)
+        self.method(method).ok_or(ErrorKind::UnknownMethod)?.call(state, args)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use dabble_base::diagnostic::{BUILT_IN, Code, Diagnostic, Result};
 use dabble_base::files::File;
 use dabble_jinja::minijinja::value::{Enumerator, Object};
-use dabble_jinja::{Error, State, Value, py};
+use dabble_jinja::{Error, State, Value, as_macro, py};
 use rustc_hash::FxHashMap;
 
 use super::function::{self, Args, Function, misuse};
@@ -112,15 +112,20 @@ pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
     scope.note_macro(MacroUse::BuiltIn(name));
     Some(match built_in {
         BuiltIn::Jinja(definition) => definition.value.clone(),
-        BuiltIn::Rust(function) => function.bound_to(scope),
+        BuiltIn::Rust(function) => {
+            let scope = scope.clone();
+            py::function(move |_, args| Ok(as_macro(|| function.call(&scope, args))?))
+        }
         BuiltIn::Dispatcher(_) => {
             let scope = scope.clone();
-            py::function(move |state, args| match own_implementation(&scope.project, name) {
-                Some(definition) => {
-                    let args = scope.built_ins.by_position(name, state, args)?;
-                    scope.use_macro(definition).call(state, &args)
-                }
-                None => dispatch(&scope, name, Some("dbt"))?.call(state, args),
+            py::function(move |state, args| {
+                as_macro(|| match own_implementation(&scope.project, name) {
+                    Some(definition) => {
+                        let args = scope.built_ins.by_position(name, state, args)?;
+                        scope.use_macro(definition).call(state, &args)
+                    }
+                    None => dispatch(&scope, name, Some("dbt"))?.call(state, args),
+                })
             })
         }
     })

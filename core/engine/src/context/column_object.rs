@@ -8,10 +8,14 @@ use dabble_base::diagnostic::Result;
 use dabble_jinja::minijinja::value::{DynObject, Object, ObjectRepr};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
-use super::function::{Args, misuse};
+use super::function::{Args, method_of, misuse};
 use crate::adapter::Adapter;
 use crate::sql::{quote, tokens};
 use crate::warehouse::QueryColumn;
+
+const CLASS_METHODS: &str = "create from_description numeric_type string_type translate_type";
+const METHODS: &str =
+    "can_expand_to flatten is_float is_integer is_number is_numeric is_string is_struct literal string_size";
 
 const STRINGS: [&str; 4] = ["text", "character varying", "character", "varchar"];
 const NUMERICS: [&str; 2] = ["numeric", "decimal"];
@@ -145,7 +149,7 @@ impl Object for ColumnObject {
             "numeric_precision" => self.precision.into(),
             "numeric_scale" => self.scale.into(),
             "fields" => Self::list(self.fields()),
-            _ => return None,
+            name => return method_of(self, &[METHODS], name).or_else(|| Arc::new(ColumnClass).get_value(key)),
         })
     }
 
@@ -195,6 +199,13 @@ impl Object for ColumnObject {
 pub struct ColumnClass;
 
 impl Object for ColumnClass {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        match key.as_str()? {
+            "TYPE_LABELS" => Some(py::dict([("STRING", "TEXT".into())])),
+            name => method_of(self, &[CLASS_METHODS], name),
+        }
+    }
+
     fn call(self: &Arc<Self>, _: &mut State, args: &[Value]) -> Result<Value, Error> {
         let args = Args::bind("Column(column, dtype, char_size, numeric_precision, numeric_scale)", args)?;
         let [char_size, precision, scale] =

@@ -9,7 +9,7 @@ use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::function::{Args, blank, misuse};
-use super::{Scope, Stage};
+use super::{Scope, Stage, unsupported};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::{self, Key};
 
@@ -73,7 +73,17 @@ impl ConfigObject {
 
 impl Object for ConfigObject {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        (key.as_str()? == "model").then(|| self.0.lookup("model"))?
+        match key.as_str()? {
+            "model" => Some(self.0.node_object()),
+            name @ ("get"
+            | "require"
+            | "meta_get"
+            | "meta_require"
+            | "set"
+            | "persist_relation_docs"
+            | "persist_column_docs") => Some(py::bound_method(Value::from_dyn_object(self.clone()), name)),
+            name => unsupported::CONFIG.member(name).filter(|_| self.is_parsing()),
+        }
     }
 
     fn repr(self: &Arc<Self>) -> ObjectRepr {

@@ -6,8 +6,9 @@ use dabble_base::time::Window;
 use dabble_jinja::{Value, py};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::nodes::LiveNodes;
+use super::vars::SharedVars;
 use crate::command::Command;
-use crate::manifest::dictionary::graph_json;
 use crate::manifest::{Manifest, NodeId, NodeSet};
 use crate::relation::Relation;
 use crate::session::Session;
@@ -22,6 +23,8 @@ pub struct Execution {
     pub deferred: FxHashMap<NodeId, Relation>,
     /// What the adapter has warned of so far.
     pub(super) adapter_warnings: Mutex<FxHashSet<String>>,
+    pub nodes: Arc<LiveNodes>,
+    pub(super) vars: SharedVars,
     graph: OnceLock<Value>,
 }
 
@@ -35,13 +38,15 @@ impl Execution {
             empty: session.invocation.empty,
             deferred: FxHashMap::default(),
             adapter_warnings: Mutex::default(),
+            nodes: LiveNodes::new(manifest, manifest.project.target_path(session)).into(),
+            vars: SharedVars::default(),
             graph: OnceLock::new(),
         }
     }
 
     /// `graph`, built when first used and then shared, so that a macro's changes to it last as in dbt.
     pub(super) fn graph(&self) -> Value {
-        self.graph.get_or_init(|| py::from_json(&graph_json(&self.manifest))).clone()
+        self.graph.get_or_init(|| self.nodes.graph()).clone()
     }
 
     /// A build runs unit tests as part of their models, and so leaves them out.

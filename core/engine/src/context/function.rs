@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
+use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::Scope;
@@ -77,6 +78,12 @@ impl Function {
 
 pub fn find(functions: &'static [Function], name: &str) -> Option<&'static Function> {
     functions.iter().find(|function| function.0.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
+}
+
+/// `owner.name` without a call, if `name` is in one of these space-separated lists of its methods.
+pub fn method_of<T: Object + 'static>(owner: &Arc<T>, lists: &[&str], name: &str) -> Option<Value> {
+    let is_method = lists.iter().flat_map(|list| list.split_whitespace()).any(|method| method == name);
+    is_method.then(|| py::bound_method(Value::from_dyn_object(owner.clone()), name))
 }
 
 /// A method call on something that is a dictionary of callables, like `context` or a package.

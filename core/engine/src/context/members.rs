@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{self, Json};
-use dabble_jinja::minijinja::value::{Object, ObjectRepr};
+use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Error, State, Value, py};
 use serde_json::json;
 
@@ -13,12 +13,12 @@ use super::adapter_object::AdapterObject;
 use super::column_object::ColumnClass;
 use super::config_object::ConfigObject;
 use super::function::{self, Args, Function, blank, misuse};
+use super::nodes::{jinja_json, node_object, omit_none};
 use super::relation_object::RelationClass;
-use super::{Scope, Stage, references, statements};
+use super::{Scope, Stage, references, statements, unsupported, vars};
 use crate::log::Remark;
-use crate::manifest::ResourceType;
 use crate::manifest::config::Key;
-use crate::manifest::dictionary::node_json;
+use crate::manifest::{Node, ResourceType};
 use crate::project::base_context;
 
 pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
@@ -29,7 +29,7 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         "ref" => references::function(scope, references::read_ref),
         "source" => references::function(scope, references::read_source),
         "metric" => references::function(scope, references::read_metric),
-        "var" => Value::from_object(Var(own())),
+        "var" => vars::var(scope),
         "config" => Value::from_object(ConfigObject(own())),
         "adapter" => Value::from_object(AdapterObject(own())),
         "execute" => scope.executes().into(),
@@ -52,8 +52,12 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
             Stage::Run { execution, id: Some(id) } => execution.deferred.get(id).cloned().into(),
             _ => none(),
         },
-        "pre_hooks" => py::from_json(&scope.config()[Key::PreHook]),
-        "post_hooks" => py::from_json(&scope.config()[Key::PostHook]),
+        "pre_hooks" => scope.hooks(Key::PreHook),
+        "post_hooks" => scope.hooks(Key::PostHook),
+        "source_node" if scope.node.as_ref()?.kind == ResourceType::Source => scope.node_object(),
+        // The Jinja engine has these, so that YAML files see them too.
+        "return" | "tojson" | "fromjson" | "set" | "set_strict" | "zip" | "zip_strict" | "local_md5"
+        | "diff_of_two_dicts" => dabble_jinja::global(name)?,
         "sql" | "compiled_code" => none(),
         "sql_now" => "now()".into(),
         "api" => py::dict([
@@ -83,7 +87,9 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         _ => match function::find(FUNCTIONS, name).or_else(|| function::find(statements::MEMBERS, name)) {
             Some(function) => function.bound_to(scope),
             None => {
-                return base_context::lookup_under(scope.project.root().settings.get("flags"), &scope.session, name);
+                let flags = scope.project.root().settings.get("flags");
+                return base_context::lookup_under(flags, &scope.session, name)
+                    .or_else(|| unsupported::CONTEXT.member(name));
             }
         },
     })
@@ -103,6 +109,7 @@ static FUNCTIONS: &[Function] = &[
             |value| Ok(value.to_value()),
         )
     }),
+    Function("adapter_macro(name)", |_, _| Err(misuse("dbt no longer has adapter_macro. Use adapter.dispatch"))),
     Function("function(name, package)", |_, _| Err(Diagnostic::unsupported("user-defined functions"))),
     Function("load_agate_table()", |_, _| {
         Err(Diagnostic::unsupported("load_agate_table(), and so no seed materialization of a project's own"))
@@ -116,30 +123,42 @@ fn print_if(is_shown: bool, scope: &Scope, args: &Args) -> Result<Value> {
     blank()
 }
 
+impl Scope {
+    fn node_json(&self, node: &Node) -> Json {
+        match &self.stage {
+            Stage::Run { execution, id: Some(id) } => execution.nodes.json(*id, node),
+            _ => jinja_json(&self.project, node, None),
+        }
+    }
+
+    pub(super) fn node_object(&self) -> Value {
+        self.node.as_ref().map(|node| node_object(&self.project, node, self.node_json(node))).into()
+    }
+
+    /// `pre_hooks` or `post_hooks`.
+    pub fn hooks(&self, key: Key) -> Value {
+        let mut hooks = self.config()[key].clone();
+        omit_none(&mut hooks);
+        if hooks.is_null() && self.node.is_some() { py::list([]) } else { py::from_json(&hooks) }
+    }
+}
+
 /// `model`: the node as a dictionary, without the keys that are unset.
 fn model(scope: &Scope) -> Value {
     let Some(node) = &scope.node else {
         return py::dict([("resource_type", "macro".into()), ("package_name", scope.package.clone().into())]);
     };
-    let links = if let Stage::Run { execution, id: Some(id) } = &scope.stage {
-        Some((&*execution.manifest, *id))
-    } else {
-        None
-    };
-    let mut model = node_json(&scope.project, node, links);
+    let mut model = scope.node_json(node);
     if let Some(sql) = scope.local("sql") {
-        json::extend(
-            &mut model,
-            json!({"compiled": true, "compiled_code": sql.as_str(), "compiled_sql": sql.as_str()}),
-        );
+        json::extend(&mut model, json!({"compiled": true, "compiled_code": sql.as_str()}));
     }
-    json::drop_nulls(&mut model);
-    json::drop_nulls(&mut model["config"]);
-    model.get_mut("refs").and_then(Json::as_array_mut).into_iter().flatten().for_each(json::drop_nulls);
+    if let Some(sql) = model.get("compiled_code").cloned() {
+        model["compiled_sql"] = sql;
+    }
+    omit_none(&mut model);
     for column in
         model.get_mut("columns").and_then(Json::as_object_mut).into_iter().flat_map(|columns| columns.values_mut())
     {
-        json::drop_nulls(column);
         if let Some(data_type) = column["data_type"].as_str().filter(|_| node.config.aliases_types()) {
             column["data_type"] = super::ColumnObject::translate_type(data_type).into();
         }
@@ -167,6 +186,14 @@ fn exception(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         }),
         Function("missing_config(model, name)", |_, args| {
             Err(misuse(format!("The required config '{}' is not set", args.text("name")?)))
+        }),
+        Function("missing_materialization(model, adapter_type)", |_, _| {
+            Err(misuse("The materialization was not found"))
+        }),
+        Function("warn_snapshot_timestamp_data_types(snapshot_time_data_type, updated_at_data_type)", |scope, args| {
+            let [clock, column] = [args.text("snapshot_time_data_type")?, args.text("updated_at_data_type")?];
+            let message = format!("A snapshot's updated_at is a {column}, while its deletes are dated with a {clock}");
+            scope.warn(Diagnostic::warning(Code::SnapshotTimestampWarning, message)).and_then(|()| blank())
         }),
         Function("missing_relation(relation, model)", |_, args| {
             Err(misuse(format!("Relation {} not found", args.text("relation")?)))
@@ -217,43 +244,6 @@ impl Object for Members {
 impl fmt::Debug for Members {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.scope.fmt(f)
-    }
-}
-
-#[derive(Debug)]
-struct Var(Arc<Scope>);
-
-impl Var {
-    fn find(&self, name: &str) -> Option<&dabble_base::yaml::Yaml> {
-        let mocked = self.0.mocks.as_ref().and_then(|mocks| mocks.overrides.get("vars").find(name));
-        mocked.or_else(|| self.0.project.var(&self.0.package, name))
-    }
-}
-
-impl Object for Var {
-    fn repr(self: &Arc<Self>) -> ObjectRepr {
-        ObjectRepr::Plain
-    }
-
-    fn call(self: &Arc<Self>, state: &mut State, args: &[Value]) -> Result<Value, Error> {
-        let [name, default] = py::bind("var", args, ["var_name", "default"])?;
-        let name = py::str(&name.unwrap_or_default());
-        match (self.find(&name), default) {
-            (Some(value), _) => match value.as_str().filter(|text| dabble_jinja::has_jinja(text)) {
-                Some(text) => Ok(dabble_jinja::render_str_in(state, text)?.into()),
-                None => Ok(value.to_value()),
-            },
-            (None, Some(default)) => Ok(default),
-            (None, None) if matches!(self.0.stage, Stage::Parse) => Ok(Value::from(())),
-            (None, None) => Err(base_context::missing_var(&name).into()),
-        }
-    }
-
-    fn call_method(self: &Arc<Self>, _: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {
-        match (method, args) {
-            ("has_var", [name]) => Ok(self.find(&py::str(name)).is_some().into()),
-            _ => Err(dabble_jinja::ErrorKind::UnknownMethod.into()),
-        }
     }
 }
 

@@ -10,10 +10,14 @@ mod generic_test;
 mod members;
 pub mod names;
 mod naming;
+pub mod nodes;
 pub mod overrides;
 pub mod references;
 mod relation_object;
+mod runtime_config;
 pub mod statements;
+pub mod unsupported;
+mod vars;
 
 use std::any::Any;
 use std::fmt;
@@ -34,7 +38,7 @@ pub use self::builtins::BuiltIns;
 pub use self::column_object::ColumnObject;
 pub use self::execution::Execution;
 pub use self::members::wrong_type;
-pub use self::naming::{NamePart, generate_name};
+pub use self::naming::{NamePart, generate_name, has_naming_macro};
 use crate::adapter::Adapter;
 use crate::log::Remark;
 use crate::manifest::{Config, MacroUse, Node, NodeId, Reference};
@@ -62,6 +66,7 @@ pub struct Scope {
     /// Names that stand before all others, such as `sql` and `results`.
     locals: Mutex<FxHashMap<String, Value>>,
     pub notes: Mutex<Notes>,
+    vars: vars::SharedVars,
     depth: AtomicUsize,
 }
 
@@ -105,6 +110,8 @@ pub struct Notes {
     pub references: Vec<Reference>,
     pub config: Map,
     pub macros: Vec<MacroUse>,
+    /// Those of `macros` that the node's own code calls.
+    pub called_macros: Vec<MacroUse>,
     pub remarks: Vec<Remark>,
     /// Each node that `ref` or `source` gave, as it was given.
     pub reads: Vec<(NodeId, Relation)>,
@@ -146,6 +153,7 @@ impl Scope {
             attachment: None,
             locals: Mutex::default(),
             notes: Mutex::default(),
+            vars: Default::default(),
             depth: AtomicUsize::new(0),
         }
     }
@@ -288,8 +296,15 @@ impl Scope {
             (MacroUse::BuiltIn(a), MacroUse::BuiltIn(b)) => a == b,
             _ => false,
         };
-        if matches!(self.stage, Stage::Parse) && !self.notes.locked().macros.iter().any(is_same) {
-            self.notes.locked().macros.push(used);
+        if !matches!(self.stage, Stage::Parse) {
+            return;
+        }
+        let mut notes = self.notes.locked();
+        if !dabble_jinja::is_in_macro() && !notes.called_macros.iter().any(is_same) {
+            notes.called_macros.push(used.clone());
+        }
+        if !notes.macros.iter().any(is_same) {
+            notes.macros.push(used);
         }
     }
 }

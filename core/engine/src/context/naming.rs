@@ -23,6 +23,11 @@ pub enum NamePart {
     Alias,
 }
 
+pub fn has_naming_macro(project: &Project, package: &str) -> bool {
+    let names = ["generate_database_name", "generate_schema_name", "generate_alias_name"];
+    names.iter().any(|name| builtins::overriding(project, package, name).is_some())
+}
+
 pub fn generate_name(
     session: &Arc<Session>,
     project: &Arc<Project>,

@@ -7,8 +7,11 @@ use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 use serde_json::json;
 
+use super::adapter_object::AdapterObject;
 use super::function::misuse;
-use super::{Execution, Scope, Stage};
+use super::relation_object::RelationClass;
+use super::runtime_config::RuntimeConfig;
+use super::{Execution, Scope, Stage, unsupported};
 use crate::manifest::{Node, NodeId, Reference, ResourceType};
 use crate::relation::{EventTimeFilter, Relation};
 
@@ -47,8 +50,19 @@ pub fn read_metric(args: &[Value]) -> Result<Reference> {
 }
 
 pub(super) fn function(scope: &Arc<Scope>, read: fn(&[Value]) -> Result<Reference>) -> Value {
+    let caller = scope.clone();
     let scope = scope.clone();
-    py::function(move |_, args| Ok(resolve(&scope, read(args)?)?))
+    let attribute = move |name: &str| match name {
+        "config" => Some(RuntimeConfig::of_root(&scope.session, &scope.project)),
+        "current_project" => Some(scope.project.root().name.clone().into()),
+        "model" => Some(scope.node_object()),
+        "db_wrapper" => Some(Value::from_object(AdapterObject(scope.clone()))),
+        "Relation" => Some(Value::from_object(RelationClass(scope.project.quoting))),
+        "resolve_limit" => Some(scope.execution().filter(|it| it.empty && scope.mocks.is_none()).map(|_| 0).into()),
+        _ => unsupported::REF.member(name),
+    };
+    let function = py::function(move |_, args| Ok(resolve(&caller, read(args)?)?));
+    py::Record::new("Resolver", attribute).called_as(function).into()
 }
 
 fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {

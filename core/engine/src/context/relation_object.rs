@@ -9,8 +9,13 @@ use dabble_base::json::{Json, JsonExt};
 use dabble_jinja::minijinja::value::{DynObject, Enumerator, Object};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
-use super::function::{Args, misuse};
+use super::function::{Args, method_of, misuse};
+use super::unsupported;
 use crate::relation::{PARTS, Policy, Relation, RelationKind};
+
+const CLASS_METHODS: &str = "add_ephemeral_prefix create scd_args";
+const METHODS: &str = "include incorporate information_schema information_schema_only matches quote quoted render \
+    render_event_time_filtered render_limited replace replace_path without_identifier";
 
 impl From<Relation> for Value {
     fn from(relation: Relation) -> Self {
@@ -40,7 +45,9 @@ fn class_constant(name: &str) -> Option<Value> {
         "CTE" => RelationKind::Cte,
         "MaterializedView" => RelationKind::MaterializedView,
         "External" => RelationKind::External,
-        _ => return None,
+        "Function" => RelationKind::Function,
+        "PointerTable" => RelationKind::PointerTable,
+        _ => return unsupported::RELATION.dataclass_member(name),
     };
     Some(<&str>::from(kind).into())
 }
@@ -111,7 +118,10 @@ impl Relation {
             "is_view" => self.is(RelationKind::View).into(),
             "is_cte" => self.is(RelationKind::Cte).into(),
             "is_materialized_view" => self.is(RelationKind::MaterializedView).into(),
-            "is_pointer" | "is_function" | "can_be_renamed" | "can_be_replaced" => false.into(),
+            "is_pointer" | "is_function" | "can_be_renamed" | "can_be_replaced" | "dbt_created" | "require_alias" => {
+                false.into()
+            }
+            "catalog" => ().into(),
             "path" => by_part(self.parts().map(|part| part.clone().into())),
             "quote_policy" => by_part(self.quoted.map(Value::from)),
             "include_policy" => by_part(self.included.map(Value::from)),
@@ -135,7 +145,8 @@ impl Relation {
 
 impl Object for Relation {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.attribute(key.as_str()?)
+        let name = key.as_str()?;
+        self.attribute(name).or_else(|| method_of(self, &[METHODS, CLASS_METHODS], name))
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
@@ -188,7 +199,8 @@ impl RelationClass {
 
 impl Object for RelationClass {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        class_constant(key.as_str()?)
+        let name = key.as_str()?;
+        class_constant(name).or_else(|| method_of(self, &[CLASS_METHODS], name))
     }
 
     fn call_method(self: &Arc<Self>, _: &mut State, method: &str, args: &[Value]) -> Result<Value, Error> {

@@ -7,9 +7,11 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Value, agate, py};
+use serde_json::json;
 
 use super::Scope;
 use super::function::{Args, Function, blank, misuse, none};
+use super::nodes::to_dict;
 use crate::warehouse::QueryResult;
 
 pub(super) static MEMBERS: &[Function] = &[
@@ -109,11 +111,15 @@ pub fn execute(scope: &Scope, sql: &str, begins: bool) -> Result<()> {
     if prepare(scope, sql, begins)? { scope.adapter().execute(sql) } else { Ok(()) }
 }
 
-fn fetch(scope: &Scope, sql: &str, begins: bool) -> Result<Value> {
-    Ok(table(&if prepare(scope, sql, begins)? { scope.adapter().query(sql)? } else { QueryResult::default() }))
+pub(super) fn query(scope: &Scope, sql: &str, begins: bool) -> Result<QueryResult> {
+    if prepare(scope, sql, begins)? { scope.adapter().query(sql) } else { Ok(QueryResult::default()) }
 }
 
-pub(super) fn run(scope: &Scope, sql: &str, begins: bool, fetches: bool) -> Result<Value> {
+fn fetch(scope: &Scope, sql: &str, begins: bool) -> Result<Value> {
+    query(scope, sql, begins).map(|result| table(&result))
+}
+
+fn run(scope: &Scope, sql: &str, begins: bool, fetches: bool) -> Result<Value> {
     if fetches {
         fetch(scope, sql, begins)
     } else {
@@ -152,6 +158,13 @@ impl Object for Response {
             "_message" => Some(self.message.as_str().into()),
             "code" => Some(self.code.clone()),
             "rows_affected" => Some(self.rows_affected.clone()),
+            "query_id" => Some(().into()),
+            "to_dict" => {
+                let [code, rows] = [&self.code, &self.rows_affected].map(py::to_json);
+                Some(to_dict(
+                    json!({"_message": self.message, "code": code, "rows_affected": rows, "query_id": null}).into(),
+                ))
+            }
             _ => None,
         }
     }

@@ -100,8 +100,14 @@ impl Manifest {
                 }
                 Ok(None) => {
                     is_whole = false;
-                    let goes_quietly = node.kind == ResourceType::Test && self.find_disabled(reference).is_some();
-                    problems.extend((!goes_quietly).then(|| self.not_found(node, reference)));
+                    if node.kind != ResourceType::Test || self.find_disabled(reference).is_none() {
+                        problems.push(self.not_found(node, reference));
+                    } else if is_source(&reference) {
+                        // A test of a disabled model goes without a word.
+                        let message = format!("The test {} depends on {reference}, which is disabled", node.name);
+                        let warning = Diagnostic::warning(Code::InvalidDisabledTargetInTestNode, message);
+                        problems.push(warning.at(&node.place_of(reference.name())));
+                    }
                 }
                 Err(error) => problems.push(error.at(&node.place_of(reference.name()))),
             }

@@ -40,6 +40,8 @@ pub struct Node {
     pub references: Vec<Reference>,
     /// The macros that parsing it reached.
     pub macros: Vec<MacroUse>,
+    /// Those of them that its own code calls, which dbt records as `depends_on.macros`.
+    pub called_macros: Vec<MacroUse>,
     pub patch: Option<Arc<Patch>>,
     pub detail: Detail,
 }
@@ -226,7 +228,7 @@ impl Node {
     }
 
     pub fn calls_is_incremental(&self) -> bool {
-        self.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")))
+        self.called_macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")))
     }
 
     /// A file with nothing in it is listed, but never run.

@@ -47,7 +47,7 @@ impl<'a> Build<'a> {
     pub fn hooks(&self, key: Key, in_transaction: bool) -> Result<()> {
         let has_some = self.node.config.hooks(key).any(|hook| hook.in_transaction == in_transaction);
         if has_some || self.scope.overrides(&["run_hooks"]) {
-            let hooks = py::from_json(&self.node.config[key]);
+            let hooks = self.scope.hooks(key);
             self.scope.call("run_hooks", &[hooks, named([("inside_transaction", in_transaction.into())])])?;
         }
         Ok(())

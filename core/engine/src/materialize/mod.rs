@@ -43,6 +43,8 @@ use crate::relation::{Relation, RelationKind};
 pub static BUILT_INS: LazyLock<BuiltIns> = LazyLock::new(|| BuiltIns::new(MACROS, ADAPTER_METHODS));
 
 static ADAPTER_METHODS: &[Function] = &[
+    Function("valid_snapshot_target(relation, column_names)", snapshot::check_target),
+    Function("assert_valid_snapshot_target_given_strategy(relation, column_names, strategy)", snapshot::check_target),
     Function("get_incremental_strategy_macro(model_context, strategy)", |scope, args| {
         strategy_macro(scope, args.optional_text("strategy").as_deref())
     }),

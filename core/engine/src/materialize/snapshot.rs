@@ -9,8 +9,9 @@ use super::build::relation_from;
 use super::snapshot_sql::{CHANGE, Plan};
 use super::snapshot_strategy::Strategy;
 use super::{Build, HardDeletes};
-use crate::context::function::named;
+use crate::context::function::{Args, named};
 use crate::context::{ColumnObject, Scope, wrong_type};
+use crate::manifest::MetaColumns;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
@@ -92,10 +93,20 @@ impl SnapshotRun {
 }
 
 pub fn check_meta_columns(plan: &Plan, table: &Relation, kept: &[QueryColumn]) -> Result<()> {
-    let meta = &plan.meta;
-    let needed = [&meta.scd_id, &meta.valid_from, &meta.valid_to]
-        .into_iter()
-        .chain(plan.marks_deletes().then_some(&meta.is_deleted));
+    check_columns(&plan.meta, plan.marks_deletes(), table, kept)
+}
+
+/// The same check, for a project's own materialization.
+pub(super) fn check_target(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let table = args.relation("relation")?;
+    let marks_deletes = args.json("strategy")["hard_deletes"] == "new_record";
+    check_columns(&MetaColumns::new(&args.json("column_names")), marks_deletes, &table, &scope.columns(&table)?)?;
+    Ok(Value::from(()))
+}
+
+fn check_columns(meta: &MetaColumns, marks_deletes: bool, table: &Relation, kept: &[QueryColumn]) -> Result<()> {
+    let needed =
+        [&meta.scd_id, &meta.valid_from, &meta.valid_to].into_iter().chain(marks_deletes.then_some(&meta.is_deleted));
     let missing: Vec<_> =
         needed.filter(|name| !kept.iter().any(|column| column.name.eq_ignore_ascii_case(name))).cloned().collect();
     if missing.is_empty() {

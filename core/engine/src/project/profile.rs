@@ -98,7 +98,8 @@ impl Target {
         let mut public = json!({
             "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null,
             "extensions": null,
-            "settings": null, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "attach": null,
+            "extension_repositories": null, "settings": {}, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "use_credential_provider": null,
+            "attach": null, "filesystems": null, "plugins": null,
             "disable_transactions": false, "type": "duckdb", "threads": threads,
         });
         json::extend(&mut public, json!({"name": name, "target_name": name, "profile_name": profile_name}));

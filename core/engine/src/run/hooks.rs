@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::Result;
-use dabble_base::json::{self, Json, JsonExt};
+use dabble_base::json::{Json, JsonExt};
 use dabble_jinja::{Value, py};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
-use serde_json::json;
 
 use super::Task;
 use super::announce::announce;
+use super::hook_results::result_object;
 use super::node::new_result;
 use crate::command::Command;
 use crate::compile::Compiler;
-use crate::context::{Scope, statements};
-use crate::manifest::dictionary::node_json;
+use crate::context::{Execution, Scope, statements};
 use crate::manifest::{NodeId, ResourceType};
 use crate::results::{NodeResult, Status};
 
@@ -39,7 +38,7 @@ impl Task<'_> {
         hooks.sort_by_key(|id| {
             (manifest.nodes[*id].package == manifest.project.root().name, &manifest.nodes[*id].package)
         });
-        let extras = (when == "on-run-end" && !hooks.is_empty()).then(|| self.run_so_far(so_far));
+        let extras = (when == "on-run-end" && !hooks.is_empty()).then(|| self.run_so_far(&compiler.execution, so_far));
         let mut results: Vec<NodeResult> = Vec::new();
         for (index, id) in hooks.iter().enumerate() {
             let node = &manifest.nodes[*id];
@@ -65,24 +64,10 @@ impl Task<'_> {
     }
 
     /// `results`, `schemas` and `database_schemas`.
-    fn run_so_far(&self, results: &[&NodeResult]) -> [(&'static str, Value); 3] {
+    fn run_so_far(&self, execution: &Execution, results: &[&NodeResult]) -> [(&'static str, Value); 3] {
         let manifest = &*self.manifest;
         let ids: FxHashMap<_, _> = manifest.nodes.iter().enumerate().map(|(id, node)| (&node.unique_id, id)).collect();
-        let result_value = |result: &&NodeResult| {
-            let id = ids[&result.unique_id];
-            let mut node = node_json(&manifest.project, &manifest.nodes[id], Some((manifest, id)));
-            node["compiled_code"] = result.compiled.as_deref().into();
-            let message = Some(&result.message).filter(|message| !message.is_empty());
-            let all = json!({
-                "node": node, "status": result.status, "message": message, "failures": result.failures,
-                "execution_time": 0.0, "timing": [], "thread_id": "Thread-1 (worker)",
-                "adapter_response": result.adapter_response(), "batch_results": null,
-            });
-            let entries: Vec<_> =
-                json::object(all).into_iter().map(|(key, value)| (key, py::from_json(&value))).collect();
-            let as_dict = py::dict(entries.clone());
-            py::dict(entries.into_iter().chain([("to_dict".into(), py::function(move |_, _| Ok(as_dict.clone())))]))
-        };
+        let result_value = |result: &&NodeResult| result_object(execution, ids[&result.unique_id], result);
         let built = results
             .iter()
             .filter(|result| !matches!(result.status, Status::Error | Status::Fail | Status::Skipped))

@@ -6,6 +6,7 @@ mod clean;
 mod clock_type;
 mod clone;
 mod freshness;
+mod hook_results;
 mod hooks;
 mod list;
 mod microbatch;
@@ -13,6 +14,7 @@ mod node;
 mod operation;
 mod plan;
 mod preview;
+mod query_comment;
 mod remarks;
 pub mod retry;
 mod schedule;
@@ -30,11 +32,12 @@ pub use self::clean::clean;
 pub use self::plan::Plan;
 use self::remarks::{check_flags, say_remarks};
 use self::retry::Retry;
-use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord, sql_path};
+use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord};
 use crate::command::Command;
 use crate::compile::{Compiled, Compiler};
 use crate::context::Execution;
-use crate::manifest::dictionary::saved_node;
+use crate::context::nodes::LiveNodes;
+use crate::manifest::dictionary::{saved_node, sql_path};
 use crate::manifest::{Manifest, Node, NodeId, NodeSet, ParseCache, ResourceType};
 use crate::observer::{FinishedCommand, Observer};
 use crate::relation::Relation;
@@ -72,6 +75,7 @@ pub fn execute(
         return Ok(Report::default());
     }
     let mut task = Task::new(session, manifest, artifacts, observer.clone(), retry);
+    query_comment::check(session, &task.manifest)?;
     // Its constructor checks selectors.yml, which dbt does for every command.
     Selector::new(&task.manifest, session, task.artifacts)?;
     task.write_manifest(FxHashMap::default());
@@ -177,13 +181,13 @@ impl<'a> Task<'a> {
     fn compiler(&self, selected: NodeSet, maps_sources: bool) -> Result<Compiler> {
         let mut execution = Execution::new(self.session, &self.manifest);
         execution.selected = selected;
-        execution.deferred = self.deferred()?;
+        execution.deferred = self.deferred(&execution.nodes)?;
         let compiler = Compiler::new(execution);
         compiler.scope(None).refuse_overrides(&["list_relations_without_caching", "statement"])?;
         Ok(if maps_sources { compiler.mapping_sources() } else { compiler })
     }
 
-    fn deferred(&self) -> Result<FxHashMap<NodeId, Relation>> {
+    fn deferred(&self, nodes: &LiveNodes) -> Result<FxHashMap<NodeId, Relation>> {
         let invocation = &self.session.invocation;
         if !invocation.defer && invocation.command != Command::CloneState {
             return Ok(FxHashMap::default());
@@ -200,7 +204,10 @@ impl<'a> Task<'a> {
         let relation = |(id, node): (NodeId, &Arc<Node>)| {
             let other = saved_node(&saved, node).filter(|other| other["config"]["materialized"] != "ephemeral")?;
             let parts = ["database", "schema", "alias"].map(|key| other[key].text_if_set().map(Arc::from));
-            node.kind.is_refable().then(|| (id, Relation::new(parts, self.manifest.project.quoting)))
+            node.kind.is_refable().then(|| {
+                nodes.note_deferred(id, other);
+                (id, Relation::new(parts, self.manifest.project.quoting))
+            })
         };
         Ok(self.manifest.nodes.iter().enumerate().filter_map(relation).collect())
     }

@@ -87,6 +87,9 @@ impl Task<'_> {
         let outcome = work(&compiled);
         let main_sql = scope.notes.locked().main_sql.take();
         result.run_path = main_sql.map(|sql| self.write_sql(node, "run", batch, sql.into()));
+        if let Some(path) = &result.run_path {
+            compiler.execution.nodes.note_built(id, path);
+        }
         outcome.map_err(|error| compiled.locate(error, &self.session.files))
     }
 

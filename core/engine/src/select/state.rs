@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::Selector;
 use super::spec::invalid;
-use crate::manifest::config::Key;
+use crate::manifest::config::{self, Key};
 use crate::manifest::dictionary::{macro_dependencies, node_json, saved_node};
-use crate::manifest::{MacroUse, Node, NodeSet, ResourceType, config};
+use crate::manifest::{MacroUse, Node, NodeSet, ResourceType};
 
 const KINDS: [&str; 10] = [
     "new",

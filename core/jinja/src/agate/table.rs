@@ -7,6 +7,9 @@ use super::keyed::{Keyed, Kind, data_type, keyed, nulls_last};
 use crate::py::{self, Args, Class, Dict, DictKind, Items, SeqKind};
 use crate::{Result, State, Value, limits};
 
+const UNSUPPORTED: &str = "aggregate bar_chart bins column_chart compute denormalize from_csv from_fixed from_json \
+    from_object homogenize join line_chart merge normalize pivot print_bars print_html scatterplot to_csv to_json";
+
 pub struct Table {
     pub names: Items,
     rows: Items,
@@ -124,7 +127,7 @@ impl Class for Table {
                 py::tuple((0..self.names.len()).map(|index| py::object(data_type(self.column(index).iter()))))
             }
             "row_names" => py::none(),
-            _ => return None,
+            _ => return py::unsupported("agate.Table", UNSUPPORTED, name),
         })
     }
 

@@ -11,7 +11,7 @@ use crate::{Result, State, Value, limits};
 fn pick(item: &Value, path: &Value, default: &Value) -> Result<Value> {
     let step = |owner: Value, key: Value| {
         py::require(&owner)?;
-        let found = py::item(&owner, &key).filter(|found| !py::is_undefined(found));
+        let found = py::item(&owner, &key).filter(|found| !py::is_undefined(found)).map(py::supported).transpose()?;
         Ok(found
             .unwrap_or_else(|| if default.is_none() { Missing::member(&owner, &key).into() } else { default.clone() }))
     };

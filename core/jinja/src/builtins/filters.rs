@@ -13,8 +13,8 @@ pub fn filter(name: &str) -> Result<Filter, String> {
         "attr" => |_, value, args| {
             let [name] = args.take(["name"], 1)?;
             py::require(value)?;
-            Ok(py::own_attribute(value, &py::to_text(&name))
-                .unwrap_or_else(|| py::Missing::member(value, &name).into()))
+            let found = py::own_attribute(value, &py::to_text(&name));
+            found.map_or_else(|| Ok(py::Missing::member(value, &name).into()), py::supported)
         },
         "batch" => collections::batch,
         "capitalize" | "lower" | "upper" => {

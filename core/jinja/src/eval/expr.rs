@@ -15,7 +15,7 @@ impl Activation<'_> {
     fn value_of(&mut self, state: &mut State, kind: &ExprKind) -> Result<Value> {
         match kind {
             ExprKind::Const(value) => Ok(value.clone()),
-            ExprKind::Var(name) => Ok(self.variable(*name)),
+            ExprKind::Var(name) => py::supported(self.variable(*name)),
             ExprKind::Attribute(owner, name) => {
                 self.eval(state, owner).and_then(|value| self.attribute(state, &value, name, owner))
             }
@@ -33,7 +33,7 @@ impl Activation<'_> {
             ExprKind::If(parts, otherwise) => self.conditional(state, parts, otherwise.as_deref()),
             ExprKind::Filter(filter) => self.filter(state, filter),
             ExprKind::Test(test) => self.test(state, test),
-            ExprKind::Call(callee, args) => self.call(state, callee, args),
+            ExprKind::Call(callee, args) => self.call(state, callee, args).and_then(py::supported),
             ExprKind::List(items) => self.each(state, items).map(py::list),
             ExprKind::Tuple(items) => self.each(state, items).map(py::tuple),
             ExprKind::Dict(pairs) => self.dict(state, pairs),
@@ -88,7 +88,7 @@ impl Activation<'_> {
             Some(progress) => progress.attribute(state, text)?.or_else(|| py::attribute(owner, text)),
             None => py::attribute(owner, text),
         };
-        Ok(found.unwrap_or_else(|| self.undefined(Missing::member(owner, name))))
+        found.map_or_else(|| Ok(self.undefined(Missing::member(owner, name))), py::supported)
     }
 
     fn item(&mut self, state: &mut State, [source, key]: &[Expr; 2]) -> Result<Value> {
@@ -96,7 +96,7 @@ impl Activation<'_> {
         if self.absorbs(&owner, source)? {
             return Ok(Value::UNDEFINED);
         }
-        Ok(py::item(&owner, &key).unwrap_or_else(|| self.undefined(Missing::member(&owner, &key))))
+        py::item(&owner, &key).map_or_else(|| Ok(self.undefined(Missing::member(&owner, &key))), py::supported)
     }
 
     fn slice(&mut self, state: &mut State, parts: &[Expr; 4]) -> Result<Value> {

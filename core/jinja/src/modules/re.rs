@@ -21,7 +21,8 @@ pub fn module() -> Value {
     let functions =
         METHODS.iter().chain(&["compile", "escape", "purge"]).map(|name| (*name, py::builtin(name, function)));
     let flags = FLAGS.iter().flat_map(|&(short, long, flag)| [(short, flag.into()), (long, flag.into())]);
-    py::dict(functions.chain(flags).chain([("NOFLAG", 0.into())]))
+    let unsupported = py::unsupported_entries("modules.re", "template error Pattern Match RegexFlag");
+    py::dict(functions.chain(flags).chain([("NOFLAG", 0.into())]).chain(unsupported))
 }
 
 fn function(state: &mut State, args: Args) -> Result<Value> {

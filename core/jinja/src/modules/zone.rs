@@ -22,13 +22,16 @@ pub fn module() -> Value {
         _ => Err(py::error("absolute offset is too large")),
     });
     let names = py::object(AllZones);
-    py::dict([
+    let unsupported = "AmbiguousTimeError BaseTzInfo InvalidTimeError NonExistentTimeError UnknownTimeZoneError \
+        common_timezones common_timezones_set country_names country_timezones";
+    let members = [
         ("timezone", timezone),
         ("utc", py::object(Zone::utc())),
         ("FixedOffset", fixed),
         ("all_timezones", names.clone()),
         ("all_timezones_set", names),
-    ])
+    ];
+    py::dict(members.into_iter().chain(py::unsupported_entries("modules.pytz", unsupported)))
 }
 
 struct AllZones;

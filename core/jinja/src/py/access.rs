@@ -23,7 +23,7 @@ pub(crate) fn item(owner: &Value, key: &Value) -> Option<Value> {
 
 pub(crate) fn own_attribute(owner: &Value, name: &str) -> Option<Value> {
     if methods(owner).contains(&name) {
-        return Some(object(BoundMethod { owner: owner.clone(), name: name.into() }));
+        return Some(bound_method(owner.clone(), name));
     }
     match view(owner) {
         View::Instance(class) => class.attribute(name),
@@ -32,6 +32,11 @@ pub(crate) fn own_attribute(owner: &Value, name: &str) -> Option<Value> {
         View::Host(host) => host.get_value_by_str(name),
         _ => None,
     }
+}
+
+/// `owner.name`, where that is a method which `owner` answers to.
+pub fn bound_method(owner: Value, name: &str) -> Value {
+    object(BoundMethod { owner, name: name.into() })
 }
 
 fn own_item(owner: &Value, key: &Value) -> Option<Value> {
@@ -129,6 +134,7 @@ pub(crate) fn call_method(state: &mut State, owner: &Value, args: Args) -> Resul
         return attribute(owner, name).map(|member| call(state, &member, args.values)).transpose();
     }
     match view(owner) {
+        View::Str(string) if owner.is_safe() => text::call_markup_method(string, args),
         View::Str(string) => text::call_method(string, args),
         View::Bytes(bytes) => text::call_bytes_method(bytes, args),
         View::Seq(seq) => seq.call_method(state, args),

@@ -14,6 +14,17 @@ use crate::{Result, Value, limits};
 /// Marks a string that stands for a number which Python reads and serde does not: NaN, infinity or a huge integer.
 const NUMBER_MARK: char = '\u{ffff}';
 
+/// JSON has only text for keys. This goes before one that stands for a number, a truth value or none.
+pub const KEY_MARK: char = '\u{fffe}';
+
+pub fn json_key(key: &Value) -> String {
+    scalar(key).map_or_else(|| super::str(key), |text| format!("{KEY_MARK}{text}"))
+}
+
+fn key_value(key: &str) -> Value {
+    key.strip_prefix(KEY_MARK).and_then(parse).unwrap_or_else(|| key.into())
+}
+
 /// Python's `json.loads`.
 pub(crate) fn parse(text: &str) -> Option<Value> {
     let (mut marked, mut in_string, mut escaped) = (String::with_capacity(text.len()), false, false);
@@ -55,7 +66,7 @@ fn convert(value: &Json, string: fn(&str) -> Value) -> Value {
             .unwrap_or_else(|| number.as_f64().into()),
         Json::String(text) => string(text),
         Json::Array(items) => list(items.iter().map(|item| convert(item, string))),
-        Json::Object(pairs) => dict(pairs.iter().map(|(key, value)| (key.as_str(), convert(value, string)))),
+        Json::Object(pairs) => dict(pairs.iter().map(|(key, value)| (key_value(key), convert(value, string)))),
     }
 }
 
@@ -79,7 +90,7 @@ fn to_json_at(value: &Value, depth: usize) -> Json {
         _ => match (as_sequence(value), as_dict(value)) {
             (Some((_, items)), _) => array(&items),
             (_, Some(pairs)) => {
-                Json::Object(pairs.iter().map(|(key, value)| (super::str(key), to_json_at(value, depth + 1))).collect())
+                Json::Object(pairs.iter().map(|(key, value)| (json_key(key), to_json_at(value, depth + 1))).collect())
             }
             _ => super::str(value).into(),
         },

@@ -56,6 +56,20 @@ pub(super) const METHODS: &[&str] = &[
     "isupper",
 ];
 
+/// Markup, such as the `tojson` filter gives, escapes the text that is put into it, and stays Markup.
+pub fn call_markup_method(this: &str, args: Args) -> Result<Value> {
+    let mut values = args.values.to_vec();
+    let escape = |value: &Value| if value.as_str().is_some() { crate::builtins::escape(value) } else { value.clone() };
+    match (args.callee, &mut values[..]) {
+        ("replace" | "ljust" | "rjust" | "center", [_, inserted, ..]) => *inserted = escape(inserted),
+        ("format", all) => all.iter_mut().for_each(|value| *value = escape(value)),
+        ("join", [parts]) => *parts = super::list(super::collect(parts)?.iter().map(escape)),
+        _ => {}
+    }
+    let result = call_method(this, Args::new(args.callee, &values))?;
+    Ok(result.as_str().map_or_else(|| result.clone(), |text| Value::from_safe_string(text.into())))
+}
+
 pub fn call_method(this: &str, args: Args) -> Result<Value> {
     limits::text(this.len())?;
     let method = args.callee;

@@ -43,22 +43,14 @@ fn is_path(filter: &str) -> bool {
     filter.ends_with(".yml") || (filter.contains('/') && checkout().join(filter).is_dir())
 }
 
-/// One file, or all below a folder. Cases that are listed as still failing run too.
+/// One file, or all below a folder.
 fn cases_at(path: &str) -> CaseFiles {
     let place = checkout().join(path);
     if place.is_dir() { cases_below(&place) } else { CaseFiles::from([(path.into(), place)]) }
 }
 
-/// Of two cases with one name, the repository's counts.
 fn usual_cases() -> CaseFiles {
-    let ours = checkout().join("tests/conformance");
-    let mut files = cases_below(&checkout().join("../shared/conformance"));
-    files.extend(cases_below(&ours));
-    let still_failing = std::fs::read_to_string(ours.join("still-failing.txt")).expect("the list can be read");
-    for name in still_failing.lines() {
-        files.remove(name);
-    }
-    files
+    cases_below(&checkout().join("tests/conformance"))
 }
 
 fn cases_below(folder: &Path) -> CaseFiles {

@@ -3,6 +3,7 @@
 mod node;
 mod semantic;
 
+use dabble_base::files::{file_name, split_extension};
 use dabble_base::json::{Json, Map};
 use serde_json::json;
 
@@ -11,10 +12,10 @@ use self::semantic::owner_json;
 use super::{Manifest, Node, ResourceType};
 use crate::project::macros::{MacroDefinition, Macros};
 
-const SECTIONS: [&str; 8] =
+pub const SECTIONS: [&str; 8] =
     ["nodes", "sources", "exposures", "metrics", "semantic_models", "saved_queries", "unit_tests", "functions"];
 
-fn section_of(node: &Node) -> &'static str {
+pub fn section_of(node: &Node) -> &'static str {
     if node.kind.is_executable() { "nodes" } else { node.kind.section() }
 }
 
@@ -28,7 +29,12 @@ pub fn graph_json(manifest: &Manifest) -> Json {
     for (id, node) in manifest.nodes.iter().enumerate().filter(|(_, node)| node.kind != ResourceType::SqlOperation) {
         graph[section_of(node)][&*node.unique_id] = node_json(&manifest.project, node, Some((manifest, id)));
     }
-    graph["groups"] = (manifest.groups.iter())
+    graph["groups"] = groups_json(manifest);
+    graph
+}
+
+pub fn groups_json(manifest: &Manifest) -> Json {
+    (manifest.groups.iter())
         .map(|group| {
             let unique_id = format!("group.{}.{}", group.package, group.name);
             let all = json!({
@@ -39,8 +45,7 @@ pub fn graph_json(manifest: &Manifest) -> Json {
             });
             (unique_id, all)
         })
-        .collect();
-    graph
+        .collect()
 }
 
 /// The project's macros that a macro's text names, as a call or for dispatch.
@@ -60,4 +65,21 @@ pub fn macro_dependencies(macros: &Macros, definition: &MacroDefinition) -> Vec<
     let ids: indexmap::IndexSet<_> =
         called.filter(|other| !std::ptr::eq(&***other, definition)).map(|other| other.unique_id()).collect();
     ids.into_iter().collect()
+}
+
+/// Where a node's SQL goes below `target_path`; `stage` is `compiled` or `run`. Each batch gets a file of its own.
+pub fn sql_path(manifest: &Manifest, node: &Node, target_path: &str, stage: &str, batch: Option<&str>) -> String {
+    let original = manifest.original_path(node);
+    let mut path = [target_path, stage, "/", &node.package, "/", original].concat();
+    if node.unit_test().is_some() {
+        path.extend(["/", original.rsplit_once('/').map_or("", |(folder, _)| folder), "/", &node.name, ".sql"]);
+    } else if node.kind == ResourceType::Snapshot {
+        path.extend(["/", &node.name, ".sql"]);
+    } else if file_name(&node.path) != file_name(original) {
+        path.extend(["/", &node.path]);
+    }
+    match (batch, split_extension(&path)) {
+        (Some(batch), (stem, extension)) => format!("{stem}/{}_{batch}.{extension}", file_name(stem)),
+        (None, _) => path,
+    }
 }

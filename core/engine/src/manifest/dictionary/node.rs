@@ -7,9 +7,9 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::semantic;
-use crate::manifest::config::Key;
+use crate::manifest::config::{self, Key};
 use crate::manifest::{
-    Column, Detail, Fixture, MacroUse, Manifest, Node, NodeId, Reference, ResourceType, Source, UnitTest, config,
+    Column, Detail, Fixture, MacroUse, Manifest, Node, NodeId, Reference, ResourceType, Source, UnitTest,
 };
 use crate::project::Project;
 
@@ -21,7 +21,7 @@ pub fn node_json(project: &Project, node: &Node, links: Option<(&Manifest, NodeI
     let parents = links
         .iter()
         .flat_map(|(manifest, id)| manifest.graph.parents(*id).map(|parent| &*manifest.nodes[parent].unique_id));
-    let macros = node.macros.iter().map(|used| match used {
+    let macros = node.called_macros.iter().map(|used| match used {
         MacroUse::Own(definition) => definition.unique_id(),
         MacroUse::BuiltIn(name) => format!("macro.dbt.{name}"),
     });

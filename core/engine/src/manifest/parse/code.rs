@@ -8,7 +8,7 @@ use dabble_base::json::{Json, JsonExt, Map};
 use dabble_jinja::{Mode, Template, Value, has_jinja, py};
 
 use super::{Parser, python};
-use crate::context::{NamePart, Scope, Stage, generate_name, references};
+use crate::context::{NamePart, Scope, Stage, generate_name, has_naming_macro, references};
 use crate::manifest::config::{self, Key, Materialization};
 use crate::manifest::{Config, Detail, Node, NodeCode, Patch, Reference, ResourceType};
 use crate::session::JINJA;
@@ -89,12 +89,54 @@ impl Parser<'_> {
             node.code.as_ref().filter(|code| has_jinja(&code.raw)).and_then(|code| code.template.clone())
         {
             node = self.observe(node, |scope| scope.render(&template).map(drop));
+            self.keep_backslashes(&mut node, &template);
         }
         let is_found = node.kind != ResourceType::Test || config::is_enabled_without_patch(self.project, &node);
         if let Some(patch) = patch.filter(|_| is_found) {
             self.apply(&mut node, patch).unwrap_or_else(|error| self.report(error));
         }
         self.add_configured(node);
+    }
+
+    /// Where dbt reads a model's `config()` without rendering it, an escape in a string stays as it was written.
+    fn keep_backslashes(&self, node: &mut Node, template: &Template) {
+        let is_overridden = |name| self.project.macros.visible(&node.package, name).is_some();
+        if node.kind != ResourceType::Model
+            || !node.raw_code().contains('\\')
+            || ["ref", "source", "config"].into_iter().any(is_overridden)
+            || self.project.flag("static_parser") == Some(false)
+        {
+            return;
+        }
+        if let Some(configs) = self.file.text().ok().and_then(|text| template.static_configs(text)) {
+            node.inline_config.clear();
+            for (key, value) in configs {
+                config::merge(&mut node.inline_config, &key, &py::to_json(&value));
+            }
+        }
+    }
+
+    /// dbt settles a node once before it reads the YAML, and again if that has a config. The first time leaves two
+    /// traces: the names that a naming macro gave, and the `config()` calls in its hooks.
+    fn settle_without_yaml(&mut self, node: Node) -> Node {
+        let has_config = node.patch.as_ref().is_some_and(|patch| !patch.config.is_empty());
+        if !has_config || !node.kind.is_refable() || node.code.is_none() && node.kind != ResourceType::Seed {
+            return node;
+        }
+        let has_hooks =
+            [Key::PreHook, Key::PostHook].iter().any(|key| node.inline_config.contains_key(key.stored_name()));
+        if !has_hooks && !has_naming_macro(self.project, &node.package) {
+            return node;
+        }
+        let Ok(config) = Config::resolve(self.project, node.kind, &node.fqn, [&Map::new(), &node.inline_config]) else {
+            return node;
+        };
+        let mut node = Node { config, ..node };
+        // The second time reports any error.
+        let _ = self.name_relation(&mut node);
+        let hooks = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook));
+        let hooks: Vec<_> = hooks.filter(|hook| hook.sql.contains("config(")).collect();
+        self.observe(node, |scope| hooks.iter().try_for_each(|hook| scope.render_text(&hook.sql).map(drop)))
     }
 
     /// Renders something for the node, and notes on it the refs, configs and macros that this reached.
@@ -109,12 +151,14 @@ impl Parser<'_> {
         rendered.unwrap_or_else(|error| self.report(error.at(&node.at)));
         node.references.extend(notes.references);
         node.macros.extend(notes.macros);
+        node.called_macros.extend(notes.called_macros);
         notes.config.iter().for_each(|(key, value)| config::merge(&mut node.inline_config, key, value));
         node
     }
 
     /// Settles the config, then what follows from it: tags, the relation's name, and the refs in hooks.
     pub(super) fn add_configured(&mut self, node: Node) {
+        let node = self.settle_without_yaml(node);
         let mut node = self.configure(node);
         self.name_relation(&mut node).unwrap_or_else(|error| self.report(error.at(&node.at)));
         if node.kind != ResourceType::Test && node.config.has_hooks() {

@@ -8,8 +8,8 @@ use dabble_base::yaml::{Data, Yaml};
 use dabble_jinja::{Template, md5_hex};
 
 use super::Parser;
-use crate::manifest::config::Key;
-use crate::manifest::{Detail, GenericTest, MacroUse, Reference, ResourceType, config};
+use crate::manifest::config::{self, Key};
+use crate::manifest::{Detail, GenericTest, MacroUse, Reference, ResourceType};
 use crate::project::render;
 use crate::sql::quote;
 
@@ -129,7 +129,9 @@ impl Parser<'_> {
         match plain.filter(|(_, name)| self.project.macros.visible(&node.package, name).is_none()) {
             // dbt does not render these two while parsing, so their arguments go unchecked.
             Some((_, name)) => {
-                (node.references, node.macros) = (vec![subject.reference.clone()], vec![MacroUse::BuiltIn(name)])
+                node.references = vec![subject.reference.clone()];
+                node.macros = vec![MacroUse::BuiltIn(name)];
+                node.called_macros = node.macros.clone();
             }
             // Any other gets its config twice: as it is, and after its macro's own, as the code of a config() call.
             None => {

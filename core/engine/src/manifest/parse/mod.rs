@@ -3,6 +3,7 @@
 mod amend;
 mod code;
 mod described;
+mod external_location;
 mod generic_test;
 mod patch;
 mod patch_index;
@@ -296,6 +297,7 @@ impl<'a> Parser<'a> {
             code,
             references,
             macros,
+            called_macros: Vec::new(),
             patch,
             detail: Detail::None,
         }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::{self, Json, JsonExt, Map};
+use dabble_base::json::{self, Json, Map};
 use dabble_base::yaml::{Data, Yaml};
 use serde_json::json;
 
 use super::Parser;
+use super::external_location::external_location;
 use super::generic_test::Subject;
 use super::properties::Entry;
 use crate::manifest::config::Key;
-use crate::manifest::{Detail, Node, PatchSubject, Reference, ResourceType, Source};
-use crate::sql::literal;
+use crate::manifest::{Detail, PatchSubject, Reference, ResourceType, Source};
 
 impl Parser<'_> {
     pub(super) fn source_entry(&mut self, entry: &Entry) -> Result<()> {
@@ -70,7 +70,10 @@ impl Parser<'_> {
             "unrendered_database": entry.unrendered.get("database").text(),
             "unrendered_schema": entry.unrendered.get("schema").text(),
         });
-        let external_location = external_location(&node);
+        let external_location = external_location(&node).unwrap_or_else(|error| {
+            self.report(error);
+            None
+        });
         node.detail =
             Detail::Source(Source { source_name: source_name.clone(), quoting, external_location, properties }.into());
         self.add(node);
@@ -163,21 +166,4 @@ fn has_threshold(freshness: &Json) -> bool {
 
 fn is_complete(threshold: &Json) -> bool {
     !threshold["count"].is_null() && !threshold["period"].is_null()
-}
-
-/// dbt-duckdb reads a source from a file or a table function where its meta or config names one.
-fn external_location(node: &Node) -> Option<Arc<str>> {
-    let template = node.config.get(Key::ExternalLocation).or(node.config[Key::Meta].get("external_location"))?.text();
-    let names = [("name", &node.name), ("identifier", &node.alias)].into_iter().chain(
-        [("schema", &node.schema), ("database", &node.database)]
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value.as_ref()?))),
-    );
-    let meta =
-        node.config[Key::Meta].as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.text()));
-    let location = names
-        .map(|(key, value)| (key, value.to_string()))
-        .chain(meta)
-        .fold(template, |text, (key, value)| text.replace(&format!("{{{key}}}"), &value));
-    Some(if location.contains('(') || location.starts_with('\'') { location } else { literal(&location) }.into())
 }
