@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
+import { LICENCES_FILE } from "./scripts/hub-packages.js";
 import { offlineCache } from "./scripts/offline-cache.js";
 
 export default defineConfig({
@@ -12,6 +13,7 @@ export default defineConfig({
         for (const name of ["LICENSE", "NOTICE"]) {
           this.emitFile({ type: "asset", fileName: `${name}.txt`, source: readFileSync(name) });
         }
+        this.emitFile({ type: "asset", fileName: LICENCES_FILE, source: readFileSync(`pkg/hub/${LICENCES_FILE}`) });
       },
     },
     offlineCache(),

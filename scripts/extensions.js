@@ -1,9 +1,9 @@
 // DuckDB's ICU, JSON and Parquet extensions. A build keeps only a file that it has seen DuckDB load.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { CACHE, OFFLINE, TaskError } from "./shell.js";
+import { CACHE, keepInCache, namedFolder, OFFLINE } from "./shell.js";
 
 /** @typedef {Record<string, Uint8Array>} Extensions The files, by the extension's name. */
 
@@ -28,9 +28,7 @@ export const integrityOf = (bytes) => `sha256-${createHash("sha256").update(byte
  * @param {string} out
  */
 export async function gatherExtensions(out) {
-  const { DABBLE_EXTENSIONS: given, INIT_CWD: whereNpmWasCalled = "." } = process.env;
-  const folder = given && path.resolve(whereNpmWasCalled, given);
-  if (folder && !existsSync(folder)) throw new TaskError(`DABBLE_EXTENSIONS names ${folder}, which does not exist.`);
+  const folder = namedFolder("DABBLE_EXTENSIONS");
 
   /** @type {Extensions} */
   const found = {};
@@ -93,9 +91,7 @@ async function signed(name) {
   const response = await fetch(url, { signal: AbortSignal.timeout(60_000) });
   if (!response.ok) throw new Error(`${url} answered HTTP ${response.status}.`);
   const bytes = loaded(name, new Uint8Array(await response.arrayBuffer()), "signed");
-  mkdirSync(path.dirname(cached), { recursive: true });
-  writeFileSync(`${cached}.part`, bytes);
-  renameSync(`${cached}.part`, cached);
+  keepInCache(cached, bytes);
   return bytes;
 }
 

@@ -4,8 +4,11 @@ import path from "node:path";
 import { VitePWA } from "vite-plugin-pwa";
 import { integrityOf } from "./extensions.js";
 
-/** Python is kept only once it has been used. */
-const PYTHON = /\/assets\/(pyodide|python_stdlib)[^/]*$/;
+/** Python and each hub package are kept only once they have been used. */
+const KEPT_ON_USE = [
+  { cacheName: "python", urlPattern: /\/assets\/(pyodide|python_stdlib)[^/]*$/, maxEntries: 8 },
+  { cacheName: "hub-packages", urlPattern: /\/assets\/hub-[^/]*\.zip$/, maxEntries: 50 },
+];
 
 export function offlineCache() {
   return VitePWA({
@@ -25,30 +28,26 @@ export function offlineCache() {
     integration: {
       beforeBuildServiceWorker({ workbox }) {
         const hashes = assetHashes(workbox.globDirectory ?? "dist");
-        /** @param {string} url */
-        const isPython = (url) => PYTHON.test(`/${url}`);
         workbox.manifestTransforms = [
           (entries) => ({
             manifest: entries
-              .filter(({ url }) => !isPython(url))
+              .filter(({ url }) => !KEPT_ON_USE.some(({ urlPattern }) => urlPattern.test(`/${url}`)))
               .map((entry) => ({ ...entry, integrity: hashes.get(entry.url) })),
           }),
         ];
-        // A response passes if it has any one of the hashes.
-        const integrity = [...hashes].flatMap(([url, hash]) => (isPython(url) ? [hash] : [])).join(" ");
         workbox.runtimeCaching = [
           // The project that `dabble serve` offers.
           { urlPattern: /\/folder\.json$/, handler: "NetworkOnly" },
-          {
-            urlPattern: PYTHON,
-            handler: "CacheFirst",
-            options: {
-              cacheName: "python",
-              expiration: { maxEntries: 8 },
-              fetchOptions: { integrity, cache: "reload" },
-            },
-          },
         ];
+        for (const { cacheName, urlPattern, maxEntries } of KEPT_ON_USE) {
+          // A response passes if it has any one of the hashes.
+          const integrity = [...hashes].flatMap(([url, hash]) => (urlPattern.test(`/${url}`) ? [hash] : [])).join(" ");
+          workbox.runtimeCaching.push({
+            urlPattern,
+            handler: "CacheFirst",
+            options: { cacheName, expiration: { maxEntries }, fetchOptions: { integrity, cache: "reload" } },
+          });
+        }
       },
     },
   });

@@ -1,6 +1,6 @@
 // What the build scripts share. They run before `npm install`, so they use Node's own modules only.
 import { spawnSync } from "node:child_process";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
@@ -13,6 +13,30 @@ export const CACHE = path.resolve(
 
 /** A failure that its message explains: shown without a stack. */
 export class TaskError extends Error {}
+
+/**
+ * The folder that a variable names, if it is set. A relative path starts where npm was called.
+ * @param {string} variable
+ */
+export function namedFolder(variable) {
+  const given = process.env[variable];
+  if (!given) return undefined;
+  const folder = path.resolve(process.env.INIT_CWD ?? ".", given);
+  if (!existsSync(folder)) throw new TaskError(`${variable} names ${folder}, which does not exist.`);
+  return folder;
+}
+
+/**
+ * Renamed into place, so that another build never reads half a file.
+ * @param {string} file
+ * @param {Uint8Array} bytes
+ */
+export function keepInCache(file, bytes) {
+  const part = `${file}.${process.pid}.part`;
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(part, bytes);
+  renameSync(part, file);
+}
 
 /**
  * Runs a program in the checkout, showing its output, and throws if it fails.

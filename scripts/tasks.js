@@ -5,6 +5,7 @@ import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { ensureChromium, ensureFirefox } from "./browsers.js";
 import { gatherDuckDb } from "./duckdb.js";
+import { gatherPackages } from "./hub-packages.js";
 import { ROOT, run, runLocal, TaskError } from "./shell.js";
 import { ensureRustLinters } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
@@ -22,6 +23,7 @@ function installPackages() {
 /** @param {string[]} flags for tsc */
 async function buildPackage(...flags) {
   await gatherDuckDb();
+  await gatherPackages(path.join(ROOT, "pkg", "hub"));
   runLocal("tsc", ["-p", "pkg", ...flags]);
 }
 

@@ -1,7 +1,9 @@
 // A stand-in for GitHub's API and raw files, on loopback, holding the hub's index and packages written for these tests.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import path from "node:path";
 
 const project = (name) => ({ "dbt_project.yml": `name: ${name}\n` });
 const macro = (name, body) => ({ [`macros/${name}.sql`]: `{% macro ${name}() %}${body}{% endmacro %}` });
@@ -11,6 +13,7 @@ const range = (name, ...version) => ({ package: `acme/${name}`, version });
 export const units = (version) => ({
   ...project("units"),
   ...macro("version", `'${version}'`),
+  LICENSE: "Anyone may use these units.",
   "README.md": "# Units",
   "docs/logo.png": "not read by dbt",
   "integration_tests/dbt_project.yml": "name: units_tests\n",
@@ -30,12 +33,18 @@ export class StandIn {
   requests = [];
   /** An answer to give to everything, as [status, headers]. */
   refusal;
+  /** What the next requests get in turn, before all is well again: [status, headers], or "drop". */
+  mishaps = [];
+  /** How many more requests each host answers in this hour. */
+  allowance = { api: Infinity, raw: Infinity };
   /** The most entries that a listing holds. */
   treeLimit = 100_000;
   #server = createServer((request, response) => {
     this.requests.push(request.url);
-    const body = this.refusal ? undefined : this.#answer(new URL(request.url, "http://localhost"));
-    const [status, headers] = this.refusal ?? [body === undefined ? 404 : 200];
+    const refusal = this.refusal ?? this.mishaps.shift() ?? this.#ration(request.url.split("/")[1]);
+    if (refusal === "drop") return request.socket.destroy();
+    const body = refusal ? undefined : this.#answer(new URL(request.url, "http://localhost"));
+    const [status, headers] = refusal ?? [body === undefined ? 404 : 200];
     const exposed = "x-ratelimit-remaining, x-ratelimit-reset";
     response.writeHead(status, {
       "access-control-allow-origin": "*",
@@ -50,7 +59,11 @@ export class StandIn {
     for (const version of ["0.9.0", "1.0.0", "v1.1.0", "1.2.0-rc1", "2.0.0"])
       github.publish("units", version, units(version));
     github.publish("units", "1.3.0", units("1.3.0"), { require_dbt_version: ">=2.0.0" });
-    const rates = { ...project("rates"), "models/rates.sql": "select {{ units.version() }} as units" };
+    const rates = {
+      ...project("rates"),
+      LICENSE: "Anyone may use these rates.",
+      "models/rates.sql": "select {{ units.version() }} as units",
+    };
     github.publish("rates", "0.1.0", rates, { packages: [range("units", ">=1.0.0", "<2.0.0")] });
     const within = Object.entries(TOOLS).map(([path, text]) => [`dbt/${path}`, text]);
     github.repositories["acme/tools"] = { main: Object.fromEntries(within), v1: Object.fromEntries(within) };
@@ -75,6 +88,41 @@ export class StandIn {
     const record = { name, version: tag, packages: [], require_dbt_version: [], downloads, ...more };
     const hub = this.repositories["dbt-labs/hub.getdbt.com"].master;
     hub[`data/packages/acme/${name}/versions/${tag}.json`] = JSON.stringify(record);
+    hub[`data/packages/acme/${name}/index.json`] ??= JSON.stringify({ name, namespace: "acme" });
+  }
+
+  /** Marks a package as moved, with `redirectname`, `redirectnamespace` or both. */
+  redirect(name, to) {
+    const hub = this.repositories["dbt-labs/hub.getdbt.com"].master;
+    hub[`data/packages/acme/${name}/index.json`] = JSON.stringify({ name, namespace: "acme", ...to });
+  }
+
+  /** What the hub's own site tells dbt of a package. */
+  entryOf(name) {
+    const hub = this.repositories["dbt-labs/hub.getdbt.com"].master;
+    const records = Object.keys(hub).filter((file) => file.startsWith(`data/packages/acme/${name}/versions/`));
+    const versions = records.map((file) => JSON.parse(hub[file])).map((each) => [each.version.replace("v", ""), each]);
+    return { ...JSON.parse(hub[`data/packages/acme/${name}/index.json`]), versions: Object.fromEntries(versions) };
+  }
+
+  /** Writes packages as they are now, in the layout that DABBLE_PACKAGES takes. */
+  writeFolder(folder, ...names) {
+    const write = (file, text) => {
+      mkdirSync(path.dirname(path.join(folder, "acme", file)), { recursive: true });
+      writeFileSync(path.join(folder, "acme", file), text);
+    };
+    for (const name of names) {
+      write(`${name}.json`, JSON.stringify(this.entryOf(name)));
+      for (const [tag, files] of Object.entries(this.repositories[`acme/dbt-${name}`])) {
+        for (const [file, text] of Object.entries(files)) write(`${name}/${tag.replace("v", "")}/${file}`, text);
+      }
+    }
+  }
+
+  #ration(host) {
+    if (this.allowance[host]-- > 0) return undefined;
+    const reset = String(Math.floor(Date.now() / 1000) + 3600);
+    return host === "api" ? [403, { "x-ratelimit-remaining": "0", "x-ratelimit-reset": reset }] : [429];
   }
 
   commitOf(repository, revision) {

@@ -25,6 +25,6 @@ export async function applyMeetingNeeds<Result extends StepResult>(
   }
 }
 
-export function refuse(requests: GitHubRequest[], reason: string): Answers {
+function refuse(requests: GitHubRequest[], reason: string): Answers {
   return Object.fromEntries(requests.map(({ key }) => [key, { failed: reason }]));
 }

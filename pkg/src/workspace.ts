@@ -14,7 +14,7 @@ import {
   loadAnswers,
   planLoad,
 } from "./load-source.js";
-import { type Answers, applyMeetingNeeds, refuse, type Supplied } from "./needs.js";
+import { type Answers, applyMeetingNeeds, type Supplied } from "./needs.js";
 import { callByName, type Inspections, type Questions, questionArguments } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
 import { realTime } from "./scenario/clock.js";
@@ -269,8 +269,11 @@ export class Workspace {
       await this.#runner.loadPython(this.#permissions.python ? undefined : NO_PYTHON);
       return {};
     }
-    if (this.#permissions.offline) return refuse(need.requests, NO_FETCHING);
-    return (await import("./github/packages.js")).fetchAnswers(need.requests, await platform.packageSource());
+    const permit = async () => {
+      if (this.#permissions.offline) throw new Error(NO_FETCHING);
+    };
+    const { fetchAnswers } = await import("./github/packages.js");
+    return fetchAnswers(need.requests, await platform.packageSource(), { permit });
   }
 
   #inTurn<T>(work: (runner: Runner) => T | Promise<T>): Promise<T> {

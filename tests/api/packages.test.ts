@@ -52,6 +52,9 @@ describe("dbt deps", () => {
       [hub("units", '[">=1.0.0", "<2.0.0"]'), "v1.1.0"],
       [hub("units", '"<2.0.0"'), "1.3.0", "deps --no-version-check"],
       [hub("units", '"<=1.2.0"', "    install_prerelease: true\n"), "1.2.0-rc1"],
+      [hub("units", '["<=1.2.0-rc1", "<1.2.0"]'), "v1.1.0"],
+      [hub("units", '["<1.2.0", "<=1.2.0-rc1"]'), "1.2.0-rc1"],
+      [hub("units", "1.2.0rc1+build.7"), "1.2.0-rc1"],
       [hub("units", '">=0.1.0"'), "2.0.0"],
       [hub("units", '">=0.1.0"') + hub("rates", "0.1.0"), "v1.1.0"],
       [hub("rates", "0.1.0") + GIT, "1.0.0"],
@@ -98,8 +101,59 @@ sha1_hash: 1db167260cbd53d51ae87e7c54b6b9a1c3dbc699
     await installed(await open(hub("units", "1.0.0") + hub("rates", '">=0.1.0"')));
     github.requests = [];
     github.refusal = [500];
-    expect(await installed(await open(hub("units", "1.0.0") + hub("rates", '">=0.1.0"')))).toBe("1.0.0");
-    expect(github.requests).toEqual([expect.stringContaining("contents/data/packages/acme/rates/versions")]);
+    const workspace = await open(hub("units", "1.0.0") + hub("rates", '">=0.1.0"'));
+    expect((await workspace.dbt("deps")).log).toContain("Version 0.1.0 was chosen from an earlier list");
+    expect(await installed(workspace)).toBe("1.0.0");
+    expect(github.requests.filter((url) => !/acme\/rates\/(versions\?|index)/.test(url))).toEqual([]);
+  });
+
+  test("tries again after a server's error, a dropped connection or a short Retry-After", async () => {
+    github.mishaps = [[503], "drop", [429, { "retry-after": "1" }]];
+    expect(await installed(await open(hub("units", "1.0.0")))).toBe("1.0.0");
+    expect(github.mishaps).toEqual([]);
+  });
+
+  test.for([
+    [[503], 4, "HTTP 503"],
+    [[429, { "retry-after": "120" }], 1, "Try again in 2 minutes"],
+  ])("gives up on %j after %i tries", async ([refusal, tries, message]) => {
+    github.refusal = refusal;
+    expect((await (await open(GIT)).dbt("deps")).log).toContain(message);
+    expect(github.requests).toHaveLength(tries);
+  });
+
+  test.for([
+    [{ redirectnamespace: "apex" }, "apex/units"],
+    [{ redirectname: "measures", redirectnamespace: null }, "acme/measures"],
+    [{ redirectname: "measures", redirectnamespace: "apex" }, "apex/measures"],
+  ])("warns of the hub's redirect %j, and installs by the old name", async ([redirect, newName]) => {
+    github.redirect("units", redirect);
+    const workspace = await open(hub("rates", "0.1.0"));
+    const strictly = "deps --warn-error-options '{error: [PackageRedirectDeprecation]}'";
+    expect(await workspace.dbt(strictly)).toMatchObject({ ok: false, log: expect.stringContaining(newName) });
+    expect(await workspace.read("package-lock.yml")).toBeUndefined();
+
+    const { ok, log } = await workspace.dbt("deps");
+    expect([ok, log]).toEqual([true, expect.stringContaining(`acme/units is deprecated, and ${newName} takes`)]);
+    expect(await workspace.read("package-lock.yml")).toContain("package: acme/units");
+    expect((await workspace.dbt("deps --warn-error")).ok).toBe(false);
+    expect((await workspace.dbt("deps --lock --warn-error")).ok).toBe(true);
+    expect((await workspace.dbt("deps --warn-error-options '{silence: [Deprecations]}'")).log).not.toContain(newName);
+  });
+
+  test("a saved step that holds no answer about redirects replays with no request", async () => {
+    const workspace = await open(hub("units", '"<2.0.0"'));
+    await installed(workspace);
+    const scenario = workspace.scenario();
+    const [{ answers, lock: _, ...step }] = scenario.steps;
+    const fewer = Object.entries(answers).filter(([key]) => !/^Bundled|index\.json$/.test(key));
+    expect(fewer).toHaveLength(Object.keys(answers).length - 2);
+    emptyCache();
+    github.requests = [];
+    const steps = [{ ...step, answers: Object.fromEntries(fewer) }];
+    const replayed = await replay({ ...scenario, steps }, undefined, { offline: false });
+    await replayed.workspace.close();
+    expect([replayed.steps[0].outcome.ok, github.requests]).toEqual([true, []]);
   });
 
   test.for([
@@ -107,6 +161,14 @@ sha1_hash: 1db167260cbd53d51ae87e7c54b6b9a1c3dbc699
     [hub("units", "0.9.0") + hub("rates", "0.1.0"), /No version of acme\/units is 0.9.0 and >=1.0.0 and <2.0.0/],
     [hub("units", "1.3.0"), /No version of acme\/units that is 1.3.0 runs on dbt 1.12/],
     [hub("units", '"~1.0"'), /'~1.0' is not a version/],
+    [hub("units", '">=1.0.0,<1.2.0"'), /is not a version.*item of a list: \[">=1.0.0", "<1.2.0"\]/s],
+    [hub("units", '">=1.0.0 <1.2.0"'), /is not a version/],
+    [hub("units", "01.0.0"), /'01.0.0' is not a version/],
+    [hub("units", "[null, 1.0.0]"), /`version` has an empty item/],
+    [hub("units", "1.0.0", "    install-prerelease: true\n"), /line 4: `install-prerelease` is not a key/],
+    [GIT.replace("revision", "version"), /`version` is not a key/],
+    [GIT.replace("v1", "[v1]"), /`revision` takes one/],
+    ["  - tarball: https://files.example/x.tar.gz\n", /needs a `name`/],
     ["  - package: acme/units\n", /needs a `version`/],
     [GIT + GIT.replace("v1", "main"), /wanted at different revisions: v1, main/],
     [GIT.replace("v1", "v9"), /no public repository acme\/tools with a revision v9/],
@@ -131,7 +193,7 @@ sha1_hash: 1db167260cbd53d51ae87e7c54b6b9a1c3dbc699
     github.refusal = [403, { "x-ratelimit-remaining": "0", "x-ratelimit-reset": reset }];
     const { log, missing } = await (await open(hub("units", '">=1.0.0"'))).dbt("deps");
     expect(log).toMatch(/60 requests an hour .* Try again in \d+ minutes/);
-    expect([missing, github.requests.length]).toEqual([["acme/units"], 1]);
+    expect([missing, github.requests.map((url) => url.split("/")[1]).sort()]).toEqual([["acme/units"], ["api", "raw"]]);
   });
 
   test("offline, names each missing package and takes a copy of it, with no request", async () => {
@@ -142,6 +204,23 @@ sha1_hash: 1db167260cbd53d51ae87e7c54b6b9a1c3dbc699
     await workspace.write(under("dbt_packages/units/", units("mine")));
     expect(await installed(workspace)).toBe("mine");
     expect(github.requests).toEqual([]);
+  });
+
+  test.for([
+    ["acme/units", "units", "anything", true],
+    ["acme/units", "rates", "dbt-units-main", false],
+    ["acme/units", "units_tests", "dbt-units-main/integration_tests", false],
+    ["github.com/acme/tools/dbt", "toolbox", "tools-1/dbt", true],
+    ["github.com/acme/tools/dbt", "toolbox", "tools-1", false],
+    ["github.com/acme/tools/dbt", "rates", "dbt-rates-main", false],
+    ["https://git.example/dbt-kit", "kit", "", true],
+    ["https://git.example/named", "gadgets", "", true],
+  ])("is %s the project %s in a zip's folder %j? %s", async ([label, name, root, isIt]) => {
+    const workspace = await open(
+      `${hub("units", "1.0.0")}${GIT}  - {git: "https://git.example/named", name: gadgets}\n`,
+    );
+    const { found, problem } = await workspace.ask("identifyPackage", label, `name: ${name}`, root);
+    expect(found ?? problem.message).toBe(isIt ? name : `This zip holds the package '${name}', and not ${label}`);
   });
 
   test("a link carries the versions and not the files, and fetches only if it may", async () => {

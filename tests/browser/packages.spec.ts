@@ -1,6 +1,14 @@
-import { StandIn, units } from "../github";
+import { execFile } from "node:child_process";
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+import { encodeLink } from "dabble";
+import { gatherPackages } from "../../scripts/hub-packages.js";
+import { copyOfBuild } from "../extensions/builds";
+import { StandIn, TOOLS, units } from "../github";
 import { PROJECT, zip } from "./fixtures";
-import { test as base, expect, Player } from "./sharing/helpers";
+import { test as base, expect, Player, scenarioOf } from "./sharing/helpers";
+import { host } from "./sharing/host";
 
 const SHOP = {
   ...PROJECT,
@@ -104,19 +112,66 @@ test("a package that cannot be fetched is named and taken as a zip, and a git pa
   forgive(consoleErrors);
   await player.expectAccessible();
 
-  const wrapped = Object.entries(units("zipped")).map(([path, text]) => [`dbt-units-main/${path}`, text]);
-  const chooser = page.waitForEvent("filechooser");
-  await player.button("Add the zip of acme/units").click();
-  await (await chooser).setFiles(zip(Object.fromEntries(wrapped)));
+  const give = async (verb, files) => {
+    const wrapped = Object.entries(files).map(([path, text]) => [`download-main/${path}`, text]);
+    const chooser = page.waitForEvent("filechooser");
+    await player.button(`${verb} the zip of acme/units`).click();
+    await (await chooser).setFiles(zip(Object.fromEntries(wrapped)));
+  };
+  await give("Add", TOOLS);
+  await expect(page.getByText("This zip holds the package 'toolbox', and not acme/units")).toBeVisible();
+  await give("Add", { ...units("zipped"), "macros/old.sql": "{% macro version() %}{% endmacro %}" });
   await player.replayed(2);
   await expect(player.log).toContainText("Kept acme/units");
-  await expect(player.notices).toBeEmpty();
-  await expect(player.compiled).toContainText("select 'zipped' as version");
+  await give("Replace", units("replaced"));
+  await player.replayed(3);
+  await expect(player.compiled).toContainText("select 'replaced' as version");
+  await player.expectAccessible();
 
   github.refusal = undefined;
   await player.row("packages.yml").click();
   await player.write("packages: [{git: 'https://github.com/acme/tools.git', revision: v1, subdirectory: dbt}]");
   const installed = /Installed github.com\/acme\/tools\/dbt.*Installed acme\/units 1\.0\.0/s;
   await expect(await player.run("deps")).toContainText(installed);
+  await expect(player.notices).toBeEmpty();
   forgive(consoleErrors);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a package that came with the site loads only when it is needed, with no question, and then works offline", async ({
+    page,
+    player,
+    github,
+  }) => {
+    const build = copyOfBuild();
+    github.writeFolder(path.join(build, "taken"), "units");
+    await gatherPackages(path.join(build, "pkg/hub"), path.join(build, "taken"));
+    await promisify(execFile)(path.resolve("node_modules/.bin/vite"), ["build"], { cwd: build });
+    const zips = [];
+    const serve = (name, body) => {
+      if (name.endsWith(".zip")) zips.push(name);
+      return body;
+    };
+    const site = await host(serve, path.join(build, "dist"));
+    try {
+      await page.goto(site.address);
+      await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+      expect(zips).toEqual([]);
+      const licences = await page.request.get(new URL("PACKAGE-LICENSES.txt", site.address).href);
+      expect(await licences.text()).toContain("Anyone may use these units.");
+
+      const files = { ...SHOP, "packages.yml": "packages: [{package: acme/units, version: 1.0.0}]" };
+      await page.goto(encodeLink(scenarioOf(files, [{ dbt: "deps" }]), site.address));
+      await expect(player.log).toContainText("Installed acme/units 1.0.0");
+      expect(zips).toEqual([expect.stringContaining("hub-acme-units-1.0.0")]);
+      site.close();
+      await expect(await player.run("deps --upgrade")).toContainText("Installed acme/units 1.0.0");
+      expect(github.requests).toEqual([]);
+    } finally {
+      site.close();
+      rmSync(build, { recursive: true });
+    }
+  });
 });

@@ -32,4 +32,6 @@ pub enum GitHubQuestion {
     Tree,
     /// A file's text.
     File,
+    /// The versions of a hub package that came with Dabble, one a line. The host answers this itself.
+    Bundled,
 }

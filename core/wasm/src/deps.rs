@@ -34,6 +34,19 @@ impl Project {
         let session = self.workspace.question(read_moment(moment)?, Access::None);
         self.answer(&session.and_then(|session| deps::place(&session, project_file, &paths)))
     }
+
+    /// The name of the project in the folder `root` of a zip; or why it is not the package that has this label.
+    #[wasm_bindgen(js_name = identifyPackage, unchecked_return_type = "Answer<string>")]
+    pub fn identify_package(
+        &self,
+        label: &str,
+        project_file: &str,
+        root: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        let session = self.workspace.question(read_moment(moment)?, Access::None);
+        self.answer(&session.and_then(|session| deps::identify(&session, label, project_file, root)))
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -49,6 +62,8 @@ pub enum Need {
 #[serde(rename_all = "lowercase")]
 pub enum GitHubAnswer {
     Found(String),
+    /// An earlier answer, given because GitHub gave no new one.
+    Stale(String),
     Absent,
     /// Why there is no answer, as a sentence.
     Failed(String),
@@ -76,6 +91,8 @@ exported! {
         Tree,
         /// A file's text.
         File,
+        /// The versions of a hub package that came with Dabble, one a line. The host answers this itself.
+        Bundled,
     }
 
     /// Where a package's files go, and which of them.
@@ -116,6 +133,7 @@ impl Import for deps::GitHubAnswer {
     fn import(mirror: GitHubAnswer) -> Self {
         match mirror {
             GitHubAnswer::Found(text) => Self::Found(text),
+            GitHubAnswer::Stale(text) => Self::Stale(text),
             GitHubAnswer::Absent => Self::Absent,
             GitHubAnswer::Failed(reason) => Self::Failed(reason),
         }

@@ -1,5 +1,6 @@
 import { openDB } from "idb";
 import { once } from "../once.js";
+import { download, retryPastCache } from "../platform/download.js";
 import { GITHUB } from "./client.js";
 import type { PackageSource } from "./packages.js";
 
@@ -10,6 +11,8 @@ const database = once(() => openDB("dabble-packages", 1, { upgrade: (made) => vo
 
 export const browserSource: PackageSource = {
   hosts: GITHUB,
+  readZip: ({ url, integrity }) =>
+    retryPastCache(async (cache) => new Uint8Array(await (await download(url, { cache, integrity })).arrayBuffer())),
   cache: {
     get: async (key) => (await database()).get(STORE, key),
     set: async (key, text) => void (await (await database()).put(STORE, text, key)),

@@ -13,6 +13,10 @@ export const GITHUB: Hosts = { api: "https://api.github.com", raw: "https://raw.
 
 const AT_ONCE = 8;
 const PATIENCE_SECONDS = 120;
+/** The wait before each further try of a request that may do better. */
+const RETRY_SECONDS = [0.25, 0.75, 2];
+/** GitHub may name a wait of its own. A longer one than this is left to the user. */
+const MAX_RETRY_AFTER_SECONDS = 10;
 /** No such thing, an empty repository, and no such commit. */
 const ABSENT = [404, 409, 422];
 const SYMBOLIC_LINK = "120000";
@@ -88,16 +92,34 @@ export class GitHubClient {
   }
 
   async #request(url: string, accept: string): Promise<Uint8Array | undefined> {
+    // The one time limit holds for all the tries together.
     const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_SECONDS * 1000), ...this.#stopped]);
-    const unreachable = (cause: unknown) => Promise.reject(new Error("GitHub could not be reached.", { cause }));
     // Accept is one of the few headers that need no preflight.
     const options: RequestInit = { signal, headers: { accept }, credentials: "omit", referrerPolicy: "no-referrer" };
-    const response = await fetch(url, options).catch(unreachable);
-    const bytes = new Uint8Array(await response.arrayBuffer().catch(unreachable));
-    if (response.ok) return bytes;
-    if (ABSENT.includes(response.status)) return undefined;
-    throw new Error(explain(response));
+    for (let tries = 0; ; tries++) {
+      let seconds = RETRY_SECONDS[tries];
+      let failure: Error;
+      try {
+        const response = await fetch(url, options);
+        const bytes = new Uint8Array(await response.arrayBuffer());
+        if (response.ok) return bytes;
+        if (ABSENT.includes(response.status)) return undefined;
+        failure = new Error(explain(response));
+        seconds &&= secondsBeforeRetry(response, seconds);
+      } catch (cause) {
+        failure = new Error("GitHub could not be reached.", { cause });
+      }
+      if (seconds === undefined || signal.aborted) throw failure;
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
   }
+}
+
+/** Undefined if another try soon would get the same answer. */
+function secondsBeforeRetry({ status, headers }: Response, usual: number): number | undefined {
+  const asked = Number.parseInt(headers.get("retry-after") ?? "", 10);
+  if (Number.isNaN(asked)) return status >= 500 || status === 408 ? usual : undefined;
+  return asked <= MAX_RETRY_AFTER_SECONDS ? Math.max(asked, usual) : undefined;
 }
 
 function explain({ status, headers }: Response): string {

@@ -11,6 +11,7 @@ export function nodeSource(): PackageSource {
   const fileOf = (key: string) => path.join(folder, createHash("sha256").update(key).digest("hex"));
   return {
     hosts: { api: DABBLE_GITHUB_API || GITHUB.api, raw: DABBLE_GITHUB_RAW || GITHUB.raw },
+    readZip: ({ url }) => readFile(url),
     cache: {
       get: (key) => readFile(fileOf(key), "utf8"),
       async set(key, text) {

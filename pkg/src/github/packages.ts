@@ -2,7 +2,9 @@
 import type { GitHubAnswer, GitHubRequest } from "../boundary.js";
 import { messageOf } from "../errors.js";
 import type { OnProgress } from "../files/find.js";
+import type { Answers } from "../needs.js";
 import { toContent } from "../scenario/bytes.js";
+import { BundledPackages, type ReadZip } from "./bundled.js";
 import { GitHubClient, type Hosts } from "./client.js";
 
 /** It may lose or refuse anything, and then the answer is fetched again. */
@@ -14,26 +16,44 @@ export interface AnswerCache {
 export interface PackageSource {
   hosts: Hosts;
   cache: AnswerCache;
+  /** Of a package that the build took. */
+  readZip: ReadZip;
+}
+
+interface FetchOptions {
+  stopped?: AbortSignal;
+  onProgress?: OnProgress;
+  /** Awaited before GitHub or the cache is asked for anything. If it throws, only the build's own packages answer. */
+  permit?: () => Promise<void>;
 }
 
 export async function fetchAnswers(
   requests: GitHubRequest[],
-  { hosts, cache }: PackageSource,
-  { stopped, onProgress }: { stopped?: AbortSignal; onProgress?: OnProgress } = {},
-): Promise<Record<string, GitHubAnswer>> {
+  { hosts, cache, readZip }: PackageSource,
+  { stopped, onProgress, permit = async () => {} }: FetchOptions = {},
+): Promise<Answers> {
   const client = new GitHubClient(hosts, stopped);
+  const bundled = new BundledPackages(readZip);
+  let permission: Promise<void> | undefined;
+
   async function answer(request: GitHubRequest): Promise<GitHubAnswer> {
+    const own = await bundled.answer(request);
+    if (own !== undefined && request.lasting) return { found: own };
     const key = `${hosts.api} ${request.key}`;
-    const kept = await cache.get(key).catch(() => undefined);
-    if (kept !== undefined && request.lasting) return { found: kept };
+    let kept: string | undefined;
     try {
+      permission ??= permit();
+      await permission;
+      kept = await cache.get(key).catch(() => undefined);
+      if (kept !== undefined && request.lasting) return { found: kept };
       const found = await ask(client, request);
       if (found === undefined) return "absent";
       await cache.set(key, found).catch(() => {});
       return { found };
     } catch (error) {
-      // With no network, the last list of versions is better than none.
-      return kept === undefined ? { failed: messageOf(error) } : { found: kept };
+      // With no network, the last list of versions is better than none. Core says where it relies on one.
+      const stale = kept ?? own;
+      return stale === undefined ? { failed: messageOf(error) } : { stale };
     }
   }
   let done = 0;
@@ -48,6 +68,8 @@ export async function fetchAnswers(
 async function ask(client: GitHubClient, request: GitHubRequest): Promise<string | undefined> {
   const { repository, revision, path } = request;
   switch (request.asks) {
+    case "bundled":
+      return undefined;
     case "commit":
       return client.commit(repository, revision);
     case "folder":

@@ -42,21 +42,31 @@ export class NeedResolver {
     };
     stopped.throwIfAborted();
     stopped.addEventListener("abort", clear);
+    let asking = false;
+    const show = (done?: number) => stopped.aborted || this.#host.show({ need, asking, done });
+    const permit = async () => {
+      stopped.throwIfAborted();
+      if (!this.#host.isGuarded(need.kind)) return;
+      asking = true;
+      await new Promise<void>((resolve) => {
+        this.#agree = resolve;
+        show();
+      });
+      asking = false;
+      show();
+    };
     try {
-      if (this.#host.isGuarded(need.kind)) {
-        await new Promise<void>((resolve) => {
-          this.#agree = resolve;
-          this.#host.show({ need, asking: true });
-        });
+      show();
+      if (need.kind === "python") {
+        await permit();
+        return await remote.loadPython().then(() => ({}));
       }
-      this.#host.show({ need, asking: false });
-      if (need.kind === "python") return await remote.loadPython().then(() => ({}));
       const [{ fetchAnswers }, { browserSource }] = await Promise.all([
         import("../github/packages.js"),
         import("../github/browser-source.js"),
       ]);
-      const onProgress = (done: number) => stopped.aborted || this.#host.show({ need, asking: false, done });
-      return await fetchAnswers(need.requests, browserSource, { stopped, onProgress });
+      // The site's own packages tell nobody else of the visit, so they need no yes.
+      return await fetchAnswers(need.requests, browserSource, { stopped, onProgress: show, permit });
     } finally {
       stopped.removeEventListener("abort", clear);
       if (!stopped.aborted) clear();

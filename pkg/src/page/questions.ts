@@ -14,6 +14,7 @@ type QuestionName =
   | "completeCommand"
   | "definition"
   | "hover"
+  | "identifyPackage"
   | "placePackage"
   | "planStandIns"
   | "previewSql"
@@ -91,6 +92,7 @@ export const QUESTIONS: Signatures<Questions> = {
   completeCommand: [["line", text], ["offset", natural]],
   definition: [["path", text], ["offset", natural]],
   hover: [["path", text], ["offset", natural]],
+  identifyPackage: [["label", text], ["projectFile", text], ["root", text]],
   placePackage: [["projectFile", text], ["paths", z.array(text)]],
   planStandIns: [["sources", z.array(text)]],
   previewSql: [["path", text], ["offset", z.nullish(natural)], ["view", view]],

@@ -40,7 +40,7 @@ export async function download(url: URL, options?: RequestInit): Promise<Respons
 }
 
 /** Hosts let the browser keep an asset for ever, even one that arrived broken. The second try replaces that copy. */
-function retryPastCache<T>(load: (cache: RequestCache) => Promise<T>): Promise<T> {
+export function retryPastCache<T>(load: (cache: RequestCache) => Promise<T>): Promise<T> {
   return load("default").catch(() => load("reload"));
 }
 

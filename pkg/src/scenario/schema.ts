@@ -7,6 +7,7 @@ export const scalar = z.pipe(z.union([z.string(), z.number(), z.boolean()], "exp
 
 export const gitHubAnswer = z.union([
   z.strictObject({ found: z.string() }),
+  z.strictObject({ stale: z.string() }),
   z.literal("absent"),
   z.strictObject({ failed: z.string() }),
 ]);

@@ -39,7 +39,7 @@ function Working({ pending: { need, done = 0 } }: { pending: PendingNeed }) {
     <div className="notice need">
       <LoaderCircle aria-hidden className="need-spinner" />
       <p>{need.kind === "python" ? "Starting Python…" : `Fetching ${need.labels.join(", ")}…`}</p>
-      {need.kind === "packages" && need.requests.length > need.labels.length && (
+      {need.kind === "packages" && need.requests.every(({ asks }) => asks === "file") && (
         // Hidden, or a screen reader would say every count.
         <span aria-hidden>{`${done} of ${need.requests.length} files`}</span>
       )}

@@ -6,7 +6,7 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, Files};
 use dabble_base::yaml::Yaml;
 
-use super::declaration::{Declaration, is_plain_name, short_name};
+use super::declaration::{self, Declaration, Source, is_plain_name, is_repository_name, short_name};
 use super::remote::package_files;
 use crate::project::installed::installed_folders;
 use crate::project::{Package, load_root};
@@ -16,12 +16,57 @@ use crate::session::Session;
 pub const MARKER: &str = ".dabble-package";
 
 pub fn find(files: &Files, root: &Package, wanted: &Declaration) -> Option<String> {
-    let (label, folders) = (wanted.label(), installed_folders(files, root));
-    let is_marked =
-        |folder: &&String| files.text(&format!("{folder}{MARKER}")).is_some_and(|text| text.trim() == label);
-    let plain = |name: &str| short_name(name).trim_start_matches("dbt_").to_owned();
+    let label = wanted.label();
     let name = plain(wanted.rendered.get("name").as_str().unwrap_or(&label));
-    folders.iter().find(is_marked).or_else(|| folders.iter().find(|folder| plain(folder) == name)).cloned()
+    let by_name = || installed_folders(files, root).into_iter().find(|folder| plain(folder) == name);
+    marked(files, root, &label).or_else(by_name)
+}
+
+/// The folder that the user has said is this package.
+pub fn marked(files: &Files, root: &Package, label: &str) -> Option<String> {
+    let is_marked = |folder: &String| files.text(&format!("{folder}{MARKER}")).is_some_and(|text| text.trim() == label);
+    installed_folders(files, root).into_iter().find(is_marked)
+}
+
+/// Many a repository dbt-NAME holds a project NAME.
+fn plain(name: &str) -> String {
+    short_name(name).trim_start_matches("dbt_").to_owned()
+}
+
+/// The name of the project in the folder `zip_folder` of a zip, if it is the package that has this label.
+pub fn identify(session: &Arc<Session>, label: &str, project_file: &str, zip_folder: &str) -> Result<String> {
+    let (_, root) = load_root(session, &mut Vec::new())?;
+    let name = project_name(&File::new("dbt_project.yml", project_file.as_bytes()))?;
+    let (path, entries) = declaration::entries(&session.files, &root.folder)?;
+    let declared = Declaration::read_all(session, &entries, &path)?.into_iter().find(|entry| entry.label() == label);
+    let stated_name = declared.as_ref().and_then(|entry| entry.rendered.get("name").text());
+    let subdirectory = declared.as_ref().map(Declaration::subdirectory);
+    let is_on_hub = declared.map_or(is_repository_name(label), |entry| entry.source == Source::Hub);
+    // The hub knows a package by its project's name. A repository can have any name.
+    let is_same = stated_name.as_ref() == Some(&name)
+        || if is_on_hub {
+            short_name(label) == short_name(&name)
+        } else {
+            plain(stated_name.as_deref().unwrap_or(label)) == plain(&name)
+                || is_download_of(label, subdirectory, zip_folder)
+        };
+    if is_same {
+        return Ok(name);
+    }
+    let message = format!("This zip holds the package '{name}', and not {label}");
+    let hint =
+        format!("If it is the right one under another name, add `name: {name}` to the package's entry in {path}.");
+    Err(Diagnostic::error(Code::BadPackage, message).hint(hint))
+}
+
+/// GitHub wraps a download in a folder REPOSITORY-REVISION. A label ends in the package's subdirectory, which is not
+/// known apart from it if only another package names this one.
+fn is_download_of(label: &str, subdirectory: Option<String>, zip_folder: &str) -> bool {
+    let (wrapper, within) = zip_folder.split_once('/').unwrap_or((zip_folder, ""));
+    let is_in_place = subdirectory.is_none_or(|subdirectory| subdirectory.trim_end_matches('/') == within);
+    let wrapper = format!("{}_", short_name(wrapper));
+    let is_wrapped = |address: &str| wrapper.starts_with(&format!("{}_", short_name(address)));
+    is_in_place && label.strip_suffix(within).is_some_and(is_wrapped)
 }
 
 pub fn project_name(file: &File) -> Result<String> {

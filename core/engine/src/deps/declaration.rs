@@ -6,6 +6,8 @@ use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_base::files::Files;
 use dabble_base::json::Json;
 use dabble_base::yaml::Yaml;
+use dabble_base::yaml::shape::Shape::{self, Any, Closed, Text};
+use dabble_base::yaml::shape::{DICTIONARY, FLAG_OR_NULL, Fields, TEXT_OR_NULL};
 use serde_json::json;
 
 use crate::project::render::YamlScope;
@@ -34,6 +36,14 @@ pub enum Source {
     #[strum(serialize = "package")]
     Hub,
 }
+
+const ANY_SOURCE: Fields = &[("name", TEXT_OR_NULL), ("unrendered", DICTIONARY)];
+const REPOSITORY: Fields = &[("revision", Any), ("warn-unpinned", FLAG_OR_NULL), ("subdirectory", TEXT_OR_NULL)];
+static LOCAL: Shape = Closed(&[ANY_SOURCE, &[("local", Text)]]);
+static TARBALL: Shape = Closed(&[ANY_SOURCE, &[("tarball", Text)]]);
+static GIT: Shape = Closed(&[ANY_SOURCE, REPOSITORY, &[("git", Text)]]);
+static PRIVATE: Shape = Closed(&[ANY_SOURCE, REPOSITORY, &[("private", Text), ("provider", TEXT_OR_NULL)]]);
+static HUB: Shape = Closed(&[ANY_SOURCE, &[("package", Text), ("version", Any), ("install_prerelease", FLAG_OR_NULL)]]);
 
 /// The file of the project in `folder` that names its packages, and the entries there.
 pub fn entries(files: &Files, folder: &str) -> Result<(Arc<str>, Vec<Yaml>)> {
@@ -85,10 +95,33 @@ pub fn short_name(address: &str) -> String {
 
 impl Declaration {
     pub fn read_all(session: &Arc<Session>, entries: &[Yaml], file: &Arc<str>) -> Result<Vec<Self>> {
-        entries.iter().map(|entry| Self::read(session, entry, file)).collect()
+        entries.iter().map(|entry| Self::read(session, entry, file)?.checked()).collect()
     }
 
-    fn read(session: &Arc<Session>, entry: &Yaml, file: &Arc<str>) -> Result<Self> {
+    /// dbt holds the entries of a file to these rules, and not those of the hub's records.
+    fn checked(self) -> Result<Self> {
+        let shape = match self.source {
+            Source::Local => &LOCAL,
+            Source::Tarball => &TARBALL,
+            Source::Git => &GIT,
+            Source::Private => &PRIVATE,
+            Source::Hub => &HUB,
+        };
+        shape.check(Code::BadPackage, &self.at.file, &self.rendered, &self.rendered)?;
+        let revision = self.rendered.get("revision");
+        let message = if revision.is_list() || revision.is_map() {
+            "`revision` takes one branch, tag or commit"
+        } else if self.rendered.get("version").items().iter().any(Yaml::is_null) {
+            "`version` has an empty item"
+        } else if self.source == Source::Tarball && self.rendered.get("name").is_null() {
+            "A `tarball` package needs a `name`"
+        } else {
+            return Ok(self);
+        };
+        Err(Diagnostic::error(Code::BadPackage, message).at(&self.at))
+    }
+
+    pub fn read(session: &Arc<Session>, entry: &Yaml, file: &Arc<str>) -> Result<Self> {
         let (mut rendered, at) = (entry.clone(), entry.location(file));
         YamlScope::profile(session).render_tree(&mut rendered, file, &|_| true)?;
         let invalid = |message: String| Diagnostic::error(Code::BadPackage, message).at(&at);

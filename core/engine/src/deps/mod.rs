@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
-pub use self::copy::{MARKER, Placement, place};
+pub use self::copy::{MARKER, Placement, identify, place};
 use self::declaration::Declaration;
 pub use self::declaration::entries as package_entries;
 pub use self::remote::{GitHubAnswer, Supplies};
@@ -46,6 +46,11 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
         }
     }
 
+    // With a current lock, dbt's `--lock` has nothing to do, and asks the hub nothing.
+    if flags.lock_only && current.as_ref().is_some_and(|(text, _)| own_lock == Some(*text)) {
+        return Ok(Report { ok: true, wrote, ..Report::default() });
+    }
+
     let mut resolver = Resolver::new(session, &root, supplies);
     let pins = match &current {
         Some((_, locked)) => resolver.resolve(locked.clone(), false)?,
@@ -55,12 +60,14 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
         return Ok(Report { need: Some(need), ..Report::default() });
     }
     if !resolver.missing.is_empty() {
-        let (missing, problems): (_, Vec<_>) = resolver.missing.into_iter().unzip();
-        problems.into_iter().for_each(|problem| session.log.report(problem));
+        let missing = resolver.missing.keys().cloned().collect();
+        for problem in resolver.missing.into_values() {
+            session.log.report(problem);
+        }
         return Ok(Report { missing, ..Report::default() });
     }
+    say_warnings(session, &pins)?;
     check_names(&pins, &root)?;
-    resolver.warnings.into_iter().try_for_each(|warning| session.log.warn(warning))?;
 
     // A copy's version is unknown. With no hash, the lock is made again by the next `dbt deps`.
     let is_exact = !pins.iter().any(|pin| matches!(pin.content, Content::Copy(_)));
@@ -80,6 +87,16 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
     }
     wrote.retain(|path, text| session.files.get(path).map(|file| file.bytes()) != text.as_ref().map(String::as_bytes));
     Ok(Report { wrote, ..report })
+}
+
+/// dbt shows only the first redirect by default. Each names another package to change, so all are shown here.
+fn say_warnings(session: &Session, pins: &[Pin]) -> Result<()> {
+    for pin in pins {
+        for warning in &pin.warnings {
+            session.log.warn(warning.clone().at(&pin.declared.at))?;
+        }
+    }
+    Ok(())
 }
 
 fn check_names(pins: &[Pin], root: &Package) -> Result<()> {

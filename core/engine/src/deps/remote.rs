@@ -8,6 +8,8 @@ use crate::need::{GitHubQuestion, GitHubRequest};
 
 pub enum GitHubAnswer {
     Found(String),
+    /// An earlier answer, given because GitHub gave no new one.
+    Stale(String),
     Absent,
     /// Why there is no answer, as a sentence.
     Failed(String),
@@ -50,10 +52,14 @@ impl Supplies {
     pub fn ask(&self, request: GitHubRequest) -> Result<Option<&str>, Stall> {
         match self.answers.get(&request.key) {
             None => Err(Stall::Waiting(vec![request])),
-            Some(GitHubAnswer::Found(text)) => Ok(Some(text)),
+            Some(GitHubAnswer::Found(text) | GitHubAnswer::Stale(text)) => Ok(Some(text)),
             Some(GitHubAnswer::Absent) => Ok(None),
             Some(GitHubAnswer::Failed(reason)) => Err(Stall::Unreachable(reason.clone())),
         }
+    }
+
+    pub fn is_stale(&self, request: &GitHubRequest) -> bool {
+        matches!(self.answers.get(&request.key), Some(GitHubAnswer::Stale(_)))
     }
 
     /// The files that dbt reads of the package in `folder`, at a commit or a release's tag.

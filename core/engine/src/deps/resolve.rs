@@ -9,9 +9,10 @@ use dabble_base::yaml::Yaml;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
+use super::copy;
 use super::declaration::{self, Declaration, Source, is_plain_name};
+use super::hub::{Release, Search};
 use super::remote::{Stall, Supplies};
-use super::{copy, hub};
 use crate::need::{GitHubQuestion, GitHubRequest, Need};
 use crate::project::Package;
 use crate::session::Session;
@@ -27,6 +28,7 @@ pub struct Pin {
     /// Its entry in the lock file.
     pub locked: Json,
     pub content: Content,
+    pub warnings: Vec<Diagnostic>,
     dependencies: Vec<Declaration>,
 }
 
@@ -53,13 +55,11 @@ pub struct Resolver<'a> {
     /// By each package's label.
     waiting: IndexMap<String, Vec<GitHubRequest>>,
     pub missing: IndexMap<String, Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(session: &'a Arc<Session>, root: &'a Package, supplies: &'a Supplies) -> Self {
-        let (waiting, missing, warnings) = Default::default();
-        Self { session, root, supplies, waiting, missing, warnings }
+        Self { session, root, supplies, waiting: IndexMap::new(), missing: IndexMap::new() }
     }
 
     pub fn need(&self) -> Option<Need> {
@@ -102,6 +102,8 @@ impl<'a> Resolver<'a> {
     /// `None` while the package is awaited or missing.
     fn settle(&mut self, declared: &Declaration) -> Result<Option<Pin>> {
         let label = declared.label();
+        // A later level may narrow the package to a version that is at hand.
+        self.missing.shift_remove(&label);
         let pinned = match declared.source {
             Source::Hub => self.on_hub(declared),
             Source::Local => self.local(declared).map_err(Stall::Wrong),
@@ -115,11 +117,11 @@ impl<'a> Resolver<'a> {
                 let cause = format!("The package {label} could not be fetched. {reason}");
                 if let Some(folder) = copy::find(&self.session.files, self.root, declared) {
                     let message = format!("{cause} The copy in {folder} is used, whatever its version.");
-                    self.warn(Diagnostic::advice(Code::PackageCopy, message).at(&declared.at));
+                    let warnings = vec![Diagnostic::advice(Code::PackageCopy, message)];
                     let mut locked = declared.rendered.to_json();
                     locked[<&str>::from(declared.source)] = declared.public_address().into();
                     let found = self.pin_in(declared, &self.session.files, &folder, locked)?;
-                    return Ok(Some(Pin { content: Content::Copy(folder), ..found }));
+                    return Ok(Some(Pin { content: Content::Copy(folder), warnings, ..found }));
                 }
                 let install_path = self.root.install_path();
                 let hint = format!("Add it as a zip, or put its folder in {install_path}, and run `dbt deps` again.");
@@ -130,12 +132,6 @@ impl<'a> Resolver<'a> {
         Ok(None)
     }
 
-    fn warn(&mut self, warning: Diagnostic) {
-        if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
-            self.warnings.push(warning);
-        }
-    }
-
     /// dbt takes every `local:` path from the root project, even one that a package names.
     fn local(&self, declared: &Declaration) -> Result<Pin> {
         let folder = folder(&self.root.folder, &declared.address);
@@ -143,8 +139,45 @@ impl<'a> Resolver<'a> {
     }
 
     fn on_hub(&self, declared: &Declaration) -> Result<Pin, Stall> {
-        let checks_dbt = !self.session.invocation.setting.skips_version_check;
-        let release = hub::choose(self.supplies, declared, checks_dbt)?;
+        let name = &declared.address;
+        let search = Search::new(self.supplies, declared, !self.session.invocation.setting.skips_version_check)?;
+        let mut pinned = self.latest_at_hand(declared, &search);
+        if let Err(Stall::Waiting(requests)) = &mut pinned {
+            requests.extend(search.side_requests());
+        }
+        let mut pin = pinned?;
+        if let Some(new_name) = search.redirect() {
+            let message = format!("The package {name} is deprecated, and {new_name} takes its place");
+            let hint = format!("Name {new_name} in packages.yml, or upgrade the package that asks for {name}.");
+            pin.warnings.insert(0, Diagnostic::warning(Code::PackageRedirectDeprecation, message).hint(hint));
+        }
+        Ok(pin)
+    }
+
+    /// The release that dbt would install. If GitHub does not give that, one that came with Dabble and meets every
+    /// condition, unless the user has added a copy.
+    fn latest_at_hand(&self, declared: &Declaration, search: &Search) -> Result<Pin, Stall> {
+        let name = &declared.address;
+        let latest = search.latest();
+        let dbt_version =
+            latest.as_ref().ok().filter(|release| !release.may_be_outdated).map(|release| release.version.clone());
+        let reason = match latest.and_then(|release| self.pin_release(declared, release)) {
+            Err(Stall::Unreachable(reason)) if copy::marked(&self.session.files, self.root, name).is_none() => reason,
+            settled => return settled,
+        };
+        let Some(release) = search.latest_bundled()? else { return Err(Stall::Unreachable(reason)) };
+        let mut pin = self.pin_release(declared, release)?;
+        let cause = match dbt_version {
+            Some(version) => format!("dbt would install {name} {version}, which could not be fetched."),
+            None => format!("The hub could not be asked whether {name} has a later version."),
+        };
+        let outcome =
+            format!("Version {} is used, the latest that fits among those that came with Dabble.", pin.version);
+        pin.warnings.push(may_be_outdated(format!("{cause} {outcome} {reason}")));
+        Ok(pin)
+    }
+
+    fn pin_release(&self, declared: &Declaration, release: Release) -> Result<Pin, Stall> {
         let name = Some(release.record["name"].text()).filter(|name| is_plain_name(name));
         let (name, (repository, tag)) = name
             .zip(release.origin())
@@ -152,17 +185,27 @@ impl<'a> Resolver<'a> {
         let is_wanted = !self.session.invocation.deps.lock_only;
         let files = if is_wanted { self.supplies.package(repository, tag, "")? } else { Vec::new() };
         let entries = Yaml::from_json(&release.record["packages"], &declared.at.range);
+        let dependencies =
+            entries.items().iter().map(|entry| Declaration::read(self.session, entry, &declared.at.file));
+        let mut warnings = Vec::new();
+        if release.may_be_outdated {
+            warnings.push(may_be_outdated(format!(
+                "The hub could not be asked whether {} has a later version. Version {} was chosen from an earlier list.",
+                declared.address, release.version
+            )));
+        }
         Ok(Pin {
-            dependencies: Declaration::read_all(self.session, entries.items(), &declared.at.file)?,
+            dependencies: dependencies.collect::<Result<_>>()?,
             locked: json!({"package": declared.address, "version": release.version, "name": name}),
             declared: declared.clone(),
             name,
             version: release.version,
             content: Content::Fetched(files),
+            warnings,
         })
     }
 
-    fn on_github(&mut self, declared: &Declaration) -> Result<Pin, Stall> {
+    fn on_github(&self, declared: &Declaration) -> Result<Pin, Stall> {
         let label = declared.label();
         let revision = match &declared.versions[..] {
             [] => "HEAD",
@@ -175,11 +218,17 @@ impl<'a> Resolver<'a> {
         let repository = declared.repository().ok_or_else(|| {
             Stall::Unreachable("Dabble fetches only from the hub, and from public repositories on github.com.".into())
         })?;
+        let mut warnings = Vec::new();
         let commit = if revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             revision
         } else {
             let absent = format!("GitHub has no public repository {repository} with a revision {revision}.");
             let request = GitHubRequest::new(GitHubQuestion::Commit, repository, revision, "", false);
+            if self.supplies.is_stale(&request) {
+                warnings.push(may_be_outdated(format!(
+                    "GitHub did not say which commit {revision} of {label} is now, so its last answer is used"
+                )));
+            }
             self.supplies.ask(request)?.ok_or(Stall::Unreachable(absent))?
         };
         let fetched = self.supplies.package(repository, commit, &declared.subdirectory())?;
@@ -187,7 +236,7 @@ impl<'a> Resolver<'a> {
         if warns && ["HEAD", "main", "master"].contains(&revision) {
             let warning =
                 Diagnostic::warning(Code::DepsUnpinned, format!("The package {label} follows {revision}, which moves"));
-            self.warn(warning.at(&declared.at).hint("Give it a tag or a commit as its `revision`."));
+            warnings.push(warning.hint("Give it a tag or a commit as its `revision`."));
         }
         let mut files = Files::default();
         fetched.iter().for_each(|(path, text)| files.write(path, text.as_bytes()));
@@ -202,7 +251,7 @@ impl<'a> Resolver<'a> {
             error
         })?;
         pin.dependencies.iter_mut().for_each(|dependency| dependency.at = declared.at.clone());
-        Ok(Pin { version: commit.into(), content: Content::Fetched(fetched), ..pin })
+        Ok(Pin { version: commit.into(), content: Content::Fetched(fetched), warnings, ..pin })
     }
 
     fn pin_in(&self, declared: &Declaration, files: &Files, folder: &str, mut locked: Json) -> Result<Pin> {
@@ -217,7 +266,13 @@ impl<'a> Resolver<'a> {
             version: String::new(),
             locked,
             content: Content::Local(folder.into()),
+            warnings: Vec::new(),
             dependencies: Declaration::read_all(self.session, &entries, &path)?,
         })
     }
+}
+
+fn may_be_outdated(message: String) -> Diagnostic {
+    let hint = "package-lock.yml keeps this choice. Run `dbt deps --upgrade` later to get what dbt would install.";
+    Diagnostic::advice(Code::PackageMayBeOutdated, message).hint(hint)
 }

@@ -7,7 +7,7 @@ use dabble_base::yaml::Yaml;
 use dabble_base::yaml::shape::Shape::{self, *};
 use dabble_base::yaml::shape::{DICTIONARY, QUOTING, TEXTS};
 
-use super::version::Version;
+use super::version::{Condition, Version};
 use crate::command::DBT_VERSION;
 
 pub const KEYS: &str = "name version config-version profile project-root require-dbt-version restrict-access \
@@ -59,13 +59,16 @@ pub fn check(file: &Arc<str>, settings: &Yaml, checks_version: bool) -> Result<(
     }
     SHAPE.check(Code::BadProjectFile, file, settings, settings)?;
     let required = settings.get("require-dbt-version");
-    let (conditions, ours) = (required.texts().join(","), Version::parse(DBT_VERSION).expect("a valid version"));
-    for condition in conditions.split_terminator(',') {
-        if !ours.meets(condition).map_err(|error| error.at(&required.location(file)))? && checks_version {
-            let name = settings.get("name").text().unwrap_or_default();
-            let message = format!("{name} needs a dbt version {conditions}, and Dabble is dbt {DBT_VERSION}");
-            return Err(invalid(required, message).hint("Widen require-dbt-version, or pass --no-version-check."));
-        }
+    // Only here, and only outside a list, do commas separate conditions.
+    let written: Vec<String> = match required.as_str() {
+        Some(text) => text.split(',').map(String::from).collect(),
+        None => required.items().iter().map(|item| item.text().unwrap_or_default()).collect(),
+    };
+    let conditions = Condition::parse_all(&written).map_err(|error| error.at(&required.location(file)))?;
+    if checks_version && !Version::of_dbt().meets_all(&conditions) {
+        let name = settings.get("name").text().unwrap_or_default();
+        let message = format!("{name} needs a dbt version {}, and Dabble is dbt {DBT_VERSION}", written.join(","));
+        return Err(invalid(required, message).hint("Widen require-dbt-version, or pass --no-version-check."));
     }
     Ok(())
 }
