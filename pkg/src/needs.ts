@@ -7,7 +7,7 @@ export type Answers = Record<string, GitHubAnswer>;
 /** What a `dbt deps` or `dbt clean` adds to its step, so that a replay needs no network. */
 export type Supplied = Omit<DbtAction, "dbt" | "mentions">;
 
-/** Applies a step until core needs nothing more. */
+/** Applies a step. If core stops because it needs packages or Python, this gets them and applies the step again. */
 export async function applyMeetingNeeds<Result extends StepResult>(
   step: Step,
   apply: (step: Step) => Result | Promise<Result>,
@@ -18,7 +18,7 @@ export async function applyMeetingNeeds<Result extends StepResult>(
     const result = await apply({ ...step, answers });
     const { need, wrote, lock = step.lock } = result.outcome ?? {};
     if (!need) return answers || wrote ? { ...result, supplied: { answers, wrote, lock } } : result;
-    // Whoever made the scenario got nothing from this step, so nobody is asked for it.
+    // This step also failed for the scenario's author, so do not fetch anything or ask the user.
     const isFutile = need.kind === "packages" && step.fails;
     const more = isFutile ? refuse(need.requests, "It failed when this step was recorded.") : await meet(need);
     if (need.kind === "packages") answers = { ...answers, ...more };

@@ -6,7 +6,7 @@ import type { PackageSource } from "./packages.js";
 
 const STORE = "answers";
 
-/** Apart from the workspaces' database, as it can be deleted with nothing lost. */
+/** Separate from the workspaces' database, so that it can be deleted without losing any work. */
 const database = once(() => openDB("dabble-packages", 1, { upgrade: (made) => void made.createObjectStore(STORE) }));
 
 export const browserSource: PackageSource = {

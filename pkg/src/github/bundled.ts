@@ -1,4 +1,4 @@
-// Answers core from the hub packages that the build took, as GitHub would answer for them.
+// Answers core's GitHub requests from the hub packages that are included in the build.
 import { type BundledRelease, packages } from "../../hub/packages.js";
 import type { GitHubRequest } from "../boundary.js";
 import { unzipSome } from "../files/zip.js";

@@ -1,4 +1,4 @@
-// Public repositories, read from the two hosts of GitHub's that answer other origins. Its archives do not.
+// Reads public repositories from the two GitHub hosts that accept requests from other sites. Its archive host does not.
 import * as z from "zod/mini";
 import type { ListedFile } from "../files/find.js";
 import { isProjectPath } from "../files/paths.js";
@@ -13,11 +13,11 @@ export const GITHUB: Hosts = { api: "https://api.github.com", raw: "https://raw.
 
 const AT_ONCE = 8;
 const PATIENCE_SECONDS = 120;
-/** The wait before each further try of a request that may do better. */
+/** The wait before each retry of a request that might succeed next time. */
 const RETRY_SECONDS = [0.25, 0.75, 2];
-/** GitHub may name a wait of its own. A longer one than this is left to the user. */
+/** The longest wait that GitHub may ask for. If it asks for a longer one, the request fails and the user is told. */
 const MAX_RETRY_AFTER_SECONDS = 10;
-/** No such thing, an empty repository, and no such commit. */
+/** The HTTP statuses for: not found, an empty repository, and no such commit. */
 const ABSENT = [404, 409, 422];
 const SYMBOLIC_LINK = "120000";
 
@@ -33,7 +33,7 @@ export class GitHubClient {
   readonly #hosts: Hosts;
   readonly #stopped: AbortSignal[];
   readonly #lanes: Promise<unknown>[] = Array.from({ length: AT_ONCE }, () => Promise.resolve());
-  /** A host that has failed is left alone, as GitHub asks of a client that it has limited. */
+  /** No more requests go to a host that has failed, which is what GitHub asks of a client that it has limited. */
   readonly #failures = new Map<string, Error>();
   readonly #listings = new Map<string, Promise<Uint8Array | undefined>>();
 

@@ -1,4 +1,4 @@
-// Answers what core asks for `dbt deps`. Which files make a package, and which version, is core's business.
+// Answers core's requests for `dbt deps`. Core decides which files and which version make a package.
 import type { GitHubAnswer, GitHubRequest } from "../boundary.js";
 import { messageOf } from "../errors.js";
 import type { OnProgress } from "../files/find.js";
@@ -7,7 +7,7 @@ import { toContent } from "../scenario/bytes.js";
 import { BundledPackages, type ReadZip } from "./bundled.js";
 import { GitHubClient, type Hosts } from "./client.js";
 
-/** It may lose or refuse anything, and then the answer is fetched again. */
+/** The cache may lose an entry or refuse to store one. The answer is then fetched again. */
 export interface AnswerCache {
   get(key: string): Promise<string | undefined>;
   set(key: string, text: string): Promise<void>;

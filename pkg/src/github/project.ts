@@ -45,7 +45,7 @@ export async function readGitHub(address: string, options: GitHubOptions = {}): 
     let done = 0;
     const read = async ({ source }: { source: string }) => {
       const bytes = await client.file(repository, commit, source);
-      if (!bytes) throw new Error(`GitHub lists ${source}, and does not give it.`);
+      if (!bytes) throw new Error(`GitHub lists ${source}, but did not send it.`);
       options.onProgress?.(++done, wanted.length);
       return bytes;
     };
