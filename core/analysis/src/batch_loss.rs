@@ -9,7 +9,8 @@ use dabble_engine::manifest::Node;
 
 use crate::time::rows_by_time;
 
-/// The rows of each batch, before and after. They are counted around the node, as deleted rows leave no trace.
+/// The number of rows in each batch, counted just before and just after the model runs. Deleted rows cannot be counted
+/// later.
 pub struct BatchLoss {
     pub grain: Grain,
     batches: BTreeMap<NaiveDateTime, [u64; 2]>,

@@ -10,7 +10,7 @@ use dabble_engine::workspace::Workspace;
 
 pub enum CompileView {
     Full,
-    /// `window` is as `--sample` takes it.
+    /// `window` is written as the argument of `--sample`.
     Sample {
         window: String,
     },

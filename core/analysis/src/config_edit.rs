@@ -1,6 +1,7 @@
 //! Edits to a node's config, in a `config()` call or in YAML, which leave the rest of the file as it was.
 //!
-//! Only a node's own code or entry is edited. A setting in dbt_project.yml may be shared, and a package is not the user's.
+//! Only a node's own code or YAML entry is edited. A config in dbt_project.yml may apply to other nodes, and a package
+//! is not the user's to edit.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,14 +23,14 @@ pub type Edit = (Location, String);
 #[derive(Clone, Copy)]
 pub enum Setting<'a> {
     Flag(bool),
-    /// A column's name or one of dbt's words. One that SQL would need quotes for is refused.
+    /// A column's name, or a word that dbt knows. A name that would need quotes in SQL is refused.
     Name(&'a str),
 }
 
 pub struct ConfigEditor<'a> {
     manifest: &'a Manifest,
     files: &'a Files,
-    /// One properties file may hold the entries of many nodes.
+    /// The properties files that have been parsed. One file may hold the entries of many nodes.
     parsed: FxHashMap<Arc<str>, Option<Yaml>>,
 }
 
@@ -53,12 +54,13 @@ impl<'a> ConfigEditor<'a> {
         Self { manifest, files, parsed: FxHashMap::default() }
     }
 
-    /// Whether [`Self::set`] has somewhere to write. The versions of a model share one entry, so that does not count.
+    /// Whether [`Self::set`] has a place to write. The versions of a model share one YAML entry, so it cannot be used
+    /// for just one of them.
     pub fn can_set(&self, node: &Node) -> bool {
         self.is_own(node) && (jinja_of(node).is_some() || (entry_place(node).is_some() && node.version().is_none()))
     }
 
-    /// Sets a config where it wins over the other layers: in the node's Jinja, or else in its entry.
+    /// Sets a config in the place that overrides all others: the node's Jinja, or else its YAML entry.
     pub fn set(&mut self, node: &Node, key: Key, setting: Setting) -> Option<Edit> {
         if !self.can_set(node) {
             return None;
@@ -71,7 +73,7 @@ impl<'a> ConfigEditor<'a> {
         };
         let call = format!("{{{{ config({}={}) }}}}", key.name(), setting.text(Syntax::Call)?);
         let newline = yaml_edit::newline(node.file.text().ok()?);
-        // The last call wins, and the condition in the earlier one is kept for later.
+        // The last `config()` call wins. The earlier call is left alone, so that any condition in it is not lost.
         let (offset, text) = match node.inline_config.contains_key(key.stored_name()) {
             true => (code.raw.trim_end().len(), [newline, newline, &call].concat()),
             false => (code.raw.len() - code.raw.trim_start().len(), [&call, newline].concat()),
@@ -115,7 +117,7 @@ impl<'a> ConfigEditor<'a> {
         Some((place, name.into()))
     }
 
-    /// `None` where the value is inherited or computed.
+    /// Where a config's value is written. `None` if the value is inherited or computed.
     pub fn place_of_value(&mut self, node: &Node, key: Key) -> Option<Location> {
         let Written { file, text, value: range, .. } = self.find(node, key)?;
         let value = node.config[key].text();
@@ -132,7 +134,7 @@ impl<'a> ConfigEditor<'a> {
         if self.is_own(node) { self.find(node, key) } else { None }
     }
 
-    /// The setting that wins, of those in the node's own code and entry.
+    /// Finds the config in the node's own code, or else in its YAML entry.
     fn find(&mut self, node: &Node, key: Key) -> Option<Written<'a>> {
         let files = self.files;
         if let Some(code) = code_of(node).filter(|_| node.inline_config.contains_key(key.stored_name())) {

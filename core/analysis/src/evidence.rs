@@ -14,7 +14,7 @@ pub fn first_rows(adapter: &Adapter, caption: impl Into<String>, select: &str) -
     Ok(Evidence { caption: caption.into(), columns, rows: result.rows })
 }
 
-/// Evidence that takes no query.
+/// Evidence from rows that are already known, without a query.
 pub fn listed<const N: usize>(
     caption: &str,
     columns: [&str; N],

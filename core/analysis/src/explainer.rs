@@ -20,7 +20,7 @@ use crate::{intake, traps};
 #[derive(Default)]
 pub struct Explainer {
     ledger: Mutex<Ledger>,
-    /// Of the command that is running.
+    /// Notes about the command that is running.
     notes: Mutex<RunNotes>,
     failed_checks: Mutex<Vec<String>>,
     /// Set only in a scratch workspace that replays a snapshot's runs.
@@ -32,7 +32,7 @@ impl Explainer {
         self.ledger.locked()
     }
 
-    /// DuckDB's messages for the traps' own queries that failed in the last command. Those traps have said nothing.
+    /// DuckDB's messages for the traps' own queries that failed in the last command. Those traps reported nothing.
     pub fn take_failed_checks(&self) -> Vec<String> {
         std::mem::take(&mut self.failed_checks.locked())
     }

@@ -18,7 +18,7 @@ use crate::run_notes::RunNotes;
 use crate::sql_step::{self, Effect, Name};
 use crate::time::TimeRange;
 
-/// SQL may since have dropped a relation that is listed here.
+/// A relation that is listed here may have been dropped since, by the user's own SQL.
 #[derive(Default)]
 pub struct Ledger {
     built: FxHashMap<String, Built>,
@@ -32,22 +32,23 @@ pub struct Built {
     /// The clock of the last command that built it.
     pub at: NaiveDateTime,
     pub partial: Option<Partial>,
-    /// For a snapshot, about how many current versions it had when its traps last looked, if they found no fault.
+    /// For a snapshot, the approximate number of current versions at the last check for traps, if that check found no
+    /// problem.
     pub sound_versions: Cell<Option<u64>>,
-    /// For a view, the nodes' relations whose present rows it shows.
+    /// For a view, the relations that it reads.
     looks_at: Vec<Relation>,
 }
 
 /// Why a relation holds less than a plain build would give it.
 #[derive(Clone, Default)]
 pub struct Partial {
-    /// Absent for `--empty`.
+    /// The sample's window. Absent for `--empty`.
     pub window: Option<Window>,
-    /// The ancestor that it got this from, if its own inputs were read whole.
+    /// The ancestor that the partial data came from, if this node's own refs were not filtered.
     pub through: Option<String>,
     /// Whether later runs have added to it.
     pub has_grown: bool,
-    /// For a microbatch model, the batches whose backfill would make it whole.
+    /// For a microbatch model, the batches that must be backfilled to make it complete.
     pub gap: Option<Window>,
 }
 
@@ -57,9 +58,9 @@ pub struct PartialRelation {
     pub database: String,
     pub schema: String,
     pub name: String,
-    /// Absent for `--empty`.
+    /// The sample's window. Absent for `--empty`.
     pub window: Option<TimeRange>,
-    /// The ancestor that it got this from, if its own inputs were read whole.
+    /// The ancestor that the partial data came from, if this node's own refs were not filtered.
     pub through: Option<String>,
     /// Whether later runs have added to it.
     pub has_grown: bool,
@@ -69,7 +70,7 @@ fn key(relation: &Relation) -> String {
     Relation { quoted: [true; 3], ..relation.clone() }.render().to_lowercase()
 }
 
-/// Whether a later run reads only what is new, and so never goes back for what a first one left out.
+/// Whether later runs read only new rows, and so never add the rows that the first run left out.
 pub(crate) fn reads_only_new_rows(node: &Node) -> bool {
     let asks = node.raw_code().contains("is_incremental")
         || node.macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")));
@@ -89,7 +90,7 @@ impl Ledger {
         self.has_sampled
     }
 
-    /// A view is as partial as whatever it looks at is now.
+    /// Why the relation is partial, if it is. A view is partial whenever a relation that it reads is partial.
     pub fn partial(&self, relation: &Relation) -> Option<Partial> {
         let own = self.has_sampled.then(|| self.get(relation))??;
         own.partial.clone().or_else(|| self.inherited(&own.looks_at))
@@ -133,7 +134,7 @@ impl Ledger {
         }
     }
 
-    /// Follows SQL that the user has run by hand.
+    /// Updates the ledger for SQL that the user has run by hand.
     pub fn record_sql(&mut self, sql: &str) {
         if !self.has_sampled {
             return;
@@ -150,7 +151,7 @@ impl Ledger {
         }
     }
 
-    /// A table that is added to keeps the rows that it had, and goes on lacking those that it lacked.
+    /// A table that a run only adds rows to still lacks the rows that it lacked before.
     fn after_adding(
         &self,
         session: &Session,

@@ -1,4 +1,4 @@
-//! All that reads the engine to help a user: editor help, lenses, traps, the checkup, made-up rows and sharing.
+//! Everything that reads the engine to help a user: editor help, lenses, traps, the checkup, made-up rows and sharing.
 
 mod batch_loss;
 mod compiler;

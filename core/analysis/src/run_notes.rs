@@ -1,4 +1,4 @@
-//! Notes taken while a command runs, of what can no longer be seen once it has ended.
+//! Notes taken while a command runs, about things that cannot be seen after it has ended.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Which relations a script of the user's own writes to, as far as its statements name them.
+//! Which relations the user's own SQL script writes to, as far as its statements name them.
 
 use dabble_engine::relation::Relation;
 use dabble_engine::sql::DIALECT;
@@ -7,7 +7,7 @@ use dabble_sql::{Unknown, WriteKind, parse};
 pub struct Write {
     pub target: Name,
     pub effect: Effect,
-    /// The relations that the rows which replace the old ones come from.
+    /// The relations that the new rows are read from.
     pub reads: Vec<Name>,
 }
 

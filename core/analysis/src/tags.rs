@@ -74,11 +74,13 @@ pub fn open_tag(text: &str, has_bare_calls: bool) -> Option<Tag<'_>> {
     tags(text, has_bare_calls).pop().filter(|tag| !tag.is_closed && tag.range.end == text.len())
 }
 
-/// The SQL around the tags, at the same offsets. A tag that writes SQL becomes one long word, and any other spaces.
+/// The text with its tags hidden, and every offset unchanged. A tag that writes SQL becomes one long word, and any
+/// other tag becomes spaces.
 pub fn mask(text: &str, tags: &[Tag]) -> String {
     let mut sql = String::with_capacity(text.len());
     for tag in tags {
-        // One that is never closed would hide the rest of the query.
+        // A tag that is never closed is hidden only to the end of its line. Otherwise it would hide the rest of the
+        // query.
         let length = text[tag.range.clone()].find('\n').filter(|_| !tag.is_closed).unwrap_or(tag.range.len());
         let writes_sql = tag.kind == TagKind::Expression && tag.tokens.first().is_none_or(|first| !first.is("config"));
         sql.push_str(&text[sql.len()..tag.range.start]);
@@ -165,7 +167,7 @@ impl Tag<'_> {
 
     /// Inner calls come before those around them.
     pub fn calls(&self) -> Vec<Call<'_>> {
-        // For each open bracket: its call, if it is one's, and the first token of the present argument.
+        // For each open bracket: the call that it belongs to, if any, and the first token of the current argument.
         let mut open: Vec<(Option<Call>, usize)> = Vec::new();
         let mut calls = Vec::new();
         for (index, token) in self.tokens.iter().enumerate().filter(|(_, token)| !token.is_string) {

@@ -34,7 +34,8 @@ pub fn entry_named_at(yaml: &Yaml, offset: usize) -> Option<&Yaml> {
     items.iter().chain(yaml.entries().iter().map(|(_, value)| value)).find_map(|inner| entry_named_at(inner, offset))
 }
 
-/// Sets the value at `path` below `map`, making the dictionaries on the way. What an alias supplies cannot be edited.
+/// Sets the value at `path` below `map`, and creates any missing dictionaries. A value that comes from a YAML alias
+/// cannot be edited.
 pub fn set(text: &str, map: &Yaml, path: &[&str], value: &str) -> Option<Edit> {
     let (name, rest) = path.split_first()?;
     let is_it =
@@ -129,7 +130,7 @@ fn flow(path: &[&str], value: &str) -> String {
     path.iter().rev().fold(value.into(), |inner, name| format!("{{{}: {inner}}}", key_text(name)))
 }
 
-/// In quotes, unless YAML would read it as this very text.
+/// The name as YAML. It is quoted unless YAML would read it back as the same text.
 pub fn key_text(name: &str) -> String {
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || "_+-".contains(c))
         && Yaml::from_argument(name).is_ok_and(|read| read.as_str() == Some(name));

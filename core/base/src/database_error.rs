@@ -8,7 +8,7 @@ pub enum DatabaseError {
         name: String,
         /// The table's schema, if that is missing too.
         missing_schema: Option<String>,
-        /// The table that DuckDB takes to be the nearest.
+        /// The table that DuckDB suggests instead.
         suggestion: Option<String>,
     },
     MissingSchema(String),

@@ -23,14 +23,14 @@ enum Content {
 
 impl Files {
     pub fn write(&mut self, path: &str, bytes: &[u8]) {
-        // An unchanged file keeps its identity, and so everything parsed from it.
+        // An unchanged file stays the same object, so whatever was parsed from it stays valid.
         if self.get(path).is_none_or(|file| file.bytes() != bytes) {
             let file = File::new(path, bytes);
             self.0.insert(file.path.clone(), file);
         }
     }
 
-    /// As `write` or `remove`, for a file that is held elsewhere too. Its content is not copied.
+    /// Like `write` or `remove`, but shares the content of an existing `File` instead of copying it.
     pub fn put(&mut self, path: &str, file: Option<File>) {
         match file {
             Some(file) => drop(self.0.insert(file.path.clone(), file)),
@@ -135,7 +135,8 @@ pub fn file_stem(path: &str) -> &str {
     split_extension(file_name(path)).0
 }
 
-/// `relative` seen from the folder `base`, as a prefix for the paths inside it: empty, or ending in a slash.
+/// Joins `relative` to the folder `base`. The result is a prefix for the paths inside it, so it is empty or ends in a
+/// slash.
 pub fn folder(base: &str, relative: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in base.split('/').chain(relative.split(['/', '\\'])) {

@@ -35,7 +35,8 @@ impl Window {
 }
 
 impl Grain {
-    /// Moves by whole grains; a month that is too short ends the move on its last day.
+    /// Moves a time by whole hours, days, months or years. If the new month is too short for the day, the result is its
+    /// last day.
     pub fn shift(self, time: NaiveDateTime, count: i64) -> Option<NaiveDateTime> {
         let by_months = |months: i64| {
             let size = Months::new(u32::try_from(months.unsigned_abs()).ok()?);

@@ -1,4 +1,5 @@
-//! The SQL that makes a new connection of any DuckDB what dbt would find: the profile's database, at the step's moment.
+//! The SQL that prepares a new connection as dbt would have it: in the profile's database, and with the step's clock
+//! and random seed.
 
 use dabble_base::time::python_text;
 
@@ -23,7 +24,7 @@ pub struct NewConnection<'a> {
     pub is_first: bool,
 }
 
-/// These count all that DuckDB has been asked, previews included, so a replay would see other numbers.
+/// These functions count every query, including previews, so a replay would get different numbers from them.
 const COUNTERS: [&str; 4] = ["txid_current", "current_transaction_id", "current_query_id", "current_connection_id"];
 
 impl NewConnection<'_> {
@@ -45,7 +46,8 @@ impl NewConnection<'_> {
         statements.join(";")
     }
 
-    /// Each connection of a step draws other numbers. Stored scenarios count on this very formula.
+    /// Each connection of a step gets different random numbers. Do not change this formula: stored scenarios depend on
+    /// it.
     fn seed(&self) -> u32 {
         self.moment.seed.wrapping_add(self.earlier_in_step.wrapping_mul(0x9e37_79b1))
     }

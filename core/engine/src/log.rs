@@ -38,7 +38,7 @@ pub struct Transcript {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Something said while a file was parsed. It is kept with the file's nodes, and said again by each command.
+/// A message from parsing a file. It is cached with the file's nodes, and each command logs it again.
 #[derive(Clone, Debug)]
 pub enum Remark {
     Printed(String),
@@ -106,7 +106,7 @@ impl Log {
         self.transcript.locked().diagnostics.push(diagnostic);
     }
 
-    /// Reports a warning; an error, or a warning that the flags make one, is handed back instead.
+    /// Logs a warning. An error, or a warning that the flags turn into an error, is returned instead.
     pub fn warn(&self, mut diagnostic: Diagnostic) -> Result<()> {
         if diagnostic.severity == Severity::Warning && self.promotes(diagnostic.code) {
             diagnostic.severity = Severity::Error;
@@ -126,7 +126,7 @@ impl Log {
     }
 }
 
-/// A diagnostic as the log words it.
+/// The text of a diagnostic in the log.
 fn describe(diagnostic: &Diagnostic, files: &Files) -> String {
     let label = match diagnostic.severity {
         Severity::Error => "Error".into(),

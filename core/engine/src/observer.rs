@@ -1,4 +1,5 @@
-//! How the engine tells of a command while it runs. Lenses and traps implement this, and the engine knows none of them.
+//! How the engine reports the progress of a command. Lenses and traps use this trait, and the engine does not know
+//! about them.
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub trait Observer: Send + Sync {
         Ok(())
     }
 
-    /// Gives the error of a node, a batch or a hook again, with whatever the observer knows of its cause.
+    /// Returns the error of a node, a batch or a hook, with anything that the observer can add about its cause.
     fn explain_error(&self, error: Diagnostic, _sql: Option<&str>, _manifest: &Manifest, _id: NodeId) -> Diagnostic {
         error
     }
@@ -44,7 +45,7 @@ pub struct FinishedCommand<'a> {
     pub results: Option<&'a [NodeResult]>,
 }
 
-/// For a command that nobody explains.
+/// An observer that does nothing.
 pub struct NoObserver;
 
 impl Observer for NoObserver {}

@@ -33,7 +33,7 @@ pub enum RelationKind {
     Function,
 }
 
-/// A yes or no for the database, the schema and the identifier.
+/// One flag each for the database, the schema and the identifier.
 pub type Policy = [bool; 3];
 pub const PARTS: [&str; 3] = ["database", "schema", "identifier"];
 
@@ -78,7 +78,8 @@ impl Relation {
         self.kind == Some(kind)
     }
 
-    /// As `ref` gives it, and as the usual override of `ref` does, which leaves out the database.
+    /// The ways in which SQL may write this relation: as `ref` gives it, and without the database, as a common override
+    /// of `ref` gives it.
     pub fn spellings(&self) -> [Self; 2] {
         [self.clone(), Self { included: [false, true, true], ..self.clone() }]
     }

@@ -52,7 +52,8 @@ impl ResourceType {
         self.is_refable() || matches!(self, Self::Test | Self::Analysis | Self::Operation | Self::SqlOperation)
     }
 
-    /// Its key in a properties file, in dbt_project.yml and, if it is not executable, in the manifest.
+    /// The name of its section in a properties file and in dbt_project.yml. If it is not executable, the manifest uses
+    /// this name too.
     pub fn section(self) -> &'static str {
         match self {
             Self::Model | Self::Operation | Self::SqlOperation => "models",

@@ -1,4 +1,4 @@
-//! Everything from outside that one command, or one question from the editor, may use.
+//! Everything from outside that one command, or one request from the editor, may use.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -15,14 +15,14 @@ pub const SECRET_PREFIX: &str = "DBT_ENV_SECRET";
 
 pub static JINJA: LazyLock<Engine> = LazyLock::new(Engine::new);
 
-/// The clock, frozen for the length of a step, and the seed of what would otherwise be random.
+/// The time, which stays the same for a whole step, and the seed for random values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub now: NaiveDateTime,
     pub seed: u32,
 }
 
-/// The seed of the next step that runs a command or SQL. Stored scenarios count on this very formula.
+/// The seed of the next step that runs a command or SQL. Do not change this formula: stored scenarios depend on it.
 pub fn next_seed(seed: u32) -> u32 {
     seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223)
 }
@@ -34,7 +34,7 @@ pub struct Session {
     pub invocation: Invocation,
     pub log: Arc<Log>,
     pub adapter: Adapter,
-    /// Set when Jinja reads the clock or the flags: what it rendered then holds for this command only.
+    /// Set when Jinja reads the clock or the flags. What it rendered is then valid only for this command.
     pub read_clock_or_flags: AtomicBool,
 }
 

@@ -13,7 +13,7 @@ pub trait Warehouse: Send + Sync {
     fn drop_file(&self, name: &str) -> Result<(), String>;
     /// Milliseconds on a steady clock, for timings that change no result.
     fn elapsed(&self) -> f64;
-    /// Whether the host has yet to load Python, or to decide against it.
+    /// Whether the host must still load Python, or decide not to load it.
     fn awaits_python(&self) -> bool;
     /// Runs a compiled Python model, whose session is the open connection. An error says why there is no Python.
     fn run_python(&self, code: &str, path: &str) -> Result<PythonRun, String>;

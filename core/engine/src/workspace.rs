@@ -32,7 +32,7 @@ pub struct Workspace {
     supplies: Supplies,
     /// What the editor last parsed, kept until something changes.
     edited: Option<(Moment, Result<Arc<Manifest>>)>,
-    /// The last that the editor could parse at all.
+    /// The last manifest that the editor could parse.
     last_whole: Option<Arc<Manifest>>,
 }
 
@@ -71,7 +71,7 @@ impl Workspace {
         }
     }
 
-    /// As `write`, for a file that is held elsewhere too.
+    /// Like `write`, but shares the content of an existing `File`.
     pub fn put(&mut self, path: &str, file: Option<File>) {
         self.edited = None;
         self.artifacts.remove(path);
@@ -88,7 +88,7 @@ impl Workspace {
         paths
     }
 
-    /// What commands have left behind stays. All that was parsed may have read a variable, and so goes.
+    /// Artifacts are kept. The parse cache is cleared, because any file may have read a variable.
     pub fn set_env(&mut self, env: Env) {
         self.env = env.into();
         self.cache = ParseCache::new(&BUILT_INS);
@@ -100,7 +100,7 @@ impl Workspace {
         self.edited = None;
     }
 
-    /// Meets the need of the last command, for the next one only.
+    /// Takes what the host fetched after the last command. Only the next command uses it.
     pub fn supply(&mut self, supplies: Supplies) {
         self.supplies = supplies;
     }
@@ -112,7 +112,7 @@ impl Workspace {
         target.map_or(DEFAULT_DATABASE.into(), |(target, _)| target.database)
     }
 
-    /// A failed command is an outcome like any other.
+    /// Runs a command. A failed command also returns an outcome.
     pub fn dbt(
         &mut self,
         line: &str,
@@ -172,7 +172,7 @@ impl Workspace {
     fn session(&self, mut invocation: Invocation, moment: Moment, log: &Arc<Log>, access: Access) -> Arc<Session> {
         let setting = &mut invocation.setting;
         setting.target = setting.target.take().or_else(|| self.target.clone());
-        // Where it makes no difference it stays off, so that commands and the editor share what they parse.
+        // If there are no local packages this stays off, so that commands and the editor can share the parse cache.
         setting.links_local_packages = (setting.links_local_packages || self.has_run_deps)
             && installed::may_have_local(&self.files, &setting.project_dir);
         let (files, env, log) = (self.files.clone(), self.env.clone(), log.clone());
@@ -192,7 +192,7 @@ impl Workspace {
         self.session(invocation, moment, &self.log(None), Access::None)
     }
 
-    /// The editor's questions are answered as `dbt compile` would see the project, after `dbt deps`.
+    /// A session for the editor or a lens. It sees the project as `dbt compile` would, after `dbt deps`.
     pub fn question(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
         let mut invocation = Invocation::plain(Command::Compile, &self.env, moment.now)?;
         invocation.setting.links_local_packages = true;
@@ -211,7 +211,7 @@ impl Workspace {
     /// What a command would work on, in the project as the editor sees it.
     pub fn plan(&mut self, line: &str, moment: Moment) -> Result<Plan> {
         let Line::Command(arguments) = command::read(line, &self.env)? else {
-            return Err(Diagnostic::error(Code::Usage, "This asks for help, and selects nothing"));
+            return Err(Diagnostic::error(Code::Usage, "This command only shows help, so it selects no nodes"));
         };
         self.plan_invocation(Invocation::new(line, &arguments, moment.now)?, moment)
     }
@@ -226,7 +226,7 @@ impl Workspace {
         Plan::new(session, manifest, &mut self.artifacts)
     }
 
-    /// The same project, to try edits on.
+    /// A copy of the project, to try edits on.
     pub fn fork(&self) -> Self {
         Self {
             files: self.files.clone(),
@@ -237,7 +237,7 @@ impl Workspace {
         }
     }
 
-    /// While dbt_project.yml is half typed, the project as it was before.
+    /// While dbt_project.yml cannot be parsed, this gives the last manifest that could be.
     pub fn latest_manifest(&mut self, moment: Moment) -> Option<Arc<Manifest>> {
         self.edited_manifest(moment).ok().or_else(|| self.last_whole.clone())
     }

@@ -73,7 +73,7 @@ pub fn afford(steps: usize) -> bool {
     })
 }
 
-/// Fails the render at its next step. Always false.
+/// Makes the render fail at its next step. Always returns false.
 #[cold]
 pub fn give_up(reason: &'static str) -> bool {
     BUDGET.with(|budget| {
@@ -94,12 +94,12 @@ pub fn spend(steps: usize) -> Result<()> {
     }
 }
 
-/// Permission to build a text of this many bytes.
+/// Fails if a text of this many bytes would be over the limit.
 pub fn text(length: usize) -> Result<()> {
     if length > MAX_TEXT { Err(exceeds(TOO_LONG)) } else { spend(length / 256) }
 }
 
-/// Permission to build a collection of this many items.
+/// Fails if a collection of this many items would be over the limit.
 pub fn items(count: usize) -> Result<()> {
     room_for(count)?;
     spend(count / 4)

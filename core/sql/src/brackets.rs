@@ -9,14 +9,14 @@ use crate::keywords::{is_reserved, is_set_operator, keyword_of};
 use crate::tokens::opens;
 
 pub const MAX_BRACKETS: usize = 50;
-/// A tree is as deep as its longest chain of operators or unions, and Rust frees it by recursion.
+/// The longest chain of operators or unions. A tree is as deep as this chain, and Rust drops it by recursion.
 pub const MAX_CHAIN: usize = 2000;
 
 /// One token, or an opening bracket with all that it holds.
 #[derive(Clone)]
 pub struct Piece {
     pub lexeme: Lexeme,
-    /// Of the token alone. It is empty for a token that is not in the text.
+    /// The range of the token alone. It is empty for a token that was added and is not in the text.
     pub range: Range<usize>,
     pub inner: Vec<Piece>,
     /// The range of the closing bracket, if there is one.
@@ -63,8 +63,8 @@ fn closer_of(opener: &Lexeme) -> Lexeme {
     }
 }
 
-/// A bracket that is never closed holds the rest of the text, or nothing if it is a call's, as in `sum( from t`.
-/// The error is where the brackets get too deep.
+/// A bracket that is never closed holds the rest of the text. If it opens a call, as in `sum( from t`, it holds
+/// nothing. The error is the offset at which the brackets are nested too deeply.
 pub fn nest(lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) -> Result<Vec<Piece>, usize> {
     let mut current = Piece::added(Lexeme::EOF, 0);
     let mut outer: Vec<Piece> = Vec::new();
@@ -95,15 +95,16 @@ pub fn nest(lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) -> Result<Vec
     Ok(current.inner)
 }
 
-/// At least the depth of the tree that these pieces give.
+/// An upper bound on the depth of the tree that these pieces give.
 pub fn longest_chain(pieces: &[Piece]) -> usize {
-    /// These are followed by recursion, and so count for more than an operator.
+    /// The parser reads these by recursion, so they count for more than an operator.
     const PIVOT_WEIGHT: usize = 50;
     let mut unions = 0;
     let mut chain = 0;
     let mut longest = 0;
     let mut deepest_inner = 0;
-    // The branches of a CASE lie side by side. For each open one: the chain at its start, and its longest so far.
+    // The branches of a CASE do not nest. For each open CASE, this holds the chain's length at its start, and its
+    // longest chain so far.
     let mut cases: Vec<Range<usize>> = Vec::new();
     for piece in pieces {
         let keyword = piece.keyword();

@@ -3,7 +3,7 @@
 use sqlparser::keywords::Keyword::{self, *};
 use sqlparser::tokenizer::Token as Lexeme;
 
-/// `NoKeyword` for a quoted name, and for all that is not a word.
+/// `NoKeyword` for a quoted name, and for any token that is not a word.
 pub fn keyword_of(lexeme: &Lexeme) -> Keyword {
     match lexeme {
         Lexeme::Word(word) => word.keyword,

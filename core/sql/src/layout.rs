@@ -19,22 +19,23 @@ use crate::tree::{Tree, parser_of, seek, steps_for};
 #[derive(Debug)]
 pub struct FromClause {
     pub factors: Vec<Factor>,
-    /// What its WHERE joins with AND. `None` for a join in brackets, whose WHERE lies outside them.
+    /// The conditions of the WHERE clause, split at each AND. `None` for a join in brackets, whose WHERE is outside
+    /// them.
     pub filters: Option<Vec<Range<usize>>>,
 }
 
 /// A table, subquery or function in a FROM clause.
 #[derive(Clone, Debug)]
 pub struct Factor {
-    /// The words that join it to those before it, or a comma. Empty for the first.
+    /// The words, or the comma, that join it to the tables before it. Empty for the first table.
     pub joiner: Range<usize>,
-    /// With its alias.
+    /// The range of the table, including its alias.
     pub range: Range<usize>,
     /// What its columns are qualified with: its alias, or else its own name.
     pub qualifier: Option<Range<usize>>,
     /// A function or a lateral subquery, which may read the factors before it.
     pub is_lateral: bool,
-    /// With its ON or USING. Empty if it has neither.
+    /// The join condition, including the word ON or USING. Empty if there is none.
     pub condition: Range<usize>,
 }
 
@@ -56,7 +57,8 @@ impl Tree {
     }
 }
 
-/// Its parser has the tree's tokens from `base` on. All indexes here are the tree's.
+/// Reads part of a query again. Its parser has the tree's tokens from `base` on, but every index here counts from the
+/// tree's first token.
 struct Reader<'a> {
     tree: &'a Tree,
     parser: Parser<'a>,
@@ -115,7 +117,7 @@ impl Reader<'_> {
         Some(start..words.find(|index| self.tree.keyword(*index) == Keyword::JOIN)? + 1)
     }
 
-    /// The parts that AND joins in the expression at `start`, through any brackets.
+    /// Splits the expression at `start` at each AND, also inside brackets.
     fn conjuncts(&mut self, start: usize) -> Vec<Range<usize>> {
         let mut parts = Vec::new();
         self.seek(start);

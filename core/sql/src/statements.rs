@@ -7,7 +7,7 @@ use crate::tokens::tokens;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
-    /// All between the semicolon before it and its own, comments included.
+    /// Everything between the previous semicolon and this statement's own, including comments.
     pub range: Range<usize>,
     /// From its first token to its last.
     pub code: Range<usize>,

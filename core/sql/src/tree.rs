@@ -14,7 +14,7 @@ use crate::{Dialect, recover};
 
 /// A subquery takes two of these levels. Unoptimised, one needs about 75 KB of the wasm's 8 MB of stack.
 const MAX_RECURSION: usize = 72;
-/// The parser backtracks. This many tries for each token keep its time in step with the text's length.
+/// The parser backtracks. Limiting the tries for each token keeps its time proportional to the length of the text.
 const STEPS_PER_TOKEN: usize = 20;
 
 pub struct Tree {
@@ -24,7 +24,7 @@ pub struct Tree {
     pub(crate) flat: Flat,
 }
 
-/// Why a text could not be read whole. It may be valid all the same: only the warehouse can tell.
+/// Why a text could not be parsed completely. It may still be valid SQL: only the warehouse can tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub cause: String,
@@ -106,7 +106,7 @@ impl Tree {
         self.problem.as_ref()
     }
 
-    /// Whether each bracket has its partner, so that the text can stand inside other SQL.
+    /// Whether all brackets are paired, so that the text can be put inside other SQL.
     pub fn has_paired_brackets(&self) -> bool {
         let brackets = self.flat.tokens.iter().filter(|token| opens(&token.token) || closes(&token.token));
         brackets.count() == 2 * self.flat.closers.iter().flatten().count()
@@ -126,8 +126,8 @@ impl Tree {
         begins_clause(self.keyword(index.wrapping_sub(1)), self.keyword(index))
     }
 
-    /// The indexes of the tokens of the SELECT that starts at `start`, but for those inside its brackets, and then
-    /// the index after it.
+    /// The token indexes of the SELECT that starts at `start`, without the tokens inside its brackets. The last item is
+    /// the index after the SELECT.
     pub(crate) fn own_tokens(&self, start: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(start), move |index| {
             let token = &self.flat.tokens.get(*index)?.token;

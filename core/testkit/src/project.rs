@@ -58,7 +58,7 @@ impl TestProject {
         self.moment.now = now;
     }
 
-    /// Gives a command, which may fail. A trap whose own SQL fails is silent for users, and a panic here.
+    /// Runs a command, which may fail. If a trap's own SQL fails, users see nothing, but a test panics.
     #[track_caller]
     pub fn dbt(&mut self, line: &str) -> Outcome {
         self.begin_step();
@@ -71,7 +71,7 @@ impl TestProject {
         outcome
     }
 
-    /// Gives a command that must succeed.
+    /// Runs a command that must succeed.
     #[track_caller]
     pub fn run(&mut self, line: &str) -> Outcome {
         let outcome = self.dbt(line);
@@ -98,12 +98,12 @@ impl TestProject {
         }
     }
 
-    /// The clock and seed to give to a question of the editor or a lens.
+    /// The clock and seed to pass to a function of the editor or a lens.
     pub fn moment(&self) -> Moment {
         self.moment
     }
 
-    /// The warehouse to give to such a question.
+    /// The warehouse to pass to a function of the editor or a lens.
     pub fn read_only(&self) -> Access {
         self.warehouse.begin_step(self.moment);
         Access::ReadOnly(Box::new(self.warehouse.clone()))

@@ -27,7 +27,7 @@ struct State {
     database: Database,
     /// Where SQL finds a file by its path.
     folder: TempDir,
-    /// What stood in the place of each file that the engine has registered.
+    /// The earlier content of each file that the engine has registered.
     replaced: HashMap<String, Vec<u8>>,
     moment: Moment,
     connections_in_step: u32,

@@ -109,7 +109,7 @@ pub struct TextEdit {
     pub text: String,
 }
 
-/// A fix that is no edit within a file, as a step of a scenario.
+/// A fix that is not an edit within a file. It is applied as a step of the scenario.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum FixStep {
@@ -120,7 +120,7 @@ pub enum FixStep {
 }
 
 exported! {
-    /// A few rows that show a trap to be real.
+    /// A few rows that prove that a trap has happened.
     struct Evidence = diagnostic::Evidence {
         caption: String,
         columns: Vec<String>,

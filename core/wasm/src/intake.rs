@@ -85,10 +85,10 @@ exported! {
         readers: usize,
     }
 
-    /// A spelling that plain DuckDB lacks, and the nodes that use it.
+    /// SQL syntax that plain DuckDB lacks, and the nodes that use it.
     struct Usage = intake::Usage {
         written: String,
-        /// A dialect or, without `instead`, an extension.
+        /// The name of a dialect. If there is no `instead`, the name of an extension.
         owner: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         instead: Option<String>,

@@ -52,7 +52,8 @@ impl Project {
         Ok(Self { workspace: Workspace::new(from_js(env)?, explainer.clone()), explainer })
     }
 
-    /// Many files in one crossing: their paths joined by newlines, their lengths (-1 deletes), and their bytes end to end.
+    /// Writes many files in one call. It takes their paths joined by newlines, their lengths (-1 deletes), and all
+    /// their bytes one after another.
     pub fn write(&mut self, paths: &str, lengths: &[i32], mut bytes: &[u8]) {
         for (path, length) in paths.split('\n').zip(lengths) {
             self.workspace.write(path, usize::try_from(*length).ok().and_then(|length| bytes.split_off(..length)));
@@ -93,7 +94,7 @@ impl Project {
     }
 }
 
-/// Goes by way of JSON, which the engine turns into objects far faster than calls for each field would.
+/// Converts through JSON, because JavaScript parses JSON much faster than wasm can set each field.
 fn to_js(mirror: &impl Serialize) -> Result<JsValue, JsValue> {
     js_sys::JSON::parse(&serde_json::to_string(mirror).map_err(JsError::from)?)
 }

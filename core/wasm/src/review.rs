@@ -1,4 +1,4 @@
-//! What of a scenario may leave.
+//! Which parts of a scenario may be shared.
 
 use std::collections::BTreeSet;
 
@@ -77,7 +77,7 @@ pub fn public_lock(text: &str) -> Option<String> {
     share::public_packages(text).text
 }
 
-/// All of a scenario but its files.
+/// A scenario without its files.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
@@ -115,7 +115,7 @@ impl From<OutlineStep> for share::Step {
     }
 }
 
-/// What goes in place of one change of a file or variable.
+/// What is shared for one change of a file or variable.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Sent {
@@ -123,7 +123,7 @@ pub enum Sent {
     Text {
         text: String,
     },
-    /// Whatever goes for this later change.
+    /// The same as is shared for this later change.
     Later {
         index: usize,
     },
@@ -161,7 +161,7 @@ exported! {
         has_private_output: Vec<bool>,
     }
 
-    /// Something that stays with the sender.
+    /// Something that is not shared.
     struct LeftOut = share::LeftOut {
         reason: LeftOutReason,
         /// In words that are safe to show, such as ".env: the whole file".

@@ -14,7 +14,7 @@ use crate::{Project, from_js, read_moment, read_only};
 
 #[wasm_bindgen]
 impl Project {
-    /// `axis` is the time that the histograms cover; without it they cover the window and what lies near.
+    /// `axis` is the time range that the histograms cover. Without it, they cover the window and the time near it.
     #[wasm_bindgen(js_name = sampleInputs, unchecked_return_type = "Answer<SampleInputs>")]
     pub fn sample_inputs(
         &mut self,
@@ -58,7 +58,7 @@ impl Project {
         with_flag(line, "--sample", Some(window))
     }
 
-    /// Tells of a SQL step that has succeeded, which may have replaced sampled data.
+    /// Reports a SQL step that has succeeded, because it may have replaced sampled data.
     #[wasm_bindgen(js_name = recordSql)]
     pub fn record_sql(&mut self, sql: &str) {
         self.explainer.ledger().record_sql(sql);
@@ -97,9 +97,10 @@ impl Project {
 imported! {
     struct SampleRequest = sample::SampleRequest {
         unique_id: String,
-        /// As `--sample` takes it.
+        /// The window, written as the argument of `--sample`.
         window: String,
-        /// Whether its ancestors are built by the same command, as in `--select +model`. If not, they are read as they stand.
+        /// Whether the same command builds the model's ancestors, as with `--select +model`. If not, the lens reads
+        /// their existing tables.
         #[serde(default)]
         #[tsify(optional)]
         with_parents: bool,
@@ -116,7 +117,7 @@ exchanged! {
 
 exported! {
     struct SampleInputs = sample::SampleInputs {
-        /// The command whose effect this is.
+        /// The command whose effect the lens shows.
         command: String,
         window: TimeRange,
         inputs: Vec<SampleInput>,
@@ -125,7 +126,7 @@ exported! {
         /// From the first event time to just after the last.
         #[serde(skip_serializing_if = "Option::is_none")]
         extent: Option<TimeRange>,
-        /// Where a real run would see something else.
+        /// Sentences that say how a real run would differ from what the lens shows.
         caveats: Vec<String>,
     }
 
@@ -141,7 +142,7 @@ exported! {
         is_sampled: bool,
         rows_kept: u64,
         rows_total: u64,
-        /// What a full build gives it. The histogram and `rowsWithoutTime` are of these rows.
+        /// The input's number of rows in a full build. The histogram and `rowsWithoutTime` count these rows.
         rows_in_full: u64,
         rows_without_time: u64,
         histogram: Vec<u64>,
@@ -159,24 +160,25 @@ exported! {
         HardCoded,
         /// dbt never filters a Python model's `ref`.
         PythonRef,
-        /// Only a comment or a macro's own query has it.
+        /// The ref appears only in a comment, or in a query that a macro runs.
         NotInSql,
     }
 
     struct SampleOutputs = sample::SampleOutputs {
         columns: Vec<String>,
-        /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
+        /// The columns that match a sampled row to a full row. With no key, whole rows are compared, unless each side
+        /// has only one row.
         key: Vec<String>,
         sampled: OutputSize,
         full: OutputSize,
         counts: Vec<FateCount>,
-        /// The first few of each fate.
+        /// The first few rows of each status.
         rows: Vec<RowPair>,
     }
 
     struct OutputSize = sample::OutputSize {
         rows: u64,
-        /// To work out every value, inlined ancestors included.
+        /// The time taken to compute every value, including the ancestors that were inlined as CTEs.
         milliseconds: f64,
     }
 
@@ -206,10 +208,10 @@ exported! {
         database: String,
         schema: String,
         name: String,
-        /// Absent for `--empty`.
+        /// The sample's window. Absent for `--empty`.
         #[serde(skip_serializing_if = "Option::is_none")]
         window: Option<TimeRange>,
-        /// The ancestor that it got this from, if its own inputs were read whole.
+        /// The ancestor that the partial data came from, if this node's own refs were not filtered.
         #[serde(skip_serializing_if = "Option::is_none")]
         through: Option<String>,
         /// Whether later runs have added to it.
@@ -239,7 +241,7 @@ exported! {
     struct SampleJoinCause = sample::JoinCause {
         name: String,
         is_filtered: bool,
-        /// If it was itself built from a sample, `.render()` cannot bring its rows back.
+        /// Whether the input was itself built from a sample. If so, `.render()` cannot bring its rows back.
         is_sampled: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         fix: Option<Fix>,

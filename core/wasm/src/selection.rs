@@ -13,8 +13,8 @@ use crate::{Project, read_moment, read_only};
 
 #[wasm_bindgen]
 impl Project {
-    /// What a command line would take, and why. No warehouse is read; a project that has one also has the artifacts
-    /// that `state:` and `result:` need.
+    /// Which nodes a command line would run, and why. It does not read the warehouse, but `state:` and `result:` need
+    /// the artifacts of earlier commands.
     #[wasm_bindgen(js_name = selectionLens, unchecked_return_type = "SelectionLens")]
     pub fn selection_lens(
         &mut self,
@@ -43,7 +43,7 @@ impl Project {
 exported! {
     struct SelectionLens = selection::SelectionLens {
         nodes: Vec<NodeFate>,
-        /// With an error among them, the command would run nothing.
+        /// If one of these is an error, the command would run nothing.
         diagnostics: Vec<Diagnostic>,
     }
 
@@ -67,10 +67,10 @@ exported! {
     }
 
     struct RetirementPlan = retirement::RetirementPlan {
-        /// What the selector matches, tests aside.
+        /// The nodes that the selector matches, without tests.
         subject: Vec<Affected>,
         ways: Vec<Retirement>,
-        /// Why there are none.
+        /// Why no way is offered, if `ways` is empty.
         #[serde(skip_serializing_if = "Option::is_none")]
         obstacle: Option<String>,
     }
@@ -86,7 +86,7 @@ exported! {
         way: RetirementWay,
         /// The models, seeds and snapshots that it no longer builds.
         stops: Vec<Affected>,
-        /// What would fail, each with what `changes` do about it.
+        /// The nodes that would fail. Each note says what `changes` do about it.
         breaks: Vec<Affected>,
         /// The tests that it no longer runs.
         tests: Vec<Affected>,
@@ -96,9 +96,9 @@ exported! {
         drops: Option<String>,
         /// Whole files by path; null deletes. The project parses with them.
         changes: BTreeMap<String, Option<String>>,
-        /// What dbt would newly warn of.
+        /// The new warnings that dbt would give.
         warnings: Vec<String>,
-        /// Why this way cannot be taken. All else is then empty.
+        /// Why this way cannot be used. The other fields are then empty.
         #[serde(skip_serializing_if = "Option::is_none")]
         obstacle: Option<String>,
     }
@@ -116,7 +116,7 @@ exported! {
         relation: String,
         #[tsify(type = "\"table\" | \"view\"")]
         kind: String,
-        /// Why it is best not dropped.
+        /// The reason not to drop it, if there is one.
         #[serde(skip_serializing_if = "Option::is_none")]
         keep: Option<String>,
     }

@@ -1,4 +1,5 @@
-//! What one node needs, and what real dbt lacks. Some take a file's text, since a scenario holds it at every step.
+//! What one node needs, and what real dbt lacks. Some functions take a file's text, because a scenario has many
+//! versions of a file.
 
 use dabble_analysis::share;
 use wasm_bindgen::prelude::*;
@@ -46,7 +47,7 @@ pub fn trim_properties(text: &str, entries: Vec<String>) -> Option<String> {
 }
 
 exported! {
-    /// Said as what to drop, so that it also applies to files as they were at earlier steps.
+    /// This lists what to drop, and not what to keep, so that it also applies to earlier versions of the files.
     struct Unneeded = share::Unneeded {
         paths: Vec<String>,
         /// Entries of property files, such as `models.orders` or `sources.raw.orders`.

@@ -78,8 +78,8 @@ impl Project {
         self.answer(&answer)
     }
 
-    /// For a scratch workspace only: its runs of that snapshot leave tables behind, which the methods below read.
-    /// A large run does so only if it is wanted.
+    /// Only for a scratch workspace. Each run of this snapshot then leaves tables that the methods below read. A large
+    /// run leaves them only if `is_wanted` is set.
     #[wasm_bindgen(js_name = studySnapshot)]
     pub fn study_snapshot(&mut self, name: &str, step: usize, is_wanted: bool) {
         self.explainer.record_snapshot_runs(name, step, is_wanted);
@@ -140,7 +140,7 @@ impl Project {
 imported! {
     /// Which of a snapshot's keys to list.
     struct SnapshotKeys = snapshot::SnapshotKeys {
-        /// Only those that contain this text, in any letter case.
+        /// Lists only the keys that contain this text, in upper or lower case.
         #[tsify(optional)]
         search: Option<String>,
         #[tsify(optional)]
@@ -153,7 +153,7 @@ exchanged! {
         strategy: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         updated_at: Option<String>,
-        /// Absent: all columns.
+        /// If this is absent, all columns are checked.
         #[serde(skip_serializing_if = "Option::is_none")]
         check_cols: Option<Vec<String>>,
         hard_deletes: HardDeletes,
@@ -174,14 +174,14 @@ exported! {
         built: bool,
         /// The source's columns, which each version has values for.
         columns: Vec<String>,
-        /// Those that could be an `updated_at`, as SQL.
+        /// The columns that could serve as `updated_at`, written as SQL.
         time_columns: Vec<String>,
         totals: HistoryTotals,
         /// Keys with overlaps or gaps come first, then those with the most versions.
         lanes: Vec<KeyLane>,
     }
 
-    /// All but `versions` count keys, and all are of the keys that match the search.
+    /// Totals over the keys that match the search. Every field except `versions` is a number of keys.
     struct HistoryTotals = snapshot::HistoryTotals {
         keys: u64,
         versions: u64,
@@ -200,11 +200,11 @@ exported! {
 
     /// Times are milliseconds since 1970.
     struct KeyVersion = snapshot::KeyVersion {
-        /// Null if it is undated.
+        /// Null if the version has no start.
         from: Option<f64>,
         /// Null if it has no end.
         to: Option<f64>,
-        /// Both, as the table holds them.
+        /// The start and the end, exactly as the table stores them.
         stored: [Option<String>; 2],
         records_delete: bool,
         values: Vec<Option<String>>,
@@ -225,7 +225,7 @@ exported! {
     }
 
     struct SnapshotFates = snapshot::SnapshotFates {
-        /// One for each fate that some key has.
+        /// One group for each status that at least one key has.
         groups: Vec<FateGroup>,
     }
 
@@ -263,14 +263,14 @@ exported! {
     struct SnapshotStep = snapshot::SnapshotStep {
         title: String,
         sql: String,
-        /// Absent where the statement touches no rows, or is the project's own.
+        /// Absent if the statement touches no rows, or comes from the project's own macro.
         #[serde(skip_serializing_if = "Option::is_none")]
         touched: Option<TouchedRows>,
     }
 
     struct TouchedRows = snapshot::TouchedRows {
         count: u64,
-        /// The first of them, as the statement leaves them.
+        /// The first few rows, as they are after the statement.
         first: QueryResult,
     }
 
@@ -281,10 +281,10 @@ exported! {
     }
 
     struct SnapshotComparison = snapshot::SnapshotComparison {
-        /// Both have lanes for the same keys, and those whose histories differ most come first.
+        /// Both histories list the same keys. The keys whose histories differ most come first.
         actual: SnapshotHistory,
         other: SnapshotHistory,
-        /// How many keys have other versions, or other dates.
+        /// How many keys have different versions or dates in the two histories.
         differing: u64,
     }
 }

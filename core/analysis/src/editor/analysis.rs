@@ -33,7 +33,7 @@ pub struct NodeSummary {
     pub event_time: Option<String>,
     pub tags: Vec<String>,
     pub description: String,
-    /// Disabled ones too, so that a paused pipeline keeps its shape.
+    /// Includes disabled parents, so that the DAG of a paused pipeline keeps its shape.
     pub parents: Vec<Arc<str>>,
 }
 

@@ -13,7 +13,7 @@ use strum::{IntoEnumIterator, VariantNames};
 use super::Completions;
 use super::symbols::Symbol;
 
-/// Only what matches the word at `offset`: first what starts with it, then what holds it.
+/// The completions for the word at `offset`. Those that start with the word come before those that only contain it.
 pub fn complete_command(workspace: &mut Workspace, line: &str, offset: usize, moment: Moment) -> Completions {
     let is_part = |c: char| !c.is_whitespace() && !"\"'“”‘’=,+@".contains(c);
     let start = line[..offset].trim_end_matches(is_part).len();
@@ -28,7 +28,7 @@ pub fn complete_command(workspace: &mut Workspace, line: &str, offset: usize, mo
     } else if is_continued || command::split(before).is_err() {
         words.pop();
     }
-    // After `orders+`, the selector is whole.
+    // After `orders+`, the selector is complete.
     let is_whole =
         before.strip_suffix('+').is_some_and(|rest| rest.trim_end_matches(char::is_numeric).ends_with(is_part));
     let manifest = workspace.latest_manifest(moment);
@@ -121,7 +121,7 @@ fn selectors(manifest: &Manifest, typed: &str) -> Vec<Symbol> {
     nodes.chain(methods.chain(paths(manifest, typed)).map(selector)).collect()
 }
 
-/// The files and folders one step on from the folder in `typed`.
+/// The files and folders directly inside the folder in `typed`.
 fn paths(manifest: &Manifest, typed: &str) -> Vec<String> {
     let folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
     let steps = manifest.nodes.iter().filter_map(|node| {

@@ -42,7 +42,7 @@ pub fn compile_file(
             Err(error) if compiler.session.adapter.missed_a_query() => {
                 file.diagnostics.push(needs_warehouse(node, error.at.as_ref().unwrap_or(&node.at)));
             }
-            // Parsing has met the same fault already.
+            // Parsing has already reported the same error.
             Err(error) if file.diagnostics.iter().any(|known| known.repeats(&error)) => {}
             Err(error) => file.diagnostics.push(error.at(&node.at)),
         }

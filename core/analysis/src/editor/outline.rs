@@ -1,4 +1,5 @@
-//! Where a place in a YAML file stands, judged by indentation alone, since half-typed YAML seldom parses.
+//! Finds the keys that lead to a place in a YAML file. It goes by indentation alone, because half-typed YAML rarely
+//! parses.
 
 pub struct Level<'a> {
     pub key: &'a str,
@@ -11,13 +12,13 @@ pub struct Level<'a> {
 pub struct Outline<'a> {
     /// The keys that lead here, outermost first.
     pub levels: Vec<Level<'a>>,
-    /// Whether the last key's value goes here, and not a key of its own.
+    /// Whether the value of the last key is expected here, rather than a new key.
     pub is_value: bool,
     pub is_item: bool,
 }
 
 impl<'a> Outline<'a> {
-    /// The place at which `text` ends. There is none inside a comment.
+    /// The outline of the place where `text` ends. `None` inside a comment.
     pub fn at_end_of(text: &'a str) -> Option<Self> {
         let mut outline = Self::default();
         let (earlier, last) = text.trim_start_matches('\u{feff}').rsplit_once('\n').unwrap_or(("", text));
@@ -39,7 +40,7 @@ impl<'a> Outline<'a> {
         if let Some(list) = self.levels.last_mut().filter(|_| self.is_item) {
             list.name = None;
         }
-        // For each open flow bracket: how many levels lie outside it, and whether it is a list's.
+        // For each open `[` or `{`: how many levels are outside it, and whether it opens a list.
         let mut flow: Vec<(usize, bool)> = Vec::new();
         let mut start = 0;
         for (index, mark) in content.match_indices([':', ',', '[', ']', '{', '}']) {

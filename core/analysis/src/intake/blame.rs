@@ -1,4 +1,4 @@
-//! Names the dialect in an error that it caused.
+//! Adds to an error the warehouse whose SQL dialect probably caused it.
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic};
 use dabble_engine::manifest::{Manifest, ResourceType};
@@ -9,7 +9,7 @@ const ADVICE: &str = "Write it as DuckDB does, or give it a branch for {% if tar
 const CASE_ADVICE: &str = "DuckDB keeps a name in the letter case that it was made with. Spell it one way \
     throughout or, if it is the schema main, give the target another schema in profiles.yml.";
 
-/// The failures that another dialect can bring about.
+/// The failures that another dialect can cause.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Symptom {
     Syntax,
@@ -57,7 +57,7 @@ fn symptom(error: &Diagnostic, sql: &str) -> Option<Symptom> {
     })
 }
 
-/// With a hint. The surest comes first, and `None` if nothing points to another warehouse.
+/// The cause and a hint. The most certain cause is tried first. `None` if nothing points to another warehouse.
 fn cause(symptom: Symptom, error: &Diagnostic, sql: &str, manifest: &Manifest) -> Option<(String, String)> {
     let declared = manifest.project.target.written_for.as_deref().map(warehouse_name);
     let foreign = if matches!(symptom, Config | LetterCase) { Vec::new() } else { foreign(sql) };
@@ -77,16 +77,18 @@ fn cause(symptom: Symptom, error: &Diagnostic, sql: &str, manifest: &Manifest) -
     let (cause, hint) = match (symptom, declared.as_deref()) {
         (BareDatePart, owner) => {
             let owner = owner.or_else(|| seen_elsewhere(manifest)).unwrap_or("other warehouses");
-            let hint = "DuckDB takes it first, in quotes: date_trunc('month', x), date_diff('day', earlier, later).";
+            let hint = "In DuckDB, write the date part first and in quotes: date_trunc('month', x), date_diff('day', \
+                 earlier, later).";
             (format!("A date part without quotes is the dialect of {owner}"), hint)
         }
         (InformationSchema, _) => (
             "An information_schema in each database is the dialect of other warehouses".into(),
-            "DuckDB has one for all: read information_schema.tables, and filter on table_catalog.",
+            "DuckDB has one information_schema for all databases. Read information_schema.tables, and filter \
+                 on table_catalog.",
         ),
         (_, Some(name)) => (format!("The likely cause is the dialect: this project was written for {name}"), ADVICE),
         (_, None) => {
-            // Wrong arguments are a common slip in any dialect, so only the node's own SQL counts.
+            // Wrong arguments are a common mistake in any dialect, so only the node's own SQL counts as evidence.
             let looks_further = matches!(symptom, Syntax | UnknownName | LetterCase);
             let name = dialect_of(&foreign).or_else(|| seen_elsewhere(manifest).filter(|_| looks_further))?;
             (format!("The cause may be the dialect: this project has SQL of {name}"), ADVICE)

@@ -1,4 +1,4 @@
-//! What stands between a project and a clean build, as far as its files tell.
+//! What prevents a clean build of a project, as far as its files show.
 
 use std::sync::Arc;
 
@@ -51,10 +51,10 @@ pub struct MissingFile {
     pub is_remote: bool,
 }
 
-/// A spelling that plain DuckDB lacks, and the nodes that use it.
+/// SQL syntax that plain DuckDB lacks, and the nodes that use it.
 pub struct Usage {
     pub written: String,
-    /// A dialect or, without `instead`, an extension.
+    /// The name of a dialect. If there is no `instead`, the name of an extension.
     pub owner: &'static str,
     pub instead: Option<&'static str>,
     pub paths: Vec<String>,
@@ -119,7 +119,8 @@ fn missing_file(compiler: &Compiler, node: &Node) -> Option<MissingFile> {
     Some(MissingFile { unique_id, name: node.search_name(), file: file.into(), is_remote: is_remote(file) })
 }
 
-/// Only what looks foreign is compiled: Jinja may yet turn out to keep it for its own warehouse.
+/// Only nodes that seem to use another dialect are compiled, because their Jinja may use that SQL only on the other
+/// warehouse.
 fn usages(compiler: &Compiler) -> Vec<Usage> {
     let mut usages: Vec<Usage> = Vec::new();
     for (id, node) in compiler.manifest.nodes.iter().enumerate() {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::tags::is_word;
 
-/// Whose SQL it is, its spellings, and what DuckDB has for them. A bracket marks a function.
+/// Each entry has a warehouse, its syntax, and what to write in DuckDB. An opening bracket marks a function.
 const FOREIGN: &[(&str, &str, &str)] = &[
     ("BigQuery", "`", "double quotes around a name, or better ref() or source()"),
     ("BigQuery", "* except(", "* exclude (...)"),

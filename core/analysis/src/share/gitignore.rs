@@ -26,7 +26,7 @@ impl<'a> GitIgnore<'a> {
         Self { folders, outer }
     }
 
-    /// As in git, nothing brings a file back from an excluded folder.
+    /// As in git, a file inside an excluded folder cannot be included again.
     pub fn excludes(&self, path: &str) -> bool {
         let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
         folders.any(|folder| self.excludes_entry(folder, true)) || self.excludes_entry(path, false)

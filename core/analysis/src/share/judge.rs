@@ -127,7 +127,7 @@ fn is_number(value: &str) -> bool {
     value.chars().all(|letter| letter.is_ascii_digit())
 }
 
-/// How often the text goes between letters and digits, or from a small letter to a capital.
+/// How often the text switches between letters and digits, or from a small letter to a capital.
 fn changes_of_kind(text: &str) -> usize {
     let changes = |pair: &&[u8]| {
         let is_inside_word = pair.iter().all(u8::is_ascii_alphanumeric);
@@ -165,7 +165,8 @@ pub fn looks_random(value: &str) -> bool {
     is_made_by_rules || value.split(|c: char| !c.is_ascii_alphanumeric() && !"+/_-".contains(c)).any(is_generated)
 }
 
-/// Whether the same text elsewhere must be the same secret. `test`, `123456` and `postgres` stand there by chance.
+/// Whether the same text elsewhere must be the same secret. Values such as `test`, `123456` and `postgres` can appear
+/// by chance.
 pub fn is_distinctive(value: &str) -> bool {
     let stem = value.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_words = stem.chars().all(|letter| letter.is_alphabetic() || letter == '_') && changes_of_kind(stem) == 0;

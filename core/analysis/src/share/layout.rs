@@ -70,7 +70,7 @@ impl Layout {
             && declared.any(|file| file.get("packages").items().iter().any(|entry| entry.find("local").is_none()))
     }
 
-    /// As `of`, but a project that does not load gets the folders that it will have once it is mended.
+    /// Like `of`, but a project that does not load gets the folders that it will have once it is fixed.
     pub fn once_mended(workspace: &Workspace, invocation: &Invocation, moment: Moment) -> Self {
         let layout = Self::of(workspace, invocation, moment);
         if !layout.packages.is_empty() {

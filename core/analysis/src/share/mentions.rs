@@ -1,5 +1,5 @@
-//! What a project's code asks for: environment variables, vars and data files. It goes by the text, since a branch
-//! that one run passes over may be taken by the next.
+//! The environment variables, vars and data files that a project's code asks for. This searches the text, because a
+//! branch that one run skips may be taken by the next.
 
 use std::sync::LazyLock;
 
@@ -37,7 +37,7 @@ static PASSWORD_IN_URL: LazyLock<Regex> = LazyLock::new(|| regex(r"://(?:[\w.-]*
 #[derive(Default)]
 pub struct Calls {
     names: FxHashSet<String>,
-    /// Some call works its name out.
+    /// Whether any call computes its name.
     has_computed_name: bool,
     /// Those whose result is used as a credential.
     pub credentials: FxHashSet<String>,

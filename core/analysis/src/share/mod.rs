@@ -1,6 +1,6 @@
-//! What dbt knows about a project that is about to leave: what is private, what one node needs, and what real dbt lacks.
+//! What Dabble needs to know before a project is shared: what is private, what one node needs, and what real dbt lacks.
 //!
-//! `reads` finds what the steps read, which is all that may go. `review` then takes the secrets out of that.
+//! `reads` finds what the steps read, and nothing else may be shared. `review` then removes the secrets from that.
 
 mod gitignore;
 mod history;

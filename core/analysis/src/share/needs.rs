@@ -1,4 +1,4 @@
-//! What a project can do without, if only one of its nodes matters.
+//! The parts of a project that can be left out if only one of its nodes matters.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use dabble_engine::project::{Listing, PROJECT_FILES};
 
 use super::strike::words;
 
-/// Said as what to drop, so that it also applies to files as they were at earlier steps.
+/// This lists what to drop, and not what to keep, so that it also applies to earlier versions of the files.
 pub struct Unneeded {
     pub paths: Vec<String>,
     /// Entries of property files, such as `models.orders` or `sources.raw.orders`.
@@ -71,7 +71,7 @@ fn is_setting(file: &File, manifest: &Manifest) -> bool {
         .any(|package| file.path.strip_prefix(&package.folder).is_some_and(|name| PROJECT_FILES.contains(&name)))
 }
 
-/// By their words rather than by what parsing reached, since a macro may be called only when the node runs.
+/// Macros are found by searching the text, and not from parsing, because a macro may be called only when the node runs.
 fn add_mentioned<'a>(
     paths: &mut BTreeSet<&'a str>,
     mut unread: Vec<&'a str>,

@@ -13,7 +13,7 @@ use super::strike::words;
 /// A file without what is private in it.
 #[derive(Debug, Default)]
 pub struct Redaction {
-    /// `None` if nothing of it can go.
+    /// `None` if no part of the file can be shared.
     pub text: Option<String>,
     /// What was left out, by name.
     pub removed: Vec<String>,
@@ -45,7 +45,7 @@ pub fn public_profiles(text: &str, is_used: impl Fn(&str) -> bool) -> Redaction 
         }
         public.insert(name, kept.into());
     }
-    // A comment may be last month's password, and so may a key that a later one hides.
+    // A comment may hold an old password, and so may a key that a later duplicate hides.
     if text.contains('#') {
         redaction.note_removed("comments");
     }

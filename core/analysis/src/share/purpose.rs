@@ -79,7 +79,7 @@ impl Purpose {
         }
     }
 
-    /// Only the part of a file that will leave counts as a reader.
+    /// Only the part of a file that will be shared counts when finding what is read.
     pub fn note_mentions(self, file: &File, mentions: &mut Mentions) {
         let Ok(text) = file.text() else { return };
         let mut add_yaml = |text: &str| match Yaml::from_argument(text) {
@@ -121,7 +121,7 @@ impl Purpose {
     }
 }
 
-/// The secrets in a file that stays, since they may have been pasted into one that goes.
+/// The secrets in a file that is not shared. They may have been pasted into a file that is.
 pub fn secrets_in_unread(file: &File) -> Redaction {
     let Some(text) = file.text().ok().filter(|text| text.len() <= LARGEST_SETTINGS_FILE) else {
         return Redaction::default();

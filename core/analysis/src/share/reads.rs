@@ -23,7 +23,7 @@ use super::strike::words;
 pub struct Reads {
     /// For each change of a file. The recipient counts as one more step, after the last.
     pub files: Vec<Option<FileRead>>,
-    /// The changes that only .gitignore holds back.
+    /// The changes that would be shared if .gitignore did not exclude them.
     pub ignored: BTreeSet<usize>,
     /// For each change of a variable, the first step that reads it.
     pub env: Vec<Option<usize>>,
@@ -109,8 +109,8 @@ impl Project {
     }
 }
 
-/// All that a SQL step takes from the settings is the database to start in. If later settings give the same one, they
-/// can stand in for its own.
+/// A SQL step takes only its starting database from the settings. So later settings with the same database can replace
+/// its own.
 fn sql_steps_that_need_their_settings(history: &History) -> BTreeSet<usize> {
     let mut project = Project::empty();
     let mut current: Option<(Option<String>, Arc<str>)> = None;
@@ -285,7 +285,7 @@ impl Walk<'_> {
         }
     }
 
-    /// A file that is only shown changes no table, so nothing private has to go for it.
+    /// A file that is only shown changes no table, so nothing private needs to be shared for it.
     fn read_by_name(&mut self, path: &str) {
         let Some(file) = self.unread.get(path) else { return };
         if let Some(purpose) = Purpose::of_shown(file).filter(|_| !self.gitignore.excludes(path)) {

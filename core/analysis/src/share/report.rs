@@ -1,4 +1,4 @@
-//! What stays with the sender, in words that are safe to show.
+//! Describes what is not shared, in words that are safe to show.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! Decides what of a scenario may leave. Only what is read goes, and that goes without its secrets.
+//! Decides which parts of a scenario may be shared. Only what a step reads is shared, and its secrets are removed
+//! first.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -36,13 +37,13 @@ pub struct Review {
     pub has_private_output: Vec<bool>,
 }
 
-/// It fails as the sender's did.
+/// Replaces a profiles.yml that is not valid YAML, so that the recipient's run fails as the sender's did.
 const BROKEN_PROFILES: &str = "[The sender's profiles.yml was not valid YAML, so its text was left out.\n";
 
-/// A text that goes, with what its structure shows to be private already taken out.
+/// A text that will be shared. The parts that its structure shows to be private have already been removed.
 struct Draft {
     text: String,
-    /// Those that are written out in it.
+    /// The secrets that are written in the text.
     credentials: Vec<Range<usize>>,
 }
 
@@ -73,7 +74,8 @@ impl Review {
             reads_secret_from: None,
             quotes_secret_from: None,
         };
-        // Every secret is found before any is struck out, since it may stand in an earlier text with no name.
+        // All secrets are found before any is masked, because a secret may also appear, without a name, in an earlier
+        // text.
         reviewer.search_unread_files();
         let files: Vec<_> = (0..history.files.len()).map(|index| reviewer.draft_file(index)).collect();
         let env: Vec<_> = (0..history.env.len()).map(|index| reviewer.draft_variable(index)).collect();
@@ -143,7 +145,7 @@ impl Reviewer<'_> {
         Draft { text, credentials }
     }
 
-    /// Also tells whether anything was struck out.
+    /// Also returns whether anything was masked.
     fn finish(&mut self, Draft { text, credentials }: Draft, known: &Secrets, place: &str) -> (String, bool) {
         let ranges = [credentials, known.find(&text)].concat();
         if ranges.is_empty() {
@@ -153,7 +155,7 @@ impl Reviewer<'_> {
         (masked(&text, ranges), true)
     }
 
-    /// `None` for a version that stays, or that is no text.
+    /// `None` for a version that is not shared, or that is not text.
     fn draft_file(&mut self, index: usize) -> Option<Draft> {
         let (change, FileRead { step, purpose }) = (&self.history.files[index], self.reads.files[index]?);
         let original = change.value.as_ref()?.text().ok()?;
@@ -194,7 +196,7 @@ impl Reviewer<'_> {
         if text.as_bytes() == file.bytes() { Sent::Same } else { Sent::Text(text) }
     }
 
-    /// A file in which nothing can be replaced goes whole, or not at all.
+    /// A file in which nothing can be replaced is shared whole, or not at all.
     fn finish_opaque_file(
         &mut self,
         change: &Change<File>,
@@ -240,7 +242,7 @@ impl Reviewer<'_> {
     /// Of a value such as a URL, the password alone is a secret too.
     fn note_secret(&mut self, value: String) {
         self.found.extend(credentials_in_value(&value).into_iter().map(|range| value[range].to_owned()));
-        // A var may hold a SQL literal, whose quotes must outlast it in the code.
+        // A var may hold a SQL literal. Its quotes must stay in the code when the value is masked.
         self.found.insert(value.trim_matches(['\'', '"']).into());
     }
 
@@ -250,7 +252,7 @@ impl Reviewer<'_> {
         let mentions = &self.reads.mentions;
         let hint = if mentions.env.credentials.contains(name) { Hint::Secret } else { hint_of(name) };
         let has_credential = !credentials_in_value(value).is_empty();
-        // Of an address, the rest may be what the project needs: a database's name, for one.
+        // The project may need the rest of an address, such as the database's name.
         let is_all_secret =
             is_secret(hint, value, mentions.is_a_name(value)) && (hint == Hint::Secret || !has_credential);
         if is_all_secret || has_credential {
@@ -330,7 +332,7 @@ impl Reviewer<'_> {
                 since(differs_from) || (*fails && (is_changed || since(self.quotes_secret_from)))
             }
             Step::Sql(_) => since(self.reads_secret_from),
-            // An artifact repeats the settings and the code, and a file may be one that stays.
+            // An artifact repeats the settings and the code, also from files that are not shared.
             Step::Read(_) => !self.left_out.is_empty(),
             _ => false,
         }

@@ -7,7 +7,7 @@ use regex_automata::meta::Regex;
 
 use super::judge::{Hint, hint_of, holds_nothing, is_distinctive, is_plain, is_secret, looks_random};
 
-/// The more a text's meaning matters, the surer a finding must be.
+/// The kind of text. The more harm a wrong mask would do to it, the more certain a finding must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextKind {
     /// Rows, where only a credential's own form counts.
@@ -39,12 +39,12 @@ static FORMS: LazyLock<Regex> = LazyLock::new(|| {
     regex(&forms.join("|"))
 });
 
-/// A name, and what parts it from its value: `a: `, `a = `, `"a": `, `var('a', ` or the space in `password 'x'`.
+/// A name, and what separates it from its value: `a: `, `a = `, `"a": `, `var('a', ` or the space in `password 'x'`.
 static NAMES: LazyLock<Regex> = LazyLock::new(|| {
     regex(r#"var\(\s*['"]([\w-]+)['"]\s*,\s*|([A-Za-z_][\w-]*)(?:['"]?[ \t]*(?::=|=>|[:=])[ \t]*| +')"#)
 });
 
-/// Two settings with no comma between them, of which one says where or who. A call's arguments have commas.
+/// Two settings with no comma between them, one of which names a host or a user. A call's arguments would have commas.
 static CONNECTION: LazyLock<Regex> = LazyLock::new(|| {
     let key = r"(?:host|port|dbname|database|server|user|uid|user id|accountname|driver)=";
     regex(&format!(r"(?i)(?-u:\b){key}[^\s,;]+(?: +\w+|; *[\w ]+)=|=[^\s,;]+[ ;]+{key}"))

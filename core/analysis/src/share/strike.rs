@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::judge::MASK;
 use super::scan::without_overlaps;
 
-/// By each one's first word, so that a text is read once however many there are.
+/// The secrets, indexed by their first word, so that a text is read only once however many secrets there are.
 #[derive(Default)]
 pub struct Secrets(FxHashMap<String, Vec<String>>);
 

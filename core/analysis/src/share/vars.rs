@@ -10,11 +10,11 @@ use super::profile::named;
 use super::scan::credentials_in_value;
 use super::strike::masked;
 
-/// A value that must not leave.
+/// A value that must not be shared.
 pub struct PrivateVar {
     pub name: String,
     pub value: String,
-    /// If not, it stays only because nothing reads it and it may be one.
+    /// If false, the value is left out only because nothing reads it and it might be a secret.
     pub is_secret: bool,
     pub is_read: bool,
 }

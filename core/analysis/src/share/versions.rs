@@ -1,4 +1,5 @@
-//! What becomes of each version of a file or variable, so that the history still replays without those that stay.
+//! What is shared for each version of a file or variable, so that the history still replays without the versions that
+//! are left out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,15 +7,15 @@ use super::history::Change;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sent {
-    /// The change goes as it is.
+    /// The change is shared as it is.
     Same,
-    /// It goes with this text instead.
+    /// The change is shared with this text instead.
     Text(String),
-    /// No step read it, so this later change stands in, and the project is whole at every step.
+    /// No step read it, so this later change replaces it. The project is then complete at every step.
     Later(usize),
-    /// It stays, and the version before it must not live on in its place.
+    /// It is not shared, and the previous version must be deleted so that it is not used instead.
     Deleted,
-    /// It stays.
+    /// It is not shared.
     Nothing,
 }
 

@@ -24,12 +24,14 @@ use crate::evidence::{MAX_FINDINGS, first_rows};
 use crate::ledger::Ledger;
 use crate::run_notes::RunNotes;
 
-/// Found in the project alone. It runs for every command, so it must be quick to rule itself out.
+/// A trap that is found from the project's files. It runs for every command, so it must return quickly when it does not
+/// apply.
 pub type ProjectTrap = fn(&Manifest, &Files) -> Vec<Diagnostic>;
-/// Found once a command has given its results. It queries only after what is already known points to it.
+/// A trap that is found after a command has run. It should query the warehouse only when the results already suggest
+/// the trap.
 pub type RunTrap = fn(&Run) -> Result<Vec<Diagnostic>>;
 
-/// A command that has given its results.
+/// A command that has finished running its nodes.
 pub struct Run<'a> {
     pub session: &'a Arc<Session>,
     pub manifest: &'a Arc<Manifest>,
@@ -69,7 +71,7 @@ impl Run<'_> {
         self.notes.compiled(id)
     }
 
-    /// The start of a command for a fix to offer, with this one's project, profile, target and vars.
+    /// `command`, with the project, profile, target and vars of the command that ran. A fix adds its own flags to it.
     pub fn same_setting(&self, command: &str) -> String {
         let setting = &self.session.invocation.setting;
         let flags = [
@@ -86,7 +88,7 @@ impl Run<'_> {
         ConfigEditor::new(self.manifest, &self.session.files)
     }
 
-    /// Where a config's value is written, or else the node's own place.
+    /// Where a config's value is written. If that is not known, where the node is defined.
     pub fn place_of(&self, node: &Node, key: Key) -> Location {
         self.config_editor().place_of_value(node, key).unwrap_or_else(|| node.at.clone())
     }

@@ -34,7 +34,7 @@ fn integer(word: &str) -> Option<Data> {
     Some(Data::Integer(if word.starts_with('-') { -value } else { value }))
 }
 
-/// A float needs its point, and an exponent needs its sign.
+/// In YAML 1.1, a float must have a decimal point, and an exponent must have a sign.
 fn float(word: &str) -> Option<Data> {
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "+0"));
     let (whole, fraction) = mantissa.split_once('.')?;
@@ -50,7 +50,7 @@ fn time(word: &str) -> Option<Data> {
     if word.len() == 10 {
         return NaiveDate::parse_from_str(word, "%Y-%m-%d").ok().map(Data::Date);
     }
-    // One with an offset stays text, so that the offset is not lost.
+    // A timestamp with an offset stays text, so that the offset is not lost.
     let (time, offset) = parse_iso(word).filter(|_| word.len() >= 19 && word.matches(':').count() == 2)?;
     offset.is_none().then_some(Data::Timestamp(time))
 }

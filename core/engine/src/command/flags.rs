@@ -66,9 +66,11 @@ impl Command {
 pub struct Flag {
     pub name: &'static str,
     pub takes: Takes,
-    /// The commands that accept it; none means all, before or after the command's name.
+    /// The commands that accept it. An empty list means every command, and the flag may then also come before the
+    /// command's name.
     commands: &'static [Command],
-    /// Empty for a flag that changes nothing here, such as those about log files; help leaves it out.
+    /// The help text. It is empty for a flag that has no effect in Dabble, such as those about log files, and `--help`
+    /// leaves such a flag out.
     pub help: &'static str,
     short: Option<char>,
     aliases: &'static [&'static str],
@@ -177,7 +179,7 @@ pub static FLAGS: &[Flag] = {
         .short('f')
         .env(),
         flag("event-time-start", One, &[Build, Run], "The first microbatch to run").env(),
-        flag("event-time-end", One, &[Build, Run], "Where microbatches stop").env(),
+        flag("event-time-end", One, &[Build, Run], "The time at which microbatches stop").env(),
         flag("store-failures", Nothing, &[Build, Test], "Keep each test's failing rows in a table").env(),
         flag("inline", One, &[Compile, Show], "A query to use in place of a model"),
         flag("inline-direct", One, &[Show], "A query to run as it is, without Jinja"),
@@ -212,7 +214,7 @@ pub static FLAGS: &[Flag] = {
         flag("warn-error-options", One, ALL, "Which warnings are errors, as YAML").env(),
         flag("print", Toggle, ALL, "Show what print() writes (the default)").env(),
         flag("write-json", Toggle, ALL, "Write manifest.json and run_results.json (the default)").env(),
-        flag("version-check", Toggle, ALL, "Hold projects to their require-dbt-version (the default)").env(),
+        flag("version-check", Toggle, ALL, "Check each project's require-dbt-version (the default)").env(),
         flag("show-all-deprecations", Toggle, ALL, "Show each deprecation, not only the first of a kind"),
         inert("quiet", Toggle).short('q'),
         inert("debug", Toggle).short('d'),

@@ -45,10 +45,11 @@ pub fn read<'a>(line: &str, env: &'a Env) -> Result<Line<'a>> {
     Ok(Line::Command(arguments))
 }
 
-/// Splits as a shell does, after undoing what blogs and word processors do to a command.
+/// Splits the line into words as a shell does. It first undoes what blogs and word processors do to quotes, dashes and
+/// spaces.
 pub fn split(line: &str) -> Result<Vec<String>> {
     let mut plain = line.replace("\\\r\n", " ").replace("\\\n", " ").replace(" \\ ", " ").replace('\u{a0}', " ");
-    // Between straight quotes, a curly one is somebody's text.
+    // A curly quote inside straight quotes is part of the value, and is left alone.
     if !plain.contains('"') {
         plain = plain.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
     }
@@ -63,7 +64,7 @@ pub fn split(line: &str) -> Result<Vec<String>> {
     Ok(words[prompt..].iter().map(mend).collect())
 }
 
-/// Only a command that the line names gets its flags, which keeps this cheap.
+/// Flags are added only for the commands that the line names, which keeps this fast.
 fn grammar(words: &[String]) -> clap::Command {
     let named = |name: &str| words.iter().any(|word| word == name);
     let subcommand = |command: Command| {

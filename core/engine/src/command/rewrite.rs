@@ -11,7 +11,7 @@ pub fn rewrite(line: &str, change: impl FnOnce(&mut Vec<String>)) -> String {
     format!("dbt {}", join(words.iter().map(|word| quoted(word)), " "))
 }
 
-/// Sets a flag that takes one value, where it stands or else at the end. `None` removes it.
+/// Sets a flag that takes one value. It is changed in place, or else added at the end. `None` removes it.
 pub fn with_flag(line: &str, flag: &str, value: Option<&str>) -> String {
     rewrite(line, |words| {
         let mut place = words.len();

@@ -1,4 +1,4 @@
-//! `--warn-error` and `--warn-error-options`: which warnings fail a command, and which go unsaid.
+//! `--warn-error` and `--warn-error-options`: which warnings fail a command, and which are silenced.
 
 use dabble_base::diagnostic::{Code, Result};
 use dabble_base::json::{Json, JsonExt};
@@ -6,10 +6,10 @@ use dabble_base::yaml::Yaml;
 
 use super::{Invocation, usage};
 
-/// The names that the options may list: dbt's events, and the codes of dbt 2, which it lets pass.
+/// The names that the options may list: dbt's events, and the codes of dbt 2, which dbt accepts and ignores.
 const EVENT_NAMES: &str = include_str!("event_names.txt");
 
-/// Those that stay warnings where a project turns off `require_all_warnings_handled_by_warn_error`.
+/// The warnings that never become errors if a project turns off `require_all_warnings_handled_by_warn_error`.
 const ONLY_LOGGED: [Code; 7] = [
     Code::AdapterEventWarning,
     Code::GetMetaKeyWarning,
@@ -27,11 +27,11 @@ pub struct WarnPolicy {
     warn: Vec<String>,
     silence: Vec<String>,
     spares_only_logged: bool,
-    /// Whether `include` and `exclude` stood for `error` and `warn`.
+    /// Whether the options used the older names `include` and `exclude` for `error` and `warn`.
     pub has_older_keys: bool,
 }
 
-/// Whether `Deprecations` stands for it.
+/// Whether the name `Deprecations` covers this warning.
 pub fn is_deprecation(code: Code) -> bool {
     code == Code::GetMetaKeyWarning
         || (code.name().ends_with("Deprecation") && code != Code::UpcomingReferenceDeprecation)
@@ -72,7 +72,7 @@ impl WarnPolicy {
             (invocation.warn_error_options.clone()).unwrap_or_else(|| flags.get("warn_error_options").to_json());
         if warn_error.is_some() && !options.is_null() {
             return Err(usage("warn-error and warn-error-options cannot be used together")
-                .hint("Those under `flags:` in dbt_project.yml count too."));
+                .hint("This also applies if one of them is set under `flags:` in dbt_project.yml."));
         }
         let either = |key: &str, older: &str| match options.get(older) {
             Some(list) if list.truthy() && options[key].truthy() => {

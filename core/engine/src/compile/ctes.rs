@@ -17,7 +17,7 @@ pub fn inject(mut sql: String, ctes: &[(&str, String)]) -> (String, Range<usize>
         return (sql, 0..0);
     }
     let list = join(ctes.iter().map(|(name, body)| format!("{}{body}\n)", opening(name))), ", ");
-    // Like dbt, this takes a WITH anywhere outside brackets, but the WITH of `timestamp with time zone` is none.
+    // Like dbt, this accepts a WITH anywhere outside brackets, except in `timestamp with time zone`.
     let outer: Vec<_> = tokens(&sql).filter(|token| token.depth == 0).collect();
     let own_with = outer
         .iter()

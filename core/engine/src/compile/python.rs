@@ -1,4 +1,4 @@
-//! A Python model is not rendered. It is followed by what its `dbt` argument will answer.
+//! A Python model is not rendered. Compiling it appends the values that its `dbt` argument will return.
 
 use std::sync::Arc;
 

@@ -49,7 +49,8 @@ impl Scope {
                 let message =
                     format!("There is no generic test named '{}': the macro '{name}' is undefined", test.name);
                 let error = Diagnostic::error(Code::UnknownTest, message).hint(
-                    "A package's test needs the package installed, and its name first, as in dbt_utils.equality.",
+                    "To use a package's test, install the package and write its name first, as in \
+                         dbt_utils.equality.",
                 );
                 Err(error.suggest_at(
                     &node.at,
@@ -60,7 +61,8 @@ impl Scope {
         }
     }
 
-    /// Text that is nothing but a call of `ref` or its like is taken for Jinja even without braces.
+    /// An argument that is only a call of `ref`, `source` or a similar function is treated as Jinja, even without
+    /// braces.
     fn test_argument(self: &Arc<Self>, value: &Yaml, file: &Arc<str>) -> Result<Value> {
         let render = |text: &str, offset| {
             Ok(JINJA.render_native(&Template::parse(file, text, offset)?, self.globals(), self.mode())?)

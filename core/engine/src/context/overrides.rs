@@ -1,4 +1,5 @@
-//! A project may override any macro that dbt calls. Each override is honoured or refused, and never passed over.
+//! A project may override any macro that dbt calls. Dabble either uses the override or refuses it with an error, and
+//! never ignores it.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -19,7 +20,7 @@ impl Scope {
         self.first_override(names).is_some()
     }
 
-    /// For a place where dbt calls these macros, and Dabble does their work in Rust.
+    /// Refuses an override of these macros. Use it where dbt calls them and Dabble does their work in Rust.
     pub fn refuse_overrides(&self, names: &[&str]) -> Result<()> {
         self.first_override(names).map_or(Ok(()), |own| Err(refusal(own)))
     }

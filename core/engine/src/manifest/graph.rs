@@ -55,7 +55,8 @@ impl Graph {
         self.neighbours(id, Direction::Children)
     }
 
-    /// All that lies within `depth` steps of `from`, or any number of them. A start is in it only if another leads there.
+    /// The nodes within `depth` steps of `from`, or at any distance if there is no depth. A node of `from` is included
+    /// only if another one leads to it.
     pub fn reach(&self, from: impl IntoIterator<Item = NodeId>, direction: Direction, depth: Option<usize>) -> NodeSet {
         let mut reached = self.empty_set();
         let mut frontier: Vec<NodeId> = from.into_iter().collect();
@@ -69,7 +70,7 @@ impl Graph {
         reached
     }
 
-    /// Parents before children, or else one cycle, each of its nodes reading the next.
+    /// The nodes with parents before children. The error is one cycle, in which each node reads the next.
     pub fn order(&self) -> Result<Vec<NodeId>, Vec<NodeId>> {
         toposort(&self.0, None).map(|order| order.into_iter().map(NodeIndex::index).collect()).map_err(|_| {
             let is_knot = |nodes: &Vec<NodeIndex>| nodes.len() > 1 || self.0.contains_edge(nodes[0], nodes[0]);

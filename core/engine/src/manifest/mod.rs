@@ -31,7 +31,7 @@ pub use crate::resource_type::ResourceType;
 /// An index into [`Manifest::nodes`].
 pub type NodeId = usize;
 
-/// Always usable: whatever is broken is among the `remarks`, and the rest is here.
+/// A manifest is always usable. Whatever could not be parsed is reported in `messages`, and the other nodes are here.
 #[derive(Clone)]
 pub struct Manifest {
     pub project: Arc<Project>,
@@ -69,7 +69,8 @@ impl Manifest {
         node.relation(self.project.quoting)
     }
 
-    /// The databases that the project's real warehouse has beside the target's. A DuckDB profile attaches its own.
+    /// The databases, other than the target's, that the project's real warehouse has. A DuckDB profile attaches its
+    /// own.
     pub fn other_databases(&self) -> BTreeSet<&str> {
         let target = &self.project.target;
         let is_reserved =

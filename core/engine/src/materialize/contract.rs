@@ -145,7 +145,7 @@ fn clause(scope: &Scope, constraint: &Json, columns: Option<&str>) -> Result<Opt
     })
 }
 
-/// DuckDB takes no database in a REFERENCES clause.
+/// DuckDB does not accept a database name in a REFERENCES clause.
 fn foreign_table(scope: &Scope, constraint: &Json) -> Result<Option<String>> {
     let (Some(to), Some(execution), true) =
         (constraint["to"].as_str(), scope.execution(), constraint["to_columns"].truthy())

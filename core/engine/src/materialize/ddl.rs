@@ -74,7 +74,7 @@ pub static MACROS: &[Function] = &[
             Vec::new()
         }))
     }),
-    // A name of its own, in DuckDB's temporary catalog.
+    // A unique name, in DuckDB's temporary catalog.
     Function("duckdb__make_temp_relation(base_relation, suffix='__dbt_tmp')", |scope, args| {
         let unique = suffixed(args)?.suffixed(&scope.call_text("py_current_timestring", &[])?);
         Ok(Relation { database: None, schema: None, ..unique }.into())
@@ -210,7 +210,7 @@ fn config_or_flag(scope: &Scope, config: Option<bool>, flag: bool) -> Value {
     if scope.executes() { config.unwrap_or(flag).into() } else { "".into() }
 }
 
-/// Like dbt's, it asks only for the three parts of a name, and so takes anything that has them.
+/// Like dbt's macro, this reads only the three parts of a name, so it accepts any object that has them.
 fn load(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let part = |name| {
         let part = args.value("relation").get_attr(name).ok()?;

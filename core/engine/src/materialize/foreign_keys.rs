@@ -1,4 +1,5 @@
-//! DuckDB will not drop a table that a foreign key points at, so the tables that point at it must make way.
+//! DuckDB will not drop a table that a foreign key points at. So the tables with those foreign keys are moved out of
+//! the way first.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 
@@ -22,7 +23,7 @@ impl Build<'_> {
         if kind == RelationKind::Table { self.scope.refuse_overrides(MACROS) } else { Ok(()) }
     }
 
-    /// Whether the new table will have one, or the old table has.
+    /// Whether the old table has a foreign key, or the new table will have one.
     pub(super) fn has_foreign_keys(&self) -> Result<bool> {
         let of_columns = self.node.columns.iter().flat_map(|column| &column.constraints);
         let mut declared = self.node.model_constraints().iter().chain(of_columns);
@@ -34,7 +35,7 @@ impl Build<'_> {
         Ok(self.adapter.counts(["count(*)"], &rest)? != [0])
     }
 
-    /// Has `replace` work while no table points at the existing one.
+    /// Calls `replace` while no foreign key points at the existing table.
     pub(super) fn without_dependents<T>(&self, replace: impl FnOnce() -> Result<T>) -> Result<T> {
         let old = self.existing.as_ref().filter(|old| old.is(RelationKind::Table));
         let dependents = old.map_or(Ok(Vec::new()), |old| self.dependents(old))?;
@@ -45,14 +46,14 @@ impl Build<'_> {
             self.scope.drop_relation(table)?;
         }
         let replaced = replace()?;
-        // Their rows come back at once, and their constraints when the run reaches them.
+        // Their rows are restored at once. Their constraints are restored when the run rebuilds them.
         for table in &dependents {
             self.scope.rename_relation(&copy_of(table), table)?;
         }
         Ok(replaced)
     }
 
-    /// The tables that point at `table`, at any remove, the farthest first.
+    /// The tables that point at `table`, directly or indirectly. The farthest comes first.
     fn dependents(&self, table: &Relation) -> Result<Vec<Relation>> {
         let [database, schema, name] = table.parts().map(|part| literal(part.as_deref().unwrap_or_default()));
         let walk = format!(
@@ -84,7 +85,7 @@ impl Build<'_> {
             Ok(())
         } else {
             Err(Diagnostic::error(Code::ForeignKey, message)
-                .hint("Select both, with --full-refresh if one is incremental."))
+                .hint("Select both models. Add --full-refresh if one of them is incremental."))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Incremental models: built whole once, and afterwards added to.
+//! Incremental models. The first run builds the whole table, and later runs add to it.
 
 use dabble_base::diagnostic::Result;
 use dabble_base::json::JsonExt;

@@ -10,7 +10,7 @@ use crate::context::Scope;
 use crate::context::function::{Args, Function, blank};
 
 pub static MACROS: &[Function] = &[
-    // dbt takes a misspelt mode for the default, without a word.
+    // dbt treats a misspelt mode as the default, with no warning.
     Function("incremental_validate_on_schema_change(on_schema_change, default)", |_, args| {
         let mode = args
             .optional_text("on_schema_change")
@@ -80,7 +80,7 @@ fn compare(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     Ok(py::dict(rest.into_iter().chain(differences)))
 }
 
-/// DuckDB neither drops nor retypes a column of a table that has an index.
+/// DuckDB cannot drop a column, or change its type, while the table has an index.
 fn sync_with_indexes(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let [mode, table, changes] =
         ["on_schema_change", "target_relation", "schema_changes_dict"].map(|it| args.value(it));

@@ -79,7 +79,7 @@ impl Plan {
         join(self.keys.iter().map(|(expression, name)| format!("{expression} as {name}")), ", ")
     }
 
-    /// The `dbt_valid_to` of a new version. The detour through nullif gives it the type of `updated_at`.
+    /// The `dbt_valid_to` of a new version. `nullif` is used only to give it the type of `updated_at`.
     fn open_end(&self) -> String {
         format!("coalesce(nullif({0}, {0}), {1})", self.strategy.updated_at, self.current.as_deref().unwrap_or("null"))
     }

@@ -22,7 +22,7 @@ use crate::warehouse::QueryColumn;
 /// How many differing rows a failure shows.
 const SHOWN_ROWS: usize = 20;
 
-/// With these, dbt writes a test's fixtures and compares its rows.
+/// The macros with which dbt writes a test's fixtures and compares its rows.
 const FIXTURE_MACROS: &[&str] = &[
     "format_row",
     "get_columns_for_unit_tests",
@@ -87,7 +87,7 @@ pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: Nod
     compare(&scope, &sql, &fixture_rows(manifest, node, &test.expect)?)
 }
 
-/// An overridden macro gives the value; any other name, such as `invocation_id`, becomes it.
+/// An overridden macro returns the value. Any other name, such as `invocation_id`, is replaced by the value.
 fn override_macros(scope: &Arc<Scope>, test: &UnitTest) {
     for (name, value) in test.overrides.get("macros").entries() {
         let (name, value) = (name.text().unwrap_or_default(), value.to_value());
@@ -119,7 +119,7 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
             test.name,
             compiler.manifest.relation(input)
         );
-        return Err(invalid(message).hint("Build it first (--empty will do), or give this input `format: sql`."));
+        return Err(invalid(message).hint("Build it first (--empty is enough), or give this input `format: sql`."));
     }
     let whose = format!("'{}'", input.name);
     // A column that a row leaves out is null.
@@ -130,7 +130,7 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
     union_sql(&fullest_first(&rows), select)
 }
 
-/// dbt swaps the first row that has no null to the front.
+/// dbt swaps the first row with the first row that has no null.
 fn fullest_first(rows: &Json) -> Vec<&Json> {
     let mut rows: Vec<_> = rows.items().iter().collect();
     let is_full = |row: &&Json| row.as_object().is_some_and(|cells| !cells.values().any(Json::is_null));
@@ -187,8 +187,8 @@ fn columns_of(scope: &Arc<Scope>, sql: &str) -> Result<Vec<QueryColumn>> {
     scope.drop_relation(&table).map(|()| columns)
 }
 
-/// Compares as multisets, on the columns that the first expected row names. As in dbt, the others line up with it by
-/// position, whatever they name.
+/// Compares the rows in any order, on the columns that the first expected row names. As in dbt, the values of the other
+/// expected rows are matched by position, and not by name.
 fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
     let (columns, rows) = (columns_of(scope, sql)?, fullest_first(expected));
     let named = |row: &Json| named_columns(row, &columns, "the expected output");

@@ -32,7 +32,7 @@ impl Ignore {
         Self(rules.collect())
     }
 
-    /// Whether the last rule about this very file or folder excludes it, if there is such a rule.
+    /// Whether the last rule that matches this exact file or folder excludes it. `None` if no rule matches.
     pub fn ruling(&self, path: &str, is_folder: bool) -> Option<bool> {
         let applies = |rule: &&Rule| (is_folder || !rule.folders_only) && rule.pattern.matches_with(path, BY_PART);
         self.0.iter().rev().find(applies).map(|rule| !rule.keeps)

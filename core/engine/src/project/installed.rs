@@ -52,7 +52,7 @@ pub fn may_have_local(files: &Files, root: &str) -> bool {
     DECLARATIONS.iter().chain(&[LOCK_FILE]).any(names_one)
 }
 
-/// The folders of `local:` packages, theirs included, which `dbt deps` links in place.
+/// The folders of `local:` packages, and of their own `local:` packages. `dbt deps` links these and does not copy them.
 pub fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
     let mut folders = vec![root.to_owned()];
     let mut next = 0;
@@ -69,7 +69,7 @@ pub fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
     Ok(folders.split_off(1))
 }
 
-/// The root, then each package that loads.
+/// The root project, and then each package that can be loaded.
 pub fn load(session: &Arc<Session>, target: &Target, root: Package, diagnostics: &mut Vec<Diagnostic>) -> Vec<Package> {
     let files = &session.files;
     let installed = installed_folders(files, &root);
@@ -96,7 +96,7 @@ pub fn load(session: &Arc<Session>, target: &Target, root: Package, diagnostics:
     packages
 }
 
-/// dbt compares only how many are named with how many are there.
+/// dbt only compares the number of declared packages with the number of installed ones.
 fn check_count(files: &Files, root: &Package, present: usize, may_have_more: bool) -> Result<()> {
     let wanted = dependencies(files, &root.folder, &[LOCK_FILE, DECLARATIONS[0], DECLARATIONS[1]])?;
     if present == wanted.len() || (may_have_more && present > wanted.len()) {

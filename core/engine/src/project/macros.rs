@@ -33,7 +33,7 @@ pub struct Macros {
     pub has_implementations: bool,
 }
 
-/// Each file's macros, so that an edit compiles one file again and not all.
+/// The macros of each file, so that after an edit only that file is compiled again.
 pub type MacroCache = FxHashMap<Arc<str>, Vec<Arc<MacroDefinition>>>;
 
 impl MacroDefinition {

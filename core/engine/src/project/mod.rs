@@ -1,4 +1,5 @@
-//! The first stage: what holds for every node. Project files, the profile, packages, macros and docs blocks.
+//! The first stage: what is the same for every node. That is the project files, the profile, packages, macros and docs
+//! blocks.
 
 pub mod base_context;
 mod config_tree;
@@ -92,7 +93,7 @@ impl Project {
         Ok(Self { target, packages, macros, docs, quoting, selectors, diagnostics, setting, inputs })
     }
 
-    /// Whether loading again would give the same.
+    /// Whether loading the project again would give the same result.
     pub fn is_current(&self, setting: &Setting, listing: &Listing) -> bool {
         let mut inputs = self.inputs.iter();
         let unchanged = listing.project_inputs().all(|file| inputs.next().is_some_and(|input| input.is(file)));

@@ -14,7 +14,7 @@ use crate::session::Session;
 
 pub struct Package {
     pub name: Arc<str>,
-    /// Where it lies in the workspace: empty, or ending in a slash.
+    /// Its folder in the workspace. It is empty, or ends in a slash.
     pub folder: String,
     pub file: File,
     /// The file's content, rendered.

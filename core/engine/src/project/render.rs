@@ -48,7 +48,8 @@ impl YamlScope {
         }
     }
 
-    /// Renders in place each string whose path `renders` accepts. In a path, a list's item is an empty key.
+    /// Renders, in place, each string whose path `renders` accepts. In a path, an empty key stands for an item of a
+    /// list.
     pub fn render_tree(&self, yaml: &mut Yaml, file: &Arc<str>, renders: &dyn Fn(&[&str]) -> bool) -> Result<()> {
         self.render_below(&mut Vec::new(), yaml, file, renders)
     }

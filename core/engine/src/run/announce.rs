@@ -1,10 +1,10 @@
-//! How the log words what became of each node.
+//! The log's line for each node's result.
 
 use crate::log::Log;
 use crate::manifest::{Node, ResourceType};
 use crate::results::{NodeResult, Status};
 
-/// Logs a node's line, which an ephemeral model lacks, and its problem.
+/// Logs a node's result and its problem, if any. An ephemeral model gets no result line.
 pub fn announce(result: &NodeResult, log: &Log, node: &Node, place: (usize, usize)) {
     if !node.is_ephemeral() {
         log.finished(result, &line(result, node, place));

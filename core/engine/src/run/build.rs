@@ -60,7 +60,7 @@ impl Task<'_> {
         remarks::check_warned_tests(self.session, &report.results).map(|()| report)
     }
 
-    /// The selected nodes, and the order in which those that run do.
+    /// The selected nodes, and the order in which they run.
     pub(super) fn scheduled(&self) -> Result<(NodeSet, Schedule, Vec<NodeId>)> {
         let (command, manifest) = (self.session.invocation.command, &self.manifest);
         let kinds: &[ResourceType] = match command {
@@ -111,7 +111,7 @@ impl Task<'_> {
         let needed = schemas(&mut order.iter().map(|id| &manifest.nodes[*id]));
         if scope.overrides(&["create_schema", "list_schemas", "run_query"]) {
             for schema in needed {
-                // dbt gives the database in its quotes, so the built-in macro finds no schema in it.
+                // dbt passes the database name with its quotes, so the built-in macro finds no schemas in it.
                 let database = Relation { schema: None, ..schema.clone() }.render();
                 let listed = scope.call_for_adapter("list_schemas", [("database", database.into())])?;
                 let mut names = listed.try_iter().into_iter().flatten().filter_map(|row| row.get_item_by_index(0).ok());

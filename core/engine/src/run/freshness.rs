@@ -51,7 +51,7 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
     let time_in = |column| {
         let cell = table.get_item_by_index(0).and_then(|row| row.get_item_by_index(column)).unwrap_or_default();
         let time = match py::type_name(&cell) {
-            // An empty table is as stale as can be.
+            // An empty table counts as stale.
             "NoneType" => NaiveDate::from_ymd_opt(1, 1, 1).map(Into::into),
             "datetime.datetime" => parse_utc(&py::str(&cell)),
             _ => None,

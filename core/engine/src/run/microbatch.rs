@@ -15,7 +15,7 @@ use crate::manifest::{Node, NodeId};
 use crate::relation::RelationKind;
 use crate::results::{Batches, NodeResult, Status};
 
-/// More than eleven years of hours.
+/// This is more than eleven years of hourly batches.
 const MAX_BATCHES: usize = 100_000;
 
 impl Task<'_> {
@@ -66,7 +66,8 @@ impl Task<'_> {
         Ok(())
     }
 
-    /// From the flags' start, or `begin` on a first run, or else `lookback` batches before the current one.
+    /// The batches to run. They start at `--event-time-start`, or at `begin` on a first run, or else `lookback` batches
+    /// before the current one.
     fn plan_batches(&self, node: &Node, grain: Grain, is_incremental: bool) -> Result<Vec<Window>> {
         let invocation = &self.session.invocation;
         let asked = invocation.sample.or(invocation.event_time);
@@ -74,12 +75,16 @@ impl Task<'_> {
         let out_of_range = || {
             Diagnostic::error(
                 Code::TooManyBatches,
-                format!("The batches of {} number over {MAX_BATCHES}, or leave the years 1 to 9999", node.name),
+                format!(
+                    "{} has more than {MAX_BATCHES} batches, or has batches outside the years 1 to 9999",
+                    node.name
+                ),
             )
         };
         let shift = |time: NaiveDateTime, count| grain.shift(time, count).ok_or_else(out_of_range);
         let until = asked.map_or(now, |asked| asked.end);
-        // The clock lies inside a batch even at its first instant. A given end, or a retry's, may lie between two.
+        // The current time is always inside a batch, even at the batch's first instant. An end from a flag or a retry
+        // may fall between two batches.
         let is_clock = asked.is_none() && self.retry.is_none();
         let end = shift(grain.floor(until), (is_clock || grain.floor(until) != until).into())?;
         let mut start = match asked {

@@ -1,4 +1,4 @@
-//! Which nodes a command would work on, found by the steps that it takes itself, but stopping before any runs.
+//! Finds the nodes that a command would run. It takes the command's own steps, and stops before the first node.
 
 use std::sync::Arc;
 
@@ -15,16 +15,21 @@ use crate::session::Session;
 pub struct Plan {
     pub session: Arc<Session>,
     pub manifest: Arc<Manifest>,
-    /// Nodes of every kind.
+    /// The selected nodes, of every kind.
     pub selection: Selection,
-    /// Those of them that the command takes.
+    /// The selected nodes that the command runs or lists.
     pub taken: NodeSet,
 }
 
 impl Plan {
     pub fn new(session: Arc<Session>, manifest: Arc<Manifest>, artifacts: &mut Artifacts) -> Result<Self> {
-        let unplanned =
-            || Diagnostic::error(Code::Usage, "This takes build, run, test, seed, snapshot, source freshness or ls");
+        let unplanned = || {
+            Diagnostic::error(
+                Code::Usage,
+                "Dabble can explain the selection only for build, run, test, seed, snapshot, source freshness or \
+                 ls",
+            )
+        };
         manifest.check_cycles()?;
         let task = Task::new(&session, manifest.clone(), artifacts, Arc::new(NoObserver), None);
         let taken = match session.invocation.command {

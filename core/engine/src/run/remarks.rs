@@ -1,4 +1,4 @@
-//! What a command says beside its results: about its flags, the project, and the tests that warned.
+//! The messages that a command logs besides its results: about its flags, the project, and the tests that warned.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use rustc_hash::FxHashSet;
@@ -10,7 +10,7 @@ use crate::project::Project;
 use crate::results::{NodeResult, Status};
 use crate::session::Session;
 
-/// Settles which warnings are errors, then gives dbt's warnings about flags.
+/// Decides which warnings are errors, and then logs dbt's warnings about flags.
 pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
     let (invocation, policy) = (&session.invocation, project.root().warn_policy(session)?);
     let selection = &invocation.selection;
@@ -24,7 +24,7 @@ pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
         (
             selection.selector.is_some() && !(selection.select.is_empty() && selection.exclude.is_empty()),
             Code::SelectExcludeIgnoredWithSelectorWarning,
-            "Beside --selector, --select and --exclude have no effect",
+            "--select and --exclude have no effect when --selector is given",
         ),
         (
             invocation.command == Command::Freshness && invocation.output.is_some(),
@@ -43,7 +43,7 @@ pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
     due.try_for_each(|(_, code, message)| session.log.warn(Diagnostic::warning(code, message)))
 }
 
-/// Says all that parsing found, and tells whether the command may go on.
+/// Logs the messages from parsing, and returns whether the command may continue.
 pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
     /// One broken macro can fail thousands of nodes in the same way.
     const MAX_ERRORS: usize = 20;
@@ -76,12 +76,14 @@ pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
     errors == 0
 }
 
-/// dbt's closing list of the tests that warned is made of warnings too, which the flags can make errors.
+/// At the end, dbt lists the tests that warned. Each line of that list is also a warning, which the flags can turn into
+/// an error.
 pub fn check_warned_tests(session: &Session, results: &[NodeResult]) -> Result<()> {
     let warned = results.iter().find(|result| result.kind.is_test() && result.status == Status::Warn);
     let promoted =
         [Code::RunResultWarning, Code::RunResultWarningMessage].into_iter().find(|code| session.log.promotes(*code));
     let Some((test, code)) = warned.zip(promoted) else { return Ok(()) };
-    let hint = "To let a test warn, spare LogTestResult, RunResultWarning and RunResultWarningMessage.";
+    let hint = "To let a test only warn, list LogTestResult, RunResultWarning and RunResultWarningMessage under `warn` in \
+         --warn-error-options.";
     session.log.warn(Diagnostic::warning(code, format!("The test {} warned", test.name)).hint(hint))
 }

@@ -66,7 +66,7 @@ impl Retry {
         node.kind != ResourceType::Operation && self.unfinished.contains_key(&*node.unique_id)
     }
 
-    /// A model of which no batch was built starts afresh.
+    /// A model with no successful batch starts again from the beginning.
     pub(super) fn batches(&self, node: &Node) -> Option<Batches> {
         let saved = self.unfinished.get(&*node.unique_id)?;
         let window = |bounds: &Json| {

@@ -10,7 +10,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// In a build, a test stands between the nodes that it tests and whatever lies below all of them.
+    /// In a build, a test runs after the nodes that it tests, and before every node that is downstream of all of them.
     pub fn new(manifest: &Manifest, selected: &NodeSet, tests_block: bool) -> Self {
         let (mut graph, given) = (manifest.graph.clone(), &manifest.graph);
         let can_wait =
@@ -46,7 +46,7 @@ impl Schedule {
         self.skipped.contains(id)
     }
 
-    /// In a build, a failed unit test takes its model with it, and the model's other unit tests.
+    /// In a build, a failed unit test skips its model and the model's other unit tests.
     pub fn skip_after_failure(&mut self, manifest: &Manifest, failed: NodeId) {
         let is_unit_test = |id: &NodeId| manifest.nodes[*id].kind == ResourceType::UnitTest;
         let model = self.graph.parents(failed).next().filter(|_| self.tests_block && is_unit_test(&failed));

@@ -86,7 +86,7 @@ impl Selector<'_> {
             }),
             Method::TestType => match value {
                 "generic" | "schema" => self.matching(|node| node.generic_test().is_some()),
-                // dbt takes any part of these three words.
+                // dbt accepts any substring of these three words.
                 _ if "data".contains(value) => self.matching(|node| node.kind == ResourceType::Test),
                 _ if "singular".contains(value) => {
                     self.matching(|node| node.kind == ResourceType::Test && node.generic_test().is_none())

@@ -34,7 +34,8 @@ pub struct Selector<'a> {
     artifacts: &'a Artifacts,
     indirect: Indirect,
     named: NamedSelectors,
-    /// The nodes of the kinds that the command takes. The `selector` method finds no others, even to go on from.
+    /// The nodes of the kinds that the command runs. The `selector` method matches no other nodes, not even as a start
+    /// for `+`.
     pub takeable: Option<NodeSet>,
 }
 

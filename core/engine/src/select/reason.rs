@@ -1,4 +1,4 @@
-//! What evaluating a selection found on its way, and from that why a node is in it or not.
+//! The steps by which a selection was evaluated. They explain why a node is selected or not.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use dabble_base::text::join;
 use super::spec::{Criterion, Indirect, Method, Operator};
 use crate::manifest::{Manifest, NodeId, NodeSet};
 
-/// The nodes that are in, and beside them the tests that have only some of their parents in.
+/// The selected nodes, and separately the tests that have only some of their parents selected.
 pub struct Selection {
     pub direct: NodeSet,
     pub(super) undecided: NodeSet,
@@ -18,9 +18,9 @@ pub(super) enum Origin {
     Criterion {
         criterion: Criterion,
         matched: NodeSet,
-        /// What `+` after it, or `@`, reached below those.
+        /// The descendants that a trailing `+`, or `@`, added.
         below: NodeSet,
-        /// All that the graph operators reached, before tests came along.
+        /// Every node that the graph operators reached, before tests were added.
         reached: NodeSet,
     },
     Group {
@@ -55,7 +55,7 @@ impl Selection {
         }
     }
 
-    /// A clause such as "it matches `tag:legacy`", for a node that is in.
+    /// Why a node is selected, as a clause such as "it matches `tag:legacy`".
     pub fn why_in(&self, manifest: &Manifest, id: NodeId) -> String {
         let mut holders = self.parts().iter().filter(|part| part.direct.contains(id));
         match &self.origin {
@@ -88,7 +88,7 @@ impl Selection {
         }
     }
 
-    /// A clause for a node that is out. There is none if nothing came near it.
+    /// Why a node is not selected, as a clause. `None` if no part of the selection concerns it.
     pub fn why_out(&self, manifest: &Manifest, id: NodeId) -> Option<String> {
         let (holders, others): (Vec<_>, Vec<_>) = self.parts().iter().partition(|part| part.direct.contains(id));
         match (&self.origin, self.parts()) {
@@ -149,7 +149,7 @@ impl Criterion {
         }
     }
 
-    /// Another subject, with this one's graph operators.
+    /// This criterion's graph operators, written around another selector.
     pub fn around(&self, subject: &str) -> String {
         let depth = |depth: Option<usize>| depth.map_or(String::new(), |depth| depth.to_string());
         let up = self.parents.map_or(String::new(), |parents| format!("{}+", depth(parents)));

@@ -69,7 +69,7 @@ pub enum Method {
     Selector,
 }
 
-/// Which tests come along with the nodes that they test.
+/// Which tests are selected together with the nodes that they test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
 pub enum Indirect {
@@ -98,7 +98,7 @@ impl Spec {
         Self::Group(Group { operator, parts, indirect: Indirect::Eager, typed: None })
     }
 
-    /// Spaces unite, and commas intersect.
+    /// A space makes a union, and a comma makes an intersection.
     pub fn from_flags(select: &[String], exclude: &[String], indirect: Indirect) -> Result<Self> {
         let union = |words: &[String], is_typed: bool| {
             let intersection = |word: &str| {

@@ -1,4 +1,4 @@
-//! From DuckDB's text for a value to what dbt makes of that value.
+//! Converts DuckDB's text for a value into the Python value that dbt would see.
 
 use crate::modules::{Delta, Moment, Part, parse_iso};
 use crate::py::{self, Decimal, View, number};

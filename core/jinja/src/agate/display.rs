@@ -50,7 +50,7 @@ fn csv(table: &Table) -> String {
 fn rows(table: &Table, args: Args) -> Result<String> {
     let [rows, columns, _, width, _, precision] =
         args.optional(["max_rows", "max_columns", "output", "max_column_width", "locale", "max_precision"], 0)?;
-    // `None` lifts a limit.
+    // `None` means no limit.
     let limit =
         |given: Option<Value>, default: usize| given.map_or(default, |given| given.as_usize().unwrap_or(usize::MAX));
     let (most_rows, most_columns, width, precision) =

@@ -1,4 +1,5 @@
-//! dbt's native rendering, for YAML values: a lone expression keeps its type, and `as_bool` and its kin convert.
+//! dbt's native rendering, for YAML values. A single expression keeps its type, and filters such as `as_bool` convert
+//! the result.
 
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ impl Values {
         self.last = (!is_constant(expr)).then(|| (value.clone(), marker));
     }
 
-    /// A marking filter gives text, which is converted only if it ends up as the whole output.
+    /// A filter such as `as_bool` gives marked text, which is converted only if it is the whole output.
     pub(super) fn mark(&mut self, filter: &str, operand: &Value) -> Option<Value> {
         let marker = Marker::of(filter)?;
         Some(self.marked.insert((py::str(operand).into(), marker)).0.clone())
@@ -73,7 +74,8 @@ pub fn run_native(state: &mut State, program: &Program) -> Result<Value> {
     }
 }
 
-/// Python's `literal_eval`. Its literals are Jinja's too, but for the spellings that `is_literal` refuses.
+/// Python's `literal_eval`. Python's literals are the same as Jinja's, except for the spellings that `is_literal`
+/// refuses.
 fn literal(state: &mut State, text: &str) -> Option<Value> {
     let bare = text.trim();
     if bare.contains('.')

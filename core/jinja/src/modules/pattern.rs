@@ -1,4 +1,4 @@
-//! Python's regular expressions, respelled for fancy-regex.
+//! Python's regular expressions, translated for fancy-regex.
 
 use std::cell::RefCell;
 use std::ops::Range;

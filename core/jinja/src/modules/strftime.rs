@@ -1,4 +1,4 @@
-//! Dates to and from text. chrono shares C's directives, but for fractions and zones.
+//! Converts dates to and from text. chrono has the same directives as C, except for fractions and time zones.
 
 use std::fmt::Write;
 

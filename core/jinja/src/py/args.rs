@@ -99,7 +99,7 @@ pub(crate) fn text(value: &Value) -> Result<&str> {
     }
 }
 
-/// Saturates, as Python does for an index.
+/// A number that is too large is clamped, as Python does for an index.
 pub(crate) fn int(value: &Value) -> Result<i64> {
     match view(value) {
         View::Int(number) => Ok(number.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64),

@@ -82,7 +82,7 @@ impl Number {
     }
 
     pub fn compare(&self, other: &Number) -> Option<Ordering> {
-        // Floats settle all but ties, which may hide a difference in the last digits.
+        // Floats decide every comparison except a tie, which may hide a difference in the last digits.
         match (self.to_f64().partial_cmp(&other.to_f64())?, self, other) {
             (Ordering::Equal, Number::Float(_), Number::Float(_)) => Some(Ordering::Equal),
             (Ordering::Equal, ..) => Some(self.exact()?.order(&other.exact()?)),

@@ -9,7 +9,7 @@ use super::release::release;
 use super::{Args, View, access, collect, equal, error, int, int_or, lock, none, repr, sorted, view};
 use crate::{Result, State, Value, limits};
 
-/// A snapshot. A list copies its items only when it changes while one is held.
+/// A list's items at one moment. The list copies its items only if it changes while this is held.
 pub(crate) type Items = Arc<Vec<Value>>;
 
 pub(crate) struct Seq {
@@ -65,7 +65,7 @@ pub(crate) fn sequence(kind: SeqKind, items: Items) -> Value {
     Value::from_object(Seq { kind, items: Mutex::new(Some(items)) })
 }
 
-/// Ours, or a sequence of the host's.
+/// The items of one of this crate's sequences, or of one from the host.
 pub(crate) fn as_sequence(value: &Value) -> Option<(SeqKind, Items)> {
     match view(value) {
         View::Seq(seq) => Some((seq.kind, seq.items())),

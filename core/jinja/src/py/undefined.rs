@@ -1,4 +1,4 @@
-//! Jinja's strict undefined, which knows what was missing. minijinja's own stands for the forgiving one.
+//! Jinja's strict undefined, which knows what was missing. minijinja's own undefined is used as the forgiving one.
 
 use std::fmt;
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use super::{operators, pivot};
 use crate::brackets::Piece;
 use crate::keywords::{begins_clause, is_join_word, is_set_operator};
 
-/// The pieces inside one pair of brackets, as they are gone through from left to right.
+/// The pieces inside one pair of brackets, which are read from left to right.
 pub struct Level {
     pub done: Vec<Piece>,
     pub rest: VecDeque<Piece>,
@@ -73,7 +73,7 @@ impl Level {
         }
     }
 
-    /// How far ahead the first piece from `start` on is for which `is_it` holds, or else the end.
+    /// The position of the first piece from `start` on that passes `is_it`, or else the end.
     pub fn find(&self, start: usize, is_it: impl Fn(usize) -> bool) -> usize {
         (start..self.rest.len()).find(|ahead| is_it(*ahead)).unwrap_or(self.rest.len())
     }
@@ -183,7 +183,7 @@ impl Level {
         })
     }
 
-    /// One number stands for all that follows `tablesample`, so that the table's range still covers it.
+    /// Everything after `tablesample` is replaced by one number, so that the table's range still covers it.
     fn adapt_table_sample(&mut self, offset: usize) {
         let mut sample = self.take(self.sample_end(1));
         let end = sample.last().map_or(offset, Piece::end);

@@ -1,4 +1,4 @@
-//! All that DuckDB's SQL has and sqlparser's `DuckDbDialect` lacks.
+//! The syntax that DuckDB has and sqlparser's `DuckDbDialect` lacks.
 //!
 //! `grammar` switches on what sqlparser can parse. For the rest, the tokens are changed before parsing into syntax
 //! that reads the same tables and columns, and gives the same names. So a DuckDB tree is for reading and not for

@@ -34,7 +34,7 @@ pub fn adapt(level: &mut Level) {
             level.rest[0].range.start = offset;
             Lexeme::Caret
         }
-        // sqlparser takes every `name ->` for a lambda, but most read JSON.
+        // sqlparser reads every `name ->` as a lambda, but in most queries the arrow reads JSON.
         (Lexeme::Arrow, _) if !level.takes_lambda => Lexeme::LongArrow,
         (Lexeme::CaretAt | Lexeme::Overlap, _) => Lexeme::Eq,
         // `@x` is an absolute value, and `#1` the first column.
@@ -65,7 +65,7 @@ fn adapt_word(level: &mut Level, offset: usize) {
                 condition.insert(0, Piece::added_word("where", offset));
             }
         }
-        // The fields of a type are no columns, and sqlparser fails on a struct inside a struct.
+        // The fields of a type are not columns, and sqlparser fails on a struct inside a struct.
         STRUCT | UNION
             if has_brackets && (*level.previous() == Lexeme::DoubleColon || level.previous_keyword() == AS) =>
         {
@@ -76,7 +76,7 @@ fn adapt_word(level: &mut Level, offset: usize) {
         GLOB if !level.begins_item() => level.rest[0].lexeme = Lexeme::make_keyword("like"),
         // `trim(leading from x)`
         LEADING | TRAILING | BOTH if level.keyword(1) == FROM => drop(level.rest.remove(1)),
-        // sqlparser takes these only before an ORDER BY, and DuckDB only after it.
+        // sqlparser accepts these only before an ORDER BY, and DuckDB only after it.
         IGNORE | RESPECT if level.keyword(1) == NULLS => drop(level.take(2)),
         // `* replace a + 1 as a`
         REPLACE if !has_brackets && (follows_brackets || *level.previous() == Lexeme::Mul) => {

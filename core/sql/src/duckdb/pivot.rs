@@ -10,7 +10,7 @@ use crate::keywords::is_set_operator;
 /// The standard clause has no GROUP BY, so its columns become the arguments of an aggregate of this name.
 pub const PIVOT_GROUPS: &str = "group by";
 
-/// Cuts off all after `keyword`, and drops the keyword.
+/// Splits off the pieces after `keyword`, and drops the keyword.
 fn cut(pieces: &mut Vec<Piece>, keyword: Keyword) -> Vec<Piece> {
     let found = pieces.iter().position(|piece| piece.keyword() == keyword);
     found.map_or_else(Vec::new, |at| pieces.split_off(at).split_off(1))

@@ -1,5 +1,5 @@
-//! The one path for text that does not parse. It goes through a query clause by clause, lets the parser read each
-//! CTE, select item, table and condition alone, and keeps of a broken one the expressions that are whole.
+//! Reads text that does not parse. The parser reads each CTE, select item, table and condition alone. If one of them is
+//! broken, the complete expressions inside it are kept.
 
 mod nodes;
 
@@ -30,7 +30,7 @@ struct Reader<'a, 'g> {
     closers: &'a [Option<usize>],
 }
 
-/// What the next tokens are taken for.
+/// What the next tokens are expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expecting {
     CteOrBranch,
@@ -72,7 +72,7 @@ impl Reader<'_, '_> {
         Some((read(self.parser).ok()?, self.parser.index()))
     }
 
-    /// The same, if it takes up just these tokens.
+    /// What `read` finds, but only if it uses exactly these tokens.
     fn exactly<T>(&mut self, tokens: &Range<usize>, read: fn(&mut Parser) -> Result<T, ParserError>) -> Option<T> {
         self.attempt(tokens.start, read).filter(|(_, end)| *end == tokens.end).map(|(found, _)| found)
     }
@@ -159,7 +159,7 @@ impl Reader<'_, '_> {
             }
         }
         if branches.is_empty() {
-            // A query that is not written yet: the end of the text, or of the brackets, has a scope too.
+            // An empty query also gets a scope, so that completion works at the end of the text or of the brackets.
             branches.push(SetExpr::Select(Box::new(empty_select(self.attached(tokens.end.saturating_sub(1))))));
         }
         query_of(with, branches)
@@ -183,7 +183,7 @@ impl Reader<'_, '_> {
         ))
     }
 
-    /// Gives the index to go on from.
+    /// Returns the index at which reading continues.
     fn add_item(&mut self, select: &mut Select, item: Range<usize>, expecting: &mut Expecting) -> usize {
         match *expecting {
             Expecting::SelectItem => select.projection.push(self.select_item(&item)),

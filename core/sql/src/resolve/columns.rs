@@ -19,7 +19,7 @@ pub struct Origin {
 pub struct Columns {
     pub listed: Vec<Column>,
     pub unlisted: Vec<Unlisted>,
-    /// It has further columns, of which nothing can be told: those of `read_csv()`, say.
+    /// Whether it has more columns that are not known, such as those of `read_csv()`.
     pub has_unknown: bool,
 }
 
@@ -29,16 +29,16 @@ pub struct Column {
     pub name: String,
     /// Where the query gives it its name.
     pub named_at: Option<Range<usize>>,
-    /// The columns that it passes on: none if it is computed, and several after a union.
+    /// The table columns that its values come from. A computed column has none, and a column of a union has several.
     pub origins: Vec<Origin>,
 }
 
 /// All the columns of a table that the catalog did not list. Any name may be one of them.
 #[derive(Clone, Debug)]
 pub struct Unlisted {
-    /// After a union there are several, and the first gives the names.
+    /// The tables. After a union there are several, and the first one gives the column names.
     pub tables: Vec<TableId>,
-    /// Those that were left out on the way.
+    /// The columns that the query has left out, as with `exclude`.
     without: Vec<String>,
 }
 
@@ -67,7 +67,7 @@ impl Columns {
         find(&[self], name, catalog).or_else(|| guess(&[self], name)).unwrap_or_default()
     }
 
-    /// Adds the columns of another relation, but for names that it has already.
+    /// Adds the columns of another relation, except for names that are already here.
     pub(super) fn add(&mut self, other: &Self) {
         let taken: HashSet<_> = self.listed.iter().map(|column| column.name.to_ascii_lowercase()).collect();
         let is_new = |column: &&Column| taken.is_empty() || !taken.contains(&column.name.to_ascii_lowercase());
@@ -88,7 +88,7 @@ impl Columns {
         }
     }
 
-    /// What is left after `gone`, which is some of these columns, is taken away.
+    /// These columns without the ones in `gone`.
     pub(super) fn without(mut self, gone: &Self) -> Self {
         for column in &gone.listed {
             self.remove(&column.name);

@@ -20,7 +20,7 @@ const BARE_FUNCTIONS: [&str; 6] =
 #[derive(Default)]
 pub(super) struct Mentions {
     pub names: Vec<String>,
-    /// For each of the names.
+    /// The origins of each column that is mentioned.
     pub origins: Vec<Vec<Origin>>,
     /// What a `columns(...)` in it stands for.
     pub several: Option<Columns>,
@@ -52,7 +52,7 @@ impl Resolver<'_> {
         self.walk(expr, Place { parent: None, is_condition: true }, reach, &mut Mentions::default());
     }
 
-    /// A loop and not recursion, as a macro may write a chain of a thousand operators.
+    /// This is a loop and not recursion, because a macro may write a chain of a thousand operators.
     fn walk(&mut self, root: &Expr, place: Place, reach: Reach, found: &mut Mentions) {
         let mut waiting = vec![(root, place)];
         // The `=` whose left side was the last column found.
@@ -122,7 +122,7 @@ impl Resolver<'_> {
             let is_qualified = path.len() > 1 && scope.inputs.iter().any(|input| input.is_named(&first.value));
             is_qualified || find(&all, &first.value, self.catalog).is_some()
         });
-        // A call that has nothing else to work on works on what stands before the dot.
+        // In a call without arguments, the name before the dot is the column that it works on.
         let mut values = arguments(call).iter().filter_map(argument_value);
         let needs_subject = values.all(|value| matches!(value, Expr::Value(_) | Expr::Lambda(_)));
         if is_known || (needs_subject && !same_name(&first.value, "main")) { path } else { Vec::new() }
@@ -170,7 +170,7 @@ impl Resolver<'_> {
         origins
     }
 
-    /// Tells the catalog of the column that a dotted name means. `None` if it means no column.
+    /// Tells the catalog which column a dotted name means. `None` if it does not mean a column.
     fn mention_at<'a>(&mut self, path: &[&'a Ident], place: Place, reach: Reach) -> Option<(&'a Ident, Vec<Origin>)> {
         let first = *path.first()?;
         let is_function = first.quote_style.is_none() && BARE_FUNCTIONS.iter().any(|it| same_name(it, &first.value));

@@ -1,4 +1,5 @@
-//! Name resolution: which table or CTE each name in a FROM reads, and which column each name in an expression.
+//! Name resolution: finds the table or CTE for each name in a FROM clause, and the column for each name in an
+//! expression.
 
 mod columns;
 mod expression;
@@ -14,7 +15,7 @@ pub use self::columns::{Column, Columns, Origin, TableId, Unlisted};
 pub(crate) use self::tables::alias_of;
 use crate::tree::Tree;
 
-/// What the caller knows of the tables that a query reads. The caller also hears here how their columns are used.
+/// What the caller knows about the tables that a query reads. It is also told how their columns are used.
 pub trait Catalog {
     /// The columns of a table that is not a CTE. They may be listed, unlisted or unknown.
     fn columns(&mut self, table: &TableRead) -> Columns;
@@ -52,9 +53,9 @@ pub struct ColumnUse<'a> {
     pub range: Range<usize>,
     /// Empty if the query computes the column, or no table is known that could have it.
     pub origins: &'a [Origin],
-    /// The expression that it stands in, and its place among that one's [`operands`](crate::operands).
+    /// The expression that contains it, and its index among that expression's [`operands`](crate::operands).
     pub parent: Option<(&'a Expr, usize)>,
-    /// Whether it stands where a true or false is needed.
+    /// Whether it is used where a boolean is needed.
     pub is_condition: bool,
 }
 
@@ -89,7 +90,7 @@ pub struct Cte {
     /// Whether its WITH is the one at the head of the whole query.
     pub is_outermost: bool,
     columns: Rc<Columns>,
-    /// The nearest other CTE that is in reach of it.
+    /// The nearest other CTE that it can read.
     previous: Option<usize>,
 }
 
@@ -105,7 +106,7 @@ pub struct TableRead {
 /// One SELECT, and what its expressions can read.
 pub struct Scope {
     pub inputs: Vec<Input>,
-    /// From its first token up to whatever follows it. The last one of a text has no end.
+    /// From its first token to the start of whatever follows it. The last SELECT of a text has an open end.
     pub range: Range<usize>,
     pub(crate) first_token: usize,
     /// What the select list has named so far, which later items and clauses may use.

@@ -14,7 +14,7 @@ use crate::brackets::{bytes_of, index_of};
 use crate::expressions::window_operands;
 
 impl Resolver<'_> {
-    /// `defines` is the recursive CTE whose body this is.
+    /// If this query is the body of a recursive CTE, `defines` is that CTE.
     pub(super) fn query(&mut self, query: &Query, mut reach: Reach, defines: Option<usize>) -> Columns {
         if let Some(with) = &query.with {
             reach = self.with(with, reach, std::ptr::eq(query, &self.tree.query));

@@ -222,7 +222,7 @@ pub(super) fn parts_of(name: &ObjectName) -> Vec<&Ident> {
 pub(super) fn with_column_aliases(mut columns: Columns, alias: &TableAlias) -> Columns {
     let names = &alias.columns;
     if !names.is_empty() && !columns.unlisted.is_empty() {
-        // There is no telling which of an unlisted table's columns come first.
+        // It is not known which of an unlisted table's columns come first.
         columns = Columns::unknown();
     }
     columns.listed.resize(columns.listed.len().max(names.len()), Column::default());

@@ -22,16 +22,16 @@ pub struct CatalogColumn {
     pub data_type: String,
 }
 
-/// How many tables one question may look up, following `*` into unbuilt parents.
+/// How many tables one completion may look up while it follows `*` into parents that are not built.
 const MAX_EXPANSIONS: usize = 64;
 
-/// A file's SQL with its Jinja masked, so that offsets hold, and the node that each `ref` or `source` stands for.
+/// A file's SQL with its Jinja hidden and its offsets unchanged, and the node that each `ref` or `source` stands for.
 struct Masked<'a> {
     sql: String,
     nodes: Vec<(usize, &'a Arc<Node>)>,
 }
 
-/// Lists no columns, so that only the tables that a question reaches are looked up. A table's id is its offset.
+/// A catalog that lists no columns, so that a table is looked up only when it is needed. A table's id is its offset.
 struct ByOffset;
 
 impl Catalog for ByOffset {
@@ -51,7 +51,7 @@ impl<'a> Site<'a> {
     pub(super) fn in_sql(&self, word: Range<usize>) -> Vec<Symbol> {
         let tracer = Tracer::new(self);
         let start = tracer.names.scopes_at(word.start).next().map_or(0, |scope| scope.range.start);
-        // A letter put here is a token of its own, unless this is a comment or a string.
+        // A letter inserted here becomes a token, unless this place is inside a comment or a string.
         let probe = format!("{} x", &tracer.masked.sql[start..word.start]);
         let mut before: Vec<_> = tokens(&probe).collect();
         let is_code = before.pop().is_some_and(|last| last.text == "x" || last.text == "\" x");
@@ -88,7 +88,7 @@ impl<'a> Site<'a> {
         tracer.symbols(&tracer.names.output, budget)
     }
 
-    /// The warehouse's, or for a node that is not built, those that its YAML and its own file name.
+    /// The node's columns in the warehouse. If it is not built, the columns that its YAML and its own file name.
     fn node_columns(&self, node: &Node, budget: &mut usize) -> Vec<Symbol> {
         let path: Vec<&str> =
             [&node.database, &node.schema].into_iter().flatten().chain([&node.alias]).map(|part| &**part).collect();
@@ -170,7 +170,7 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// The columns and aliases of the nearest FROM. Until one is written, those of the whole file.
+    /// The columns and aliases of the nearest FROM clause. If there is none yet, those of the whole file.
     fn in_expression(&self, offset: usize) -> Vec<Symbol> {
         let nearest = self.names.scopes_at(offset).find(|scope| !scope.inputs.is_empty());
         let inputs: Vec<_> = nearest.map_or_else(|| self.all_inputs().collect(), |scope| scope.inputs.iter().collect());
@@ -230,7 +230,7 @@ impl<'a> Tracer<'a> {
 
     fn listed(&self, column: &Column) -> Option<Symbol> {
         let is_masked = |range: &Range<usize>| self.site.text[range.clone()] != self.masked.sql[range.clone()];
-        // Only a render can tell a name that Jinja writes.
+        // A name that Jinja writes is not known until the file is rendered.
         if column.name.is_empty() || column.named_at.as_ref().is_some_and(is_masked) {
             return None;
         }

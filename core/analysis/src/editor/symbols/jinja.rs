@@ -227,7 +227,7 @@ impl Site<'_> {
     }
 }
 
-/// The others are reached by dispatch, from YAML, or by dbt itself.
+/// Whether people call this macro by name. Other macros are called by dispatch, from YAML, or by dbt itself.
 fn is_called_by_name(name: &str) -> bool {
     !name.contains("__") && !name.starts_with("test_") && !name.starts_with("materialization_")
 }

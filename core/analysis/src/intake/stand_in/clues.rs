@@ -6,13 +6,14 @@ use dabble_sql::{ColumnUse, function_name};
 
 use crate::intake::kind::{Kind, is_one_of};
 
-/// All that the project says of one column of a source.
+/// Everything that the project says about one column of a source.
 #[derive(Clone, Default)]
 pub struct Clues {
     pub name: String,
     pub declared: Option<Kind>,
     pub used_as: Option<Kind>,
-    /// Given to a string function, or declared as text, so a date or number must come as text.
+    /// Whether the column is passed to a string function or declared as text. A date or a number must then be written
+    /// as text.
     pub is_string: bool,
     pub is_unique: bool,
     pub is_joined: bool,
@@ -41,7 +42,7 @@ impl Clues {
     pub fn see_use(&mut self, used: &ColumnUse) {
         let found = match used.parent {
             _ if used.is_condition => Some(Kind::Boolean),
-            // A cast is the surest sign, but anything can be cast to text.
+            // A cast is the best sign of a column's type, except a cast to text, which works on any type.
             Some((Expr::Cast { data_type, .. }, _)) => {
                 let cast = Kind::of_type(&data_type.to_string()).filter(|kind| *kind != Kind::Text);
                 self.used_as = cast.or(self.used_as);

@@ -11,14 +11,15 @@ use super::clues::Clues;
 use crate::intake::dialect::DATE_PARTS;
 use crate::intake::kind::{Kind, is_one_of};
 
-/// A source's columns are unlisted, so it gains each one that is read from it. A table's id is its node's.
+/// A source's columns are not listed in advance. Each column that a model reads from it is added. A table's id is its
+/// node's id.
 #[derive(Default)]
 pub struct Lineage {
     /// By schema and name, in lower case.
     pub relations: FxHashMap<[String; 2], Columns>,
     /// By name, in lower case.
     pub columns: FxHashMap<NodeId, IndexMap<String, Clues>>,
-    /// Columns that a join or a test holds equal.
+    /// Columns that a join or a test expects to be equal.
     pub links: Vec<(Origin, Origin)>,
 }
 
@@ -29,7 +30,7 @@ impl Lineage {
         (tree.resolve(self).output, tree.problem().is_none())
     }
 
-    /// The columns behind `name`. A source that must have it gains it.
+    /// The source columns that `name` comes from. If a source must have the column, it is added there.
     pub fn resolve(&mut self, columns: &Columns, name: &str) -> Vec<Origin> {
         let origins = columns.origins_of(name, self);
         self.note(&origins, |_| {});
@@ -112,8 +113,8 @@ fn is_date_part(used: &ColumnUse) -> bool {
     takes_unit && arguments.len() > 1 && !has_interval && !arguments.iter().any(is_quoted_unit)
 }
 
-/// Whether an expression hands its one column on, only cast, trimmed or the like. A test of the result then tells
-/// what the column must hold.
+/// Whether an expression passes on its one column, changed only by a cast, a trim or similar. A test on the result then
+/// shows what the column must hold.
 fn keeps_meaning(expr: &Expr) -> bool {
     match expr {
         Expr::Function(call) => {

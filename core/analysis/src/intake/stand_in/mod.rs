@@ -75,7 +75,7 @@ fn key(node: &Node) -> [String; 2] {
     [schema, name]
 }
 
-/// Reads all that lies below the sources, parents first.
+/// Reads every node that is downstream of the sources, parents first.
 fn trace(compiler: &Compiler) -> (Lineage, Vec<String>) {
     let (manifest, mut lineage, mut unread) = (&compiler.manifest, Lineage::default(), Vec::new());
     let of_kind = |kind| (0..manifest.nodes.len()).filter(move |id| manifest.nodes[*id].kind == kind);
@@ -205,7 +205,7 @@ fn take_seed_values(lineage: &mut Lineage, manifest: &Manifest) {
             .collect();
         let are_numbers = cells.iter().all(|cell| cell.parse::<i64>().is_ok());
         let values: Vec<_> = cells.into_iter().map(|cell| if are_numbers { cell } else { literal(&cell) }).collect();
-        // A date keeps its own spread, for windows to cut.
+        // A date column keeps its own values, so that a sample's window still selects some of them.
         let takes_values =
             |clues: &Clues| clues.accepted.is_empty() && !matches!(clues.kind(), Kind::Date | Kind::Timestamp);
         lineage.note(&[own], |clues| {

@@ -33,7 +33,8 @@ impl Table<'_> {
         let value = match kind {
             _ if !clues.accepted.is_empty() && !clues.is_unique => return choose(&clues.accepted),
             Kind::Key if is_own_key => "n::integer".into(),
-            // Every table's keys run from 1, so this is a row of any of them, and no later than this one.
+            // Every table's keys start at 1. So this key exists in every table, in a row that is not later than this
+            // one.
             Kind::Key => format!("1 + {}", below("n::ubigint")),
             Kind::Integer | Kind::Text if !clues.compared.is_empty() && !clues.is_unique => {
                 let is_text = clues.compared.iter().any(|value| value.starts_with('\''));
@@ -64,7 +65,7 @@ impl Table<'_> {
         if clues.is_string { format!("({value})::varchar") } else { value }
     }
 
-    /// Without a key that has every number, a join to this table would lose rows. The first will do.
+    /// A join to this table would lose rows unless one key column has every number. The first key is used for that.
     pub fn ensure_own_key(&self, columns: &mut [Clues]) {
         let is_own = |clues: &Clues| clues.is_unique || self.is_own_key(&clues.name.to_lowercase());
         if !columns.iter().any(is_own) {

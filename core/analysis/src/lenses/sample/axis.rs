@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 use dabble_base::time::{Grain, Window};
 
 const MOST_BINS: usize = 100;
-/// Widths that a bin may have, finest first. The last covers the years 1 to 9999.
+/// The widths that a bin may have, narrowest first. The widest can cover the years 1 to 9999.
 const WIDTHS: [(Grain, i64); 9] = [
     (Grain::Hour, 1),
     (Grain::Hour, 6),
@@ -16,12 +16,12 @@ const WIDTHS: [(Grain, i64); 9] = [
     (Grain::Year, 10),
     (Grain::Year, 101),
 ];
-/// A window narrower than one part in this many would be too thin to grasp.
+/// The axis is at most this many times as long as the window, so that the window is wide enough to drag.
 const ZOOM: i32 = 10;
 
 pub struct Axis {
     pub grain: Grain,
-    /// One more than there are bins.
+    /// Where the bins start and end, so there is one more edge than there are bins.
     pub edges: Vec<NaiveDateTime>,
 }
 
@@ -41,7 +41,8 @@ impl Axis {
         })
     }
 
-    /// All of the data and the window, unless that would leave the window a sliver with data in it.
+    /// An axis that covers the data and the window. If the window has data but would be too narrow to see, the axis
+    /// covers only the time near the window.
     pub fn around(window: Window, data: Window) -> Option<Self> {
         let all = data.union(window).union(Window { start: window.end, end: window.start });
         let (length, overlap) = (window.end - window.start, window.intersect(data));

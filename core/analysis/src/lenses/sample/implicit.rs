@@ -1,4 +1,4 @@
-//! Comma and cross joins, whose conditions stand in the WHERE.
+//! Finds the conditions of comma joins and cross joins, which are written in the WHERE clause.
 
 use std::ops::Range;
 
@@ -9,12 +9,12 @@ use super::outline::{ColumnName, FromClause};
 
 pub struct TiedFactor {
     pub factor: Factor,
-    /// For a comma or a cross join, the filters that tie it to the factors before it.
+    /// For a comma join or a cross join, the WHERE conditions that link this table to the tables before it.
     pub ties: Option<Vec<Range<usize>>>,
 }
 
 impl SampleLens<'_> {
-    /// The clause's factors, each comma or cross join with the filters that tie it to those before it.
+    /// The tables of a FROM clause, each comma join or cross join with the WHERE conditions that belong to it.
     pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<TiedFactor> {
         let (factors, sql) = (&clause.factors, &self.query.outline.sql);
         let is_implicit = |place: usize| {
@@ -35,7 +35,7 @@ impl SampleLens<'_> {
                 let is_tie = |read: &[usize]| read.len() > 1 && read.contains(&place) && read.iter().all(is_known);
                 filters.iter().filter(|(_, read)| is_tie(read)).map(|(filter, _)| (*filter).clone()).collect()
             };
-            // In `from a, b, c`, both a and b may be tied to c alone, and so c is taken first.
+            // In `from a, b, c`, a and b may each be linked only to c. Then c is joined before b.
             let mut movable = waiting.iter().take_while(|place| is_implicit(**place) && !factors[**place].is_lateral);
             let next = movable.position(|place| !ties(*place).is_empty()).unwrap_or(0);
             let place = waiting.remove(next);
@@ -45,14 +45,14 @@ impl SampleLens<'_> {
         tied
     }
 
-    /// For each filter, the places of the factors whose columns it reads.
+    /// For each WHERE condition, the indexes of the tables whose columns it reads.
     fn factors_read(&self, clause: &FromClause, filters: &[Range<usize>]) -> Vec<Vec<usize>> {
         let outline = &self.query.outline;
         let mut read = vec![Vec::new(); filters.len()];
         for (place, factor) in clause.factors.iter().enumerate() {
             let qualifier = self.alias(factor);
             let rows = self.closed(self.rows_of(&self.sampled, clause, factor));
-            // A lateral factor cannot be described alone, and is known by its qualifier.
+            // DuckDB cannot describe a lateral table alone, so its columns are recognised by its alias.
             let columns = self.adapter().describe(&rows).unwrap_or_default();
             let is_its = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
                 Some(written) => qualifier.is_some_and(|own| own.eq_ignore_ascii_case(written)),

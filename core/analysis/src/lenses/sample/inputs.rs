@@ -1,4 +1,4 @@
-//! Each input's fate, the rows that it keeps, and how its rows lie in time.
+//! How `--sample` treats each input of a model, how many rows it keeps, and how those rows are spread over time.
 
 use chrono::TimeDelta;
 use dabble_base::diagnostic::Result;
@@ -12,7 +12,7 @@ use super::{SampleLens, TimeRange, cause};
 use crate::time::rows_by_time;
 
 pub struct SampleInputs {
-    /// The command whose effect this is.
+    /// The command whose effect the lens shows.
     pub command: String,
     pub window: TimeRange,
     pub inputs: Vec<SampleInput>,
@@ -20,7 +20,7 @@ pub struct SampleInputs {
     pub edges: Vec<String>,
     /// From the first event time to just after the last.
     pub extent: Option<TimeRange>,
-    /// Where a real run would see something else.
+    /// Sentences that say how a real run would differ from what the lens shows.
     pub caveats: Vec<String>,
 }
 
@@ -35,7 +35,7 @@ pub struct SampleInput {
     pub is_sampled: bool,
     pub rows_kept: u64,
     pub rows_total: u64,
-    /// What a full build gives it. The histogram and `rowsWithoutTime` are of these rows.
+    /// The input's number of rows in a full build. The histogram and `rowsWithoutTime` count these rows.
     pub rows_in_full: u64,
     pub rows_without_time: u64,
     pub histogram: Vec<u64>,
@@ -54,11 +54,11 @@ pub enum InputFate {
     HardCoded,
     /// dbt never filters a Python model's `ref`.
     PythonRef,
-    /// Only a comment or a macro's own query has it.
+    /// The ref appears only in a comment, or in a query that a macro runs.
     NotInSql,
 }
 
-/// An input, with what to read for it in the sampled and in the full world.
+/// An input, with the table to read for it in the sampled build and in the full build.
 struct Found {
     input: SampleInput,
     tables: [String; 2],
@@ -66,7 +66,7 @@ struct Found {
 }
 
 impl SampleLens<'_> {
-    /// Without an `axis`, the histograms cover the window and what lies near it.
+    /// Without an `axis`, the histograms cover the window and the time near it.
     pub fn inputs(&self, axis: Option<&TimeRange>) -> SampleInputs {
         let by_node = self.fates().into_iter().map(|(id, fate)| self.node_input(id, fate));
         let mut found: Vec<_> = by_node.chain(self.hard_coded()).collect();
@@ -97,7 +97,7 @@ impl SampleLens<'_> {
         }
     }
 
-    /// A node that is read both filtered and whole has two.
+    /// A node is listed twice if the model reads it both filtered and whole.
     fn fates(&self) -> IndexSet<(NodeId, InputFate)> {
         let (query, is_python) = (&self.query, matches!(self.node(self.id).detail, Detail::Python));
         let fate = |has_filter: bool, is_filtered: bool| match (has_filter, is_filtered) {
@@ -184,8 +184,15 @@ impl SampleLens<'_> {
         let partial = self.full.standing.iter().filter(|id| self.ledger.partial(&self.full.relation(**id)).is_some());
         let said = |id: &NodeId, what: &str| format!("{} {what}.", self.node(*id).search_name());
         (own.map(|what| said(&self.id, what)).into_iter())
-            .chain(unchanged.map(|id| said(id, "is read as it stands, although the command would run it first")))
-            .chain(partial.map(|id| said(id, "holds only part of its rows, so even the full figures lack the rest")))
+            .chain(
+                unchanged
+                    .map(|id| said(id, "is read from its existing table, although the command would run it first")),
+            )
+            .chain(
+                partial.map(|id| {
+                    said(id, "holds only part of its rows, so the figures for a full build are too low as well")
+                }),
+            )
             .collect()
     }
 }

@@ -19,13 +19,13 @@ const MAX_JOINS: usize = 50;
 /// One direction of one join.
 #[derive(Default)]
 pub struct Join {
-    /// As the SQL has it, with each subquery by its alias.
+    /// The join as it is written in the SQL, with each subquery shortened to its alias.
     pub text: String,
     pub at: Option<Location>,
     /// The side whose rows are counted, and the side in which they look for a match.
     pub side: String,
     pub other_side: String,
-    /// Absent where the other side is not sampled, so that nothing can be lost.
+    /// The number of rows in `side`. Absent if the other side is not sampled, because then no match can be lost.
     pub rows: Option<u64>,
     pub rows_lost: u64,
     pub evidence: Option<Evidence>,
@@ -33,11 +33,11 @@ pub struct Join {
     pub problem: Option<String>,
 }
 
-/// An input through which sampling reaches the other side.
+/// A sampled input that the other side of the join reads.
 pub struct JoinCause {
     pub name: String,
     pub is_filtered: bool,
-    /// If it was itself built from a sample, `.render()` cannot bring its rows back.
+    /// Whether the input was itself built from a sample. If so, `.render()` cannot bring its rows back.
     pub is_sampled: bool,
     pub fix: Option<Fix>,
 }
@@ -47,7 +47,8 @@ impl SampleLens<'_> {
         if let Some(problem) = &self.query.outline.problem {
             let at =
                 self.source_of(problem.offset..problem.offset + 1).unwrap_or_else(|| self.node(self.id).at.clone());
-            let hint = "So the lens cannot tell which rows its joins lose. DuckDB may still be able to run the model.";
+            let hint = "The lens therefore cannot tell which rows the joins lose. DuckDB may still be able to run the \
+                 model.";
             return Err(unreadable(&problem.cause).at(&at).hint(hint));
         }
         let (mut joins, mut room) = (Vec::new(), MAX_JOINS);
@@ -64,7 +65,7 @@ impl SampleLens<'_> {
         Ok(joins)
     }
 
-    /// `right` is one factor.
+    /// Checks one join in each direction in which rows can lose their match. `right` holds exactly one table.
     fn directions(&self, clause: &FromClause, left: &[TiedFactor], right: &[TiedFactor]) -> Vec<Join> {
         let tied = &right[0];
         let factor = &tied.factor;
@@ -74,7 +75,8 @@ impl SampleLens<'_> {
         }
         let kind = sql[factor.joiner.clone()].to_lowercase();
         let is = |words: &[&str]| kind.split_whitespace().any(|word| words.contains(&word));
-        // In an inner join, a table that is read whole is expected to have rows that the sample does not ask for.
+        // In an inner join, a table that is read whole normally has rows that match nothing in the sample. That is no
+        // loss.
         let right_matters =
             is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
         let ties = join(tied.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
@@ -100,7 +102,7 @@ impl SampleLens<'_> {
             found.problem = if found.causes.is_empty() {
                 None
             } else if !has_condition && tied.ties.is_none() {
-                Some("It has no condition of its own to match rows by".into())
+                Some("This join has no condition, so the lens cannot match its rows".into())
             } else {
                 self.count_lost(&mut found, clause, [side, other], prefix, tied).err().as_ref().map(cause)
             };
@@ -143,7 +145,8 @@ impl SampleLens<'_> {
         Ok(())
     }
 
-    /// Joined factors, each carrying the CTEs that it needs, so that two worlds can meet in one query.
+    /// The SQL for one side of a join. Each table carries its own CTEs, so that one query can read both the sampled
+    /// build and the full build.
     fn side(&self, world: &World, clause: &FromClause, factors: &[TiedFactor]) -> String {
         let text = |range: &Range<usize>| world.text(&self.query, range.clone());
         let written = factors.iter().enumerate().map(|(index, tied)| {
@@ -161,7 +164,7 @@ impl SampleLens<'_> {
         join(written, "\n")
     }
 
-    /// A query of one factor alone.
+    /// A query that reads only this table of the FROM clause.
     pub(super) fn rows_of(&self, world: &World, clause: &FromClause, factor: &Factor) -> String {
         self.in_scope(world, clause, format!("from {}", world.text(&self.query, factor.range.clone())))
     }
@@ -205,7 +208,7 @@ impl SampleLens<'_> {
         mentions.sort_by_key(|mention| mention.id);
         let cause = |mentions: &[&Mention]| {
             let (Mention { id, read, .. }, name) = (mentions[0], self.node(mentions[0].id).search_name());
-            // What an ephemeral model reads is in this query, and is a cause in its own right.
+            // An ephemeral model's inputs are part of this query, so they are reported as causes themselves.
             let is_sampled = self.sampled.is_sampled(*id) && !read.is(RelationKind::Cte);
             let filtered: Vec<_> = mentions.iter().filter(|mention| mention.condition.is_some()).collect();
             let edits = filtered.iter().map(|mention| self.render_edit(mention)).collect::<Option<Vec<_>>>();
@@ -224,7 +227,7 @@ impl SampleLens<'_> {
         mentions.chunk_by(|a, b| a.id == b.id).filter_map(cause).collect()
     }
 
-    /// None where a macro or a variable wrote the relation.
+    /// The edit that adds `.render()` to a ref. `None` if a macro or a variable wrote the relation.
     fn render_edit(&self, mention: &Mention) -> Option<(Location, String)> {
         let at = self.sampled.compiler.source_of(&self.query.compiled, mention.name.start)?;
         let expression = self.sampled.compiler.session.files.text(&at.file)?.get(at.range.clone())?;

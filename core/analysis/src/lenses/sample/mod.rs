@@ -28,9 +28,10 @@ pub use crate::time::TimeRange;
 
 pub struct SampleRequest {
     pub unique_id: String,
-    /// As `--sample` takes it.
+    /// The window, written as the argument of `--sample`.
     pub window: String,
-    /// Whether its ancestors are built by the same command, as in `--select +model`. If not, they are read as they stand.
+    /// Whether the same command builds the model's ancestors, as with `--select +model`. If not, the lens reads their
+    /// existing tables.
     pub with_parents: bool,
 }
 
@@ -103,7 +104,7 @@ impl SampleLens<'_> {
     }
 }
 
-/// DuckDB's message without the lens's own SQL, which would only mislead.
+/// DuckDB's message without the line of SQL. That SQL is the lens's own, and would mislead the user.
 fn cause(error: &Diagnostic) -> String {
     error.message.lines().next().unwrap_or_default().into()
 }

@@ -1,4 +1,4 @@
-//! What the lens needs to know of a query: where its tables, CTEs, joins and columns lie in its text.
+//! Where the tables, CTEs, joins and columns of a query are in its text.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_engine::sql::{DIALECT, Token, tokens};
 use dabble_sql::{Catalog, ColumnUse, Columns, Factor, Names, Problem, TableRead, parse};
 
-/// All ranges are of bytes.
+/// All ranges count bytes.
 #[derive(Default)]
 pub struct Outline {
     pub sql: Arc<str>,
@@ -19,10 +19,11 @@ pub struct Outline {
 }
 
 pub struct FromClause {
-    /// Each WITH that is in reach, up to its last CTE that is in reach. The innermost comes first.
+    /// Each WITH clause that this FROM can read, up to the last CTE that it can read. The innermost comes first.
     pub withs: Vec<Range<usize>>,
     pub factors: Vec<Factor>,
-    /// What its WHERE joins with AND. None for a join in brackets, whose WHERE lies outside them.
+    /// The conditions of the WHERE clause, split at each AND. `None` for a join in brackets, whose WHERE is outside
+    /// them.
     pub filters: Option<Vec<Range<usize>>>,
 }
 
@@ -54,7 +55,7 @@ impl Outline {
         let tree = parse(sql, DIALECT);
         // The lens puts the query inside brackets of its own.
         if !tree.has_paired_brackets() {
-            return Err(unreadable("one of its brackets has no partner"));
+            return Err(unreadable("its opening and closing brackets do not match"));
         }
         let mut columns = ColumnNames(Vec::new());
         let names = tree.resolve(&mut columns);
@@ -70,7 +71,7 @@ impl Outline {
         Ok(Self { sql: sql.clone(), names, clauses, problem: tree.problem().cloned(), columns: columns.0 })
     }
 
-    /// `range`, and each CTE that it reads, however indirectly.
+    /// `range`, and the range of each CTE that it reads, directly or through other CTEs.
     pub fn reach(&self, range: Range<usize>) -> Vec<Range<usize>> {
         let mut reached = vec![range];
         let mut next = 0;
@@ -94,8 +95,8 @@ impl Outline {
         tokens(&self.sql).collect()
     }
 
-    /// Where `name` stands whole among the query's tokens, and not in a comment, a string or a longer name.
-    /// Tokens find it in syntax that the parser does not know, too.
+    /// Each place where `name` appears, except in a comment, a string or a longer name. This searches tokens, so it
+    /// also works in syntax that the parser does not know.
     pub fn mentions(&self, tokens: &[Token], name: &str) -> Vec<Range<usize>> {
         let is_dot = |index: usize| tokens.get(index).is_some_and(|token| token.is("."));
         let is_whole = |range: &Range<usize>| {

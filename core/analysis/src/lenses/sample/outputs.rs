@@ -1,4 +1,4 @@
-//! The model's sampled output beside its full output.
+//! Compares the model's sampled output with its full output.
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::text::join;
@@ -8,23 +8,24 @@ use dabble_engine::sql::quote;
 use super::world::Query;
 use super::{SampleLens, cause};
 
-/// How many rows of each fate are shown.
+/// How many example rows are shown for each status.
 const SHOWN: usize = 5;
 
 pub struct SampleOutputs {
     pub columns: Vec<String>,
-    /// The columns that tell which rows are the same row. With none, whole rows are compared, unless each side has only one.
+    /// The columns that match a sampled row to a full row. With no key, whole rows are compared, unless each side has
+    /// only one row.
     pub key: Vec<String>,
     pub sampled: OutputSize,
     pub full: OutputSize,
     pub counts: Vec<FateCount>,
-    /// The first few of each fate.
+    /// The first few rows of each status.
     pub rows: Vec<RowPair>,
 }
 
 pub struct OutputSize {
     pub rows: u64,
-    /// To work out every value, inlined ancestors included.
+    /// The time taken to compute every value, including the ancestors that were inlined as CTEs.
     pub milliseconds: f64,
 }
 
@@ -62,7 +63,10 @@ impl SampleLens<'_> {
         self.compare(&sides).map_err(|mut error| {
             error.message = cause(&error);
             if error.database_error == Some(DatabaseError::NotOneSelect) {
-                return error.hint("The lens runs one SELECT. A PIVOT without an IN list takes DuckDB two statements.");
+                return error.hint(
+                    "The lens can run only one SELECT, and DuckDB needs two statements for a PIVOT without an IN \
+                     list.",
+                );
             }
             error
         })
@@ -103,12 +107,13 @@ impl SampleLens<'_> {
     fn size(&self, side: &str) -> Result<OutputSize> {
         let (rest, started) =
             (self.reading(format!("select hash(dabble_row) as digest from {side}")), self.adapter().elapsed());
-        // The digest keeps DuckDB from skipping the columns that a count has no use for.
+        // The hash makes DuckDB compute every column. For a plain count it would skip them.
         let [rows, _] = self.adapter().counts(["count(*)", "bit_xor(digest)"], &rest)?;
         Ok(OutputSize { rows, milliseconds: self.adapter().elapsed() - started })
     }
 
-    /// The first that is unique in both outputs of: `unique_key`, a column with a `unique` test, and the first column.
+    /// Chooses the key. It tries `unique_key`, a column with a `unique` test, and the first column, and takes the first
+    /// that is unique in both outputs.
     fn key(&self, columns: &[String], sides: &[String; 2]) -> Vec<String> {
         let manifest = &self.sampled.compiler.manifest;
         let tests = manifest.graph.children(self.id).filter_map(|id| manifest.nodes[id].generic_test());
@@ -130,7 +135,8 @@ impl SampleLens<'_> {
     }
 }
 
-/// For the first rows of each fate: the fate, how many rows have it, the sampled values and the full ones.
+/// A query for the first rows of each status. It gives the status, its number of rows, the sampled values and the full
+/// values.
 fn comparison(SampleOutputs { columns, key, sampled, full, .. }: &SampleOutputs, sides: &[String; 2]) -> String {
     let (identity, copy) = if key.is_empty() && sampled.rows == 1 && full.rows == 1 {
         ("1".into(), "1")

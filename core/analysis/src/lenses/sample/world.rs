@@ -1,4 +1,4 @@
-//! The warehouse as a sampled or a full build would leave it. Ancestors that the build would change are put in as CTEs.
+//! Simulates a sampled or a full build without writing anything. The ancestors that the build would change become CTEs.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ pub struct World<'a> {
     ledger: &'a Ledger,
     /// Parents first.
     inlined: IndexMap<NodeId, Inlined>,
-    /// The built ancestors that are read as they stand.
+    /// The ancestors whose existing tables or views are read.
     pub standing: Vec<NodeId>,
 }
 
@@ -33,7 +33,7 @@ struct Inlined {
     is_sampled: bool,
 }
 
-/// A node's compiled SQL, and where its refs and sources stand in it.
+/// A node's compiled SQL, and where its refs and sources are in that SQL.
 pub struct Query {
     pub compiled: Arc<Compiled>,
     /// Empty for a Python model.
@@ -45,7 +45,7 @@ pub struct Mention {
     pub id: NodeId,
     pub read: Relation,
     pub name: Range<usize>,
-    /// Where the sample's condition stands, if it is read through one.
+    /// Where the sample's condition is in the SQL, if this ref is filtered.
     pub condition: Option<Range<usize>>,
 }
 
@@ -113,7 +113,7 @@ impl<'a> World<'a> {
         })
     }
 
-    /// Whether it holds only part of its rows here, before any filter of its reader's.
+    /// Whether the node itself holds only part of its rows in this build, before any reader filters it.
     pub fn is_sampled(&self, id: NodeId) -> bool {
         let in_warehouse = || self.ledger.partial(&self.relation(id)).is_some();
         self.inlined.get(&id).map_or_else(in_warehouse, |inlined| inlined.is_sampled)
@@ -123,7 +123,7 @@ impl<'a> World<'a> {
         self.compiler.manifest.relation(&self.compiler.manifest.nodes[id])
     }
 
-    /// What to read for all of a node's rows.
+    /// The table or CTE that holds all of a node's rows.
     pub fn table(&self, id: NodeId) -> String {
         self.inlined.get(&id).map_or_else(|| self.relation(id).render(), |inlined| inlined.name.clone())
     }
@@ -132,7 +132,7 @@ impl<'a> World<'a> {
         self.text(query, 0..query.outline.sql.len())
     }
 
-    /// A part of the query, reading this world's tables. The full world lifts the sample's conditions.
+    /// A part of the query, changed to read this build's tables. A full build also removes the sample's conditions.
     pub fn text(&self, query: &Query, range: Range<usize>) -> String {
         let (sql, mut text, mut from) = (&query.outline.sql, String::new(), range.start);
         let mut swap = |old: &Range<usize>, new: &str| {
@@ -161,7 +161,7 @@ impl<'a> World<'a> {
         })
     }
 
-    /// The inlined ancestors that `select` reads, however indirectly, parents first.
+    /// The inlined ancestors that `select` reads, directly or indirectly. Parents come first.
     pub fn ctes_for(&self, select: &str) -> Vec<(&str, String)> {
         let mut needed: Vec<(&str, String)> = Vec::new();
         for Inlined { name, sql, .. } in self.inlined.values().rev() {

@@ -1,4 +1,5 @@
-//! The edits that pause nodes, made on a copy of the project so that their effect can be seen before they are offered.
+//! The edits that pause nodes. They are made on a copy of the project, so that their effect is known before they are
+//! offered.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,7 +33,7 @@ fn cannot_edit(path: &str) -> Diagnostic {
     obstacle(format!("{path} is written in a way that Dabble cannot edit safely"))
 }
 
-/// Only a plain SQL model of the user's own can become an analysis.
+/// Only a SQL model without versions, in the user's own project, can become an analysis.
 pub fn is_movable(manifest: &Manifest, node: &Node) -> bool {
     node.kind == ResourceType::Model
         && node.package == manifest.project.root().name
@@ -61,7 +62,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Adds a default selector: what ran by default so far, less the subject.
+    /// Adds a default selector, which selects what ran by default so far and excludes `subject`.
     pub fn exclude(&mut self, subject: &Criterion) -> Result<()> {
         let path = format!("{}selectors.yml", self.manifest.project.root().folder);
         if self.workspace.files().text(&path).is_none_or(|text| text.trim().is_empty()) {
@@ -91,7 +92,7 @@ impl<'a> Draft<'a> {
             };
             let indent = " ".repeat(if list.is_null() { 2 } else { text[last.clone()].find('-')? });
             let added = entry.lines().flat_map(|line| [yaml_edit::newline(text), &indent, line]).collect();
-            // One that Jinja decides is the default for some targets only.
+            // If Jinja decides the earlier `default`, it may hold for some targets only, so it is not edited.
             let demoted = earlier.map(|entry| {
                 entry.get("default").as_bool().and_then(|_| yaml_edit::set(text, entry, &["default"], "false"))
             });
@@ -99,7 +100,7 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Disables a whole folder or source with one setting, if that is what the subject is.
+    /// If `subject` is a whole folder or source, disables it with one config.
     pub fn disable_whole(&mut self, subject: &Criterion) -> Result<()> {
         let root = self.manifest.project.root();
         let wanted = folder(&root.folder, &subject.value);
@@ -133,7 +134,7 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Each where its strongest config stands. The nodes must come from the files as they are now.
+    /// Disables each node in the place that overrides its other configs. The nodes must come from the current files.
     pub fn disable(&mut self, nodes: &[&Arc<Node>]) -> Result<()> {
         let mut editor = ConfigEditor::new(self.manifest, self.workspace.files());
         let (own, others): (Vec<&Arc<Node>>, Vec<_>) = nodes.iter().copied().partition(|node| editor.can_set(node));
@@ -152,7 +153,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Their YAML entries and unit tests would describe nothing, so those become comments.
+    /// Moves the models' files. Their YAML entries and unit tests would then describe nothing, so those become
+    /// comments.
     pub fn move_to_analyses(&mut self, models: &[&Arc<Node>]) -> Result<()> {
         let mut folders = self.manifest.project.root().paths.iter().filter(|(role, _)| *role == Role::Analysis);
         let (_, analyses) = folders.next().ok_or_else(|| obstacle("The project has no analysis-paths"))?;

@@ -9,12 +9,12 @@ use dabble_engine::relation::{Relation, RelationKind};
 pub struct Leftover {
     pub relation: String,
     pub kind: &'static str,
-    /// Why it is best not dropped.
+    /// The reason not to drop it, if there is one.
     pub keep: Option<&'static str>,
 }
 
 impl Leftover {
-    /// `found` is as the warehouse lists it.
+    /// `found` is the relation as the warehouse lists it.
     pub fn new(found: &Relation, is_snapshot: bool) -> Self {
         Self {
             relation: found.render(),
@@ -24,14 +24,14 @@ impl Leftover {
     }
 }
 
-/// None cascades, so each drops only what it names.
+/// The SQL that drops the leftovers. It does not use CASCADE, so each statement drops only what it names.
 pub fn drops<'a>(leftovers: impl IntoIterator<Item = &'a Leftover>) -> Option<String> {
     let doomed = leftovers.into_iter().filter(|leftover| leftover.keep.is_none());
     let sql = join(doomed.map(|leftover| format!("drop {} if exists {};", leftover.kind, leftover.relation)), "\n");
     (!sql.is_empty()).then_some(sql)
 }
 
-/// The paused nodes whose relations `reader` reads: at first hand, or through ephemeral models and paused views.
+/// The paused nodes whose relations `reader` reads, directly or through ephemeral models and paused views.
 pub fn paused_inputs(manifest: &Manifest, reader: NodeId, is_paused: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
     let (mut seen, mut pending, mut inputs) = (manifest.graph.empty_set(), vec![reader], Vec::new());
     while let Some(id) = pending.pop() {
@@ -50,7 +50,8 @@ pub fn paused_inputs(manifest: &Manifest, reader: NodeId, is_paused: impl Fn(Nod
     inputs
 }
 
-/// A view is as fresh as what it reads, and a seed's rows change only with its file.
+/// Whether a paused node's rows get old. A view shows the current rows of its inputs, and a seed changes only with its
+/// file.
 pub fn goes_stale(manifest: &Manifest, id: NodeId) -> bool {
     !matches!(manifest.nodes[id].config.materialized(), Materialization::View | Materialization::Seed)
 }

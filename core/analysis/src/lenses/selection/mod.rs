@@ -17,7 +17,7 @@ use dabble_engine::workspace::Workspace;
 #[derive(Default)]
 pub struct SelectionLens {
     pub nodes: Vec<NodeFate>,
-    /// With an error among them, the command would run nothing.
+    /// If one of these is an error, the command would run nothing.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -70,11 +70,11 @@ fn fate_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (
     let but = match (command, node.kind) {
         (Command::List, _) if taken.contains(id) => return (Fate::In, why),
         _ if taken.contains(id) && node.is_ephemeral() => {
-            "an ephemeral model is only put into the SQL of its readers".into()
+            "an ephemeral model only becomes a CTE in the models that read it".into()
         }
         _ if taken.contains(id) => return (Fate::In, why),
         _ if !flags.resource_types.is_empty() || !flags.excluded_resource_types.is_empty() => {
-            format!("under these resource types the command takes no {}", node.kind)
+            format!("the resource type flags leave out every {}", node.kind)
         }
         (Command::Build | Command::Run, ResourceType::Model) if node.is_empty() => "its file is empty".into(),
         (Command::Build, ResourceType::UnitTest) => "a build runs a unit test only with its model".into(),

@@ -20,10 +20,10 @@ use super::leftovers::{Leftover, drops, goes_stale, paused_inputs};
 
 #[derive(Default)]
 pub struct RetirementPlan {
-    /// What the selector matches, tests aside.
+    /// The nodes that the selector matches, without tests.
     pub subject: Vec<Affected>,
     pub ways: Vec<Retirement>,
-    /// Why there are none.
+    /// Why no way is offered, if `ways` is empty.
     pub obstacle: Option<String>,
 }
 
@@ -41,7 +41,7 @@ pub struct Retirement {
     pub way: RetirementWay,
     /// The models, seeds and snapshots that it no longer builds.
     pub stops: Vec<Affected>,
-    /// What would fail, each with what `changes` do about it.
+    /// The nodes that would fail. Each note says what `changes` do about it.
     pub breaks: Vec<Affected>,
     /// The tests that it no longer runs.
     pub tests: Vec<Affected>,
@@ -50,9 +50,9 @@ pub struct Retirement {
     pub drops: Option<String>,
     /// Whole files by path; null deletes. The project parses with them.
     pub changes: BTreeMap<String, Option<String>>,
-    /// What dbt would newly warn of.
+    /// The new warnings that dbt would give.
     pub warnings: Vec<String>,
-    /// Why this way cannot be taken. All else is then empty.
+    /// Why this way cannot be used. The other fields are then empty.
     pub obstacle: Option<String>,
 }
 
@@ -72,7 +72,7 @@ struct Planner<'a> {
     built: &'a NodeSet,
     criterion: Criterion,
     subject: NodeSet,
-    /// The subject, and all that cannot parse without it.
+    /// The selected nodes, and every node that cannot be parsed without them.
     doomed: NodeSet,
 }
 
@@ -130,7 +130,7 @@ impl Planner<'_> {
     fn retire(&self, way: RetirementWay) -> Result<Retirement> {
         let (draft, after) = match way {
             RetirementWay::Exclude => self.tried(|draft| draft.exclude(&self.criterion)),
-            // One setting for a folder is the tidier edit, but may reach too far.
+            // One config for a folder is the tidier edit, but it may disable too much.
             RetirementWay::Disable => self
                 .tried(|draft| draft.disable_whole(&self.criterion).and_then(|()| self.disable_the_rest(draft)))
                 .or_else(|_| self.tried(|draft| self.disable_the_rest(draft))),
@@ -166,7 +166,8 @@ impl Planner<'_> {
         self.adapter.find(&self.manifest.relation(&self.manifest.nodes[id]))
     }
 
-    /// Lists what goes on reading a stopped node, as stale or as broken. Gives the nodes that are so read.
+    /// Lists each node that still reads a stopped node, as stale or as broken. Returns the stopped nodes that are still
+    /// read.
     fn add_readers(&self, retirement: &mut Retirement, is_stopped: &dyn Fn(NodeId) -> bool) -> NodeSet {
         let (nodes, mut still_read) = (&self.manifest.nodes, self.manifest.graph.empty_set());
         for reader in self.built.ones().filter(|id| !is_stopped(*id) && !nodes[*id].is_ephemeral()) {
@@ -199,7 +200,7 @@ impl Planner<'_> {
         Ok(leftovers)
     }
 
-    /// An edit counts only if the project then parses, and has lost no node but those that had to go.
+    /// Tries an edit. It is accepted only if the project still parses and no other node has become disabled.
     fn tried<'a>(&'a self, edit: impl FnOnce(&mut Draft) -> Result<()>) -> Result<(Draft<'a>, Plan)> {
         let mut draft = Draft::new(self.workspace, self.manifest);
         edit(&mut draft)?;
@@ -225,7 +226,7 @@ impl Planner<'_> {
         self.disable_where(draft, |_, node| doomed.contains(&*node.unique_id)).map(drop)
     }
 
-    /// Tells whether there were any.
+    /// Disables the nodes that pass `test`, and returns whether there were any.
     fn disable_where(&self, draft: &mut Draft, test: impl Fn(&Manifest, &Node) -> bool) -> Result<bool> {
         let now = draft.workspace.edited_manifest(self.moment)?;
         let chosen: Vec<_> = now.nodes.iter().filter(|node| test(&now, node)).collect();
@@ -243,7 +244,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Nothing can refer to an analysis, not even another, so all that does is disabled. Sources stay as they are.
+    /// No node can refer to an analysis, so each node that refers to a moved model is disabled. Sources are not
+    /// changed.
     fn move_models(&self, draft: &mut Draft) -> Result<()> {
         let doomed = || self.doomed.ones().map(|id| &self.manifest.nodes[id]);
         let models: Vec<_> = doomed().filter(|node| is_movable(self.manifest, node)).collect();
@@ -262,7 +264,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// What would stop the project from parsing, had the edit not seen to it.
+    /// The nodes that would stop the project from parsing if the edit did not also disable them.
     fn unparsable(&self, way: RetirementWay, after: &Manifest) -> Vec<Affected> {
         let (nodes, enabled) = (&self.manifest.nodes, ids_of(&after.nodes));
         let is_gone = |id: &NodeId| !enabled.contains(&*nodes[*id].unique_id);

@@ -1,4 +1,4 @@
-//! Why a selector matches nothing, and one like it that does.
+//! Explains why a selector matches nothing, and suggests a similar one that matches something.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ pub fn explain(session: &Session, manifest: &Manifest, selection: &Selection) ->
 fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, word: &str) -> Option<Diagnostic> {
     let parse = |text: &str| Criterion::parse(text, Indirect::Eager).ok();
     let criteria: Vec<_> = word.split(',').map(parse).collect::<Option<_>>()?;
-    // That nothing has changed or failed is an answer, not a slip.
+    // It is normal for these methods to match nothing: it means that nothing has changed or failed.
     if criteria
         .iter()
         .any(|criterion| matches!(criterion.method, Method::State | Method::Result | Method::SourceStatus))
@@ -36,9 +36,12 @@ fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, wor
     }
     let matches = |text: &str| selector.finds_any(text);
     let (hint, meant): (String, _) = match word.split(',').zip(&criteria).find(|(part, _)| !matches(part)) {
-        None => {
-            ("A comma asks for what both sides match. A space asks for either.".into(), Some(word.replace(',', " ")))
-        }
+        None => (
+            "A comma selects the nodes that match both sides. A space selects the nodes that match either \
+                 side."
+                .into(),
+            Some(word.replace(',', " ")),
+        ),
         Some(("", _)) => {
             ("A comma or a space has nothing on one side of it.".into(), Some(word.trim_matches(',').into()))
         }
@@ -55,10 +58,10 @@ fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, wor
                 guesses(manifest, criterion).into_iter().find(|(_, guess)| matches(&mended(guess))),
             ) {
                 (Some(node), _) => {
-                    (format!("{} is disabled, and no selector reaches a disabled node.", node.name), None)
+                    (format!("{} is disabled, and a disabled node cannot be selected.", node.name), None)
                 }
                 (_, Some((hint, guess))) => (hint.into(), Some(mended(&guess))),
-                _ => ("`dbt ls` lists all that can be selected.".into(), None),
+                _ => ("Run `dbt ls` to list everything that can be selected.".into(), None),
             }
         }
     };
@@ -81,12 +84,12 @@ fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, wor
     Some(diagnostic.fix_step(format!("Use {meant}"), FixStep::Dbt(line)))
 }
 
-/// What may have been meant, likeliest first, each with the rule that was missed.
+/// The selectors that the user may have meant, most likely first, each with a hint.
 fn guesses(manifest: &Manifest, criterion: &Criterion) -> Vec<(&'static str, String)> {
-    const PATH: &str = "A path starts at the project's root, and a file's has its extension.";
-    const METHOD: &str =
-        "A bare word is the name of a model, seed, snapshot or folder. All else needs its method first.";
-    const SPELLING: &str = "Selectors are exact, even in letter case.";
+    const PATH: &str = "Write the path from the project's root, with the file extension: `models/legacy/till.sql`.";
+    const METHOD: &str = "A word alone selects a model, seed, snapshot or folder by name. For anything else, write the method \
+             first, as in `tag:nightly`.";
+    const SPELLING: &str = "A selector must match exactly, including upper and lower case.";
     let value = criterion.value.trim_start_matches("./").trim_end_matches('/');
     let files = manifest.nodes.iter().map(|node| manifest.original_path(node));
     let paths: BTreeSet<&str> =

@@ -1,4 +1,4 @@
-//! A snapshot's history beside the one that the same runs would have left under other rules.
+//! Compares a snapshot's history with the history that the same runs would have left under other rules.
 
 use std::sync::Arc;
 
@@ -19,15 +19,15 @@ use super::past_runs::{PastRuns, SCHEMA};
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules};
 
 pub struct SnapshotComparison {
-    /// Both have lanes for the same keys, and those whose histories differ most come first.
+    /// Both histories list the same keys. The keys whose histories differ most come first.
     pub actual: SnapshotHistory,
     pub other: SnapshotHistory,
-    /// How many keys have other versions, or other dates.
+    /// How many keys have different versions or dates in the two histories.
     pub differing: u64,
 }
 
 impl PastRuns<'_> {
-    /// Runs the real materialization, under other rules, on the rows that each run of the present table read.
+    /// Runs the real materialization again with other rules, on the rows that each run of the current table read.
     pub fn compare(self, rules: &SnapshotRules, keys: &SnapshotKeys) -> Result<SnapshotComparison> {
         let Self { recorder, session, mut records } = self;
         let Some(last) = records.last().cloned() else {

@@ -1,4 +1,4 @@
-//! What a run does to each key, read off its staging query, and why.
+//! What a snapshot run does to each key, and why. It is read from the run's staging query.
 
 use dabble_base::diagnostic::Result;
 use dabble_base::text::join;
@@ -27,14 +27,14 @@ pub enum SnapshotFate {
 }
 
 pub struct SnapshotFates {
-    /// One for each fate that some key has.
+    /// One group for each status that at least one key has.
     pub groups: Vec<FateGroup>,
 }
 
 pub struct FateGroup {
     pub fate: SnapshotFate,
     pub count: u64,
-    /// The first of them.
+    /// The first few keys of the group.
     pub keys: Vec<KeyFate>,
 }
 
@@ -50,7 +50,8 @@ pub struct ValueChange {
     pub to: Option<String>,
 }
 
-/// One row for each key. `staged` stands for the staging query's rows, which decide what is opened and closed.
+/// A query with one row for each key. `staged` gives the staging query's rows, which decide which versions begin and
+/// end.
 pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
     use SnapshotFate::*;
     let (plan, columns) = (&run.plan, pairs::compared(run));
@@ -105,7 +106,7 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
     )
 }
 
-/// Counts each fate among the rows of [`select`], and lists its first keys.
+/// Counts the keys of each status in the rows of [`select`], and lists the first few.
 pub fn read(adapter: &Adapter, wording: &Wording, select: &str, keys: &SnapshotKeys) -> Result<SnapshotFates> {
     let firsts = SnapshotFate::iter()
         .map(|fate| format!("(from dabble_fates where fate = '{fate}' order by {KEY_ORDER} limit {})", keys.limit()));
@@ -149,11 +150,11 @@ struct Pair {
     since: Option<String>,
 }
 
-/// What it takes to put a run's reasons into words.
+/// What is needed to write the reason for each key's status.
 pub struct Wording {
     rules: SnapshotRules,
     is_first: bool,
-    /// The columns that the table gains.
+    /// The columns that the run adds to the table.
     added: Vec<String>,
     /// How many columns are compared.
     width: usize,
@@ -184,7 +185,7 @@ impl Wording {
             SnapshotFate::Deleted => "It left the source, so its version ends.".into(),
             SnapshotFate::Lingering => "It left the source, but hard_deletes is ignore, so it stays current.".into(),
             SnapshotFate::Unchanged if pair.is_marker => "It is still deleted.".into(),
-            SnapshotFate::Unchanged => "Its values are those of its current version.".into(),
+            SnapshotFate::Unchanged => "Its values are the same as in its current version.".into(),
             SnapshotFate::Changed => self.why_noticed(changes),
             SnapshotFate::Missed => self.why_missed(pair, changes),
         };
@@ -205,7 +206,7 @@ impl Wording {
             ("check", _) => {
                 match join(changes.iter().map(|change| &change.column).filter(|name| self.rules.checks(name)), ", ") {
                     names if names.is_empty() => "A checked value differs.".into(),
-                    names => format!("It differs in what is checked: {names}."),
+                    names => format!("These checked columns differ: {names}."),
                 }
             }
             (own, _) => format!("The {own} strategy counts it as changed."),

@@ -1,4 +1,4 @@
-//! A snapshot's table as each key's versions in time.
+//! Reads a snapshot's table as a timeline of versions for each key.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use dabble_engine::warehouse::QueryColumn;
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules, pairs};
 use crate::time::is_time;
 
-/// The end of a version that has none. Times are microseconds since 1970.
+/// Stands for the end of a version that has not ended. Times are microseconds since 1970.
 const OPEN: i64 = i64::MAX;
 const MAX_VERSIONS: usize = 200;
 const MAX_VALUE_LENGTH: usize = 200;
@@ -26,14 +26,14 @@ pub struct SnapshotHistory {
     pub built: bool,
     /// The source's columns, which each version has values for.
     pub columns: Vec<String>,
-    /// Those that could be an `updated_at`, as SQL.
+    /// The columns that could serve as `updated_at`, written as SQL.
     pub time_columns: Vec<String>,
     pub totals: HistoryTotals,
     /// Keys with overlaps or gaps come first, then those with the most versions.
     pub lanes: Vec<KeyLane>,
 }
 
-/// All but `versions` count keys, and all are of the keys that match the search.
+/// Totals over the keys that match the search. Every field except `versions` is a number of keys.
 #[derive(Default)]
 pub struct HistoryTotals {
     pub keys: u64,
@@ -53,11 +53,11 @@ pub struct KeyLane {
 
 /// Times are milliseconds since 1970.
 pub struct KeyVersion {
-    /// Null if it is undated.
+    /// Null if the version has no start.
     pub from: Option<f64>,
     /// Null if it has no end.
     pub to: Option<f64>,
-    /// Both, as the table holds them.
+    /// The start and the end, exactly as the table stores them.
     pub stored: [Option<String>; 2],
     pub records_delete: bool,
     pub values: Vec<Option<String>>,
@@ -73,11 +73,12 @@ pub enum LaneMarkKind {
     Delete,
     /// No version is valid.
     Gap,
-    /// Several are.
+    /// Several versions are valid at once.
     Overlap,
 }
 
-/// Whether a version that does not count as current ends so far ahead that it was once meant to.
+/// A SQL condition for a version that dbt no longer treats as current, but whose end is so far in the future that it
+/// must be an earlier `dbt_valid_to_current`.
 pub fn is_stranded(plan: &Plan, now: NaiveDateTime) -> String {
     let horizon = now.year() + 10;
     format!(
@@ -90,7 +91,7 @@ pub struct Chart {
     scope: Arc<Scope>,
     plan: Plan,
     table: Relation,
-    /// None before the first run.
+    /// Empty before the first run.
     columns: Vec<QueryColumn>,
 }
 
@@ -112,7 +113,7 @@ impl Chart {
             Some(start) if !is_time(start) && start.data_type != "VARCHAR" => Err(Diagnostic::error(
                 Code::Usage,
                 format!(
-                    "The versions are dated by values of type {}, which have no place on a time axis",
+                    "The versions are dated by values of type {}, which cannot be shown on a time axis",
                     start.data_type
                 ),
             )),
@@ -128,7 +129,7 @@ impl Chart {
         self.columns.iter().filter(|column| !self.plan.meta.includes(&column.name))
     }
 
-    /// The column outlives `new_record`, and so do the rows that it marks.
+    /// The `dbt_is_deleted` column, if the table has one. It remains after `hard_deletes` is changed from `new_record`.
     fn marker(&self) -> Option<&str> {
         self.column(&self.plan.meta.is_deleted).map(|_| self.plan.meta.is_deleted.as_str())
     }
@@ -163,7 +164,8 @@ impl Chart {
         )
     }
 
-    /// Adds `reach`, the latest end among a key's earlier versions, and what that makes of the version's start.
+    /// Adds the columns `has_gap` and `has_overlap`. They compare a version's start with `reach`, the latest end of the
+    /// key's earlier versions.
     fn seamed(versions: &str) -> String {
         format!(
             "(select *, reach < since as has_gap, least(reach, until) > since and reach is not null as has_overlap from (select *, \
@@ -177,7 +179,7 @@ impl Chart {
         self.with_lanes(totals, &chosen)
     }
 
-    /// The totals, and the keys most worth a look.
+    /// The totals, and the most interesting keys to show.
     pub fn survey(&self, matches: &str, limit: usize) -> Result<(HistoryTotals, Vec<String>)> {
         let (mut totals, mut chosen) = (HistoryTotals::default(), Vec::new());
         if self.columns.is_empty() {
@@ -273,7 +275,7 @@ impl Chart {
 }
 
 impl KeyLane {
-    /// A change ends one version just where the next begins, so any other end is a delete.
+    /// After a change, the next version begins exactly where the last one ends. So any other end is a delete.
     fn mark_deletes(&mut self) {
         let is_followed = |end: &f64| self.versions.iter().any(|next| next.from == Some(*end));
         let times = self.versions.iter().filter_map(|version| {

@@ -35,7 +35,7 @@ const MAX_KEYS: usize = 1000;
 
 /// Which of a snapshot's keys to list.
 pub struct SnapshotKeys {
-    /// Only those that contain this text, in any letter case.
+    /// Lists only the keys that contain this text, in upper or lower case.
     pub search: Option<String>,
     pub limit: Option<usize>,
 }
@@ -52,7 +52,7 @@ impl SnapshotKeys {
     }
 }
 
-/// Keys travel as text, in which 10 would come before 9.
+/// Keys are read as text, in which 10 would sort before 9. So they are sorted as numbers first.
 pub const KEY_ORDER: &str = "try_cast(key as double), key";
 
 /// A row of a query, read from left to right.

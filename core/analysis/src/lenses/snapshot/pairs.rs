@@ -1,11 +1,12 @@
-//! Each row of a snapshot's source beside the current version of its key, matched as the staging query matches them.
+//! Pairs each row of a snapshot's source with the current version of its key, in the same way as the staging query.
 
 use dabble_base::text::join;
 use dabble_engine::materialize::snapshot_sql::Plan;
 use dabble_engine::materialize::{HISTORY, SOURCE, SnapshotRun};
 use dabble_engine::sql::quote;
 
-/// A number on the source's side, and true on the history's. It is null where that side has no row.
+/// A column that is null if its side of the pair has no row. Otherwise it is a row number for the source, and true for
+/// the history.
 pub const ROW: &str = "dabble_row";
 /// The source row's `updated_at`.
 pub const AT: &str = "dabble_at";
@@ -44,7 +45,8 @@ pub fn is_marker(plan: &Plan, table: &str) -> String {
     }
 }
 
-/// The two sides, as CTEs. `only` is a condition that holds for all of a key's rows or for none.
+/// The source and the current versions, as two CTEs. The condition `only` must keep all of a key's rows or none of
+/// them.
 pub fn sides(run: &SnapshotRun, source: &str, only: &str) -> String {
     let (plan, keys) = (&run.plan, run.plan.key_columns());
     // A first run finds no versions.
@@ -63,13 +65,13 @@ pub fn joined(plan: &Plan) -> String {
     format!("{SOURCE} full join {HISTORY} on {}", plan.same_key)
 }
 
-/// A column of the source, as an existing table keeps it.
+/// A column of the source, with its type in the source and in the snapshot's table.
 pub struct Compared<'a> {
     pub name: &'a str,
     pub offered_type: &'a str,
     /// Absent if the table does not have the column yet.
     pub kept_type: Option<&'a str>,
-    /// Whether it is the strategy's `updated_at`, which is no change by itself.
+    /// Whether it is the strategy's `updated_at`. A new value in that column alone does not count as a change.
     pub is_date: bool,
 }
 
@@ -97,7 +99,7 @@ impl Compared<'_> {
         self.kept_type.map_or("null".into(), |_| format!("{HISTORY}.{}", quote(self.name)))
     }
 
-    /// Whether storing the source's value would give another than the current version has.
+    /// A SQL condition: the source's value, cast to the table's type, differs from the current version's value.
     pub fn differs(&self) -> String {
         match self.kept_type {
             Some(kept) => format!("try_cast({} as {kept}) is distinct from {}", self.new_value(), self.old_value()),
@@ -105,14 +107,14 @@ impl Compared<'_> {
         }
     }
 
-    /// Whether the source's value loses something in the table's type, if that is another.
+    /// A SQL condition: casting to the table's type changes the source's value. `None` if the two types are the same.
     pub fn is_rounded(&self) -> Option<String> {
         let (kept, new) = (self.kept_type.filter(|kept| *kept != self.offered_type)?, self.new_value());
         Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.offered_type))
     }
 }
 
-/// False if there are no conditions.
+/// Joins the conditions with OR. With no conditions, the result is false.
 pub fn any(conditions: impl IntoIterator<Item = String>) -> String {
     format!("({})", join(conditions.into_iter().chain(["false".into()]), " or "))
 }

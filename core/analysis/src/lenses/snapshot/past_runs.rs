@@ -17,7 +17,8 @@ use super::{SnapshotKeys, SnapshotRules, SnapshotStep, is_called, steps};
 use crate::wording::grouped;
 
 pub const SCHEMA: &str = "dabble_past_runs";
-/// How many rows of the source are kept over all runs: at most, and for runs that nobody has asked about yet.
+/// The most source rows that are kept, over all runs. The lower limit is for runs that the user has not asked about
+/// yet.
 const MAX_ROWS: u64 = 3_000_000;
 const MAX_SPARE_ROWS: u64 = 200_000;
 
@@ -31,7 +32,7 @@ pub struct PastSnapshotRun {
 pub struct SnapshotRecorder {
     name: String,
     state: Mutex<State>,
-    /// The rules under which the other history was last built, and the step of its last run.
+    /// The rules that the comparison's history was last built with, and the step of its last run.
     pub(super) other: Mutex<Option<(SnapshotRules, usize)>>,
 }
 
@@ -42,7 +43,8 @@ struct State {
     is_wanted: bool,
     rows_kept: u64,
     records: Vec<Arc<Record>>,
-    /// A run that could not be recorded failed here though it did not in earnest, so all after it is in doubt.
+    /// Set if recording made a run fail that had really succeeded. Later runs of the replay cannot be trusted after
+    /// that.
     failure: Option<Diagnostic>,
 }
 
@@ -52,7 +54,7 @@ pub(super) struct Record {
     pub id: NodeId,
     pub table: Relation,
     pub is_first: bool,
-    /// The time that it gave to deletes.
+    /// The time that the run used for deletes.
     pub at: String,
     /// Absent if there was no room for its rows.
     kept: Option<Kept>,
@@ -64,7 +66,8 @@ pub(super) struct Kept {
 }
 
 impl Record {
-    /// A table of the recorder's own. It shares the snapshot's database, as a transaction can write to only one.
+    /// The name of one of the recorder's tables. It is in the snapshot's database, because a transaction can write to
+    /// only one.
     pub fn beside(&self, name: &str) -> Relation {
         let identifier = Some(format!("{name}_{}", self.step).into());
         Relation { schema: Some(SCHEMA.into()), identifier, ..self.table.clone() }
@@ -133,7 +136,7 @@ impl SnapshotRecorder {
     }
 }
 
-/// The recorded runs that were committed. One that failed took its tables with it.
+/// The recorded runs that were committed. The tables of a failed run were rolled back with it.
 pub struct PastRuns<'a> {
     pub(super) recorder: &'a SnapshotRecorder,
     pub(super) session: Arc<Session>,
@@ -147,8 +150,9 @@ impl<'a> PastRuns<'a> {
         moment: Moment,
         access: Access,
     ) -> Result<Self> {
-        let recorder =
-            recorder.ok_or_else(|| Diagnostic::error(Code::Usage, "Past runs are known only to a replay"))?;
+        let recorder = recorder.ok_or_else(|| {
+            Diagnostic::error(Code::Usage, "Past runs can be read only in a workspace that has replayed them")
+        })?;
         let session = workspace.question(moment, access)?;
         let state = recorder.state.locked();
         if let Some(failure) = &state.failure {

@@ -1,4 +1,4 @@
-//! What a snapshot takes for a change, and what it does about deletes.
+//! The configs that decide what a snapshot counts as a change, and what it does about deletes.
 
 use dabble_base::json::{Json, JsonExt};
 use dabble_engine::context::Scope;
@@ -11,7 +11,7 @@ use dabble_engine::materialize::snapshot_sql::Plan;
 pub struct SnapshotRules {
     pub strategy: String,
     pub updated_at: Option<String>,
-    /// Absent: all columns.
+    /// If this is absent, all columns are checked.
     pub check_cols: Option<Vec<String>>,
     pub hard_deletes: HardDeletes,
 }

@@ -16,18 +16,18 @@ const SHOWN_ROWS: usize = 20;
 pub struct SnapshotStep {
     pub title: &'static str,
     pub sql: String,
-    /// Absent where the statement touches no rows, or is the project's own.
+    /// Absent if the statement touches no rows, or comes from the project's own macro.
     pub touched: Option<TouchedRows>,
 }
 
 #[derive(Clone)]
 pub struct TouchedRows {
     pub count: u64,
-    /// The first of them, as the statement leaves them.
+    /// The first few rows, as they are after the statement.
     pub first: QueryResult,
 }
 
-/// `made` stands for the rows of the table that the run creates first. The merge must not have happened yet.
+/// `made` gives the rows of the staging table, or of the snapshot's table in a first run. Call this before the merge.
 pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<SnapshotStep>> {
     let step = |title, sql: &str, rows: Option<String>| -> Result<SnapshotStep> {
         let touched = rows.map(|rows| touched(scope, &rows)).transpose()?;

@@ -1,4 +1,4 @@
-//! A `ref` or `source` in a SQL comment. Jinja runs first and knows nothing of SQL, so it is a dependency all the same.
+//! A `ref` or `source` in a SQL comment is still a dependency, because Jinja runs first and does not know SQL comments.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::Files;
@@ -42,8 +42,8 @@ fn in_node(node: &Node) -> Vec<Diagnostic> {
         let range = code.offset + tag.range.start..code.offset + tag.range.end;
         let at = Location { file: node.file.path.clone(), range };
         let message = format!("{} still depends on {reference}, although it is in a SQL comment", node.name);
-        let hint = "Jinja runs inside SQL comments, so this still orders the run, and disabling that node breaks this \
-                    one. Only {# #} hides it.";
+        let hint = "Jinja runs inside SQL comments, so this still affects the order of the run, and disabling that node \
+             breaks this one. Use a Jinja comment, {# ... #}, to hide it.";
         let diagnostic = Diagnostic::advice(Code::RefInSqlComment, message).at(&at).hint(hint);
         Some(diagnostic.fix("Make it a Jinja comment", at, format!("{{# {} #}}", &code.raw[tag.range.clone()])))
     });

@@ -34,7 +34,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         return Ok(Vec::new());
     }
 
-    // What another target built is not this one's to drop.
+    // Do not offer to drop what another target built.
     let nodes = || manifest.disabled.iter().chain(&manifest.nodes).filter(|node| node.kind.is_refable());
     let target = &manifest.project.target;
     let own_schema = Relation::new([Some(target.database.clone()), Some(target.schema.clone()), None], [true; 3]);
@@ -63,8 +63,8 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let rows = found.iter().map(|(leftover, why)| [leftover.relation.clone(), leftover.kind.into(), why.clone()]);
     let message =
         format!("The warehouse still has {} that no node builds any more", count(found.len() as u64, "relation"));
-    let hint = "dbt never drops a relation whose node has gone, so whoever queries it gets old rows. The fix spares \
-                snapshots.";
+    let hint = "dbt never drops a relation whose node is gone, so anyone who queries it gets old rows. The fix does not \
+         drop snapshots.";
     let evidence = listed("Left behind", ["relation", "kind", "why"], rows);
     let diagnostic = Diagnostic::advice(Code::TablesLeftBehind, message).evidence(evidence).hint(hint);
     Ok(vec![match drops(found.iter().map(|(leftover, _)| leftover)) {

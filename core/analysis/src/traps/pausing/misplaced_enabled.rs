@@ -1,4 +1,4 @@
-//! An `enabled` that stands beside `config:` in a properties file, where it does nothing.
+//! An `enabled` that is written beside `config:` in a properties file, where it has no effect.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::{File, Files};
@@ -18,7 +18,7 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     suspects.into_iter().filter_map(in_file).flatten().collect()
 }
 
-/// Spares the parsing of a file in which each `enabled` is plainly under a `config:`.
+/// A quick check that avoids parsing a file in which every `enabled` is clearly under a `config:`.
 fn may_have_one(text: &str) -> bool {
     let is_key = |(offset, word): &(usize, &str)| {
         let (before, after) = (&text[..*offset], &text[offset + word.len()..]);

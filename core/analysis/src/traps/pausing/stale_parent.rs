@@ -1,4 +1,4 @@
-//! A model that was built on the old table of one that was excluded.
+//! A model that was built from the old table of an excluded parent.
 
 use std::collections::BTreeMap;
 
@@ -49,7 +49,9 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
                 ["relation", "rows", "last built"],
                 [[relation.render(), grouped(rows), built]],
             ))
-            .hint(format!("Excluding a model does not stop what reads it. To pause those too, exclude {name}+."))
+            .hint(format!(
+                "Excluding a model does not stop the models that read it. To pause those too, exclude {name}+."
+            ))
             .fix_step("Rebuild it and its readers", FixStep::Dbt(rebuild)),
         );
     }

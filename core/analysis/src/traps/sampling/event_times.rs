@@ -1,4 +1,4 @@
-//! Event times that a window treats in a way that few would expect.
+//! `event_time` columns that `--sample` filters in a surprising way.
 
 use chrono::{NaiveDateTime, TimeDelta};
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
@@ -17,11 +17,12 @@ use crate::time::is_time;
 use crate::traps::Run;
 use crate::wording::count;
 
-/// A probe costs about as much as building a small model, so a run gets this many, or one for every 25 results.
+/// Checking one input costs about as much as building a small model. So a run checks 4 inputs, or one for every 25
+/// results if that is more.
 const LEAST_PROBES: usize = 4;
 const RESULTS_A_PROBE: usize = 25;
 
-/// What loaders name the time at which they copied a row.
+/// Names that loading tools give to the time at which they copied a row.
 const LOADER_PREFIXES: [&str; 6] = ["_fivetran_", "_airbyte_", "_sdc_", "_dlt_", "_etl_", "__hevo_"];
 const LOAD_ENDINGS: [&str; 5] = ["loaded_at", "synced_at", "ingested_at", "extracted_at", "load_timestamp"];
 
@@ -57,7 +58,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     Ok(found)
 }
 
-/// Parents first. One that was itself cut down on a column of the same name has nothing new to show.
+/// The inputs to check, parents first. An input is skipped if it was itself filtered on a column of the same name.
 fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
     let filters = |id: NodeId| {
         let reads = run.compiled(id).into_iter().flat_map(|compiled| compiled.narrowed());
@@ -80,7 +81,8 @@ struct Probe {
 }
 
 impl Input<'_> {
-    /// DuckDB's statistics mostly spare the first part a scan, and the second stops at its first row.
+    /// This is cheap: DuckDB can usually count the nulls from its statistics, and the second part stops at its first
+    /// row.
     fn probe(&self) -> Result<Probe> {
         let (Self { table, column, .. }, adapter) = (self, &self.run.session.adapter);
         let rest = format!(
@@ -114,12 +116,12 @@ impl Input<'_> {
         Ok(Some(finding(format!("{} of {}", count(rows, "row"), self.node.search_name())).evidence(evidence)))
     }
 
-    /// A few columns to know a row by.
+    /// A few columns that help the user to recognise a row.
     fn other_columns(&self) -> Result<String> {
         Ok(join(self.columns()?.iter().take(4).map(|other| quote(&other.name)), ", "))
     }
 
-    /// All but the event time.
+    /// All columns except the event time.
     fn columns(&self) -> Result<Vec<QueryColumn>> {
         let columns = self.run.session.adapter.describe(&format!("from {}", self.table))?.into_iter();
         Ok(columns.filter(|other| !other.name.eq_ignore_ascii_case(self.column.trim_matches('"'))).collect())
@@ -127,8 +129,8 @@ impl Input<'_> {
 
     fn nulls(&self) -> Result<Option<Diagnostic>> {
         let column = &self.column;
-        let hint = "NULL is inside no window, however wide. Use a column that is always set, or coalesce it in a \
-                    staging model.";
+        let hint = "A NULL time is never inside a window, however wide the window is. Use a column that is always set, or \
+             coalesce it in a staging model.";
         self.about_rows(&format!("{column} is null"), "Rows that no window keeps", |rows| {
             Diagnostic::advice(Code::NullEventTime, format!("The sample dropped {rows} whose {column} is NULL"))
                 .hint(hint)
@@ -139,10 +141,10 @@ impl Input<'_> {
         let Self { column, window, .. } = self;
         let as_time = window.condition(&format!("try_cast({column} as timestamptz)"));
         let condition = format!("{column} is not null and ({}) is distinct from ({as_time})", window.condition(column));
-        let hint = "The window's bounds are compared letter by letter. Cast the column to a timestamp in a staging \
-                    model, and set event_time there.";
-        self.about_rows(&condition, "Rows on the wrong side of the window, or that are no ISO time", |rows| {
-            let message = format!("{column} is text, so the sample judged {rows} by spelling, not by time");
+        let hint = "The column is compared with the window's start and end as text, character by character. Cast the \
+             column to a timestamp in a staging model, and set event_time there.";
+        self.about_rows(&condition, "Rows on the wrong side of the window, or whose text is not an ISO time", |rows| {
+            let message = format!("{column} is text, so the sample compared {rows} as text, not by time");
             Diagnostic::advice(Code::TextEventTime, message).hint(hint)
         })
     }
@@ -157,7 +159,8 @@ impl Input<'_> {
                 format!("{column} is a DATE, so the sample dropped {rows} dated {day}, the window's last day"),
             )
             .hint(format!(
-                "The window ends at {}, which is cut to its date, and the end is left out.",
+                "The window ends at {}, and DuckDB cuts that time to a date. A window does not include its \
+                     end, so that whole day is left out.",
                 python_text(end)
             ))
             .fix_step(
@@ -214,14 +217,17 @@ fn misses(run: &Run, window: Window, missed: &[(&Input, [NaiveDateTime; 2])], is
     let message =
         format!("The window from {} to {} holds no row of {names}", python_text(window.start), python_text(window.end));
     let finding = Diagnostic::advice(Code::SampleMissesData, message).evidence(listed(
-        "Where the data lies",
+        "The time range of the data",
         ["input", "first", "last"],
         rows,
     ));
     Some(if is_all {
-        (finding.hint("A window such as \"3 days\" ends at the clock, not at the newest row."))
+        (finding.hint("A window such as \"3 days\" ends at the current time, not at the newest row."))
             .fix_step("Run with a window that fits", with_window(run, fitting))
     } else {
-        finding.hint("Other inputs have rows in it. To read this one whole, add .render() to its ref() or source().")
+        finding.hint(
+            "Other inputs have rows in the window. To read this input whole, add .render() to its ref() or \
+             source().",
+        )
     })
 }

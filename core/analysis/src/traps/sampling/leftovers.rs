@@ -1,4 +1,4 @@
-//! What `--sample` and `--empty` leave behind, which later plain commands do not mend.
+//! Partial data that `--sample` and `--empty` leave behind, and that later plain commands do not repair.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::python_text;
@@ -36,8 +36,8 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
     let rows = views.iter().zip(filters).map(|(view, filter)| {
         [view.search_name(), filter.column.clone(), python_text(filter.window.start), python_text(filter.window.end)]
     });
-    let hint = "It does not move with the clock. Every later query sees only these rows, until the view is built \
-                without --sample.";
+    let hint = "The window does not move as time passes. Every later query sees only these rows, until the view is built \
+         without --sample.";
     let finding =
         Diagnostic::advice(Code::SampledView, format!("The sample's window is now written into the view {names}"))
             .at(&views[0].at)
@@ -76,7 +76,10 @@ fn incremental(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
     )
     .at(&node.place_of("incremental"))
     .evidence(listed("What it holds now", ["table", "rows"], [[relation.render(), grouped(rows)]]))
-    .hint("Once its table exists, it reads only what is new. Only a full refresh from whole inputs fills it.");
+    .hint(
+        "Once its table exists, the model reads only new rows. To fill the table, run a full refresh from inputs \
+         that are not sampled.",
+    );
     if node.config.full_refresh() == Some(false) {
         return Some(finding);
     }

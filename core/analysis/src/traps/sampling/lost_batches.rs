@@ -33,8 +33,8 @@ fn finding(run: &Run, id: NodeId, node: &Node, loss: &BatchLoss) -> Option<Diagn
         .at(&node.place_of("microbatch"))
         .evidence(listed("The batches that shrank", ["batch", "rows before", "rows now"], rows))
         .hint(format!(
-            "Each batch is deleted whole, and then refilled with only the rows that {flag} lets through. \
-                 A plain run goes back no further than its lookback."
+            "Each batch is deleted whole, and then refilled with only the rows that {flag} lets through. A \
+                 plain run rebuilds only the latest batches, as many as `lookback` says."
         ))
         .fix_step("Backfill those batches", backfill),
     )

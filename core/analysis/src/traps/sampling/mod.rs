@@ -28,7 +28,7 @@ fn with_window(run: &Run, window: Window) -> FixStep {
     FixStep::Dbt(with_flag(&run.session.invocation.line, "--sample", Some(&sample_argument(window))))
 }
 
-/// A model, after those of its ancestors that would give it only part of its rows again.
+/// The model's ancestors that hold sampled data, and then the model. They must be rebuilt with it.
 fn with_sampled_ancestors<'a>(run: &'a Run, id: NodeId) -> Vec<&'a Node> {
     let (nodes, ancestors) = (&run.manifest.nodes, run.manifest.graph.reach([id], Direction::Parents, None));
     let is_sampled =

@@ -35,12 +35,16 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     }
     let reads = readers.iter().filter_map(|(id, node)| Some((*node, &run.compiled(*id)?.reads[..])));
     let mut finding = Diagnostic::advice(Code::NothingSampled, "--sample filtered nothing, so this was a full run")
-        .hint("Only a ref() or source() whose target has an event_time is filtered. Set one on your largest source.");
+        .hint(
+            "dbt filters a ref() or source() only if the node that it reads has an event_time. Set event_time on \
+             your largest source.",
+        );
     finding.evidence = Some(whole_inputs(run, reads)).filter(|evidence| !evidence.rows.is_empty());
     Ok(vec![finding])
 }
 
-/// `described` has the columns of the inputs that have been looked at, as many models share one.
+/// Reports a model that has an `event_time` when none of its inputs has one. `described` caches the inputs' columns,
+/// because many models share an input.
 fn on_model_only(
     run: &Run,
     id: NodeId,

@@ -1,4 +1,4 @@
-//! A window that is not the one that was meant.
+//! A `--sample` window that is probably not what the user meant.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::{Grain, Window, python_text};
@@ -29,7 +29,10 @@ fn backwards(run: &Run, Window { start, end }: Window) -> Option<Diagnostic> {
             format!("The sample's window {fault}, so no filtered input gave a row"),
         )
         .evidence(listed("The window", ["start", "end"], [[start, end].map(python_text)]))
-        .hint("A row is kept from the start up to, but not including, the end. dbt does not check their order.")
+        .hint(
+            "A row is kept from the start up to, but not including, the end. dbt does not check that the start \
+             comes first.",
+        )
         .fix_step(title, with_window(run, meant)),
     )
 }

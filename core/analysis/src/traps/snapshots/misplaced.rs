@@ -57,7 +57,7 @@ fn misplaced_snapshot(root: &Package, homes: &[&String], file: &File) -> Option<
     }
 }
 
-/// Not what dbt writes or is told to ignore, and no part of another project.
+/// Whether the file belongs to this project. Files that dbt writes or ignores, and files of a nested project, do not.
 fn is_own(root: &Package, files: &Files, file: &File) -> bool {
     let mut folders = file
         .path

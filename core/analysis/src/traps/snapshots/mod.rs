@@ -18,7 +18,7 @@ use crate::lenses::snapshot::pairs::{self, Compared};
 pub const IN_PROJECT: &[ProjectTrap] = &[misplaced::check, without_block::check];
 pub const AFTER_RUN: &[RunTrap] = &[check];
 
-/// Of more keys than the first, only about as many as the second are looked at.
+/// If a snapshot has more than `MAX_KEYS` keys, only about `SUBSET_KEYS` of them are checked.
 const MAX_KEYS: u64 = 10_000;
 const SHARE_KEYS: u64 = 2_500;
 
@@ -35,7 +35,7 @@ fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let mut found = Vec::new();
     for (id, node) in run.built() {
         let Some(snapshot) = run.notes.snapshots.get(&id) else { continue };
-        // A hook may have dropped a table, which is no reason to pass over the other snapshots.
+        // A hook may have dropped this table. The other snapshots are still checked.
         let _ = Taken { run, id, node, snapshot, columns: pairs::compared(snapshot) }.check(&mut found);
         if found.len() >= MAX_FINDINGS {
             break;
@@ -44,7 +44,7 @@ fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     Ok(found)
 }
 
-/// One key in this many is looked at.
+/// Returns n, where one key in n is checked.
 fn stride(current_versions: u64) -> u64 {
     if current_versions > MAX_KEYS { current_versions / SHARE_KEYS } else { 1 }
 }
@@ -59,7 +59,7 @@ impl Taken<'_> {
         }
         let size = versions::check_ends(self, found)?;
         let in_rows = source_rows::check(self, stride(size))?;
-        // A fault mostly lasts, and a screen would then only add to the next survey.
+        // A problem is usually still there at the next run, so that run skips the quick check.
         built.sound_versions.set(in_rows.is_empty().then_some(size));
         found.extend(in_rows);
         Ok(())
@@ -78,7 +78,8 @@ impl Taken<'_> {
         join(self.key_parts().map(|part| format!("({part}) is null")), " or ")
     }
 
-    /// A condition that holds for one key in `stride`, the same in the source and in the table, and for NULL keys.
+    /// A SQL condition that keeps one key in `stride`, and every NULL key. It keeps the same keys in the source and in
+    /// the table.
     fn share(&self, stride: u64) -> String {
         if stride == 1 {
             return "true".into();
@@ -90,7 +91,7 @@ impl Taken<'_> {
         format!("(hash({}) < {}::ubigint or {})", join(hashed, ", "), u64::MAX / stride, self.has_null_key())
     }
 
-    /// The parent that gave it less than all of its rows, and whether that was for `--sample` or `--empty`.
+    /// A parent that gave the snapshot only part of its rows, and the flag that caused that: `--sample` or `--empty`.
     fn narrowed_input(&self) -> Option<(String, &'static str)> {
         let compiled = self.run.compiled(self.id)?;
         let own = compiled.narrowed().map(|(parent, read)| (*parent, read.empty));

@@ -1,4 +1,5 @@
-//! One cheap query that rules out the traps in a snapshot's rows, by comparing digests where a survey would join.
+//! One cheap query that can rule out the traps in a snapshot's rows. It compares hashes, where the full check needs a
+//! join.
 
 use dabble_base::text::join;
 use dabble_engine::adapter::FIELD;
@@ -8,28 +9,28 @@ use dabble_engine::sql::quote;
 use super::{Taken, stride, versions};
 use crate::lenses::snapshot::pairs;
 
-/// About how many current versions there are, if they are sound and hold just what the source does.
+/// The approximate number of current versions, if they have no problem and match the source exactly. Otherwise `None`.
 pub fn size_if_sound(taken: &Taken, last_size: Option<u64>) -> Option<u64> {
     let (snapshot, plan, table) = (taken.snapshot, &taken.snapshot.plan, &taken.snapshot.table);
     let size = if taken.is_first() {
         taken.run.counts(["count(*)"], &format!("from {table}")).ok()?[0]
     } else {
-        // Digests cannot agree if a column's type has changed, or if the table keeps rows that a sample hides.
+        // The hashes cannot match if a column's type has changed, or if the table keeps rows that a sample hides.
         let is_retyped = taken.columns.iter().any(|column| column.is_rounded().is_some());
         let keeps_more = plan.strategy.hard_deletes == HardDeletes::Ignore && taken.narrowed_input().is_some();
         last_size.filter(|_| !is_retyped && !keeps_more)?
     };
     let (share, key) = (taken.share(stride(size)), join(taken.key_parts(), ", "));
     let values = taken.columns.iter().filter(|column| !column.is_date).map(|column| quote(column.name));
-    // Without the second hash, two rows could swap a value unseen.
+    // Without the second hash, the XOR would not notice two rows that swap a value.
     let digest = format!("bit_xor(hash(hash({})))", join(values.chain([key.clone()]), ", "));
     let [stranded, unmarked] = versions::outdated_ends(taken);
     let flawed = format!("{} or {} is null or {unmarked}", taken.has_null_key(), plan.meta.valid_from);
     let sound_keys = format!("count(distinct case when not ({flawed}) then hash({key}) end)");
-    // A stranded version has no row of the source to cancel it.
+    // A version with an outdated end has no matching source row, so including it makes the hashes differ.
     let is_marker = pairs::is_marker(plan, &table.render());
     let mut rest = format!("from {table} where {share} and ({} or {stranded}) and not {is_marker}", plan.is_current);
-    // A first table holds just what the source gave.
+    // After a first run, the table holds exactly the source's rows.
     if !taken.is_first() {
         let (updated_at, source) = (&plan.strategy.updated_at, &snapshot.source);
         let side = format!("concat(count(*), '{FIELD}', count({updated_at}), '{FIELD}', {digest})");
@@ -38,6 +39,6 @@ pub fn size_if_sound(taken: &Taken, last_size: Option<u64>) -> Option<u64> {
     let sides = taken.run.session.adapter.select(&["count(*)", &sound_keys, &digest], &rest).ok()?;
     let side = sides.first().filter(|side| side[0] == side[1] && sides.last() == Some(side))?;
     let size_now = side[0].parse::<u64>().ok()? * stride(size);
-    // A table that has shrunk much deserves a closer look than it has had.
+    // If the table has shrunk a lot, too few of its keys were checked.
     (stride(size_now) * 2 > stride(size)).then_some(size_now)
 }

@@ -1,4 +1,4 @@
-//! What a survey of a snapshot's source shows.
+//! The traps that are found by comparing a snapshot with its source.
 
 use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
 use dabble_base::text::join;
@@ -13,13 +13,13 @@ use crate::evidence::EVIDENCE_ROWS;
 use crate::lenses::snapshot::pairs::Compared;
 use crate::wording::{count, grouped};
 
-/// The suspects that have one fault.
+/// The keys that have the same problem.
 struct Fault<'a> {
     taken: &'a Taken<'a>,
     suspects: Vec<&'a Suspect>,
-    /// One key in this many was looked at.
+    /// One key in this many was checked.
     stride: u64,
-    /// Whether the survey stopped short of the last suspect.
+    /// Whether the query reached its limit, so that there may be more such keys.
     is_cut: bool,
 }
 
@@ -32,7 +32,7 @@ pub fn check(taken: &Taken, stride: u64) -> Result<Vec<Diagnostic>> {
     };
     let found = [
         having(|it| it.rows > 1 && !it.has_null).map(Fault::repeated),
-        // No NULL key is left out of the share.
+        // Every NULL key is checked, so this count is exact.
         having(|it| it.has_null).map(|fault| Fault { stride: 1, ..fault }.null_keys()),
         having(|it| it.is_undated).map(Fault::undated),
         having(|it| it.missed.is_some()).map(Fault::missed),
@@ -69,7 +69,7 @@ impl Fault<'_> {
         self.evidence(caption, &["rows"], &|it| vec![Some(it.rows.to_string())])
     }
 
-    /// The columns in which some suspect differs, and the first suspects' first differences.
+    /// The columns in which any key differs, and the first difference of each of the first few keys.
     fn differences(&self, caption: &str, of: fn(&Suspect) -> Option<&Difference>) -> (Vec<&Compared<'_>>, Evidence) {
         let all = &self.taken.columns;
         let differs = |place: &usize| self.suspects.iter().filter_map(|it| of(it)).any(|it| it.columns.contains(place));
@@ -112,7 +112,7 @@ impl Fault<'_> {
         let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
         } else {
-            "Their versions get no start, and those before them no end"
+            "Their new versions get no start time, and their earlier versions get no end time"
         };
         let message = format!("In {}, {column} is or was NULL for {}. {consequence}", node.name, self.keys());
         Diagnostic::advice(Code::SnapshotNullUpdatedAt, message)
@@ -128,13 +128,13 @@ impl Fault<'_> {
         let what = format!("{} missed changes to {}, in {}", node.name, self.keys(), join(names.clone(), ", "));
         if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             let message = format!("{what}: {} did not advance", self.taken.snapshot.plan.strategy.updated_at);
-            let hint = "The timestamp strategy compares nothing but that column. If the source does not keep it up, \
-                        use strategy='check'.";
+            let hint = "The timestamp strategy compares only that column. If the source does not always update it, use \
+                 strategy='check'.";
             let found = Diagnostic::advice(Code::SnapshotMissedByTimestamp, message);
             return found.at(&node.place_of("updated_at")).hint(hint).evidence(evidence);
         }
-        let hint = "The current version keeps the old value until a checked column changes. Check the column, or \
-                    leave it out of the query.";
+        let hint = "The current version keeps the old value until a checked column changes. Add the column to check_cols, \
+             or leave it out of the query.";
         let found = Diagnostic::advice(Code::SnapshotMissedByCheck, format!("{what}, which check_cols leaves out"))
             .at(&node.place_of("check_cols"))
             .hint(hint)
@@ -176,7 +176,10 @@ impl Fault<'_> {
             .map(|column| format!("alter table {table} alter {} type {}", quote(column.name), column.offered_type));
         Diagnostic::advice(Code::SnapshotRoundedValues, message)
             .at(&node.at)
-            .hint("A snapshot's columns keep their first types. What is already rounded stays so.")
+            .hint(
+                "A snapshot's columns keep the types of its first run. Changing a type does not restore values \
+                 that are already rounded.",
+            )
             .evidence(evidence)
             .fix_step("Change the table's column types", FixStep::Sql(join(widen, ";\n")))
     }

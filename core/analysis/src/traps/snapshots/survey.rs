@@ -1,4 +1,5 @@
-//! A snapshot's source laid beside its current versions, just after a run. One query gives the counts and the examples.
+//! Compares a snapshot's source with its current versions just after a run, in one query that lists the keys with a
+//! problem.
 
 use dabble_base::diagnostic::Result;
 use dabble_engine::adapter::FIELD;
@@ -9,15 +10,15 @@ use super::{MAX_KEYS, Taken};
 use crate::lenses::snapshot::KEY_ORDER;
 use crate::lenses::snapshot::pairs::{self, AT, Compared, ROW};
 
-/// Only keys with a NULL, which no share leaves out, can reach this.
+/// Only NULL keys can reach this limit, because all of them are checked.
 pub const MAX_SUSPECTS: usize = 2 * MAX_KEYS as usize;
-/// Separates the parts of a [`Difference`], which travels as one field.
+/// Separates the parts of a [`Difference`], which the query returns as one field.
 const PART: char = '\u{1e}';
 
-/// A key with something amiss.
+/// A key that has at least one problem.
 pub struct Suspect {
     pub key: String,
-    /// Of the source.
+    /// How many rows of the source have this key.
     pub rows: u64,
     pub has_null: bool,
     pub is_undated: bool,
@@ -30,14 +31,14 @@ pub struct Suspect {
 }
 
 pub struct Difference {
-    /// Their places among the compared columns.
+    /// The indexes of the columns that differ, among the compared columns.
     pub columns: Vec<usize>,
-    /// Of the first of them.
+    /// The two values of the first column that differs.
     pub in_snapshot: Option<String>,
     pub in_source: Option<String>,
 }
 
-/// In the order of their keys.
+/// The keys that have a problem, in order.
 pub fn suspects(taken: &Taken, stride: u64) -> Result<Vec<Suspect>> {
     let keys = if taken.is_first() { first_keys(taken, stride) } else { later_keys(taken, stride) };
     let rest = format!(
@@ -50,7 +51,7 @@ pub fn suspects(taken: &Taken, stride: u64) -> Result<Vec<Suspect>> {
     Ok(taken.run.session.adapter.select(&fields, &rest)?.into_iter().filter_map(Suspect::read).collect())
 }
 
-/// A value as a field, in which NULL and the empty text differ.
+/// SQL that writes a value as text in such a way that NULL and the empty string stay different.
 fn encode(value: &str) -> String {
     format!("'=' || translate({value}::varchar, '{FIELD}{PART}', '  ')")
 }
@@ -77,7 +78,7 @@ impl Suspect {
 }
 
 impl Difference {
-    /// An expression for a pair, which is empty if `condition` holds for no column.
+    /// A SQL expression for a pair of rows. Its value is empty if `condition` holds for no column.
     fn select(taken: &Taken, condition: impl Fn(&Compared) -> Option<String>) -> String {
         let (mut places, mut firsts) = (String::new(), String::new());
         for (place, column) in taken.columns.iter().enumerate() {
@@ -97,7 +98,7 @@ impl Difference {
     }
 }
 
-/// A first table holds just what the source gave.
+/// After a first run, the table holds exactly the source's rows.
 fn first_keys(taken: &Taken, stride: u64) -> String {
     let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
     let (key, start) = (pairs::own_key(plan), &plan.meta.valid_from);
@@ -118,7 +119,7 @@ fn later_keys(taken: &Taken, stride: u64) -> String {
     let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
     let may_linger =
         plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && taken.narrowed_input().is_none();
-    // A custom strategy passes over changes by design.
+    // A custom strategy may ignore changes on purpose.
     let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
     let changed = if may_miss { &plan.strategy.row_changed } else { "true" };
     let is_value = |column: &Compared| !column.is_date && taken.key_parts().all(|part| part != column.name);

@@ -1,4 +1,5 @@
-//! What shows in a snapshot's table alone: history that a partial read ended, and a changed `dbt_valid_to_current`.
+//! The traps that show in a snapshot's table alone: versions that a partial read ended, and a changed
+//! `dbt_valid_to_current`.
 
 use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
 use dabble_base::text::join;
@@ -9,14 +10,15 @@ use super::Taken;
 use crate::lenses::snapshot::{is_stranded, pairs};
 use crate::wording::count;
 
-/// Conditions for a version that ends at an earlier `dbt_valid_to_current`, and for one from before there was any.
+/// Two SQL conditions: a version ends at an earlier `dbt_valid_to_current`, and a version was written before that
+/// config was set.
 pub fn outdated_ends(taken: &Taken) -> [String; 2] {
     let plan = &taken.snapshot.plan;
     let stranded = if taken.is_first() { "false".into() } else { is_stranded(plan, taken.run.session.moment.now) };
     [stranded, if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() }]
 }
 
-/// Gives the number of current versions.
+/// Reports versions with an outdated end, and returns the number of current versions.
 pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
     let (plan, table, [stranded, unmarked]) = (&taken.snapshot.plan, &taken.snapshot.table, outdated_ends(taken));
     // DuckDB filters a scan much faster than an aggregate.
@@ -44,8 +46,8 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
     let (from, to, current) = (&plan.meta.valid_from, &plan.meta.valid_to, plan.current.as_deref().unwrap_or("null"));
     let message = if stranded > 0 {
         format!(
-            "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer takes those for current, so it \
-             inserts their keys again beside them",
+            "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer treats them as current, so \
+                 it inserts a second version of each key",
             count(stranded, "version")
         )
     } else {
@@ -77,7 +79,8 @@ pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
     let end_type = snapshot.kept.iter().find(|column| column.name.eq_ignore_ascii_case(&meta.valid_to));
     let now = format!("{}::{}", literal(&now), end_type.map_or("timestamp", |column| &column.data_type));
     let is_marker = pairs::is_marker(plan, &table.render());
-    // Under the check strategy a change ends a version at that instant too, but leaves a current one.
+    // With the check strategy, a change also ends a version at this time. But a change leaves a current version, and a
+    // delete does not.
     let closed = format!(
         "{} = {now} and {key} not in (select {key} from {table} where {} and not {is_marker})",
         meta.valid_to, plan.is_current
@@ -95,8 +98,8 @@ pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
         plan.current.as_deref().unwrap_or("null")
     );
     let message = format!(
-        "{} ended the history of {}: {flag} kept rows of {input} from it, and hard_deletes takes a missing row for a \
-         deleted one",
+        "{} ended the history of {}: {flag} hid rows of {input} from the snapshot, and hard_deletes treats a \
+             missing row as deleted",
         taken.node.name,
         count(keys, "key")
     );

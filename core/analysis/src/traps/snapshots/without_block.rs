@@ -1,4 +1,5 @@
-//! A file among the snapshots that has no `{% snapshot %}` block, as when a tutorial's page has eaten Jinja's delimiters.
+//! A file in the snapshots folder that has no `{% snapshot %}` block. This happens when a tutorial's web page has lost
+//! Jinja's braces.
 
 use std::ops::Range;
 
@@ -32,8 +33,8 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
     let visible = without(text, blocks.iter().map(|block| block.whole.clone()));
     let words: Vec<_> = tokens(&visible).collect();
     let place = |range: Range<usize>| Location { file: file.path.clone(), range };
-    let hint = "dbt reads only what stands between {% snapshot name %} and {% endsnapshot %}, and passes over the \
-                rest of the file.";
+    let hint = "dbt reads only the text between {% snapshot name %} and {% endsnapshot %}, and ignores the rest of the \
+         file.";
 
     let (mut edits, mut first, mut rest) = (Vec::new(), None, &words[..]);
     while let Some(start) =
@@ -92,7 +93,7 @@ fn closing(words: &[Token], open: &str, close: &str) -> Option<usize> {
     })
 }
 
-/// Puts `{{ }}` around each call of dbt's that stands outside Jinja, and drops a closing semicolon.
+/// Puts `{{ }}` around each `config`, `ref` or `source` call that is outside Jinja, and removes a final semicolon.
 fn delimiters(words: &[Token]) -> Vec<(Range<usize>, String)> {
     let (mut edits, mut index) = (Vec::new(), 0);
     while let Some(word) = words.get(index) {
@@ -104,7 +105,7 @@ fn delimiters(words: &[Token]) -> Vec<(Range<usize>, String)> {
             ("{", Some("{" | "%")) => ends_at("{", "}"),
             ("config" | "ref" | "source", Some("(")) if previous != Some(".") => {
                 let end = ends_at("(", ")").min(words.len() - 1);
-                // Some pages keep one brace of the two.
+                // Some web pages keep one brace of the two.
                 let has_braces = previous == Some("{") && words.get(end + 1).is_some_and(|next| next.text == "}");
                 let (start, stop) = (word.range.start, words[end].range.end);
                 let (before, after) =

@@ -74,7 +74,7 @@ open_choice!(SnapshotStrategy {
 });
 
 impl Materialization<'_> {
-    /// Those to suggest for a model.
+    /// The materializations that the editor suggests for a model.
     pub const USUAL: &'static [&'static str] = &[
         Materialization::View.name(),
         Materialization::Table.name(),

@@ -47,7 +47,7 @@ const NO_RENAMED_COLUMNS: &str = r#"{
 
 configs! {
     // Shared by most kinds of node.
-    /// Whether it is part of the project at all
+    /// Whether it is part of the project
     Enabled enabled = Schema::new(Flag).on(MOST).defaults(&[(CONFIGURED, "true")]);
     /// The relation's name, in place of the node's
     Alias alias = Schema::new(Name).on(PLACED).defaults(&[(EXECUTABLE, "null")]);
@@ -78,7 +78,7 @@ configs! {
             (&[Test], r#""test""#),
             (BUILDABLE, r#""view""#),
         ]);
-    /// How new rows join the old ones
+    /// How new rows are added to the existing table
     IncrementalStrategy incremental_strategy: Option<IncrementalStrategy<'_>> = Schema::new(Name).on(&[Model])
         .offers(Words(&["append", "delete+insert", "merge", "microbatch"]))
         .defaults(&[(BUILDABLE, "null")]);
@@ -86,7 +86,7 @@ configs! {
     BatchSize batch_size: Option<Grain> = Schema::new(Any).on(&[Model])
         .offers(Words(Grain::VARIANTS))
         .defaults(&[(BUILDABLE, "null")]);
-    /// How many earlier microbatches each run does again
+    /// How many earlier microbatches each run rebuilds
     Lookback lookback: Option<i64> = Schema::new(Any).on(&[Model]).defaults(&[(BUILDABLE, "1")]);
     /// The date of the first microbatch
     Begin begin: Option<&str> = Schema::new(Any).on(&[Model]).defaults(&[(BUILDABLE, "null")]);
@@ -103,7 +103,7 @@ configs! {
     /// Always or never rebuild, whatever --full-refresh says
     FullRefresh full_refresh: Option<bool> = Schema::new(OptionalFlag).on(&[Model, Seed])
         .defaults(&[(BUILDABLE, "null")]);
-    /// The columns that tell one row from another
+    /// The columns that identify a row
     UniqueKey unique_key: Vec<String> = Schema::new(Name).on(&[Model, Snapshot])
         .offers(Columns)
         .defaults(&[(BUILDABLE, "null")]);
@@ -126,7 +126,7 @@ configs! {
     Contract contract = Schema::new(Contract).on(&[Model])
         .merges(ByKey)
         .defaults(&[(BUILDABLE, r#"{"enforced": false, "alias_types": true}"#)]);
-    /// The column on which --sample and microbatch filter it for its readers
+    /// The time column that --sample and microbatch filter on when other models read it
     EventTime event_time: Option<String> = Schema::new(Any).on(&[Model, Seed, Snapshot, Source])
         .offers(Columns)
         .defaults(&[(BUILDABLE, "null"), (&[Source], "null")]);
@@ -180,14 +180,14 @@ configs! {
     CheckCols check_cols: Vec<String> = Schema::new(Any).on(&[Snapshot])
         .offers(Columns)
         .defaults(&[(&[Snapshot], "null")]);
-    /// Other names for dbt_valid_from and its kin
+    /// Other names for dbt_valid_from and the other columns that a snapshot adds
     SnapshotMetaColumnNames snapshot_meta_column_names = Schema::new(Record).on(&[Snapshot])
         .merges(ByKeyWithinLayer)
         .defaults(&[(&[Snapshot], NO_RENAMED_COLUMNS)]);
     /// SQL for a current row's dbt_valid_to, in place of NULL
     DbtValidToCurrent dbt_valid_to_current: Option<String> = Schema::new(Any).on(&[Snapshot])
         .defaults(&[(&[Snapshot], "null")]);
-    /// What becomes of a row that has left the source
+    /// What happens to a row that is deleted from the source
     HardDeletes hard_deletes: Option<HardDeletes> = Schema::new(Any).on(&[Snapshot])
         .offers(Words(HardDeletes::VARIANTS));
     /// An older form of hard_deletes: invalidate

@@ -10,7 +10,7 @@ pub(super) type Kinds = &'static [ResourceType];
 pub(super) struct Schema {
     pub value_type: Type,
     pub merging: Merging,
-    /// As JSON, for each kind of node whose dictionary always has the config. The first that fits counts.
+    /// The default as JSON, for each kind of node that always has this config. The first matching entry is used.
     pub defaults: &'static [(Kinds, &'static str)],
     /// The kinds of node for which the editor offers it.
     pub kinds: Kinds,
@@ -138,7 +138,7 @@ macro_rules! configs {
         impl Key {
             pub const ALL: &[Self] = &[$(Self::$key,)*];
 
-            /// A hook goes by either of its spellings.
+            /// Both spellings of a hook are accepted, such as `pre_hook` and `pre-hook`.
             pub fn named(name: &str) -> Option<Self> {
                 match name {
                     $(stringify!($name) => Some(Self::$key),)*

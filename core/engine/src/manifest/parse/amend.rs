@@ -1,5 +1,5 @@
-//! Most edits change a node's SQL and nothing that the graph depends on. Such a node takes its old self's place in the
-//! last manifest, which spares linking the whole project again on each keystroke.
+//! Most edits change a node's SQL and nothing that the graph depends on. The new node then replaces the old one in the
+//! last manifest, so the whole project is not linked again on each keystroke.
 
 use std::sync::Arc;
 
@@ -13,9 +13,10 @@ use crate::manifest::{Manifest, Node};
 use crate::project::{Listed, Role};
 use crate::session::Session;
 
-/// The roles of files that bear on no node but their own. A seed may be a unit test's fixture.
+/// The roles of files that affect only their own nodes. Seeds are not among them, because a seed may be a unit test's
+/// fixture.
 const CODE: [Role; 4] = [Role::Model, Role::Snapshot, Role::Analysis, Role::Test];
-/// More is no keystroke, and each costs a search of the manifest.
+/// If more files have changed, linking again is simpler. Each changed file costs a search of the manifest.
 const MAX_EDITED: usize = 20;
 
 /// A manifest, and what went into it.
@@ -32,7 +33,7 @@ pub(super) struct Linked {
 }
 
 impl Linked {
-    /// Gives `None` wherever linking again might give another manifest.
+    /// Returns `None` if linking again might give a different manifest.
     pub fn amend(mut self, session: &Arc<Session>, cache: &mut FxHashMap<FileKey, ParsedFile>) -> Option<Self> {
         let project = self.manifest.project.clone();
         if project.setting != session.invocation.setting || self.valid_at.is_some_and(|now| now != session.moment.now) {
@@ -68,7 +69,7 @@ impl Linked {
         Some(self)
     }
 
-    /// The files that have changed, if all are code that nothing but their own nodes came from.
+    /// The files that have changed. `None` unless all of them are code files that affect only their own nodes.
     fn edited(&mut self, session: &Session, cache: &FxHashMap<FileKey, ParsedFile>) -> Option<Vec<FileKey>> {
         let (manifest, mut edited) = (&self.manifest, Vec::new());
         if self.files.len() != session.files.count() {
@@ -115,7 +116,7 @@ impl Replaced {
     }
 }
 
-/// Compares all that linking and its checks read of a node, and that does not follow from its id.
+/// Compares every field of a node that linking and its checks read, except those that follow from its id.
 fn links_alike(old: &Node, new: &Node) -> bool {
     old.unique_id == new.unique_id
         && old.config == new.config

@@ -45,7 +45,7 @@ impl Parser<'_> {
             let text = relation.text().unwrap_or_default();
             if text.trim_end().split_once(')').is_some_and(|(_, rest)| !rest.is_empty() && !text.starts_with("{{")) {
                 let message = format!("The `relation` of a snapshot is one plain ref(...) or source(...), not {text}");
-                return Err(self.invalid(relation, message).hint("For anything more, write a {% snapshot %} block."));
+                return Err(self.invalid(relation, message).hint("For a query, write a {% snapshot %} block."));
             }
             let mut node = self.draft(kind, &entry.name, self.fqn(self.relative, &[&entry.name]), patch.at.clone());
             node.path = format!("{}.sql", entry.name);
@@ -71,7 +71,8 @@ impl Parser<'_> {
         let keys = [Key::Schema, Key::TargetSchema, Key::Database, Key::TargetDatabase, Key::Alias, Key::Tags];
         if let Some(key) = keys.into_iter().find(|key| node.config.has(*key) && node.config.enabled()).map(Key::name) {
             let message = format!("dbt ignores the `{key}` that dbt_project.yml gives the snapshot {}", node.name);
-            let hint = "It does so while the snapshot's own entry has no `config`. Give it one, with any setting.";
+            let hint = "This happens when the snapshot's YAML entry has no `config`. Add a `config` with at least one \
+                 key.";
             self.report(Diagnostic::advice(Code::SnapshotWithoutConfig, message).at(&node.at).hint(hint));
         }
         self.add(node);
@@ -151,7 +152,7 @@ impl Parser<'_> {
             if yaml.get("config").find(key).is_some() {
                 return Err(self
                     .invalid(value, format!("'{}' has `{key}` both inside and outside its `config`", entry.name))
-                    .hint("Keep the one inside."));
+                    .hint("Keep only the one inside `config`."));
             }
             configs.iter_mut().for_each(|config| drop(config.insert(key.into(), value.to_json())));
         }

@@ -15,7 +15,8 @@ pub struct PatchIndex {
     by_name: FxHashMap<Arc<str>, Vec<Arc<Patch>>>,
     /// The package and stem of each model and seed; a hash stands in for the pair.
     files: FxHashSet<u64>,
-    /// Those that dbt_project.yml disables in favour of a namesake in another package, which then takes their entry.
+    /// The nodes that dbt_project.yml disables while another package has a node of the same name. That other node takes
+    /// their entry.
     replaced: FxHashSet<u64>,
 }
 

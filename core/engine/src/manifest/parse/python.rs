@@ -106,7 +106,7 @@ fn check_model_function(shape: &str) -> Result<(), (&'static str, Range<usize>)>
     Ok(())
 }
 
-/// The same text, with all that is inside brackets blank.
+/// The same text, with spaces in place of everything inside brackets.
 fn flatten(shape: &str) -> String {
     let mut depth = 0_usize;
     let blank = |c: char| {
@@ -136,11 +136,11 @@ fn call_at(shape: &str, start: usize) -> Option<(&str, Range<usize>)> {
     Some((shape[start..open].trim(), open + 1..open + length))
 }
 
-/// Two copies of a text, with every byte in its place.
+/// Two copies of a text with some parts blanked out, so that every offset stays the same.
 struct Masked {
     /// Without comments.
     code: String,
-    /// Without the content of strings either, but for the expressions in f-strings.
+    /// Without comments and without the content of strings, except for the expressions in f-strings.
     shape: String,
 }
 
@@ -178,7 +178,7 @@ fn mask(text: &str) -> Masked {
     masked
 }
 
-/// Of the string that `text` starts with, quotes included.
+/// The length of the string that `text` starts with, including its quotes.
 fn string_length(text: &str) -> usize {
     let quote = if text.starts_with("'''") || text.starts_with("\"\"\"") { &text[..3] } else { &text[..1] };
     let mut characters = text.char_indices().skip(quote.len());

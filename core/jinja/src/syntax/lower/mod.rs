@@ -1,4 +1,5 @@
-//! minijinja's tree, which borrows its source, to ours: names numbered, filters resolved, spans in the user's file.
+//! Converts minijinja's tree, which borrows its source, into this crate's tree. Names get numbers, filters are
+//! resolved, and spans point into the user's file.
 
 mod expr;
 
