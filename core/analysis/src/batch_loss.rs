@@ -31,7 +31,9 @@ impl BatchLoss {
 
     pub fn after(&mut self, compiler: &Compiler, node: &Node) {
         let Some(left) = rows_by_batch(compiler, node, self.grain) else { return };
-        self.batches.iter_mut().for_each(|(start, [_, after])| *after = left.get(start).copied().unwrap_or(0));
+        for (start, [_, after]) in self.batches.iter_mut() {
+            *after = left.get(start).copied().unwrap_or(0);
+        }
     }
 
     pub fn shrunk(&self) -> impl Iterator<Item = (NaiveDateTime, [u64; 2])> {

@@ -24,7 +24,8 @@ pub(crate) fn editing_compiler(
     moment: Moment,
     access: Access,
 ) -> Result<Compiler> {
-    let (manifest, session) = (workspace.edited_manifest(moment)?, workspace.question(moment, access)?);
+    let manifest = workspace.edited_manifest(moment)?;
+    let session = workspace.question(moment, access)?;
     manifest.project.target.configure(&session.adapter);
     let mut execution = Execution::new(&session, &manifest);
     execution.empty = matches!(view, CompileView::Empty);

@@ -67,7 +67,8 @@ impl<'a> ConfigEditor<'a> {
         }
         let Some(code) = jinja_of(node) else {
             let file = entry_place(node)?.file.clone();
-            let (text, value) = (self.files.text(&file)?, setting.text(Syntax::Yaml)?);
+            let text = self.files.text(&file)?;
+            let value = setting.text(Syntax::Yaml)?;
             let (range, text) = yaml_edit::set(text, self.entry(node)?, &["config", key.name()], &value)?;
             return Some((Location { file, range }, text));
         };
@@ -103,7 +104,8 @@ impl<'a> ConfigEditor<'a> {
         let (start, items): (_, Option<String>) = match value.chars().next()? {
             '[' => (start + 1, names.map(|name| Some(name? + ", ")).collect()),
             '-' => {
-                let (newline, indent) = (yaml_edit::newline(text), text[key.end..start].rsplit_once('\n')?.1);
+                let newline = yaml_edit::newline(text);
+                let indent = text[key.end..start].rsplit_once('\n')?.1;
                 (start, names.map(|name| Some(format!("- {}{newline}{indent}", name?))).collect())
             }
             _ => return None,
@@ -146,7 +148,8 @@ impl<'a> ConfigEditor<'a> {
         let file = entry_place(node)?.file.clone();
         let settings = self.entry(node)?.get("config").entries();
         let (key, value) = settings.iter().find(|(name, _)| name.as_str() == Some(key.name()))?;
-        let (key, value) = (key.range.clone(), value.range.clone());
+        let key = key.range.clone();
+        let value = value.range.clone();
         Some(Written { syntax: Syntax::Yaml, text: files.text(&file)?, file, key, value })
     }
 

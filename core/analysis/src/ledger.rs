@@ -97,7 +97,8 @@ impl Ledger {
     }
 
     fn inherited<'a>(&'a self, relations: impl IntoIterator<Item = &'a Relation>) -> Option<Partial> {
-        let (mut queue, mut seen) = (Vec::from_iter(relations), FxHashSet::default());
+        let mut queue = Vec::from_iter(relations);
+        let mut seen = FxHashSet::default();
         while let Some(relation) = queue.pop() {
             let Some(built) = self.get(relation).filter(|built| seen.insert(std::ptr::from_ref(*built))) else {
                 continue;
@@ -114,7 +115,8 @@ impl Ledger {
     pub fn record(&mut self, session: &Session, manifest: &Manifest, notes: &RunNotes) {
         self.has_sampled |= session.invocation.empty || session.invocation.sample.is_some();
         for &id in notes.built() {
-            let (node, relation) = (&manifest.nodes[id], manifest.relation(&manifest.nodes[id]));
+            let node = &manifest.nodes[id];
+            let relation = manifest.relation(&manifest.nodes[id]);
             let reads = notes.compiled(id).into_iter().flat_map(|compiled| &compiled.reads).map(|(_, read)| read);
             let is_view = node.config.materialized() == Materialization::View;
             let partial = self.has_sampled.then(|| {
@@ -127,7 +129,8 @@ impl Ledger {
                 }
             });
             let looks_at = if is_view { reads.cloned().collect() } else { Vec::new() };
-            let (unique_id, at) = (node.unique_id.clone(), session.moment.now);
+            let unique_id = node.unique_id.clone();
+            let at = session.moment.now;
             let sound_versions = self.get(&relation).and_then(|built| built.sound_versions.get()).into();
             let built = Built { unique_id, relation, at, partial: partial.flatten(), sound_versions, looks_at };
             self.built.insert(key(&built.relation), built);
@@ -145,8 +148,15 @@ impl Ledger {
             let inherited = self.inherited(write.reads.iter().filter_map(find));
             let Some(built) = self.built.get_mut(&target) else { continue };
             match write.effect {
-                Effect::Adds => built.partial.iter_mut().for_each(|partial| partial.has_grown = true),
-                Effect::Replaces => (built.partial, built.looks_at) = (inherited, Vec::new()),
+                Effect::Adds => {
+                    if let Some(partial) = &mut built.partial {
+                        partial.has_grown = true;
+                    }
+                }
+                Effect::Replaces => {
+                    built.partial = inherited;
+                    built.looks_at = Vec::new();
+                }
             }
         }
     }
@@ -209,7 +219,8 @@ pub fn partial_relations(
             continue;
         }
         let [database, schema, name] = relation.parts().map(|part| part.as_deref().unwrap_or_default().into());
-        let (unique_id, window) = (built.unique_id.to_string(), window.map(TimeRange::from));
+        let unique_id = built.unique_id.to_string();
+        let window = window.map(TimeRange::from);
         found.push(PartialRelation { unique_id, database, schema, name, window, through, has_grown });
     }
     found.sort_by(|a, b| (&a.schema, &a.name).cmp(&(&b.schema, &b.name)));

@@ -25,14 +25,17 @@ pub struct RunNotes {
 
 impl RunNotes {
     pub fn before_node(&mut self, compiler: &Compiler, id: NodeId) {
-        let (node, session) = (&compiler.manifest.nodes[id], &compiler.session);
+        let node = &compiler.manifest.nodes[id];
+        let session = &compiler.session;
         let keeps_rows = node.kind == ResourceType::Snapshot
             || (node.config.materialized() == Materialization::Incremental
                 && !node.config.full_refresh().unwrap_or(session.invocation.full_refresh));
         let existing = || session.adapter.find(&compiler.manifest.relation(node)).ok().flatten();
         if keeps_rows && existing().is_some_and(|found| found.is(RelationKind::Table)) {
             self.added_to.insert(id);
-            self.batch_losses.extend(BatchLoss::before(compiler, node).map(|loss| (id, loss)));
+            if let Some(loss) = BatchLoss::before(compiler, node) {
+                self.batch_losses.insert(id, loss);
+            }
         }
     }
 

@@ -45,7 +45,8 @@ pub fn is_word(c: char) -> bool {
 
 /// A tag that is never closed ends where the next one opens.
 pub fn tags(text: &str, has_bare_calls: bool) -> Vec<Tag<'_>> {
-    let (mut tags, mut position) = (Vec::new(), 0);
+    let mut tags = Vec::new();
+    let mut position = 0;
     while let Some(first) = text[position..].chars().next() {
         let rest = &text[position..];
         let is_bare_call =
@@ -97,7 +98,9 @@ fn inert<'a>(text: &str, start: usize, ends: &[&str]) -> Tag<'a> {
 
 fn read_tag(text: &str, start: usize, kind: TagKind) -> Tag<'_> {
     let mut tag = Tag { kind, range: start..start, tokens: Vec::new(), is_closed: false };
-    let (mut position, mut brackets, mut braces) = (if kind == TagKind::Bare { start } else { start + 2 }, 0, 0);
+    let mut position = if kind == TagKind::Bare { start } else { start + 2 };
+    let mut brackets = 0;
+    let mut braces = 0;
     while let Some(first) = text[position..].chars().next().filter(|_| !tag.is_closed) {
         let rest = &text[position..];
         let length = match (first, rest.get(..2)) {

@@ -11,7 +11,8 @@ pub type Edit = (Range<usize>, String);
 /// Edits must not overlap.
 pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(range, _)| range.start);
-    let (mut edited, mut position) = (String::new(), 0);
+    let mut edited = String::new();
+    let mut position = 0;
     for (range, replacement) in edits {
         if let Some(kept) = text.get(position..range.start) {
             edited.extend([kept, &replacement]);
@@ -53,7 +54,8 @@ fn insert(text: &str, map: &Yaml, path: &[&str], value: &str) -> Option<Edit> {
     if is_flow(text, map) {
         return Some((first..first, format!("{}: {}, ", key_text(path[0]), flow(&path[1..], value))));
     }
-    let (line, newline) = (line_start(text, first), newline(text));
+    let line = line_start(text, first);
+    let newline = newline(text);
     let column = text[line..first].trim_start_matches('\u{feff}').len();
     let lines =
         path.iter().enumerate().map(|(depth, name)| format!("{}{}:", " ".repeat(column + 2 * depth), key_text(name)));
@@ -76,7 +78,8 @@ fn insert(text: &str, map: &Yaml, path: &[&str], value: &str) -> Option<Edit> {
 pub fn remove(text: &str, map: &Yaml, name: &str) -> Option<(Edit, String)> {
     let index = map.entries().iter().position(|(key, _)| key.as_str() == Some(name))?;
     let key = &map.entries()[index].0;
-    let (start, value) = (key_start(text, key), value_range(text, map, key)?);
+    let start = key_start(text, key);
+    let value = value_range(text, map, key)?;
     let written = &text[value.start..if is_flow(text, map) { value.end } else { line_end(text, start) }];
     let range = match (is_flow(text, map), index) {
         (true, 0) => start..key_start(text, &map.entries().get(1)?.0),
@@ -111,7 +114,10 @@ pub fn comment_out(text: &str, lines: Range<usize>) -> Edit {
 fn value_range(text: &str, map: &Yaml, key: &Yaml) -> Option<Range<usize>> {
     let start = key.range.end + text[key.range.end..].find(':')? + 1;
     let line = &text[start..line_end(text, start)];
-    let (is_flow, mut quote, mut depth, mut previous) = (is_flow(text, map), None, 0, ' ');
+    let is_flow = is_flow(text, map);
+    let mut quote = None;
+    let mut depth = 0;
+    let mut previous = ' ';
     let end = line.find(|c| {
         let ends =
             quote.is_none() && ((c == '#' && previous == ' ') || (is_flow && depth == 0 && matches!(c, ',' | '}')));

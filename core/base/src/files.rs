@@ -33,7 +33,9 @@ impl Files {
     /// Like `write` or `remove`, but shares the content of an existing `File` instead of copying it.
     pub fn put(&mut self, path: &str, file: Option<File>) {
         match file {
-            Some(file) => drop(self.0.insert(file.path.clone(), file)),
+            Some(file) => {
+                self.0.insert(file.path.clone(), file);
+            }
             None => self.remove(path),
         }
     }
@@ -142,7 +144,9 @@ pub fn folder(base: &str, relative: &str) -> String {
     for part in base.split('/').chain(relative.split(['/', '\\'])) {
         match part {
             "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if parts.last().is_some_and(|last| *last != "..") => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }

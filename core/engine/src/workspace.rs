@@ -147,7 +147,9 @@ impl Workspace {
             }
             Command::Clean => {
                 let (folders, uninstalls) = run::clean(&idle())?;
-                folders.iter().for_each(|folder| self.artifacts.remove_under(folder));
+                for folder in folders.iter() {
+                    self.artifacts.remove_under(folder);
+                }
                 self.has_run_deps &= !uninstalls;
                 let files = folders.iter().flat_map(|folder| self.files.under(folder));
                 return Ok(Report { wrote: files.map(|file| (file.path.to_string(), None)).collect(), ..done });
@@ -175,7 +177,9 @@ impl Workspace {
         // If there are no local packages this stays off, so that commands and the editor can share the parse cache.
         setting.links_local_packages = (setting.links_local_packages || self.has_run_deps)
             && installed::may_have_local(&self.files, &setting.project_dir);
-        let (files, env, log) = (self.files.clone(), self.env.clone(), log.clone());
+        let files = self.files.clone();
+        let env = self.env.clone();
+        let log = log.clone();
         Arc::new(Session {
             files,
             env,

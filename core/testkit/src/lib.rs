@@ -25,5 +25,5 @@ pub fn checkout() -> PathBuf {
 
 /// Says what to do if DuckDB's library cannot be loaded. Without this check, each test fails with those words.
 pub fn check_duckdb() -> Result<(), String> {
-    duckdb::library().map(drop)
+    duckdb::library().map(|_| ())
 }

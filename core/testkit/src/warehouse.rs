@@ -113,7 +113,7 @@ impl Warehouse for NativeWarehouse {
     }
 
     fn execute(&self, sql: &str) -> Result<(), String> {
-        self.on_connection(|connection| connection.run(sql).map(drop))
+        self.on_connection(|connection| connection.run(sql).map(|_| ()))
     }
 
     fn query(&self, sql: &str) -> Result<QueryResult, String> {

@@ -35,7 +35,7 @@ impl Project {
             let on_event: js_sys::Function = on_event.unchecked_into();
             // A page that fails to draw an event must not stop the run.
             Box::new(move |event, files| {
-                drop(to_js(&event.export(files)).and_then(|event| on_event.call1(&JsValue::NULL, &event)))
+                let _ = to_js(&event.export(files)).and_then(|event| on_event.call1(&JsValue::NULL, &event));
             })
         });
         let outcome = self.workspace.dbt(line, read_moment(moment)?, Box::new(warehouse), listener);

@@ -18,7 +18,8 @@ pub fn complete_command(workspace: &mut Workspace, line: &str, offset: usize, mo
     let is_part = |c: char| !c.is_whitespace() && !"\"'“”‘’=,+@".contains(c);
     let start = line[..offset].trim_end_matches(is_part).len();
     let range = start..line.len() - line[offset..].trim_start_matches(is_part).len();
-    let (before, typed) = (&line[..start], &line[start..offset]);
+    let before = &line[..start];
+    let typed = &line[start..offset];
     // The word may stand inside quotes that are still open.
     let words = ["", "\"", "'"].iter().find_map(|quote| command::split(&[before, quote].concat()).ok());
     let mut words = words.unwrap_or_default();

@@ -31,9 +31,11 @@ impl<'a> Outline<'a> {
 
     fn read(&mut self, line: &'a str) {
         let mut content = line.trim_start();
-        (self.is_value, self.is_item) = (false, false);
+        self.is_value = false;
+        self.is_item = false;
         while let Some(item) = content.strip_prefix("- ") {
-            (content, self.is_item) = (item.trim_start(), true);
+            content = item.trim_start();
+            self.is_item = true;
         }
         let indent = line.len() - content.len();
         self.levels.retain(|level| level.indent < indent);
@@ -44,23 +46,28 @@ impl<'a> Outline<'a> {
         let mut flow: Vec<(usize, bool)> = Vec::new();
         let mut start = 0;
         for (index, mark) in content.match_indices([':', ',', '[', ']', '{', '}']) {
-            let (before, after) = (unquoted(&content[start..index]), &content[index + 1..]);
+            let before = unquoted(&content[start..index]);
+            let after = &content[index + 1..];
             match mark {
                 ":" if !self.is_value && (after.is_empty() || after.starts_with(' ')) => {
                     if let Some(list) = self.levels.last_mut().filter(|_| before == "name") {
                         list.name = after.split([',', '}']).next().map(unquoted);
                     }
                     self.levels.push(Level { key: before, name: None, indent });
-                    (self.is_value, self.is_item) = (true, false);
+                    self.is_value = true;
+                    self.is_item = false;
                 }
                 "[" | "{" if content[start..index].trim().is_empty() => flow.push((self.levels.len(), mark == "[")),
-                "]" | "}" if !flow.is_empty() => drop(flow.pop()),
+                "]" | "}" if !flow.is_empty() => {
+                    flow.pop();
+                }
                 "," if !flow.is_empty() => {}
                 _ => continue,
             }
             if let Some((outside, is_list)) = flow.last().filter(|_| mark != ":") {
                 self.levels.truncate(*outside);
-                (self.is_value, self.is_item) = (false, *is_list);
+                self.is_value = false;
+                self.is_item = *is_list;
             }
             start = index + 1;
         }

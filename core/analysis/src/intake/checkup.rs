@@ -70,7 +70,9 @@ pub fn checkup(workspace: &mut Workspace, moment: Moment) -> Checkup {
         }
     };
     let manifest = &compiler.manifest;
-    manifest.diagnostics().filter(|found| found.is_error()).for_each(|error| checkup.file(error));
+    for error in manifest.diagnostics().filter(|found| found.is_error()) {
+        checkup.file(error);
+    }
     let target = &manifest.project.target;
     checkup.written_for = target.written_for.as_deref().map(warehouse_name);
     checkup.has_profile = target.has_profile;

@@ -34,7 +34,8 @@ impl Kind {
     pub fn of_name(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let (first, last) = (*words.first()?, *words.last()?);
+        let first = *words.first()?;
+        let last = *words.last()?;
         let ends = |endings: &str| endings.split_whitespace().any(|ending| last.ends_with(ending));
         let has = |any: &str| words.iter().any(|word| is_one_of(word, any));
         Some(match () {

@@ -10,7 +10,8 @@ pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> St
     let table = Relation::new([source.database.clone(), source.schema.clone(), Some(source.alias.clone())], [true; 3]);
     let elsewhere = source.database.as_deref().filter(|database| *database != &*manifest.project.target.database);
     let attach = elsewhere.map_or(String::new(), |database| attach_sql(database) + ";\n");
-    let (schema, table) = (table.without_identifier().render(), table.render());
+    let schema = table.without_identifier().render();
+    let table = table.render();
     format!("{attach}create schema if not exists {schema};\ncreate or replace table {table} as\n{select};")
 }
 

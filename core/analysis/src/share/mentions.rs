@@ -143,7 +143,9 @@ impl Mentions {
         let Some(text) = value.as_str() else { return };
         match key.trim_start_matches('+') {
             "description" if !text.contains('{') => {}
-            "external_location" => drop(self.add_code(&format!("from '{text}' {text}"))),
+            "external_location" => {
+                self.add_code(&format!("from '{text}' {text}"));
+            }
             "name" | "alias" | "identifier" | "schema" | "database" | "dbname" | "dataset" | "profile" | "target" => {
                 self.add_names(&replaced(text, &PLACEHOLDERS, " "));
                 self.add_value(text);
@@ -221,7 +223,8 @@ impl Paths {
     fn add_quoted(&mut self, code: &str) {
         let pieces: Vec<_> = code.split(['\'', '"']).collect();
         for window in pieces.windows(3).filter(|window| window[1].contains('.')) {
-            let (before, path) = (window[0].trim_end(), window[1].trim_end_matches('\\'));
+            let before = window[0].trim_end();
+            let path = window[1].trim_end_matches('\\');
             if before.ends_with(['~', '|', '+']) {
                 self.add(&format!("{FILLED_IN}{path}"));
             } else if !BEFORE_MERE_TEXT.is_match(before) {

@@ -84,7 +84,9 @@ impl Purpose {
         let Ok(text) = file.text() else { return };
         let mut add_yaml = |text: &str| match Yaml::from_argument(text) {
             Ok(yaml) => mentions.add_yaml("", &yaml),
-            Err(_) => drop(mentions.add_code(text)),
+            Err(_) => {
+                mentions.add_code(text);
+            }
         };
         match self {
             Self::Profiles | Self::Packages => {
@@ -97,7 +99,9 @@ impl Purpose {
             }
             Self::Vars | Self::Properties => add_yaml(text),
             Self::Sql => mentions.add_sql(text),
-            Self::Python => drop(mentions.add_code(text)),
+            Self::Python => {
+                mentions.add_code(text);
+            }
             Self::Seed => mentions.add_names(text.lines().next().unwrap_or_default()),
             Self::Docs | Self::Data => {}
         }

@@ -42,7 +42,8 @@ pub struct FileRead {
 
 impl Reads {
     pub fn of(history: &History) -> Self {
-        let (files, env) = (vec![None; history.files.len()], vec![None; history.env.len()]);
+        let files = vec![None; history.files.len()];
+        let env = vec![None; history.env.len()];
         let mut walk = Walk {
             history,
             gitignore: GitIgnore::latest(history),

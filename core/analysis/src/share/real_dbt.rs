@@ -35,7 +35,8 @@ const NO_PARTITIONS: &str =
 pub fn additions_for_real_dbt(workspace: &Workspace, steps: &[String], moment: Moment) -> Additions {
     let by_steps = steps.iter().flat_map(|sql| attached_in_memory(sql));
     let mut attachments: Vec<_> = by_steps.map(|database| Attachment { database, target: None }).collect();
-    let (mut fork, mut files) = (workspace.fork(), Vec::new());
+    let mut fork = workspace.fork();
+    let mut files = Vec::new();
     let targets = fork.edited_manifest(moment).map(|manifest| manifest.project.target.choices.clone());
     for target in targets.unwrap_or_default() {
         fork.set_target(Some(target.clone()));

@@ -157,7 +157,8 @@ impl Reviewer<'_> {
 
     /// `None` for a version that is not shared, or that is not text.
     fn draft_file(&mut self, index: usize) -> Option<Draft> {
-        let (change, FileRead { step, purpose }) = (&self.history.files[index], self.reads.files[index]?);
+        let change = &self.history.files[index];
+        let FileRead { step, purpose } = self.reads.files[index]?;
         let original = change.value.as_ref()?.text().ok()?;
         let text = match purpose {
             Purpose::Profiles | Purpose::Packages => {

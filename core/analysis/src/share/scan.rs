@@ -113,7 +113,8 @@ pub fn settings(text: &str, kind: TextKind) -> impl Iterator<Item = Setting<'_>>
         }
         let end = found.get_match()?.end();
         let start = if text[..end].ends_with('\'') { end - 1 } else { end };
-        let (before, separator) = (&text[..name.start], &text[name.end..start]);
+        let before = &text[..name.start];
+        let separator = &text[name.end..start];
         let line = line_around(text, name.start);
         let is_in_query = separator == "=" && before.ends_with(['?', '&']);
         let is_in_connection = separator == "=" && !is_in_query && CONNECTION.is_match(line);
@@ -178,7 +179,8 @@ fn value_at(text: &str, start: usize, ends: &str) -> (Range<usize>, bool) {
 
 impl Setting<'_> {
     fn is_secret(&self, text: &str, kind: TextKind) -> bool {
-        let (hint, value) = (hint_of(self.name), &text[self.value.clone()]);
+        let hint = hint_of(self.name);
+        let value = &text[self.value.clone()];
         let is_expression =
             ["{", "[", "<", "|", ">", "~", ",", "%s", "%("].iter().any(|start| value.starts_with(start));
         if holds_nothing(value) || is_expression || value.contains("var(") {

@@ -54,7 +54,8 @@ fn event_names(key: &str, list: &Json) -> Result<Vec<String>> {
     if !list.is_null() && !list.is_array() {
         return Err(usage(format!("In warn-error-options, `{key}` takes a list of names")).hint(hint));
     }
-    let (listed, known) = (list.texts(), || EVENT_NAMES.split_whitespace());
+    let listed = list.texts();
+    let known = || EVENT_NAMES.split_whitespace();
     match listed.iter().find(|name| known().all(|known| known != *name)) {
         Some(name) => {
             let message = format!("In warn-error-options, '{name}' is not the name of one of dbt's warnings");

@@ -13,7 +13,8 @@ use crate::manifest::{Node, Reference};
 use crate::relation::Relation;
 
 pub fn compile(scope: &Arc<Scope>, node: &Node) -> Result<String> {
-    let (mut refs, mut sources) = (Vec::new(), Vec::new());
+    let mut refs = Vec::new();
+    let mut sources = Vec::new();
     for reference in &node.references {
         match reference {
             Reference::Ref { package, name, version } => {

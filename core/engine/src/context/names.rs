@@ -64,7 +64,8 @@ impl Scope {
         let places = text.get(at.range.clone())?.match_indices(typed).map(|(index, _)| at.range.start + index);
         let start = { places }
             .find(|start| !text[..*start].ends_with(is_word) && !text[start + typed.len()..].starts_with(is_word))?;
-        let (macros, packages) = (&self.project.macros, &self.project.packages);
+        let macros = &self.project.macros;
+        let packages = &self.project.packages;
         let names_in =
             |package: &str| macros.of_package(package).into_iter().flat_map(|all| all.keys()).map(|name| &**name);
         let built_in = || self.built_ins.names();

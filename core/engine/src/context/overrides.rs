@@ -47,18 +47,18 @@ impl Scope {
     pub fn drop_relation(&self, relation: &Relation) -> Result<()> {
         kind_of(relation)?;
         self.adapter().forget(relation);
-        self.call_for_adapter("drop_relation", [("relation", relation.clone().into())]).map(drop)
+        self.call_for_adapter("drop_relation", [("relation", relation.clone().into())]).map(|_| ())
     }
 
     pub fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
         self.adapter().forget(from);
         self.adapter().remember(to);
         let arguments = [("from_relation", from.clone().into()), ("to_relation", to.clone().into())];
-        self.call_for_adapter("rename_relation", arguments).map(drop)
+        self.call_for_adapter("rename_relation", arguments).map(|_| ())
     }
 
     pub fn truncate_relation(&self, relation: &Relation) -> Result<()> {
-        self.call_for_adapter("truncate_relation", [("relation", relation.clone().into())]).map(drop)
+        self.call_for_adapter("truncate_relation", [("relation", relation.clone().into())]).map(|_| ())
     }
 
     /// `adapter.get_columns_in_relation`, for Jinja. A relation that does not exist has no columns.

@@ -57,7 +57,9 @@ fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
         scope.call("get_column_schema_from_query", arguments).map(|columns| ColumnObject::read_list(&columns))
     };
     let actual = describe(&[sql.into(), py::from_json(&node.config[Key::SqlHeader])])?;
-    node.columns.iter().try_for_each(|column| data_type(node, column).map(drop))?;
+    for column in node.columns.iter() {
+        data_type(node, column)?;
+    }
     let mut declared = Vec::new();
     if !node.columns.is_empty() {
         let columns = scope.lookup("model").unwrap_or_default().get_attr("columns").unwrap_or_default();

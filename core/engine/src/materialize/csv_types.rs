@@ -69,7 +69,8 @@ pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
         }
     }
     let mut is_plain = !is_nameless && has_plain_lines(file.bytes());
-    let (mut record, mut rows) = (csv::ByteRecord::new(), 0);
+    let mut record = csv::ByteRecord::new();
+    let mut rows = 0;
     while reader.read_byte_record(&mut record).map_err(unreadable)? {
         if record.len() > names.len() {
             let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -112,13 +113,17 @@ fn distinct_names(header: &csv::StringRecord) -> Vec<String> {
 /// Whether the cell is a day as `2024-1-31`, followed by a time as ` 9:05:00` if `N` is 6, and by nothing if it is 3.
 /// chrono's parser would take twice as long over a large seed as DuckDB takes to load it.
 fn is_plain_time<const N: usize>(cell: &[u8]) -> bool {
-    let (mut fields, mut index, mut digits) = ([0_u32; 6], 0, 0);
+    let mut fields = [0_u32; 6];
+    let mut index = 0;
+    let mut digits = 0;
     let is_whole = |index, digits| if index == 0 { digits == 4 } else { digits == 1 || digits == 2 };
     for &byte in cell {
         if byte.is_ascii_digit() && digits < 4 {
-            (fields[index], digits) = (fields[index] * 10 + u32::from(byte - b'0'), digits + 1);
+            fields[index] = fields[index] * 10 + u32::from(byte - b'0');
+            digits = digits + 1;
         } else if index + 1 < N && byte == b"-- ::"[index] && is_whole(index, digits) {
-            (index, digits) = (index + 1, 0);
+            index = index + 1;
+            digits = 0;
         } else {
             return false;
         }

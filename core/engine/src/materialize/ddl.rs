@@ -113,7 +113,8 @@ pub static MACROS: &[Function] = &[
         )
     }),
     Function("duckdb__alter_column_type(relation, column_name, new_column_type)", |scope, args| {
-        let (relation, column) = (args.relation("relation")?.render(), quote(&args.text("column_name")?));
+        let relation = args.relation("relation")?.render();
+        let column = quote(&args.text("column_name")?);
         in_transaction(
             scope,
             &format!("alter table {relation} alter column {column} type {}", args.text("new_column_type")?),
@@ -244,7 +245,8 @@ fn column_changes(relation: &Relation, added: &[Value], removed: &[Value]) -> Ve
 }
 
 fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let (relation, model) = (args.value("relation"), args.value("model"));
+    let relation = args.value("relation");
+    let model = args.value("model");
     let wanted = |flag, key: &str, attribute| {
         model
             .get_attr(attribute)

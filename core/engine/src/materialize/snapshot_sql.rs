@@ -50,8 +50,8 @@ pub struct Plan {
 impl Plan {
     pub fn new(scope: &Arc<Scope>, strategy: &Value) -> Result<Self> {
         scope.refuse_overrides(&["get_dbt_valid_to_current"])?;
-        let (strategy, meta) =
-            (Strategy::read(strategy), MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]));
+        let strategy = Strategy::read(strategy);
+        let meta = MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]);
         let is_list = strategy.unique_key.is_array();
         let name = |number: usize| if is_list { format!("dbt_unique_key_{number}") } else { "dbt_unique_key".into() };
         let keys: Vec<_> = strategy.unique_key.texts().into_iter().zip((1..).map(name)).collect();
@@ -85,7 +85,8 @@ impl Plan {
     }
 
     fn first_table(&self, sql: &str) -> String {
-        let (Strategy { scd_id, updated_at, .. }, meta) = (&self.strategy, &self.meta);
+        let Strategy { scd_id, updated_at, .. } = &self.strategy;
+        let meta = &self.meta;
         let marker = if self.marks_deletes() { format!(",\n  'False' as {}", meta.is_deleted) } else { String::new() };
         format!(
             "select *,\n  {scd_id} as {},\n  {updated_at} as {},\n  {updated_at} as {},\n  {} as {}{marker}\nfrom (\n\
@@ -100,7 +101,8 @@ impl Plan {
 
     /// One row for each version to open (`insert`) and each to close (`update`, `delete`).
     fn staging(&self, scope: &Arc<Scope>, sql: &str, table: &Relation) -> Result<String> {
-        let (Strategy { scd_id, updated_at, row_changed, .. }, meta) = (&self.strategy, &self.meta);
+        let Strategy { scd_id, updated_at, row_changed, .. } = &self.strategy;
+        let meta = &self.meta;
         scope.refuse_overrides(&[
             "unique_key_fields",
             "unique_key_join_on",
@@ -110,7 +112,8 @@ impl Plan {
         let keys = self.key_columns();
         let source_with = |more: &str| format!("(select *, {keys}{more} from snapshot_query) as {SOURCE}");
         let dated = format!(", {updated_at} as {}, {updated_at} as {}", meta.updated_at, meta.valid_from);
-        let (Self { is_current, same_key, .. }, first_key) = (self, self.keys.first().map_or("", |(_, name)| name));
+        let Self { is_current, same_key, .. } = self;
+        let first_key = self.keys.first().map_or("", |(_, name)| name);
         let if_marking = |text: String| if self.marks_deletes() { text } else { String::new() };
         // A row that returns after a recorded delete counts as changed, whatever its values.
         let changed = format!("({row_changed}{})", if_marking(format!(" or {HISTORY}.{} = 'True'", meta.is_deleted)));
@@ -196,9 +199,12 @@ pub fn openings(columns: &str, staged: &str) -> String {
 
 /// Closes first and inserts second, since a new version may have the id of the one that it replaces.
 fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let (table, staged, columns) = (args.text("target")?, args.text("source")?, args.texts("insert_cols").join(", "));
+    let table = args.text("target")?;
+    let staged = args.text("source")?;
+    let columns = args.texts("insert_cols").join(", ");
     let meta = MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]);
-    let (valid_to, closes) = (&meta.valid_to, closes(&meta, scope.config().dbt_valid_to_current().as_deref()));
+    let valid_to = &meta.valid_to;
+    let closes = closes(&meta, scope.config().dbt_valid_to_current().as_deref());
     let sql = format!(
         "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere {closes};\n\n\
          insert into {table} ({columns})\n{};\n",

@@ -46,7 +46,8 @@ fn invalid(message: String) -> Diagnostic {
 }
 
 pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: NodeId) -> Result<Outcome> {
-    let (manifest, model) = (&compiler.manifest, &compiler.manifest.nodes[model_id]);
+    let manifest = &compiler.manifest;
+    let model = &compiler.manifest.nodes[model_id];
     let find = |fixture: &Fixture| match fixture.input.as_str() {
         "this" => Ok(model_id),
         input => manifest
@@ -90,7 +91,8 @@ pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: Nod
 /// An overridden macro returns the value. Any other name, such as `invocation_id`, is replaced by the value.
 fn override_macros(scope: &Arc<Scope>, test: &UnitTest) {
     for (name, value) in test.overrides.get("macros").entries() {
-        let (name, value) = (name.text().unwrap_or_default(), value.to_value());
+        let name = name.text().unwrap_or_default();
+        let value = value.to_value();
         let bare = name.strip_prefix("dbt.").unwrap_or(&name);
         let is_macro = bare.contains('.')
             || scope.project.macros.visible(&scope.package, bare).is_some()
@@ -190,7 +192,8 @@ fn columns_of(scope: &Arc<Scope>, sql: &str) -> Result<Vec<QueryColumn>> {
 /// Compares the rows in any order, on the columns that the first expected row names. As in dbt, the values of the other
 /// expected rows are matched by position, and not by name.
 fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
-    let (columns, rows) = (columns_of(scope, sql)?, fullest_first(expected));
+    let columns = columns_of(scope, sql)?;
+    let rows = fullest_first(expected);
     let named = |row: &Json| named_columns(row, &columns, "the expected output");
     let compared = named(rows.first().unwrap_or(&&Json::Null))?;
     if rows.iter().filter_map(|row| row.as_object()).any(|cells| cells.len() != compared.len()) {

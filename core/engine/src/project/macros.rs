@@ -52,7 +52,9 @@ impl MacroDefinition {
                         BlockKind::Snapshot | BlockKind::Docs => return None,
                     };
                     let jinja = Macro::new(&file.path, text, &block);
-                    let (package, file, value) = (package.clone(), file.clone(), jinja.value());
+                    let package = package.clone();
+                    let file = file.clone();
+                    let value = jinja.value();
                     Some(Arc::new(Self {
                         name,
                         package,

@@ -136,7 +136,8 @@ impl Object for YamlScope {
             ("target", Place::Properties { project, .. }) => Some(py::from_json(&project.target.public)),
             ("project_name", Place::Properties { project, .. }) => Some(project.root().name.clone().into()),
             ("doc", Place::Properties { project, package }) => {
-                let (project, package) = (project.clone(), package.clone());
+                let project = project.clone();
+                let package = package.clone();
                 Some(py::function(move |_, args| Self::doc(&project, &package, args)))
             }
             (name, _) => base_context::lookup(&self.session, name),

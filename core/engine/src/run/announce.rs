@@ -58,7 +58,7 @@ pub fn summary(results: &[NodeResult]) -> String {
     let count = |wanted: &dyn Fn(Status) -> bool| results.iter().filter(|result| wanted(result.status)).count();
     let [warned, skipped, idle] =
         [Status::Warn, Status::Skipped, Status::NoOp].map(|wanted| count(&|status| status == wanted));
-    let (passed, failed) =
-        (count(&|status| matches!(status, Status::Success | Status::Pass)), count(&Status::is_failure));
+    let passed = count(&|status| matches!(status, Status::Success | Status::Pass));
+    let failed = count(&Status::is_failure);
     format!("Done. PASS={passed} WARN={warned} ERROR={failed} SKIP={skipped} NO-OP={idle} TOTAL={}", results.len())
 }

@@ -23,7 +23,8 @@ use crate::results::{NodeResult, Report, Status};
 impl Task<'_> {
     pub(super) fn build(&mut self) -> Result<Report> {
         let command = self.session.invocation.command;
-        let (manifest, (selected, mut schedule, order)) = (self.manifest.clone(), self.scheduled()?);
+        let manifest = self.manifest.clone();
+        let (selected, mut schedule, order) = self.scheduled()?;
         if order.is_empty() {
             return self.nothing_to_do();
         }
@@ -62,7 +63,8 @@ impl Task<'_> {
 
     /// The selected nodes, and the order in which they run.
     pub(super) fn scheduled(&self) -> Result<(NodeSet, Schedule, Vec<NodeId>)> {
-        let (command, manifest) = (self.session.invocation.command, &self.manifest);
+        let command = self.session.invocation.command;
+        let manifest = &self.manifest;
         let kinds: &[ResourceType] = match command {
             Command::Run => &[Model],
             Command::Test => &[Test, UnitTest],
@@ -86,7 +88,8 @@ impl Task<'_> {
         if self.session.invocation.command != Command::Build {
             return order;
         }
-        let (graph, is_unit_test) = (&self.manifest.graph, |id: &NodeId| self.manifest.nodes[*id].kind == UnitTest);
+        let graph = &self.manifest.graph;
+        let is_unit_test = |id: &NodeId| self.manifest.nodes[*id].kind == UnitTest;
         let is_run_alone = |id: &NodeId| {
             !is_unit_test(id) || (self.retry.is_some() && graph.parents(*id).all(|model| !selected.contains(model)))
         };
@@ -98,7 +101,8 @@ impl Task<'_> {
 
     /// Creates the schemas that the selection needs, then notes what exists, before any hook can add to it.
     fn prepare_schemas(&self, compiler: &Compiler, order: &[NodeId]) -> Result<()> {
-        let (manifest, scope) = (&self.manifest, compiler.scope(None));
+        let manifest = &self.manifest;
+        let scope = compiler.scope(None);
         let schemas = |nodes: &mut dyn Iterator<Item = &Arc<Node>>| {
             let mut seen = IndexSet::<_, rustc_hash::FxBuildHasher>::default();
             let built =
@@ -137,7 +141,8 @@ impl Task<'_> {
         mut may_go_on: bool,
         results: &mut Vec<NodeResult>,
     ) {
-        let (manifest, session) = (self.manifest.clone(), self.session);
+        let manifest = self.manifest.clone();
+        let session = self.session;
         let fails_fast = session.invocation.fail_fast.or(manifest.project.flag("fail_fast")) == Some(true);
         let total = order.iter().filter(|id| !manifest.nodes[**id].is_ephemeral()).count();
         let mut number = 0;

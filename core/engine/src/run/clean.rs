@@ -26,7 +26,9 @@ pub fn clean(session: &Arc<Session>) -> Result<(Vec<String>, bool)> {
             .at(&root.file.start()));
         }
     }
-    folders.iter().for_each(|target| session.log.line(format!("Cleaned {target}*")));
+    for target in folders.iter() {
+        session.log.line(format!("Cleaned {target}*"));
+    }
     let uninstalls = folders.contains(&root.install_path());
     Ok((folders, uninstalls))
 }

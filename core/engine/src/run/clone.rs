@@ -14,7 +14,8 @@ use crate::results::{Report, Status};
 
 impl Task<'_> {
     pub(super) fn clone_nodes(&mut self, compiler: &Compiler, order: &[NodeId]) -> Report {
-        let (manifest, log) = (self.manifest.clone(), &self.session.log);
+        let manifest = self.manifest.clone();
+        let log = &self.session.log;
         let ids: Vec<_> = order.iter().copied().filter(|id| !manifest.nodes[*id].is_ephemeral()).collect();
         let mut results = Vec::new();
         for (index, node) in ids.iter().map(|id| &manifest.nodes[*id]).enumerate() {
@@ -32,10 +33,13 @@ impl Task<'_> {
     }
 
     fn clone_node(&self, compiler: &Compiler, id: NodeId) -> Result<String> {
-        let (node, original) = (&self.manifest.nodes[id], compiler.execution.deferred.get(&id));
+        let node = &self.manifest.nodes[id];
+        let original = compiler.execution.deferred.get(&id);
         let scope = Arc::new(compiler.scope(Some(id)));
         if let Some(own) = own_materialization(&scope, "clone") {
-            original.iter().for_each(|original| scope.set_compiled(&format!("select * from {original}").into()));
+            if let Some(original) = &original {
+                scope.set_compiled(&format!("select * from {original}").into());
+            }
             return scope.call_value(&own.value, &[]).map(|_| "OK".into());
         }
         scope.refuse_overrides(&["can_clone_table"])?;

@@ -27,7 +27,8 @@ pub fn is_watched(source: &Node) -> bool {
 }
 
 pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Result<()> {
-    let (config, name) = (&source.config, source.search_name());
+    let config = &source.config;
+    let name = source.search_name();
     let criteria = &config[Key::Freshness];
     let relation = ("source", Value::from(source.relation(scope.project.quoting)));
     let collected = match (config.loaded_at_query(), config.loaded_at_field()) {
@@ -65,7 +66,8 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
     let checked_at = time_in(1)?;
     let age = checked_at - loaded_at;
     let message = |key: &str| {
-        let (count, period) = (&criteria[key]["count"], criteria[key]["period"].text());
+        let count = &criteria[key]["count"];
+        let period = criteria[key]["period"].text();
         let is_over = allowance(&criteria[key]).is_some_and(|allowed| age > allowed);
         is_over.then(|| format!("{name} was last loaded at {loaded_at}, which is over {count} {period}(s) ago"))
     };

@@ -28,7 +28,8 @@ const USUAL_KEYS: [&str; 11] = [
 
 impl Task<'_> {
     pub(super) fn list(&self) -> Result<Report> {
-        let (invocation, manifest) = (&self.session.invocation, &self.manifest);
+        let invocation = &self.session.invocation;
+        let manifest = &self.manifest;
         let mut selected: Vec<_> = self.listed()?.ones().collect();
         selected.sort_by_key(|id| &manifest.nodes[*id].unique_id);
         if selected.is_empty() {
@@ -59,7 +60,8 @@ impl Task<'_> {
     }
 
     fn listed_json(&self, id: NodeId) -> Map {
-        let (manifest, asked) = (&*self.manifest, &self.session.invocation.output_keys);
+        let manifest = &*self.manifest;
+        let asked = &self.session.invocation.output_keys;
         let mut all = node_json(&manifest.project, &manifest.nodes[id], Some((manifest, id)));
         if manifest.nodes[id].kind == Model {
             all["direct_parents"] = all["depends_on"]["nodes"].clone();

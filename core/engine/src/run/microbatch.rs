@@ -20,7 +20,8 @@ const MAX_BATCHES: usize = 100_000;
 
 impl Task<'_> {
     pub(super) fn microbatch(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
-        let (node, session) = (&compiler.manifest.nodes[id], self.session);
+        let node = &compiler.manifest.nodes[id];
+        let session = self.session;
         let grain = node.config.batch_size().unwrap_or(Grain::Day);
         let exists =
             session.adapter.find(&self.manifest.relation(node))?.is_some_and(|found| found.is(RelationKind::Table));

@@ -12,7 +12,8 @@ use crate::session::Session;
 
 /// Decides which warnings are errors, and then logs dbt's warnings about flags.
 pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
-    let (invocation, policy) = (&session.invocation, project.root().warn_policy(session)?);
+    let invocation = &session.invocation;
+    let policy = project.root().warn_policy(session)?;
     let selection = &invocation.selection;
     let warnings = [
         (
@@ -47,7 +48,9 @@ pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
 pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
     /// One broken macro can fail thousands of nodes in the same way.
     const MAX_ERRORS: usize = 20;
-    let (mut errors, mut deprecations, mut repeats) = (0, FxHashSet::default(), 0);
+    let mut errors = 0;
+    let mut deprecations = FxHashSet::default();
+    let mut repeats = 0;
     for remark in &manifest.remarks {
         match remark {
             // As in dbt, each kind of deprecation is shown once.

@@ -24,7 +24,8 @@ pub struct Retry {
 impl Retry {
     /// Gives the command to run in place of `retry`.
     pub fn plan(session: &Arc<Session>, artifacts: &Artifacts) -> Result<(Invocation, Self)> {
-        let (own, (_, root)) = (&session.invocation, load_root(session, &mut Vec::new())?);
+        let own = &session.invocation;
+        let (_, root) = load_root(session, &mut Vec::new())?;
         let folder = own
             .state
             .as_ref()
@@ -40,7 +41,8 @@ impl Retry {
         if matches!(invocation.command, Command::Retry | Command::Show | Command::Clean | Command::Deps) {
             return Err(nothing());
         }
-        (invocation.target_path, invocation.warn_error) = (own.target_path.clone(), own.warn_error);
+        invocation.target_path = own.target_path.clone();
+        invocation.warn_error = own.warn_error;
         if own.setting.vars.is_map() {
             invocation.setting.vars = own.setting.vars.clone();
         }

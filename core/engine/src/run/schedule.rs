@@ -12,7 +12,8 @@ pub struct Schedule {
 impl Schedule {
     /// In a build, a test runs after the nodes that it tests, and before every node that is downstream of all of them.
     pub fn new(manifest: &Manifest, selected: &NodeSet, tests_block: bool) -> Self {
-        let (mut graph, given) = (manifest.graph.clone(), &manifest.graph);
+        let mut graph = manifest.graph.clone();
+        let given = &manifest.graph;
         let can_wait =
             |id: &NodeId| manifest.nodes[*id].kind.is_executable() && manifest.nodes[*id].kind != ResourceType::Test;
         for test in selected.ones().filter(|id| tests_block && manifest.nodes[*id].kind == ResourceType::Test) {
@@ -21,7 +22,9 @@ impl Schedule {
                 .parents(test)
                 .map(|parent| given.reach([parent], Direction::Children, depth))
                 .reduce(|a, b| &a & &b);
-            below_all.iter().flat_map(NodeSet::ones).filter(can_wait).for_each(|waiting| graph.link(test, waiting));
+            for waiting in below_all.iter().flat_map(NodeSet::ones).filter(can_wait) {
+                graph.link(test, waiting);
+            }
         }
         Self { skipped: graph.empty_set(), graph, tests_block }
     }

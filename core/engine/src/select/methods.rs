@@ -144,7 +144,8 @@ impl Selector<'_> {
         if name.contains('.') {
             return Err(invalid(format!("'{value}' is not of the form name or project.name")));
         }
-        let (package, name) = (Wildcard::new(package), Wildcard::new(name));
+        let package = Wildcard::new(package);
+        let name = Wildcard::new(name);
         Ok(self.matching(|node| node.kind == kind && package.matches(&node.package) && name.matches(&node.name)))
     }
 

@@ -160,7 +160,8 @@ impl<'a> Selector<'a> {
         let mut direct = &found | &below;
         direct.union_with(&reach(&direct, Direction::Parents, everywhere));
         direct.union_with(&reach(&found, Direction::Parents, criterion.parents));
-        let (reached, mut undecided) = (direct.clone(), graph.empty_set());
+        let reached = direct.clone();
+        let mut undecided = graph.empty_set();
         if criterion.indirect != Indirect::Empty && criterion.method != Method::Selector {
             let mut enough = self.enough_for_a_test(&direct, criterion.indirect);
             if criterion.indirect == Indirect::Buildable {
@@ -206,7 +207,9 @@ impl<'a> Selector<'a> {
         for selection in selections {
             found.union_with(&selection?.direct);
         }
-        self.takeable.iter().for_each(|takeable| found.intersect_with(takeable));
+        if let Some(takeable) = &self.takeable {
+            found.intersect_with(takeable);
+        }
         Ok(found)
     }
 }

@@ -69,8 +69,8 @@ impl Selection {
                 }
             }
             Origin::Criterion { criterion, matched, below, reached } => {
-                let (name, tested) =
-                    (criterion.subject(), manifest.graph.parents(id).find(|parent| reached.contains(*parent)));
+                let name = criterion.subject();
+                let tested = manifest.graph.parents(id).find(|parent| reached.contains(*parent));
                 let is_everything = criterion.method == Method::Package && criterion.value == "*";
                 match tested {
                     _ if is_everything => "nothing narrows the selection".into(),

@@ -33,7 +33,8 @@ fn driver_value(text: &str, data_type: &str, depth: usize) -> Option<Value> {
         "INTERVAL" => py::object(interval(text)?),
         "STRUCT" => {
             py::dict(split(inner()?, ',').into_iter().zip(split(parameters, ',')).filter_map(|(entry, field)| {
-                let (entry, field) = (split(entry, ':'), split(field, ' '));
+                let entry = split(entry, ':');
+                let field = split(field, ' ');
                 Some((unquote(entry.first()?), nested(&entry.get(1..)?.join(":"), &field.get(1..)?.join(" "), depth)))
             }))
         }
@@ -73,7 +74,9 @@ fn nested(text: &str, data_type: &str, depth: usize) -> Value {
 
 /// Splits at the separators outside quotes and brackets.
 fn split(text: &str, separator: char) -> Vec<&str> {
-    let (mut depth, mut quote, mut escaped) = (0, None, false);
+    let mut depth = 0;
+    let mut quote = None;
+    let mut escaped = false;
     let parts = text.split(|c| {
         match (quote, c) {
             _ if escaped => escaped = false,
@@ -97,7 +100,8 @@ fn unquote(text: &str) -> String {
 
 /// The driver counts a month as 30 days, and a year as 12 months.
 fn interval(text: &str) -> Option<Delta> {
-    let (mut words, mut seconds) = (text.split(' '), 0.0);
+    let mut words = text.split(' ');
+    let mut seconds = 0.0;
     while let Some(word) = words.next() {
         if word.contains(':') {
             let length = word

@@ -53,8 +53,10 @@ fn rows(table: &Table, args: Args) -> Result<String> {
     // `None` means no limit.
     let limit =
         |given: Option<Value>, default: usize| given.map_or(default, |given| given.as_usize().unwrap_or(usize::MAX));
-    let (most_rows, most_columns, width, precision) =
-        (limit(rows, 20), limit(columns, 6), limit(width, 20), limit(precision, 3));
+    let most_rows = limit(rows, 20);
+    let most_columns = limit(columns, 6);
+    let width = limit(width, 20);
+    let precision = limit(precision, 3);
     let shorten = |text: String| {
         if text.chars().count() > width {
             text.chars().take(width.saturating_sub(3)).chain("...".chars()).collect()
@@ -62,10 +64,13 @@ fn rows(table: &Table, args: Args) -> Result<String> {
             text
         }
     };
-    let (mut header, mut columns, mut left) = (Vec::new(), Vec::new(), Vec::new());
+    let mut header = Vec::new();
+    let mut columns = Vec::new();
+    let mut left = Vec::new();
     for (index, name) in table.names.iter().enumerate().take(most_columns) {
         let values = table.column(index);
-        let (kind, shown) = (data_type(values.iter()).0, &values[..values.len().min(most_rows)]);
+        let kind = data_type(values.iter()).0;
+        let shown = &values[..values.len().min(most_rows)];
         let places = shown
             .iter()
             .filter_map(|value| Some(py::str(value).split_once('.')?.1.trim_end_matches('0').len()))
@@ -85,7 +90,8 @@ fn rows(table: &Table, args: Args) -> Result<String> {
         header.push(shorten(py::str(name)));
         left.push(kind == "Text");
     }
-    let (count, more) = (table.cells().count(), (table.names.len() > most_columns).then(|| String::from("...")));
+    let count = table.cells().count();
+    let more = (table.names.len() > most_columns).then(|| String::from("..."));
     header.extend(more.clone());
     left.push(true);
     let mut rows: Vec<Vec<String>> = (0..count.min(most_rows))

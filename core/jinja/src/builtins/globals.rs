@@ -66,7 +66,8 @@ fn range(_: &mut State, args: Args) -> Result<Value> {
     if step == 0 {
         return Err(py::error("range() arg 3 must not be zero"));
     }
-    let (distance, stride) = (i128::from(stop) - i128::from(start), i128::from(step));
+    let distance = i128::from(stop) - i128::from(start);
+    let stride = i128::from(step);
     let count = ((distance + stride - stride.signum()) / stride).max(0);
     if count > MAX_RANGE {
         return Err(limits::exceeds("Range too big. The sandbox blocks ranges larger than MAX_RANGE (100000)."));

@@ -21,7 +21,8 @@ pub fn escape(value: &Value) -> Value {
 pub fn strip_tags(_: &mut State, value: &Value, _: Args) -> Result<Value> {
     let mut text = py::str(value);
     for (start, end) in [("<!--", "-->"), ("<", ">")] {
-        let (mut kept, mut rest) = (String::new(), text.as_str());
+        let mut kept = String::new();
+        let mut rest = text.as_str();
         while let Some((before, (_, after))) =
             rest.split_once(start).and_then(|(before, tag)| Some((before, tag.split_once(end)?)))
         {

@@ -32,7 +32,8 @@ pub fn title(_: &mut State, value: &Value, _: Args) -> Result<Value> {
 
 pub fn truncate(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [length, kill_words, end, leeway] = args.take(["length", "killwords", "end", "leeway"], 0)?;
-    let (length, end) = (py::int_or(&length, 255)?, if end.is_none() { "..." } else { py::text(&end)? });
+    let length = py::int_or(&length, 255)?;
+    let end = if end.is_none() { "..." } else { py::text(&end)? };
     let room = usize::try_from(length.saturating_sub(end.chars().count() as i64));
     let room = room.map_err(|_| py::error(format!("expected length >= {}, got {length}", end.chars().count())))?;
     if py::length(value)? as i64 <= length.saturating_add(py::int_or(&leeway, 5)?) {
@@ -79,7 +80,8 @@ fn wrap(chars: &[char], width: usize, break_long_words: bool, break_on_hyphens: 
     let breaks: Vec<usize> =
         (1..=chars.len()).filter(|&at| at == chars.len() || is_gap(at) != is_gap(at - 1) || after_hyphen(at)).collect();
     let next_break = |from: usize| breaks.get(breaks.partition_point(|&at| at <= from)).copied();
-    let (mut lines, mut start) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut start = 0;
     while start < chars.len() {
         if !lines.is_empty() && is_gap(start) {
             start = next_break(start).unwrap_or(chars.len());

@@ -128,7 +128,8 @@ impl Class for MomentClass {
             }
             "combine" => {
                 let [date, time, zone] = args.take(["date", "time", "tzinfo"], 2)?;
-                let (date, time) = (Moment::of(&date)?, Moment::of(&time)?);
+                let date = Moment::of(&date)?;
+                let time = Moment::of(&time)?;
                 Moment::new(
                     Part::DateTime,
                     date.local.date().and_time(time.local.time()),

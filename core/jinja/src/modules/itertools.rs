@@ -85,12 +85,14 @@ fn call(state: &mut State, args: Args) -> Result<Value> {
         }
         "tee" => {
             let [items, copies] = args.take(["iterable", "n"], 1)?;
-            let (items, copies) = (py::collect(&items)?, size(&copies, 2)?);
+            let items = py::collect(&items)?;
+            let copies = size(&copies, 2)?;
             limits::items(copies.saturating_mul(items.len() + 1))?;
             py::tuple((0..copies).map(|_| generator(items.to_vec())))
         }
         "zip_longest" => {
-            let (sources, fill) = (sources()?, args.keyword("fillvalue").unwrap_or_else(py::none));
+            let sources = sources()?;
+            let fill = args.keyword("fillvalue").unwrap_or_else(py::none);
             let rows = 0..sources.iter().map(|items| items.len()).max().unwrap_or(0);
             generator(
                 rows.map(move |row| py::tuple(sources.iter().map(|items| items.get(row).unwrap_or(&fill).clone()))),
@@ -119,7 +121,9 @@ fn call(state: &mut State, args: Args) -> Result<Value> {
 
 /// Every way to take one item from each pool, in order, where `allowed` accepts each position given those before it.
 fn choices(pools: &[Items], allowed: fn(&[usize], usize) -> bool) -> Result<Value> {
-    let (mut rows, mut chosen, mut next) = (Vec::new(), Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut chosen = Vec::new();
+    let mut next = 0;
     loop {
         limits::spend(1 + chosen.len() / 8)?;
         match pools.get(chosen.len()) {

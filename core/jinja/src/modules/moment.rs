@@ -153,7 +153,8 @@ impl Class for Moment {
     }
 
     fn repr(&self) -> String {
-        let (fields, mut shown) = (self.fields(), self.part.fields());
+        let fields = self.fields();
+        let mut shown = self.part.fields();
         while shown.end > 5 && fields[shown.end - 1] == 0 {
             shown.end -= 1;
         }
@@ -204,7 +205,8 @@ impl Class for Moment {
     }
 
     fn call_method(&self, state: &mut State, args: Args) -> Result<Value> {
-        let (local, weekday) = (self.local, self.local.weekday().number_from_monday());
+        let local = self.local;
+        let weekday = self.local.weekday().number_from_monday();
         Ok(match args.callee {
             "strftime" => py::checked_text(strftime::format(self, py::text(&args.take(["format"], 1)?[0])?))?,
             "isoformat" => {

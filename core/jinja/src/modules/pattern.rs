@@ -91,7 +91,8 @@ fn respell(source: &str, mut flags: i64) -> String {
         let flag =
             |letter| [IGNORE_CASE, MULTILINE, DOT_ALL, UNICODE, VERBOSE, ASCII].get("imsuxa".find(letter)?).copied();
         let Some(inline) = letters.chars().try_fold(0, |all, letter| Some(all | flag(letter)?)) else { break };
-        (flags, rest) = (flags | inline, after);
+        flags = flags | inline;
+        rest = after;
     }
     let has = |flag: i64| flags & flag != 0;
     let mut out: String = [(IGNORE_CASE, "(?i)"), (MULTILINE, "(?m)"), (DOT_ALL, "(?s)")]
@@ -100,7 +101,8 @@ fn respell(source: &str, mut flags: i64) -> String {
         .map(|(_, text)| *text)
         .collect();
     // Where the open character class's first member stands.
-    let (mut chars, mut class_start) = (rest.chars().peekable(), None);
+    let mut chars = rest.chars().peekable();
+    let mut class_start = None;
     while let Some(c) = chars.next() {
         match (c, class_start) {
             ('\\', _) => match chars.next() {

@@ -144,9 +144,11 @@ fn sorted_positions(keys: &[Value], range: std::ops::Range<usize>, reverse: bool
     }
     limits::spend(range.len())?;
     let middle = range.start + range.len() / 2;
-    let (first, second) =
-        (sorted_positions(keys, range.start..middle, reverse)?, sorted_positions(keys, middle..range.end, reverse)?);
-    let (mut merged, mut first, mut second) = (Vec::with_capacity(range.len()), first.as_slice(), second.as_slice());
+    let first = sorted_positions(keys, range.start..middle, reverse)?;
+    let second = sorted_positions(keys, middle..range.end, reverse)?;
+    let mut merged = Vec::with_capacity(range.len());
+    let mut first = first.as_slice();
+    let mut second = second.as_slice();
     while let ([a, ..], [b, ..]) = (first, second) {
         let overtakes = order(&keys[*b], &keys[*a])? == if reverse { Ordering::Greater } else { Ordering::Less };
         merged.extend(if overtakes { second.split_off_first() } else { first.split_off_first() });
@@ -201,7 +203,9 @@ fn feed(value: &Value, hasher: &mut FxHasher, depth: usize) -> Result<()> {
             (_, Some((SeqKind::List | SeqKind::View(_), _)), _) => return unhashable(),
             (_, Some((_, items)), _) => {
                 limits::spend(items.len())?;
-                items.iter().try_for_each(|item| feed(item, hasher, depth + 1))?;
+                for item in items.iter() {
+                    feed(item, hasher, depth + 1)?;
+                }
             }
             (.., View::Host(_)) => super::str(value).hash(hasher),
             (.., View::Instance(class)) => class.hash_key().hash(hasher),

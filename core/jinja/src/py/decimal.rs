@@ -127,7 +127,8 @@ impl Decimal {
     }
 
     fn divided(&self, other: &Decimal) -> Decimal {
-        let (ideal, shift) = (self.exponent - other.exponent, PRECISION + 1 + other.digits().len() as i64);
+        let ideal = self.exponent - other.exponent;
+        let shift = PRECISION + 1 + other.digits().len() as i64;
         let (quotient, rest) = (&self.coefficient * ten_to(shift)).div_rem(&other.coefficient);
         if rest.is_zero() {
             return Decimal { coefficient: quotient, exponent: ideal - shift }.reduced(ideal);
@@ -172,7 +173,8 @@ impl Class for Decimal {
     }
 
     fn str(&self) -> String {
-        let (sign, power) = (if self.coefficient.is_negative() { "-" } else { "" }, self.magnitude());
+        let sign = if self.coefficient.is_negative() { "-" } else { "" };
+        let power = self.magnitude();
         if self.exponent <= 0 && power >= -6 {
             return format!("{sign}{}", self.fixed());
         }

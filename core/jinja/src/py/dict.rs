@@ -106,7 +106,9 @@ impl Dict {
             super::require(&source)?;
             let pair = |item: &Value| unpack(item, 2).map(|pair| (pair[0].clone(), pair[1].clone()));
             let pairs = as_mapping(&source).map_or_else(|| collect(&source)?.iter().map(pair).collect(), Ok)?;
-            pairs.into_iter().try_for_each(|(key, value)| self.insert(key, value))?;
+            for (key, value) in pairs {
+                self.insert(key, value)?;
+            }
         }
         args.named().into_iter().try_for_each(|(key, value)| self.insert(key, value))
     }
@@ -171,8 +173,11 @@ fn read(pairs: Vec<(Value, Value)>, args: Args) -> Result<Value> {
         "items" => view("dict_items", |(key, value)| tuple([key, value]), pairs),
         "copy" => Ok(dict(pairs)),
         "fromkeys" => {
-            let ([keys, value], made) = (args.take(["iterable", "value"], 1)?, Dict::new(DictKind::Dict));
-            collect(&keys)?.iter().try_for_each(|key| made.insert(key.clone(), value.clone()))?;
+            let [keys, value] = args.take(["iterable", "value"], 1)?;
+            let made = Dict::new(DictKind::Dict);
+            for key in collect(&keys)?.iter() {
+                made.insert(key.clone(), value.clone())?;
+            }
             Ok(made.into())
         }
         method => Err(error(format!("this dict is read-only; call {method}() on a copy"))),

@@ -103,7 +103,9 @@ impl Spec {
         let (whole, rest) = body.split_at(body.bytes().take_while(|byte| binary || byte.is_ascii_digit()).count());
         let width =
             if self.zero && self.align.is_none() { self.width.saturating_sub(prefix_length + rest.len()) } else { 0 };
-        let (mut reversed, mut digits, mut count) = (Vec::new(), whole.chars().rev(), 0);
+        let mut reversed = Vec::new();
+        let mut digits = whole.chars().rev();
+        let mut count = 0;
         while let Some(digit) = digits.next().or_else(|| (reversed.len() < width).then_some('0')) {
             reversed.extend((count > 0 && count % if binary { 4 } else { 3 } == 0).then_some(separator));
             reversed.push(digit);
@@ -183,7 +185,8 @@ fn convert(value: &Value, conversion: char) -> String {
 pub(crate) fn percent(template: &str, operand: &Value) -> Result<Value> {
     let tuple = as_sequence(operand).filter(|(kind, _)| kind.is_tuple());
     let mut values = tuple.as_ref().map_or(std::slice::from_ref(operand), |(_, items)| items).iter();
-    let (mut out, mut rest) = (String::new(), template);
+    let mut out = String::new();
+    let mut rest = template;
     while let Some((before, after)) = rest.split_once('%') {
         out.push_str(before);
         rest = after;
@@ -243,7 +246,8 @@ fn percent_value(spec: Spec, value: &Value) -> Result<String> {
         ('s' | 'r' | 'a', _) => spec.text(&convert(value, kind)),
         ('c', None) if value.as_str().is_some() && value.len() == Some(1) => spec.text(&to_text(value)),
         ('d' | 'i' | 'u', Some(number)) => {
-            let (number, digits) = (number.truncated()?, spec.precision.unwrap_or(0));
+            let number = number.truncated()?;
+            let digits = spec.precision.unwrap_or(0);
             let sign = if number.is_negative() { Some('-') } else { spec.sign };
             let body =
                 Spec { zero: true, width: digits, ..Spec::default() }.pad("", &number.magnitude().to_string(), '>')?;
@@ -271,7 +275,8 @@ impl Fields<'_> {
     fn fill(&mut self, mut rest: &str, depth: usize) -> Result<String> {
         let mut out = String::new();
         while let Some(at) = rest.find(['{', '}']) {
-            let (brace, after) = (&rest[at..=at], &rest[at + 1..]);
+            let brace = &rest[at..=at];
+            let after = &rest[at + 1..];
             out.push_str(&rest[..at]);
             if let Some(after) = after.strip_prefix(brace) {
                 out.push_str(brace);

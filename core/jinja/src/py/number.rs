@@ -183,7 +183,8 @@ pub fn parse_int(text: &str, base: u32) -> Option<BigInt> {
 }
 
 fn without_separators(text: &str) -> Option<String> {
-    let (bytes, is_digit) = (text.as_bytes(), |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric));
+    let bytes = text.as_bytes();
+    let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
     text.match_indices('_')
         .all(|(at, _)| is_digit(bytes[..at].last()) && is_digit(bytes.get(at + 1)))
         .then(|| text.replace('_', ""))

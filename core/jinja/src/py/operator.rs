@@ -69,7 +69,8 @@ fn mixed(operator: Operator, left: &Value, right: &Value) -> Option<Result<Value
     }
     match operator {
         Operator::Add => {
-            let ((kind, a), (other_kind, b)) = (as_sequence(left)?, as_sequence(right)?);
+            let (kind, a) = as_sequence(left)?;
+            let (other_kind, b) = as_sequence(right)?;
             let kind = extendable(kind).filter(|kind| kind.name() == other_kind.name())?;
             Some(limits::items(a.len() + b.len()).map(|()| sequence(kind, Arc::new([&a[..], &b[..]].concat()))))
         }
@@ -94,7 +95,8 @@ fn repeat(value: &Value, times: i64) -> Option<Result<Value>> {
         return Some(limits::text(text.len().saturating_mul(times)).map(|()| text.repeat(times).into()));
     }
     let (kind, items) = as_sequence(value)?;
-    let (kind, count) = (extendable(kind)?, items.len().saturating_mul(times));
+    let kind = extendable(kind)?;
+    let count = items.len().saturating_mul(times);
     Some(limits::items(count).map(|()| sequence(kind, Arc::new(items.iter().cycle().take(count).cloned().collect()))))
 }
 

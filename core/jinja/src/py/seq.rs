@@ -134,7 +134,9 @@ impl Seq {
                 let index = index.ok_or_else(|| error("list.remove(x): x not in list"))?;
                 self.change(|items| items.remove(index));
             }
-            "clear" => drop(self.change(std::mem::take)),
+            "clear" => {
+                self.change(std::mem::take);
+            }
             "reverse" => limits::items(length).map(|()| self.change(|items| items.reverse()))?,
             "sort" => {
                 let [key, reverse] = args.take(["key", "reverse"], 0)?;

@@ -26,7 +26,9 @@ pub(super) const METHODS: &[&str] = &[
 impl Dict {
     pub fn set_of(items: &[Value]) -> Result<Dict> {
         let set = Dict::new(DictKind::Set);
-        items.iter().try_for_each(|item| set.insert(item.clone(), none()))?;
+        for item in items.iter() {
+            set.insert(item.clone(), none())?;
+        }
         Ok(set)
     }
 }
@@ -50,7 +52,9 @@ pub(super) fn call_method(set: &Dict, args: Args) -> Result<Value> {
     let only = || args.take(["other"], 1).map(|[other]| other);
     match args.callee {
         "add" => set.insert(only()?, none())?,
-        "discard" => drop(set.remove(&only()?)?),
+        "discard" => {
+            set.remove(&only()?)?;
+        }
         "remove" => {
             let item = only()?;
             set.remove(&item)?.ok_or_else(|| error(format!("KeyError: {}", repr(&item))))?;
@@ -79,7 +83,9 @@ pub(super) fn call_method(set: &Dict, args: Args) -> Result<Value> {
                 return Ok(result.into());
             }
             set.clear();
-            items.into_iter().try_for_each(|item| set.insert(item, none()))?;
+            for item in items {
+                set.insert(item, none())?;
+            }
         }
     }
     Ok(none())

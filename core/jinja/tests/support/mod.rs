@@ -17,7 +17,8 @@ pub fn case_files() -> Vec<PathBuf> {
 /// The names that `record.py` gives dbt.
 pub fn globals() -> Value {
     static GLOBALS: LazyLock<Value> = LazyLock::new(|| {
-        let (file, text): (Arc<str>, Arc<str>) = ("macros.sql".into(), include_str!("../macros.sql").into());
+        let file: Arc<str> = "macros.sql".into();
+        let text: Arc<str> = include_str!("../macros.sql").into();
         let blocks = blocks(&file, &text).unwrap();
         let macros = blocks.iter().map(|block| (block.name.as_str(), Macro::new(&file, &text, block).value()));
         Value::from_pairs(macros.chain([("modules", py::modules(Default::default())), ("table", table())]))

@@ -111,11 +111,17 @@ impl Level {
             PIVOT | UNPIVOT if begins_query => pivot::adapt_statement(self),
             PIVOT if *self.lexeme(1) == Lexeme::LParen => pivot::adapt_clause(&mut self.rest[1]),
             DESCRIBE if self.done.is_empty() => self.adapt_listing(offset),
-            USING if self.keyword(1) == SAMPLE => drop(self.take(self.sample_end(2))),
-            USING if self.keyword(1) == KEY && begins_query => drop(self.take(3)),
+            USING if self.keyword(1) == SAMPLE => {
+                self.take(self.sample_end(2));
+            }
+            USING if self.keyword(1) == KEY && begins_query => {
+                self.take(3);
+            }
             TABLESAMPLE => self.adapt_table_sample(offset),
             // `limit 10%`
-            LIMIT if *self.lexeme(2) == Lexeme::Mod || self.keyword(2) == PERCENT => drop(self.rest.remove(2)),
+            LIMIT if *self.lexeme(2) == Lexeme::Mod || self.keyword(2) == PERCENT => {
+                self.rest.remove(2);
+            }
             // The last words of a window's frame.
             EXCLUDE if self.rest.len() <= 3 && matches!(self.keyword(1), CURRENT | GROUP | TIES | NO) => {
                 self.rest.clear()

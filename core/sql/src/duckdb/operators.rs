@@ -75,9 +75,13 @@ fn adapt_word(level: &mut Level, offset: usize) {
         }
         GLOB if !level.begins_item() => level.rest[0].lexeme = Lexeme::make_keyword("like"),
         // `trim(leading from x)`
-        LEADING | TRAILING | BOTH if level.keyword(1) == FROM => drop(level.rest.remove(1)),
+        LEADING | TRAILING | BOTH if level.keyword(1) == FROM => {
+            level.rest.remove(1);
+        }
         // sqlparser accepts these only before an ORDER BY, and DuckDB only after it.
-        IGNORE | RESPECT if level.keyword(1) == NULLS => drop(level.take(2)),
+        IGNORE | RESPECT if level.keyword(1) == NULLS => {
+            level.take(2);
+        }
         // `* replace a + 1 as a`
         REPLACE if !has_brackets && (follows_brackets || *level.previous() == Lexeme::Mul) => {
             let alias = level.find(1, |ahead| matches!(level.keyword(ahead), AS | FROM | REPLACE));
@@ -96,7 +100,9 @@ fn adapt_word(level: &mut Level, offset: usize) {
 fn adapt_star(level: &mut Level, offset: usize) {
     match level.keyword(1) {
         // `*columns(...)` spreads the same columns over a function's arguments.
-        COLUMNS => drop(level.rest.pop_front()),
+        COLUMNS => {
+            level.rest.pop_front();
+        }
         // `columns(t.* exclude (a))`
         EXCLUDE | REPLACE | RENAME if level.takes_lambda && !level.done.is_empty() => {
             level.done.clear();

@@ -33,7 +33,7 @@ fn take_step(project: &mut TestProject, step: &Step, recorded: &Recorded) -> Res
     let (action, text, compared) = if let Some(line) = &step.dbt {
         ("dbt", line, compare_command(project, line, &step.mentions, recorded))
     } else if let Some(sql) = &step.sql {
-        ("sql", sql, project.query(sql).map(drop))
+        ("sql", sql, project.query(sql).map(|_| ()))
     } else if let Some(sql) = &step.query {
         ("query", sql, compare_query(project, sql, recorded))
     } else if let Some(path) = &step.read {

@@ -113,7 +113,8 @@ impl<'a> Site<'a> {
             if let Some(described) =
                 node.columns.iter().find(|described| described.name.eq_ignore_ascii_case(&column.label))
             {
-                (column.about, column.at) = (described.description.clone(), Some(described.at.clone()));
+                column.about = described.description.clone();
+                column.at = Some(described.at.clone());
             }
             column.at.get_or_insert_with(|| node.place_of(&column.label));
             column.node_name = Some(node.name.clone());

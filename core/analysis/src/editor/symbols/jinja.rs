@@ -55,9 +55,10 @@ impl Site<'_> {
         if call.callee == "config" {
             let mut symbols = self.config_values(call).map_or_else(Vec::new, |(symbols, _)| symbols);
             symbols.retain(|symbol| symbol.label.starts_with(typed));
-            symbols
-                .iter_mut()
-                .for_each(|symbol| (symbol.label, symbol.insert) = (symbol.label.split_off(typed.len()), None));
+            for symbol in symbols.iter_mut() {
+                symbol.label = symbol.label.split_off(typed.len());
+                symbol.insert = None;
+            }
             return symbols;
         }
         let strings = call.strings();

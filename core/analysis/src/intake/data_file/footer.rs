@@ -25,7 +25,8 @@ pub enum Verdict {
 pub fn footer(rows: &[Row], width: usize) -> FxHashMap<usize, Verdict> {
     let mut verdicts = FxHashMap::default();
     for index in (1..rows.len()).rev().take(FOOTER_ROWS) {
-        let (row, above) = (rows[index], &rows[..index]);
+        let row = rows[index];
+        let above = &rows[..index];
         let Some(verdict) = as_total(row, above).or_else(|| as_note(row, above, width)) else { break };
         verdicts.insert(row.line, verdict);
     }

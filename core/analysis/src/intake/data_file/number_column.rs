@@ -176,7 +176,8 @@ impl<'a> Digits<'a> {
     fn of(numbers: impl Iterator<Item = (Value<'a>, Number<'a>)>) -> Self {
         let mut digits = Self::default();
         for (index, (value, number)) in numbers.enumerate() {
-            let (whole, fraction) = (number.whole(), number.fraction());
+            let whole = number.whole();
+            let fraction = number.fraction();
             digits.is_uneven |= index > 0 && fraction.len() != digits.scale;
             digits.whole = digits.whole.max(whole.len());
             digits.scale = digits.scale.max(fraction.len());

@@ -77,7 +77,9 @@ fn key(node: &Node) -> [String; 2] {
 
 /// Reads every node that is downstream of the sources, parents first.
 fn trace(compiler: &Compiler) -> (Lineage, Vec<String>) {
-    let (manifest, mut lineage, mut unread) = (&compiler.manifest, Lineage::default(), Vec::new());
+    let manifest = &compiler.manifest;
+    let mut lineage = Lineage::default();
+    let mut unread = Vec::new();
     let of_kind = |kind| (0..manifest.nodes.len()).filter(move |id| manifest.nodes[*id].kind == kind);
     for (id, node) in of_kind(ResourceType::Seed).map(|id| (id, &manifest.nodes[id])) {
         let names = seed_rows(node).next().unwrap_or_default();

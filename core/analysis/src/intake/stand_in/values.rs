@@ -21,7 +21,8 @@ pub struct Table<'a> {
 
 impl Table<'_> {
     pub fn value(&self, clues: &Clues) -> String {
-        let (kind, name) = (clues.kind(), clues.name.to_lowercase());
+        let kind = clues.kind();
+        let name = clues.name.to_lowercase();
         let salt = literal(&format!(" {} {name} {}", self.name, self.seed));
         // md5, since hash() may change with DuckDB's version.
         let below = |limit: &str| format!("(md5_number_lower(n || {salt}) % {limit})::integer");
@@ -70,7 +71,9 @@ impl Table<'_> {
         let is_own = |clues: &Clues| clues.is_unique || self.is_own_key(&clues.name.to_lowercase());
         if !columns.iter().any(is_own) {
             let first = columns.iter_mut().find(|clues| clues.kind() == Kind::Key && clues.accepted.is_empty());
-            first.into_iter().for_each(|clues| clues.is_unique = true);
+            if let Some(clues) = first {
+                clues.is_unique = true;
+            }
         }
     }
 

@@ -45,7 +45,8 @@ impl Axis {
     /// covers only the time near the window.
     pub fn around(window: Window, data: Window) -> Option<Self> {
         let all = data.union(window).union(Window { start: window.end, end: window.start });
-        let (length, overlap) = (window.end - window.start, window.intersect(data));
+        let length = window.end - window.start;
+        let overlap = window.intersect(data);
         if overlap.start >= overlap.end || length * ZOOM >= all.end - all.start {
             return Self::over(all);
         }

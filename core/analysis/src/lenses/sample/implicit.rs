@@ -16,7 +16,8 @@ pub struct TiedFactor {
 impl SampleLens<'_> {
     /// The tables of a FROM clause, each comma join or cross join with the WHERE conditions that belong to it.
     pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<TiedFactor> {
-        let (factors, sql) = (&clause.factors, &self.query.outline.sql);
+        let factors = &clause.factors;
+        let sql = &self.query.outline.sql;
         let is_implicit = |place: usize| {
             let joiner = sql[factors[place].joiner.clone()].to_lowercase();
             joiner == "," || joiner.starts_with("cross")
@@ -59,7 +60,9 @@ impl SampleLens<'_> {
                 None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)),
             };
             for (filter, read) in filters.iter().zip(&mut read) {
-                read.extend(outline.column_names(filter).any(is_its).then_some(place));
+                if outline.column_names(filter).any(is_its) {
+                    read.push(place);
+                }
             }
         }
         read

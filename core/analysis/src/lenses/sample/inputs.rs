@@ -99,7 +99,8 @@ impl SampleLens<'_> {
 
     /// A node is listed twice if the model reads it both filtered and whole.
     fn fates(&self) -> IndexSet<(NodeId, InputFate)> {
-        let (query, is_python) = (&self.query, matches!(self.node(self.id).detail, Detail::Python));
+        let query = &self.query;
+        let is_python = matches!(self.node(self.id).detail, Detail::Python);
         let fate = |has_filter: bool, is_filtered: bool| match (has_filter, is_filtered) {
             (_, true) => InputFate::Filtered,
             (false, _) => InputFate::NoEventTime,
@@ -129,7 +130,8 @@ impl SampleLens<'_> {
     }
 
     fn hard_coded(&self) -> impl Iterator<Item = Found> {
-        let (outline, this) = (&self.query.outline, self.sampled.relation(self.id).render());
+        let outline = &self.query.outline;
+        let this = self.sampled.relation(self.id).render();
         let is_given = |at: usize| self.query.mentions.iter().any(|mention| mention.name.contains(&at));
         let tables = outline.names.tables.iter().filter(|table| table.cte.is_none() && !is_given(table.range.start));
         let names: IndexSet<_> =

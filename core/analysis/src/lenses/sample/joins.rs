@@ -51,7 +51,8 @@ impl SampleLens<'_> {
                  model.";
             return Err(unreadable(&problem.cause).at(&at).hint(hint));
         }
-        let (mut joins, mut room) = (Vec::new(), MAX_JOINS);
+        let mut joins = Vec::new();
+        let mut room = MAX_JOINS;
         for clause in &self.query.outline.clauses {
             if room == 0 {
                 break;
@@ -124,7 +125,8 @@ impl SampleLens<'_> {
             [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, tied)));
         let lost = if prefix.is_empty() && in_full.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("on")) {
             // DuckDB runs a semi or anti join as a nested loop if any part of its ON reads only one side.
-            let (in_sample, in_full) = (&in_sample[2..], &in_full[2..]);
+            let in_sample = &in_sample[2..];
+            let in_full = &in_full[2..];
             format!(
                 "from {rows}\nwhere not exists (from {sampled} where {in_sample}) \
                  and exists (from {full} where {in_full})"
@@ -137,7 +139,8 @@ impl SampleLens<'_> {
         let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
         let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
         let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.reading(in_scope(counts)))?;
-        (found.rows, found.rows_lost) = (Some(total), rows_lost);
+        found.rows = Some(total);
+        found.rows_lost = rows_lost;
         if rows_lost > 0 {
             let caption = format!("Rows of {} that lost their match", found.side);
             found.evidence = Some(first_rows(self.adapter(), caption, &self.closed(in_scope(lost)))?);
@@ -207,7 +210,8 @@ impl SampleLens<'_> {
             .collect();
         mentions.sort_by_key(|mention| mention.id);
         let cause = |mentions: &[&Mention]| {
-            let (Mention { id, read, .. }, name) = (mentions[0], self.node(mentions[0].id).search_name());
+            let Mention { id, read, .. } = mentions[0];
+            let name = self.node(mentions[0].id).search_name();
             // An ephemeral model's inputs are part of this query, so they are reported as causes themselves.
             let is_sampled = self.sampled.is_sampled(*id) && !read.is(RelationKind::Cte);
             let filtered: Vec<_> = mentions.iter().filter(|mention| mention.condition.is_some()).collect();

@@ -54,7 +54,8 @@ pub fn sample_lens<'a>(
     access: Access,
 ) -> Result<SampleLens<'a>> {
     let window = read_sample(&request.window, moment.now)?;
-    let (manifest, session) = (workspace.edited_manifest(moment)?, workspace.question(moment, access)?);
+    let manifest = workspace.edited_manifest(moment)?;
+    let session = workspace.question(moment, access)?;
     manifest.check_cycles()?;
     manifest.project.target.configure(&session.adapter);
     let is_wanted = |node: &Node| {
@@ -69,7 +70,8 @@ pub fn sample_lens<'a>(
         execution.empty = false;
         World::new(Compiler::new(execution).mapping_sources(), ledger, id, request.with_parents)
     };
-    let (sampled, full) = (world(Some(window))?, world(None)?);
+    let sampled = world(Some(window))?;
+    let full = world(None)?;
     let query = Query::new(&sampled.compiler, sampled.compiler.compile(id)?, id)?;
     Ok(SampleLens { request, id, window, ledger, sampled, full, query })
 }

@@ -80,7 +80,8 @@ impl SampleLens<'_> {
                 "The sampled and the full output have different columns",
             ));
         }
-        let (sampled, full) = (self.size(&sides[0])?, self.size(&sides[1])?);
+        let sampled = self.size(&sides[0])?;
+        let full = self.size(&sides[1])?;
         let key = self.key(&columns, sides);
         let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
         for row in self.adapter().query(&self.closed(comparison(&outputs, sides)))?.rows {
@@ -105,8 +106,8 @@ impl SampleLens<'_> {
     }
 
     fn size(&self, side: &str) -> Result<OutputSize> {
-        let (rest, started) =
-            (self.reading(format!("select hash(dabble_row) as digest from {side}")), self.adapter().elapsed());
+        let rest = self.reading(format!("select hash(dabble_row) as digest from {side}"));
+        let started = self.adapter().elapsed();
         // The hash makes DuckDB compute every column. For a plain count it would skip them.
         let [rows, _] = self.adapter().counts(["count(*)", "bit_xor(digest)"], &rest)?;
         Ok(OutputSize { rows, milliseconds: self.adapter().elapsed() - started })

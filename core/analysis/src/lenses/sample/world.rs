@@ -53,7 +53,8 @@ impl<'a> World<'a> {
     pub fn new(compiler: Compiler, ledger: &'a Ledger, model: NodeId, with_parents: bool) -> Result<Self> {
         let manifest = compiler.manifest.clone();
         let mut world = Self { compiler, ledger, inlined: IndexMap::new(), standing: Vec::new() };
-        let (mut seen, mut wanted) = (manifest.graph.empty_set(), manifest.graph.empty_set());
+        let mut seen = manifest.graph.empty_set();
+        let mut wanted = manifest.graph.empty_set();
         let mut queue: Vec<_> = manifest.graph.parents(model).collect();
         while let Some(id) = queue.pop() {
             if seen.put(id) || !manifest.nodes[id].kind.is_refable() {
@@ -84,7 +85,8 @@ impl<'a> World<'a> {
         }
         let relation = self.compiler.manifest.relation(node);
         let exists = self.compiler.session.adapter.find(&relation)?.is_some();
-        let (materialized, is_full) = (node.config.materialized(), self.compiler.execution.sample.is_none());
+        let materialized = node.config.materialized();
+        let is_full = self.compiler.execution.sample.is_none();
         let is_query = node.kind == ResourceType::Model
             && !matches!(node.detail, Detail::Python)
             && matches!(materialized, Materialization::View | Materialization::Table | Materialization::Incremental);
@@ -102,7 +104,8 @@ impl<'a> World<'a> {
     }
 
     fn inline(&self, id: NodeId) -> Result<Inlined> {
-        let (node, scope) = (&self.compiler.manifest.nodes[id], self.compiler.scope(Some(id)));
+        let node = &self.compiler.manifest.nodes[id];
+        let scope = self.compiler.scope(Some(id));
         scope.set("is_incremental", py::function(|_, _| Ok(Value::from(false))));
         let query = Query::new(&self.compiler, self.compiler.compile_in(id, &scope.into())?, id)?;
         let world = if self.compiler.execution.sample.is_some() { "sampled" } else { "full" };
@@ -134,7 +137,9 @@ impl<'a> World<'a> {
 
     /// A part of the query, changed to read this build's tables. A full build also removes the sample's conditions.
     pub fn text(&self, query: &Query, range: Range<usize>) -> String {
-        let (sql, mut text, mut from) = (&query.outline.sql, String::new(), range.start);
+        let sql = &query.outline.sql;
+        let mut text = String::new();
+        let mut from = range.start;
         let mut swap = |old: &Range<usize>, new: &str| {
             text.extend([&sql[from..old.start], new]);
             from = old.end;
@@ -148,10 +153,11 @@ impl<'a> World<'a> {
                     &if is_bare { format!("{} as {}", inlined.name, quote(read.name())) } else { inlined.name.clone() },
                 );
             }
-            condition
-                .iter()
-                .filter(|_| self.compiler.execution.sample.is_none())
-                .for_each(|condition| swap(condition, "true"));
+            if let Some(condition) = condition
+                && self.compiler.execution.sample.is_none()
+            {
+                swap(condition, "true");
+            }
         }
         text.push_str(&sql[from..range.end]);
         // A column may be qualified with the whole of a ref.
@@ -194,11 +200,12 @@ impl Query {
 }
 
 fn mentions(outline: &Outline, tokens: &[Token], id: NodeId, read: &Relation) -> Vec<Mention> {
-    let (name, written) = (read.render(), read.to_string());
+    let name = read.render();
+    let written = read.to_string();
     let mention = |at: Range<usize>| {
         let condition = read.filter.as_ref().and_then(|filter| {
-            let (start, condition) =
-                (at.start.checked_sub(written.find(&name)?)?, filter.window.condition(&filter.column));
+            let start = at.start.checked_sub(written.find(&name)?)?;
+            let condition = filter.window.condition(&filter.column);
             let from = start + written.rfind(&condition)?;
             outline.sql.get(start..)?.starts_with(&written).then(|| from..from + condition.len())
         });

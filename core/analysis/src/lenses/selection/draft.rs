@@ -54,7 +54,8 @@ impl<'a> Draft<'a> {
     fn edit_yaml(&mut self, path: &str, edits: impl FnOnce(&str, &Yaml) -> Option<Vec<Edit>>) -> Result<()> {
         let refusal = || cannot_edit(path);
         let file = self.workspace.files().get(path).ok_or_else(refusal)?.clone();
-        let (text, yaml) = (file.text()?, Yaml::from_file(&file, &mut Vec::new())?);
+        let text = file.text()?;
+        let yaml = Yaml::from_file(&file, &mut Vec::new())?;
         let edits = edits(text, &yaml).ok_or_else(refusal)?;
         if !edits.is_empty() {
             self.write(path, Some(yaml_edit::apply(text, edits)));
@@ -81,7 +82,8 @@ impl<'a> Draft<'a> {
                 Some(entry) => format!("selector:{}", entry.get("name").text()?),
                 None => "package:*".into(),
             };
-            let (base, subject) = (Json::from(base), Json::from(subject.to_string()));
+            let base = Json::from(base);
+            let subject = Json::from(subject.to_string());
             let entry = format!(
                 "- name: {name}\n  default: true # for each command without --select or \
                  --exclude\n  definition:\n    union:\n      - {base}\n      - exclude:\n          - {subject}"
@@ -186,10 +188,9 @@ impl<'a> Draft<'a> {
                         .filter(|entry| entry.get(name_key).as_str().is_some_and(|name| names.contains(name)));
                     let gone: Vec<_> = gone.filter_map(|entry| yaml_edit::item_lines(text, entry)).collect();
                     // dbt refuses a section with no list under it.
-                    lines.extend(
-                        (!gone.is_empty() && gone.len() == list.items().len())
-                            .then(|| yaml_edit::line_of(text, key.range.start)),
-                    );
+                    if !gone.is_empty() && gone.len() == list.items().len() {
+                        lines.push(yaml_edit::line_of(text, key.range.start));
+                    }
                     lines.extend(gone);
                 }
                 Some(lines.into_iter().map(|lines| yaml_edit::comment_out(text, lines)).collect())

@@ -33,7 +33,9 @@ pub fn drops<'a>(leftovers: impl IntoIterator<Item = &'a Leftover>) -> Option<St
 
 /// The paused nodes whose relations `reader` reads, directly or through ephemeral models and paused views.
 pub fn paused_inputs(manifest: &Manifest, reader: NodeId, is_paused: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
-    let (mut seen, mut pending, mut inputs) = (manifest.graph.empty_set(), vec![reader], Vec::new());
+    let mut seen = manifest.graph.empty_set();
+    let mut pending = vec![reader];
+    let mut inputs = Vec::new();
     while let Some(id) = pending.pop() {
         for parent in manifest.graph.parents(id).filter(|parent| !seen.put(*parent)) {
             let node = &manifest.nodes[parent];

@@ -65,7 +65,9 @@ fn fate_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (
         let fate = if why.is_some() && selection.exclusion(id).is_some() { Fate::Excluded } else { Fate::Out };
         return (fate, why.unwrap_or_else(|| "no selector reaches it".into()));
     }
-    let (node, why, command) = (&manifest.nodes[id], selection.why_in(manifest, id), session.invocation.command);
+    let node = &manifest.nodes[id];
+    let why = selection.why_in(manifest, id);
+    let command = session.invocation.command;
     let flags = &session.invocation.selection;
     let but = match (command, node.kind) {
         (Command::List, _) if taken.contains(id) => return (Fate::In, why),

@@ -169,7 +169,8 @@ impl Planner<'_> {
     /// Lists each node that still reads a stopped node, as stale or as broken. Returns the stopped nodes that are still
     /// read.
     fn add_readers(&self, retirement: &mut Retirement, is_stopped: &dyn Fn(NodeId) -> bool) -> NodeSet {
-        let (nodes, mut still_read) = (&self.manifest.nodes, self.manifest.graph.empty_set());
+        let nodes = &self.manifest.nodes;
+        let mut still_read = self.manifest.graph.empty_set();
         for reader in self.built.ones().filter(|id| !is_stopped(*id) && !nodes[*id].is_ephemeral()) {
             let inputs = paused_inputs(self.manifest, reader, is_stopped);
             let (missing, mut stale): (Vec<_>, Vec<_>) =
@@ -190,7 +191,8 @@ impl Planner<'_> {
     fn leftovers(&self, stopped: &[NodeId], still_read: &NodeSet, after: &Manifest) -> Result<Vec<Leftover>> {
         let sources = after.nodes.iter().filter(|node| node.source().is_some());
         let sources: FxHashSet<_> = sources.map(|node| after.relation(node).render().to_lowercase()).collect();
-        let (nodes, mut leftovers) = (&self.manifest.nodes, Vec::new());
+        let nodes = &self.manifest.nodes;
+        let mut leftovers = Vec::new();
         for &id in stopped.iter().rev().filter(|id| !nodes[**id].is_ephemeral()) {
             let Some(found) = self.find(id)? else { continue };
             let leftover = Leftover::new(&found, nodes[id].kind == ResourceType::Snapshot);
@@ -223,7 +225,7 @@ impl Planner<'_> {
 
     fn disable_the_rest(&self, draft: &mut Draft) -> Result<()> {
         let doomed = ids_of(self.doomed.ones().map(|id| &self.manifest.nodes[id]));
-        self.disable_where(draft, |_, node| doomed.contains(&*node.unique_id)).map(drop)
+        self.disable_where(draft, |_, node| doomed.contains(&*node.unique_id)).map(|_| ())
     }
 
     /// Disables the nodes that pass `test`, and returns whether there were any.
@@ -266,7 +268,8 @@ impl Planner<'_> {
 
     /// The nodes that would stop the project from parsing if the edit did not also disable them.
     fn unparsable(&self, way: RetirementWay, after: &Manifest) -> Vec<Affected> {
-        let (nodes, enabled) = (&self.manifest.nodes, ids_of(&after.nodes));
+        let nodes = &self.manifest.nodes;
+        let enabled = ids_of(&after.nodes);
         let is_gone = |id: &NodeId| !enabled.contains(&*nodes[*id].unique_id);
         let is_moved = |id: NodeId| way == RetirementWay::Move && is_movable(self.manifest, &nodes[id]);
         let order = self.manifest.graph.order().unwrap_or_default().into_iter().filter(|id| self.doomed.contains(*id));

@@ -15,7 +15,8 @@ use dabble_engine::session::Session;
 use crate::evidence::MAX_FINDINGS;
 
 pub fn explain(session: &Session, manifest: &Manifest, selection: &Selection) -> Vec<Diagnostic> {
-    let (words, none) = (selection.unmatched(), Artifacts::default());
+    let words = selection.unmatched();
+    let none = Artifacts::default();
     if words.is_empty() {
         return Vec::new();
     }

@@ -38,7 +38,9 @@ impl PastRuns<'_> {
         };
         records.retain(|record| record.table.render().eq_ignore_ascii_case(&last.table.render()));
         records.drain(..records.iter().rposition(|record| record.is_first).unwrap_or(0));
-        records.iter().try_for_each(|record| record.kept().map(drop))?;
+        for record in records.iter() {
+            record.kept()?;
+        }
 
         let compiler = Compiler::new(Execution::new(&session, &last.manifest));
         let mut node = Node::clone(&last.manifest.nodes[last.id]);
@@ -60,7 +62,8 @@ impl PastRuns<'_> {
             session.adapter.execute(&format!("drop table if exists {table}"))?;
             session.adapter.forget(&table);
             for record in &records {
-                let (scope, now) = (other_scope(), format!("timestamp {}", literal(&record.at)));
+                let scope = other_scope();
+                let now = format!("timestamp {}", literal(&record.at));
                 scope.set("snapshot_get_time", py::function(move |_, _| Ok(now.clone().into())));
                 scope.set_compiled(&format!("select * from {}", record.beside("source")).into());
                 materialize(&scope, &node).map_err(|error| {
@@ -90,7 +93,8 @@ fn compare(session: &Session, charts: [Chart; 2], keys: &SnapshotKeys) -> Result
          select (select count(*) filter (differs) from dabble_keys), key from dabble_keys order by {order} limit {}",
         keys.limit().max(1)
     );
-    let (mut differing, mut chosen) = (0, Vec::new());
+    let mut differing = 0;
+    let mut chosen = Vec::new();
     for mut cells in Cells::of(&session.adapter, &sql)? {
         differing = cells.count();
         chosen.extend(cells.text());

@@ -54,17 +54,21 @@ pub struct ValueChange {
 /// end.
 pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
     use SnapshotFate::*;
-    let (plan, columns) = (&run.plan, pairs::compared(run));
+    let plan = &run.plan;
+    let columns = pairs::compared(run);
     let names = join(pairs::key_names(plan), ", ");
     let beside = |alias: &str, rows: String| {
         let same = pairs::key_names(plan).map(|name| format!("{alias}.{name} is not distinct from {SOURCE}.{name}"));
         format!("\nleft join (select {names}, true as found {rows}) as {alias} on {}", join(same, " and "))
     };
     let mut joins = beside("repeated", format!("from {SOURCE} group by {names} having count(*) > 1"));
-    let (marker, null_key) = (pairs::is_marker(plan, HISTORY), pairs::has_null_key(plan));
-    let (mut staged_rows, mut fate) = (String::new(), format!("'{New}'"));
+    let marker = pairs::is_marker(plan, HISTORY);
+    let null_key = pairs::has_null_key(plan);
+    let mut staged_rows = String::new();
+    let mut fate = format!("'{New}'");
     if run.staging.is_some() {
-        let (id, keys) = (&plan.meta.scd_id, plan.key_columns());
+        let id = &plan.meta.scd_id;
+        let keys = plan.key_columns();
         staged_rows = format!("dabble_staged as materialized (select {CHANGE}, {names}, {id} from {staged}),\n");
         joins += &beside("opened", format!("from dabble_staged where {CHANGE} = 'insert' group by {names}"));
         let ended = format!("select {keys} from {} where not coalesce({}, false)", run.table, plan.is_current);
@@ -83,7 +87,9 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
     }
     let is_listed = |column: &Compared| pairs::any([column.differs()].into_iter().chain(column.is_rounded()));
     let changes = columns.iter().map(|column| {
-        let (name, old, new) = (literal(column.name), column.old_value(), column.new_value());
+        let name = literal(column.name);
+        let old = column.old_value();
+        let new = column.new_value();
         format!("case when {} then [{name}, {old}::varchar, {new}::varchar] end", is_listed(column))
     });
     let is_rounded = pairs::any(columns.iter().filter_map(Compared::is_rounded));

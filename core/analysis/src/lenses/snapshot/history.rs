@@ -135,7 +135,8 @@ impl Chart {
     }
 
     pub fn as_of(&self, time: NaiveDateTime) -> String {
-        let (meta, instant) = (&self.plan.meta, format!("timestamp '{time}'"));
+        let meta = &self.plan.meta;
+        let instant = format!("timestamp '{time}'");
         let [from, to] = [&meta.valid_from, &meta.valid_to].map(|name| match self.column(name) {
             Some(column) if !is_time(column) => format!("{name}::timestamp"),
             _ => name.clone(),
@@ -150,7 +151,8 @@ impl Chart {
 
     /// A subquery with each version's key and span, and `more` of its columns.
     pub fn versions(&self, more: &str) -> String {
-        let (plan, time) = (&self.plan, |name: &str| format!("epoch_us(try_cast({name} as timestamp))"));
+        let plan = &self.plan;
+        let time = |name: &str| format!("epoch_us(try_cast({name} as timestamp))");
         format!(
             "(select {} as key, rowid as id, {} as since, \
                case when {} or {} then {OPEN} else {} end as until, {} as is_marker{more} from {})",
@@ -181,7 +183,8 @@ impl Chart {
 
     /// The totals, and the most interesting keys to show.
     pub fn survey(&self, matches: &str, limit: usize) -> Result<(HistoryTotals, Vec<String>)> {
-        let (mut totals, mut chosen) = (HistoryTotals::default(), Vec::new());
+        let mut totals = HistoryTotals::default();
+        let mut chosen = Vec::new();
         if self.columns.is_empty() {
             return Ok((totals, chosen));
         }
@@ -269,7 +272,9 @@ impl Chart {
                 values: cells.0.collect(),
             });
         }
-        lanes.iter_mut().for_each(KeyLane::mark_deletes);
+        for lane in &mut lanes {
+            lane.mark_deletes();
+        }
         Ok(lanes)
     }
 }

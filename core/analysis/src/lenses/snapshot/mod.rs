@@ -132,7 +132,8 @@ pub fn snapshot_steps(
 
 fn dry_run(workspace: &mut Workspace, name: &str, moment: Moment, access: Access) -> Result<(Arc<Scope>, SnapshotRun)> {
     let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
-    let (scope, adapter) = (Arc::new(compiler.scope(Some(id))), &compiler.session.adapter);
+    let scope = Arc::new(compiler.scope(Some(id)));
+    let adapter = &compiler.session.adapter;
     if let Some(own) = own_materialization(&scope, "snapshot") {
         return Err(
             Diagnostic::unsupported("a dry run of the project's own snapshot materialization").at(&own.location())

@@ -48,7 +48,8 @@ pub fn is_marker(plan: &Plan, table: &str) -> String {
 /// The source and the current versions, as two CTEs. The condition `only` must keep all of a key's rows or none of
 /// them.
 pub fn sides(run: &SnapshotRun, source: &str, only: &str) -> String {
-    let (plan, keys) = (&run.plan, run.plan.key_columns());
+    let plan = &run.plan;
+    let keys = run.plan.key_columns();
     // A first run finds no versions.
     let versions = match run.staging {
         Some(_) => format!("{} where {} and {only}", run.table, plan.is_current),
@@ -109,7 +110,8 @@ impl Compared<'_> {
 
     /// A SQL condition: casting to the table's type changes the source's value. `None` if the two types are the same.
     pub fn is_rounded(&self) -> Option<String> {
-        let (kept, new) = (self.kept_type.filter(|kept| *kept != self.offered_type)?, self.new_value());
+        let kept = self.kept_type.filter(|kept| *kept != self.offered_type)?;
+        let new = self.new_value();
         Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.offered_type))
     }
 }

@@ -82,7 +82,8 @@ impl Record {
     }
 
     fn keep(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<Kept> {
-        let (source, made) = (self.beside("source"), run.staging.as_ref().unwrap_or(&run.table).render());
+        let source = self.beside("source");
+        let made = run.staging.as_ref().unwrap_or(&run.table).render();
         scope.adapter().execute(&format!(
             "create table {source} as (\n{}\n); create table {} as {}",
             run.source,
@@ -110,7 +111,8 @@ impl SnapshotRecorder {
         let Some(execution) = scope.execution().filter(|it| is_called(&it.manifest.nodes[id], &self.name)) else {
             return Ok(());
         };
-        let (adapter, mut state) = (scope.adapter(), self.state.locked());
+        let adapter = scope.adapter();
+        let mut state = self.state.locked();
         let mut record = || -> Result<()> {
             let mut record = Record {
                 step: state.step,
@@ -163,7 +165,9 @@ impl<'a> PastRuns<'a> {
         }
         let mut records = Vec::new();
         for record in &state.records {
-            records.extend(session.adapter.find(&record.beside("committed"))?.map(|_| record.clone()));
+            if session.adapter.find(&record.beside("committed"))?.is_some() {
+                records.push(record.clone());
+            }
         }
         Ok(Self { recorder, session, records })
     }

@@ -21,7 +21,8 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
 /// A quick check that avoids parsing a file in which every `enabled` is clearly under a `config:`.
 fn may_have_one(text: &str) -> bool {
     let is_key = |(offset, word): &(usize, &str)| {
-        let (before, after) = (&text[..*offset], &text[offset + word.len()..]);
+        let before = &text[..*offset];
+        let after = &text[offset + word.len()..];
         !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
             && after.trim_start_matches(['"', '\'', ' ']).starts_with(':')
     };
@@ -34,7 +35,8 @@ fn may_have_one(text: &str) -> bool {
 }
 
 fn in_file(file: &File) -> Option<Vec<Diagnostic>> {
-    let (text, yaml) = (file.text().ok()?, Yaml::from_file(file, &mut Vec::new()).ok()?);
+    let text = file.text().ok()?;
+    let yaml = Yaml::from_file(file, &mut Vec::new()).ok()?;
     let entries = SECTIONS.iter().flat_map(|section| yaml.get(section).items());
     let entries = entries.flat_map(|entry| [entry].into_iter().chain(entry.get("tables").items()));
     let found = entries.filter_map(|entry| {

@@ -27,8 +27,10 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     }
     let mut found = Vec::new();
     for (parent, readers) in readers.into_iter().take(MAX_FINDINGS) {
-        let (parent, reader) = (&manifest.nodes[parent], &manifest.nodes[readers[0]]);
-        let (name, relation) = (parent.search_name(), manifest.relation(parent));
+        let parent = &manifest.nodes[parent];
+        let reader = &manifest.nodes[readers[0]];
+        let name = parent.search_name();
+        let relation = manifest.relation(parent);
         if run.session.adapter.find(&relation)?.is_none() {
             continue;
         }

@@ -40,7 +40,8 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let Some(window) = invocation.sample.filter(|window| window.start < window.end && !invocation.empty) else {
         return Ok(Vec::new());
     };
-    let (mut found, mut missed) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut missed = Vec::new();
     let inputs = inputs(run, window);
     for input in &inputs {
         let Ok(Probe { data_type, has_nulls, has_rows_inside }) = input.probe() else { continue };
@@ -52,7 +53,9 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         ];
         let findings = findings.into_iter().flatten().flatten().flatten();
         found.extend(findings.map(|finding| finding.at(&run.place_of(input.node, Key::EventTime))));
-        missed.extend((!has_rows_inside).then(|| input.extent().map(|extent| (input, extent))).flatten());
+        if !has_rows_inside && let Some(extent) = input.extent() {
+            missed.push((input, extent));
+        }
     }
     found.splice(0..0, misses(run, window, &missed, missed.len() == inputs.len()));
     Ok(found)
@@ -84,7 +87,8 @@ impl Input<'_> {
     /// This is cheap: DuckDB can usually count the nulls from its statistics, and the second part stops at its first
     /// row.
     fn probe(&self) -> Result<Probe> {
-        let (Self { table, column, .. }, adapter) = (self, &self.run.session.adapter);
+        let Self { table, column, .. } = self;
+        let adapter = &self.run.session.adapter;
         let rest = format!(
             "from {table} where {column} is null \
              union all (select typeof({column}) from {table} where {} limit 1)",
@@ -150,9 +154,11 @@ impl Input<'_> {
     }
 
     fn dates(&self) -> Result<Option<Diagnostic>> {
-        let (Window { start, end }, last_day) = (self.window, Grain::Day.floor(self.window.end));
+        let Window { start, end } = self.window;
+        let last_day = Grain::Day.floor(self.window.end);
         let Some(midnight) = Grain::Day.shift(last_day, 1).filter(|_| last_day != end) else { return Ok(None) };
-        let (column, day) = (&self.column, last_day.date());
+        let column = &self.column;
+        let day = last_day.date();
         self.about_rows(&format!("{column} = date '{day}'"), "Rows of the window's last day", |rows| {
             Diagnostic::advice(
                 Code::DateEventTime,
@@ -171,7 +177,8 @@ impl Input<'_> {
     }
 
     fn load_time(&self) -> Result<Option<Diagnostic>> {
-        let (Self { column, table, .. }, name) = (self, self.node.search_name());
+        let Self { column, table, .. } = self;
+        let name = self.node.search_name();
         let mut finding = Diagnostic::advice(
             Code::LoadTimeAsEventTime,
             format!("{name} is sampled on {column}, which is when a row was loaded, not when it happened"),

@@ -30,7 +30,8 @@ fn with_window(run: &Run, window: Window) -> FixStep {
 
 /// The model's ancestors that hold sampled data, and then the model. They must be rebuilt with it.
 fn with_sampled_ancestors<'a>(run: &'a Run, id: NodeId) -> Vec<&'a Node> {
-    let (nodes, ancestors) = (&run.manifest.nodes, run.manifest.graph.reach([id], Direction::Parents, None));
+    let nodes = &run.manifest.nodes;
+    let ancestors = run.manifest.graph.reach([id], Direction::Parents, None);
     let is_sampled =
         |node: &Node| node.kind == ResourceType::Model && run.ledger.partial(&run.manifest.relation(node)).is_some();
     ancestors.ones().filter(|id| is_sampled(&nodes[*id])).chain([id]).map(|id| &*nodes[id]).collect()

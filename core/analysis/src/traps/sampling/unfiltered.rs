@@ -51,7 +51,8 @@ fn on_model_only(
     node: &Node,
     described: &mut FxHashMap<NodeId, Vec<QueryColumn>>,
 ) -> Option<Diagnostic> {
-    let (column, reads) = (node.config.event_time()?, &run.compiled(id)?.reads);
+    let column = node.config.event_time()?;
+    let reads = &run.compiled(id)?.reads;
     let is_untouched = |(_, read): &Read| read.filter.is_none() && run.ledger.partial(read).is_none();
     if reads.is_empty() || !reads.iter().all(is_untouched) {
         return None;

@@ -11,7 +11,9 @@ use crate::lenses::snapshot::pairs;
 
 /// The approximate number of current versions, if they have no problem and match the source exactly. Otherwise `None`.
 pub fn size_if_sound(taken: &Taken, last_size: Option<u64>) -> Option<u64> {
-    let (snapshot, plan, table) = (taken.snapshot, &taken.snapshot.plan, &taken.snapshot.table);
+    let snapshot = taken.snapshot;
+    let plan = &taken.snapshot.plan;
+    let table = &taken.snapshot.table;
     let size = if taken.is_first() {
         taken.run.counts(["count(*)"], &format!("from {table}")).ok()?[0]
     } else {
@@ -20,7 +22,8 @@ pub fn size_if_sound(taken: &Taken, last_size: Option<u64>) -> Option<u64> {
         let keeps_more = plan.strategy.hard_deletes == HardDeletes::Ignore && taken.narrowed_input().is_some();
         last_size.filter(|_| !is_retyped && !keeps_more)?
     };
-    let (share, key) = (taken.share(stride(size)), join(taken.key_parts(), ", "));
+    let share = taken.share(stride(size));
+    let key = join(taken.key_parts(), ", ");
     let values = taken.columns.iter().filter(|column| !column.is_date).map(|column| quote(column.name));
     // Without the second hash, the XOR would not notice two rows that swap a value.
     let digest = format!("bit_xor(hash(hash({})))", join(values.chain([key.clone()]), ", "));
@@ -32,7 +35,8 @@ pub fn size_if_sound(taken: &Taken, last_size: Option<u64>) -> Option<u64> {
     let mut rest = format!("from {table} where {share} and ({} or {stranded}) and not {is_marker}", plan.is_current);
     // After a first run, the table holds exactly the source's rows.
     if !taken.is_first() {
-        let (updated_at, source) = (&plan.strategy.updated_at, &snapshot.source);
+        let updated_at = &plan.strategy.updated_at;
+        let source = &snapshot.source;
         let side = format!("concat(count(*), '{FIELD}', count({updated_at}), '{FIELD}', {digest})");
         rest += &format!("\nunion all select {side} from (\n{source}\n) where {share}");
     }

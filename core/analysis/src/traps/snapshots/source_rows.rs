@@ -82,7 +82,8 @@ impl Fault<'_> {
     }
 
     fn repeated(self) -> Diagnostic {
-        let (node, keys) = (self.taken.node, self.keys());
+        let node = self.taken.node;
+        let keys = self.keys();
         let message =
             format!("The source of {} has several rows for {keys}, so each gets several current versions", node.name);
         let hint = "dbt does not check that unique_key is unique. Add the missing part to the key, or keep one row \
@@ -108,7 +109,8 @@ impl Fault<'_> {
     }
 
     fn undated(self) -> Diagnostic {
-        let (node, column) = (self.taken.node, &self.taken.snapshot.plan.strategy.updated_at);
+        let node = self.taken.node;
+        let column = &self.taken.snapshot.plan.strategy.updated_at;
         let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
         } else {
@@ -146,7 +148,8 @@ impl Fault<'_> {
     }
 
     fn lingering(self) -> Diagnostic {
-        let (node, start) = (self.taken.node, &self.taken.snapshot.plan.meta.valid_from);
+        let node = self.taken.node;
+        let start = &self.taken.snapshot.plan.meta.valid_from;
         let message = format!("{} still has current versions for {} that left its source", node.name, self.keys());
         let hint = "By default dbt ignores deletes. Set hard_deletes to invalidate or new_record, or to ignore if \
                     this is what you want.";
@@ -165,7 +168,8 @@ impl Fault<'_> {
     }
 
     fn rounded(self) -> Diagnostic {
-        let (node, table) = (self.taken.node, &self.taken.snapshot.table);
+        let node = self.taken.node;
+        let table = &self.taken.snapshot.table;
         let (columns, evidence) = self.differences("Rounded values", |it| it.rounded.as_ref());
         let types = columns.iter().map(|Compared { name, offered_type, kept_type, .. }| {
             format!("{name} is {offered_type} in the source, but still {} in the table", kept_type.unwrap_or_default())

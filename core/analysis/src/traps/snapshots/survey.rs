@@ -45,7 +45,8 @@ pub fn suspects(taken: &Taken, stride: u64) -> Result<Vec<Suspect>> {
         "from ({keys}) where source_rows > 1 or has_null or is_undated or is_lingering or missed <> '' or rounded <> '' \
          order by {KEY_ORDER} limit {MAX_SUSPECTS}"
     );
-    let (updated, since) = (encode("updated"), encode("since"));
+    let updated = encode("updated");
+    let since = encode("since");
     let fields =
         ["source_rows", "has_null", "is_undated", "is_lingering", "missed", "rounded", &updated, &since, "key"];
     Ok(taken.run.session.adapter.select(&fields, &rest)?.into_iter().filter_map(Suspect::read).collect())
@@ -80,7 +81,8 @@ impl Suspect {
 impl Difference {
     /// A SQL expression for a pair of rows. Its value is empty if `condition` holds for no column.
     fn select(taken: &Taken, condition: impl Fn(&Compared) -> Option<String>) -> String {
-        let (mut places, mut firsts) = (String::new(), String::new());
+        let mut places = String::new();
+        let mut firsts = String::new();
         for (place, column) in taken.columns.iter().enumerate() {
             let Some(holds) = condition(column) else { continue };
             let [old, new] = [column.old_value(), column.new_value()].map(|value| encode(&value));
@@ -100,8 +102,10 @@ impl Difference {
 
 /// After a first run, the table holds exactly the source's rows.
 fn first_keys(taken: &Taken, stride: u64) -> String {
-    let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
-    let (key, start) = (pairs::own_key(plan), &plan.meta.valid_from);
+    let plan = &taken.snapshot.plan;
+    let table = &taken.snapshot.table;
+    let key = pairs::own_key(plan);
+    let start = &plan.meta.valid_from;
     format!(
         "select {key} as key, count(*) as source_rows, bool_or({}) as has_null, \
            count({start}) < count(*) as is_undated, false as is_lingering, '' as missed, '' as rounded, \
@@ -113,9 +117,13 @@ fn first_keys(taken: &Taken, stride: u64) -> String {
 }
 
 fn later_keys(taken: &Taken, stride: u64) -> String {
-    let (snapshot, plan, config) = (taken.snapshot, &taken.snapshot.plan, &taken.node.config);
-    let (row, since) = (format!("{SOURCE}.{ROW}"), format!("{HISTORY}.{}", plan.meta.valid_from));
-    let (null_key, is_timestamp) = (pairs::has_null_key(plan), config.strategy() == Some(SnapshotStrategy::Timestamp));
+    let snapshot = taken.snapshot;
+    let plan = &taken.snapshot.plan;
+    let config = &taken.node.config;
+    let row = format!("{SOURCE}.{ROW}");
+    let since = format!("{HISTORY}.{}", plan.meta.valid_from);
+    let null_key = pairs::has_null_key(plan);
+    let is_timestamp = config.strategy() == Some(SnapshotStrategy::Timestamp);
     let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
     let may_linger =
         plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && taken.narrowed_input().is_none();

@@ -20,7 +20,9 @@ pub fn outdated_ends(taken: &Taken) -> [String; 2] {
 
 /// Reports versions with an outdated end, and returns the number of current versions.
 pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
-    let (plan, table, [stranded, unmarked]) = (&taken.snapshot.plan, &taken.snapshot.table, outdated_ends(taken));
+    let plan = &taken.snapshot.plan;
+    let table = &taken.snapshot.table;
+    let [stranded, unmarked] = outdated_ends(taken);
     // DuckDB filters a scan much faster than an aggregate.
     let ended = format!("{} is not null and {stranded}", plan.meta.valid_to);
     let counts = [&plan.is_current, &ended, &unmarked].map(|it| format!("(select count(*) from {table} where {it})"));
@@ -32,7 +34,8 @@ pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
 }
 
 fn spans(taken: &Taken, condition: &str) -> String {
-    let (plan, table) = (&taken.snapshot.plan, &taken.snapshot.table);
+    let plan = &taken.snapshot.plan;
+    let table = &taken.snapshot.table;
     format!(
         "select {} as key, {}, {} from {table} where {condition}",
         pairs::own_key(plan),
@@ -42,8 +45,12 @@ fn spans(taken: &Taken, condition: &str) -> String {
 }
 
 fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -> Result<Diagnostic> {
-    let (plan, table, name) = (&taken.snapshot.plan, &taken.snapshot.table, &taken.node.name);
-    let (from, to, current) = (&plan.meta.valid_from, &plan.meta.valid_to, plan.current.as_deref().unwrap_or("null"));
+    let plan = &taken.snapshot.plan;
+    let table = &taken.snapshot.table;
+    let name = &taken.node.name;
+    let from = &plan.meta.valid_from;
+    let to = &plan.meta.valid_to;
+    let current = plan.current.as_deref().unwrap_or("null");
     let message = if stranded > 0 {
         format!(
             "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer treats them as current, so \
@@ -71,10 +78,13 @@ fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -
 }
 
 pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
-    let (snapshot, plan) = (taken.snapshot, &taken.snapshot.plan);
+    let snapshot = taken.snapshot;
+    let plan = &taken.snapshot.plan;
     let may_close = !taken.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
     let Some((input, flag)) = taken.narrowed_input().filter(|_| may_close) else { return Ok(None) };
-    let (table, meta, key) = (&snapshot.table, &plan.meta, pairs::own_key(plan));
+    let table = &snapshot.table;
+    let meta = &plan.meta;
+    let key = pairs::own_key(plan);
     let now = taken.run.session.adapter.select(&[&snapshot.now], "")?.concat().concat();
     let end_type = snapshot.kept.iter().find(|column| column.name.eq_ignore_ascii_case(&meta.valid_to));
     let now = format!("{}::{}", literal(&now), end_type.map_or("timestamp", |column| &column.data_type));

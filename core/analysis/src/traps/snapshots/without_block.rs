@@ -36,7 +36,9 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
     let hint = "dbt reads only the text between {% snapshot name %} and {% endsnapshot %}, and ignores the rest of the \
          file.";
 
-    let (mut edits, mut first, mut rest) = (Vec::new(), None, &words[..]);
+    let mut edits = Vec::new();
+    let mut first = None;
+    let mut rest = &words[..];
     while let Some(start) =
         rest.windows(3).position(|words| words[0].text == "snapshot" && is_name(&words[1]) && words[2].text == "{")
     {
@@ -76,7 +78,9 @@ fn finding(file: &File, has_other_role: bool) -> Option<Diagnostic> {
 fn without(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {
     let comments = text.match_indices("{#").filter_map(|(start, _)| Some(start..start + text[start..].find("#}")? + 2));
     let mut bytes = text.as_bytes().to_vec();
-    ranges.chain(comments).for_each(|range| bytes[range].fill(b' '));
+    for range in ranges.chain(comments) {
+        bytes[range].fill(b' ');
+    }
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
@@ -95,10 +99,11 @@ fn closing(words: &[Token], open: &str, close: &str) -> Option<usize> {
 
 /// Puts `{{ }}` around each `config`, `ref` or `source` call that is outside Jinja, and removes a final semicolon.
 fn delimiters(words: &[Token]) -> Vec<(Range<usize>, String)> {
-    let (mut edits, mut index) = (Vec::new(), 0);
+    let mut edits = Vec::new();
+    let mut index = 0;
     while let Some(word) = words.get(index) {
-        let (previous, inside) =
-            (index.checked_sub(1).map(|before| words[before].text), words.get(index + 2..).unwrap_or_default());
+        let previous = index.checked_sub(1).map(|before| words[before].text);
+        let inside = words.get(index + 2..).unwrap_or_default();
         let next = words.get(index + 1).map(|next| next.text);
         let ends_at = |open, close| closing(inside, open, close).map_or(words.len(), |end| index + 2 + end);
         index = match (word.text, next) {
@@ -107,7 +112,8 @@ fn delimiters(words: &[Token]) -> Vec<(Range<usize>, String)> {
                 let end = ends_at("(", ")").min(words.len() - 1);
                 // Some web pages keep one brace of the two.
                 let has_braces = previous == Some("{") && words.get(end + 1).is_some_and(|next| next.text == "}");
-                let (start, stop) = (word.range.start, words[end].range.end);
+                let start = word.range.start;
+                let stop = words[end].range.end;
                 let (before, after) =
                     if has_braces { (words[index - 1].range.start, words[end + 1].range.end) } else { (start, stop) };
                 edits.extend([(before..start, "{{ ".into()), (stop..after, " }}".into())]);

@@ -58,7 +58,8 @@ fn window(given: &Json) -> Json {
 
 fn type_params(metric: &Json) -> Json {
     let params = metric.get("type_params").unwrap_or(metric);
-    let (conversion, cumulative) = (&params["conversion_type_params"], &params["cumulative_type_params"]);
+    let conversion = &params["conversion_type_params"];
+    let cumulative = &params["cumulative_type_params"];
     let measures = [&params["measure"], &conversion["base_measure"], &conversion["conversion_measure"]];
     json!({
         "measure": input(&params["measure"]),

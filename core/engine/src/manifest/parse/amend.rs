@@ -46,7 +46,8 @@ impl Linked {
 
         let mut replaced = Replaced::default();
         for key in stale {
-            let (old, file) = (cache.get(&key).filter(|_| CODE.contains(&key.0))?, session.files.get(&key.1)?);
+            let old = cache.get(&key).filter(|_| CODE.contains(&key.0))?;
+            let file = session.files.get(&key.1)?;
             let listed = Listed { role: key.0, package: old.package, file, relative: &file.path[old.folder_length..] };
             let new = ParsedFile::new(session, &project, self.manifest.built_ins, &listed, &self.index);
             replaced.add(&old.parsed, &new.parsed)?;
@@ -54,7 +55,9 @@ impl Linked {
             replaced.files.push((key, new));
         }
         let hooks = Parser::all_hooks(session, &project, self.manifest.built_ins, &self.index);
-        self.hooks.iter().zip(&hooks).try_for_each(|(old, new)| replaced.add(old, new))?;
+        for (old, new) in self.hooks.iter().zip(&hooks) {
+            replaced.add(old, new)?;
+        }
         self.hooks = hooks;
 
         cache.extend(replaced.files);
@@ -71,7 +74,8 @@ impl Linked {
 
     /// The files that have changed. `None` unless all of them are code files that affect only their own nodes.
     fn edited(&mut self, session: &Session, cache: &FxHashMap<FileKey, ParsedFile>) -> Option<Vec<FileKey>> {
-        let (manifest, mut edited) = (&self.manifest, Vec::new());
+        let manifest = &self.manifest;
+        let mut edited = Vec::new();
         if self.files.len() != session.files.count() {
             return None;
         }

@@ -26,7 +26,8 @@ impl Parser<'_> {
             config::merge(&mut node.inline_config, &key, &value);
         }
         node.description = yaml.get("description").text().unwrap_or_default();
-        (node.references, node.detail) = (references, Detail::Described(properties));
+        node.references = references;
+        node.detail = Detail::Described(properties);
         let node = self.configure(node);
         self.add(node);
     }
@@ -100,7 +101,8 @@ impl Parser<'_> {
     pub(super) fn metric_entry(&mut self, entry: &Entry, semantic_model: Option<&str>) -> Result<()> {
         let metric = entry.yaml.to_json();
         let params = &metric["type_params"];
-        let (conversion, cumulative) = (&params["conversion_type_params"], &params["cumulative_type_params"]);
+        let conversion = &params["conversion_type_params"];
+        let cumulative = &params["cumulative_type_params"];
         let name = |input: &Json| input.get("name").unwrap_or(input).text();
         let measures = [&params["measure"], &conversion["base_measure"], &conversion["conversion_measure"]];
         let older_inputs = [&params["numerator"], &params["denominator"], &params["metrics"], &cumulative["metric"]];

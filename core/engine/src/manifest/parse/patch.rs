@@ -126,7 +126,9 @@ impl Parser<'_> {
             entry.yaml.get("columns").items().iter().filter(is_inherited).chain(added).cloned().collect();
         patch.columns = self.columns(&columns)?;
         for (base, update) in [(&mut patch.config, own.config), (&mut patch.unrendered_config, own.unrendered_config)] {
-            update.iter().for_each(|(key, value)| json::deep_merge(base.entry(key).or_insert(Json::Null), value));
+            for (key, value) in update.iter() {
+                json::deep_merge(base.entry(key).or_insert(Json::Null), value);
+            }
         }
         if !own.description.is_null() {
             patch.description = own.description;
@@ -154,7 +156,9 @@ impl Parser<'_> {
                     .invalid(value, format!("'{}' has `{key}` both inside and outside its `config`", entry.name))
                     .hint("Keep only the one inside `config`."));
             }
-            configs.iter_mut().for_each(|config| drop(config.insert(key.into(), value.to_json())));
+            for config in configs.iter_mut() {
+                config.insert(key.into(), value.to_json());
+            }
         }
         let [config, unrendered_config] = configs;
         let date = yaml.get("deprecation_date");

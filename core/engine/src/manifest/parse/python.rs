@@ -30,7 +30,8 @@ pub fn read(node: &mut Node, text: &str, offset: usize) -> Result<()> {
     let mut asked = json::Map::new();
     for start in words(&shape, "dbt.") {
         let Some((callee, arguments)) = call_at(&shape, start + "dbt.".len()) else { continue };
-        let (range, arguments) = (start..arguments.end + 1, &code[arguments]);
+        let range = start..arguments.end + 1;
+        let arguments = &code[arguments];
         let not_literal = |_| wrong(&format!("dbt.{callee}() may hold only literal values"), range.clone());
         match callee {
             "ref" | "source" => {
@@ -51,7 +52,9 @@ pub fn read(node: &mut Node, text: &str, offset: usize) -> Result<()> {
                 }
                 for (list, value) in [("used", &given[0]), ("defaults", &given[1])] {
                     let list = asked.entry(format!("{kind}_keys_{list}")).or_insert(json!([]));
-                    list.as_array_mut().into_iter().for_each(|list| list.push(value.clone()));
+                    if let Some(list) = list.as_array_mut() {
+                        list.push(value.clone());
+                    }
                 }
             }
             _ => {}
@@ -153,7 +156,8 @@ fn mask(text: &str) -> Masked {
             '\'' | '"' => string_length(rest),
             _ => first.len_utf8(),
         };
-        let (piece, blank) = (&rest[..length], || " ".repeat(length));
+        let piece = &rest[..length];
+        let blank = || " ".repeat(length);
         masked.code.push_str(&if first == '#' { blank() } else { piece.into() });
         match first {
             '#' => masked.shape.push_str(&blank()),
@@ -184,7 +188,9 @@ fn string_length(text: &str) -> usize {
     let mut characters = text.char_indices().skip(quote.len());
     while let Some((at, c)) = characters.next() {
         match c {
-            '\\' => drop(characters.next()),
+            '\\' => {
+                characters.next();
+            }
             '\n' if quote.len() == 1 => return at,
             _ if text[at..].starts_with(quote) => return at + quote.len(),
             _ => {}

@@ -10,7 +10,8 @@ use crate::manifest::{Detail, Fixture, FixtureFormat, Manifest, Node, ResourceTy
 
 impl Parser<'_> {
     pub(super) fn unit_test_entry(&mut self, entry: &Entry) -> Result<()> {
-        let (yaml, name) = (entry.yaml, &entry.name);
+        let yaml = entry.yaml;
+        let name = &entry.name;
         let required =
             |key: &str| yaml.find(key).ok_or_else(|| self.invalid(yaml, format!("The unit test {name} needs `{key}`")));
         let model = required("model")?.text().unwrap_or_default();
@@ -38,7 +39,8 @@ impl Parser<'_> {
         let name = yaml.get("format").as_str().unwrap_or("dict");
         let format =
             name.parse().map_err(|_| self.invalid(yaml.get("format"), "A fixture's format is dict, csv or sql"))?;
-        let (rows, file) = (yaml.get("rows").to_json(), yaml.get("fixture").text());
+        let rows = yaml.get("rows").to_json();
+        let file = yaml.get("fixture").text();
         let is_of_format = match format {
             FixtureFormat::Dict => rows.is_array() || (rows.is_null() && file.is_none()),
             FixtureFormat::Csv | FixtureFormat::Sql => rows.is_string() || file.is_some(),

@@ -62,7 +62,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn slice(&mut self, node: &ast::Spanned<ast::Slice<'a>>) -> Result<ExprKind> {
-        let (value, span) = (self.expr(&node.expr)?, self.span(node.span()));
+        let value = self.expr(&node.expr)?;
+        let span = self.span(node.span());
         let mut bound = |part: &Option<ast::Expr<'a>>| match part {
             Some(part) => self.expr(part),
             None => Ok(Expr { kind: ExprKind::Const(().into()), span }),
@@ -153,7 +154,8 @@ impl<'a> Lowering<'a> {
                 self.block_text.take().ok_or_else(|| Problem::new("expected an expression", self.range(node.span())))?
             }
         };
-        let (name, args) = (node.name.into(), self.args(&node.args)?);
+        let name = node.name.into();
+        let args = self.args(&node.args)?;
         Ok(match builtins::filter(node.name) {
             Ok(function) => ExprKind::Filter(Box::new(Applied { name, function, operand, args })),
             Err(message) => self.unknown(message, node.span()),
@@ -161,7 +163,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn test(&mut self, node: &ast::Spanned<ast::Test<'a>>) -> Result<ExprKind> {
-        let (name, operand, args) = (node.name.into(), self.expr(&node.expr)?, self.args(&node.args)?);
+        let name = node.name.into();
+        let operand = self.expr(&node.expr)?;
+        let args = self.args(&node.args)?;
         Ok(match builtins::test(node.name) {
             Ok(function) => ExprKind::Test(Box::new(Applied { name, function, operand, args })),
             Err(message) => self.unknown(message, node.span()),

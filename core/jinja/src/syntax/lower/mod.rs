@@ -166,7 +166,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn call_block(&mut self, node: &ast::CallBlock<'a>) -> Result<Stmt> {
-        let (callee, mut args) = (self.expr(&node.call.expr)?, self.args(&node.call.args)?);
+        let callee = self.expr(&node.call.expr)?;
+        let mut args = self.args(&node.call.args)?;
         let span = Span { start: callee.span.start, ..self.span(node.call.span()) };
         args.push(Arg::Named("caller".into(), Expr { kind: ExprKind::Caller(self.function(&node.macro_decl)?), span }));
         Ok(Stmt::Emit(Expr { kind: ExprKind::Call(Box::new(callee), args), span }))
@@ -174,7 +175,8 @@ impl<'a> Lowering<'a> {
 
     fn function(&mut self, node: &ast::Macro<'a>) -> Result<Arc<Function>> {
         let required = node.args.len().saturating_sub(node.defaults.len());
-        let (mut parameters, mut mentions) = (Vec::<Parameter>::with_capacity(node.args.len()), [None; 3]);
+        let mut parameters = Vec::<Parameter>::with_capacity(node.args.len());
+        let mut mentions = [None; 3];
         for (index, arg) in node.args.iter().enumerate() {
             let ast::Expr::Var(var) = arg else { return Err(Problem::new("expected a name", self.range(arg.span()))) };
             if let Some(special) = SPECIAL_NAMES.iter().position(|name| *name == var.id) {
