@@ -91,7 +91,7 @@ test("duplicate keys, NULL keys, unchecked and new columns each have their reaso
     "2 deleted: It left the source, so its version ends and a new one records the delete.",
     "NULL deleted: A NULL in the key matches no other row.",
     "NULL new: A NULL in the key matches no other row.",
-    "3 unchanged: Its values are those of its current version. Several rows of the source have this key.",
+    "3 unchanged: Its values are the same as in its current version. Several rows of the source have this key.",
   ]);
   expect((await lens.steps("next"))[1].sql).toContain('add column "size" INTEGER');
 });

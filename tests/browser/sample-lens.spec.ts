@@ -64,7 +64,7 @@ test("the sample lens shows a window's effect, mends a join, and its run leaves 
   await expect(bench.row(/^orders 3 rows in main, built from a sample/)).toBeVisible();
 
   const missed = await bench.run(`run --sample "{'start': '2020-01-01', 'end': '2020-01-02'}"`);
-  await expect(missed.getByRole("group", { name: "Where the data lies" })).toContainText("2024-07-20");
+  await expect(missed.getByRole("group", { name: "The time range of the data" })).toContainText("2024-07-20");
   await bench.expectAccessible();
   await missed.getByRole("button", { name: "Run with a window that fits" }).click();
   await expect(bench.log).toContainText("read 1 of 5 rows from raw.orders");

@@ -21,7 +21,7 @@ use crate::yaml_edit;
 pub type Edit = (Location, String);
 
 #[derive(Clone, Copy)]
-pub enum Setting<'a> {
+pub enum ConfigValue<'a> {
     Flag(bool),
     /// A column's name, or a word that dbt knows. A name that would need quotes in SQL is refused.
     Name(&'a str),
@@ -41,7 +41,7 @@ enum Syntax {
 }
 
 /// Where a config is written.
-struct Written<'a> {
+struct WrittenConfig<'a> {
     syntax: Syntax,
     file: Arc<str>,
     text: &'a str,
@@ -61,18 +61,18 @@ impl<'a> ConfigEditor<'a> {
     }
 
     /// Sets a config in the place that overrides all others: the node's Jinja, or else its YAML entry.
-    pub fn set(&mut self, node: &Node, key: Key, setting: Setting) -> Option<Edit> {
+    pub fn set(&mut self, node: &Node, key: Key, value: ConfigValue) -> Option<Edit> {
         if !self.can_set(node) {
             return None;
         }
         let Some(code) = jinja_of(node) else {
             let file = entry_place(node)?.file.clone();
             let text = self.files.text(&file)?;
-            let value = setting.text(Syntax::Yaml)?;
+            let value = value.text(Syntax::Yaml)?;
             let (range, text) = yaml_edit::set(text, self.entry(node)?, &["config", key.name()], &value)?;
             return Some((Location { file, range }, text));
         };
-        let call = format!("{{{{ config({}={}) }}}}", key.name(), setting.text(Syntax::Call)?);
+        let call = format!("{{{{ config({}={}) }}}}", key.name(), value.text(Syntax::Call)?);
         let newline = yaml_edit::newline(node.file.text().ok()?);
         // The last `config()` call wins. The earlier call is left alone, so that any condition in it is not lost.
         let (offset, text) = match node.inline_config.contains_key(key.stored_name()) {
@@ -83,8 +83,8 @@ impl<'a> ConfigEditor<'a> {
     }
 
     /// Adds a config just before `neighbour`, in the same call or dictionary.
-    pub fn add_before(&mut self, node: &Node, neighbour: Key, key: Key, setting: Setting) -> Option<Edit> {
-        let Written { syntax, file, text, key: next, .. } = self.find_editable(node, neighbour)?;
+    pub fn add_before(&mut self, node: &Node, neighbour: Key, key: Key, value: ConfigValue) -> Option<Edit> {
+        let WrittenConfig { syntax, file, text, key: next, .. } = self.find_editable(node, neighbour)?;
         let before = &text[..next.start];
         let line = before.rsplit('\n').next().filter(|line| !line.ends_with(['"', '\'']))?;
         let (equals, comma) = match syntax {
@@ -92,15 +92,15 @@ impl<'a> ConfigEditor<'a> {
             Syntax::Yaml => (": ", if before.trim_end().ends_with(['{', ',']) { "," } else { "" }),
         };
         let space = if line.trim().is_empty() { [yaml_edit::newline(text), line].concat() } else { " ".into() };
-        Some(insertion(file, next.start, [key.name(), equals, &setting.text(syntax)?, comma, &space].concat()))
+        Some(insertion(file, next.start, [key.name(), equals, &value.text(syntax)?, comma, &space].concat()))
     }
 
     /// Adds names at the start of a list that is written out in the file.
     pub fn add_to_list<'b>(&mut self, node: &Node, key: Key, names: impl Iterator<Item = &'b str>) -> Option<Edit> {
-        let Written { syntax, file, text, key, .. } = self.find_editable(node, key)?;
+        let WrittenConfig { syntax, file, text, key, .. } = self.find_editable(node, key)?;
         let value = text[key.end..].trim_start().strip_prefix([':', '='])?.trim_start();
         let start = text.len() - value.len();
-        let names = names.map(|name| Setting::Name(name).text(syntax));
+        let names = names.map(|name| ConfigValue::Name(name).text(syntax));
         let (start, items): (_, Option<String>) = match value.chars().next()? {
             '[' => (start + 1, names.map(|name| Some(name? + ", ")).collect()),
             '-' => {
@@ -121,7 +121,7 @@ impl<'a> ConfigEditor<'a> {
 
     /// Where a config's value is written. `None` if the value is inherited or computed.
     pub fn place_of_value(&mut self, node: &Node, key: Key) -> Option<Location> {
-        let Written { file, text, value: range, .. } = self.find(node, key)?;
+        let WrittenConfig { file, text, value: range, .. } = self.find(node, key)?;
         let value = node.config[key].text();
         let written = text.get(range.clone())?;
         let start = range.start + written.find(&value).filter(|_| written.trim_matches(['"', '\'']) == value)?;
@@ -132,25 +132,25 @@ impl<'a> ConfigEditor<'a> {
         node.package == self.manifest.project.root().name
     }
 
-    fn find_editable(&mut self, node: &Node, key: Key) -> Option<Written<'a>> {
+    fn find_editable(&mut self, node: &Node, key: Key) -> Option<WrittenConfig<'a>> {
         if self.is_own(node) { self.find(node, key) } else { None }
     }
 
     /// Finds the config in the node's own code, or else in its YAML entry.
-    fn find(&mut self, node: &Node, key: Key) -> Option<Written<'a>> {
+    fn find(&mut self, node: &Node, key: Key) -> Option<WrittenConfig<'a>> {
         let files = self.files;
         if let Some(code) = code_of(node).filter(|_| node.inline_config.contains_key(key.stored_name())) {
             let [key, value] = in_calls(&code.raw, node.is_python(), key)?
                 .map(|range| code.offset + range.start..code.offset + range.end);
             let file = node.file.path.clone();
-            return Some(Written { syntax: Syntax::Call, text: files.text(&file)?, file, key, value });
+            return Some(WrittenConfig { syntax: Syntax::Call, text: files.text(&file)?, file, key, value });
         }
         let file = entry_place(node)?.file.clone();
         let settings = self.entry(node)?.get("config").entries();
         let (key, value) = settings.iter().find(|(name, _)| name.as_str() == Some(key.name()))?;
         let key = key.range.clone();
         let value = value.range.clone();
-        Some(Written { syntax: Syntax::Yaml, text: files.text(&file)?, file, key, value })
+        Some(WrittenConfig { syntax: Syntax::Yaml, text: files.text(&file)?, file, key, value })
     }
 
     fn entry(&mut self, node: &Node) -> Option<&Yaml> {
@@ -161,7 +161,7 @@ impl<'a> ConfigEditor<'a> {
     }
 }
 
-impl Setting<'_> {
+impl ConfigValue<'_> {
     fn text(self, syntax: Syntax) -> Option<String> {
         match (self, syntax) {
             (Self::Flag(flag), _) => Some(flag.to_string()),

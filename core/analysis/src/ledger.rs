@@ -34,9 +34,9 @@ pub struct Built {
     pub partial: Option<Partial>,
     /// For a snapshot, the approximate number of current versions at the last check for traps, if that check found no
     /// problem.
-    pub sound_versions: Cell<Option<u64>>,
+    pub healthy_versions: Cell<Option<u64>>,
     /// For a view, the relations that it reads.
-    looks_at: Vec<Relation>,
+    view_inputs: Vec<Relation>,
 }
 
 /// Why a relation holds less than a plain build would give it.
@@ -93,7 +93,7 @@ impl Ledger {
     /// Why the relation is partial, if it is. A view is partial whenever a relation that it reads is partial.
     pub fn partial(&self, relation: &Relation) -> Option<Partial> {
         let own = self.has_sampled.then(|| self.get(relation))??;
-        own.partial.clone().or_else(|| self.inherited(&own.looks_at))
+        own.partial.clone().or_else(|| self.inherited(&own.view_inputs))
     }
 
     fn inherited<'a>(&'a self, relations: impl IntoIterator<Item = &'a Relation>) -> Option<Partial> {
@@ -107,7 +107,7 @@ impl Ledger {
                 let through = partial.through.clone().or_else(|| Some(relation.name().into()));
                 return Some(Partial { through, gap: None, ..partial.clone() });
             }
-            queue.extend(&built.looks_at);
+            queue.extend(&built.view_inputs);
         }
         None
     }
@@ -128,11 +128,11 @@ impl Ledger {
                     cause
                 }
             });
-            let looks_at = if is_view { reads.cloned().collect() } else { Vec::new() };
+            let view_inputs = if is_view { reads.cloned().collect() } else { Vec::new() };
             let unique_id = node.unique_id.clone();
             let at = session.moment.now;
-            let sound_versions = self.get(&relation).and_then(|built| built.sound_versions.get()).into();
-            let built = Built { unique_id, relation, at, partial: partial.flatten(), sound_versions, looks_at };
+            let healthy_versions = self.get(&relation).and_then(|built| built.healthy_versions.get()).into();
+            let built = Built { unique_id, relation, at, partial: partial.flatten(), healthy_versions, view_inputs };
             self.built.insert(key(&built.relation), built);
         }
     }
@@ -155,7 +155,7 @@ impl Ledger {
                 }
                 Effect::Replaces => {
                     built.partial = inherited;
-                    built.looks_at = Vec::new();
+                    built.view_inputs = Vec::new();
                 }
             }
         }

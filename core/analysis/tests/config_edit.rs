@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dabble_analysis::config_edit::{ConfigEditor, Edit, Setting};
+use dabble_analysis::config_edit::{ConfigEditor, ConfigValue, Edit};
 use dabble_analysis::explainer::Explainer;
 use dabble_engine::manifest::Node;
 use dabble_engine::manifest::config::Key;
@@ -28,7 +28,7 @@ fn edited(files: &[(&str, &str)], edit: impl FnOnce(&mut ConfigEditor, &Node) ->
 }
 
 fn disable(editor: &mut ConfigEditor, node: &Node) -> Option<Edit> {
-    editor.set(node, Key::Enabled, Setting::Flag(false))
+    editor.set(node, Key::Enabled, ConfigValue::Flag(false))
 }
 
 fn rename(editor: &mut ConfigEditor, node: &Node) -> Option<Edit> {
@@ -58,7 +58,8 @@ fn a_config_that_the_code_sets_is_overruled_by_a_later_call() {
 #[test]
 fn a_node_without_jinja_is_set_in_its_entry() {
     let source = "sources:\n  - name: shop\n    tables:\n      - name: orders # raw\n      - name: other\n";
-    let found = edited(&[(PROPERTIES, source)], |editor, node| editor.set(node, Key::EventTime, Setting::Name("on")));
+    let found =
+        edited(&[(PROPERTIES, source)], |editor, node| editor.set(node, Key::EventTime, ConfigValue::Name("on")));
     assert_eq!(found.unwrap(), source.replace("# raw\n", "# raw\n        config:\n          event_time: \"on\"\n"));
 }
 
@@ -69,7 +70,7 @@ fn a_seed_without_an_entry_has_no_place() {
 
 #[test]
 fn a_name_that_needs_quotes_is_refused() {
-    let set = |editor: &mut ConfigEditor, node: &Node| editor.set(node, Key::EventTime, Setting::Name("it's"));
+    let set = |editor: &mut ConfigEditor, node: &Node| editor.set(node, Key::EventTime, ConfigValue::Name("it's"));
     assert_eq!(edited(&[(MODEL, "select 1")], set), None);
 }
 
@@ -106,7 +107,7 @@ fn a_computed_value_is_not_renamed() {
 #[test]
 fn a_config_is_added_in_the_layout_of_its_neighbour() {
     let add = |editor: &mut ConfigEditor, node: &Node| {
-        editor.add_before(node, Key::Strategy, Key::HardDeletes, Setting::Name("invalidate"))
+        editor.add_before(node, Key::Strategy, Key::HardDeletes, ConfigValue::Name("invalidate"))
     };
     let cases = [
         ("snapshots/orders.sql", snapshot_block("strategy='check'"), "hard_deletes='invalidate', "),

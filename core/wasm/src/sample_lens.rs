@@ -135,7 +135,8 @@ exported! {
         /// Absent for a hard-coded table.
         #[serde(skip_serializing_if = "Option::is_none")]
         kind: Option<ResourceType>,
-        fate: InputFate,
+        #[serde(rename = "fate")]
+        status: InputFate,
         #[serde(skip_serializing_if = "Option::is_none")]
         event_time: Option<String>,
         /// Whether it was itself built from a sample, or under `--empty`.
@@ -151,7 +152,7 @@ exported! {
         problem: Option<String>,
     }
 
-    enum InputFate = sample::InputFate {
+    enum InputFate = sample::InputStatus {
         Filtered,
         /// Read whole through `.render()`.
         Rendered,
@@ -182,7 +183,7 @@ exported! {
         milliseconds: f64,
     }
 
-    enum OutputFate = sample::OutputFate {
+    enum OutputFate = sample::RowStatus {
         Changed,
         /// Only in the full output.
         Missing,
@@ -191,13 +192,15 @@ exported! {
         Same,
     }
 
-    struct FateCount = sample::FateCount {
-        fate: OutputFate,
+    struct FateCount = sample::StatusCount {
+        #[serde(rename = "fate")]
+        status: OutputFate,
         rows: u64,
     }
 
     struct RowPair = sample::RowPair {
-        fate: OutputFate,
+        #[serde(rename = "fate")]
+        status: OutputFate,
         sampled: Option<Vec<Option<String>>>,
         full: Option<Vec<Option<String>>>,
     }

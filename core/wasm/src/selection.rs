@@ -47,16 +47,17 @@ exported! {
         diagnostics: Vec<Diagnostic>,
     }
 
-    struct NodeFate = selection::NodeFate {
+    struct NodeFate = selection::NodeSelection {
         unique_id: String,
         name: String,
         kind: ResourceType,
-        fate: Fate,
+        #[serde(rename = "fate")]
+        status: Fate,
         /// A sentence, with selectors between backticks.
         reason: String,
     }
 
-    enum Fate = selection::Fate {
+    enum Fate = selection::SelectionStatus {
         /// The command runs or lists it.
         In,
         /// Selected, but not something that this command runs.

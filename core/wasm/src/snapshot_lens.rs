@@ -49,14 +49,14 @@ impl Project {
     }
 
     #[wasm_bindgen(js_name = snapshotFates, unchecked_return_type = "Answer<SnapshotFates>")]
-    pub fn snapshot_fates(
+    pub fn snapshot_statuses(
         &mut self,
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "SnapshotKeys")] keys: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
         warehouse: HostWarehouse,
     ) -> Result<JsValue, JsValue> {
-        let answer = snapshot::snapshot_fates(
+        let answer = snapshot::snapshot_statuses(
             &mut self.workspace,
             name,
             &from_js(keys)?,
@@ -81,7 +81,7 @@ impl Project {
     /// Only for a scratch workspace. Each run of this snapshot then leaves tables that the methods below read. A large
     /// run leaves them only if `is_wanted` is set.
     #[wasm_bindgen(js_name = studySnapshot)]
-    pub fn study_snapshot(&mut self, name: &str, step: usize, is_wanted: bool) {
+    pub fn record_snapshot_runs(&mut self, name: &str, step: usize, is_wanted: bool) {
         self.explainer.record_snapshot_runs(name, step, is_wanted);
     }
 
@@ -95,7 +95,7 @@ impl Project {
     }
 
     #[wasm_bindgen(js_name = pastSnapshotFates, unchecked_return_type = "Answer<SnapshotFates>")]
-    pub fn past_snapshot_fates(
+    pub fn past_snapshot_statuses(
         &self,
         step: usize,
         #[wasm_bindgen(unchecked_param_type = "SnapshotKeys")] keys: JsValue,
@@ -103,7 +103,7 @@ impl Project {
         warehouse: HostWarehouse,
     ) -> Result<JsValue, JsValue> {
         let keys = from_js(keys)?;
-        self.answer(&self.past_runs(moment, read_only(Some(warehouse)))?.and_then(|runs| runs.fates(step, &keys)))
+        self.answer(&self.past_runs(moment, read_only(Some(warehouse)))?.and_then(|runs| runs.statuses(step, &keys)))
     }
 
     #[wasm_bindgen(js_name = pastSnapshotSteps, unchecked_return_type = "Answer<SnapshotStep[]>")]
@@ -224,19 +224,20 @@ exported! {
         Overlap,
     }
 
-    struct SnapshotFates = snapshot::SnapshotFates {
+    struct SnapshotFates = snapshot::KeyStatuses {
         /// One group for each status that at least one key has.
         groups: Vec<FateGroup>,
     }
 
-    struct FateGroup = snapshot::FateGroup {
-        fate: SnapshotFate,
+    struct FateGroup = snapshot::StatusGroup {
+        #[serde(rename = "fate")]
+        status: SnapshotFate,
         count: u64,
         /// The first of them.
         keys: Vec<KeyFate>,
     }
 
-    enum SnapshotFate = snapshot::SnapshotFate {
+    enum SnapshotFate = snapshot::KeyStatus {
         /// Its values changed, and the strategy did not notice.
         Missed,
         /// It left the source, and its version stays current.
@@ -248,7 +249,7 @@ exported! {
         Unchanged,
     }
 
-    struct KeyFate = snapshot::KeyFate {
+    struct KeyFate = snapshot::ExplainedKey {
         key: String,
         reason: String,
         changes: Vec<ValueChange>,

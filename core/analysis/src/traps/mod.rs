@@ -72,7 +72,7 @@ impl Run<'_> {
     }
 
     /// `command`, with the project, profile, target and vars of the command that ran. A fix adds its own flags to it.
-    pub fn same_setting(&self, command: &str) -> String {
+    pub fn with_project_flags(&self, command: &str) -> String {
         let setting = &self.session.invocation.setting;
         let flags = [
             ("--project-dir", Some(setting.project_dir.clone()).filter(|folder| !folder.is_empty())),

@@ -91,7 +91,7 @@ fn respell(source: &str, mut flags: i64) -> String {
         let flag =
             |letter| [IGNORE_CASE, MULTILINE, DOT_ALL, UNICODE, VERBOSE, ASCII].get("imsuxa".find(letter)?).copied();
         let Some(inline) = letters.chars().try_fold(0, |all, letter| Some(all | flag(letter)?)) else { break };
-        flags = flags | inline;
+        flags |= inline;
         rest = after;
     }
     let has = |flag: i64| flags & flag != 0;

@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use dabble_base::time::{Grain, Window};
 
-const MOST_BINS: usize = 100;
+const MAX_BINS: usize = 100;
 /// The widths that a bin may have, narrowest first. The widest can cover the years 1 to 9999.
 const WIDTHS: [(Grain, i64); 9] = [
     (Grain::Hour, 1),
@@ -30,7 +30,7 @@ impl Axis {
         WIDTHS.into_iter().find_map(|(grain, width)| {
             let is_part_of_day = grain == Grain::Hour && width > 1;
             let mut edges = vec![if is_part_of_day { Grain::Day } else { grain }.floor(range.start)];
-            while edges.len() <= MOST_BINS {
+            while edges.len() <= MAX_BINS {
                 let next = grain.shift(*edges.last()?, width)?;
                 edges.push(next);
                 if next >= range.end {

@@ -7,43 +7,47 @@ use dabble_sql::Factor;
 use super::SampleLens;
 use super::outline::{ColumnName, FromClause};
 
-pub struct TiedFactor {
+pub struct JoinedTable {
     pub factor: Factor,
     /// For a comma join or a cross join, the WHERE conditions that link this table to the tables before it.
-    pub ties: Option<Vec<Range<usize>>>,
+    pub where_conditions: Option<Vec<Range<usize>>>,
 }
 
 impl SampleLens<'_> {
     /// The tables of a FROM clause, each comma join or cross join with the WHERE conditions that belong to it.
-    pub(super) fn tied_factors(&self, clause: &FromClause) -> Vec<TiedFactor> {
+    pub(super) fn joined_tables(&self, clause: &FromClause) -> Vec<JoinedTable> {
         let factors = &clause.factors;
         let sql = &self.query.outline.sql;
         let is_implicit = |place: usize| {
             let joiner = sql[factors[place].joiner.clone()].to_lowercase();
             joiner == "," || joiner.starts_with("cross")
         };
-        let untied = |factor: &Factor| TiedFactor { factor: factor.clone(), ties: None };
+        let without_conditions = |factor: &Factor| JoinedTable { factor: factor.clone(), where_conditions: None };
         let mut waiting: Vec<_> = (1..factors.len()).collect();
         let Some(filters) = clause.filters.as_ref().filter(|_| waiting.iter().any(|place| is_implicit(*place))) else {
-            return factors.iter().map(untied).collect();
+            return factors.iter().map(without_conditions).collect();
         };
         let filters: Vec<_> = filters.iter().zip(self.factors_read(clause, filters)).collect();
         let mut placed = vec![0];
-        let mut tied = vec![untied(&factors[0])];
+        let mut joined = vec![without_conditions(&factors[0])];
         while !waiting.is_empty() {
-            let ties = |place: usize| -> Vec<_> {
+            let where_conditions = |place: usize| -> Vec<_> {
                 let is_known = |other: &usize| *other == place || placed.contains(other);
-                let is_tie = |read: &[usize]| read.len() > 1 && read.contains(&place) && read.iter().all(is_known);
-                filters.iter().filter(|(_, read)| is_tie(read)).map(|(filter, _)| (*filter).clone()).collect()
+                let links_tables =
+                    |read: &[usize]| read.len() > 1 && read.contains(&place) && read.iter().all(is_known);
+                filters.iter().filter(|(_, read)| links_tables(read)).map(|(filter, _)| (*filter).clone()).collect()
             };
             // In `from a, b, c`, a and b may each be linked only to c. Then c is joined before b.
             let mut movable = waiting.iter().take_while(|place| is_implicit(**place) && !factors[**place].is_lateral);
-            let next = movable.position(|place| !ties(*place).is_empty()).unwrap_or(0);
+            let next = movable.position(|place| !where_conditions(*place).is_empty()).unwrap_or(0);
             let place = waiting.remove(next);
-            tied.push(TiedFactor { factor: factors[place].clone(), ties: is_implicit(place).then(|| ties(place)) });
+            joined.push(JoinedTable {
+                factor: factors[place].clone(),
+                where_conditions: is_implicit(place).then(|| where_conditions(place)),
+            });
             placed.push(place);
         }
-        tied
+        joined
     }
 
     /// For each WHERE condition, the indexes of the tables whose columns it reads.
@@ -52,15 +56,15 @@ impl SampleLens<'_> {
         let mut read = vec![Vec::new(); filters.len()];
         for (place, factor) in clause.factors.iter().enumerate() {
             let qualifier = self.alias(factor);
-            let rows = self.closed(self.rows_of(&self.sampled, clause, factor));
+            let rows = self.with_ancestor_ctes(self.rows_of(&self.sampled, clause, factor));
             // DuckDB cannot describe a lateral table alone, so its columns are recognised by its alias.
             let columns = self.adapter().describe(&rows).unwrap_or_default();
-            let is_its = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
+            let belongs_to_table = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
                 Some(written) => qualifier.is_some_and(|own| own.eq_ignore_ascii_case(written)),
                 None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)),
             };
             for (filter, read) in filters.iter().zip(&mut read) {
-                if outline.column_names(filter).any(is_its) {
+                if outline.column_names(filter).any(belongs_to_table) {
                     read.push(place);
                 }
             }

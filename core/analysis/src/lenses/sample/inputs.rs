@@ -29,7 +29,7 @@ pub struct SampleInput {
     pub name: String,
     /// Absent for a hard-coded table.
     pub kind: Option<ResourceType>,
-    pub fate: InputFate,
+    pub status: InputStatus,
     pub event_time: Option<String>,
     /// Whether it was itself built from a sample, or under `--empty`.
     pub is_sampled: bool,
@@ -44,7 +44,7 @@ pub struct SampleInput {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum InputFate {
+pub enum InputStatus {
     Filtered,
     /// Read whole through `.render()`.
     Rendered,
@@ -59,7 +59,7 @@ pub enum InputFate {
 }
 
 /// An input, with the table to read for it in the sampled build and in the full build.
-struct Found {
+struct InputTables {
     input: SampleInput,
     tables: [String; 2],
     extent: Option<Window>,
@@ -68,7 +68,7 @@ struct Found {
 impl SampleLens<'_> {
     /// Without an `axis`, the histograms cover the window and the time near it.
     pub fn inputs(&self, axis: Option<&TimeRange>) -> SampleInputs {
-        let by_node = self.fates().into_iter().map(|(id, fate)| self.node_input(id, fate));
+        let by_node = self.statuses().into_iter().map(|(id, status)| self.node_input(id, status));
         let mut found: Vec<_> = by_node.chain(self.hard_coded()).collect();
         for found in &mut found {
             found.input.problem = self.count(found).err().as_ref().map(cause);
@@ -78,10 +78,12 @@ impl SampleLens<'_> {
             Some(range) => Axis::over(range),
             None => Axis::around(self.window, extent),
         });
-        for Found { input, tables: [_, full], .. } in found.iter_mut().filter(|found| found.extent.is_some()) {
+        for InputTables { input, tables: [_, full], .. } in found.iter_mut().filter(|found| found.extent.is_some()) {
             let Some((axis, column)) = axis.as_ref().zip(input.event_time.as_ref()) else { continue };
-            let rows =
-                format!("({})", self.reading(format!("select try_cast({column} as timestamp) as instant from {full}")));
+            let rows = format!(
+                "({})",
+                self.read_only_from(format!("select try_cast({column} as timestamp) as instant from {full}"))
+            );
             match rows_by_time(self.adapter(), &rows, "instant", axis.grain, &axis.range().condition("instant")) {
                 Ok(counts) => input.histogram = axis.bins(counts),
                 Err(error) => input.problem = Some(cause(&error)),
@@ -98,71 +100,72 @@ impl SampleLens<'_> {
     }
 
     /// A node is listed twice if the model reads it both filtered and whole.
-    fn fates(&self) -> IndexSet<(NodeId, InputFate)> {
+    fn statuses(&self) -> IndexSet<(NodeId, InputStatus)> {
         let query = &self.query;
         let is_python = matches!(self.node(self.id).detail, Detail::Python);
-        let fate = |has_filter: bool, is_filtered: bool| match (has_filter, is_filtered) {
-            (_, true) => InputFate::Filtered,
-            (false, _) => InputFate::NoEventTime,
-            _ if is_python => InputFate::PythonRef,
-            _ => InputFate::Rendered,
+        let status = |has_filter: bool, is_filtered: bool| match (has_filter, is_filtered) {
+            (_, true) => InputStatus::Filtered,
+            (false, _) => InputStatus::NoEventTime,
+            _ if is_python => InputStatus::PythonRef,
+            _ => InputStatus::Rendered,
         };
-        let mentioned = query.mentions.iter().map(|it| (it.id, fate(it.read.filter.is_some(), it.condition.is_some())));
+        let mentioned =
+            query.mentions.iter().map(|it| (it.id, status(it.read.filter.is_some(), it.condition.is_some())));
         let unmentioned = query.compiled.reads.iter().filter(|(id, _)| query.mentions.iter().all(|it| it.id != *id));
         let others = unmentioned.map(|(id, read)| {
             let is_filtered = || query.compiled.narrowed().any(|(other, _)| other == id);
-            (*id, if is_python { fate(read.filter.is_some(), is_filtered()) } else { InputFate::NotInSql })
+            (*id, if is_python { status(read.filter.is_some(), is_filtered()) } else { InputStatus::NotInSql })
         });
         mentioned.chain(others).collect()
     }
 
-    fn node_input(&self, id: NodeId, fate: InputFate) -> Found {
+    fn node_input(&self, id: NodeId, status: InputStatus) -> InputTables {
         let node = self.node(id);
         let input = SampleInput {
             name: node.search_name(),
             kind: Some(node.kind),
-            fate,
+            status,
             event_time: node.event_time_column(),
             is_sampled: self.sampled.is_sampled(id),
             ..SampleInput::default()
         };
-        Found { input, tables: [self.sampled.table(id), self.full.table(id)], extent: None }
+        InputTables { input, tables: [self.sampled.table(id), self.full.table(id)], extent: None }
     }
 
-    fn hard_coded(&self) -> impl Iterator<Item = Found> {
+    fn hard_coded(&self) -> impl Iterator<Item = InputTables> {
         let outline = &self.query.outline;
         let this = self.sampled.relation(self.id).render();
         let is_given = |at: usize| self.query.mentions.iter().any(|mention| mention.name.contains(&at));
         let tables = outline.names.tables.iter().filter(|table| table.cte.is_none() && !is_given(table.range.start));
         let names: IndexSet<_> =
             tables.map(|table| &outline.sql[table.range.clone()]).filter(|name| *name != this).collect();
-        names.into_iter().map(|name| Found {
+        names.into_iter().map(|name| InputTables {
             input: SampleInput { name: name.into(), ..SampleInput::default() },
             tables: [name.into(), name.into()],
             extent: None,
         })
     }
 
-    fn count(&self, Found { input, tables: [sampled, full], extent }: &mut Found) -> Result<()> {
-        let is_kept = match (input.fate, &input.event_time) {
-            (InputFate::Filtered, Some(column)) => self.window.condition(column),
+    fn count(&self, InputTables { input, tables: [sampled, full], extent }: &mut InputTables) -> Result<()> {
+        let is_kept = match (input.status, &input.event_time) {
+            (InputStatus::Filtered, Some(column)) => self.window.condition(column),
             _ => "true".into(),
         };
-        let rest =
-            self.reading(format!("select count(*) filter ({is_kept}) as kept, count(*) as total from {sampled}"));
+        let rest = self
+            .read_only_from(format!("select count(*) filter ({is_kept}) as kept, count(*) as total from {sampled}"));
         [input.rows_kept, input.rows_total] = self.adapter().counts(["kept", "total"], &rest)?;
         input.rows_in_full = input.rows_total;
         if input.event_time.is_none() && !input.is_sampled {
             return Ok(());
         }
         let column = input.event_time.as_deref().unwrap_or("null");
-        let rest = self.reading(format!("select try_cast({column} as timestamp) as instant from {full}"));
+        let rest = self.read_only_from(format!("select try_cast({column} as timestamp) as instant from {full}"));
         let ends = ["min", "max"].map(|end| format!("{end}(instant) filter (year(instant) between 1 and 9998)"));
         let row =
             self.adapter().select(&["count(*)", "count(*) - count(instant)", &ends[0], &ends[1]], &rest)?.concat();
-        let [all, timeless, first, last] = &row[..] else { return Ok(()) };
+        let [all, without_time, first, last] = &row[..] else { return Ok(()) };
         input.rows_in_full = all.parse().unwrap_or_default();
-        input.rows_without_time = input.event_time.as_ref().and_then(|_| timeless.parse().ok()).unwrap_or_default();
+        input.rows_without_time = input.event_time.as_ref().and_then(|_| without_time.parse().ok()).unwrap_or_default();
         *extent = parse_utc(first)
             .zip(parse_utc(last))
             .map(|(start, last)| Window { start, end: last + TimeDelta::seconds(1) });
@@ -180,21 +183,20 @@ impl SampleLens<'_> {
         };
         let unchanged = self
             .sampled
-            .standing
+            .existing_ancestors
             .iter()
             .filter(|id| self.request.with_parents && self.node(**id).kind == ResourceType::Model);
-        let partial = self.full.standing.iter().filter(|id| self.ledger.partial(&self.full.relation(**id)).is_some());
-        let said = |id: &NodeId, what: &str| format!("{} {what}.", self.node(*id).search_name());
-        (own.map(|what| said(&self.id, what)).into_iter())
+        let partial =
+            self.full.existing_ancestors.iter().filter(|id| self.ledger.partial(&self.full.relation(**id)).is_some());
+        let sentence = |id: &NodeId, what: &str| format!("{} {what}.", self.node(*id).search_name());
+        (own.map(|what| sentence(&self.id, what)).into_iter())
             .chain(
                 unchanged
-                    .map(|id| said(id, "is read from its existing table, although the command would run it first")),
+                    .map(|id| sentence(id, "is read from its existing table, although the command would run it first")),
             )
-            .chain(
-                partial.map(|id| {
-                    said(id, "holds only part of its rows, so the figures for a full build are too low as well")
-                }),
-            )
+            .chain(partial.map(|id| {
+                sentence(id, "holds only part of its rows, so the figures for a full build are too low as well")
+            }))
             .collect()
     }
 }

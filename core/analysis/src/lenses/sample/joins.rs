@@ -8,9 +8,9 @@ use dabble_engine::relation::RelationKind;
 use dabble_engine::sql::tokens;
 use dabble_sql::Factor;
 
-use super::implicit::TiedFactor;
+use super::implicit::JoinedTable;
 use super::outline::{FromClause, unreadable};
-use super::world::{Mention, World};
+use super::simulated_build::{Mention, SimulatedBuild};
 use super::{SampleLens, cause};
 use crate::evidence::first_rows;
 
@@ -52,24 +52,24 @@ impl SampleLens<'_> {
             return Err(unreadable(&problem.cause).at(&at).hint(hint));
         }
         let mut joins = Vec::new();
-        let mut room = MAX_JOINS;
+        let mut joins_left = MAX_JOINS;
         for clause in &self.query.outline.clauses {
-            if room == 0 {
+            if joins_left == 0 {
                 break;
             }
-            let factors = self.tied_factors(clause);
-            for index in (1..factors.len()).take(room) {
+            let factors = self.joined_tables(clause);
+            for index in (1..factors.len()).take(joins_left) {
                 joins.extend(self.directions(clause, &factors[..index], &factors[index..=index]));
-                room -= 1;
+                joins_left -= 1;
             }
         }
         Ok(joins)
     }
 
     /// Checks one join in each direction in which rows can lose their match. `right` holds exactly one table.
-    fn directions(&self, clause: &FromClause, left: &[TiedFactor], right: &[TiedFactor]) -> Vec<Join> {
-        let tied = &right[0];
-        let factor = &tied.factor;
+    fn directions(&self, clause: &FromClause, left: &[JoinedTable], right: &[JoinedTable]) -> Vec<Join> {
+        let joined = &right[0];
+        let factor = &joined.factor;
         let sql = &self.query.outline.sql;
         if factor.is_lateral {
             return Vec::new();
@@ -80,16 +80,17 @@ impl SampleLens<'_> {
         // loss.
         let right_matters =
             is(&["right", "full"]) || (!is(&["left", "semi", "anti", "asof"]) && !self.causes(right).is_empty());
-        let ties = join(tied.ties.iter().flatten().map(|tie| &sql[tie.clone()]), " and ");
-        let (joiner, condition) = match (&sql[factor.joiner.clone()], &*ties) {
+        let where_conditions =
+            join(joined.where_conditions.iter().flatten().map(|condition| &sql[condition.clone()]), " and ");
+        let (joiner, condition) = match (&sql[factor.joiner.clone()], &*where_conditions) {
             (",", "") => (format!("{},", self.label(left)), String::new()),
-            (",", ties) => (format!("{},", self.label(left)), format!("where {ties}")),
+            (",", where_conditions) => (format!("{},", self.label(left)), format!("where {where_conditions}")),
             (joiner, "") => (joiner.into(), sql[factor.condition.clone()].into()),
-            (joiner, ties) => (joiner.into(), format!("where {ties}")),
+            (joiner, where_conditions) => (joiner.into(), format!("where {where_conditions}")),
         };
         let has_condition = !condition.is_empty() || is(&["natural"]);
         let backwards = (right_matters && has_condition && !self.causes(left).is_empty()).then_some([right, left]);
-        let direction = |[side, other]: [&[TiedFactor]; 2]| {
+        let direction = |[side, other]: [&[JoinedTable]; 2]| {
             let words = [&joiner, &self.label(right), &condition];
             let mut found = Join {
                 text: join(words.iter().flat_map(|part| part.split_whitespace()), " "),
@@ -102,10 +103,10 @@ impl SampleLens<'_> {
             let prefix = ["natural", "asof"].into_iter().find(|word| is(&[word])).unwrap_or_default();
             found.problem = if found.causes.is_empty() {
                 None
-            } else if !has_condition && tied.ties.is_none() {
+            } else if !has_condition && joined.where_conditions.is_none() {
                 Some("This join has no condition, so the lens cannot match its rows".into())
             } else {
-                self.count_lost(&mut found, clause, [side, other], prefix, tied).err().as_ref().map(cause)
+                self.count_lost(&mut found, clause, [side, other], prefix, joined).err().as_ref().map(cause)
             };
             found
         };
@@ -116,13 +117,13 @@ impl SampleLens<'_> {
         &self,
         found: &mut Join,
         clause: &FromClause,
-        [side, other]: [&[TiedFactor]; 2],
+        [side, other]: [&[JoinedTable]; 2],
         prefix: &str,
-        tied: &TiedFactor,
+        joined: &JoinedTable,
     ) -> Result<()> {
         let rows = self.side(&self.sampled, clause, side);
         let [(sampled, in_sample), (full, in_full)] =
-            [&self.sampled, &self.full].map(|world| (self.side(world, clause, other), self.condition(world, tied)));
+            [&self.sampled, &self.full].map(|build| (self.side(build, clause, other), self.condition(build, joined)));
         let lost = if prefix.is_empty() && in_full.get(..2).is_some_and(|word| word.eq_ignore_ascii_case("on")) {
             // DuckDB runs a semi or anti join as a nested loop if any part of its ON reads only one side.
             let in_sample = &in_sample[2..];
@@ -138,45 +139,48 @@ impl SampleLens<'_> {
         // A condition may have a subquery that reads a CTE.
         let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
         let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
-        let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.reading(in_scope(counts)))?;
+        let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.read_only_from(in_scope(counts)))?;
         found.rows = Some(total);
         found.rows_lost = rows_lost;
         if rows_lost > 0 {
             let caption = format!("Rows of {} that lost their match", found.side);
-            found.evidence = Some(first_rows(self.adapter(), caption, &self.closed(in_scope(lost)))?);
+            found.evidence = Some(first_rows(self.adapter(), caption, &self.with_ancestor_ctes(in_scope(lost)))?);
         }
         Ok(())
     }
 
     /// The SQL for one side of a join. Each table carries its own CTEs, so that one query can read both the sampled
     /// build and the full build.
-    fn side(&self, world: &World, clause: &FromClause, factors: &[TiedFactor]) -> String {
-        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
-        let written = factors.iter().enumerate().map(|(index, tied)| {
-            let factor = &tied.factor;
+    fn side(&self, build: &SimulatedBuild, clause: &FromClause, factors: &[JoinedTable]) -> String {
+        let text = |range: &Range<usize>| build.text(&self.query, range.clone());
+        let written = factors.iter().enumerate().map(|(index, joined)| {
+            let factor = &joined.factor;
             let table = if factor.is_lateral {
                 text(&factor.range)
             } else {
                 let alias =
                     factor.qualifier.as_ref().map(|name| format!("as {}", &self.query.outline.sql[name.clone()]));
-                format!("({}) {}", self.rows_of(world, clause, factor), alias.unwrap_or_default())
+                format!("({}) {}", self.rows_of(build, clause, factor), alias.unwrap_or_default())
             };
-            let joiner = if tied.ties.is_some() { "join".into() } else { text(&factor.joiner) };
-            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(world, tied)) }
+            let joiner = if joined.where_conditions.is_some() { "join".into() } else { text(&factor.joiner) };
+            if index == 0 { table } else { format!("{joiner} {table} {}", self.condition(build, joined)) }
         });
         join(written, "\n")
     }
 
     /// A query that reads only this table of the FROM clause.
-    pub(super) fn rows_of(&self, world: &World, clause: &FromClause, factor: &Factor) -> String {
-        self.in_scope(world, clause, format!("from {}", world.text(&self.query, factor.range.clone())))
+    pub(super) fn rows_of(&self, build: &SimulatedBuild, clause: &FromClause, factor: &Factor) -> String {
+        self.in_scope(build, clause, format!("from {}", build.text(&self.query, factor.range.clone())))
     }
 
-    fn condition(&self, world: &World, tied: &TiedFactor) -> String {
-        let text = |range: &Range<usize>| world.text(&self.query, range.clone());
-        match &tied.ties {
-            Some(ties) => format!("on true{}", join(ties.iter().map(|tie| format!(" and ({})", text(tie))), "")),
-            None => text(&tied.factor.condition),
+    fn condition(&self, build: &SimulatedBuild, joined: &JoinedTable) -> String {
+        let text = |range: &Range<usize>| build.text(&self.query, range.clone());
+        match &joined.where_conditions {
+            Some(where_conditions) => format!(
+                "on true{}",
+                join(where_conditions.iter().map(|condition| format!(" and ({})", text(condition))), "")
+            ),
+            None => text(&joined.factor.condition),
         }
     }
 
@@ -184,14 +188,14 @@ impl SampleLens<'_> {
         Some(self.query.outline.sql[factor.qualifier.clone()?].trim_matches('"'))
     }
 
-    fn in_scope(&self, world: &World, clause: &FromClause, select: String) -> String {
+    fn in_scope(&self, build: &SimulatedBuild, clause: &FromClause, select: String) -> String {
         let within =
-            |select, with: &Range<usize>| format!("{}\nfrom ({select})", world.text(&self.query, with.clone()));
+            |select, with: &Range<usize>| format!("{}\nfrom ({select})", build.text(&self.query, with.clone()));
         clause.withs.iter().fold(select, within)
     }
 
-    fn label(&self, factors: &[TiedFactor]) -> String {
-        let name = |TiedFactor { factor, .. }: &TiedFactor| {
+    fn label(&self, factors: &[JoinedTable]) -> String {
+        let name = |JoinedTable { factor, .. }: &JoinedTable| {
             let alias = self.alias(factor).map(String::from);
             let input = self.query.mentions.iter().find(|mention| factor.range.contains(&mention.name.start));
             alias.or_else(|| Some(self.node(input?.id).search_name())).unwrap_or_else(|| "a subquery".to_owned())
@@ -199,9 +203,9 @@ impl SampleLens<'_> {
         join(factors.iter().map(name), " + ")
     }
 
-    fn causes(&self, factors: &[TiedFactor]) -> Vec<JoinCause> {
+    fn causes(&self, factors: &[JoinedTable]) -> Vec<JoinCause> {
         let reached: Vec<_> =
-            factors.iter().flat_map(|tied| self.query.outline.reach(tied.factor.range.clone())).collect();
+            factors.iter().flat_map(|joined| self.query.outline.reach(joined.factor.range.clone())).collect();
         let mut mentions: Vec<_> = self
             .query
             .mentions

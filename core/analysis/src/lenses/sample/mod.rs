@@ -6,7 +6,7 @@ mod inputs;
 mod joins;
 mod outline;
 mod outputs;
-mod world;
+mod simulated_build;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::time::Window;
@@ -19,10 +19,10 @@ use dabble_engine::session::Moment;
 use dabble_engine::sql::literal;
 use dabble_engine::workspace::Workspace;
 
-pub use self::inputs::{InputFate, SampleInput, SampleInputs};
+pub use self::inputs::{InputStatus, SampleInput, SampleInputs};
 pub use self::joins::{Join, JoinCause};
-pub use self::outputs::{FateCount, OutputFate, OutputSize, RowPair, SampleOutputs};
-use self::world::{Query, World};
+pub use self::outputs::{OutputSize, RowPair, RowStatus, SampleOutputs, StatusCount};
+use self::simulated_build::{Query, SimulatedBuild};
 use crate::ledger::Ledger;
 pub use crate::time::TimeRange;
 
@@ -40,8 +40,8 @@ pub struct SampleLens<'a> {
     id: NodeId,
     window: Window,
     ledger: &'a Ledger,
-    sampled: World<'a>,
-    full: World<'a>,
+    sampled: SimulatedBuild<'a>,
+    full: SimulatedBuild<'a>,
     /// The model, as the sampled run compiles it.
     query: Query,
 }
@@ -64,14 +64,14 @@ pub fn sample_lens<'a>(
     let id = manifest.nodes.iter().position(|node| is_wanted(node)).ok_or_else(|| {
         Diagnostic::error(Code::Usage, format!("There is no enabled model or snapshot '{}'", request.unique_id))
     })?;
-    let world = |sample| {
+    let build = |sample| {
         let mut execution = Execution::new(&session, &manifest);
         execution.sample = sample;
         execution.empty = false;
-        World::new(Compiler::new(execution).mapping_sources(), ledger, id, request.with_parents)
+        SimulatedBuild::new(Compiler::new(execution).mapping_sources(), ledger, id, request.with_parents)
     };
-    let sampled = world(Some(window))?;
-    let full = world(None)?;
+    let sampled = build(Some(window))?;
+    let full = build(None)?;
     let query = Query::new(&sampled.compiler, sampled.compiler.compile(id)?, id)?;
     Ok(SampleLens { request, id, window, ledger, sampled, full, query })
 }
@@ -95,14 +95,14 @@ impl SampleLens<'_> {
     }
 
     /// `select` with the inlined ancestors that it needs.
-    fn closed(&self, select: String) -> String {
+    fn with_ancestor_ctes(&self, select: String) -> String {
         let ctes = [self.sampled.ctes_for(&select), self.full.ctes_for(&select)].concat();
         inject(select, &ctes).0
     }
 
     /// The FROM clause that reads `select`. DuckDB's `query()` refuses anything but one SELECT.
-    fn reading(&self, select: String) -> String {
-        format!("from query({})", literal(&self.closed(select)))
+    fn read_only_from(&self, select: String) -> String {
+        format!("from query({})", literal(&self.with_ancestor_ctes(select)))
     }
 }
 

@@ -5,11 +5,11 @@ use dabble_base::text::join;
 use dabble_engine::manifest::Detail;
 use dabble_engine::sql::quote;
 
-use super::world::Query;
+use super::simulated_build::Query;
 use super::{SampleLens, cause};
 
 /// How many example rows are shown for each status.
-const SHOWN: usize = 5;
+const SHOWN_ROWS: usize = 5;
 
 pub struct SampleOutputs {
     pub columns: Vec<String>,
@@ -18,7 +18,7 @@ pub struct SampleOutputs {
     pub key: Vec<String>,
     pub sampled: OutputSize,
     pub full: OutputSize,
-    pub counts: Vec<FateCount>,
+    pub counts: Vec<StatusCount>,
     /// The first few rows of each status.
     pub rows: Vec<RowPair>,
 }
@@ -30,7 +30,7 @@ pub struct OutputSize {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
-pub enum OutputFate {
+pub enum RowStatus {
     Changed,
     /// Only in the full output.
     Missing,
@@ -39,15 +39,15 @@ pub enum OutputFate {
     Same,
 }
 
-const FATES: [OutputFate; 4] = [OutputFate::Changed, OutputFate::Extra, OutputFate::Missing, OutputFate::Same];
+const STATUSES: [RowStatus; 4] = [RowStatus::Changed, RowStatus::Extra, RowStatus::Missing, RowStatus::Same];
 
-pub struct FateCount {
-    pub fate: OutputFate,
+pub struct StatusCount {
+    pub status: RowStatus,
     pub rows: u64,
 }
 
 pub struct RowPair {
-    pub fate: OutputFate,
+    pub status: RowStatus,
     pub sampled: Option<Vec<Option<String>>>,
     pub full: Option<Vec<Option<String>>>,
 }
@@ -84,29 +84,29 @@ impl SampleLens<'_> {
         let full = self.size(&sides[1])?;
         let key = self.key(&columns, sides);
         let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
-        for row in self.adapter().query(&self.closed(comparison(&outputs, sides)))?.rows {
-            let [Some(fate), Some(rows), cells @ ..] = &row[..] else { continue };
-            let (Ok(fate), Ok(rows)) = (fate.parse(), rows.parse()) else { continue };
-            if outputs.counts.iter().all(|known| known.fate != fate) {
-                outputs.counts.push(FateCount { fate, rows });
+        for row in self.adapter().query(&self.with_ancestor_ctes(comparison(&outputs, sides)))?.rows {
+            let [Some(status), Some(rows), cells @ ..] = &row[..] else { continue };
+            let (Ok(status), Ok(rows)) = (status.parse(), rows.parse()) else { continue };
+            if outputs.counts.iter().all(|known| known.status != status) {
+                outputs.counts.push(StatusCount { status, rows });
             }
             let (sampled, full) = cells.split_at(outputs.columns.len());
             outputs.rows.push(RowPair {
-                fate,
-                sampled: (fate != OutputFate::Missing).then(|| sampled.into()),
-                full: (fate != OutputFate::Extra).then(|| full.into()),
+                status,
+                sampled: (status != RowStatus::Missing).then(|| sampled.into()),
+                full: (status != RowStatus::Extra).then(|| full.into()),
             });
         }
         Ok(outputs)
     }
 
     fn columns(&self, side: &str) -> Result<Vec<String>> {
-        let columns = self.adapter().describe(&self.closed(format!("from {side}")))?;
+        let columns = self.adapter().describe(&self.with_ancestor_ctes(format!("from {side}")))?;
         Ok(columns.into_iter().map(|column| column.name).collect())
     }
 
     fn size(&self, side: &str) -> Result<OutputSize> {
-        let rest = self.reading(format!("select hash(dabble_row) as digest from {side}"));
+        let rest = self.read_only_from(format!("select hash(dabble_row) as digest from {side}"));
         let started = self.adapter().elapsed();
         // The hash makes DuckDB compute every column. For a plain count it would skip them.
         let [rows, _] = self.adapter().counts(["count(*)", "bit_xor(digest)"], &rest)?;
@@ -121,18 +121,19 @@ impl SampleLens<'_> {
         let tested = tests.filter(|test| test.name == "unique").filter_map(|test| test.column.clone());
         let singles =
             tested.take(1).chain(columns.first().filter(|_| columns.len() > 1).cloned()).map(|name| vec![name]);
-        let spelled = |names: Vec<String>| -> Option<Vec<String>> {
+        let as_column_names = |names: Vec<String>| -> Option<Vec<String>> {
             names.iter().map(|name| columns.iter().find(|column| column.eq_ignore_ascii_case(name)).cloned()).collect()
         };
         let is_unique = |key: &Vec<String>| {
             let digest = format!("hash({})", join(key.iter().map(|name| quote(name)), ", "));
-            let repeats =
-                |side| self.reading(format!("select count(*) - count(distinct {digest}) as repeats from {side}"));
+            let repeats = |side| {
+                self.read_only_from(format!("select count(*) - count(distinct {digest}) as repeats from {side}"))
+            };
             !key.is_empty()
                 && sides.iter().all(|side| matches!(self.adapter().counts(["repeats"], &repeats(side)), Ok([0])))
         };
         let configured = self.node(self.id).config.unique_key();
-        [configured].into_iter().chain(singles).filter_map(spelled).find(is_unique).unwrap_or_default()
+        [configured].into_iter().chain(singles).filter_map(as_column_names).find(is_unique).unwrap_or_default()
     }
 }
 
@@ -152,10 +153,10 @@ fn comparison(SampleOutputs { columns, key, sampled, full, .. }: &SampleOutputs,
     let order = quote(key.first().unwrap_or(&columns[0]));
     let cells =
         ["s", "f"].map(|side| join(columns.iter().map(|name| format!("{side}.{}::varchar", quote(name))), ", "));
-    let first_rows = FATES.map(|fate| {
-        let rows = format!("dabble_pairs where fate = '{fate}'");
+    let first_rows = STATUSES.map(|status| {
+        let rows = format!("dabble_pairs where dabble_status = '{status}'");
         format!(
-            "(select fate, (select count(*) from {rows}), {} from (from {rows} order by place limit {SHOWN}))",
+            "(select dabble_status, (select count(*) from {rows}), {} from (from {rows} order by place limit {SHOWN_ROWS}))",
             cells.join(", ")
         )
     });
@@ -163,7 +164,7 @@ fn comparison(SampleOutputs { columns, key, sampled, full, .. }: &SampleOutputs,
         "with dabble_pairs as materialized (
             select a.cells as s, b.cells as f, coalesce(b.cells.{order}, a.cells.{order}) as place,
                 case when a.id is null then 'Missing' when b.id is null then 'Extra'
-                    when hash(a.cells) = hash(b.cells) then 'Same' else 'Changed' end as fate
+                    when hash(a.cells) = hash(b.cells) then 'Same' else 'Changed' end as dabble_status
             from {sampled} as a full join {full} as b on a.id = b.id and a.nth = b.nth
         ) {}",
         first_rows.join(" union all ")

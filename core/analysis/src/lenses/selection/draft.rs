@@ -14,7 +14,7 @@ use dabble_engine::project::Role;
 use dabble_engine::select::spec::{Criterion, Method};
 use dabble_engine::workspace::Workspace;
 
-use crate::config_edit::{ConfigEditor, Setting};
+use crate::config_edit::{ConfigEditor, ConfigValue};
 use crate::yaml_edit::{self, Edit};
 
 pub struct Draft<'a> {
@@ -143,7 +143,7 @@ impl<'a> Draft<'a> {
         let mut edits: BTreeMap<Arc<str>, Vec<Edit>> = BTreeMap::new();
         for node in own {
             let refusal = || cannot_edit(node.patch.as_ref().map_or(&node.file.path, |patch| &patch.at.file));
-            let (at, text) = editor.set(node, Key::Enabled, Setting::Flag(false)).ok_or_else(refusal)?;
+            let (at, text) = editor.set(node, Key::Enabled, ConfigValue::Flag(false)).ok_or_else(refusal)?;
             edits.entry(at.file).or_default().push((at.range, text));
         }
         for (path, edits) in edits {

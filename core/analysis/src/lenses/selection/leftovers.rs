@@ -26,8 +26,8 @@ impl Leftover {
 
 /// The SQL that drops the leftovers. It does not use CASCADE, so each statement drops only what it names.
 pub fn drops<'a>(leftovers: impl IntoIterator<Item = &'a Leftover>) -> Option<String> {
-    let doomed = leftovers.into_iter().filter(|leftover| leftover.keep.is_none());
-    let sql = join(doomed.map(|leftover| format!("drop {} if exists {};", leftover.kind, leftover.relation)), "\n");
+    let to_remove = leftovers.into_iter().filter(|leftover| leftover.keep.is_none());
+    let sql = join(to_remove.map(|leftover| format!("drop {} if exists {};", leftover.kind, leftover.relation)), "\n");
     (!sql.is_empty()).then_some(sql)
 }
 

@@ -16,22 +16,22 @@ use dabble_engine::workspace::Workspace;
 
 #[derive(Default)]
 pub struct SelectionLens {
-    pub nodes: Vec<NodeFate>,
+    pub nodes: Vec<NodeSelection>,
     /// If one of these is an error, the command would run nothing.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub struct NodeFate {
+pub struct NodeSelection {
     pub unique_id: Arc<str>,
     pub name: String,
     pub kind: ResourceType,
-    pub fate: Fate,
+    pub status: SelectionStatus,
     /// A sentence, with selectors between backticks.
     pub reason: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum SelectionStatus {
     /// The command runs or lists it.
     In,
     /// Selected, but not something that this command runs.
@@ -47,34 +47,39 @@ pub fn selection_lens(workspace: &mut Workspace, line: &str, moment: Moment) -> 
         Err(error) => return SelectionLens { nodes: Vec::new(), diagnostics: vec![error] },
     };
     let manifest = &plan.manifest;
-    let enabled = manifest.nodes.iter().enumerate().map(|(id, node)| (node, fate_of(&plan, id)));
-    let disabled = manifest.disabled.iter().map(|node| (node, (Fate::Disabled, why_disabled(manifest, node))));
+    let enabled = manifest.nodes.iter().enumerate().map(|(id, node)| (node, status_of(&plan, id)));
+    let disabled =
+        manifest.disabled.iter().map(|node| (node, (SelectionStatus::Disabled, why_disabled(manifest, node))));
     let nodes = enabled.chain(disabled).filter(|(node, _)| node.kind != ResourceType::Operation);
-    let nodes = nodes.map(|(node, (fate, clause))| {
+    let nodes = nodes.map(|(node, (status, clause))| {
         let reason = format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]);
-        NodeFate { unique_id: node.unique_id.clone(), name: node.search_name(), kind: node.kind, fate, reason }
+        NodeSelection { unique_id: node.unique_id.clone(), name: node.search_name(), kind: node.kind, status, reason }
     });
     let broken = manifest.diagnostics().find(|diagnostic| diagnostic.is_error()).cloned();
     let unmatched = unmatched::explain(&plan.session, manifest, &plan.selection);
     SelectionLens { nodes: nodes.collect(), diagnostics: broken.into_iter().chain(unmatched).collect() }
 }
 
-fn fate_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (Fate, String) {
+fn status_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (SelectionStatus, String) {
     if !selection.direct.contains(id) {
         let why = selection.why_out(manifest, id);
-        let fate = if why.is_some() && selection.exclusion(id).is_some() { Fate::Excluded } else { Fate::Out };
-        return (fate, why.unwrap_or_else(|| "no selector reaches it".into()));
+        let status = if why.is_some() && selection.exclusion(id).is_some() {
+            SelectionStatus::Excluded
+        } else {
+            SelectionStatus::Out
+        };
+        return (status, why.unwrap_or_else(|| "no selector reaches it".into()));
     }
     let node = &manifest.nodes[id];
     let why = selection.why_in(manifest, id);
     let command = session.invocation.command;
     let flags = &session.invocation.selection;
     let but = match (command, node.kind) {
-        (Command::List, _) if taken.contains(id) => return (Fate::In, why),
+        (Command::List, _) if taken.contains(id) => return (SelectionStatus::In, why),
         _ if taken.contains(id) && node.is_ephemeral() => {
             "an ephemeral model only becomes a CTE in the models that read it".into()
         }
-        _ if taken.contains(id) => return (Fate::In, why),
+        _ if taken.contains(id) => return (SelectionStatus::In, why),
         _ if !flags.resource_types.is_empty() || !flags.excluded_resource_types.is_empty() => {
             format!("the resource type flags leave out every {}", node.kind)
         }
@@ -84,7 +89,7 @@ fn fate_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (
         (Command::List, ResourceType::Analysis) => "ls lists analyses only under --resource-type analysis".into(),
         (_, kind) => format!("`dbt {}` runs no {}", command.name(), kind.section().replace('_', " ")),
     };
-    (Fate::Passed, format!("{why}, but {but}"))
+    (SelectionStatus::Passed, format!("{why}, but {but}"))
 }
 
 fn why_disabled(manifest: &Manifest, node: &Node) -> String {

@@ -73,7 +73,7 @@ struct Planner<'a> {
     criterion: Criterion,
     subject: NodeSet,
     /// The selected nodes, and every node that cannot be parsed without them.
-    doomed: NodeSet,
+    to_remove: NodeSet,
 }
 
 /// `selector` is one criterion, such as `tag:legacy` or `source:till+`.
@@ -103,10 +103,10 @@ fn plan_retirement(
     if subject.is_clear() {
         return Err(obstacle(format!("{selector} matches no enabled node")));
     }
-    let doomed = &subject | &without_tests(&manifest.graph.reach(subject.ones(), Direction::Children, None));
+    let to_remove = &subject | &without_tests(&manifest.graph.reach(subject.ones(), Direction::Children, None));
     let adapter = &Adapter::new(access);
     manifest.project.target.configure(adapter);
-    let planner = Planner { workspace, moment, adapter, manifest, built: taken, criterion, subject, doomed };
+    let planner = Planner { workspace, moment, adapter, manifest, built: taken, criterion, subject, to_remove };
     let ways = [RetirementWay::Exclude, RetirementWay::Disable, RetirementWay::Move].map(|way| {
         planner.retire(way).unwrap_or_else(|error| Retirement {
             way,
@@ -129,12 +129,12 @@ fn ids_of<'a>(nodes: impl IntoIterator<Item = &'a Arc<Node>>) -> FxHashSet<&'a s
 impl Planner<'_> {
     fn retire(&self, way: RetirementWay) -> Result<Retirement> {
         let (draft, after) = match way {
-            RetirementWay::Exclude => self.tried(|draft| draft.exclude(&self.criterion)),
+            RetirementWay::Exclude => self.try_edit(|draft| draft.exclude(&self.criterion)),
             // One config for a folder is the tidier edit, but it may disable too much.
             RetirementWay::Disable => self
-                .tried(|draft| draft.disable_whole(&self.criterion).and_then(|()| self.disable_the_rest(draft)))
-                .or_else(|_| self.tried(|draft| self.disable_the_rest(draft))),
-            RetirementWay::Move => self.tried(|draft| self.move_models(draft)),
+                .try_edit(|draft| draft.disable_whole(&self.criterion).and_then(|()| self.disable_the_rest(draft)))
+                .or_else(|_| self.try_edit(|draft| self.disable_the_rest(draft))),
+            RetirementWay::Move => self.try_edit(|draft| self.move_models(draft)),
         }?;
         let nodes = &self.manifest.nodes;
         let still_built = ids_of(after.taken.ones().map(|id| &after.manifest.nodes[id]));
@@ -203,7 +203,7 @@ impl Planner<'_> {
     }
 
     /// Tries an edit. It is accepted only if the project still parses and no other node has become disabled.
-    fn tried<'a>(&'a self, edit: impl FnOnce(&mut Draft) -> Result<()>) -> Result<(Draft<'a>, Plan)> {
+    fn try_edit<'a>(&'a self, edit: impl FnOnce(&mut Draft) -> Result<()>) -> Result<(Draft<'a>, Plan)> {
         let mut draft = Draft::new(self.workspace, self.manifest);
         edit(&mut draft)?;
         let after = draft.workspace.plan("build", self.moment)?;
@@ -216,7 +216,7 @@ impl Planner<'_> {
             .nodes
             .iter()
             .enumerate()
-            .filter(|(id, node)| !self.doomed.contains(*id) && !node.kind.is_test());
+            .filter(|(id, node)| !self.to_remove.contains(*id) && !node.kind.is_test());
         match others.find(|(_, node)| !enabled.contains(&*node.unique_id)) {
             Some((_, node)) => Err(obstacle(format!("The edit would disable {} too", node.search_name()))),
             None => Ok((draft, after)),
@@ -224,8 +224,8 @@ impl Planner<'_> {
     }
 
     fn disable_the_rest(&self, draft: &mut Draft) -> Result<()> {
-        let doomed = ids_of(self.doomed.ones().map(|id| &self.manifest.nodes[id]));
-        self.disable_where(draft, |_, node| doomed.contains(&*node.unique_id)).map(|_| ())
+        let to_remove = ids_of(self.to_remove.ones().map(|id| &self.manifest.nodes[id]));
+        self.disable_where(draft, |_, node| to_remove.contains(&*node.unique_id)).map(|_| ())
     }
 
     /// Disables the nodes that pass `test`, and returns whether there were any.
@@ -249,13 +249,13 @@ impl Planner<'_> {
     /// No node can refer to an analysis, so each node that refers to a moved model is disabled. Sources are not
     /// changed.
     fn move_models(&self, draft: &mut Draft) -> Result<()> {
-        let doomed = || self.doomed.ones().map(|id| &self.manifest.nodes[id]);
-        let models: Vec<_> = doomed().filter(|node| is_movable(self.manifest, node)).collect();
+        let to_remove = || self.to_remove.ones().map(|id| &self.manifest.nodes[id]);
+        let models: Vec<_> = to_remove().filter(|node| is_movable(self.manifest, node)).collect();
         if models.is_empty() {
             return Err(obstacle("Only the project's own SQL models, without versions, can become analyses"));
         }
         draft.move_to_analyses(&models)?;
-        let others = ids_of(doomed().filter(|node| node.kind.is_refable()));
+        let others = ids_of(to_remove().filter(|node| node.kind.is_refable()));
         self.disable_where(draft, |_, node| others.contains(&*node.unique_id))?;
         let is_orphan = |now: &Manifest, node: &Node| {
             !node.kind.is_test()
@@ -272,7 +272,8 @@ impl Planner<'_> {
         let enabled = ids_of(&after.nodes);
         let is_gone = |id: &NodeId| !enabled.contains(&*nodes[*id].unique_id);
         let is_moved = |id: NodeId| way == RetirementWay::Move && is_movable(self.manifest, &nodes[id]);
-        let order = self.manifest.graph.order().unwrap_or_default().into_iter().filter(|id| self.doomed.contains(*id));
+        let order =
+            self.manifest.graph.order().unwrap_or_default().into_iter().filter(|id| self.to_remove.contains(*id));
         let broken = order.filter(|id| !self.subject.contains(*id) || is_moved(*id)).filter_map(|id| {
             let parent = nodes[self.manifest.graph.parents(id).find(is_gone)?].search_name();
             let remedy = if is_moved(id) { "it is moved and disabled" } else { "it is disabled too" };

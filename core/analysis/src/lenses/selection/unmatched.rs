@@ -47,21 +47,21 @@ fn explain_word(session: &Session, manifest: &Manifest, selector: &Selector, wor
             ("A comma or a space has nothing on one side of it.".into(), Some(word.trim_matches(',').into()))
         }
         Some((part, criterion)) => {
-            let mended = |subject: &str| {
+            let corrected = |subject: &str| {
                 join(word.split(',').map(|own| if own == part { criterion.around(subject) } else { own.into() }), ",")
             };
-            let is_it = |node: &&std::sync::Arc<dabble_engine::manifest::Node>| {
+            let is_named = |node: &&std::sync::Arc<dabble_engine::manifest::Node>| {
                 *node.name == *file_stem(&criterion.value)
                     || (criterion.method == Method::Tag && node.tags.contains(&criterion.value))
             };
             match (
-                manifest.disabled.iter().find(is_it),
-                guesses(manifest, criterion).into_iter().find(|(_, guess)| matches(&mended(guess))),
+                manifest.disabled.iter().find(is_named),
+                guesses(manifest, criterion).into_iter().find(|(_, guess)| matches(&corrected(guess))),
             ) {
                 (Some(node), _) => {
                     (format!("{} is disabled, and a disabled node cannot be selected.", node.name), None)
                 }
-                (_, Some((hint, guess))) => (hint.into(), Some(mended(&guess))),
+                (_, Some((hint, guess))) => (hint.into(), Some(corrected(&guess))),
                 _ => ("Run `dbt ls` to list everything that can be selected.".into(), None),
             }
         }
@@ -95,8 +95,9 @@ fn guesses(manifest: &Manifest, criterion: &Criterion) -> Vec<(&'static str, Str
     let files = manifest.nodes.iter().map(|node| manifest.original_path(node));
     let paths: BTreeSet<&str> =
         files.flat_map(|file| file.match_indices('/').map(|(end, _)| &file[..end]).chain([file])).collect();
-    let ends_alike = |path: &str| path.strip_suffix(value).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
-    let alike = paths.iter().filter(|path| ends_alike(path) || ends_alike(split_extension(path).0));
+    let ends_with_value =
+        |path: &str| path.strip_suffix(value).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
+    let alike = paths.iter().filter(|path| ends_with_value(path) || ends_with_value(split_extension(path).0));
     let as_path = |path: &str| if path.contains('/') { path.into() } else { format!("path:{path}") };
     let mut guesses: Vec<_> = alike.filter(|_| !value.is_empty()).map(|path| (PATH, as_path(path))).collect();
     let by_method =

@@ -14,7 +14,7 @@ use dabble_engine::session::Session;
 use dabble_engine::sql::literal;
 use dabble_jinja::py;
 
-use super::history::{Chart, SnapshotHistory};
+use super::history::{HistoryReader, SnapshotHistory};
 use super::past_runs::{PastRuns, SCHEMA};
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules};
 
@@ -39,7 +39,7 @@ impl PastRuns<'_> {
         records.retain(|record| record.table.render().eq_ignore_ascii_case(&last.table.render()));
         records.drain(..records.iter().rposition(|record| record.is_first).unwrap_or(0));
         for record in records.iter() {
-            record.kept()?;
+            record.details()?;
         }
 
         let compiler = Compiler::new(Execution::new(&session, &last.manifest));
@@ -65,23 +65,27 @@ impl PastRuns<'_> {
                 let scope = other_scope();
                 let now = format!("timestamp {}", literal(&record.at));
                 scope.set("snapshot_get_time", py::function(move |_, _| Ok(now.clone().into())));
-                scope.set_compiled(&format!("select * from {}", record.beside("source")).into());
+                scope.set_compiled(&format!("select * from {}", record.scratch_table("source")).into());
                 materialize(&scope, &node).map_err(|error| {
                     error.hint(format!("That is how the run of {} would have failed under these rules.", record.at))
                 })?;
             }
         }
         *recorder.other.locked() = wanted;
-        compare(&session, [Chart::new(compiler.scope(Some(last.id)).into())?, Chart::new(other_scope())?], keys)
+        compare(
+            &session,
+            [HistoryReader::new(compiler.scope(Some(last.id)).into())?, HistoryReader::new(other_scope())?],
+            keys,
+        )
     }
 }
 
-fn compare(session: &Session, charts: [Chart; 2], keys: &SnapshotKeys) -> Result<SnapshotComparison> {
-    let [actual, other] = charts.each_ref().map(|chart| {
+fn compare(session: &Session, readers: [HistoryReader; 2], keys: &SnapshotKeys) -> Result<SnapshotComparison> {
+    let [actual, other] = readers.each_ref().map(|reader| {
         format!(
             "(select key, count(*) as versions, sum(hash(since, until, is_marker)) as shape, sum(hash(until)) as ends \
              from {} where {} group by key)",
-            chart.versions(""),
+            reader.versions(""),
             keys.matches()
         )
     });
@@ -99,6 +103,7 @@ fn compare(session: &Session, charts: [Chart; 2], keys: &SnapshotKeys) -> Result
         differing = cells.count();
         chosen.extend(cells.text());
     }
-    let [actual, other] = charts.map(|chart| chart.with_lanes(chart.survey(&keys.matches(), 0)?.0, &chosen));
+    let [actual, other] =
+        readers.map(|reader| reader.with_lanes(reader.totals_and_keys(&keys.matches(), 0)?.0, &chosen));
     Ok(SnapshotComparison { actual: actual?, other: other?, differing })
 }

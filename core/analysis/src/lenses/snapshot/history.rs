@@ -79,7 +79,7 @@ pub enum LaneMarkKind {
 
 /// A SQL condition for a version that dbt no longer treats as current, but whose end is so far in the future that it
 /// must be an earlier `dbt_valid_to_current`.
-pub fn is_stranded(plan: &Plan, now: NaiveDateTime) -> String {
+pub fn has_outdated_end(plan: &Plan, now: NaiveDateTime) -> String {
     let horizon = now.year() + 10;
     format!(
         "(try_cast({} as date) >= date '{horizon}-12-31' and ({}) is not true)",
@@ -87,7 +87,7 @@ pub fn is_stranded(plan: &Plan, now: NaiveDateTime) -> String {
     )
 }
 
-pub struct Chart {
+pub struct HistoryReader {
     scope: Arc<Scope>,
     plan: Plan,
     table: Relation,
@@ -99,17 +99,17 @@ fn milliseconds(microseconds: i64) -> Option<f64> {
     (microseconds != OPEN).then(|| microseconds as f64 / 1000.0)
 }
 
-impl Chart {
+impl HistoryReader {
     pub fn new(scope: Arc<Scope>) -> Result<Self> {
         let table = scope.this().ok_or_else(|| Diagnostic::error(Code::Usage, "Only a snapshot has a history"))?;
         let plan = Plan::new(&scope, &Strategy::call(&scope, false)?)?;
         let columns =
             if scope.adapter().find(&table)?.is_some() { scope.adapter().columns(&table)? } else { Vec::new() };
-        let chart = Self { scope, plan, table, columns };
-        if !chart.columns.is_empty() {
-            check_meta_columns(&chart.plan, &chart.table, &chart.columns)?;
+        let reader = Self { scope, plan, table, columns };
+        if !reader.columns.is_empty() {
+            check_meta_columns(&reader.plan, &reader.table, &reader.columns)?;
         }
-        match chart.column(&chart.plan.meta.valid_from) {
+        match reader.column(&reader.plan.meta.valid_from) {
             Some(start) if !is_time(start) && start.data_type != "VARCHAR" => Err(Diagnostic::error(
                 Code::Usage,
                 format!(
@@ -117,7 +117,7 @@ impl Chart {
                     start.data_type
                 ),
             )),
-            _ => Ok(chart),
+            _ => Ok(reader),
         }
     }
 
@@ -159,7 +159,7 @@ impl Chart {
             pairs::own_key(plan),
             time(&plan.meta.valid_from),
             plan.is_current,
-            is_stranded(plan, self.scope.session.moment.now),
+            has_outdated_end(plan, self.scope.session.moment.now),
             time(&plan.meta.valid_to),
             self.marker().map_or("false".into(), |marker| format!("coalesce({marker} = 'True', false)")),
             self.table
@@ -168,7 +168,7 @@ impl Chart {
 
     /// Adds the columns `has_gap` and `has_overlap`. They compare a version's start with `reach`, the latest end of the
     /// key's earlier versions.
-    fn seamed(versions: &str) -> String {
+    fn with_gaps_and_overlaps(versions: &str) -> String {
         format!(
             "(select *, reach < since as has_gap, least(reach, until) > since and reach is not null as has_overlap from (select *, \
                max(until) over (partition by key order by since, id rows between unbounded preceding and 1 preceding) as reach \
@@ -177,19 +177,20 @@ impl Chart {
     }
 
     pub fn history(&self, keys: &SnapshotKeys) -> Result<SnapshotHistory> {
-        let (totals, chosen) = self.survey(&keys.matches(), keys.limit())?;
+        let (totals, chosen) = self.totals_and_keys(&keys.matches(), keys.limit())?;
         self.with_lanes(totals, &chosen)
     }
 
     /// The totals, and the most interesting keys to show.
-    pub fn survey(&self, matches: &str, limit: usize) -> Result<(HistoryTotals, Vec<String>)> {
+    pub fn totals_and_keys(&self, matches: &str, limit: usize) -> Result<(HistoryTotals, Vec<String>)> {
         let mut totals = HistoryTotals::default();
         let mut chosen = Vec::new();
         if self.columns.is_empty() {
             return Ok((totals, chosen));
         }
         // Most keys have one version, and sorting those too would take most of the time.
-        let seams = Self::seamed("dabble_versions semi join (from dabble_keys where versions > 1) using (key)");
+        let gaps_and_overlaps =
+            Self::with_gaps_and_overlaps("dabble_versions semi join (from dabble_keys where versions > 1) using (key)");
         let order =
             format!("has_overlap desc nulls last, has_gap desc nulls last, versions desc, is_live, {KEY_ORDER}");
         let sql = format!(
@@ -197,7 +198,7 @@ impl Chart {
              dabble_keys as materialized (select key, count(*) as versions, bool_or(until = {OPEN} and not is_marker) as is_live \
                from dabble_versions group by key),\n\
              dabble_lanes as materialized (from dabble_keys left join (select key, nullif(bool_or(has_gap), false) as has_gap, \
-               nullif(bool_or(has_overlap), false) as has_overlap from {seams} group by key) using (key))\n\
+               nullif(bool_or(has_overlap), false) as has_overlap from {gaps_and_overlaps} group by key) using (key))\n\
              select totals.*, key from (select count(*), sum(versions), count(*) filter (not is_live), count(has_gap), \
                count(has_overlap) from dabble_lanes) as totals\n\
              left join (from dabble_lanes order by {order} limit {limit}) on true order by {order}",
@@ -241,7 +242,7 @@ impl Chart {
             "select key, count(*) over (partition by key), since, until, reach, has_gap, has_overlap, is_marker{} from {}\n\
              qualify row_number() over (partition by key order by since desc, id desc) <= {MAX_VERSIONS} order by since nulls first, id",
             join(shown.iter().map(|(_, alias)| format!(", left({alias}::varchar, {MAX_VALUE_LENGTH})")), ""),
-            Self::seamed(&format!(
+            Self::with_gaps_and_overlaps(&format!(
                 "{versions} where key in (select unnest([{}]))",
                 join(keys.iter().map(|key| literal(key)), ", ")
             ))

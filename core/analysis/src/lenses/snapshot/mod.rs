@@ -1,11 +1,11 @@
 //! The snapshot lens: a snapshot's history on a time axis, and what each run did or will do to it.
 
 mod compare;
-mod fates;
 mod history;
 pub mod pairs;
 mod past_runs;
 mod rules;
+mod statuses;
 mod steps;
 
 use std::sync::Arc;
@@ -22,11 +22,13 @@ use dabble_engine::sql::literal;
 use dabble_engine::workspace::Workspace;
 
 pub use self::compare::SnapshotComparison;
-pub use self::fates::{FateGroup, KeyFate, SnapshotFate, SnapshotFates, ValueChange};
-use self::history::Chart;
-pub use self::history::{HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory, is_stranded};
+use self::history::HistoryReader;
+pub use self::history::{
+    HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory, has_outdated_end,
+};
 pub use self::past_runs::{PastRuns, PastSnapshotRun, SnapshotRecorder};
 pub use self::rules::SnapshotRules;
+pub use self::statuses::{ExplainedKey, KeyStatus, KeyStatuses, StatusGroup, ValueChange};
 pub use self::steps::{SnapshotStep, TouchedRows};
 use crate::compiler::{CompileView, editing_compiler};
 
@@ -88,7 +90,7 @@ pub fn snapshot_history(
     access: Access,
 ) -> Result<SnapshotHistory> {
     let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
-    Chart::new(compiler.scope(Some(id)).into())?.history(keys)
+    HistoryReader::new(compiler.scope(Some(id)).into())?.history(keys)
 }
 
 /// The query for the snapshot's rows as they were at `instant`.
@@ -103,20 +105,20 @@ pub fn snapshot_as_of(
         Diagnostic::error(Code::Usage, format!("'{instant}' is not a time")).hint("Write it as 2024-07-10 12:00:00.")
     })?;
     let (compiler, id) = find_snapshot(workspace, name, moment, access)?;
-    Ok(Chart::new(compiler.scope(Some(id)).into())?.as_of(time))
+    Ok(HistoryReader::new(compiler.scope(Some(id)).into())?.as_of(time))
 }
 
 /// What the next run will do to each key.
-pub fn snapshot_fates(
+pub fn snapshot_statuses(
     workspace: &mut Workspace,
     name: &str,
     keys: &SnapshotKeys,
     moment: Moment,
     access: Access,
-) -> Result<SnapshotFates> {
+) -> Result<KeyStatuses> {
     let (scope, run) = dry_run(workspace, name, moment, access)?;
-    let select = fates::select(&run, &run.source, &format!("(\n{}\n)", run.select));
-    fates::read(&scope.session.adapter, &fates::Wording::new(&scope, &run), &select, keys)
+    let select = statuses::select(&run, &run.source, &format!("(\n{}\n)", run.select));
+    statuses::read(&scope.session.adapter, &statuses::ReasonWriter::new(&scope, &run), &select, keys)
 }
 
 /// The statements of the next run, with the rows that each will touch.

@@ -37,7 +37,7 @@ pub fn has_null_key(plan: &Plan) -> String {
 }
 
 /// Whether a version in `table` records a delete.
-pub fn is_marker(plan: &Plan, table: &str) -> String {
+pub fn records_delete(plan: &Plan, table: &str) -> String {
     if plan.marks_deletes() {
         format!("coalesce({table}.{} = 'True', false)", plan.meta.is_deleted)
     } else {
@@ -67,29 +67,29 @@ pub fn joined(plan: &Plan) -> String {
 }
 
 /// A column of the source, with its type in the source and in the snapshot's table.
-pub struct Compared<'a> {
+pub struct ComparedColumn<'a> {
     pub name: &'a str,
-    pub offered_type: &'a str,
+    pub source_type: &'a str,
     /// Absent if the table does not have the column yet.
-    pub kept_type: Option<&'a str>,
+    pub table_type: Option<&'a str>,
     /// Whether it is the strategy's `updated_at`. A new value in that column alone does not count as a change.
-    pub is_date: bool,
+    pub is_updated_at: bool,
 }
 
-pub fn compared(run: &SnapshotRun) -> Vec<Compared<'_>> {
+pub fn compared_columns(run: &SnapshotRun) -> Vec<ComparedColumn<'_>> {
     let own = run.offered.iter().filter(|column| !run.plan.meta.includes(&column.name));
-    own.map(|column| Compared {
+    own.map(|column| ComparedColumn {
         name: &column.name,
-        offered_type: &column.data_type,
-        kept_type: run.kept.iter().find(|kept| kept.name == column.name).map(|kept| kept.data_type.as_str()),
-        is_date: run.plan.strategy.updated_at.trim_matches('"').eq_ignore_ascii_case(&column.name),
+        source_type: &column.data_type,
+        table_type: run.kept.iter().find(|kept| kept.name == column.name).map(|kept| kept.data_type.as_str()),
+        is_updated_at: run.plan.strategy.updated_at.trim_matches('"').eq_ignore_ascii_case(&column.name),
     })
     .collect()
 }
 
-impl Compared<'_> {
+impl ComparedColumn<'_> {
     pub fn keeps_its_type(&self) -> bool {
-        self.kept_type == Some(self.offered_type)
+        self.table_type == Some(self.source_type)
     }
 
     pub fn new_value(&self) -> String {
@@ -97,12 +97,12 @@ impl Compared<'_> {
     }
 
     pub fn old_value(&self) -> String {
-        self.kept_type.map_or("null".into(), |_| format!("{HISTORY}.{}", quote(self.name)))
+        self.table_type.map_or("null".into(), |_| format!("{HISTORY}.{}", quote(self.name)))
     }
 
     /// A SQL condition: the source's value, cast to the table's type, differs from the current version's value.
     pub fn differs(&self) -> String {
-        match self.kept_type {
+        match self.table_type {
             Some(kept) => format!("try_cast({} as {kept}) is distinct from {}", self.new_value(), self.old_value()),
             None => format!("{} is not null", self.new_value()),
         }
@@ -110,9 +110,9 @@ impl Compared<'_> {
 
     /// A SQL condition: casting to the table's type changes the source's value. `None` if the two types are the same.
     pub fn is_rounded(&self) -> Option<String> {
-        let kept = self.kept_type.filter(|kept| *kept != self.offered_type)?;
+        let kept = self.table_type.filter(|kept| *kept != self.source_type)?;
         let new = self.new_value();
-        Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.offered_type))
+        Some(format!("try_cast(try_cast({new} as {kept}) as {}) is distinct from {new}", self.source_type))
     }
 }
 

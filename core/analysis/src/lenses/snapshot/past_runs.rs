@@ -12,7 +12,7 @@ use dabble_engine::relation::Relation;
 use dabble_engine::session::{Moment, Session};
 use dabble_engine::workspace::Workspace;
 
-use super::fates::{self, SnapshotFates, Wording};
+use super::statuses::{self, KeyStatuses, ReasonWriter};
 use super::{SnapshotKeys, SnapshotRules, SnapshotStep, is_called, steps};
 use crate::wording::grouped;
 
@@ -20,7 +20,7 @@ pub const SCHEMA: &str = "dabble_past_runs";
 /// The most source rows that are kept, over all runs. The lower limit is for runs that the user has not asked about
 /// yet.
 const MAX_ROWS: u64 = 3_000_000;
-const MAX_SPARE_ROWS: u64 = 200_000;
+const MAX_UNREQUESTED_ROWS: u64 = 200_000;
 
 pub struct PastSnapshotRun {
     /// The index of its step in the scenario.
@@ -57,40 +57,40 @@ pub(super) struct Record {
     /// The time that the run used for deletes.
     pub at: String,
     /// Absent if there was no room for its rows.
-    kept: Option<Kept>,
+    details: Option<RunDetails>,
 }
 
-pub(super) struct Kept {
-    wording: Wording,
+pub(super) struct RunDetails {
+    reason_writer: ReasonWriter,
     steps: Vec<SnapshotStep>,
 }
 
 impl Record {
     /// The name of one of the recorder's tables. It is in the snapshot's database, because a transaction can write to
     /// only one.
-    pub fn beside(&self, name: &str) -> Relation {
+    pub fn scratch_table(&self, name: &str) -> Relation {
         let identifier = Some(format!("{name}_{}", self.step).into());
         Relation { schema: Some(SCHEMA.into()), identifier, ..self.table.clone() }
     }
 
-    pub fn kept(&self) -> Result<&Kept> {
-        self.kept.as_ref().ok_or_else(|| {
+    pub fn details(&self) -> Result<&RunDetails> {
+        self.details.as_ref().ok_or_else(|| {
             let message = format!("This needs more than {} source rows, which is too many to show", grouped(MAX_ROWS));
             Diagnostic::error(Code::RunNotKept, message)
                 .hint("To show a past run, Dabble keeps the rows that it read. To compare rules, it keeps the rows of every run.")
         })
     }
 
-    fn keep(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<Kept> {
-        let source = self.beside("source");
-        let made = run.staging.as_ref().unwrap_or(&run.table).render();
+    fn save_details(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<RunDetails> {
+        let source = self.scratch_table("source");
+        let staged_rows = run.staging.as_ref().unwrap_or(&run.table).render();
         scope.adapter().execute(&format!(
             "create table {source} as (\n{}\n); create table {} as {}",
             run.source,
-            self.beside("fates"),
-            fates::select(run, &format!("from {source}"), &made)
+            self.scratch_table("statuses"),
+            statuses::select(run, &format!("from {source}"), &staged_rows)
         ))?;
-        Ok(Kept { wording: Wording::new(scope, run), steps: steps::list(scope, run, &made)? })
+        Ok(RunDetails { reason_writer: ReasonWriter::new(scope, run), steps: steps::list(scope, run, &staged_rows)? })
     }
 }
 
@@ -121,14 +121,14 @@ impl SnapshotRecorder {
                 table: run.table.clone(),
                 is_first: run.staging.is_none(),
                 at: adapter.select(&[&run.now], "")?.concat().concat(),
-                kept: None,
+                details: None,
             };
-            let mark = record.beside("committed");
+            let mark = record.scratch_table("committed");
             let schema = mark.without_identifier();
             adapter.execute(&format!("create schema if not exists {schema}; create table {mark} (unused int)"))?;
             let [rows] = adapter.counts(["count(*)"], &format!("from (\n{}\n)", run.source))?;
-            if state.rows_kept + rows <= if state.is_wanted { MAX_ROWS } else { MAX_SPARE_ROWS } {
-                record.kept = Some(record.keep(scope, run)?);
+            if state.rows_kept + rows <= if state.is_wanted { MAX_ROWS } else { MAX_UNREQUESTED_ROWS } {
+                record.details = Some(record.save_details(scope, run)?);
                 state.rows_kept += rows;
             }
             state.records.push(record.into());
@@ -165,7 +165,7 @@ impl<'a> PastRuns<'a> {
         }
         let mut records = Vec::new();
         for record in &state.records {
-            if session.adapter.find(&record.beside("committed"))?.is_some() {
+            if session.adapter.find(&record.scratch_table("committed"))?.is_some() {
                 records.push(record.clone());
             }
         }
@@ -176,13 +176,18 @@ impl<'a> PastRuns<'a> {
         self.records.iter().map(|record| PastSnapshotRun { step: record.step, at: record.at.clone() }).collect()
     }
 
-    pub fn fates(&self, step: usize, keys: &SnapshotKeys) -> Result<SnapshotFates> {
+    pub fn statuses(&self, step: usize, keys: &SnapshotKeys) -> Result<KeyStatuses> {
         let record = self.record_of(step)?;
-        fates::read(&self.session.adapter, &record.kept()?.wording, &format!("from {}", record.beside("fates")), keys)
+        statuses::read(
+            &self.session.adapter,
+            &record.details()?.reason_writer,
+            &format!("from {}", record.scratch_table("statuses")),
+            keys,
+        )
     }
 
     pub fn steps(&self, step: usize) -> Result<Vec<SnapshotStep>> {
-        Ok(self.record_of(step)?.kept()?.steps.clone())
+        Ok(self.record_of(step)?.details()?.steps.clone())
     }
 
     fn record_of(&self, step: usize) -> Result<&Record> {

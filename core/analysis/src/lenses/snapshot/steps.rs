@@ -27,8 +27,8 @@ pub struct TouchedRows {
     pub first: QueryResult,
 }
 
-/// `made` gives the rows of the staging table, or of the snapshot's table in a first run. Call this before the merge.
-pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<SnapshotStep>> {
+/// `staged_rows` gives the rows of the staging table, or of the snapshot's table in a first run. Call this before the merge.
+pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, staged_rows: &str) -> Result<Vec<SnapshotStep>> {
     let step = |title, sql: &str, rows: Option<String>| -> Result<SnapshotStep> {
         let touched = rows.map(|rows| touched(scope, &rows)).transpose()?;
         Ok(SnapshotStep { title, sql: sql.trim().into(), touched })
@@ -37,10 +37,10 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<Sna
         return Ok(vec![step(
             "Create the table, with a version of each row",
             &run.create,
-            Some(format!("from {made}")),
+            Some(format!("from {staged_rows}")),
         )?]);
     }
-    let mut steps = vec![step("Stage the changes", &run.create, Some(format!("from {made}")))?];
+    let mut steps = vec![step("Stage the changes", &run.create, Some(format!("from {staged_rows}")))?];
     let additions = run
         .added()
         .map(|column| format!("alter table {} {};", run.table, column_addition(&column.name, &column.data_type)));
@@ -57,14 +57,18 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, made: &str) -> Result<Vec<Sna
     };
     let (update, insert) = merge.split_at(end.range.end);
     let closed = format!(
-        "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {made} as \
+        "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {staged_rows} as \
          staged where {2}",
         run.plan.meta.valid_to,
         run.table,
         closes(&run.plan.meta, run.plan.current.as_deref())
     );
     steps.push(step("End the versions that are replaced or deleted", update, Some(closed))?);
-    steps.push(step("Insert the new versions", insert, Some(openings(&join(run.inserted_names(), ", "), made)))?);
+    steps.push(step(
+        "Insert the new versions",
+        insert,
+        Some(openings(&join(run.inserted_names(), ", "), staged_rows)),
+    )?);
     Ok(steps)
 }
 

@@ -19,8 +19,8 @@ use crate::wording::count;
 
 /// Checking one input costs about as much as building a small model. So a run checks 4 inputs, or one for every 25
 /// results if that is more.
-const LEAST_PROBES: usize = 4;
-const RESULTS_A_PROBE: usize = 25;
+const MIN_PROBES: usize = 4;
+const RESULTS_PER_PROBE: usize = 25;
 
 /// Names that loading tools give to the time at which they copied a row.
 const LOADER_PREFIXES: [&str; 6] = ["_fivetran_", "_airbyte_", "_sdc_", "_dlt_", "_etl_", "__hevo_"];
@@ -68,13 +68,13 @@ fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
         reads.filter_map(|(id, read)| Some((*id, (read, &read.filter.as_ref()?.column))))
     };
     let filtered: IndexMap<_, _> = run.built().flat_map(|(id, _)| filters(id)).collect();
-    let is_news = |id: NodeId, column: &String| filters(id).all(|(_, (_, upstream))| upstream != column);
+    let needs_check = |id: NodeId, column: &String| filters(id).all(|(_, (_, upstream))| upstream != column);
     let input = |(id, (read, column)): (NodeId, (&Relation, &String))| {
         let table = if read.is(RelationKind::Cte) { format!("(\n{}\n)", run.compiled(id)?.sql) } else { read.render() };
         Some(Input { run, node: &run.manifest.nodes[id], table, column: column.clone(), window })
     };
-    let news = filtered.into_iter().filter(|(id, (_, column))| is_news(*id, column));
-    news.filter_map(input).take(LEAST_PROBES.max(run.results.len() / RESULTS_A_PROBE)).collect()
+    let to_check = filtered.into_iter().filter(|(id, (_, column))| needs_check(*id, column));
+    to_check.filter_map(input).take(MIN_PROBES.max(run.results.len() / RESULTS_PER_PROBE)).collect()
 }
 
 struct Probe {

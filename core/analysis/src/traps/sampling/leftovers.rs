@@ -13,7 +13,7 @@ use crate::traps::{MAX_FINDINGS, Run};
 use crate::wording::grouped;
 
 /// "a", or "a and 2 more".
-fn some_of(nodes: &[&Node]) -> Option<String> {
+fn names_in_short(nodes: &[&Node]) -> Option<String> {
     let (first, more) = nodes.split_first()?;
     Some(if more.is_empty() {
         first.name.to_string()
@@ -32,7 +32,7 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
     };
     let views = run.built().filter(|(_, node)| node.config.materialized() == Materialization::View);
     let (views, filters): (Vec<&Node>, Vec<_>) = views.filter_map(with_filter).unzip();
-    let Some(names) = some_of(&views) else { return Ok(Vec::new()) };
+    let Some(names) = names_in_short(&views) else { return Ok(Vec::new()) };
     let rows = views.iter().zip(filters).map(|(view, filter)| {
         [view.search_name(), filter.column.clone(), python_text(filter.window.start), python_text(filter.window.end)]
     });
@@ -96,7 +96,7 @@ pub fn seeds(run: &Run) -> Result<Vec<Diagnostic>> {
     let has_rows = |node: &Node| node.file.text().is_ok_and(|text| text.trim().contains('\n'));
     let seeds: Vec<_> =
         run.built().map(|(_, node)| node).filter(|node| node.kind == ResourceType::Seed && has_rows(node)).collect();
-    let Some(names) = some_of(&seeds) else { return Ok(Vec::new()) };
+    let Some(names) = names_in_short(&seeds) else { return Ok(Vec::new()) };
     let rows = seeds.iter().map(|seed| [seed.search_name(), seed.file.path.to_string(), "0".into()]);
     let finding = Diagnostic::advice(Code::SeedsEmptied, format!("build --empty left no rows in the seed {names}"))
         .evidence(listed("Seeds that are now empty", ["seed", "file", "rows loaded"], rows))

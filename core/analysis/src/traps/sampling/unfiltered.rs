@@ -8,7 +8,7 @@ use dabble_engine::warehouse::QueryColumn;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use crate::config_edit::Setting;
+use crate::config_edit::ConfigValue;
 use crate::evidence::listed;
 use crate::traps::{MAX_FINDINGS, Run};
 
@@ -70,9 +70,9 @@ fn on_model_only(
     };
     let parent = reads.iter().take(MAX_FINDINGS).find(has_column).map(|(id, _)| &run.manifest.nodes[*id]);
     Some(
-        match parent
-            .and_then(|parent| Some((parent, run.config_editor().set(parent, Key::EventTime, Setting::Name(&column))?)))
-        {
+        match parent.and_then(|parent| {
+            Some((parent, run.config_editor().set(parent, Key::EventTime, ConfigValue::Name(&column))?))
+        }) {
             Some((parent, (at, text))) => finding.fix(format!("Set event_time on {}", parent.search_name()), at, text),
             None => finding,
         },

@@ -9,21 +9,21 @@ use dabble_engine::project::{Package, Role};
 
 pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let root = manifest.project.root();
-    let homes: Vec<_> =
+    let snapshot_folders: Vec<_> =
         root.paths.iter().filter(|(role, _)| *role == Role::Snapshot).map(|(_, folder)| folder).collect();
     let packages = root.install_path();
     let finding = |file: &File| {
-        let (name, at) = misplaced_snapshot(root, &homes, file).filter(|_| is_own(root, files, file))?;
-        let folders = join(homes.iter().map(|home| root.own_path(home)), " and ");
+        let (name, at) = misplaced_snapshot(root, &snapshot_folders, file).filter(|_| is_own(root, files, file))?;
+        let folders = join(snapshot_folders.iter().map(|folder| root.own_path(folder)), " and ");
         let found = Diagnostic::advice(
             Code::SnapshotOutsidePaths,
             format!("dbt will not run the snapshot {name}: it looks for snapshots only in {folders}"),
         )
         .at(&at)
         .hint("Move the file there, or add its folder to snapshot-paths in dbt_project.yml.");
-        let Some(path) = homes
+        let Some(path) = snapshot_folders
             .first()
-            .map(|home| format!("{home}{}", file_name(&file.path)))
+            .map(|folder| format!("{folder}{}", file_name(&file.path)))
             .filter(|path| files.get(path).is_none())
         else {
             return Some(found);
@@ -37,8 +37,8 @@ pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     files.under(&root.folder).filter(|file| !file.path.starts_with(&packages)).filter_map(finding).collect()
 }
 
-fn misplaced_snapshot(root: &Package, homes: &[&String], file: &File) -> Option<(String, Location)> {
-    let text = file.text().ok().filter(|_| !homes.iter().any(|home| file.path.starts_with(*home)))?;
+fn misplaced_snapshot(root: &Package, snapshot_folders: &[&String], file: &File) -> Option<(String, Location)> {
+    let text = file.text().ok().filter(|_| !snapshot_folders.iter().any(|folder| file.path.starts_with(*folder)))?;
     match split_extension(&file.path).1 {
         "sql" if text.contains("endsnapshot") => {
             let block = dabble_jinja::blocks_of(&file.path, text, &["snapshot"]).ok()?.into_iter().next()?;

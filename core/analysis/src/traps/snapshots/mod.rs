@@ -1,9 +1,9 @@
 //! The traps of snapshots.
 
 mod misplaced;
-mod screen;
+mod problem_keys;
+mod quick_check;
 mod source_rows;
-mod survey;
 mod versions;
 mod without_block;
 
@@ -13,22 +13,22 @@ use dabble_engine::manifest::{Node, NodeId};
 use dabble_engine::materialize::SnapshotRun;
 
 use super::{MAX_FINDINGS, ProjectTrap, Run, RunTrap};
-use crate::lenses::snapshot::pairs::{self, Compared};
+use crate::lenses::snapshot::pairs::{self, ComparedColumn};
 
 pub const IN_PROJECT: &[ProjectTrap] = &[misplaced::check, without_block::check];
 pub const AFTER_RUN: &[RunTrap] = &[check];
 
 /// If a snapshot has more than `MAX_KEYS` keys, only about `SUBSET_KEYS` of them are checked.
 const MAX_KEYS: u64 = 10_000;
-const SHARE_KEYS: u64 = 2_500;
+const SUBSET_KEYS: u64 = 2_500;
 
 /// A snapshot that this command has run.
-struct Taken<'a> {
+struct FinishedSnapshot<'a> {
     run: &'a Run<'a>,
     id: NodeId,
     node: &'a Node,
     snapshot: &'a SnapshotRun,
-    columns: Vec<Compared<'a>>,
+    columns: Vec<ComparedColumn<'a>>,
 }
 
 fn check(run: &Run) -> Result<Vec<Diagnostic>> {
@@ -36,7 +36,8 @@ fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     for (id, node) in run.built() {
         let Some(snapshot) = run.notes.snapshots.get(&id) else { continue };
         // A hook may have dropped this table. The other snapshots are still checked.
-        let _ = Taken { run, id, node, snapshot, columns: pairs::compared(snapshot) }.check(&mut found);
+        let _ =
+            FinishedSnapshot { run, id, node, snapshot, columns: pairs::compared_columns(snapshot) }.check(&mut found);
         if found.len() >= MAX_FINDINGS {
             break;
         }
@@ -46,21 +47,21 @@ fn check(run: &Run) -> Result<Vec<Diagnostic>> {
 
 /// Returns n, where one key in n is checked.
 fn stride(current_versions: u64) -> u64 {
-    if current_versions > MAX_KEYS { current_versions / SHARE_KEYS } else { 1 }
+    if current_versions > MAX_KEYS { current_versions / SUBSET_KEYS } else { 1 }
 }
 
-impl Taken<'_> {
+impl FinishedSnapshot<'_> {
     fn check(&self, found: &mut Vec<Diagnostic>) -> Result<()> {
         found.extend(versions::closed_history(self)?);
         let Some(built) = self.run.ledger.get(&self.run.manifest.relation(self.node)) else { return Ok(()) };
-        if let Some(size) = screen::size_if_sound(self, built.sound_versions.get()) {
-            built.sound_versions.set(Some(size));
+        if let Some(size) = quick_check::size_if_healthy(self, built.healthy_versions.get()) {
+            built.healthy_versions.set(Some(size));
             return Ok(());
         }
         let size = versions::check_ends(self, found)?;
         let in_rows = source_rows::check(self, stride(size))?;
         // A problem is usually still there at the next run, so that run skips the quick check.
-        built.sound_versions.set(in_rows.is_empty().then_some(size));
+        built.healthy_versions.set(in_rows.is_empty().then_some(size));
         found.extend(in_rows);
         Ok(())
     }
@@ -80,7 +81,7 @@ impl Taken<'_> {
 
     /// A SQL condition that keeps one key in `stride`, and every NULL key. It keeps the same keys in the source and in
     /// the table.
-    fn share(&self, stride: u64) -> String {
+    fn key_subset(&self, stride: u64) -> String {
         if stride == 1 {
             return "true".into();
         }

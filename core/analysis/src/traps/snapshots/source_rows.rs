@@ -6,62 +6,67 @@ use dabble_engine::manifest::config::SnapshotStrategy;
 use dabble_engine::manifest::config::{HardDeletes, Key};
 use dabble_engine::sql::quote;
 
-use super::Taken;
-use super::survey::{self, Difference, MAX_SUSPECTS, Suspect};
-use crate::config_edit::Setting;
+use super::FinishedSnapshot;
+use super::problem_keys::{self, Difference, MAX_PROBLEM_KEYS, ProblemKey};
+use crate::config_edit::ConfigValue;
 use crate::evidence::EVIDENCE_ROWS;
-use crate::lenses::snapshot::pairs::Compared;
+use crate::lenses::snapshot::pairs::ComparedColumn;
 use crate::wording::{count, grouped};
 
 /// The keys that have the same problem.
-struct Fault<'a> {
-    taken: &'a Taken<'a>,
-    suspects: Vec<&'a Suspect>,
+struct Problem<'a> {
+    finished: &'a FinishedSnapshot<'a>,
+    keys_with_problems: Vec<&'a ProblemKey>,
     /// One key in this many was checked.
     stride: u64,
     /// Whether the query reached its limit, so that there may be more such keys.
-    is_cut: bool,
+    is_incomplete: bool,
 }
 
-pub fn check(taken: &Taken, stride: u64) -> Result<Vec<Diagnostic>> {
-    let suspects = survey::suspects(taken, stride)?;
-    let is_cut = suspects.len() == MAX_SUSPECTS;
-    let having = |has: fn(&Suspect) -> bool| {
-        let suspects: Vec<_> = suspects.iter().filter(|suspect| has(suspect)).collect();
-        (!suspects.is_empty()).then_some(Fault { taken, suspects, stride, is_cut })
+pub fn check(finished: &FinishedSnapshot, stride: u64) -> Result<Vec<Diagnostic>> {
+    let keys_with_problems = problem_keys::find(finished, stride)?;
+    let is_incomplete = keys_with_problems.len() == MAX_PROBLEM_KEYS;
+    let having = |has: fn(&ProblemKey) -> bool| {
+        let keys_with_problems: Vec<_> = keys_with_problems.iter().filter(|key| has(key)).collect();
+        (!keys_with_problems.is_empty()).then_some(Problem { finished, keys_with_problems, stride, is_incomplete })
     };
     let found = [
-        having(|it| it.rows > 1 && !it.has_null).map(Fault::repeated),
+        having(|it| it.rows > 1 && !it.has_null).map(Problem::repeated),
         // Every NULL key is checked, so this count is exact.
-        having(|it| it.has_null).map(|fault| Fault { stride: 1, ..fault }.null_keys()),
-        having(|it| it.is_undated).map(Fault::undated),
-        having(|it| it.missed.is_some()).map(Fault::missed),
-        having(|it| it.is_lingering).map(Fault::lingering),
-        having(|it| it.rounded.is_some()).map(Fault::rounded),
+        having(|it| it.has_null).map(|problem| Problem { stride: 1, ..problem }.null_keys()),
+        having(|it| it.is_undated).map(Problem::undated),
+        having(|it| it.missed.is_some()).map(Problem::missed),
+        having(|it| it.is_lingering).map(Problem::lingering),
+        having(|it| it.rounded.is_some()).map(Problem::rounded),
     ];
     Ok(found.into_iter().flatten().collect())
 }
 
-impl Fault<'_> {
+impl Problem<'_> {
     fn amount(&self, number: u64, noun: &str) -> String {
         let amount = count(number, noun);
         match self.stride {
-            1 if self.is_cut => format!("at least {amount}"),
+            1 if self.is_incomplete => format!("at least {amount}"),
             1 => amount,
             stride => format!("at least {amount} (one key in {} was looked at)", grouped(stride)),
         }
     }
 
     fn keys(&self) -> String {
-        self.amount(self.suspects.len() as u64, "key")
+        self.amount(self.keys_with_problems.len() as u64, "key")
     }
 
-    fn evidence(&self, caption: &str, columns: &[&str], cells: &dyn Fn(&Suspect) -> Vec<Option<String>>) -> Evidence {
-        let row = |suspect: &&Suspect| [vec![Some(suspect.key.clone())], cells(suspect)].concat();
+    fn evidence(
+        &self,
+        caption: &str,
+        columns: &[&str],
+        cells: &dyn Fn(&ProblemKey) -> Vec<Option<String>>,
+    ) -> Evidence {
+        let row = |key: &&ProblemKey| [vec![Some(key.key.clone())], cells(key)].concat();
         Evidence {
             caption: caption.into(),
             columns: ["key"].iter().chain(columns).map(ToString::to_string).collect(),
-            rows: self.suspects.iter().take(EVIDENCE_ROWS).map(row).collect(),
+            rows: self.keys_with_problems.iter().take(EVIDENCE_ROWS).map(row).collect(),
         }
     }
 
@@ -70,9 +75,14 @@ impl Fault<'_> {
     }
 
     /// The columns in which any key differs, and the first difference of each of the first few keys.
-    fn differences(&self, caption: &str, of: fn(&Suspect) -> Option<&Difference>) -> (Vec<&Compared<'_>>, Evidence) {
-        let all = &self.taken.columns;
-        let differs = |place: &usize| self.suspects.iter().filter_map(|it| of(it)).any(|it| it.columns.contains(place));
+    fn differences(
+        &self,
+        caption: &str,
+        of: fn(&ProblemKey) -> Option<&Difference>,
+    ) -> (Vec<&ComparedColumn<'_>>, Evidence) {
+        let all = &self.finished.columns;
+        let differs =
+            |place: &usize| self.keys_with_problems.iter().filter_map(|it| of(it)).any(|it| it.columns.contains(place));
         let cells = |Difference { columns, in_snapshot, in_source }: &Difference| {
             vec![columns.first().map(|place| all[*place].name.into()), in_snapshot.clone(), in_source.clone()]
         };
@@ -82,7 +92,7 @@ impl Fault<'_> {
     }
 
     fn repeated(self) -> Diagnostic {
-        let node = self.taken.node;
+        let node = self.finished.node;
         let keys = self.keys();
         let message =
             format!("The source of {} has several rows for {keys}, so each gets several current versions", node.name);
@@ -95,12 +105,12 @@ impl Fault<'_> {
     }
 
     fn null_keys(self) -> Diagnostic {
-        let node = self.taken.node;
+        let node = self.finished.node;
         let message = format!(
             "The source of {} has {} with a NULL in the key. NULL matches nothing, so every run inserts such rows \
              again",
             node.name,
-            self.amount(self.suspects.iter().map(|suspect| suspect.rows).sum(), "row")
+            self.amount(self.keys_with_problems.iter().map(|key| key.rows).sum(), "row")
         );
         Diagnostic::advice(Code::SnapshotNullKeys, message)
             .at(&node.place_of("unique_key"))
@@ -109,8 +119,8 @@ impl Fault<'_> {
     }
 
     fn undated(self) -> Diagnostic {
-        let node = self.taken.node;
-        let column = &self.taken.snapshot.plan.strategy.updated_at;
+        let node = self.finished.node;
+        let column = &self.finished.snapshot.plan.strategy.updated_at;
         let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
         } else {
@@ -124,12 +134,12 @@ impl Fault<'_> {
     }
 
     fn missed(self) -> Diagnostic {
-        let node = self.taken.node;
+        let node = self.finished.node;
         let (columns, evidence) = self.differences("Missed changes", |it| it.missed.as_ref());
         let names = columns.iter().map(|column| column.name);
         let what = format!("{} missed changes to {}, in {}", node.name, self.keys(), join(names.clone(), ", "));
         if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
-            let message = format!("{what}: {} did not advance", self.taken.snapshot.plan.strategy.updated_at);
+            let message = format!("{what}: {} did not advance", self.finished.snapshot.plan.strategy.updated_at);
             let hint = "The timestamp strategy compares only that column. If the source does not always update it, use \
                  strategy='check'.";
             let found = Diagnostic::advice(Code::SnapshotMissedByTimestamp, message);
@@ -141,26 +151,26 @@ impl Fault<'_> {
             .at(&node.place_of("check_cols"))
             .hint(hint)
             .evidence(evidence);
-        match self.taken.run.config_editor().add_to_list(node, Key::CheckCols, names) {
+        match self.finished.run.config_editor().add_to_list(node, Key::CheckCols, names) {
             Some((at, text)) => found.fix("Add to check_cols", at, text),
             None => found,
         }
     }
 
     fn lingering(self) -> Diagnostic {
-        let node = self.taken.node;
-        let start = &self.taken.snapshot.plan.meta.valid_from;
+        let node = self.finished.node;
+        let start = &self.finished.snapshot.plan.meta.valid_from;
         let message = format!("{} still has current versions for {} that left its source", node.name, self.keys());
         let hint = "By default dbt ignores deletes. Set hard_deletes to invalidate or new_record, or to ignore if \
                     this is what you want.";
         let evidence = self.evidence("Keys that are gone", &[start], &|it| vec![it.since.clone()]);
         let found =
             Diagnostic::advice(Code::SnapshotDeletesIgnored, message).at(&node.at).hint(hint).evidence(evidence);
-        match self.taken.run.config_editor().add_before(
+        match self.finished.run.config_editor().add_before(
             node,
             Key::Strategy,
             Key::HardDeletes,
-            Setting::Name(HardDeletes::Invalidate.into()),
+            ConfigValue::Name(HardDeletes::Invalidate.into()),
         ) {
             Some((at, text)) => found.fix("Set hard_deletes to invalidate", at, text),
             None => found,
@@ -168,16 +178,16 @@ impl Fault<'_> {
     }
 
     fn rounded(self) -> Diagnostic {
-        let node = self.taken.node;
-        let table = &self.taken.snapshot.table;
+        let node = self.finished.node;
+        let table = &self.finished.snapshot.table;
         let (columns, evidence) = self.differences("Rounded values", |it| it.rounded.as_ref());
-        let types = columns.iter().map(|Compared { name, offered_type, kept_type, .. }| {
-            format!("{name} is {offered_type} in the source, but still {} in the table", kept_type.unwrap_or_default())
+        let types = columns.iter().map(|ComparedColumn { name, source_type, table_type, .. }| {
+            format!("{name} is {source_type} in the source, but still {} in the table", table_type.unwrap_or_default())
         });
         let message = format!("{} holds rounded values for {}: {}", node.name, self.keys(), join(types, "; "));
         let widen = columns
             .iter()
-            .map(|column| format!("alter table {table} alter {} type {}", quote(column.name), column.offered_type));
+            .map(|column| format!("alter table {table} alter {} type {}", quote(column.name), column.source_type));
         Diagnostic::advice(Code::SnapshotRoundedValues, message)
             .at(&node.at)
             .hint(

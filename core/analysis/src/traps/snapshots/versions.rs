@@ -6,36 +6,37 @@ use dabble_base::text::join;
 use dabble_engine::materialize::HardDeletes;
 use dabble_engine::sql::literal;
 
-use super::Taken;
-use crate::lenses::snapshot::{is_stranded, pairs};
+use super::FinishedSnapshot;
+use crate::lenses::snapshot::{has_outdated_end, pairs};
 use crate::wording::count;
 
 /// Two SQL conditions: a version ends at an earlier `dbt_valid_to_current`, and a version was written before that
 /// config was set.
-pub fn outdated_ends(taken: &Taken) -> [String; 2] {
-    let plan = &taken.snapshot.plan;
-    let stranded = if taken.is_first() { "false".into() } else { is_stranded(plan, taken.run.session.moment.now) };
-    [stranded, if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() }]
+pub fn outdated_ends(finished: &FinishedSnapshot) -> [String; 2] {
+    let plan = &finished.snapshot.plan;
+    let old_end =
+        if finished.is_first() { "false".into() } else { has_outdated_end(plan, finished.run.session.moment.now) };
+    [old_end, if plan.current.is_some() { format!("{} is null", plan.meta.valid_to) } else { "false".into() }]
 }
 
 /// Reports versions with an outdated end, and returns the number of current versions.
-pub fn check_ends(taken: &Taken, found: &mut Vec<Diagnostic>) -> Result<u64> {
-    let plan = &taken.snapshot.plan;
-    let table = &taken.snapshot.table;
-    let [stranded, unmarked] = outdated_ends(taken);
+pub fn check_ends(finished: &FinishedSnapshot, found: &mut Vec<Diagnostic>) -> Result<u64> {
+    let plan = &finished.snapshot.plan;
+    let table = &finished.snapshot.table;
+    let [old_end, null_end] = outdated_ends(finished);
     // DuckDB filters a scan much faster than an aggregate.
-    let ended = format!("{} is not null and {stranded}", plan.meta.valid_to);
-    let counts = [&plan.is_current, &ended, &unmarked].map(|it| format!("(select count(*) from {table} where {it})"));
-    let [current, stranded_rows, unmarked_rows] = taken.run.counts(counts.each_ref().map(String::as_str), "")?;
-    if stranded_rows + unmarked_rows > 0 {
-        found.push(changed_end(taken, &format!("({stranded} or {unmarked})"), stranded_rows, unmarked_rows)?);
+    let ended = format!("{} is not null and {old_end}", plan.meta.valid_to);
+    let counts = [&plan.is_current, &ended, &null_end].map(|it| format!("(select count(*) from {table} where {it})"));
+    let [current, old_end_rows, null_end_rows] = finished.run.counts(counts.each_ref().map(String::as_str), "")?;
+    if old_end_rows + null_end_rows > 0 {
+        found.push(changed_end(finished, &format!("({old_end} or {null_end})"), old_end_rows, null_end_rows)?);
     }
     Ok(current)
 }
 
-fn spans(taken: &Taken, condition: &str) -> String {
-    let plan = &taken.snapshot.plan;
-    let table = &taken.snapshot.table;
+fn spans(finished: &FinishedSnapshot, condition: &str) -> String {
+    let plan = &finished.snapshot.plan;
+    let table = &finished.snapshot.table;
     format!(
         "select {} as key, {}, {} from {table} where {condition}",
         pairs::own_key(plan),
@@ -44,63 +45,65 @@ fn spans(taken: &Taken, condition: &str) -> String {
     )
 }
 
-fn changed_end(taken: &Taken, is_outdated: &str, stranded: u64, unmarked: u64) -> Result<Diagnostic> {
-    let plan = &taken.snapshot.plan;
-    let table = &taken.snapshot.table;
-    let name = &taken.node.name;
+fn changed_end(finished: &FinishedSnapshot, is_outdated: &str, old_end: u64, null_end: u64) -> Result<Diagnostic> {
+    let plan = &finished.snapshot.plan;
+    let table = &finished.snapshot.table;
+    let name = &finished.node.name;
     let from = &plan.meta.valid_from;
     let to = &plan.meta.valid_to;
     let current = plan.current.as_deref().unwrap_or("null");
-    let message = if stranded > 0 {
+    let message = if old_end > 0 {
         format!(
             "{name} has {} ending at an earlier dbt_valid_to_current. dbt no longer treats them as current, so \
                  it inserts a second version of each key",
-            count(stranded, "version")
+            count(old_end, "version")
         )
     } else {
         format!(
             "{name} has {} from before dbt_valid_to_current was set, with a NULL {to}. A query for the new value \
              misses them",
-            count(unmarked, "current version")
+            count(null_end, "current version")
         )
     };
     let repair = format!(
         "update {table} set {to} = coalesce(successors.next_from, {current})\nfrom (\n  \
          select rowid as version_row, lead({from}) over (partition by {} order by {from}, rowid) as next_from\n  from {table}\n\
          ) as successors\nwhere {table}.rowid = successors.version_row and {is_outdated}",
-        join(taken.key_parts(), ", ")
+        join(finished.key_parts(), ", ")
     );
     Ok(Diagnostic::advice(Code::SnapshotValidToChanged, message)
-        .at(&taken.node.place_of("dbt_valid_to_current"))
+        .at(&finished.node.place_of("dbt_valid_to_current"))
         .hint("dbt does not rewrite existing rows when this config changes. Update them before the next run.")
-        .evidence(taken.run.evidence("Versions that end the old way", &spans(taken, is_outdated))?)
+        .evidence(finished.run.evidence("Versions that end the old way", &spans(finished, is_outdated))?)
         .fix_step("Update the old versions", FixStep::Sql(repair)))
 }
 
-pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
-    let snapshot = taken.snapshot;
-    let plan = &taken.snapshot.plan;
-    let may_close = !taken.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
-    let Some((input, flag)) = taken.narrowed_input().filter(|_| may_close) else { return Ok(None) };
+pub fn closed_history(finished: &FinishedSnapshot) -> Result<Option<Diagnostic>> {
+    let snapshot = finished.snapshot;
+    let plan = &finished.snapshot.plan;
+    let may_close = !finished.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
+    let Some((input, flag)) = finished.narrowed_input().filter(|_| may_close) else { return Ok(None) };
     let table = &snapshot.table;
     let meta = &plan.meta;
     let key = pairs::own_key(plan);
-    let now = taken.run.session.adapter.select(&[&snapshot.now], "")?.concat().concat();
+    let now = finished.run.session.adapter.select(&[&snapshot.now], "")?.concat().concat();
     let end_type = snapshot.kept.iter().find(|column| column.name.eq_ignore_ascii_case(&meta.valid_to));
     let now = format!("{}::{}", literal(&now), end_type.map_or("timestamp", |column| &column.data_type));
-    let is_marker = pairs::is_marker(plan, &table.render());
+    let records_delete = pairs::records_delete(plan, &table.render());
     // With the check strategy, a change also ends a version at this time. But a change leaves a current version, and a
     // delete does not.
     let closed = format!(
-        "{} = {now} and {key} not in (select {key} from {table} where {} and not {is_marker})",
+        "{} = {now} and {key} not in (select {key} from {table} where {} and not {records_delete})",
         meta.valid_to, plan.is_current
     );
-    let [keys] = taken.run.counts(["count(*)"], &format!("from {table} where {closed}"))?;
+    let [keys] = finished.run.counts(["count(*)"], &format!("from {table} where {closed}"))?;
     if keys == 0 {
         return Ok(None);
     }
-    let unmark =
-        format!("delete from {table} where {is_marker} and {} = {now} and {};\n", meta.valid_from, plan.is_current);
+    let unmark = format!(
+        "delete from {table} where {records_delete} and {} = {now} and {};\n",
+        meta.valid_from, plan.is_current
+    );
     let reopen = format!(
         "{}update {table} set {} = {}\nwhere {closed}",
         if plan.marks_deletes() { &unmark } else { "" },
@@ -110,7 +113,7 @@ pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
     let message = format!(
         "{} ended the history of {}: {flag} hid rows of {input} from the snapshot, and hard_deletes treats a \
              missing row as deleted",
-        taken.node.name,
+        finished.node.name,
         count(keys, "key")
     );
     let hint = format!(
@@ -118,9 +121,9 @@ pub fn closed_history(taken: &Taken) -> Result<Option<Diagnostic>> {
          next one."
     );
     let found = Diagnostic::advice(Code::SnapshotHistoryClosed, message)
-        .at(&taken.node.place_of("hard_deletes"))
+        .at(&finished.node.place_of("hard_deletes"))
         .hint(hint)
-        .evidence(taken.run.evidence("Versions that this run ended", &spans(taken, &closed))?)
+        .evidence(finished.run.evidence("Versions that this run ended", &spans(finished, &closed))?)
         .fix_step("Reopen those versions", FixStep::Sql(reopen));
     Ok(Some(found))
 }

@@ -13,15 +13,15 @@ use crate::yaml_edit;
 
 pub fn check(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let root = manifest.project.root();
-    let homes = root.paths.iter().filter(|(role, _)| *role == Role::Snapshot);
-    let in_homes = homes.flat_map(|(_, folder)| files.under(folder));
+    let snapshot_folders = root.paths.iter().filter(|(role, _)| *role == Role::Snapshot);
+    let in_snapshot_folders = snapshot_folders.flat_map(|(_, folder)| files.under(folder));
     // Where snapshots share a folder with models, a file without a block is a model.
     let has_other_role = |file: &File| {
         root.paths
             .iter()
             .any(|(role, folder)| !matches!(role, Role::Snapshot | Role::Docs) && file.path.starts_with(folder))
     };
-    in_homes
+    in_snapshot_folders
         .filter(|file| file.path.ends_with(".sql") && !root.ignores(&file.path))
         .filter_map(|file| finding(file, has_other_role(file)))
         .collect()

@@ -18,13 +18,13 @@ use crate::ledger::Ledger;
 
 const MAX_INLINED: usize = 200;
 
-pub struct World<'a> {
+pub struct SimulatedBuild<'a> {
     pub compiler: Compiler,
     ledger: &'a Ledger,
     /// Parents first.
     inlined: IndexMap<NodeId, Inlined>,
     /// The ancestors whose existing tables or views are read.
-    pub standing: Vec<NodeId>,
+    pub existing_ancestors: Vec<NodeId>,
 }
 
 struct Inlined {
@@ -49,10 +49,10 @@ pub struct Mention {
     pub condition: Option<Range<usize>>,
 }
 
-impl<'a> World<'a> {
+impl<'a> SimulatedBuild<'a> {
     pub fn new(compiler: Compiler, ledger: &'a Ledger, model: NodeId, with_parents: bool) -> Result<Self> {
         let manifest = compiler.manifest.clone();
-        let mut world = Self { compiler, ledger, inlined: IndexMap::new(), standing: Vec::new() };
+        let mut build = Self { compiler, ledger, inlined: IndexMap::new(), existing_ancestors: Vec::new() };
         let mut seen = manifest.graph.empty_set();
         let mut wanted = manifest.graph.empty_set();
         let mut queue: Vec<_> = manifest.graph.parents(model).collect();
@@ -60,11 +60,11 @@ impl<'a> World<'a> {
             if seen.put(id) || !manifest.nodes[id].kind.is_refable() {
                 continue;
             }
-            if world.inlines(&manifest.nodes[id], &manifest.nodes[model], with_parents)? {
+            if build.inlines(&manifest.nodes[id], &manifest.nodes[model], with_parents)? {
                 wanted.insert(id);
                 queue.extend(manifest.graph.parents(id));
             } else {
-                world.standing.push(id);
+                build.existing_ancestors.push(id);
             }
         }
         if wanted.count_ones(..) > MAX_INLINED {
@@ -73,10 +73,10 @@ impl<'a> World<'a> {
                 .hint("Build them without --sample, and look at this model alone."));
         }
         for id in manifest.graph.order().unwrap_or_default().into_iter().filter(|id| wanted.contains(*id)) {
-            let inlined = world.inline(id)?;
-            world.inlined.insert(id, inlined);
+            let inlined = build.inline(id)?;
+            build.inlined.insert(id, inlined);
         }
-        Ok(world)
+        Ok(build)
     }
 
     fn inlines(&self, node: &Node, model: &Node, with_parents: bool) -> Result<bool> {
@@ -108,9 +108,9 @@ impl<'a> World<'a> {
         let scope = self.compiler.scope(Some(id));
         scope.set("is_incremental", py::function(|_, _| Ok(Value::from(false))));
         let query = Query::new(&self.compiler, self.compiler.compile_in(id, &scope.into())?, id)?;
-        let world = if self.compiler.execution.sample.is_some() { "sampled" } else { "full" };
+        let build = if self.compiler.execution.sample.is_some() { "sampled" } else { "full" };
         Ok(Inlined {
-            name: quote(&format!("{} ({world} {id})", node.name)),
+            name: quote(&format!("{} ({build} {id})", node.name)),
             sql: self.sql(&query),
             is_sampled: query.mentions.iter().any(|mention| mention.condition.is_some() || self.is_sampled(mention.id)),
         })

@@ -9,12 +9,12 @@ use dabble_engine::materialize::{HISTORY, HardDeletes, SOURCE, SnapshotRun};
 use dabble_engine::sql::literal;
 use strum::IntoEnumIterator;
 
-use super::pairs::{self, AT, Compared, ROW};
+use super::pairs::{self, AT, ComparedColumn, ROW};
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules};
 
 #[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString, strum::EnumIter)]
 #[strum(serialize_all = "lowercase")]
-pub enum SnapshotFate {
+pub enum KeyStatus {
     /// Its values changed, and the strategy did not notice.
     Missed,
     /// It left the source, and its version stays current.
@@ -26,19 +26,19 @@ pub enum SnapshotFate {
     Unchanged,
 }
 
-pub struct SnapshotFates {
+pub struct KeyStatuses {
     /// One group for each status that at least one key has.
-    pub groups: Vec<FateGroup>,
+    pub groups: Vec<StatusGroup>,
 }
 
-pub struct FateGroup {
-    pub fate: SnapshotFate,
+pub struct StatusGroup {
+    pub status: KeyStatus,
     pub count: u64,
     /// The first few keys of the group.
-    pub keys: Vec<KeyFate>,
+    pub keys: Vec<ExplainedKey>,
 }
 
-pub struct KeyFate {
+pub struct ExplainedKey {
     pub key: String,
     pub reason: String,
     pub changes: Vec<ValueChange>,
@@ -53,19 +53,19 @@ pub struct ValueChange {
 /// A query with one row for each key. `staged` gives the staging query's rows, which decide which versions begin and
 /// end.
 pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
-    use SnapshotFate::*;
+    use KeyStatus::*;
     let plan = &run.plan;
-    let columns = pairs::compared(run);
+    let columns = pairs::compared_columns(run);
     let names = join(pairs::key_names(plan), ", ");
     let beside = |alias: &str, rows: String| {
         let same = pairs::key_names(plan).map(|name| format!("{alias}.{name} is not distinct from {SOURCE}.{name}"));
         format!("\nleft join (select {names}, true as found {rows}) as {alias} on {}", join(same, " and "))
     };
     let mut joins = beside("repeated", format!("from {SOURCE} group by {names} having count(*) > 1"));
-    let marker = pairs::is_marker(plan, HISTORY);
+    let marker = pairs::records_delete(plan, HISTORY);
     let null_key = pairs::has_null_key(plan);
     let mut staged_rows = String::new();
-    let mut fate = format!("'{New}'");
+    let mut status = format!("'{New}'");
     if run.staging.is_some() {
         let id = &plan.meta.scd_id;
         let keys = plan.key_columns();
@@ -73,8 +73,8 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
         joins += &beside("opened", format!("from dabble_staged where {CHANGE} = 'insert' group by {names}"));
         let ended = format!("select {keys} from {} where not coalesce({}, false)", run.table, plan.is_current);
         joins += &beside("known", format!("from ({ended}) group by {names}"));
-        let is_missed = pairs::any(columns.iter().filter(|column| !column.is_date).map(Compared::differs));
-        fate = format!(
+        let is_missed = pairs::any(columns.iter().filter(|column| !column.is_updated_at).map(ComparedColumn::differs));
+        status = format!(
             "case when {SOURCE}.{ROW} is null then case \
                when {HISTORY}.{id} in (select {id} from dabble_staged where {CHANGE} = 'delete') then '{Deleted}' \
                when {marker} then '{Unchanged}' else '{Lingering}' end \
@@ -85,17 +85,17 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
              when {is_missed} then '{Missed}' else '{Unchanged}' end"
         );
     }
-    let is_listed = |column: &Compared| pairs::any([column.differs()].into_iter().chain(column.is_rounded()));
+    let is_listed = |column: &ComparedColumn| pairs::any([column.differs()].into_iter().chain(column.is_rounded()));
     let changes = columns.iter().map(|column| {
         let name = literal(column.name);
         let old = column.old_value();
         let new = column.new_value();
         format!("case when {} then [{name}, {old}::varchar, {new}::varchar] end", is_listed(column))
     });
-    let is_rounded = pairs::any(columns.iter().filter_map(Compared::is_rounded));
+    let is_rounded = pairs::any(columns.iter().filter_map(ComparedColumn::is_rounded));
     format!(
         "with {staged_rows}{},\ndabble_pairs as materialized (\n\
-         select {} as key, {fate} as fate, {null_key} as has_null, {marker} as is_marker, \
+         select {} as key, {status} as dabble_status, {null_key} as has_null, {marker} as is_marker, \
            coalesce(repeated.found and {SOURCE}.{ROW} is not null, false) as is_repeated, {is_rounded} as is_rounded, \
            {SOURCE}.{AT} as updated, {HISTORY}.{} as since, \
            case when {SOURCE}.{ROW} is not null and {HISTORY}.{ROW} and {} \
@@ -113,26 +113,28 @@ pub fn select(run: &SnapshotRun, source: &str, staged: &str) -> String {
 }
 
 /// Counts the keys of each status in the rows of [`select`], and lists the first few.
-pub fn read(adapter: &Adapter, wording: &Wording, select: &str, keys: &SnapshotKeys) -> Result<SnapshotFates> {
-    let firsts = SnapshotFate::iter()
-        .map(|fate| format!("(from dabble_fates where fate = '{fate}' order by {KEY_ORDER} limit {})", keys.limit()));
-    let changes = (1..=3 * wording.width).map(|place| format!(", changes[{place}]"));
+pub fn read(adapter: &Adapter, reason_writer: &ReasonWriter, select: &str, keys: &SnapshotKeys) -> Result<KeyStatuses> {
+    let firsts = KeyStatus::iter().map(|status| {
+        format!("(from dabble_statuses where dabble_status = '{status}' order by {KEY_ORDER} limit {})", keys.limit())
+    });
+    let changes = (1..=3 * reason_writer.width).map(|place| format!(", changes[{place}]"));
     let sql = format!(
-        "with dabble_fates as materialized (from (\n{select}\n) where {})\n\
-         select fate, total, key, has_null, is_marker, is_repeated, is_rounded, updated::varchar, since::varchar{}\n\
-         from (select fate, count(*) as total from dabble_fates group by fate) left join ({}) using (fate) order by {KEY_ORDER}",
+        "with dabble_statuses as materialized (from (\n{select}\n) where {})\n\
+         select dabble_status, total, key, has_null, is_marker, is_repeated, is_rounded, updated::varchar, since::varchar{}\n\
+         from (select dabble_status, count(*) as total from dabble_statuses group by dabble_status) left join ({}) using (dabble_status) order by {KEY_ORDER}",
         keys.matches(),
         join(changes, ""),
         join(firsts, " union all "),
     );
-    let mut groups: Vec<_> = SnapshotFate::iter().map(|fate| FateGroup { fate, count: 0, keys: Vec::new() }).collect();
+    let mut groups: Vec<_> =
+        KeyStatus::iter().map(|status| StatusGroup { status, count: 0, keys: Vec::new() }).collect();
     for mut cells in Cells::of(adapter, &sql)? {
-        let Some(group) = cells.parse().map(|fate: SnapshotFate| &mut groups[fate as usize]) else { continue };
+        let Some(group) = cells.parse().map(|status: KeyStatus| &mut groups[status as usize]) else { continue };
         group.count = cells.count();
         let Some(key) = cells.text() else { continue };
         let pair = Pair {
             has_null: cells.flag(),
-            is_marker: cells.flag(),
+            records_delete: cells.flag(),
             is_repeated: cells.flag(),
             is_rounded: cells.flag(),
             updated: cells.text(),
@@ -140,15 +142,15 @@ pub fn read(adapter: &Adapter, wording: &Wording, select: &str, keys: &SnapshotK
         };
         let change = || Some(ValueChange { column: cells.text()?, from: cells.text(), to: cells.text() });
         let changes: Vec<_> = std::iter::from_fn(change).collect();
-        group.keys.push(KeyFate { key, reason: wording.reason(group.fate, &pair, &changes), changes });
+        group.keys.push(ExplainedKey { key, reason: reason_writer.reason(group.status, &pair, &changes), changes });
     }
     groups.retain(|group| group.count > 0);
-    Ok(SnapshotFates { groups })
+    Ok(KeyStatuses { groups })
 }
 
 struct Pair {
     has_null: bool,
-    is_marker: bool,
+    records_delete: bool,
     is_repeated: bool,
     is_rounded: bool,
     /// The source row's `updated_at`, and the start of the current version.
@@ -157,7 +159,7 @@ struct Pair {
 }
 
 /// What is needed to write the reason for each key's status.
-pub struct Wording {
+pub struct ReasonWriter {
     rules: SnapshotRules,
     is_first: bool,
     /// The columns that the run adds to the table.
@@ -166,40 +168,40 @@ pub struct Wording {
     width: usize,
 }
 
-impl Wording {
+impl ReasonWriter {
     pub fn new(scope: &Scope, run: &SnapshotRun) -> Self {
         Self {
             rules: SnapshotRules::of(scope, &run.plan),
             is_first: run.staging.is_none(),
             added: run.added().map(|column| column.name.clone()).collect(),
-            width: pairs::compared(run).len(),
+            width: pairs::compared_columns(run).len(),
         }
     }
 
-    fn reason(&self, fate: SnapshotFate, pair: &Pair, changes: &[ValueChange]) -> String {
-        let reason = match fate {
-            SnapshotFate::New if self.is_first => "The first run takes every row.".into(),
-            SnapshotFate::New | SnapshotFate::Deleted | SnapshotFate::Lingering if pair.has_null => {
+    fn reason(&self, status: KeyStatus, pair: &Pair, changes: &[ValueChange]) -> String {
+        let reason = match status {
+            KeyStatus::New if self.is_first => "The first run takes every row.".into(),
+            KeyStatus::New | KeyStatus::Deleted | KeyStatus::Lingering if pair.has_null => {
                 "A NULL in the key matches no other row.".into()
             }
-            SnapshotFate::New => "The history does not have this key.".into(),
-            SnapshotFate::Returned if pair.is_marker => "It is back in the source after a recorded delete.".into(),
-            SnapshotFate::Returned => "It has earlier versions, but none that is current.".into(),
-            SnapshotFate::Deleted if self.rules.hard_deletes == HardDeletes::NewRecord => {
+            KeyStatus::New => "The history does not have this key.".into(),
+            KeyStatus::Returned if pair.records_delete => "It is back in the source after a recorded delete.".into(),
+            KeyStatus::Returned => "It has earlier versions, but none that is current.".into(),
+            KeyStatus::Deleted if self.rules.hard_deletes == HardDeletes::NewRecord => {
                 "It left the source, so its version ends and a new one records the delete.".into()
             }
-            SnapshotFate::Deleted => "It left the source, so its version ends.".into(),
-            SnapshotFate::Lingering => "It left the source, but hard_deletes is ignore, so it stays current.".into(),
-            SnapshotFate::Unchanged if pair.is_marker => "It is still deleted.".into(),
-            SnapshotFate::Unchanged => "Its values are the same as in its current version.".into(),
-            SnapshotFate::Changed => self.why_noticed(changes),
-            SnapshotFate::Missed => self.why_missed(pair, changes),
+            KeyStatus::Deleted => "It left the source, so its version ends.".into(),
+            KeyStatus::Lingering => "It left the source, but hard_deletes is ignore, so it stays current.".into(),
+            KeyStatus::Unchanged if pair.records_delete => "It is still deleted.".into(),
+            KeyStatus::Unchanged => "Its values are the same as in its current version.".into(),
+            KeyStatus::Changed => self.why_noticed(changes),
+            KeyStatus::Missed => self.why_missed(pair, changes),
         };
-        let remarks = [
+        let notes = [
             (pair.is_repeated && !pair.has_null, " Several rows of the source have this key."),
             (pair.is_rounded, " A value is rounded to fit the table's older column type."),
         ];
-        remarks.iter().filter(|(holds, _)| *holds).fold(reason, |reason, (_, remark)| reason + remark)
+        notes.iter().filter(|(holds, _)| *holds).fold(reason, |reason, (_, note)| reason + note)
     }
 
     fn why_noticed(&self, changes: &[ValueChange]) -> String {

@@ -6,17 +6,17 @@ use dabble_engine::adapter::FIELD;
 use dabble_engine::manifest::config::{Key, SnapshotStrategy};
 use dabble_engine::materialize::{HISTORY, HardDeletes, SOURCE};
 
-use super::{MAX_KEYS, Taken};
+use super::{FinishedSnapshot, MAX_KEYS};
 use crate::lenses::snapshot::KEY_ORDER;
-use crate::lenses::snapshot::pairs::{self, AT, Compared, ROW};
+use crate::lenses::snapshot::pairs::{self, AT, ComparedColumn, ROW};
 
 /// Only NULL keys can reach this limit, because all of them are checked.
-pub const MAX_SUSPECTS: usize = 2 * MAX_KEYS as usize;
+pub const MAX_PROBLEM_KEYS: usize = 2 * MAX_KEYS as usize;
 /// Separates the parts of a [`Difference`], which the query returns as one field.
 const PART: char = '\u{1e}';
 
 /// A key that has at least one problem.
-pub struct Suspect {
+pub struct ProblemKey {
     pub key: String,
     /// How many rows of the source have this key.
     pub rows: u64,
@@ -39,17 +39,17 @@ pub struct Difference {
 }
 
 /// The keys that have a problem, in order.
-pub fn suspects(taken: &Taken, stride: u64) -> Result<Vec<Suspect>> {
-    let keys = if taken.is_first() { first_keys(taken, stride) } else { later_keys(taken, stride) };
+pub fn find(finished: &FinishedSnapshot, stride: u64) -> Result<Vec<ProblemKey>> {
+    let keys = if finished.is_first() { first_keys(finished, stride) } else { later_keys(finished, stride) };
     let rest = format!(
         "from ({keys}) where source_rows > 1 or has_null or is_undated or is_lingering or missed <> '' or rounded <> '' \
-         order by {KEY_ORDER} limit {MAX_SUSPECTS}"
+         order by {KEY_ORDER} limit {MAX_PROBLEM_KEYS}"
     );
     let updated = encode("updated");
     let since = encode("since");
     let fields =
         ["source_rows", "has_null", "is_undated", "is_lingering", "missed", "rounded", &updated, &since, "key"];
-    Ok(taken.run.session.adapter.select(&fields, &rest)?.into_iter().filter_map(Suspect::read).collect())
+    Ok(finished.run.session.adapter.select(&fields, &rest)?.into_iter().filter_map(ProblemKey::read).collect())
 }
 
 /// SQL that writes a value as text in such a way that NULL and the empty string stay different.
@@ -61,7 +61,7 @@ fn decode(field: &str) -> Option<String> {
     field.strip_prefix('=').map(String::from)
 }
 
-impl Suspect {
+impl ProblemKey {
     fn read(row: Vec<String>) -> Option<Self> {
         let [rows, has_null, is_undated, is_lingering, missed, rounded, updated, since, key] = row.try_into().ok()?;
         Some(Self {
@@ -80,10 +80,10 @@ impl Suspect {
 
 impl Difference {
     /// A SQL expression for a pair of rows. Its value is empty if `condition` holds for no column.
-    fn select(taken: &Taken, condition: impl Fn(&Compared) -> Option<String>) -> String {
+    fn select(finished: &FinishedSnapshot, condition: impl Fn(&ComparedColumn) -> Option<String>) -> String {
         let mut places = String::new();
         let mut firsts = String::new();
-        for (place, column) in taken.columns.iter().enumerate() {
+        for (place, column) in finished.columns.iter().enumerate() {
             let Some(holds) = condition(column) else { continue };
             let [old, new] = [column.old_value(), column.new_value()].map(|value| encode(&value));
             places += &format!("case when {holds} then '{place} ' end, ");
@@ -101,9 +101,9 @@ impl Difference {
 }
 
 /// After a first run, the table holds exactly the source's rows.
-fn first_keys(taken: &Taken, stride: u64) -> String {
-    let plan = &taken.snapshot.plan;
-    let table = &taken.snapshot.table;
+fn first_keys(finished: &FinishedSnapshot, stride: u64) -> String {
+    let plan = &finished.snapshot.plan;
+    let table = &finished.snapshot.table;
     let key = pairs::own_key(plan);
     let start = &plan.meta.valid_from;
     format!(
@@ -111,29 +111,30 @@ fn first_keys(taken: &Taken, stride: u64) -> String {
            count({start}) < count(*) as is_undated, false as is_lingering, '' as missed, '' as rounded, \
            max({start}) as updated, null as since \
          from {table} where {} group by 1",
-        taken.has_null_key(),
-        taken.share(stride),
+        finished.has_null_key(),
+        finished.key_subset(stride),
     )
 }
 
-fn later_keys(taken: &Taken, stride: u64) -> String {
-    let snapshot = taken.snapshot;
-    let plan = &taken.snapshot.plan;
-    let config = &taken.node.config;
+fn later_keys(finished: &FinishedSnapshot, stride: u64) -> String {
+    let snapshot = finished.snapshot;
+    let plan = &finished.snapshot.plan;
+    let config = &finished.node.config;
     let row = format!("{SOURCE}.{ROW}");
     let since = format!("{HISTORY}.{}", plan.meta.valid_from);
     let null_key = pairs::has_null_key(plan);
     let is_timestamp = config.strategy() == Some(SnapshotStrategy::Timestamp);
     let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
     let may_linger =
-        plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && taken.narrowed_input().is_none();
+        plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && finished.narrowed_input().is_none();
     // A custom strategy may ignore changes on purpose.
     let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
     let changed = if may_miss { &plan.strategy.row_changed } else { "true" };
-    let is_value = |column: &Compared| !column.is_date && taken.key_parts().all(|part| part != column.name);
-    let missed = Difference::select(taken, |column| (may_miss && is_value(column)).then(|| column.differs()));
+    let is_value =
+        |column: &ComparedColumn| !column.is_updated_at && finished.key_parts().all(|part| part != column.name);
+    let missed = Difference::select(finished, |column| (may_miss && is_value(column)).then(|| column.differs()));
     let rounded =
-        Difference::select(taken, |column| Some(format!("{} and not ({})", column.is_rounded()?, column.differs())));
+        Difference::select(finished, |column| Some(format!("{} and not ({})", column.is_rounded()?, column.differs())));
     format!(
         "with {} select {} as key, count(distinct {row}) as source_rows, \
            bool_or({row} is not null and ({null_key})) as has_null, \
@@ -143,7 +144,7 @@ fn later_keys(taken: &Taken, stride: u64) -> String {
            min(case when not {changed} and {row} is not null and {HISTORY}.{ROW} then {missed} end) as missed, \
            max({rounded}) as rounded, max({SOURCE}.{AT}) as updated, max({since}) as since \
          from {} group by 1",
-        pairs::sides(snapshot, &snapshot.source, &taken.share(stride)),
+        pairs::sides(snapshot, &snapshot.source, &finished.key_subset(stride)),
         pairs::pair_key(plan),
         pairs::joined(plan),
     )
