@@ -49,13 +49,13 @@ async function built(more = {}) {
 test.for([
   ["build -s tag:old", "stg_till", "in", "It matches `tag:old`."],
   ["build -s tag:old", "unique_stg_till_id", "in", "It tests stg_till, which `tag:old` selects."],
-  ["build -s tag:old", "orders", "out", "No selector reaches it."],
-  ["build -s stg_till+1", "takings", "in", "It is downstream of `stg_till`, which `stg_till+1` takes in."],
-  ["ls -s +takings", "till.sales", "in", "It is upstream of `takings`, which `+takings` takes in."],
-  ["build -s stg_till+,tag:old", "takings", "out", "which `stg_till+` takes in, but `tag:old` does not select it."],
+  ["build -s tag:old", "orders", "out", "No selector matches it."],
+  ["build -s stg_till+1", "takings", "in", "It is downstream of `stg_till`, which `stg_till+1` includes."],
+  ["ls -s +takings", "till.sales", "in", "It is upstream of `takings`, which `+takings` includes."],
+  ["build -s stg_till+,tag:old", "takings", "out", "which `stg_till+` includes, but `tag:old` does not select it."],
   ["build --exclude takings", "agree", "excluded", "It is excluded: it tests takings, which `takings` selects."],
   ["build -s orders --indirect-selection cautious", "agree", "out", "cautious indirect selection also needs takings."],
-  ["build -s orders takings --indirect-selection cautious", "agree", "in", "All that it tests is selected"],
+  ["build -s orders takings --indirect-selection cautious", "agree", "in", "Every node that it tests is selected"],
   ["run -s orders", "agree", "passed", "but `dbt run` runs no data tests."],
   ["build -s copies", "copies", "passed", "a build runs a unit test only with its model."],
 ])("under %s, %s is %s: %s", async ([line, name, fate, reason]) => {

@@ -57,7 +57,7 @@ test("a dry run gives each key's reason, runs no hook and changes nothing", asyn
   expect(reasons(fates)).toEqual([
     "2 missed: updated_at did not advance from 2024-07-01 00:00:00.",
     "3 lingering: It left the source, but hard_deletes is ignore, so it stays current.",
-    "1 changed: updated_at advanced past the start of its version.",
+    "1 changed: updated_at is later than the start of its current version.",
     "4 new: The history does not have this key.",
   ]);
   expect(fates.groups[0].keys[0].changes).toEqual([{ column: "price", from: "4", to: "9" }]);

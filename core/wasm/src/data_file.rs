@@ -105,7 +105,7 @@ exported! {
 
     struct LoadChoice = data_file::Choice {
         label: String,
-        /// What the cell or line in question then is.
+        /// What the cell or line becomes with this choice.
         example: String,
         /// All the answers so far, with this one.
         answers: LoadAnswers,
@@ -185,7 +185,7 @@ exchanged! {
         YearMonthDay,
     }
 
-    /// Where a year of two digits lies, if this century would put it after the clock.
+    /// The century of a two-digit year that would be in the future if it were in this century.
     enum Century = data_file::Century {
         Past,
         Future,

@@ -120,9 +120,9 @@ fn is_plain_time<const N: usize>(cell: &[u8]) -> bool {
     for &byte in cell {
         if byte.is_ascii_digit() && digits < 4 {
             fields[index] = fields[index] * 10 + u32::from(byte - b'0');
-            digits = digits + 1;
+            digits += 1;
         } else if index + 1 < N && byte == b"-- ::"[index] && is_whole(index, digits) {
-            index = index + 1;
+            index += 1;
             digits = 0;
         } else {
             return false;

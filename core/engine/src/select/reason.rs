@@ -65,7 +65,7 @@ impl Selection {
             Origin::Group { operator, .. } => {
                 match holders.next().filter(|_| !matches!(operator, Operator::Intersection)) {
                     Some(part) => part.why_in(manifest, id),
-                    None => "all that it tests is selected, or upstream of what is".into(),
+                    None => "every node that it tests is selected, or is upstream of a selected node".into(),
                 }
             }
             Origin::Criterion { criterion, matched, below, reached } => {
@@ -75,14 +75,14 @@ impl Selection {
                 match tested {
                     _ if is_everything => "nothing narrows the selection".into(),
                     _ if matched.contains(id) => format!("it matches `{name}`"),
-                    _ if below.contains(id) => format!("it is downstream of `{name}`, which `{criterion}` takes in"),
+                    _ if below.contains(id) => format!("it is downstream of `{name}`, which `{criterion}` includes"),
                     Some(tested) if !reached.contains(id) => {
                         format!("it tests {}, which `{criterion}` selects", manifest.nodes[tested].search_name())
                     }
                     _ if criterion.childrens_parents => {
-                        format!("it is upstream of `{name}` or of its descendants, which `{criterion}` takes in")
+                        format!("it is upstream of `{name}` or of its descendants, which `{criterion}` includes")
                     }
-                    _ => format!("it is upstream of `{name}`, which `{criterion}` takes in"),
+                    _ => format!("it is upstream of `{name}`, which `{criterion}` includes"),
                 }
             }
         }
@@ -107,7 +107,7 @@ impl Selection {
                 let unselected = parents().filter(|parent| !reached.contains(*parent));
                 let unselected = join(unselected.map(|parent| manifest.nodes[parent].search_name()), " and ");
                 Some(match criterion.indirect {
-                    Indirect::Empty => format!("it tests {tested}, but empty indirect selection brings no tests along"),
+                    Indirect::Empty => format!("it tests {tested}, but empty indirect selection adds no tests"),
                     Indirect::Cautious => {
                         format!("it tests {tested}, but cautious indirect selection also needs {unselected}")
                     }

@@ -48,7 +48,7 @@ pub enum DateOrder {
     YearMonthDay,
 }
 
-/// Where a year of two digits lies, if this century would put it after the clock.
+/// The century of a two-digit year that would be in the future if it were in this century.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Century {
     Past,
@@ -72,7 +72,7 @@ pub struct Question {
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub label: String,
-    /// What the cell or line in question then is.
+    /// What the cell or line becomes with this choice.
     pub example: String,
     /// All the answers so far, with this one.
     pub answers: Answers,

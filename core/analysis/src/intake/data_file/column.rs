@@ -30,7 +30,7 @@ pub struct Column<'a> {
 /// What a column's name says that it holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Ids, codes and versions, whose every character counts.
+    /// Ids, codes and versions, in which every character matters.
     Label,
     Amount,
     Count,
@@ -55,11 +55,11 @@ pub enum Reading {
 
 /// What a column's cells allow, before the rest of the file is known.
 #[derive(Default)]
-pub struct Survey {
+pub struct ColumnScan {
     pub marks: Vec<DecimalMark>,
     pub orders: Vec<DateOrder>,
     /// Whether any cell depends on the mark or the order.
-    pub is_telling: bool,
+    pub is_conclusive: bool,
     /// Whether any date is not written as 2024-01-31.
     pub has_respelled_dates: bool,
 }
@@ -110,32 +110,37 @@ impl<'a> Column<'a> {
         self.all_values().filter(|value| !is_placeholder(value.text))
     }
 
-    pub fn survey(&self) -> Survey {
+    pub fn scan(&self) -> ColumnScan {
         let may_be = |test: fn(ColumnType) -> bool| self.wanted.is_none_or(test) && self.values().next().is_some();
         // Programs put amounts in strings, so that no reader takes them for floats.
         let is_string = self.json == Some(Written::Strings) && self.wanted.is_none() && !self.role.is_quantity();
-        let mut survey = Survey::default();
+        let mut scan = ColumnScan::default();
         if may_be(ColumnType::is_number) && !is_string {
-            number_column::survey(self, &mut survey);
+            number_column::scan(self, &mut scan);
         }
-        if may_be(ColumnType::is_date) && survey.marks.is_empty() {
-            date_column::survey(self, &mut survey);
+        if may_be(ColumnType::is_date) && scan.marks.is_empty() {
+            date_column::scan(self, &mut scan);
         }
-        survey
+        scan
     }
 
-    /// `all` are the surveys of the file's columns.
-    pub fn read(&self, survey: &Survey, all: &[Survey], reader: &mut Reader) -> Result<(Reading, ColumnType), Refusal> {
+    /// `all` are the scans of the file's columns.
+    pub fn read(
+        &self,
+        scan: &ColumnScan,
+        all: &[ColumnScan],
+        reader: &mut Reader,
+    ) -> Result<(Reading, ColumnType), Refusal> {
         let read = if self.values().next().is_none() {
             let wanted = self.wanted.filter(|wanted| *wanted != ColumnType::Text);
-            // Any reading but that of text turns a placeholder into null.
+            // Every type except text turns a placeholder into null.
             wanted.map(|wanted| (Reading::Boolean, wanted))
         } else if let Some(read) = date_column::read_digits(self, reader)? {
             Some(read)
-        } else if !survey.orders.is_empty() {
-            date_column::read(self, survey, all, reader)?
-        } else if !survey.marks.is_empty() {
-            number_column::read(self, survey, all, reader)?
+        } else if !scan.orders.is_empty() {
+            date_column::read(self, scan, all, reader)?
+        } else if !scan.marks.is_empty() {
+            number_column::read(self, scan, all, reader)?
         } else {
             self.read_rest(reader)?
         };
@@ -173,7 +178,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Names the cell that keeps a column of figures from being one.
+    /// Reports the one cell that stops a column from being read as numbers or dates.
     fn explain_text(&self, reader: &mut Reader) -> Result<(), Refusal> {
         let first_values = || self.values().take(1000).map(|value| value.text);
         if self.json == Some(Written::Strings) || !(are_figures(first_values()) || self.role.is_quantity()) {
@@ -204,7 +209,7 @@ impl<'a> Column<'a> {
         }
         self.stays_text(
             &value,
-            if has_dates { "is no date like the others" } else { "is no number like the others" },
+            if has_dates { "is not a date like the others" } else { "is no number like the others" },
             reader,
         );
         Ok(())
@@ -254,9 +259,13 @@ fn time(text: &str) -> Option<NaiveTime> {
     (rest.is_empty() && chrono::Timelike::nanosecond(&time).is_multiple_of(1000)).then_some(time)
 }
 
-/// The one of `options` that the file's other columns use, where those that tell all agree.
-pub fn shown_elsewhere<T: Copy + PartialEq>(options: &[T], all: &[Survey], allowed: fn(&Survey) -> &[T]) -> Option<T> {
-    let is_shown = |option: &&T| all.iter().any(|survey| survey.is_telling && allowed(survey) == [**option]);
+/// The option that the file's other columns use, if all the columns that show one agree.
+pub fn shown_elsewhere<T: Copy + PartialEq>(
+    options: &[T],
+    all: &[ColumnScan],
+    allowed: fn(&ColumnScan) -> &[T],
+) -> Option<T> {
+    let is_shown = |option: &&T| all.iter().any(|scan| scan.is_conclusive && allowed(scan) == [**option]);
     let mut shown = options.iter().filter(is_shown);
     shown.next().copied().filter(|_| shown.next().is_none())
 }

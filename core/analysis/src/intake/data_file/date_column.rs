@@ -6,7 +6,7 @@ use chrono::{Datelike, NaiveTime, Timelike};
 
 use super::answers::DateOrder::{self, DayMonthYear, MonthDayYear, YearMonthDay};
 use super::answers::{Answers, Century};
-use super::column::{Column, Reading, Role, Survey, Value, shown_elsewhere};
+use super::column::{Column, ColumnScan, Reading, Role, Value, shown_elsewhere};
 use super::column_type::ColumnType;
 use super::dates::{self, Date, Spelling};
 use super::{Reader, Refusal};
@@ -86,18 +86,18 @@ fn depends_on_order(date: &Date) -> bool {
     !matches!(date.spelling, Spelling::Iso | Spelling::Clear)
 }
 
-pub fn survey(column: &Column, survey: &mut Survey) {
+pub fn scan(column: &Column, scan: &mut ColumnScan) {
     for order in ORDERS {
         let mut depends = false;
         let reads_all = column.values().all(|value| {
             let date = Form::of(order).read(value.text);
             depends |= date.as_ref().is_some_and(depends_on_order);
-            survey.is_telling |= date.is_some_and(|date| date.spelling == Spelling::Unordered);
-            survey.has_respelled_dates |= date.is_some_and(|date| date.spelling != Spelling::Iso);
+            scan.is_conclusive |= date.is_some_and(|date| date.spelling == Spelling::Unordered);
+            scan.has_respelled_dates |= date.is_some_and(|date| date.spelling != Spelling::Iso);
             date.is_some()
         });
         if reads_all {
-            survey.orders.push(order);
+            scan.orders.push(order);
             if !depends {
                 return;
             }
@@ -105,7 +105,7 @@ pub fn survey(column: &Column, survey: &mut Survey) {
     }
 }
 
-/// The first value that is no date, in the order that reads furthest.
+/// The first value that is not a date, in the date order that can read the most values.
 pub fn stray<'a>(column: &Column<'a>) -> Option<Value<'a>> {
     let strays: Option<Vec<_>> = ORDERS.iter().map(|order| Form::of(*order).first_unread(column)).collect();
     strays?.into_iter().max_by_key(|value| value.line)
@@ -147,13 +147,13 @@ fn type_choice(column: &Column, label: &str, example: String, data_type: &str, r
 /// `None` if the column is better kept as text.
 pub fn read(
     column: &Column,
-    survey: &Survey,
-    all: &[Survey],
+    scan: &ColumnScan,
+    all: &[ColumnScan],
     reader: &mut Reader,
 ) -> Result<Option<(Reading, ColumnType)>, Refusal> {
-    let first = Form::of(survey.orders[0]);
+    let first = Form::of(scan.orders[0]);
     let respelled = || first.all(column).find(|(_, date)| date.spelling != Spelling::Iso);
-    let Some((value, date)) = survey.has_respelled_dates.then(respelled).flatten() else {
+    let Some((value, date)) = scan.has_respelled_dates.then(respelled).flatten() else {
         return typed(column, first, reader);
     };
     let is_like_version = date.spelling == Spelling::LikeVersion && !column.role.is_date();
@@ -161,17 +161,17 @@ pub fn read(
         column.stays_text(&value, "may be a code and not a date", reader);
         return Ok(None);
     }
-    let order = choose_order(column, survey, all, reader);
+    let order = choose_order(column, scan, all, reader);
     let latest_year = choose_latest_year(column, order, reader);
     typed(column, Form::Written { order, latest_year }, reader)
 }
 
-fn choose_order(column: &Column, survey: &Survey, all: &[Survey], reader: &mut Reader) -> DateOrder {
-    let possible = &survey.orders[..];
+fn choose_order(column: &Column, scan: &ColumnScan, all: &[ColumnScan], reader: &mut Reader) -> DateOrder {
+    let possible = &scan.orders[..];
     let answers = [column.answers.date_order, reader.answers.date_order];
     let answered = answers.into_iter().flatten().find(|order| possible.contains(order));
-    let usual = (!survey.is_telling || possible.len() == 1).then_some(possible[0]);
-    if let Some(order) = answered.or(usual).or_else(|| shown_elsewhere(possible, all, |survey| &survey.orders)) {
+    let usual = (!scan.is_conclusive || possible.len() == 1).then_some(possible[0]);
+    if let Some(order) = answered.or(usual).or_else(|| shown_elsewhere(possible, all, |scan| &scan.orders)) {
         return order;
     }
     let latest_year = reader.year + 10;
@@ -196,7 +196,7 @@ fn choose_order(column: &Column, survey: &Survey, all: &[Survey], reader: &mut R
     possible[0]
 }
 
-/// A short year up to 10 years ahead is in this century, and one more than 50 years ahead in the last.
+/// A two-digit year up to 10 years ahead is in this century. One more than 50 years ahead is in the previous century.
 fn choose_latest_year(column: &Column, order: DateOrder, reader: &mut Reader) -> i32 {
     let year = reader.year;
     match column.answers.century {

@@ -34,7 +34,7 @@ pub fn footer(rows: &[Row], width: usize) -> FxHashMap<usize, Verdict> {
 }
 
 fn as_total(row: Row, above: &[Row]) -> Option<Verdict> {
-    // Max is left out, as it is a name too.
+    // "Max" is left out, because it is also a person's name.
     const SUMMARIES: &str = "average avg mean median count minimum maximum";
     let (_, first) = row.values().next()?;
     let data: Vec<_> = above.iter().copied().filter(|row| !starts_with_total(*row)).collect();
@@ -46,7 +46,7 @@ fn as_total(row: Row, above: &[Row]) -> Option<Verdict> {
     if row.values().any(|(_, value)| names_total(value)) {
         let is_named_first = starts_with_total(row);
         let has_a_sum = has_a_sum();
-        // Total Wine may have sold as much as the one shop above it.
+        // A row named "Total Wine" may be a shop that sold exactly as much as the one shop above it.
         if is_named_first && has_a_sum && (misfits || (data.len() > 1 && has_only_sums())) {
             return Some(NoData("is a total of the rows above it"));
         }

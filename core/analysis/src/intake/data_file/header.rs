@@ -27,7 +27,8 @@ pub fn find_delimiter(text: &str, reader: &Reader) -> u8 {
         let is_table =
             widths[0] > 1 || delimiter == expected || (alike > 1 && (reader.seed.is_none() || has_figures()));
         let splits_header = header_line == 0 || widths[0] > 1;
-        // Commas stand in names and in numbers, so of two marks that every row has, the other is the delimiter.
+        // Commas also appear in names and numbers. So if every row has both a comma and another mark, the other mark is
+        // the delimiter.
         let wins_tie = (delimiter == expected) == reader.seed.is_some();
         (is_table && splits_header).then_some((alike, wins_tie, width, delimiter))
     };
@@ -93,7 +94,7 @@ impl<'a> Top<'a> {
     fn candidates(&self, delimiter: u8) -> Vec<Option<usize>> {
         let first = (0..self.rows.len()).find(|index| !self.is_title(*index)).unwrap_or(0);
         let next_full = (first + 1..self.rows.len()).take(10).find(|index| self.is_full(*index));
-        // A column of "Smith, J" or "a|b|c" is no table under a title.
+        // A single column of values such as "Smith, J" or "a|b|c" is not a table with a title above it.
         let may_be_one_column =
             first == 1 && self.rows[0].width() == 1 && self.adjoins(1) && (self.width == 2 || delimiter != b',');
         if may_be_one_column && !self.has_names_above_figures(first) && !self.is_remark(0) {

@@ -77,7 +77,7 @@ impl JsonTable {
     fn add_row(&mut self, object: &str, line: usize) -> Result<(), Refusal> {
         let Entries(entries) = serde_json::from_str(object).map_err(|_| {
             let hint = "Each row must be an object, such as {\"id\": 1}.";
-            Refusal::at(line, &format!("has {}, which is no row", shortened(object)), hint)
+            Refusal::at(line, &format!("has {}, which is not a row", shortened(object)), hint)
         })?;
         let mut cells = vec![None; self.columns.len()];
         for (key, value) in entries {
@@ -113,7 +113,7 @@ fn unquoted(value: &str, line: usize) -> Result<Cow<'_, str>, Refusal> {
     }
 }
 
-/// Of a list that has been read as valid JSON before.
+/// The items of a list that is already known to be valid JSON.
 fn items(list: &str) -> Vec<&str> {
     serde_json::from_str::<Vec<&RawValue>>(list).unwrap_or_default().into_iter().map(RawValue::get).collect()
 }

@@ -1,5 +1,5 @@
-//! Reads a data file as someone saved it, and writes the clean CSV file that they meant, with a type for each column.
-//! What the file leaves open is asked, and what cannot be read is refused with its line.
+//! Reads a data file as someone saved it, and writes a clean CSV file with a type for each column. If the file is
+//! ambiguous, the user is asked. If it cannot be read, it is refused with the line at fault.
 
 mod answers;
 mod cells;
@@ -101,7 +101,7 @@ impl Reader<'_> {
         self.header_line = Some(header.map_or(0, |row| row.line));
         self.trims = header.is_some_and(|row| row.values().any(|(index, name)| row.cell(index) != Some(name)));
         if let Some(header) = header.filter(|row| row.line > 1) {
-            self.note(format!("The column names are on line {}, and the lines above it are no data.", header.line));
+            self.note(format!("The column names are on line {}, and the lines above it are not data.", header.line));
         }
         if self.trims {
             self.note("The column names have spaces around them.".into());
@@ -112,7 +112,7 @@ impl Reader<'_> {
         let empty_rows =
             grid.rows().filter(|row| row.is_empty() && row.line > header.map_or(0, |row| row.line)).count();
         if empty_rows > 0 {
-            self.note(format!("The file has {} with no values, which are no data.", count(empty_rows as u64, "row")));
+            self.note(format!("The file has {} with no values, which are not data.", count(empty_rows as u64, "row")));
         }
 
         rows.drain(..header_index.map_or(0, |index| index + 1));

@@ -1,9 +1,9 @@
-//! A column whose cells all read as numbers: which decimal mark it has, whether it is one, and of which type.
+//! A column whose cells all look like numbers. Decides its decimal mark, whether it really holds numbers, and its type.
 
 use rustc_hash::FxHashMap;
 
 use super::answers::{DecimalMark, Percent};
-use super::column::{Column, Reading, Role, Survey, Value, shown_elsewhere};
+use super::column::{Column, ColumnScan, Reading, Role, Value, shown_elsewhere};
 use super::column_type::{ColumnType, MAX_PRECISION};
 use super::json::Written;
 use super::numbers::{self, Likeness, Number};
@@ -36,18 +36,18 @@ fn first_with_mark<'a>(column: &Column<'a>) -> Option<Value<'a>> {
     column.values().find(|value| value.text.contains(['.', ',', '．', '，']))
 }
 
-pub fn survey(column: &Column, survey: &mut Survey) {
+pub fn scan(column: &Column, scan: &mut ColumnScan) {
     let reads = |mark: &DecimalMark| first_unread(column, *mark).is_none();
     if column.json == Some(Written::Numbers) {
-        survey.marks.extend(Some(DecimalMark::Point).filter(reads));
+        scan.marks.extend(Some(DecimalMark::Point).filter(reads));
         return;
     }
-    survey.marks = MARKS.into_iter().filter(reads).collect();
+    scan.marks = MARKS.into_iter().filter(reads).collect();
     // A version such as 1.5 says nothing of how the file writes its numbers.
-    survey.is_telling = survey.marks.len() == 1 && column.role != Role::Label;
+    scan.is_conclusive = scan.marks.len() == 1 && column.role != Role::Label;
 }
 
-/// The first value that is no number, under the mark that reads furthest.
+/// The first value that is not a number, with the decimal mark that can read the most values.
 pub fn stray<'a>(column: &Column<'a>) -> Option<Value<'a>> {
     let [point, comma] = MARKS.map(|mark| first_unread(column, mark));
     [point?, comma?].into_iter().max_by_key(|value| value.line)
@@ -56,12 +56,11 @@ pub fn stray<'a>(column: &Column<'a>) -> Option<Value<'a>> {
 /// `None` if the column is better kept as text.
 pub fn read(
     column: &Column,
-    survey: &Survey,
-    all: &[Survey],
+    scan: &ColumnScan,
+    all: &[ColumnScan],
     reader: &mut Reader,
 ) -> Result<Option<(Reading, ColumnType)>, Refusal> {
-    let mut reading =
-        NumberReading { mark: survey.marks[0], percent: column.answers.percent.unwrap_or(Percent::Whole) };
+    let mut reading = NumberReading { mark: scan.marks[0], percent: column.answers.percent.unwrap_or(Percent::Whole) };
     let mut digits = Digits::of(reading.all(column));
     if let Some((value, reason)) = digits.reason_for_text(column, reading) {
         if column.wanted.is_some() {
@@ -70,7 +69,7 @@ pub fn read(
         column.stays_text(&value, reason, reader);
         return Ok(None);
     }
-    if survey.marks.len() > 1
+    if scan.marks.len() > 1
         && let Some(value) = first_with_mark(column)
     {
         reading.mark = choose_mark(column, &value, all, reader);
@@ -108,13 +107,13 @@ pub fn read(
 }
 
 /// For a column such as 1.234, which both marks read.
-fn choose_mark(column: &Column, value: &Value, all: &[Survey], reader: &mut Reader) -> DecimalMark {
-    let settled = reader.answers.decimal_mark.or_else(|| shown_elsewhere(&MARKS, all, |survey| &survey.marks));
+fn choose_mark(column: &Column, value: &Value, all: &[ColumnScan], reader: &mut Reader) -> DecimalMark {
+    let settled = reader.answers.decimal_mark.or_else(|| shown_elsewhere(&MARKS, all, |scan| &scan.marks));
     if let Some(mark) = settled {
         return mark;
     }
     // Where the decimal mark is a comma, programs put something else between the cells.
-    let has_commas = all.iter().any(|survey| survey.is_telling && survey.marks == [DecimalMark::Comma]);
+    let has_commas = all.iter().any(|scan| scan.is_conclusive && scan.marks == [DecimalMark::Comma]);
     let is_plain = || column.values().all(|value| value.text.parse::<f64>().is_ok());
     if reader.found_delimiter == reader.delimiter() && !has_commas && is_plain() {
         return DecimalMark::Point;

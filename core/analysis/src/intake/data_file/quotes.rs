@@ -1,4 +1,5 @@
-//! A CSV reader forgives a quote that is never closed, and takes the rows below it for one cell. This does not.
+//! Checks a file's quotes. A CSV reader accepts a quote that is never closed, and reads all the rows below it as one
+//! cell.
 
 use std::borrow::Cow;
 

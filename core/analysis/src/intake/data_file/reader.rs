@@ -1,4 +1,4 @@
-//! What is known of a file before it is read, and what the reading has to tell.
+//! What is known about a file before it is read, and the notes and questions that reading it produces.
 
 use super::Refusal;
 use super::answers::{Answers, Choice, Question};
@@ -17,7 +17,7 @@ pub struct Reader<'a> {
     pub(super) found_delimiter: u8,
     /// Whether a space follows each delimiter, and so is no part of the text.
     pub(super) trims: bool,
-    /// Of a CSV file. It is 0 if no line holds the names.
+    /// The header's line in a CSV file. It is 0 if no line holds the names.
     pub header_line: Option<usize>,
     /// What a plain CSV reader would get wrong, each as a sentence.
     pub notes: Vec<String>,

@@ -1,5 +1,5 @@
-//! Which lines under the header are rows of data. A line is left out unasked only where the file proves it to be
-//! none, and then with a note.
+//! Decides which lines under the header are rows of data. A line is left out without a question only if the file proves
+//! that it is not data, and a note then says so.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,7 +19,7 @@ pub fn data_rows<'a>(
 ) -> Result<Vec<Row<'a>>, Refusal> {
     let kept: FxHashSet<_> = reader.answers.keep_lines.iter().copied().collect();
     let mut verdicts = FxHashMap::default();
-    verdicts.extend(reader.answers.skip_lines.iter().map(|line| (*line, NoData("was marked as no data"))));
+    verdicts.extend(reader.answers.skip_lines.iter().map(|line| (*line, NoData("was marked as not data"))));
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| !kept.contains(&row.line)) {
         if header.is_some_and(|header| row.values().eq(header.values())) && width > 1 {
             verdicts.insert(row.line, NoData("repeats the header"));

@@ -1,4 +1,5 @@
-//! A seed follows dbt's rules, which sniff nothing. Where they misread it, this says why and offers the clean file.
+//! dbt reads a seed by fixed rules, and detects nothing. If those rules misread the file, this says why and offers a
+//! clean file.
 
 use chrono::Datelike;
 use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result, Severity};
@@ -13,7 +14,7 @@ use super::grid::csv_reader;
 use super::reader::Seed;
 use super::{Answers, Question, Reader, Refusal, text_of};
 
-/// A clean seed, however large, costs only this many rows.
+/// Only this many rows of a clean seed are read, however large it is.
 const ROWS_CHECKED: usize = 500;
 /// A larger file is rewritten only on request.
 const MAX_FIX_BYTES: usize = 1_000_000;
@@ -54,7 +55,7 @@ pub fn misread_seed(manifest: &Manifest, seed: &Node, year: i32) -> Option<Diagn
     let opening = format!("dbt misreads the seed {}.", seed.name);
     let TidySeed { text, mut notes, question } = match tidy(seed, &answers, year, Some(ROWS_CHECKED)).and_then(whole) {
         Ok(tidied) => Some(tidied).filter(is_misread)?,
-        // One that is empty or not UTF-8 is dbt's to refuse.
+        // dbt itself refuses a seed that is empty or not UTF-8.
         Err(Refusal { line: None, .. }) => return None,
         Err(refusal) => {
             let mut advice = refusal.in_file(&seed.file);

@@ -22,7 +22,7 @@ pub struct TableColumn {
     pub key: String,
     pub name: String,
     pub column_type: ColumnType,
-    /// Of a column of JSON lists or objects, as `from_json` takes it.
+    /// The structure of a column of JSON lists or objects, in the form that `from_json` takes.
     structure: Option<String>,
 }
 
@@ -58,11 +58,11 @@ pub(super) fn read(
     }
     check_distinct(columns.iter().map(|column| column.name.as_str()))?;
 
-    let surveys: Vec<_> = columns.iter().map(Column::survey).collect();
+    let scans: Vec<_> = columns.iter().map(Column::scan).collect();
     let mut table = Table { columns: Vec::new(), text: String::new(), longest_row: 0 };
     let mut readings = Vec::new();
-    for ((column, survey), structure) in columns.into_iter().zip(&surveys).zip(structures) {
-        let (reading, column_type) = column.read(survey, &surveys, reader)?;
+    for ((column, scan), structure) in columns.into_iter().zip(&scans).zip(structures) {
+        let (reading, column_type) = column.read(scan, &scans, reader)?;
         readings.push(reading);
         table.columns.push(TableColumn { key: column.key, name: column.name, column_type, structure });
     }

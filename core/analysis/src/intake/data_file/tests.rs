@@ -278,7 +278,7 @@ fn json_keeps_its_digits_and_its_empty_texts() {
 fn broken_json_is_refused_at_its_line() {
     for (text, start) in [
         ("{\"a\": 1}\n{\"a\": 1,}\n", "Line 2 is not valid JSON"),
-        ("[{\"a\": 1},\n5]", "Line 2 has 5, which is no row"),
+        ("[{\"a\": 1},\n5]", "Line 2 has 5, which is not a row"),
         ("{\"a\": 1, \"a\": 2}", "Line 1 has an object with the key a twice"),
         ("[]", "This file has no columns"),
     ] {

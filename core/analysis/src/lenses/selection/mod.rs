@@ -68,7 +68,7 @@ fn status_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) ->
         } else {
             SelectionStatus::Out
         };
-        return (status, why.unwrap_or_else(|| "no selector reaches it".into()));
+        return (status, why.unwrap_or_else(|| "no selector matches it".into()));
     }
     let node = &manifest.nodes[id];
     let why = selection.why_in(manifest, id);
@@ -96,6 +96,6 @@ fn why_disabled(manifest: &Manifest, node: &Node) -> String {
     let lost = node.references.iter().find(|reference| matches!(manifest.find(&node.package, reference), Ok(None)));
     match lost.map(|reference| reference.name()).or(node.unit_test().map(|test| &*test.model)) {
         Some(name) if node.config.enabled() => format!("it tests {name}, which is disabled or missing"),
-        _ => "it is disabled, so no selector can reach it".into(),
+        _ => "it is disabled, so it cannot be selected".into(),
     }
 }

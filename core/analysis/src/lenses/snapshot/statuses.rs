@@ -207,7 +207,7 @@ impl ReasonWriter {
     fn why_noticed(&self, changes: &[ValueChange]) -> String {
         let checked = self.added.iter().filter(|name| self.rules.checks(name));
         match (self.rules.strategy.as_str(), join(checked, ", ")) {
-            ("timestamp", _) => format!("{} advanced past the start of its version.", self.updated_at()),
+            ("timestamp", _) => format!("{} is later than the start of its current version.", self.updated_at()),
             ("check", added) if !added.is_empty() => {
                 format!("A checked column is new ({added}), which changes every row.")
             }
