@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use dabble_base::json::Json;
+pub use dabble_base::text::is_word;
 use dabble_engine::manifest::Reference;
 
 pub struct Tag<'a> {
@@ -38,10 +39,6 @@ pub struct Call<'a> {
 }
 
 const BARE_CALLS: [&str; 3] = ["ref(", "source(", "config("];
-
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
 
 /// A tag that is never closed ends where the next one opens.
 pub fn tags(text: &str, has_bare_calls: bool) -> Vec<Tag<'_>> {

@@ -134,6 +134,7 @@ pub enum Code {
     LoadTimeAsEventTime,
     MicrobatchRowsDeleted,
     MisspeltConfig,
+    MisspeltProperty,
     NeedsWarehouse,
     NotBuilt,
     NotSql,

@@ -31,6 +31,8 @@ pub struct Details {
     /// The kind of error, if the warehouse gave it.
     pub database_error: Option<DatabaseError>,
     pub failed_sql: Option<FailedSql>,
+    /// Set if one of the node's configs is at fault, so that whoever knows the node can find where that was written.
+    pub config: Option<ConfigClue>,
     /// Whether docs/traps.md explains it.
     pub is_trap: bool,
     pub evidence: Option<Evidence>,
@@ -69,6 +71,13 @@ pub struct Evidence {
     pub rows: Vec<Vec<Option<String>>>,
 }
 
+#[derive(Clone, Debug)]
+pub enum ConfigClue {
+    Name(String),
+    /// A part of its value, such as the SQL of one hook.
+    Text(String),
+}
+
 /// In a database error's message, this comes before the line of SQL at fault.
 const REFUSED_SQL: &str = "\n  SQL: ";
 
@@ -94,6 +103,7 @@ impl Diagnostic {
             missing_name: None,
             database_error: None,
             failed_sql: None,
+            config: None,
             is_trap: false,
             evidence: None,
         }))
@@ -129,6 +139,16 @@ impl Diagnostic {
 
     pub fn missing(mut self, name: impl Into<String>) -> Self {
         self.0.missing_name = Some(name.into());
+        self
+    }
+
+    pub fn in_config(mut self, name: &str) -> Self {
+        self.0.config = Some(ConfigClue::Name(name.into()));
+        self
+    }
+
+    pub fn in_config_text(mut self, text: &str) -> Self {
+        self.0.config = Some(ConfigClue::Text(text.trim().into()));
         self
     }
 
@@ -214,7 +234,7 @@ impl From<Failure> for Diagnostic {
         let raised = failure.payload.as_ref().and_then(|payload| payload.downcast_ref::<Diagnostic>());
         let mut diagnostic = raised.cloned().unwrap_or_else(|| match failure.kind {
             FailureKind::Syntax => Self::error(Code::JinjaSyntax, failure.message)
-                .hint("Check that every {{, {% and block here is closed. Jinja comments are {# like this #}."),
+                .hint("dbt reads Jinja even in a SQL comment. A Jinja comment is {# like this #}."),
             FailureKind::Undefined => Self::error(Code::JinjaUndefined, failure.message).hint(
                 "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
             ),

@@ -7,3 +7,13 @@ pub fn join<T: AsRef<str>>(parts: impl IntoIterator<Item = T>, separator: &str) 
     }
     text
 }
+
+pub fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Each place where `word` stands in `text`, and not as part of a longer word.
+pub fn find_word<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> {
+    let places = text.match_indices(word).map(|(start, _)| start);
+    places.filter(move |start| !text[..*start].ends_with(is_word) && !text[start + word.len()..].starts_with(is_word))
+}

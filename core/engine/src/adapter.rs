@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::duckdb_error;
 use crate::relation::{Relation, RelationKind};
-use crate::sql::{literal, quote};
+use crate::sql::{literal, quote, tokens};
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
@@ -36,6 +36,8 @@ struct State {
     touched: bool,
     /// Whether a query went unanswered for lack of a warehouse.
     missed: bool,
+    /// As `missed`, for any question, such as which columns a table has.
+    asked: bool,
     /// Whether queries run in a read-only transaction, where even `nextval` in a view is refused.
     forbids_writes: bool,
     in_read_only_transaction: bool,
@@ -103,6 +105,12 @@ impl Adapter {
         self.state.locked().missed
     }
 
+    /// Whether anything that only a warehouse knows was wanted, and there is none.
+    pub fn was_asked(&self) -> bool {
+        let state = self.state.locked();
+        state.asked || state.missed
+    }
+
     pub fn elapsed(&self) -> f64 {
         match &self.access {
             Access::None => 0.0,
@@ -112,7 +120,10 @@ impl Adapter {
 
     /// Connects on first use, so that a command which asks nothing of the warehouse never waits for it.
     fn call<T: Default>(&self, sql: &str, call: impl FnOnce(&dyn Warehouse) -> Result<T, String>) -> Result<T> {
-        let (Access::ReadOnly(warehouse) | Access::Full(warehouse)) = &self.access else { return Ok(T::default()) };
+        let (Access::ReadOnly(warehouse) | Access::Full(warehouse)) = &self.access else {
+            self.state.locked().asked = true;
+            return Ok(T::default());
+        };
         let database = {
             let mut state = self.state.locked();
             (!std::mem::replace(&mut state.connected, true)).then(|| (state.database.clone(), state.setup_sql.clone()))
@@ -155,6 +166,14 @@ impl Adapter {
                 Ok(QueryResult::default())
             }
         }
+    }
+
+    /// Why a SELECT fails, and where. An error inside `query()` has no true place, so the SQL is run again as it is.
+    pub fn failure_of(&self, select: &str) -> Option<Diagnostic> {
+        let refusal = self.call("", |warehouse| warehouse.execute(&format!("from query({}) limit 0", literal(select))));
+        let is_one_select = !tokens(select).any(|token| token.is(";"))
+            && !refusal.as_ref().is_err_and(|error| error.database_error == Some(DatabaseError::NotOneSelect));
+        if is_one_select { self.call(select, |warehouse| warehouse.execute(select)).err() } else { refusal.err() }
     }
 
     /// The rows of `select FIELDS REST`, for queries that core writes itself. A null comes back empty.

@@ -2,17 +2,27 @@
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, FailedSql};
 
+use crate::sql::{Token, tokens};
+
+const QUOTED_CHARS: usize = 160;
+
 /// DuckDB ends a message with the line that it refused, perhaps shortened, and a caret under the place.
 pub(crate) fn diagnose(message: &str, sql: &str) -> Diagnostic {
     let (cause, quotation) = message.rsplit_once("\nLINE ").unwrap_or((message, ""));
+    // DuckDB-Wasm quotes the line of a syntax error twice.
+    let cause = cause.split_once("\nLINE ").map_or(cause, |(cause, _)| cause);
     let kind = classify(cause);
     let mut diagnostic = Diagnostic::error(Code::Database, cause.trim_end());
     if kind == DatabaseError::FileAccess {
         diagnostic =
             diagnostic.hint("SQL in Dabble cannot read or write files or URLs. Load the data as a seed or a source.");
     }
+    let failed = failed_sql(quotation, sql).or_else(|| find_named(cause, &kind, sql));
     diagnostic.database_error = Some(kind);
-    match failed_sql(quotation, sql) {
+    if cause.contains("syntax error at end of input") {
+        diagnostic.failed_sql = Some(FailedSql { sql: sql.into(), offset: sql.len(), quoted_line: String::new() });
+    }
+    match failed {
         Some(failed) => diagnostic.in_sql(failed),
         None => diagnostic,
     }
@@ -63,6 +73,22 @@ fn name_of<'a>(what: &str, headline: &'a str) -> Option<&'a str> {
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
     Some(text.split_once(before)?.1.split_once(after)?.0)
+}
+
+/// Some errors come with no place, but name what they are about.
+fn find_named(message: &str, kind: &DatabaseError, sql: &str) -> Option<FailedSql> {
+    let (name, marks): (&str, &[&str]) = match kind {
+        DatabaseError::UnknownType(name) => (name.as_str(), &["::", "as"]),
+        _ => (message.strip_prefix("Binder Error")?.lines().next()?.rsplit('"').nth(1)?, &["("]),
+    };
+    let tokens: Vec<Token> = tokens(sql).collect();
+    let is_named = |pair: &&[Token]| pair[1].name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    // A column may have the same name, so what stands before it decides.
+    let rank = |pair: &&[Token]| marks.iter().position(|mark| pair[0].is(mark)).unwrap_or(marks.len());
+    let offset = tokens.windows(2).filter(is_named).min_by_key(rank)?[1].range.start;
+    let line_start = sql[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+    let quoted_line = sql[line_start..].lines().next()?.trim().chars().take(QUOTED_CHARS).collect();
+    Some(FailedSql { sql: sql.into(), offset, quoted_line })
 }
 
 fn failed_sql(quotation: &str, sql: &str) -> Option<FailedSql> {

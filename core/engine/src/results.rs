@@ -43,6 +43,8 @@ pub struct NodeResult {
     pub message: String,
     pub milliseconds: f64,
     pub path: Arc<str>,
+    /// The name of the profile's target that it ran in.
+    pub target: String,
     pub relation: Option<String>,
     /// The artifact under target/run that holds its main statement.
     pub run_path: Option<String>,

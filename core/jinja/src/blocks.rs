@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Failure;
+use crate::syntax::unclosed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BlockKind {
@@ -31,27 +32,44 @@ pub fn blocks(file: &Arc<str>, text: &str) -> Result<Vec<Block>, Failure> {
 /// Only the blocks that open with one of `tags`. dbt looks for different ones in each kind of file.
 pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block>, Failure> {
     let mut scanner = Scanner { file, text, at: 0 };
-    let (mut found, mut control_flow, mut open) = (Vec::new(), Vec::new(), None::<Tag>);
+    // A quote that is never closed may have hidden the tag that the scan then misses.
+    scan(&mut scanner, tags).map_err(|failure| match unclosed::find(text, scanner.at) {
+        Some(problem) => Failure::syntax(problem.message, file, problem.range),
+        None => failure,
+    })
+}
+
+fn scan(scanner: &mut Scanner, tags: &[&str]) -> Result<Vec<Block>, Failure> {
+    let (file, text) = (scanner.file, scanner.text);
+    let never_closed = |opened: &Tag| {
+        let problem = unclosed::block(opened.word, opened.marks.clone());
+        Err(Failure::syntax(problem.message, file, problem.range))
+    };
+    let (mut found, mut control_flow, mut open) = (Vec::<Block>::new(), Vec::<Tag>::new(), None::<Tag>);
     while let Some(tag) = scanner.next_tag()? {
         let fail = |message: String| Err(Failure::syntax(message, file, tag.marks.clone()));
         match tag.word {
-            word @ ("if" | "for") => control_flow.push(word),
+            "if" | "for" => control_flow.push(tag),
             word @ ("endif" | "endfor") => match control_flow.pop() {
-                Some(opened) if word.ends_with(opened) => {}
-                Some(opened) => return fail(format!("Found {word}, but expected end{opened}")),
+                Some(opened) if word.ends_with(opened.word) => {}
+                Some(opened) if control_flow.iter().any(|outer| word.ends_with(outer.word)) => {
+                    return never_closed(&opened);
+                }
+                Some(opened) => return fail(format!("Found {word}, but expected end{}", opened.word)),
                 None => return fail(format!("This {word} has nothing to close")),
             },
             word if tags.contains(&word) => {
-                if let Some(Tag { word: outer, .. }) = open {
-                    return fail(format!("Blocks cannot nest: {{% end{outer} %}} is missing before this {word}"));
+                if let Some(outer) = &open {
+                    return never_closed(outer);
                 }
-                if let Some(opened) = control_flow.last() {
-                    return fail(format!("A {word} block cannot be inside {{% {opened} %}}"));
+                match control_flow.last() {
+                    Some(opened) if found.last().is_some_and(|block| opened.marks.start < block.whole.end) => {
+                        return never_closed(opened);
+                    }
+                    Some(opened) => return fail(format!("A {word} block cannot be inside {{% {} %}}", opened.word)),
+                    None if tag.name.is_empty() => return fail(format!("This {word} block has no name")),
+                    None => open = Some(tag),
                 }
-                if tag.name.is_empty() {
-                    return fail(format!("This {word} block has no name"));
-                }
-                open = Some(tag);
             }
             word => {
                 if let Some(start) = open.take_if(|start| word.strip_prefix("end") == Some(start.word)) {
@@ -60,10 +78,8 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
             }
         }
     }
-    match open {
-        Some(Tag { word, marks, .. }) => {
-            Err(Failure::syntax(format!("This block has no {{% end{word} %}}"), file, marks))
-        }
+    match &open {
+        Some(opened) => never_closed(opened),
         None => Ok(found),
     }
 }
@@ -194,6 +210,6 @@ impl<'a> Scanner<'a> {
     }
 
     fn unclosed(&self, expected: &str, start: usize) -> Failure {
-        Failure::syntax(format!("unexpected EOF, expected {expected}"), self.file, start..start + 2)
+        Failure::syntax(format!("This is never closed: the file ends before {expected}"), self.file, start..start + 2)
     }
 }

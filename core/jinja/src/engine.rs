@@ -5,7 +5,7 @@ use std::sync::Arc;
 use minijinja::Environment;
 
 use crate::eval::{self, Record};
-use crate::{Failure, Result, SourceMap, State, Template, Value, has_jinja, limits, py};
+use crate::{Failure, Result, SourceMap, State, Template, Value, has_jinja, limits, origins, py};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -65,8 +65,8 @@ impl Engine {
 
     pub fn render(&self, template: &Template, globals: Value, mode: Mode) -> Result<String, Failure> {
         match template.plain_text() {
-            Some(text) => Ok(text.to_owned()),
-            None => self.with_state(globals, mode, |state| render_in(state, template)),
+            Some(text) if !origins::are_recorded() => Ok(text.to_owned()),
+            _ => self.with_state(globals, mode, |state| render_in(state, template)),
         }
     }
 
@@ -91,7 +91,7 @@ impl Engine {
 }
 
 fn render_in(state: &mut State, template: &Template) -> Result<String> {
-    Ok(eval::run(state, template.program(), Record::Nothing)?.0)
+    Ok(eval::run(state, template.program(), Record::for_origins())?.0)
 }
 
 fn render_native_in(state: &mut State, template: &Template) -> Result<Value> {

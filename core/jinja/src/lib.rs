@@ -13,6 +13,7 @@ mod failure;
 mod limits;
 mod macro_depth;
 mod modules;
+mod origins;
 pub mod py;
 mod source_map;
 mod static_config;
@@ -25,6 +26,7 @@ pub use engine::{Engine, Mode, render_str_in};
 pub use failure::{Failure, FailureKind, Frame, Location, raise};
 pub use macro_depth::{as_macro, is_in_macro};
 pub use minijinja::{self, Error, ErrorKind, State, Value};
+pub use origins::{Origin, Origins};
 pub use source_map::SourceMap;
 pub use template::{Macro, Template, has_jinja};
 

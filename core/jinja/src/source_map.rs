@@ -1,5 +1,6 @@
 //! From a place in rendered text back to the template.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Location;
@@ -23,14 +24,21 @@ pub(crate) struct Piece {
 impl SourceMap {
     /// For copied text, the range from that byte to the end of its run; otherwise the expression that wrote it.
     pub fn source_of(&self, output_offset: usize) -> Option<Location> {
-        if output_offset >= self.length {
-            return None;
-        }
-        let piece = self.pieces[..self.pieces.partition_point(|piece| piece.output_start <= output_offset)].last()?;
-        let mut range = piece.source.range();
-        if piece.verbatim {
-            range.start += output_offset - piece.output_start;
-        }
-        Some(Location { file: self.file.clone(), range })
+        let (piece, _) = piece_at(&self.pieces, output_offset, self.length)?;
+        Some(Location { file: self.file.clone(), range: piece.source_of(output_offset) })
     }
+}
+
+impl Piece {
+    pub fn source_of(&self, output_offset: usize) -> Range<usize> {
+        let Range { start, end } = self.source.range();
+        if self.verbatim { end.min(start + output_offset - self.output_start)..end } else { start..end }
+    }
+}
+
+/// The piece that holds a byte of an output of this length, and its range there.
+pub(crate) fn piece_at(pieces: &[Piece], offset: usize, length: usize) -> Option<(Piece, Range<usize>)> {
+    let (before, after) = pieces.split_at(pieces.partition_point(|piece| piece.output_start <= offset));
+    let piece = *before.last().filter(|_| offset < length)?;
+    Some((piece, piece.output_start..after.first().map_or(length, |next| next.output_start)))
 }

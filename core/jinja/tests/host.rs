@@ -71,7 +71,7 @@ fn errors_name_their_cause_and_place() {
             "x.a.b",
         ),
         ("{{ tags.append(1) }}", FailureKind::Other, "read-only", "tags.append(1)"),
-        ("a {% if x %} b", FailureKind::Syntax, "needs an 'endif'", "{% if x %}"),
+        ("a {% if x %} b", FailureKind::Syntax, "needs {% endif %}", "{% if x %}"),
         ("{% do 1 %}{{ 1 2 }}", FailureKind::Syntax, "unexpected integer", "2"),
         ("{{ 1 | nope }}", FailureKind::Syntax, "No filter named 'nope'", "nope"),
     ] {
@@ -120,11 +120,11 @@ fn blocks_are_found_outside_comments_strings_and_raw() {
     assert_eq!(&text[Macro::new(&file, &text, &found[1]).check().unwrap_err().trace[0].location.range.clone()], "2");
     assert!(blocks_of(&file, &text, &["docs"]).unwrap().is_empty());
     for (text, message) in [
-        ("{% macro a() %}", "has no {% endmacro %}"),
-        ("{% macro a() %}{% macro b() %}", "cannot nest"),
+        ("{% macro a() %}", "needs {% endmacro %}"),
+        ("{% macro a() %}{% macro b() %}", "needs {% endmacro %}"),
         ("{% if x %}{% macro a() %}", "cannot be inside {% if %}"),
         ("{% for x in y %}{% endif %}", "expected endfor"),
-        ("{{ 'a }}", "end of a string"),
+        ("{{ 'a }}", "closing quote"),
     ] {
         assert!(blocks(&file, text).unwrap_err().message.contains(message), "{text}");
     }

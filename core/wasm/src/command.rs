@@ -108,6 +108,8 @@ exported! {
         message: String,
         milliseconds: f64,
         path: String,
+        /// The name of the profile's target that it ran in.
+        target: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         relation: Option<String>,
         /// The artifact under target/run that holds its main statement.

@@ -81,6 +81,11 @@ exported! {
         parents: Vec<String>,
     }
 
+    struct NodeProblem = editor::NodeProblem {
+        unique_id: String,
+        diagnostic: Diagnostic,
+    }
+
     struct CompiledNode = editor::CompiledNode {
         unique_id: String,
         sql: String,
@@ -180,6 +185,17 @@ impl Project {
         self.answer(&analysis)
     }
 
+    /// The errors that compiling these nodes gives, less those that `analyze` reports.
+    #[wasm_bindgen(js_name = checkNodes, unchecked_return_type = "NodeProblem[]")]
+    pub fn check_nodes(
+        &mut self,
+        unique_ids: Vec<String>,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        let problems = editor::check_nodes(&mut self.workspace, &unique_ids, read_moment(moment)?);
+        self.answer(&problems)
+    }
+
     /// With a warehouse, macros can read it, but never change it.
     #[wasm_bindgen(js_name = compileFile, unchecked_return_type = "CompiledFile")]
     pub fn compile_file(
@@ -263,6 +279,27 @@ impl Project {
         );
         let diagnostics = Vec::from_iter(sql.as_ref().err().export(self.workspace.files()));
         to_js(&Preview { label, sql: sql.ok(), diagnostics })
+    }
+
+    /// Why the SELECT of `previewSql` fails, at its place in the project's files. It runs that SELECT.
+    #[wasm_bindgen(js_name = previewError, unchecked_return_type = "Diagnostic | undefined")]
+    pub fn preview_error(
+        &mut self,
+        path: &str,
+        offset: Option<usize>,
+        #[wasm_bindgen(unchecked_param_type = "CompileView")] view: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: Option<HostWarehouse>,
+    ) -> Result<JsValue, JsValue> {
+        let place = (path, offset.map(|offset| to_bytes(&self.text(path), offset)));
+        let error = editor::preview_error(
+            &mut self.workspace,
+            place,
+            &from_js(view)?,
+            read_moment(moment)?,
+            read_only(warehouse),
+        );
+        to_js_or_undefined(error.export(self.workspace.files()))
     }
 
     /// Only what matches the word at `offset`.

@@ -32,7 +32,13 @@ pub fn complete(
     catalog: &[CatalogRelation],
     moment: Moment,
 ) -> Completions {
-    let found = at_site(workspace, path, catalog, moment, |site| Some(site.symbols_at(offset)));
+    let found = at_site(workspace, path, catalog, moment, |site| {
+        let (range, mut items) = site.symbols_at(offset);
+        // The project already holds the word that is being typed, as a tag or as a described column.
+        let is_learnt_here = |item: &Symbol| item.kind == "tag" || (item.kind == "column" && site.is_yaml());
+        items.retain(|item| !is_learnt_here(item) || item.label != site.text[range.clone()]);
+        Some((range, items))
+    });
     found.map_or_else(Completions::default, |(range, items)| Completions { range, items })
 }
 

@@ -1,6 +1,7 @@
 //! Read-only answers for an editor, from the same stages that commands use.
 
 mod analysis;
+mod check;
 mod command_line;
 mod compiled_file;
 mod help;
@@ -10,9 +11,10 @@ mod preview;
 mod symbols;
 
 pub use self::analysis::{Analysis, NodeSummary, analyze};
+pub use self::check::{NodeProblem, check_nodes};
 pub use self::command_line::complete_command;
 pub use self::compiled_file::{CompiledFile, CompiledNode, compile_file};
 pub use self::help::{Completions, Hover, complete, definition, hover};
-pub use self::preview::{Preview, preview_sql};
+pub use self::preview::{Preview, preview_error, preview_sql};
 pub use self::symbols::{CatalogColumn, CatalogRelation};
 pub use crate::compiler::CompileView;

@@ -3,8 +3,8 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::file_stem;
 use dabble_engine::adapter::Access;
-use dabble_engine::compile::Compiler;
-use dabble_engine::manifest::{NodeId, ResourceType};
+use dabble_engine::compile::{Compiled, Compiler};
+use dabble_engine::manifest::{Node, NodeId, ResourceType};
 use dabble_engine::session::Moment;
 use dabble_engine::sql::DIALECT;
 use dabble_engine::workspace::Workspace;
@@ -12,6 +12,7 @@ use dabble_sql::{Unknown, parse, statements};
 
 use super::compiled_file::{has_sql, needs_warehouse};
 use crate::compiler::{CompileView, editing_compiler};
+use crate::intake::with_cause;
 
 pub struct Preview {
     pub label: String,
@@ -32,6 +33,28 @@ pub fn preview_sql(
         select(&compiler, id, offset, &mut label)
     });
     Preview { label, sql }
+}
+
+/// Why the warehouse refuses that SELECT, at the place in the user's files. `None` if it does not.
+pub fn preview_error(
+    workspace: &mut Workspace,
+    (path, offset): (&str, Option<usize>),
+    view: &CompileView,
+    moment: Moment,
+    access: Access,
+) -> Option<Diagnostic> {
+    let compiler = editing_compiler(workspace, view, moment, access).ok()?.mapping_sources();
+    let id = node_at(&compiler, path, offset.unwrap_or(0)).ok()?;
+    let node = Some(&compiler.manifest.nodes[id]).filter(|node| has_sql(node))?;
+    let traced = compiler.trace(id, &compiler.scope(Some(id)).into()).ok()?;
+    let sql = select_from(&traced.compiled, node, offset, &mut String::new()).ok()?;
+    let error = compiler.session.adapter.failure_of(&sql)?;
+    // The SELECT starts as the node's SQL does, so their offsets agree.
+    let error = match error.failed_sql.as_ref().map(|failed| failed.offset) {
+        Some(offset) => traced.locate(error, offset),
+        None => error,
+    };
+    Some(with_cause(error, Some(&sql), &compiler.manifest, id).at(&node.at))
 }
 
 /// A file may hold several: snapshots, or sources and tests.
@@ -72,6 +95,10 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
         return Err(needs_warehouse(node, &node.at));
     }
     let compiled = compiled.map_err(|error| error.at(&node.at))?;
+    select_from(&compiled, node, offset, label)
+}
+
+fn select_from(compiled: &Compiled, node: &Node, offset: Option<usize>, label: &mut String) -> Result<String> {
     let is_at_cursor = |range: &std::ops::Range<usize>| {
         let (first, last) = (compiled.source_of(range.start)?.range, compiled.source_of(range.end - 1)?.range);
         Some((first.start..=last.start + 1).contains(&offset?))

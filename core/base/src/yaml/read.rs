@@ -33,6 +33,12 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
         if let Some(limit) = limits.iter().position(|limit| error.to_string().contains(limit)) {
             return past_limit([TOO_MANY_VALUES, "its aliases repeat each other too often", TOO_DEEP][limit], &at);
         }
+        if let Some((opening, what)) = left_open(body, offset - start, &error.to_string()) {
+            let at =
+                Location { file: path.clone(), range: start + opening..source.ceil_char_boundary(start + opening + 1) };
+            return Diagnostic::error(Code::YamlSyntax, format!("This is not valid YAML: this {what} is never closed"))
+                .at(&at);
+        }
         let hint = if source[offset..].starts_with('\t') {
             "YAML does not allow tabs for indentation. Use spaces."
         } else if body.lines().any(|line| line.starts_with("```")) {
@@ -49,6 +55,32 @@ pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Re
         Diagnostic::warning(Code::DuplicateYAMLKeysDeprecation, message).at(&key.location(path))
     }));
     Ok(yaml)
+}
+
+/// A quote or bracket that is never closed takes in the lines after it, so the parser fails far below the mistake.
+fn left_open(text: &str, failed_at: usize, message: &str) -> Option<(usize, &'static str)> {
+    let before = &text[..failed_at];
+    // The quote that was meant to open a later string has closed this one.
+    if let Some(quote) = before.chars().next_back().filter(|last| matches!(last, '\'' | '"')) {
+        let opening = before[..failed_at - 1].rfind(quote).filter(|opening| before[*opening..].contains('\n'));
+        return opening.map(|opening| (opening, "quote"));
+    }
+    let (context, place) = message.rsplit_once(", while ")?.1.split_once(" at line ")?;
+    let what = match context {
+        "scanning a quoted scalar" => "quote",
+        "parsing a flow sequence" | "parsing a flow mapping" => "bracket",
+        _ => return None,
+    };
+    let (line, column) = place.split_once(" column ")?;
+    let line_start: usize =
+        text.split_inclusive('\n').take(line.parse::<usize>().ok()?.checked_sub(1)?).map(str::len).sum();
+    let opening = line_start + text[line_start..].char_indices().nth(column.parse::<usize>().ok()?.checked_sub(1)?)?.0;
+    let count = |marks: [char; 2]| text[opening..].matches(marks).count();
+    let is_open = match what {
+        "quote" => message.starts_with("found unexpected end of stream"),
+        _ => count(['[', '{']) > count([']', '}']),
+    };
+    is_open.then_some((opening, what))
 }
 
 const TOO_DEEP: &str = "it is nested over 128 levels deep";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Data, Yaml};
-use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::diagnostic::{Code, Diagnostic, Result, nearest};
 
 pub type Fields = &'static [(&'static str, Shape)];
 
@@ -82,6 +82,34 @@ impl Shape {
             None => invalid(key, &format!("takes {wanted}, but is empty")).hint("Fill it in, or remove it."),
         })
     }
+
+    /// dbt passes over a key that it does not know in an open dictionary, so a slip in one loses all that is under it.
+    pub fn find_misspelt(&self, file: &Arc<str>, value: &Yaml, found: &mut Vec<Diagnostic>) {
+        match self {
+            Self::OrNull(shape) => shape.find_misspelt(file, value, found),
+            Self::List(shape) => value.items().iter().for_each(|item| shape.find_misspelt(file, item, found)),
+            Self::Open(groups) | Self::Closed(groups) => {
+                for (key, inner) in value.entries() {
+                    match field(groups, key.as_str().unwrap_or_default()) {
+                        Some(shape) => shape.find_misspelt(file, inner, found),
+                        None if matches!(self, Self::Open(_)) => {
+                            found.extend(misspelt(file, key, groups.iter().copied().flatten().map(|(name, _)| *name)))
+                        }
+                        None => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Advice about a key that is none of `known`, if it is very near one. Other tools keep keys of their own in these files.
+pub fn misspelt<'a>(file: &Arc<str>, key: &Yaml, known: impl Iterator<Item = &'a str>) -> Option<Diagnostic> {
+    let typed = key.as_str()?;
+    let meant = nearest(typed, known).filter(|near| strsim::osa_distance(near, &typed.to_lowercase()) <= 2)?;
+    let message = format!("dbt does not know the key `{typed}`, and ignores all that is under it");
+    Some(Diagnostic::advice(Code::MisspeltProperty, message).correct(key.location(file), meant))
 }
 
 /// Every key of every column passes through here, and plain loops are quicker in a build made small.

@@ -1,19 +1,20 @@
 //! A node's Jinja becomes SQL.
 
 mod ctes;
+mod locate;
 mod python;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
-use dabble_base::files::Files;
 use dabble_base::lock::Locked;
-use dabble_jinja::{Mode, SourceMap};
+use dabble_jinja::{Mode, Origins, SourceMap};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 pub use self::ctes::inject;
+pub use self::locate::Traced;
 use crate::context::{Execution, Scope, Stage};
 use crate::manifest::{Detail, Manifest, NodeId};
 use crate::relation::{Relation, RelationKind};
@@ -41,6 +42,8 @@ pub struct Compiled {
     /// Each relation that `ref` or `source` gave it or its ephemeral models.
     pub reads: Vec<(NodeId, Relation)>,
     map: Option<SourceMap>,
+    /// Kept only for an ephemeral model, whose SQL fails later, as part of another's.
+    origins: Option<Origins>,
 }
 
 impl Compiler {
@@ -75,11 +78,20 @@ impl Compiler {
 
     fn compile_at_depth(&self, id: NodeId, scope: &Arc<Scope>, depth: usize) -> Result<Arc<Compiled>> {
         let node = &self.manifest.nodes[id];
+        let mut origins = None;
         let (body, map) = match (&node.detail, node.code.as_ref().and_then(|code| code.template.as_ref())) {
             (Detail::GenericTest(_), _) => (scope.render_generic_test().map_err(|error| error.at(&node.at))?, None),
             (Detail::Python, _) => (python::compile(scope, node).map_err(|error| error.at(&node.at))?, None),
             (_, Some(template)) if self.maps_sources => {
-                JINJA.render_mapped(template, scope.globals(), Mode::Run).map(|(sql, map)| (sql, Some(map)))?
+                let render = || JINJA.render_mapped(template, scope.globals(), Mode::Run);
+                let (sql, map) = if node.is_ephemeral() {
+                    let (rendered, noted) = Origins::record(render);
+                    origins = Some(noted);
+                    rendered?
+                } else {
+                    render()?
+                };
+                (sql, Some(map))
             }
             (_, Some(template)) => (scope.render(template)?, None),
             (_, None) => (node.raw_code().into(), None),
@@ -99,7 +111,7 @@ impl Compiler {
         let mut all = self.compiled.locked();
         let ctes: Vec<_> = ephemerals.iter().map(|(id, name): (_, &Arc<str>)| (&**name, all[id].body())).collect();
         let (sql, injected) = inject(body, &ctes);
-        let compiled = Arc::new(Compiled { sql: sql.into(), injected, ephemerals, reads, map });
+        let compiled = Arc::new(Compiled { sql: sql.into(), injected, ephemerals, reads, map, origins });
         self.execution.nodes.note_compiled(id, &compiled.sql);
         all.insert(id, compiled.clone());
         Ok(compiled)
@@ -119,15 +131,20 @@ impl Compiler {
 
     /// The Jinja that wrote a byte of a node's SQL, be it the node's own or an ephemeral model's.
     pub fn source_of(&self, compiled: &Compiled, offset: usize) -> Option<Location> {
-        if !compiled.injected.contains(&offset) {
-            return compiled.source_of(offset);
+        match self.ephemeral_at(compiled, offset) {
+            Some((ephemeral, within)) => ephemeral.map.as_ref()?.source_of(within),
+            None => compiled.source_of(offset),
         }
+    }
+
+    /// The ephemeral model whose CTE holds a byte of a node's SQL, and that byte's offset in its body.
+    fn ephemeral_at(&self, compiled: &Compiled, offset: usize) -> Option<(Arc<Compiled>, usize)> {
         let all = self.compiled.locked();
         compiled.ephemerals.iter().find_map(|(id, name)| {
             let (ephemeral, opening) = (all.get(id)?, ctes::opening(name));
             let start = compiled.sql.find(&opening)? + opening.len();
             let within = offset.checked_sub(start).filter(|at| *at < ephemeral.sql.len() - ephemeral.injected.len())?;
-            ephemeral.map.as_ref()?.source_of(within)
+            Some((ephemeral.clone(), within))
         })
     }
 }
@@ -149,36 +166,15 @@ impl Compiled {
         [&self.sql[..self.injected.start], &self.sql[self.injected.end..]].concat()
     }
 
-    /// Where a statement failed inside this node's SQL, points the error at the Jinja that wrote that SQL.
-    pub fn locate(&self, mut error: Diagnostic, files: &Files) -> Diagnostic {
-        error.at = self.place_of(&error, files).or(error.at.take());
-        error
-    }
-
-    fn place_of(&self, error: &Diagnostic, files: &Files) -> Option<Location> {
-        let failed = error.failed_sql.as_ref()?;
-        let mut place = self.source_of(failed.offset.checked_sub(failed.sql.find(&*self.sql)?)?)?;
-        // In text that was copied as it stands, the place runs to the next Jinja. The word there is enough.
-        let rest = &failed.sql[failed.offset..];
-        let word = rest.split(|c: char| c.is_whitespace() || ",()".contains(c)).next().unwrap_or_default();
-        if files
-            .text(&place.file)
-            .and_then(|text| text.get(place.range.clone()))
-            .is_some_and(|text| text.starts_with(word))
-        {
-            place.range.end = place.range.start + word.len().max(1);
-        }
-        Some(place)
+    /// A byte of what was put in counts as the first byte after it.
+    fn offset_in_body(&self, offset: usize) -> usize {
+        if offset < self.injected.start { offset } else { offset.max(self.injected.end) - self.injected.len() }
     }
 
     /// The Jinja that wrote a byte of the SQL, if sources were mapped and it is not an ephemeral model's.
     pub fn source_of(&self, offset: usize) -> Option<Location> {
         let offset =
             Some(offset).filter(|offset| !self.injected.contains(offset))?.min(self.sql.len().saturating_sub(1));
-        self.map.as_ref()?.source_of(if offset < self.injected.start {
-            offset
-        } else {
-            offset.saturating_sub(self.injected.len())
-        })
+        self.map.as_ref()?.source_of(self.offset_in_body(offset))
     }
 }

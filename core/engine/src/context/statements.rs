@@ -52,9 +52,10 @@ pub(super) static MACROS: &[Function] = &[
         for hook in
             args.json("hooks").as_array().into_iter().flatten().filter(|hook| hook["transaction"] == in_transaction)
         {
-            let sql = scope.render_text(hook["sql"].as_str().unwrap_or_default())?;
+            let written = hook["sql"].as_str().unwrap_or_default();
+            let sql = scope.render_text(written).map_err(|error| error.in_config_text(written))?;
             if scope.executes() && !sql.trim().is_empty() {
-                execute(scope, sql.trim(), in_transaction)?;
+                execute(scope, sql.trim(), in_transaction).map_err(|error| error.in_config_text(written))?;
             }
         }
         blank()

@@ -9,7 +9,7 @@ use dabble_base::time::parse_iso;
 use rustc_hash::FxHashMap;
 
 use super::{Fixture, Manifest, Node, ResourceType, UnitTest, fixture_rows};
-use crate::manifest::config::{Key, ModelAccess, SnapshotStrategy};
+use crate::manifest::config::{self, Key, ModelAccess, SnapshotStrategy};
 use crate::session::Session;
 
 pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Diagnostic>) {
@@ -22,7 +22,8 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
                 Err(Diagnostic::error(
                     Code::BadConfig,
                     format!("The ephemeral model {} cannot have `access: public`", node.name),
-                ))
+                )
+                .in_config(Key::Access.name()))
             }
             _ => Ok(()),
         };
@@ -31,7 +32,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
                 .and_then(|()| name(manifest, node))
                 .and_then(|()| group(manifest, node))
                 .err()
-                .map(|error| error.at(&node.at)),
+                .map(|error| config::locate(error, &manifest.project, &session.files, node).at(&node.at)),
         );
         if node.is_microbatch()
             && manifest.graph.parents(id).all(|parent| !manifest.nodes[parent].config.has(Key::EventTime))
@@ -170,7 +171,7 @@ fn group(manifest: &Manifest, node: &Node) -> Result<()> {
                 Code::UnknownGroup,
                 format!("{} is in the group '{name}', which does not exist", node.name),
             )
-            .at(&node.place_of(name))
+            .in_config(Key::Group.name())
             .hint(hint))
         }
         _ => Ok(()),
@@ -179,33 +180,42 @@ fn group(manifest: &Manifest, node: &Node) -> Result<()> {
 
 fn snapshot(node: &Node) -> Result<()> {
     let config = &node.config;
-    let (problem, hint) = match config.strategy() {
+    let (key, problem, hint) = match config.strategy() {
         None => (
+            Key::Strategy,
             "needs a `strategy`, and a `unique_key`",
             "Set strategy='timestamp' with updated_at, or strategy='check' with check_cols.",
         ),
         _ if !config.has(Key::UniqueKey) => (
+            Key::UniqueKey,
             "needs a `unique_key` beside its `strategy`",
             "Name the column that tells one row from another, as in unique_key='id'.",
         ),
-        Some(SnapshotStrategy::Check) if !config.has(Key::CheckCols) => {
-            ("has the check strategy, so it needs `check_cols`", "List the columns to watch, or set check_cols='all'.")
-        }
+        Some(SnapshotStrategy::Check) if !config.has(Key::CheckCols) => (
+            Key::Strategy,
+            "has the check strategy, so it needs `check_cols`",
+            "List the columns to watch, or set check_cols='all'.",
+        ),
         Some(SnapshotStrategy::Check) if config[Key::CheckCols].as_str().is_some_and(|columns| columns != "all") => (
+            Key::CheckCols,
             "has a `check_cols` that is neither 'all' nor a list",
             "Even one column goes in a list: check_cols=['status'].",
         ),
         Some(SnapshotStrategy::Timestamp) if !config.has(Key::UpdatedAt) => (
+            Key::Strategy,
             "has the timestamp strategy, so it needs `updated_at`",
             "Name the column that says when a row last changed.",
         ),
         Some(SnapshotStrategy::Timestamp) if config.has(Key::CheckCols) => (
+            Key::CheckCols,
             "has the timestamp strategy, so it cannot have `check_cols`",
             "Remove check_cols, or use strategy='check'.",
         ),
         _ => return Ok(()),
     };
-    Err(Diagnostic::error(Code::BadSnapshot, format!("The snapshot {} {problem}", node.name)).hint(hint))
+    Err(Diagnostic::error(Code::BadSnapshot, format!("The snapshot {} {problem}", node.name))
+        .hint(hint)
+        .in_config(key.name()))
 }
 
 fn microbatch(node: &Node) -> Result<()> {
@@ -227,7 +237,8 @@ fn microbatch(node: &Node) -> Result<()> {
     Err(Diagnostic::error(
         Code::BadConfig,
         format!("The microbatch model {} needs {need} as its `{}`{given}", node.name, key.name()),
-    ))
+    )
+    .in_config(key.name()))
 }
 
 pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model: &Node) -> Result<()> {

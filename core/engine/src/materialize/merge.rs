@@ -204,7 +204,8 @@ impl Merge<'_> {
                 return Err(Diagnostic::error(
                     Code::BadConfig,
                     format!("This entry of merge_clauses {needs}: {clause}"),
-                ));
+                )
+                .in_config(Key::MergeClauses.name()));
             }
         })
     }

@@ -22,9 +22,9 @@ pub mod unit_test;
 
 use std::sync::{Arc, LazyLock};
 
-use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::diagnostic::{Code, ConfigClue, Diagnostic, Result};
 use dabble_base::lock::Locked;
-use dabble_jinja::py;
+use dabble_jinja::{Value, py};
 
 use self::build::Build;
 pub use self::csv_types::{bare_number, seed_rows};
@@ -36,7 +36,7 @@ use crate::context::function::Function;
 use crate::context::{BuiltIns, Scope, builtins};
 use crate::manifest::Node;
 pub use crate::manifest::config::HardDeletes;
-use crate::manifest::config::{Key, Materialization};
+use crate::manifest::config::{self, Key, Materialization};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Relation, RelationKind};
 
@@ -81,21 +81,8 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     if node.is_python() {
         python::check(scope, node)?;
     }
-    let materialization = node.config.materialized();
-    let name = materialization.name();
-    let callee = own_materialization(scope, name).map(|own| own.value.clone()).or_else(|| {
-        ["duckdb", "default"]
-            .iter()
-            .find_map(|adapter| builtins::lookup(scope, &format!("materialization_{name}_{adapter}")))
-    });
-    let callee = callee.ok_or_else(|| match materialization {
-        Materialization::External | Materialization::MaterializedView => {
-            Diagnostic::unsupported(format_args!("the {name} materialization")).hint("Use materialized='table'.")
-        }
-        _ => Diagnostic::error(Code::UnknownMaterialization, format!("There is no materialization named '{name}'"))
-            .suggest(name, Materialization::USUAL.iter().copied()),
-    });
-    let returned = scope.call_value(&callee.map_err(|error| error.at(&node.place_of(name)))?, &[])?;
+    let name = node.config.materialized().name();
+    let returned = scope.call_value(&find_materialization(scope, node)?, &[])?;
     let faulty =
         |fault: &str| Diagnostic::error(Code::BadMaterialization, format!("The materialization '{name}' {fault}"));
     let relations = returned.get_attr("relations").ok().filter(|relations| !relations.is_undefined());
@@ -108,6 +95,32 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     let main = scope.notes.locked().results.get("main").cloned().flatten();
     let main = main.ok_or_else(|| faulty("never ran a statement named 'main'"))?;
     Ok(py::str(&main.get_attr("response").unwrap_or_default()))
+}
+
+/// The macro that builds a node.
+pub fn find_materialization(scope: &Arc<Scope>, node: &Node) -> Result<Value> {
+    let materialization = node.config.materialized();
+    let name = materialization.name();
+    let callee = own_materialization(scope, name).map(|own| own.value.clone()).or_else(|| {
+        ["duckdb", "default"]
+            .iter()
+            .find_map(|adapter| builtins::lookup(scope, &format!("materialization_{name}_{adapter}")))
+    });
+    callee.ok_or_else(|| {
+        let clue = ConfigClue::Name(Key::Materialized.name().into());
+        let place = config::place_of(&scope.project, &scope.session.files, node, &clue);
+        let unknown =
+            Diagnostic::error(Code::UnknownMaterialization, format!("There is no materialization named '{name}'"));
+        let usual = Materialization::USUAL.iter().copied();
+        let error = match (materialization, place.as_ref().and_then(|place| place.value.as_ref())) {
+            (Materialization::External | Materialization::MaterializedView, _) => {
+                Diagnostic::unsupported(format_args!("the {name} materialization")).hint("Use materialized='table'.")
+            }
+            (_, Some(value)) => unknown.suggest_at(value, name, usual),
+            (_, None) => unknown.suggest(name, usual),
+        };
+        error.at(place.as_ref().map_or(&node.at, |place| place.most_exact()))
+    })
 }
 
 /// Builds a node as a view of `original`, in place of its own code.

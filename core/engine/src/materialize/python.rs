@@ -6,7 +6,7 @@ use dabble_jinja::Value;
 use super::{Build, own_materialization};
 use crate::context::Scope;
 use crate::manifest::Node;
-use crate::manifest::config::Materialization;
+use crate::manifest::config::{Key, Materialization};
 use crate::warehouse::PythonEnding;
 
 pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
@@ -18,7 +18,7 @@ pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
     if !matches!(name, Materialization::Table | Materialization::Incremental | Materialization::External) {
         let message = format!("The materialization '{name}' supports only SQL, and {} is a Python model", node.name);
         return Err(Diagnostic::error(Code::BadPythonModel, message)
-            .at(&node.place_of(name.name()))
+            .in_config(Key::Materialized.name())
             .hint("Use materialized=\"table\" or \"incremental\"."));
     }
     let manifest = scope.execution().map(|execution| &execution.manifest);

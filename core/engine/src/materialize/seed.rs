@@ -31,7 +31,8 @@ impl Build<'_> {
             return Err(Diagnostic::error(
                 Code::BadConfig,
                 format!("A seed's delimiter must be one ASCII character, not '{delimiter}'"),
-            ));
+            )
+            .in_config(Key::Delimiter.name()));
         };
         let shape = csv_types::inspect(&self.node.file, delimiter)?;
         let mut unknown_columns = self.node.config[Key::ColumnTypes]

@@ -59,6 +59,7 @@ impl HardDeletes {
                     Code::BadSnapshot,
                     format!("hard_deletes is ignore, invalidate or new_record, not {mode}"),
                 )
+                .in_config(Key::HardDeletes.name())
             }),
             _ => Err(Diagnostic::error(
                 Code::BadSnapshot,
@@ -83,6 +84,7 @@ impl Strategy {
         let callee = callee.ok_or_else(|| {
             Diagnostic::error(Code::BadSnapshot, format!("There is no snapshot strategy named '{name}'"))
                 .hint(format!("Use timestamp or check, or write a macro snapshot_{bare}_strategy."))
+                .in_config(Key::Strategy.name())
         })?;
         let model = scope.lookup("model").unwrap_or_default();
         let config = model.get_attr("config").unwrap_or_default();

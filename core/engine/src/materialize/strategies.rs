@@ -52,6 +52,7 @@ pub fn strategy_macro(scope: &Arc<Scope>, strategy: Option<&str>) -> Result<Valu
                 "The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it"
             );
             Diagnostic::error(Code::UnknownStrategy, message)
+                .in_config(Key::IncrementalStrategy.name())
                 .hint("The strategies are append, delete+insert, merge and microbatch.")
         })
 }
@@ -84,7 +85,9 @@ fn delete_insert(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let predicates = args.json("incremental_predicates");
     if key.truthy() && predicates.is_string() && predicates.truthy() {
         let message = "The delete+insert strategy takes incremental_predicates as a list";
-        return Err(Diagnostic::error(Code::BadConfig, message).hint("Put the condition in square brackets."));
+        return Err(Diagnostic::error(Code::BadConfig, message)
+            .in_config(Key::IncrementalPredicates.name())
+            .hint("Put the condition in square brackets."));
     }
     let conditions = further_conditions(&predicates);
     let delete = match &key {
@@ -111,7 +114,9 @@ fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     scope.refuse_overrides(PREDICATE_MACROS)?;
     if scope.config().has(Key::UniqueKey) {
         let hint = "A batch replaces all the rows of its time window. Remove unique_key, or use the merge strategy.";
-        return Err(Diagnostic::error(Code::BadConfig, "The microbatch strategy takes no unique_key").hint(hint));
+        return Err(Diagnostic::error(Code::BadConfig, "The microbatch strategy takes no unique_key")
+            .hint(hint)
+            .in_config(Key::UniqueKey.name()));
     }
     let batch = scope
         .batch

@@ -82,7 +82,7 @@ impl Build<'_> {
             let key = key.name();
             if !is_names && project.target.has_profile && project.target.written_for.is_none() {
                 let message = format!("On DuckDB, {key} takes a column's name or a list of names");
-                return Err(Diagnostic::error(Code::BadConfig, message).at(&self.node.place_of(key)));
+                return Err(Diagnostic::error(Code::BadConfig, message).in_config(key));
             }
             self.scope.warn_once(&format!("{key} is ignored for {}, which is not in a DuckLake", self.this))?;
         }

@@ -103,7 +103,8 @@ fn store(scope: &Arc<Scope>, node: &Node, rows: Value) -> Result<Value> {
             return Err(Diagnostic::error(
                 Code::BadConfig,
                 format!("store_failures_as is ephemeral, table or view, not '{other}'"),
-            ));
+            )
+            .in_config(Key::StoreFailuresAs.name()));
         }
     };
     let relation = node.relation(scope.project.quoting).of_kind(kind);

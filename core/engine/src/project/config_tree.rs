@@ -22,7 +22,9 @@ const SECTIONS: [&str; 11] = [
 
 #[derive(Default)]
 pub struct ConfigTree {
-    configs: Map,
+    pub configs: Map,
+    /// Where each config's key stands in the file.
+    key_ranges: Vec<(String, Range<usize>)>,
     children: IndexMap<String, ConfigTree>,
     /// Where this level's key stands in the file.
     range: Range<usize>,
@@ -44,7 +46,11 @@ impl ConfigTree {
             let name = key.text().unwrap_or_default();
             match name.strip_prefix('+') {
                 None if value.is_map() => drop(tree.children.insert(name, Self::level(key, value))),
-                config => drop(tree.configs.insert(config.unwrap_or(&name).trim().to_owned(), value.to_json())),
+                config => {
+                    let name = config.unwrap_or(&name).trim();
+                    tree.configs.insert(name.into(), value.to_json());
+                    tree.key_ranges.push((name.into(), key.range.clone()));
+                }
             }
         }
         tree
@@ -52,9 +58,17 @@ impl ConfigTree {
 
     /// The configs that apply to a node, from the broadest to the most specific.
     pub fn along<'a>(&'a self, section: &str, fqn: &'a [String]) -> impl Iterator<Item = &'a Map> + use<'a> {
+        self.levels(section, fqn).map(|level| &level.configs).filter(|configs| !configs.is_empty())
+    }
+
+    /// The section, then each folder on the way to a node.
+    pub fn levels<'a>(&'a self, section: &str, fqn: &'a [String]) -> impl Iterator<Item = &'a Self> + use<'a> {
         let mut names = fqn.iter();
-        let levels = std::iter::successors(self.children.get(section), move |level| level.children.get(names.next()?));
-        levels.map(|level| &level.configs).filter(|configs| !configs.is_empty())
+        std::iter::successors(self.children.get(section), move |level| level.children.get(names.next()?))
+    }
+
+    pub fn key_range(&self, config: &str) -> Option<Range<usize>> {
+        self.key_ranges.iter().rfind(|(name, _)| name == config).map(|(_, range)| range.clone())
     }
 
     /// Each level that sets a config: its path, section first, and its place.

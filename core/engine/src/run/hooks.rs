@@ -46,10 +46,12 @@ impl Task<'_> {
             if results.iter().all(NodeResult::is_ok) {
                 let scope: Arc<Scope> = compiler.scope(Some(*id)).into();
                 extras.iter().flatten().for_each(|(name, value)| scope.set(name, value.clone()));
-                let sql = compiler.compile_in(*id, &scope)?.sql.clone();
+                let traced = compiler.trace(*id, &scope)?;
+                let sql = traced.compiled.sql.clone();
                 let as_dictionary = serde_json::from_str::<Json>(&sql).ok().and_then(|hook| hook["sql"].text_if_set());
                 result.status = Status::Success;
-                statements::execute(&scope, as_dictionary.as_deref().unwrap_or(&sql), false).unwrap_or_else(|error| {
+                let execute = || statements::execute(&scope, as_dictionary.as_deref().unwrap_or(&sql), false);
+                traced.run(execute).unwrap_or_else(|error| {
                     result.explain(
                         Status::Error,
                         self.observer.explain_error(error, Some(&sql), manifest, *id).at(&node.at),

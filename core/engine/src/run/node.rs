@@ -25,6 +25,7 @@ pub(super) fn new_result(manifest: &Manifest, node: &Node, status: Status) -> No
         kind: node.kind,
         status,
         path: node.file.path.clone(),
+        target: manifest.project.target.name.clone(),
         relation: has_relation.then(|| manifest.relation(node).render()),
         ..NodeResult::default()
     }
@@ -78,19 +79,20 @@ impl Task<'_> {
         work: impl FnOnce(&Compiled) -> Result<T>,
     ) -> Result<T> {
         let (node, batch) = (&compiler.manifest.nodes[id], scope.batch.as_ref().map(|batch| batch.label.as_str()));
-        let compiled = compiler.compile_in(id, scope)?;
+        let traced = compiler.trace(id, scope)?;
+        let compiled = &traced.compiled;
         scope.set_compiled(&compiled.sql);
         result.compiled = Some(compiled.sql.clone()).filter(|_| node.kind != ResourceType::Seed);
         if batch.is_some() {
             self.write_sql(node, "compiled", batch, compiled.sql.clone());
         }
-        let outcome = work(&compiled);
+        let outcome = traced.run(|| work(compiled));
         let main_sql = scope.notes.locked().main_sql.take();
         result.run_path = main_sql.map(|sql| self.write_sql(node, "run", batch, sql.into()));
         if let Some(path) = &result.run_path {
             compiler.execution.nodes.note_built(id, path);
         }
-        outcome.map_err(|error| compiled.locate(error, &self.session.files))
+        outcome
     }
 
     pub(super) fn materialized(
@@ -181,7 +183,7 @@ impl Task<'_> {
         let Some((test, model)) = node.unit_test().zip(compiler.manifest.graph.parents(id).next()) else {
             return Ok(());
         };
-        let outcome = unit_test::run(compiler, node, test, model)?;
+        let outcome = compiler.locating(|| unit_test::run(compiler, node, test, model))?;
         result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));
         (result.status, result.failures) = (Status::Pass, Some(outcome.difference.is_some().into()));
         if let Some(difference) = outcome.difference {

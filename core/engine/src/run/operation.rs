@@ -33,11 +33,14 @@ impl Task<'_> {
             name: name.into(),
             kind: ResourceType::Operation,
             path: root.file.path.clone(),
+            target: self.manifest.project.target.name.clone(),
             ..NodeResult::default()
         };
         let compiler = self.compiler(self.manifest.graph.empty_set(), false)?;
-        let outcome =
-            if invocation.inline.is_some() { self.run_sql(&compiler) } else { self.call_macro(&compiler, name) };
+        let outcome = match invocation.inline {
+            Some(_) => self.run_sql(&compiler),
+            None => compiler.locating(|| self.call_macro(&compiler, name)),
+        };
         self.session.adapter.release();
         if let Err(error) = outcome {
             self.session.log.report(error.clone());

@@ -84,18 +84,15 @@ impl Task<'_> {
             return session.adapter.query(&format!("from {} {limit}", compiler.manifest.relation(node))).map(Some);
         }
         let scope = Arc::new(compiler.scope(Some(id)));
-        let compiled = compiler.compile_in(id, &scope)?;
+        let traced = compiler.trace(id, &scope)?;
+        let compiled = &traced.compiled;
         result.compiled = Some(compiled.sql.clone());
         let arguments = named([
             ("compiled_code", compiled.sql.clone().into()),
             ("sql_header", py::from_json(&node.config[Key::SqlHeader])),
             ("limit", session.invocation.limit.into()),
         ]);
-        session
-            .adapter
-            .query(&scope.call_text("get_show_sql", &[arguments])?)
-            .map(Some)
-            .map_err(|error| compiled.locate(error, &self.session.files))
+        traced.run(|| session.adapter.query(&scope.call_text("get_show_sql", &[arguments])?)).map(Some)
     }
 
     fn say_sql(&self, result: &NodeResult) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Activation, Variables};
+use super::{Activation, Record, Variables};
 use crate::engine::Context;
 use crate::py::{self, Args, Class, Missing, View};
 use crate::syntax::{Arg, Expr, ExprKind, Function, Name, Unit};
@@ -128,11 +128,12 @@ pub fn invoke(
     args: Arguments,
 ) -> Result<Value> {
     let mut activation = Activation::new(Context::of(state)?, unit, variables, lenient);
+    activation.record = Record::for_origins();
     limits::call(|| {
         activation.receive(state, function, args)?;
         activation.run(state, &function.body)
     })?;
-    Ok(activation.output.into())
+    Ok(activation.record.finish(activation.output.into(), unit))
 }
 
 /// The value of each of a function's parameters in a call, defaults filled in.

@@ -5,10 +5,13 @@ use super::{Activation, Record};
 use crate::builtins::{self, Filter, Test};
 use crate::py::{self, Args, Comparison, Dict, DictKind, Missing, Operator};
 use crate::syntax::{Applied, Expr, ExprKind, Name};
-use crate::{Mode, Result, State, Value, limits};
+use crate::{Mode, Result, State, Value, limits, origins};
 
 impl Activation<'_> {
     pub(super) fn eval(&mut self, state: &mut State, expr: &Expr) -> Result<Value> {
+        if let ExprKind::Const(value) = &expr.kind {
+            origins::note_constant(value, self.unit, expr.span);
+        }
         limits::spend(1).and_then(|()| self.value_of(state, &expr.kind)).map_err(|error| self.trace(error, expr.span))
     }
 

@@ -14,7 +14,7 @@ use crate::engine::Context;
 use crate::py::{self, DictKind, View};
 use crate::source_map::Piece;
 use crate::syntax::{Expr, Name, Program, Span, Stmt, Target, Unit};
-use crate::{Error, Frame, Location, Mode, Result, State, Value, builtins, failure, limits};
+use crate::{Error, Frame, Location, Mode, Result, State, Value, builtins, failure, limits, origins};
 
 /// What to note about each piece of a template's output.
 pub enum Record {
@@ -23,11 +23,30 @@ pub enum Record {
     Values(native::Values),
 }
 
+impl Record {
+    pub fn for_origins() -> Record {
+        if origins::are_recorded() { Record::Pieces(Vec::new()) } else { Record::Nothing }
+    }
+
+    /// Gives `text` back, having noted how it was made.
+    pub fn finish(self, text: Value, unit: &Arc<Unit>) -> Value {
+        if let Record::Pieces(pieces) = self {
+            origins::note(&text, unit, pieces);
+        }
+        text
+    }
+}
+
 pub fn run(state: &mut State, program: &Program, record: Record) -> Result<(String, Record)> {
     let context = Context::of(state)?;
     let lenient = context.mode == Mode::Parse;
     let mut activation = Activation { record, ..Activation::new(context, &program.unit, Vec::new(), lenient) };
     limits::call(|| activation.run(state, &program.body))?;
+    if let Record::Pieces(pieces) = &activation.record
+        && origins::are_recorded()
+    {
+        origins::note(&activation.output.as_str().into(), &program.unit, pieces.clone());
+    }
     Ok((activation.output, activation.record))
 }
 
@@ -167,11 +186,11 @@ impl<'a> Activation<'a> {
     }
 
     fn capture(&mut self, state: &mut State, body: &[Stmt]) -> Result<Value> {
-        let outer = (std::mem::take(&mut self.output), std::mem::replace(&mut self.record, Record::Nothing));
+        let outer = (std::mem::take(&mut self.output), std::mem::replace(&mut self.record, Record::for_origins()));
         self.leaving = Some(self.scoped(|this| this.run(state, body))?).filter(|flow| *flow != Flow::Next);
-        let text = std::mem::take(&mut self.output);
-        (self.output, self.record) = outer;
-        Ok(if self.escaping { Value::from_safe_string(text) } else { text.into() })
+        let text = std::mem::replace(&mut self.output, outer.0);
+        let text = if self.escaping { Value::from_safe_string(text) } else { text.into() };
+        Ok(std::mem::replace(&mut self.record, outer.1).finish(text, self.unit))
     }
 
     fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {

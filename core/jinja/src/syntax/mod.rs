@@ -3,6 +3,7 @@
 pub mod literal;
 mod lower;
 mod respell;
+pub mod unclosed;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,7 +23,8 @@ pub fn compile(file: &Arc<str>, text: &str, offset: usize, macro_name: Option<&s
         let tree = machinery::parse(source.text(), "", Default::default()).map_err(|error| source.problem(&error))?;
         lower::lower(&tree, &source, Unit::new(file, macro_name), offset)
     };
-    lowered().map_err(|Problem { message, range }| {
+    lowered().map_err(|problem| {
+        let Problem { message, range } = unclosed::find(text, problem.range.start).unwrap_or(problem);
         let range = offset + text.floor_char_boundary(range.start)
             ..offset + text.ceil_char_boundary(range.end.max(range.start));
         let mut failure = Failure::syntax(message, file, range);
@@ -32,9 +34,9 @@ pub fn compile(file: &Arc<str>, text: &str, offset: usize, macro_name: Option<&s
 }
 
 /// A syntax error, placed in the text that was given.
-struct Problem {
-    message: String,
-    range: Range<usize>,
+pub struct Problem {
+    pub message: String,
+    pub range: Range<usize>,
 }
 
 impl Problem {
@@ -89,6 +91,10 @@ pub struct Span {
 impl Span {
     fn new(range: Range<usize>) -> Span {
         Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn after_quote(self) -> Span {
+        Span { start: self.end.min(self.start + 1), ..self }
     }
 
     pub fn range(self) -> Range<usize> {

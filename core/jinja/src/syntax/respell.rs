@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use minijinja::machinery::{Token, Tokenizer};
 
-use super::Problem;
+use super::{Problem, unclosed};
 use crate::Error;
 
 /// `{% do x %}` becomes a call of this name, since minijinja's `do` takes only calls. `{% print x %}` calls another.
@@ -118,7 +118,7 @@ fn find_edits(source: &Source) -> Result<Vec<Edit>, Problem> {
             Token::BlockEnd => {
                 let tag = tag_start.take().unwrap_or(range.start)..range.end;
                 if let Some(Word { token: Token::Ident(name), .. }) = words.first() {
-                    match_blocks(name, &words, tag, &mut open)?;
+                    match_blocks(&source.text, name, &words, tag, &mut open)?;
                     respell_tag(name, &words, &mut edits)?;
                 }
             }
@@ -129,10 +129,8 @@ fn find_edits(source: &Source) -> Result<Vec<Edit>, Problem> {
         }
     }
     match (tag_start, open.pop()) {
-        (Some(start), _) => Err(Problem::new("unexpected end of template: this tag is never closed", start..start + 2)),
-        (_, Some(OpenBlock { name, tag, .. })) => {
-            Err(Problem::new(format!("Unexpected end of template. This '{name}' block needs an 'end{name}'"), tag))
-        }
+        (Some(start), _) => Err(Problem::new("This tag is never closed", start..start + 2)),
+        (_, Some(OpenBlock { name, tag, .. })) => Err(unclosed::block(name, tag)),
         _ => Ok(edits),
     }
 }
@@ -191,6 +189,7 @@ fn is_keyword(name: &str) -> bool {
 }
 
 fn match_blocks<'a>(
+    text: &str,
     name: &'a str,
     words: &[Word],
     tag: Range<usize>,
@@ -214,8 +213,25 @@ fn match_blocks<'a>(
                 return Err(Problem::new(format!("more than {MAX_BRANCHES} 'elif' branches"), tag));
             }
         }
-        _ if innermost.is_some() && name.strip_prefix("end") == innermost => drop(open.pop()),
+        _ if innermost.is_some() && name.strip_prefix("end") == innermost => {
+            // An end that lines up with the outer block was meant for it. If one is missing, it is then the inner one's.
+            let indent = unclosed::indent_of(text, &tag);
+            if let [.., outer, inner] = &mut open[..]
+                && outer.name == inner.name
+                && indent.is_some()
+                && indent == unclosed::indent_of(text, &outer.tag)
+                && indent != unclosed::indent_of(text, &inner.tag)
+            {
+                outer.tag = inner.tag.clone();
+            }
+            open.pop();
+        }
         _ => {
+            // A tag that belongs to an outer block shows that the innermost one lacks its end.
+            let owner = if name == "elif" { Some("if") } else { name.strip_prefix("end") };
+            if let Some(inner) = open.last().filter(|_| open.iter().any(|outer| Some(outer.name) == owner)) {
+                return Err(unclosed::block(inner.name, inner.tag.clone()));
+            }
             let hint = innermost.map(|name| format!(" The innermost block that needs to be closed is '{name}'."));
             return Err(Problem::new(format!("Encountered unknown tag '{name}'.{}", hint.unwrap_or_default()), tag));
         }

@@ -130,7 +130,7 @@ impl<'a> Site<'a> {
         split_extension(&self.file.path).1
     }
 
-    fn is_yaml(&self) -> bool {
+    pub fn is_yaml(&self) -> bool {
         matches!(self.extension(), "yml" | "yaml")
     }
 

@@ -25,12 +25,17 @@ pub fn layers<'a>(
     (kind, fqn): (ResourceType, &'a [String]),
     own: [&'a Map; 2],
 ) -> impl Iterator<Item = &'a Map> {
-    let follows_models =
-        kind == ResourceType::Analysis && project.flag("require_corrected_analysis_fqns") != Some(true);
-    let section = if follows_models { "models" } else { kind.section() };
+    let section = section_of(project, kind);
     let (package, root) = (project.package(&fqn[0]), project.root());
     let from_root = (package.name != root.name).then(|| tree(root).along(section, fqn));
     tree(package).along(section, fqn).chain(own).chain(from_root.into_iter().flatten())
+}
+
+/// The section of dbt_project.yml that configures a kind of node.
+pub(super) fn section_of(project: &Project, kind: ResourceType) -> &'static str {
+    let follows_models =
+        kind == ResourceType::Analysis && project.flag("require_corrected_analysis_fqns") != Some(true);
+    if follows_models { "models" } else { kind.section() }
 }
 
 /// Whether the node is enabled before its entry in a properties file is read, which decides whether dbt finds it.

@@ -4,6 +4,7 @@ mod choices;
 mod defaults;
 mod keys;
 mod merging;
+mod place;
 mod schema;
 mod types;
 
@@ -19,6 +20,7 @@ pub use self::choices::{
 };
 pub use self::keys::Key;
 pub use self::merging::{is_enabled_without_patch, layers, merge};
+pub use self::place::{ConfigPlace, locate, place_of};
 pub use self::schema::Offer;
 use self::types::Type;
 use super::ResourceType;
@@ -150,7 +152,7 @@ impl Config {
             let value_type = key.schema().value_type;
             if let Some(expected) = value_type.expected(value, default) {
                 let message = format!("The config `{name}` of a {} must be {expected}, not {value}", self.kind);
-                let error = Diagnostic::error(Code::BadConfig, message);
+                let error = Diagnostic::error(Code::BadConfig, message).in_config(name);
                 return Err(match value_type {
                     Type::Flag | Type::OptionalFlag if value.is_string() => {
                         error.hint("Drop the quotes, or in YAML end the expression with | as_bool.")
@@ -186,7 +188,7 @@ impl Config {
                  not {}",
                 self[Key::OnSchemaChange]
             );
-            return Err(Diagnostic::error(Code::BadConfig, message));
+            return Err(Diagnostic::error(Code::BadConfig, message).in_config(Key::OnSchemaChange.name()));
         }
         Ok(())
     }

@@ -148,7 +148,7 @@ impl Parser<'_> {
         drop(scope);
         let mut node = Arc::unwrap_or_clone(node);
         self.parsed.remarks.extend(notes.remarks);
-        rendered.unwrap_or_else(|error| self.report(error.at(&node.at)));
+        rendered.unwrap_or_else(|error| self.report_for(&node, error));
         node.references.extend(notes.references);
         node.macros.extend(notes.macros);
         node.called_macros.extend(notes.called_macros);
@@ -164,7 +164,10 @@ impl Parser<'_> {
         if node.kind != ResourceType::Test && node.config.has_hooks() {
             let hooks: Vec<_> = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook)).collect();
             let inline_config = node.inline_config.clone();
-            node = self.observe(node, |scope| hooks.iter().try_for_each(|hook| scope.render_text(&hook.sql).map(drop)));
+            node = self.observe(node, |scope| {
+                let render = |sql: &str| scope.render_text(sql).map(drop).map_err(|error| error.in_config_text(sql));
+                hooks.iter().try_for_each(|hook| render(&hook.sql))
+            });
             node.inline_config = inline_config;
         }
         if node.kind == ResourceType::Seed && !node.references.is_empty() {
@@ -187,14 +190,7 @@ impl Parser<'_> {
         }
         match Config::resolve(self.project, node.kind, &node.fqn, [&from_yaml, &node.inline_config]) {
             Ok(config) => node.config = config,
-            Err(error) => {
-                let place = node
-                    .patch
-                    .as_ref()
-                    .filter(|_| node.inline_config.is_empty())
-                    .map_or(node.place_of("config"), |patch| patch.at.clone());
-                self.report(error.at(&place));
-            }
+            Err(error) => self.report_for(&node, error),
         }
         node.add_tags(node.config.tags());
         node

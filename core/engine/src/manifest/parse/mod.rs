@@ -24,7 +24,7 @@ use self::amend::Linked;
 pub use self::code::read_reference;
 use self::patch_index::PatchIndex;
 pub use self::unit_test::fixture_rows;
-use super::{Config, Detail, Group, Manifest, Node, Patch, PatchSubject, ResourceType};
+use super::{Config, Detail, Group, Manifest, Node, Patch, PatchSubject, ResourceType, config};
 use crate::context::BuiltIns;
 use crate::log::Remark;
 use crate::project::macros::MacroCache;
@@ -242,6 +242,10 @@ impl<'a> Parser<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.parsed.remarks.push(Remark::Diagnostic(diagnostic.at(&self.file.start())));
+    }
+
+    fn report_for(&mut self, node: &Node, error: Diagnostic) {
+        self.report(config::locate(error, self.project, &self.session.files, node).at(&node.at));
     }
 
     fn at(&self, yaml: &Yaml) -> Location {

@@ -1,7 +1,8 @@
 //! A properties file: schema.yml and its like.
 
-use dabble_base::diagnostic::{Code, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::yaml::Yaml;
+use dabble_base::yaml::shape::misspelt;
 
 use super::{Parser, shapes};
 use crate::log::Remark;
@@ -42,6 +43,7 @@ impl<'a> Parser<'a> {
         let mut warnings = Vec::new();
         let yaml = Yaml::from_file(self.file, &mut warnings)?;
         if self.package.name == self.project.root().name {
+            self.find_misspelt(&yaml, &mut warnings);
             warnings.into_iter().for_each(|warning| self.report(warning));
         }
         if !yaml.is_map() && !yaml.is_null() {
@@ -62,6 +64,18 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
+    }
+
+    fn find_misspelt(&self, yaml: &Yaml, found: &mut Vec<Diagnostic>) {
+        for (key, entries) in yaml.entries() {
+            let section = key.as_str().unwrap_or_default();
+            if Self::reader(section).is_none() {
+                found.extend(misspelt(&self.file.path, key, shapes::section_names()));
+            }
+            for entry in entries.items() {
+                shapes::of_section(section).find_misspelt(&self.file.path, entry, found);
+            }
+        }
     }
 
     fn reader(section: &str) -> Option<Reader<'a>> {

@@ -7,8 +7,12 @@ pub fn of_section(section: &str) -> &'static Shape {
     SECTIONS.iter().find(|(name, _)| *name == section).map_or(&Any, |(_, shape)| shape)
 }
 
+pub fn section_names() -> impl Iterator<Item = &'static str> {
+    SECTIONS.iter().map(|(name, _)| *name)
+}
+
 static SECTIONS: &[(&str, &Shape)] = &[
-    ("models", &Open(&[DESCRIBED, TESTED, NODE, &[("versions", List(&VERSION))]])),
+    ("models", &Open(&[DESCRIBED, TESTED, NODE, &[("versions", List(&VERSION))], UNCHECKED])),
     ("seeds", &Open(&[DESCRIBED, TESTED, NODE])),
     ("snapshots", &Open(&[DESCRIBED, TESTED, NODE])),
     ("analyses", &Open(&[DESCRIBED, &[("columns", List(&Open(&[DESCRIBED, TYPED])))]])),
@@ -23,6 +27,8 @@ static SECTIONS: &[(&str, &Shape)] = &[
 const DOCS: Shape = Closed(&[&[("show", Flag), ("node_color", TEXT_OR_NULL)]]);
 
 static DESCRIBED: Fields = &[("name", Text), ("description", Text), ("config", DICTIONARY), ("meta", DICTIONARY)];
+/// Listed so that a slip in one is noticed.
+static UNCHECKED: Fields = &[("latest_version", Any), ("deprecation_date", Any), ("access", Any)];
 static TESTED: Fields = &[("data_tests", List(&Any)), ("tests", List(&Any))];
 static TYPED: Fields = &[("data_type", TEXT_OR_NULL), ("constraints", List(&DICTIONARY)), ("docs", DOCS)];
 static COLUMN: Shape = Open(&[DESCRIBED, TESTED, TYPED, &[("quote", FLAG_OR_NULL), ("tags", TEXTS)]]);
