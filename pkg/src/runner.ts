@@ -107,8 +107,10 @@ export class Runner {
       });
     } catch (error) {
       if (error instanceof Crash) throw error;
-      const missing = this.#project.call((project) => project.missingIn(messageOf(error)));
-      throw missing ? new MissingError(messageOf(error), missing) : error;
+      // For an error inside query(), DuckDB quotes the line of that call, which the user never wrote.
+      const message = messageOf(error).replace(/\n+LINE \d+: .*/s, "");
+      const missing = this.#project.call((project) => project.missingIn(message));
+      throw missing ? new MissingError(message, missing) : new Error(message);
     }
   }
 

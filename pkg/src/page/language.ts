@@ -6,25 +6,48 @@ import type { LanguageApi } from "./language.worker.js";
 import type { SessionState } from "./state.js";
 
 const PATIENCE_SECONDS = 20;
+const WATCH_MS = 100;
+
+/** How long an answer about files that have since changed may take. A new worker must read the whole project again. */
+const outdatedPatienceMs = ({ paths }: Known): number => 1000 + paths.length;
+
+class Outdated extends Error {}
 
 type Known = Pick<SessionState, "files" | "paths" | "env" | "target">;
 
 /** The page's end of the language worker. Files go over when a question needs them, and only those that changed. */
 export class Language {
   readonly #core: () => Promise<WebAssembly.Module>;
+  readonly #latest: () => Known;
   #worker: DisposableWorker<LanguageApi>;
+  #interruptions = 0;
   #known: Known | undefined;
   #started = false;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(core: () => Promise<WebAssembly.Module>) {
+  constructor(core: () => Promise<WebAssembly.Module>, latest: () => Known) {
     this.#core = core;
+    this.#latest = latest;
     this.#worker = spawn();
   }
 
-  /** Runs `work` once the worker holds `settings`. */
-  call<T>(settings: Known, work: (remote: Remote<LanguageApi>) => Promise<T>): Promise<T> {
-    const answer = this.#turn.then(() => this.#answer(settings, work));
+  /**
+   * Runs `work` once the worker holds the files as they are now. If those keep it busy until after the next edit, as an
+   * endless loop does, the answer is about the newer files.
+   */
+  call<T>(work: (remote: Remote<LanguageApi>) => Promise<T>): Promise<T> {
+    const settings = this.#latest();
+    const interruptions = this.#interruptions;
+    const answer = this.#turn.then(async () => {
+      for (;;) {
+        try {
+          return await this.#answer(interruptions === this.#interruptions ? settings : this.#latest(), work);
+        } catch (error) {
+          if (!(error instanceof Outdated)) throw error;
+          this.#interruptions += 1;
+        }
+      }
+    });
     this.#turn = answer.catch(() => {});
     return answer;
   }
@@ -37,8 +60,13 @@ export class Language {
       await worker.call((remote) => remote.start(core));
       this.#started = true;
     }
-    const tooSlow = () => new Error(`Reading the project took more than ${PATIENCE_SECONDS} seconds, and was stopped.`);
-    const watchdog = setTimeout(() => worker.end(tooSlow()), PATIENCE_SECONDS * 1000);
+    const started = performance.now();
+    const watchdog = setInterval(() => {
+      const waited = performance.now() - started;
+      if (waited > outdatedPatienceMs(settings) && this.#latest().files !== settings.files) worker.end(new Outdated());
+      else if (waited > PATIENCE_SECONDS * 1000)
+        worker.end(new Error(`Reading the project took more than ${PATIENCE_SECONDS} seconds, and was stopped.`));
+    }, WATCH_MS);
     try {
       const [, answer] = await Promise.all([this.#update(worker, settings), worker.call(work)]);
       return answer;
@@ -46,7 +74,7 @@ export class Language {
       if (isCrash(error)) worker.end(error);
       throw error;
     } finally {
-      clearTimeout(watchdog);
+      clearInterval(watchdog);
     }
   }
 

@@ -8,6 +8,7 @@ import { loadAnswers } from "../load-source.js";
 type QuestionName =
   | "additionsForRealDbt"
   | "analyze"
+  | "checkNodes"
   | "checkup"
   | "compileFile"
   | "complete"
@@ -32,6 +33,7 @@ type InspectionName =
   | "pastSnapshotRuns"
   | "pastSnapshotSteps"
   | "planLoad"
+  | "previewError"
   | "previewSql"
   | "retirementPlan"
   | "sampleInputs"
@@ -86,6 +88,7 @@ export const snapshotRules = fields({
 export const QUESTIONS: Signatures<Questions> = {
   additionsForRealDbt: [["statements", z.array(text)]],
   analyze: [],
+  checkNodes: [["uniqueIds", z.array(text)]],
   checkup: [],
   compileFile: [["path", text], ["view", view]],
   complete: [["path", text], ["offset", natural], ["catalog", catalog]],
@@ -112,6 +115,7 @@ export const INSPECTIONS: Signatures<Inspections> = {
   pastSnapshotRuns: [],
   pastSnapshotSteps: [["step", natural]],
   planLoad: [["source", text], ["name", text], ["bytes", bytes], ["answers", loadAnswers]],
+  previewError: QUESTIONS.previewSql,
   previewSql: QUESTIONS.previewSql,
   retirementPlan: [["selector", text]],
   sampleInputs: [["request", request], ["axis", axis]],

@@ -25,7 +25,7 @@ const PROGRESS_MS = 200;
 /** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
 export class Session extends Recorder {
   readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
-  readonly #language = new Language(this.#downloads.core);
+  readonly #language = new Language(this.#downloads.core, () => this.snapshot());
   /** The callers that wait for a queued or running command, by its entry's `request`. */
   readonly #callers = new Map<number, { step: Step; resolve: (entry: Entry) => void }>();
   #lastRequest = 0;
@@ -141,7 +141,7 @@ export class Session extends Recorder {
 
   /** The language worker itself, for the parts of core that belong to no project. */
   withCore<T>(work: (core: Remote<LanguageApi>) => Promise<T>): Promise<T> {
-    return this.#language.call(this.snapshot(), work);
+    return this.#language.call(work);
   }
 
   /** As `ask`, for a question that also reads the warehouse. */

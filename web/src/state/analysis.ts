@@ -35,13 +35,15 @@ export function compileView(): CompileView {
   return mode === "sample" ? { mode, window } : { mode };
 }
 
+export function noAnswer(error: unknown): Diagnostic {
+  const hint = "Your files are safe. Undo the last edit, or look for a loop that never ends.";
+  return { severity: "error", code: "NoAnswer", message: errorText(error), hint, trace: [] };
+}
+
 async function keep(ask: () => Promise<Answers>): Promise<void> {
   const { opened } = session.snapshot();
   if (opened === 0) return;
-  const answers = await ask().catch((error): Answers => {
-    const hint = "Your files are safe. Undo the last edit, or look for a loop that never ends.";
-    return { failure: { severity: "error", code: "NoAnswer", message: errorText(error), hint, trace: [] } };
-  });
+  const answers = await ask().catch((error): Answers => ({ failure: noAnswer(error) }));
   if (opened === session.snapshot().opened) useAnswers.setState({ failure: undefined, ...answers });
 }
 
@@ -90,10 +92,12 @@ const gist = ({ nodes, diagnostics }: CompiledFile): string => JSON.stringify([n
 
 /** Compiles again where macros can read the warehouse, for `is_incremental()`, `run_query` and the like. */
 const refine = coalesced(async () => {
-  const [basis, { revision }] = [quick, session.snapshot()];
-  if (!basis || basis.nodes.length + basis.diagnostics.length === 0) return;
+  const [basis, { files, revision }] = [quick, session.snapshot()];
+  // Only the language worker can be ended at no cost, so text that may loop for ever goes there first.
+  if (basis?.files !== files || basis.nodes.length + basis.diagnostics.length === 0) return;
+  const isEndless = basis.diagnostics.some(({ code }) => code === "JinjaLimit");
   let refined: Compiled | undefined;
-  if (isWarehouseFree() && abandoned !== revision) {
+  if (isWarehouseFree() && abandoned !== revision && !isEndless) {
     refined = await compileOpenFile("inspect").catch(() => {
       abandoned = revision;
       return undefined;

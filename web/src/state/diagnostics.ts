@@ -1,7 +1,10 @@
-import type { Diagnostic, Entry, Files, SessionState } from "dabble/page";
+import type { Diagnostic, DiagnosticCode, Entry, Files, Outcome, SessionState } from "dabble/page";
 import { create } from "zustand";
 import { session, watchSession } from "../playground";
 import { useAnswers } from "./analysis";
+import { pathsOf, useChecks } from "./checks";
+import { useResults } from "./results";
+import { workspaceStore } from "./store";
 import { openFile } from "./tabs";
 
 export interface Problem extends Diagnostic {
@@ -9,8 +12,10 @@ export interface Problem extends Diagnostic {
   files: Files;
 }
 
-/** All that is wrong now: in the project, in the open file, and in the last command. */
+/** All that is wrong now: in the project, in the commands so far, and in the last preview. */
 export const useProblems = create<{ problems: Problem[] }>(() => ({ problems: [] }));
+
+export const usePreviewProblem = workspaceStore<{ problem?: Problem }>(() => ({}));
 
 const lastCommand = ({ history, position }: SessionState): Entry | undefined =>
   history.findLast((entry, index) => index < position && "dbt" in entry.step && entry.outcome !== undefined);
@@ -21,26 +26,62 @@ const fixedPaths = (fix: Diagnostic["fix"]): string[] => [
   ...Object.keys(wholeFiles(fix)),
 ];
 
-/** A command's diagnostic holds until one of the files that it points at is edited. */
-function fromLastCommand(state: SessionState): Problem[] {
-  const entry = lastCommand(state);
-  if (!entry?.outcome) return [];
-  const since = state.history.slice(state.history.indexOf(entry) + 1, state.position);
-  const edited = (path: string) => since.some(({ step }) => "write" in step && Object.hasOwn(step.write, path));
-  return entry.outcome.diagnostics
-    .filter(({ span, fix }) => span && !edited(span.path) && !fixedPaths(fix).some(edited))
+/** These can be mended in a file that they do not point at. The check of the project finds them again if they stand. */
+const FOUND_AGAIN: DiagnosticCode[] = ["MissingVar", "JinjaUndefined", "UnknownTest", "UnknownMaterialization"];
+
+const filesOfCommands = new WeakMap<Outcome, Files>();
+
+/** A command's diagnostics hold while the files that they point at, and their node's, are as the command found them. */
+function standing(
+  state: SessionState,
+  { id, outcome }: Entry,
+  diagnostics: Diagnostic[],
+  nodePath?: string,
+): Problem[] {
+  const after = state.history.findLastIndex((entry) => entry.id === id) + 1;
+  if (!outcome || after === 0 || after > state.position || diagnostics.length === 0) return [];
+  const files = filesOfCommands.get(outcome) ?? session.filesAfter(after);
+  filesOfCommands.set(outcome, files);
+  const isAnyEdited = state.history.slice(after, state.position).some(({ step }) => "write" in step);
+  return diagnostics
+    .filter(({ span, code }) => span && !(isAnyEdited && FOUND_AGAIN.includes(code)))
+    .filter((diagnostic) => isUnchanged({ ...diagnostic, files }, state, nodePath))
     .map((diagnostic) => ({ ...diagnostic, files: state.files }));
+}
+
+function isUnchanged(problem: Problem, { files }: SessionState, nodePath?: string): boolean {
+  const paths = [...pathsOf(problem), ...fixedPaths(problem.fix), ...(nodePath ? [nodePath] : [])];
+  return paths.every((path) => files[path] === problem.files[path]);
+}
+
+/** All that the last command said, and the errors of each node that failed before it in this target. */
+function fromCommands(state: SessionState): Problem[] {
+  const last = lastCommand(state);
+  if (!last?.outcome) return [];
+  const { failures, target } = useResults.getState();
+  const nodes = failures.length > 0 ? (useAnswers.getState().analysis?.nodes ?? []) : [];
+  const disabled = new Set(nodes.filter(({ enabled }) => !enabled).map(({ uniqueId }) => uniqueId));
+  const ofNodes = new Set(failures.flatMap(({ errors }) => errors.map(identity)));
+  const others = last.outcome.diagnostics.filter((diagnostic) => !ofNodes.has(identity(diagnostic)));
+  return failures
+    .filter(({ entry, result }) => (result.target === target || entry.id === last.id) && !disabled.has(result.uniqueId))
+    .flatMap(({ entry, result, errors }) => standing(state, entry, errors, result.path))
+    .concat(standing(state, last, others));
 }
 
 function collect(): void {
   const { analysis, compiled, failure } = useAnswers.getState();
   const state = session.snapshot();
+  const previewed = usePreviewProblem.getState().problem;
   const found = (answer?: { diagnostics: Diagnostic[]; files: Files }): Problem[] =>
     answer?.diagnostics.map((diagnostic) => ({ ...diagnostic, files: answer.files })) ?? [];
   const all = [
     ...(failure ? [{ ...failure, files: state.files }] : []),
     ...found(analysis),
-    ...fromLastCommand(state),
+    ...fromCommands(state),
+    ...[...useChecks.getState().problems.values(), ...(previewed ? [previewed] : [])].filter((problem) =>
+      isUnchanged(problem, state),
+    ),
     ...found(compiled).filter(({ span }) => span),
   ];
   const distinct = new Map(all.map((problem) => [identity(problem), problem]));
@@ -52,7 +93,14 @@ export const identity = ({ code, span, message }: Diagnostic): string =>
   [code, span?.path, span?.line, message].join("\n");
 
 useAnswers.subscribe(collect);
-watchSession((state) => lastCommand(state)?.outcome, collect);
+useChecks.subscribe(collect);
+usePreviewProblem.subscribe(collect);
+useResults.subscribe(({ failures }, before) => failures.length + before.failures.length > 0 && collect());
+watchSession(
+  (state) => lastCommand(state)?.outcome,
+  // The command may have changed the tables that the preview read. This collects the problems again too.
+  () => usePreviewProblem.setState({ problem: undefined }),
+);
 
 /** Applies a problem's fix, unless a file has changed since the fix was worked out. */
 export function applyFix({ fix, files }: Pick<Problem, "fix" | "files">): void {

@@ -9,6 +9,7 @@ import { showPanel } from "../state/layout";
 import { Button } from "../ui/Button";
 import { Empty, Waiting } from "../ui/Empty";
 import { MOD } from "../ui/format";
+import { PreviewError } from "./PreviewError";
 import { RowsView } from "./RowsView";
 import { qualifiedName } from "./rowEdits";
 import { isNamed, type Shown, useShown } from "./shown";
@@ -48,7 +49,8 @@ function BrowseButton() {
 }
 
 function QueryRows({ shown }: { shown: Extract<Shown, { kind: "query" }> }) {
-  const node = useAnswers(({ analysis }) => analysis?.nodes.find(({ path }) => path === shown.path));
+  const { previewed } = shown;
+  const node = useAnswers(({ analysis }) => analysis?.nodes.find(({ path }) => path === previewed?.path));
   const command = node && `dbt build --select +${node.name}`;
   const whenUnbuilt = (error: string) =>
     command && (
@@ -64,7 +66,16 @@ function QueryRows({ shown }: { shown: Extract<Shown, { kind: "query" }> }) {
         {error.split("\n", 1)}
       </Empty>
     );
-  return <RowsView title={shown.title} badge={shown.badge} source={shown} whenUnbuilt={whenUnbuilt} />;
+  const whenFailed = (error: string) => previewed && <PreviewError key={error} previewed={previewed} error={error} />;
+  return (
+    <RowsView
+      title={shown.title}
+      badge={shown.badge}
+      source={shown}
+      whenUnbuilt={whenUnbuilt}
+      whenFailed={whenFailed}
+    />
+  );
 }
 
 function RelationRows({ name }: { name: string }) {

@@ -23,10 +23,12 @@ interface Props {
   editable?: Relation;
   /** Shown in place of the error when a table that the query reads is not there. */
   whenUnbuilt?: (error: string) => ReactNode;
+  /** Shown in place of any other error. */
+  whenFailed?: (error: string) => ReactNode;
 }
 
 /** A grid of rows, with its title, count and tools. */
-export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props) {
+export function RowsView({ title, badge, source, editable, whenUnbuilt, whenFailed }: Props) {
   const [sort, setSort] = useState<Sort>();
   const [cursor, setCursor] = useState<Cell>();
   const [adding, setAdding] = useState(false);
@@ -117,7 +119,7 @@ export function RowsView({ title, badge, source, editable, whenUnbuilt }: Props)
       {error &&
         ((lacksRelation && whenUnbuilt?.(error)) || (
           <div className="scroll rows-message">
-            <ErrorNote error={error} mono />
+            {whenFailed?.(error) ?? <ErrorNote error={error} mono />}
             <Button size="small" onPress={() => (sort ? setSort(undefined) : retry())}>
               Try again
             </Button>

@@ -1,16 +1,24 @@
-import type { Diagnostic, QueryResult, Relation } from "dabble/page";
+import type { CompileView, Diagnostic, Files, QueryResult, Relation } from "dabble/page";
 import { session } from "../playground";
 import { compileView, isWarehouseFree } from "../state/analysis";
 import { relationKey, useCatalog } from "../state/catalog";
+import { usePreviewProblem } from "../state/diagnostics";
 import { showPanel } from "../state/layout";
 import { workspaceStore } from "../state/store";
 import { toastError } from "../ui/Toasts";
 
+/** What a preview came from. */
+export interface Previewed {
+  path: string;
+  offset: number | undefined;
+  view: CompileView;
+  files: Files;
+}
+
 export type Shown =
   | { kind: "relation"; key: string }
   | { kind: "rows"; title: string; result: QueryResult }
-  /** `path` is the file that a preview came from. */
-  | { kind: "query"; title: string; sql: string; path?: string; badge?: string }
+  | { kind: "query"; title: string; sql: string; previewed?: Previewed; badge?: string }
   | { kind: "refusal"; title: string; diagnostics: Diagnostic[] };
 
 function savedRelation(): Shown | undefined {
@@ -53,12 +61,14 @@ export const showQuery = (title: string, sql: string) => show({ kind: "query", t
 export async function preview(path: string, offset: number | undefined): Promise<void> {
   try {
     const view = compileView();
+    const previewed = { path, offset, view, files: session.snapshot().files };
+    usePreviewProblem.setState({ problem: undefined });
     const quick = await session.ask("previewSql", path, offset, view);
     const queries = isWarehouseFree() || quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
     const { label, sql, diagnostics } = queries ? await session.inspect("previewSql", path, offset, view) : quick;
     const title = `Preview of ${label}`;
     const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;
-    show(sql ? { kind: "query", title, sql, path, badge } : { kind: "refusal", title, diagnostics });
+    show(sql ? { kind: "query", title, sql, previewed, badge } : { kind: "refusal", title, diagnostics });
   } catch (error) {
     toastError(error);
   }
