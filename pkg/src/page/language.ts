@@ -5,27 +5,27 @@ import { DisposableWorker, isCrash } from "./disposable-worker.js";
 import type { LanguageApi } from "./language.worker.js";
 import type { SessionState } from "./state.js";
 
-const PATIENCE_SECONDS = 20;
+const TIMEOUT_SECONDS = 20;
 const WATCH_MS = 100;
 
 /** How long an answer about files that have since changed may take. A new worker must read the whole project again. */
-const outdatedPatienceMs = ({ paths }: Known): number => 1000 + paths.length;
+const outdatedPatienceMs = ({ paths }: ProjectSettings): number => 1000 + paths.length;
 
 class Outdated extends Error {}
 
-type Known = Pick<SessionState, "files" | "paths" | "env" | "target">;
+type ProjectSettings = Pick<SessionState, "files" | "paths" | "env" | "target">;
 
 /** The page's end of the language worker. Files go over when a question needs them, and only those that changed. */
-export class Language {
+export class LanguageClient {
   readonly #core: () => Promise<WebAssembly.Module>;
-  readonly #latest: () => Known;
+  readonly #latest: () => ProjectSettings;
   #worker: DisposableWorker<LanguageApi>;
   #interruptions = 0;
-  #known: Known | undefined;
+  #known: ProjectSettings | undefined;
   #started = false;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(core: () => Promise<WebAssembly.Module>, latest: () => Known) {
+  constructor(core: () => Promise<WebAssembly.Module>, latest: () => ProjectSettings) {
     this.#core = core;
     this.#latest = latest;
     this.#worker = spawn();
@@ -52,8 +52,12 @@ export class Language {
     return answer;
   }
 
-  async #answer<T>(settings: Known, work: (remote: Remote<LanguageApi>) => Promise<T>): Promise<T> {
-    if (this.#worker.ended) [this.#worker, this.#known, this.#started] = [spawn(), undefined, false];
+  async #answer<T>(settings: ProjectSettings, work: (remote: Remote<LanguageApi>) => Promise<T>): Promise<T> {
+    if (this.#worker.ended) {
+      this.#worker = spawn();
+      this.#known = undefined;
+      this.#started = false;
+    }
     const worker = this.#worker;
     if (!this.#started) {
       const core = await this.#core();
@@ -64,8 +68,8 @@ export class Language {
     const watchdog = setInterval(() => {
       const waited = performance.now() - started;
       if (waited > outdatedPatienceMs(settings) && this.#latest().files !== settings.files) worker.end(new Outdated());
-      else if (waited > PATIENCE_SECONDS * 1000)
-        worker.end(new Error(`Reading the project took more than ${PATIENCE_SECONDS} seconds, and was stopped.`));
+      else if (waited > TIMEOUT_SECONDS * 1000)
+        worker.end(new Error(`Reading the project took more than ${TIMEOUT_SECONDS} seconds, and was stopped.`));
     }, WATCH_MS);
     try {
       const [, answer] = await Promise.all([this.#update(worker, settings), worker.call(work)]);
@@ -78,7 +82,7 @@ export class Language {
     }
   }
 
-  async #update(worker: DisposableWorker<LanguageApi>, { files, paths, env, target }: Known): Promise<void> {
+  async #update(worker: DisposableWorker<LanguageApi>, { files, paths, env, target }: ProjectSettings): Promise<void> {
     const known = this.#known;
     this.#known = { files, paths, env, target };
     const newEnv = known && Object.keys(changesBetween(known.env, env)).length === 0 ? undefined : env;
@@ -90,7 +94,7 @@ export class Language {
 }
 
 /** On each keystroke, listing a large project's files again would take longer than compiling the one that changed. */
-function edits(known: Known, files: Known["files"]): Changes {
+function edits(known: ProjectSettings, files: ProjectSettings["files"]): Changes {
   const edited = known.paths.filter((path) => known.files[path] !== files[path]);
   return Object.fromEntries(edited.map((path) => [path, files[path] ?? null]));
 }

@@ -10,7 +10,7 @@ import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
 import { FRAME_MS } from "./event-batches.js";
 import { type Entry, isQueued, newEntry, STOPPED, stoppedFrom, withEntry } from "./history.js";
-import { Language } from "./language.js";
+import { LanguageClient } from "./language.js";
 import type { LanguageApi } from "./language.worker.js";
 import { NeedResolver } from "./need-resolver.js";
 import { type Activity, Player, type PlayerHost } from "./player.js";
@@ -25,7 +25,7 @@ const PROGRESS_MS = 200;
 /** The page's one way to the engine. It holds the scenario, so it outlives both of its workers. */
 export class Session extends Recorder {
   readonly #downloads = new Downloads((loaded, total) => this.update({ engine: { kind: "loading", loaded, total } }));
-  readonly #language = new Language(this.#downloads.core, () => this.snapshot());
+  readonly #language = new LanguageClient(this.#downloads.core, () => this.snapshot());
   /** The callers that wait for a queued or running command, by its entry's `request`. */
   readonly #callers = new Map<number, { step: Step; resolve: (entry: Entry) => void }>();
   #lastRequest = 0;

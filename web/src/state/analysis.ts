@@ -40,7 +40,7 @@ export function noAnswer(error: unknown): Diagnostic {
   return { severity: "error", code: "NoAnswer", message: errorText(error), hint, trace: [] };
 }
 
-async function keep(ask: () => Promise<Answers>): Promise<void> {
+async function storeAnswers(ask: () => Promise<Answers>): Promise<void> {
   const { opened } = session.snapshot();
   if (opened === 0) return;
   const answers = await ask().catch((error): Answers => ({ failure: noAnswer(error) }));
@@ -69,50 +69,60 @@ async function compileOpenFile(worker: "ask" | "inspect"): Promise<Compiled | un
   return { ...shown, full, path, files: state.files };
 }
 
-/** The answer given without a warehouse, and the file, if any, whose SQL was last found to depend on one. */
-let quick: Compiled | undefined;
-let dependent: string | undefined;
+/** The open file, as compiled without the warehouse. */
+let withoutWarehouse: Compiled | undefined;
+/** The path of the open file, if its SQL was last found to depend on the warehouse. */
+let pathNeedingWarehouse: string | undefined;
 /** The revision whose queries were stopped or crashed, and so must not run again unasked. */
-let abandoned: number | undefined;
-let refining: ReturnType<typeof setTimeout> | undefined;
+let abandonedRevision: number | undefined;
+let warehouseTimer: ReturnType<typeof setTimeout> | undefined;
 
 const compile = coalesced(() =>
-  keep(async () => {
-    quick = await compileOpenFile("ask");
-    clearTimeout(refining);
-    refining = setTimeout(refine, TYPING_PAUSE);
+  storeAnswers(async () => {
+    withoutWarehouse = await compileOpenFile("ask");
+    clearTimeout(warehouseTimer);
+    warehouseTimer = setTimeout(compileWithWarehouse, TYPING_PAUSE);
     const shown = useAnswers.getState().compiled;
-    // Or its SQL would flip between two forms with each keystroke.
-    const awaitsWarehouse = quick && quick.path === dependent && shown?.path === dependent && isWarehouseFree();
-    return awaitsWarehouse ? {} : { compiled: quick };
+    // Wait for the warehouse's answer, or the SQL would switch between two forms with each keystroke.
+    const awaitsWarehouse =
+      withoutWarehouse &&
+      withoutWarehouse.path === pathNeedingWarehouse &&
+      shown?.path === pathNeedingWarehouse &&
+      isWarehouseFree();
+    return awaitsWarehouse ? {} : { compiled: withoutWarehouse };
   }),
 );
 
-const gist = ({ nodes, diagnostics }: CompiledFile): string => JSON.stringify([nodes, diagnostics]);
+const comparableText = ({ nodes, diagnostics }: CompiledFile): string => JSON.stringify([nodes, diagnostics]);
 
 /** Compiles again where macros can read the warehouse, for `is_incremental()`, `run_query` and the like. */
-const refine = coalesced(async () => {
-  const [basis, { files, revision }] = [quick, session.snapshot()];
+const compileWithWarehouse = coalesced(async () => {
+  const basis = withoutWarehouse;
+  const { files, revision } = session.snapshot();
   // Only the language worker can be ended at no cost, so text that may loop for ever goes there first.
   if (basis?.files !== files || basis.nodes.length + basis.diagnostics.length === 0) return;
   const isEndless = basis.diagnostics.some(({ code }) => code === "JinjaLimit");
-  let refined: Compiled | undefined;
-  if (isWarehouseFree() && abandoned !== revision && !isEndless) {
-    refined = await compileOpenFile("inspect").catch(() => {
-      abandoned = revision;
+  let withWarehouse: Compiled | undefined;
+  if (isWarehouseFree() && abandonedRevision !== revision && !isEndless) {
+    withWarehouse = await compileOpenFile("inspect").catch(() => {
+      abandonedRevision = revision;
       return undefined;
     });
   }
-  if (quick !== basis || (refined && (refined.files !== basis.files || refined.path !== basis.path))) return;
+  if (
+    withoutWarehouse !== basis ||
+    (withWarehouse && (withWarehouse.files !== basis.files || withWarehouse.path !== basis.path))
+  )
+    return;
   // A query of a table that is not built yet fails, which is no fault of the file's.
-  const compiled = refined && refined.nodes.length >= basis.nodes.length ? refined : basis;
-  dependent = gist(compiled) === gist(basis) ? undefined : basis.path;
-  const wanted = dependent ? compiled : basis;
+  const compiled = withWarehouse && withWarehouse.nodes.length >= basis.nodes.length ? withWarehouse : basis;
+  pathNeedingWarehouse = comparableText(compiled) === comparableText(basis) ? undefined : basis.path;
+  const wanted = pathNeedingWarehouse ? compiled : basis;
   if (wanted !== useAnswers.getState().compiled) useAnswers.setState({ compiled: wanted });
 });
 
 const analyze = coalesced(() =>
-  keep(async () => {
+  storeAnswers(async () => {
     const { files } = session.snapshot();
     return { analysis: { ...(await session.ask("analyze")), files } };
   }),
@@ -130,7 +140,7 @@ watchSession((state) => `${state.opened} ${state.revision}`, refresh);
 watchSession(activeFile, compile);
 watchSession(
   (state) => isWarehouseFree() && state.warehouseRevision,
-  () => isWarehouseFree() && refine(),
+  () => isWarehouseFree() && compileWithWarehouse(),
 );
 useCompileView.subscribe(compile);
 refresh();

@@ -25,7 +25,7 @@ export const pathsOf = ({ span, trace }: Diagnostic): string[] => [
   ...trace.map((call) => call.span.path),
 ];
 
-/** An edit of a node's own SQL bears on that node. Any other, as of a macro or a var, may bear on all. */
+/** An edit of a node's own SQL affects only that node. Any other edit, such as of a macro or a var, may affect all. */
 function plan(): void {
   const { analysis } = useAnswers.getState();
   if (!analysis) return;

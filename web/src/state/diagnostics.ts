@@ -26,7 +26,9 @@ const fixedPaths = (fix: Diagnostic["fix"]): string[] => [
   ...Object.keys(wholeFiles(fix)),
 ];
 
-/** These can be mended in a file that they do not point at. The check of the project finds them again if they stand. */
+/**
+ * These errors can be fixed in a file that they do not point at. The project's check finds them again if they remain.
+ */
 const FOUND_AGAIN: DiagnosticCode[] = ["MissingVar", "JinjaUndefined", "UnknownTest", "UnknownMaterialization"];
 
 const filesOfCommands = new WeakMap<Outcome, Files>();

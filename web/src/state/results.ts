@@ -15,7 +15,7 @@ interface Results {
   target?: string;
   /** Each node's latest result in that target, by unique id. */
   latest: ReadonlyMap<string, NodeResult>;
-  /** Of every target. */
+  /** The failures in every target. */
   failures: Failure[];
   /** The result that last wrote each file under target/run. */
   writers: ReadonlyMap<string, NodeResult>;
