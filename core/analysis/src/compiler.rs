@@ -25,7 +25,7 @@ pub(crate) fn editing_compiler(
     access: Access,
 ) -> Result<Compiler> {
     let manifest = workspace.edited_manifest(moment)?;
-    let session = workspace.question(moment, access)?;
+    let session = workspace.editor_session(moment, access)?;
     manifest.project.target.configure(&session.adapter);
     let mut execution = Execution::new(&session, &manifest);
     execution.empty = matches!(view, CompileView::Empty);

@@ -185,7 +185,7 @@ impl Ledger {
 
 fn own_cause(session: &Session, node: &Node, notes: &RunNotes, id: NodeId) -> Option<Partial> {
     let invocation = &session.invocation;
-    let is_narrowed = || notes.compiled(id).is_some_and(|compiled| compiled.narrowed().next().is_some());
+    let is_narrowed = || notes.compiled(id).is_some_and(|compiled| compiled.filtered_reads().next().is_some());
     if invocation.empty && (node.kind == ResourceType::Seed || is_narrowed()) {
         return Some(Partial::default());
     }
@@ -202,7 +202,7 @@ pub fn partial_relations(
     if !ledger.has_sampled {
         return Ok(Vec::new());
     }
-    let session = workspace.question(moment, access)?;
+    let session = workspace.editor_session(moment, access)?;
     workspace.edited_manifest(moment)?.project.target.configure(&session.adapter);
     let partial: Vec<_> = ledger.iter().filter_map(|built| Some((built, ledger.partial(&built.relation)?))).collect();
     session.adapter.load_schemas(partial.iter().map(|(built, _)| &built.relation))?;

@@ -134,7 +134,8 @@ fn what_sql_or_yaml_leaves_open_is_blamed_where_it_opens() {
 }
 
 fn preview_error(project: &mut TestProject, offset: Option<usize>) -> Option<Diagnostic> {
-    let (moment, access) = (project.moment(), project.read_only());
+    let moment = project.moment();
+    let access = project.read_only();
     editor::preview_error(&mut project.workspace, (MODEL, offset), &CompileView::Full, moment, access)
 }
 

@@ -49,7 +49,7 @@ pub enum Code {
     MissingRef,
     MissingSource,
     MissingVar,
-    /// The host gives this one, when core does not answer.
+    /// The host reports this code when core does not answer.
     NoAnswer,
     NoIntrospection,
     NoProfile,

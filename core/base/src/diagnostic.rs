@@ -54,7 +54,7 @@ pub struct Fix {
     pub step: Option<FixStep>,
 }
 
-/// A fix that is no edit within a file, as a step of a scenario.
+/// A fix that is not an edit within a file. It is applied as a step of the scenario.
 #[derive(Clone, Debug)]
 pub enum FixStep {
     Dbt(String),
@@ -63,7 +63,7 @@ pub enum FixStep {
     Write(BTreeMap<String, Option<String>>),
 }
 
-/// A few rows that show a trap to be real.
+/// A few rows that prove that a trap has happened.
 #[derive(Clone, Debug)]
 pub struct Evidence {
     pub caption: String,
@@ -78,15 +78,15 @@ pub enum ConfigClue {
     Text(String),
 }
 
-/// In a database error's message, this comes before the line of SQL at fault.
+/// In a database error's message, this text comes before the line of SQL that failed.
 const REFUSED_SQL: &str = "\n  SQL: ";
 
-/// A statement that the warehouse refused, and the byte at which it did.
+/// A statement that the warehouse refused, and the byte offset of the error.
 #[derive(Clone, Debug)]
 pub struct FailedSql {
     pub sql: Arc<str>,
     pub offset: usize,
-    /// The line at fault, as the warehouse quoted it.
+    /// The line that failed, as the warehouse quoted it.
     pub quoted_line: String,
 }
 
@@ -159,7 +159,7 @@ impl Diagnostic {
         self
     }
 
-    /// The message, less its line of SQL if `line` shows that already.
+    /// The message, without its line of SQL if `line` already shows that SQL.
     pub fn message_beside(&self, line: &str) -> &str {
         // DuckDB marks with dots where it has shortened the line.
         let shown =
@@ -168,7 +168,7 @@ impl Diagnostic {
         cause.unwrap_or(&self.message)
     }
 
-    /// Whether the two report the same fault, wherever each met it.
+    /// Whether the two diagnostics report the same problem, even if they found it in different places.
     pub fn repeats(&self, other: &Self) -> bool {
         self.code == other.code && self.message == other.message
     }
@@ -192,7 +192,7 @@ impl Diagnostic {
         self
     }
 
-    /// Hints at the nearest of `known`, if `typed` looks like a slip for it.
+    /// Adds a hint with the closest name in `known`, if `typed` looks like a misspelling of it.
     pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(typed, known) {
             Some(name) => self.hint(format!("Did you mean '{name}'?")),
@@ -205,7 +205,7 @@ impl Diagnostic {
         self.at(&at).hint(format!("Did you mean '{meant}'?")).fix(format!("Change to '{meant}'"), at, meant)
     }
 
-    /// As [`Self::suggest`], with a fix if `at` is the place of `typed` itself.
+    /// Like [`Self::suggest`], but also offers a fix if `typed` is written at `at`.
     pub fn suggest_at<'a>(self, at: &Location, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(typed, known).filter(|near| *near != typed) {
             Some(near) if at.range.len() == typed.len() => self.correct(at.clone(), near),
@@ -226,7 +226,7 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     distances.filter(|(distance, _)| *distance <= slips).min().map(|(_, name)| name)
 }
 
-/// Files of the built-in `dbt` package go by this prefix, which no user's path has.
+/// The paths of the built-in `dbt` package start with this prefix, which no user's path has.
 pub const BUILT_IN: &str = "<dbt>/";
 
 impl From<Failure> for Diagnostic {
@@ -236,7 +236,8 @@ impl From<Failure> for Diagnostic {
             FailureKind::Syntax => Self::error(Code::JinjaSyntax, failure.message)
                 .hint("dbt reads Jinja even in a SQL comment. A Jinja comment is {# like this #}."),
             FailureKind::Undefined => Self::error(Code::JinjaUndefined, failure.message).hint(
-                "Check the spelling. A package's macro needs the package's name before it, and the package installed.",
+                "Check the spelling. To call a package's macro, install the package and write its name first, \
+                     as in dbt_utils.star.",
             ),
             FailureKind::Unsupported => Self::unsupported(failure.message),
             FailureKind::Limit => Self::error(Code::JinjaLimit, failure.message),

@@ -9,7 +9,7 @@ pub trait JsonExt {
     fn truthy(&self) -> bool;
     /// Python's `str()`.
     fn text(&self) -> String;
-    /// The items of a list, nothing for null, and any other value as a list of one.
+    /// The value as a list. Null is an empty list, and any other single value is a list of one item.
     fn items(&self) -> &[Json];
 
     fn texts(&self) -> Vec<String> {
@@ -82,7 +82,9 @@ pub fn deep_merge(base: &mut Json, update: &Json) {
                 deep_merge(base.entry(key).or_insert(Json::Null), value);
             }
         }
-        (Json::Array(base), Json::Array(update)) => drop(base.splice(0..0, update.iter().cloned())),
+        (Json::Array(base), Json::Array(update)) => {
+            base.splice(0..0, update.iter().cloned());
+        }
         (base, update) => *base = update.clone(),
     }
 }

@@ -34,22 +34,22 @@ struct State {
     in_transaction: bool,
     /// Whether the user's own statements ran, which may have left settings or temporary tables behind.
     touched: bool,
-    /// Whether a query went unanswered for lack of a warehouse.
+    /// Whether a query could not run because there is no warehouse.
     missed: bool,
     /// As `missed`, for any question, such as which columns a table has.
     asked: bool,
     /// Whether queries run in a read-only transaction, where even `nextval` in a view is refused.
     forbids_writes: bool,
     in_read_only_transaction: bool,
-    /// The messages of the statements that failed, while somebody collects them.
+    /// The messages of the statements that failed. They are collected only during `failures_in`.
     failures: Option<Vec<String>>,
-    /// As in dbt, a schema is listed once, so what a hook creates in it later goes unseen.
+    /// As in dbt, each schema is listed only once. So a relation that a hook creates later is not seen.
     schemas: FxHashMap<SchemaKey, IndexMap<String, Relation>>,
 }
 
 type SchemaKey = (String, String);
 
-/// Separates the fields of a row that travels as one string.
+/// Separates the fields of a row that is returned as one string.
 pub const FIELD: char = '\u{1f}';
 
 fn schema_key(relation: &Relation) -> SchemaKey {
@@ -94,7 +94,7 @@ impl Adapter {
         self.state.locked().setup_sql.extend(databases.map(|database| format!(";{}", attach_sql(database))));
     }
 
-    /// Does `work`, and gives the message of each statement that failed in it, even those that `work` passed over.
+    /// Does `work`, and returns the message of each statement that failed in it, even if `work` ignored the failure.
     pub fn failures_in(&self, work: impl FnOnce()) -> Vec<String> {
         self.state.locked().failures = Some(Vec::new());
         work();
@@ -139,7 +139,7 @@ impl Adapter {
         });
         guarded.and_then(|()| call(warehouse.as_ref())).map_err(|message| {
             if std::mem::take(&mut self.state.locked().in_read_only_transaction) {
-                // An error may have aborted it, and the next query begins another.
+                // An error may have aborted the transaction. The next query begins a new one.
                 let _ = warehouse.execute("rollback");
             }
             self.roll_back();
@@ -241,7 +241,8 @@ impl Adapter {
         }
     }
 
-    /// Ends a node. dbt gives each its own connection; ours is replaced only if it may have been changed.
+    /// Call this after each node. dbt gives each node a new connection. Dabble opens a new one only if the node may
+    /// have changed the old one.
     pub fn release(&self) {
         self.roll_back();
         let mut state = self.state.locked();
@@ -292,7 +293,7 @@ impl Adapter {
                 found.render()
             );
             return Err(Diagnostic::error(Code::ApproximateMatch, message)
-                .hint("dbt will not guess. Drop or rename one of the two."));
+                .hint("dbt will not guess which one you mean. Drop or rename one of the two."));
         }
         Ok(Some(found))
     }
@@ -313,8 +314,12 @@ impl Adapter {
     pub fn forget(&self, relation: &Relation) {
         let mut state = self.state.locked();
         match (&relation.identifier, state.schemas.get_mut(&schema_key(relation))) {
-            (Some(name), Some(relations)) => drop(relations.swap_remove(&name.to_lowercase())),
-            (None, _) => drop(state.schemas.remove(&schema_key(relation))),
+            (Some(name), Some(relations)) => {
+                relations.swap_remove(&name.to_lowercase());
+            }
+            (None, _) => {
+                state.schemas.remove(&schema_key(relation));
+            }
             _ => {}
         }
     }

@@ -40,7 +40,7 @@ pub struct Transcript {
 
 /// A message from parsing a file. It is cached with the file's nodes, and each command logs it again.
 #[derive(Clone, Debug)]
-pub enum Remark {
+pub enum ParseMessage {
     Printed(String),
     Diagnostic(Diagnostic),
 }

@@ -1,5 +1,5 @@
-//! What core cannot get for itself. A command that has a need ends before it changes anything, and the host meets the
-//! need and gives the same command again.
+//! What core cannot fetch for itself. A command that needs something ends before it changes anything. The host then
+//! fetches it, and runs the same command again.
 
 #[derive(Clone, Debug)]
 pub enum Need {

@@ -1,4 +1,4 @@
-//! What became of a command, and of each node in it.
+//! The results of a command, and of each node in it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub struct Report {
     pub results: Arc<Vec<NodeResult>>,
     /// The rows of `dbt show`.
     pub preview: Option<QueryResult>,
-    /// If set, nothing has been done yet.
+    /// What the host must fetch first. If this is set, the command has done nothing.
     pub need: Option<Need>,
     /// The changes to the project's files, which the host makes.
     pub wrote: Changes,
@@ -50,7 +50,7 @@ pub struct NodeResult {
     pub run_path: Option<String>,
     /// For a test that failed or warned, one SELECT of the offending rows.
     pub failing_rows_sql: Option<String>,
-    /// Complete only while a page follows the run.
+    /// Complete only if a page is following the run.
     pub sampled: Vec<SampledInput>,
     pub compiled: Option<Arc<str>>,
     pub problem: Option<Diagnostic>,
@@ -106,7 +106,8 @@ impl Status {
 impl NodeResult {
     /// Sets the status, with the diagnostic that explains it.
     pub fn explain(&mut self, status: Status, problem: Diagnostic) {
-        (self.status, self.message) = (status, problem.message.clone());
+        self.status = status;
+        self.message = problem.message.clone();
         self.problem = Some(problem);
     }
 

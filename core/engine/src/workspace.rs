@@ -8,7 +8,7 @@ use dabble_base::files::{File, Files};
 use crate::adapter::{Access, Adapter};
 use crate::artifacts::Artifacts;
 use crate::command::{self, Command, Env, Invocation, Line};
-use crate::deps::{self, Supplies};
+use crate::deps::{self, FetchedData};
 use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
 use crate::materialize::BUILT_INS;
@@ -29,7 +29,7 @@ pub struct Workspace {
     /// The default for `--target`.
     target: Option<String>,
     has_run_deps: bool,
-    supplies: Supplies,
+    fetched_data: FetchedData,
     /// What the editor last parsed, kept until something changes.
     edited: Option<(Moment, Result<Arc<Manifest>>)>,
     /// The last manifest that the editor could parse.
@@ -51,7 +51,7 @@ impl Workspace {
             cache: ParseCache::new(&BUILT_INS),
             target: None,
             has_run_deps: false,
-            supplies: Supplies::default(),
+            fetched_data: FetchedData::default(),
             edited: None,
             last_whole: None,
         }
@@ -101,14 +101,14 @@ impl Workspace {
     }
 
     /// Takes what the host fetched after the last command. Only the next command uses it.
-    pub fn supply(&mut self, supplies: Supplies) {
-        self.supplies = supplies;
+    pub fn set_fetched(&mut self, fetched_data: FetchedData) {
+        self.fetched_data = fetched_data;
     }
 
     /// The catalog that SQL steps start in.
     pub fn database(&self) -> Arc<str> {
         let moment = Moment { now: Default::default(), seed: 0 };
-        let target = self.question(moment, Access::None).and_then(|session| load_root(&session, &mut Vec::new()));
+        let target = self.editor_session(moment, Access::None).and_then(|session| load_root(&session, &mut Vec::new()));
         target.map_or(DEFAULT_DATABASE.into(), |(target, _)| target.database)
     }
 
@@ -129,7 +129,7 @@ impl Workspace {
     }
 
     fn execute(&mut self, line: &str, moment: Moment, warehouse: Box<dyn Warehouse>, log: &Arc<Log>) -> Result<Report> {
-        let supplies = std::mem::take(&mut self.supplies);
+        let fetched_data = std::mem::take(&mut self.fetched_data);
         let done = Report { ok: true, ..Report::default() };
         let invocation = match command::read(line, &self.env)? {
             Line::Command(arguments) => Invocation::new(line, &arguments, moment.now)?,
@@ -141,7 +141,7 @@ impl Workspace {
         let idle = || self.session(invocation.clone(), moment, log, Access::None);
         let (invocation, retry) = match invocation.command {
             Command::Deps => {
-                let report = deps::deps(&idle(), &supplies)?;
+                let report = deps::deps(&idle(), &fetched_data)?;
                 self.has_run_deps |= report.ok && !invocation.deps.lock_only;
                 return Ok(report);
             }
@@ -172,11 +172,11 @@ impl Workspace {
     }
 
     fn session(&self, mut invocation: Invocation, moment: Moment, log: &Arc<Log>, access: Access) -> Arc<Session> {
-        let setting = &mut invocation.setting;
-        setting.target = setting.target.take().or_else(|| self.target.clone());
+        let parse_flags = &mut invocation.parse_flags;
+        parse_flags.target = parse_flags.target.take().or_else(|| self.target.clone());
         // If there are no local packages this stays off, so that commands and the editor can share the parse cache.
-        setting.links_local_packages = (setting.links_local_packages || self.has_run_deps)
-            && installed::may_have_local(&self.files, &setting.project_dir);
+        parse_flags.links_local_packages = (parse_flags.links_local_packages || self.has_run_deps)
+            && installed::may_have_local(&self.files, &parse_flags.project_dir);
         let files = self.files.clone();
         let env = self.env.clone();
         let log = log.clone();
@@ -197,9 +197,9 @@ impl Workspace {
     }
 
     /// A session for the editor or a lens. It sees the project as `dbt compile` would, after `dbt deps`.
-    pub fn question(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
+    pub fn editor_session(&self, moment: Moment, access: Access) -> Result<Arc<Session>> {
         let mut invocation = Invocation::plain(Command::Compile, &self.env, moment.now)?;
-        invocation.setting.links_local_packages = true;
+        invocation.parse_flags.links_local_packages = true;
         Ok(self.session(invocation, moment, &self.log(None), access))
     }
 
@@ -207,7 +207,7 @@ impl Workspace {
         if let Some((_, known)) = self.edited.as_ref().filter(|(at, _)| *at == moment) {
             return known.clone();
         }
-        let manifest = self.question(moment, Access::None).and_then(|session| self.cache.load(&session));
+        let manifest = self.editor_session(moment, Access::None).and_then(|session| self.cache.load(&session));
         self.last_whole = manifest.clone().ok().or(self.last_whole.take());
         self.edited.insert((moment, manifest)).1.clone()
     }
@@ -221,10 +221,10 @@ impl Workspace {
     }
 
     pub fn plan_invocation(&mut self, mut invocation: Invocation, moment: Moment) -> Result<Plan> {
-        invocation.setting.links_local_packages = true;
+        invocation.parse_flags.links_local_packages = true;
         let session = self.idle_session(invocation, moment);
         let manifest = match self.edited_manifest(moment) {
-            Ok(known) if known.project.setting == session.invocation.setting => known,
+            Ok(known) if known.project.parse_flags == session.invocation.parse_flags => known,
             _ => self.cache.load(&session)?,
         };
         Plan::new(session, manifest, &mut self.artifacts)

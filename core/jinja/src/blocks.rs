@@ -40,12 +40,15 @@ pub fn blocks_of(file: &Arc<str>, text: &str, tags: &[&str]) -> Result<Vec<Block
 }
 
 fn scan(scanner: &mut Scanner, tags: &[&str]) -> Result<Vec<Block>, Failure> {
-    let (file, text) = (scanner.file, scanner.text);
+    let file = scanner.file;
+    let text = scanner.text;
     let never_closed = |opened: &Tag| {
         let problem = unclosed::block(opened.word, opened.marks.clone());
         Err(Failure::syntax(problem.message, file, problem.range))
     };
-    let (mut found, mut control_flow, mut open) = (Vec::<Block>::new(), Vec::<Tag>::new(), None::<Tag>);
+    let mut found = Vec::<Block>::new();
+    let mut control_flow = Vec::<Tag>::new();
+    let mut open = None::<Tag>;
     while let Some(tag) = scanner.next_tag()? {
         let fail = |message: String| Err(Failure::syntax(message, file, tag.marks.clone()));
         match tag.word {
@@ -95,7 +98,8 @@ fn block(text: &str, start: &Tag, end: &Tag) -> Block {
         }
         _ => BlockKind::Test,
     };
-    let (name, name_range) = (text[start.name.clone()].to_owned(), start.name.clone());
+    let name = text[start.name.clone()].to_owned();
+    let name_range = start.name.clone();
     Block {
         kind,
         name,
@@ -169,7 +173,8 @@ impl<'a> Scanner<'a> {
     /// Moves past `mark`, which does not count inside a string.
     fn close(&mut self, mark: &str, start: usize) -> Result<(), Failure> {
         let bytes = self.text.as_bytes();
-        let (mut at, mut quote) = (self.at, None);
+        let mut at = self.at;
+        let mut quote = None;
         while let Some(&byte) = bytes.get(at) {
             match quote {
                 Some(_) if byte == b'\\' => at += 1,

@@ -9,8 +9,8 @@ use crate::{Failure, Result, SourceMap, State, Template, Value, has_jinja, limit
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// dbt's first pass. An undefined that the template itself makes absorbs attributes, items and calls; one that a
-    /// macro makes does not.
+    /// dbt's first pass. An undefined value from the template itself is forgiving: its attributes, items and calls are
+    /// undefined too, and are not errors. An undefined value from a macro is strict.
     Parse,
     Run,
 }

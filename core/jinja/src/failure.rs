@@ -1,4 +1,5 @@
-//! What went wrong and where. While a render unwinds, the trace rides along as the source of minijinja's `Error`.
+//! What went wrong and where. While an error leaves nested macros, its trace is kept as the source of minijinja's
+//! `Error`.
 
 use std::any::Any;
 use std::fmt;

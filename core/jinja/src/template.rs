@@ -9,7 +9,8 @@ use minijinja::value::{Object, ObjectRepr};
 use crate::syntax::{self, Function, Program, Stmt, Unit};
 use crate::{Block, Failure, Result, State, Value, eval, failure, py};
 
-/// dbt's test for whether to render at all. A stray closing mark counts, and so costs the text its last newline.
+/// dbt's test for whether a text needs rendering. A stray closing mark such as `}}` counts, and rendering then removes
+/// the text's last newline.
 pub fn has_jinja(text: &str) -> bool {
     let bytes = text.as_bytes();
     let is_mark =
@@ -61,7 +62,8 @@ pub struct Macro(Arc<Definition>);
 impl Macro {
     /// `text` is the whole file.
     pub fn new(file: &Arc<str>, text: &Arc<str>, block: &Block) -> Macro {
-        let (name, range) = (block.name.clone(), block.whole.clone());
+        let name = block.name.clone();
+        let range = block.whole.clone();
         Macro(Arc::new(Definition { file: file.clone(), text: text.clone(), name, range, compiled: OnceLock::new() }))
     }
 

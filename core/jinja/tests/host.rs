@@ -23,7 +23,8 @@ impl Object for Relation {
 }
 
 fn globals() -> Value {
-    let (file, text): (Arc<str>, Arc<str>) = ("macros.sql".into(), MACROS.into());
+    let file: Arc<str> = "macros.sql".into();
+    let text: Arc<str> = MACROS.into();
     let blocks = blocks(&file, &text).unwrap();
     let macros = blocks.iter().map(|block| (block.name.as_str(), Macro::new(&file, &text, block).value()));
     py::dict(macros.chain([

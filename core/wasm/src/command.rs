@@ -55,7 +55,8 @@ pub struct Outcome {
     /// The rows of `dbt show`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<QueryResult>,
-    /// Between core and its host only: the command has done nothing, and must be given again once this is met.
+    /// Only the host sees this. The command has done nothing yet. The host must fetch what is needed, and run the
+    /// command again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub need: Option<Need>,
     /// What `dbt deps` or `dbt clean` did to the project's files. null deletes.
@@ -118,7 +119,7 @@ exported! {
         /// For a test that failed or warned, one SELECT of the offending rows.
         #[serde(skip_serializing_if = "Option::is_none")]
         failing_rows_sql: Option<String>,
-        /// Complete only while a page follows the run.
+        /// Complete only if a page is following the run.
         sampled: Vec<SampledInput>,
     }
 

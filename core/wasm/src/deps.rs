@@ -1,4 +1,4 @@
-//! What the host brings to `dbt deps`.
+//! What the host fetches for `dbt deps`.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ impl Project {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Supplies")] supplies: JsValue,
     ) -> Result<(), JsValue> {
-        self.workspace.supply(from_js(supplies)?);
+        self.workspace.set_fetched(from_js(supplies)?);
         Ok(())
     }
 
@@ -31,7 +31,7 @@ impl Project {
         paths: Vec<String>,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
-        let session = self.workspace.question(read_moment(moment)?, Access::None);
+        let session = self.workspace.editor_session(read_moment(moment)?, Access::None);
         self.answer(&session.and_then(|session| deps::place(&session, project_file, &paths)))
     }
 
@@ -44,7 +44,7 @@ impl Project {
         root: &str,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
-        let session = self.workspace.question(read_moment(moment)?, Access::None);
+        let session = self.workspace.editor_session(read_moment(moment)?, Access::None);
         self.answer(&session.and_then(|session| deps::identify(&session, label, project_file, root)))
     }
 }
@@ -54,7 +54,7 @@ impl Project {
 pub enum Need {
     /// An interpreter, for the selected models in these files.
     Python { paths: Vec<String> },
-    /// Answers from GitHub, on the way to these packages.
+    /// Answers from GitHub, which are needed to install these packages.
     Packages { labels: Vec<String>, requests: Vec<GitHubRequest> },
 }
 
@@ -71,14 +71,14 @@ pub enum GitHubAnswer {
 
 exported! {
     struct GitHubRequest = need::GitHubRequest {
-        /// What its answer is filed under.
+        /// The key under which its answer is stored.
         key: String,
         asks: GitHubQuestion,
         /// As `owner/name`.
         repository: String,
         revision: String,
         path: String,
-        /// The answer will not change, so one that was kept is as good as a new one.
+        /// Whether the answer never changes, so that a cached answer can be used.
         lasting: bool,
     }
 
@@ -105,8 +105,8 @@ exported! {
 }
 
 imported! {
-    /// What the host has for the next command.
-    struct Supplies = deps::Supplies {
+    /// What the host has fetched for the next command.
+    struct Supplies = deps::FetchedData {
         answers: BTreeMap<String, GitHubAnswer>,
         /// The lock file that this command wrote when it first ran, which a replay follows.
         #[tsify(optional)]

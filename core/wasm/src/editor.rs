@@ -215,7 +215,7 @@ impl Project {
         self.answer(&compiled)
     }
 
-    /// All that could stand at `offset`, for the editor to filter.
+    /// Every completion that is possible at `offset`. The editor filters them.
     #[wasm_bindgen(unchecked_return_type = "Completions")]
     pub fn complete(
         &mut self,

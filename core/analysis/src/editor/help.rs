@@ -8,11 +8,11 @@ use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
 
-use super::symbols::{CatalogRelation, Site, Symbol};
+use super::symbols::{CatalogRelation, EditedFile, Symbol};
 
 #[derive(Default)]
 pub struct Completions {
-    /// What an item replaces.
+    /// The range of text that a completion replaces.
     pub range: Range<usize>,
     pub items: Vec<Symbol>,
 }
@@ -32,20 +32,20 @@ pub fn complete(
     catalog: &[CatalogRelation],
     moment: Moment,
 ) -> Completions {
-    let found = at_site(workspace, path, catalog, moment, |site| {
-        let (range, mut items) = site.symbols_at(offset);
+    let found = with_edited_file(workspace, path, catalog, moment, |edited| {
+        let (range, mut items) = edited.symbols_at(offset);
         // The project already holds the word that is being typed, as a tag or as a described column.
-        let is_learnt_here = |item: &Symbol| item.kind == "tag" || (item.kind == "column" && site.is_yaml());
-        items.retain(|item| !is_learnt_here(item) || item.label != site.text[range.clone()]);
+        let is_learnt_here = |item: &Symbol| item.kind == "tag" || (item.kind == "column" && edited.is_yaml());
+        items.retain(|item| !is_learnt_here(item) || item.label != edited.text[range.clone()]);
         Some((range, items))
     });
     found.map_or_else(Completions::default, |(range, items)| Completions { range, items })
 }
 
 pub fn hover(workspace: &mut Workspace, path: &str, offset: usize, moment: Moment) -> Option<Hover> {
-    at_site(workspace, path, &[], moment, |site| {
-        let (range, symbol) = site.symbol_at(offset)?;
-        let (title, mut lines) = match symbol.node.as_ref().zip(site.manifest) {
+    with_edited_file(workspace, path, &[], moment, |edited| {
+        let (range, symbol) = edited.symbol_at(offset)?;
+        let (title, mut lines) = match symbol.node.as_ref().zip(edited.manifest) {
             Some((node, manifest)) => (node.search_name(), describe(manifest, node)),
             None => ([&*symbol.label, &symbol.parameters].concat(), vec![symbol.summary(), symbol.about]),
         };
@@ -55,19 +55,19 @@ pub fn hover(workspace: &mut Workspace, path: &str, offset: usize, moment: Momen
 }
 
 pub fn definition(workspace: &mut Workspace, path: &str, offset: usize, moment: Moment) -> Option<Location> {
-    at_site(workspace, path, &[], moment, |site| site.symbol_at(offset)?.1.at)
+    with_edited_file(workspace, path, &[], moment, |edited| edited.symbol_at(offset)?.1.at)
 }
 
-fn at_site<T>(
+fn with_edited_file<T>(
     workspace: &mut Workspace,
     path: &str,
     catalog: &[CatalogRelation],
     moment: Moment,
-    answer: impl FnOnce(&Site) -> Option<T>,
+    answer: impl FnOnce(&EditedFile) -> Option<T>,
 ) -> Option<T> {
     let manifest = workspace.latest_manifest(moment);
     let file = workspace.files().get(path)?;
-    answer(&Site { file, text: file.text().ok()?, manifest: manifest.as_deref(), catalog })
+    answer(&EditedFile { file, text: file.text().ok()?, manifest: manifest.as_deref(), catalog })
 }
 
 fn describe(manifest: &Manifest, node: &Node) -> Vec<String> {

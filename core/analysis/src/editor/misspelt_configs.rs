@@ -6,7 +6,7 @@ use dabble_engine::manifest::config::{self, ConfigPlace, Key};
 use dabble_engine::manifest::{Manifest, ResourceType};
 use rustc_hash::FxHashSet;
 
-/// dbt takes any key for a config, so a slip in one does nothing and says nothing.
+/// dbt accepts any key as a config, so a misspelt key has no effect and gives no warning.
 pub fn misspelt(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
     let mut seen = FxHashSet::default();
     let mut found = Vec::new();
@@ -28,6 +28,7 @@ pub fn misspelt(manifest: &Manifest, files: &Files) -> Vec<Diagnostic> {
 
 fn meant_by(typed: &str, kind: ResourceType) -> Option<&'static str> {
     let spelling = if typed.starts_with("materiali") && typed.ends_with("ation") { "materialized" } else { typed };
-    // Other warehouses have configs of their own, some of which are only a little further from dbt's.
+    // Other warehouses have their own configs, and some have names close to dbt's. So only very close names are
+    // reported.
     nearest(spelling, Key::offered_for(kind).map(Key::name)).filter(|near| strsim::osa_distance(near, spelling) <= 2)
 }

@@ -57,7 +57,7 @@ pub fn preview_error(
     Some(with_cause(error, Some(&sql), &compiler.manifest, id).at(&node.at))
 }
 
-/// A file may hold several: snapshots, or sources and tests.
+/// A file may hold several nodes, such as snapshots, or sources and tests.
 fn node_at(compiler: &Compiler, path: &str, offset: usize) -> Result<NodeId> {
     let manifest = &compiler.manifest;
     let is_here = |diagnostic: &&Diagnostic| diagnostic.at.as_ref().is_some_and(|at| *at.file == *path);
@@ -90,7 +90,7 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
         return Ok(format!("select * from {}", compiler.manifest.relation(node)));
     }
     let compiled = compiler.compile(id);
-    // Without its answer, such a macro may well write SQL that runs and gives other rows.
+    // Without the result of its query, such a macro may write SQL that runs but gives the wrong rows.
     if compiler.session.adapter.missed_a_query() {
         return Err(needs_warehouse(node, &node.at));
     }
@@ -100,7 +100,8 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
 
 fn select_from(compiled: &Compiled, node: &Node, offset: Option<usize>, label: &mut String) -> Result<String> {
     let is_at_cursor = |range: &std::ops::Range<usize>| {
-        let (first, last) = (compiled.source_of(range.start)?.range, compiled.source_of(range.end - 1)?.range);
+        let first = compiled.source_of(range.start)?.range;
+        let last = compiled.source_of(range.end - 1)?.range;
         Some((first.start..=last.start + 1).contains(&offset?))
     };
     let sql = &*compiled.sql;

@@ -30,7 +30,7 @@ pub fn needed_by(
     // dbt only warns of a test whose model is missing.
     let starts = manifest.nodes.iter().enumerate().filter(|(id, node)| {
         let is_shared = !is_ignored(&node.file.path) && node.kind != ResourceType::Test;
-        is_shared || (selects && plan.taken.contains(*id)) || typed.contains(&*node.name)
+        is_shared || (selects && plan.to_run.contains(*id)) || typed.contains(&*node.name)
     });
     let starts: Vec<_> = starts.map(|(id, _)| id).collect();
     let files = workspace.files();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dabble_base::files::{Files, file_name};
 use dabble_base::json::Map;
 use dabble_base::yaml::{self, Yaml};
-use dabble_engine::command::{Invocation, Setting};
+use dabble_engine::command::{Invocation, ParseFlags};
 use dabble_engine::deps::{MARKER, package_entries};
 use dabble_engine::project::{PROJECT_FILES, Package, installed, load_root, profiles_file};
 use dabble_engine::session::{Moment, Session};
@@ -38,9 +38,9 @@ impl Layout {
         let mut layout = Self::default();
         // An installed copy of a local package is read before `dbt deps`, and its own folder afterwards.
         for is_linked in [false, true] {
-            if !is_linked || installed::may_have_local(workspace.files(), &invocation.setting.project_dir) {
+            if !is_linked || installed::may_have_local(workspace.files(), &invocation.parse_flags.project_dir) {
                 let mut invocation = invocation.clone();
-                invocation.setting.links_local_packages = is_linked;
+                invocation.parse_flags.links_local_packages = is_linked;
                 layout.add(&workspace.idle_session(invocation, moment));
             }
         }
@@ -48,7 +48,7 @@ impl Layout {
     }
 
     fn add(&mut self, session: &Arc<Session>) {
-        let root_folder = &session.invocation.setting.project_dir;
+        let root_folder = &session.invocation.parse_flags.project_dir;
         let beside_project = PROJECT_FILES.iter().filter(|name| **name != "profiles.yml");
         self.settings.extend(beside_project.map(|name| format!("{root_folder}{name}")));
         self.settings.extend(profiles_file(session).map(|file| file.path.to_string()));
@@ -76,7 +76,7 @@ impl Layout {
         if !layout.packages.is_empty() {
             return layout;
         }
-        let project_dir = invocation.setting.project_dir.clone();
+        let project_dir = invocation.parse_flags.project_dir.clone();
         let path = format!("{project_dir}dbt_project.yml");
         let text = workspace.files().get(&path).map(|file| String::from_utf8_lossy(file.bytes()).into_owned());
         let mut mended = workspace.fork();
@@ -85,7 +85,7 @@ impl Layout {
             mended.write(&broken, None);
         }
         let mut invocation = invocation.clone();
-        invocation.setting = Setting { project_dir, vars: invocation.setting.vars, ..Setting::default() };
+        invocation.parse_flags = ParseFlags { project_dir, vars: invocation.parse_flags.vars, ..ParseFlags::default() };
         // If the paths are what is broken, the usual ones are all that is left.
         for mut settings in [path_settings(&text.unwrap_or_default()), Map::new()] {
             settings.insert("name".into(), "mended".into());
@@ -105,7 +105,9 @@ pub fn declare_added_package(workspace: &mut Workspace, invocation: &Invocation)
     let (Some(added), Some("local")) = (&invocation.deps.add_package, invocation.deps.source.as_deref()) else {
         return false;
     };
-    let Ok((path, entries)) = package_entries(workspace.files(), &invocation.setting.project_dir) else { return false };
+    let Ok((path, entries)) = package_entries(workspace.files(), &invocation.parse_flags.project_dir) else {
+        return false;
+    };
     let entries: Vec<_> = entries.iter().map(Yaml::to_json).chain([json!({"local": added})]).collect();
     workspace.write(&path, Some(yaml::write(&json!({"packages": entries})).as_bytes()));
     true

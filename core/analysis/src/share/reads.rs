@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dabble_base::files::{Files, file_stem, folder, split_extension};
 use dabble_engine::command::Env;
-use dabble_engine::command::{self, Command, Invocation, Line, Setting};
+use dabble_engine::command::{self, Command, Invocation, Line, ParseFlags};
 use dabble_engine::observer::NoObserver;
 use dabble_engine::project::Listing;
 use dabble_engine::workspace::Workspace;
@@ -142,7 +142,7 @@ struct Walk<'a> {
     /// The change that made each present file.
     versions: BTreeMap<&'a str, usize>,
     env_versions: BTreeMap<&'a str, usize>,
-    layout: Option<(Setting, Arc<Layout>)>,
+    layout: Option<(ParseFlags, Arc<Layout>)>,
     /// The last command for each `--project-dir` and `--profiles-dir`, which the recipient may give again.
     other_projects: BTreeMap<(String, Option<String>), Invocation>,
 }
@@ -197,7 +197,7 @@ impl Walk<'_> {
         };
         // A variable such as DBT_SAMPLE may be what is wrong with the command.
         let Some(invocation) = invocation else { return self.read_env() };
-        let Setting { project_dir, profiles_dir, vars, target, .. } = &invocation.setting;
+        let ParseFlags { project_dir, profiles_dir, vars, target, .. } = &invocation.parse_flags;
         self.reads.mentions.add_yaml("", vars);
         self.reads.mentions.add_yaml("", &invocation.macro_args);
         self.reads.mentions.add_sql(invocation.inline.as_deref().unwrap_or_default());
@@ -232,9 +232,9 @@ impl Walk<'_> {
     }
 
     fn layout_for(&mut self, invocation: &Invocation) -> Arc<Layout> {
-        self.layout.take_if(|(setting, _)| *setting != invocation.setting);
+        self.layout.take_if(|(parse_flags, _)| *parse_flags != invocation.parse_flags);
         let load = || Layout::of(&self.project.workspace, invocation, self.history.moment).into();
-        self.layout.get_or_insert_with(|| (invocation.setting.clone(), load())).1.clone()
+        self.layout.get_or_insert_with(|| (invocation.parse_flags.clone(), load())).1.clone()
     }
 
     fn read(&mut self, path: &str, purpose: Purpose) {

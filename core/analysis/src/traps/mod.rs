@@ -72,14 +72,14 @@ impl Run<'_> {
     }
 
     /// `command`, with the project, profile, target and vars of the command that ran. A fix adds its own flags to it.
-    pub fn with_project_flags(&self, command: &str) -> String {
-        let setting = &self.session.invocation.setting;
+    pub fn with_parse_flags(&self, command: &str) -> String {
+        let parse_flags = &self.session.invocation.parse_flags;
         let flags = [
-            ("--project-dir", Some(setting.project_dir.clone()).filter(|folder| !folder.is_empty())),
-            ("--profiles-dir", setting.profiles_dir.clone()),
-            ("--profile", setting.profile.clone()),
-            ("--target", setting.target.clone()),
-            ("--vars", setting.vars.is_map().then(|| setting.vars.to_json().to_string())),
+            ("--project-dir", Some(parse_flags.project_dir.clone()).filter(|folder| !folder.is_empty())),
+            ("--profiles-dir", parse_flags.profiles_dir.clone()),
+            ("--profile", parse_flags.profile.clone()),
+            ("--target", parse_flags.target.clone()),
+            ("--vars", parse_flags.vars.is_map().then(|| parse_flags.vars.to_json().to_string())),
         ];
         flags.iter().fold(command.into(), |line, (flag, value)| with_flag(&line, flag, value.as_deref()))
     }

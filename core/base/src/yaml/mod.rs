@@ -20,7 +20,7 @@ use crate::time::iso_text;
 #[derive(Clone, Debug, Default)]
 pub struct Yaml {
     pub data: Data,
-    /// Exact for keys and one-line strings; otherwise near the value's start.
+    /// The place is exact for keys and one-line strings. For other values it is near their start.
     pub range: Range<usize>,
 }
 
@@ -86,7 +86,7 @@ impl Yaml {
         if let Data::Map(entries) = &self.data { entries } else { &[] }
     }
 
-    /// The items of a list, nothing for null, and any other value as a list of one.
+    /// The value as a list. Null is an empty list, and any other single value is a list of one item.
     pub fn items(&self) -> &[Yaml] {
         match &self.data {
             Data::Null => &[],
@@ -167,7 +167,7 @@ impl Yaml {
     }
 }
 
-/// Values are equal wherever they stand.
+/// Compares the values, and ignores their places in the file.
 impl PartialEq for Yaml {
     fn eq(&self, other: &Self) -> bool {
         self.data == other.data

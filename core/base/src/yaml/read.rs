@@ -15,7 +15,8 @@ use crate::diagnostic::{Code, Diagnostic, Location, Result};
 const MAX_ALIASED_VALUES: usize = 1_000_000;
 const BYTES_PER_VALUE: usize = 64;
 const TOO_MANY_VALUES: &str = "its aliases expand to over a million values, or 64 MB of text";
-/// The parser's time grows with the square of the open brackets, and it refuses their depth only afterwards.
+/// The parser's time grows with the square of the number of open brackets, and it checks its depth limit only
+/// afterwards. So the depth is checked first here.
 const MAX_OPEN_BRACKETS: usize = 2_000;
 
 pub fn read(path: &Arc<str>, source: &str, warnings: &mut Vec<Diagnostic>) -> Result<Yaml> {
@@ -186,7 +187,8 @@ impl<'de> Visitor<'de> for &Reader<'de> {
         self.here(Data::Text(value.to_string()))
     }
 
-    /// YAML 1.2 takes `1e3` for a number where 1.1 sees text, so the spelling is looked up in the source.
+    /// YAML 1.2 reads `1e3` as a number, and YAML 1.1 reads it as text. So the original spelling is looked up in the
+    /// source.
     fn visit_f64<E>(self, value: f64) -> Result<Yaml, E> {
         let words = self.source[self.cursor.get()..].split(|c: char| c.is_whitespace() || ",:[]{}".contains(c));
         let spelling = words.filter(|word| !word.is_empty()).take(64).find(|word| word.parse() == Ok(value));
@@ -234,6 +236,6 @@ impl<'de> Visitor<'de> for &Reader<'de> {
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Yaml, A::Error> {
         let (tag, content) = tagged.variant::<String>()?;
         content.newtype_variant::<de::IgnoredAny>()?;
-        Err(de::Error::custom(format!("dbt knows no tag !{tag}")))
+        Err(de::Error::custom(format!("dbt does not support the YAML tag !{tag}")))
     }
 }

@@ -1,4 +1,4 @@
-//! What a value may look like. dbt holds its files to such shapes, in which an empty value is not a missing one.
+//! The shapes that dbt requires of YAML values. In these checks, an empty value is different from a missing one.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub enum Shape {
     Text,
     Flag,
     Whole,
-    /// Words with a comma and a space between.
+    /// One of these words, which are separated by a comma and a space.
     OneOf(&'static str),
     OrNull(&'static Shape),
     List(&'static Shape),
@@ -33,7 +33,7 @@ pub const QUOTING: Shape = Shape::Closed(&[&[
 ]]);
 
 impl Shape {
-    /// `value` stands under `key`.
+    /// Checks `value`, which is written under `key`.
     pub fn check(&self, code: Code, file: &Arc<str>, key: &Yaml, value: &Yaml) -> Result<()> {
         let invalid = |at: &Yaml, what: &str| {
             Diagnostic::error(code, format!("`{}` {what}", at.text().unwrap_or_default())).at(&at.location(file))
@@ -112,7 +112,7 @@ pub fn misspelt<'a>(file: &Arc<str>, key: &Yaml, known: impl Iterator<Item = &'a
     Some(Diagnostic::advice(Code::MisspeltProperty, message).correct(key.location(file), meant))
 }
 
-/// Every key of every column passes through here, and plain loops are quicker in a build made small.
+/// This runs for every key of every column, and plain loops are faster in a build that is optimised for size.
 fn field(groups: &[Fields], name: &str) -> Option<&'static Shape> {
     for group in groups {
         for (known, shape) in *group {

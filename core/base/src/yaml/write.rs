@@ -1,4 +1,5 @@
-//! `toyaml`, in PyYAML's block style. serde_yaml would leave `yes` and dates unquoted, which YAML 1.1 reads as others.
+//! `toyaml`, in PyYAML's block style. serde_yaml would not quote the strings `yes` or `2024-01-01`, and YAML 1.1 would
+//! then read them as a boolean and a date.
 
 use dabble_jinja::py;
 
@@ -40,7 +41,7 @@ fn write_block(out: &mut String, value: &Json, indent: usize) {
     }
 }
 
-/// Unquoted where that reads back as the same text.
+/// The string is quoted unless YAML would read it back as the same text.
 fn scalar(text: &str) -> String {
     if text.contains(char::is_control) || !text.is_ascii() {
         Json::from(text).to_string()

@@ -19,7 +19,8 @@ pub struct ManifestRecord {
 
 impl ManifestRecord {
     pub(super) fn to_json(&self) -> Json {
-        let (manifest, project) = (&*self.manifest, &self.manifest.project);
+        let manifest = &*self.manifest;
+        let project = &self.manifest.project;
         let mut metadata = self.metadata.to_json("manifest/v12");
         let name = &*project.root().name;
         json::extend(
@@ -107,7 +108,8 @@ impl ManifestRecord {
     fn docs(&self) -> Json {
         let project = &self.manifest.project;
         let entries = project.docs.iter().map(|((package, name), doc)| {
-            let (unique_id, path) = (format!("doc.{package}.{name}"), project.package(package).own_path(&doc.at.file));
+            let unique_id = format!("doc.{package}.{name}");
+            let path = project.package(package).own_path(&doc.at.file);
             let relative = path.split_once('/').map_or(path, |(_, rest)| rest);
             let all = json!({
                 "name": name, "resource_type": "doc", "package_name": &**package, "path": relative,

@@ -58,7 +58,7 @@ impl Artifacts {
         })
     }
 
-    /// An artifact of ours, or one that came with the project, from real dbt.
+    /// An artifact that Dabble wrote, or one from real dbt that came with the project.
     pub fn json(&self, files: &Files, path: &str) -> Result<Option<Json>> {
         if let Some(artifact) = self.0.get(path) {
             return Ok(Some(artifact.to_json()));

@@ -33,7 +33,7 @@ pub type Env = BTreeMap<String, String>;
 pub struct Invocation {
     pub line: String,
     pub command: Command,
-    pub setting: Setting,
+    pub parse_flags: ParseFlags,
     pub selection: SelectionFlags,
     pub sample: Option<Window>,
     /// The argument of `--sample` as it was written.
@@ -78,7 +78,7 @@ pub struct DepsFlags {
 
 /// The flags that change how the project parses.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Setting {
+pub struct ParseFlags {
     pub project_dir: String,
     pub profiles_dir: Option<String>,
     pub profile: Option<String>,
@@ -87,7 +87,7 @@ pub struct Setting {
     pub vars: Yaml,
     pub store_failures: bool,
     pub skips_version_check: bool,
-    /// Not a flag: whether `dbt deps` has run, after which `local:` packages are read where they lie.
+    /// Whether `dbt deps` has run, so that `local:` packages are read from their own folders. No flag sets this.
     pub links_local_packages: bool,
 }
 
@@ -118,14 +118,15 @@ impl Invocation {
             arguments.text(name).map(parse).transpose()
         };
         let warn_error_options = Some(yaml_map(arguments, "warn-error-options")?).filter(Yaml::is_map);
-        let (models, threads) = (arguments.list("models"), number("threads")?);
+        let models = arguments.list("models");
+        let threads = number("threads")?;
         if threads.is_some_and(|threads| threads < 1) {
             return Err(usage("--threads must be at least 1"));
         }
         Ok(Self {
             line: line.trim().trim_start_matches("dbt ").to_owned(),
             command: arguments.command,
-            setting: Setting {
+            parse_flags: ParseFlags {
                 project_dir: folder("", &arguments.text("project-dir").unwrap_or_default()),
                 profiles_dir: arguments.text("profiles-dir"),
                 profile: arguments.text("profile"),

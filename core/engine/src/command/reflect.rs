@@ -29,10 +29,11 @@ impl Invocation {
 
     /// The workspace stands for the root of a file system.
     fn absolute(&self, path: &str) -> String {
-        format!("/{}", folder(&self.setting.project_dir, path).trim_end_matches('/'))
+        format!("/{}", folder(&self.parse_flags.project_dir, path).trim_end_matches('/'))
     }
 
-    /// `project` is the `flags:` of dbt_project.yml, which hold where the command line is silent.
+    /// `project` is the `flags:` section of dbt_project.yml. It applies to each flag that the command line does not
+    /// set.
     pub fn flags(&self, project: &Yaml) -> Json {
         let or_project = |given: Option<bool>, name| given.or(project.get(name).as_bool());
         let indirect = self.selection.indirect.as_deref().or(project.get("indirect_selection").as_str());
@@ -41,7 +42,7 @@ impl Invocation {
         let mut flags = json!({
             "WHICH": if is_ls { "ls" } else { self.command.name() },
             "FULL_REFRESH": self.full_refresh,
-            "STORE_FAILURES": self.setting.store_failures,
+            "STORE_FAILURES": self.parse_flags.store_failures,
             "EMPTY": self.command.takes("empty").then_some(self.empty),
             "FAIL_FAST": or_project(self.fail_fast, "fail_fast") == Some(true),
             "WARN_ERROR": or_project(self.warn_error, "warn_error"),
@@ -52,11 +53,11 @@ impl Invocation {
             "QUIET": self.other_flag("quiet", project) == true,
             "INTROSPECT": self.introspect,
             "WRITE_JSON": or_project(self.write_json, "write_json") != Some(false),
-            "VERSION_CHECK": !self.setting.skips_version_check,
+            "VERSION_CHECK": !self.parse_flags.skips_version_check,
             "WARN_ERROR_OPTIONS": json::fill(json!({"error": [], "warn": [], "silence": []}), &options),
             "NO_PRINT": null,
             "LOG_PATH": self.absolute(self.other_flag("log_path", project).as_str().unwrap_or("logs")),
-            "PROFILES_DIR": self.absolute(self.setting.profiles_dir.as_deref().unwrap_or_default()),
+            "PROFILES_DIR": self.absolute(self.parse_flags.profiles_dir.as_deref().unwrap_or_default()),
         });
         for name in SHOWN_DEFAULTS.split_whitespace() {
             flags[name.to_uppercase()] = self.other_flag(name, project);
@@ -66,7 +67,8 @@ impl Invocation {
 
     /// The `args` of run_results.json. As in dbt, most switches that are off are left out.
     pub fn to_json(&self, project: &Yaml) -> Json {
-        let (selection, flags) = (&self.selection, self.flags(project));
+        let selection = &self.selection;
+        let flags = self.flags(project);
         let if_on = |name: &str| (flags[name] == true).then_some(true);
         let mut args = json!({
             "which": flags["WHICH"],
@@ -77,9 +79,9 @@ impl Invocation {
             "resource_types": self.command.takes("resource-types").then_some(&selection.resource_types),
             "exclude_resource_types": self.command.takes("resource-types").then_some(&selection.excluded_resource_types),
             "indirect_selection": flags["INDIRECT_SELECTION"],
-            "vars": self.setting.vars.to_map(),
-            "target": self.setting.target,
-            "threads": self.setting.threads,
+            "vars": self.parse_flags.vars.to_map(),
+            "target": self.parse_flags.target,
+            "threads": self.parse_flags.threads,
             "full_refresh": if_on("FULL_REFRESH"),
             "store_failures": if_on("STORE_FAILURES"),
             "fail_fast": if_on("FAIL_FAST"),
@@ -98,7 +100,7 @@ impl Invocation {
             "debug": if_on("DEBUG"),
             "print": self.print,
             "project_dir": self.absolute(""),
-            "profile": self.setting.profile,
+            "profile": self.parse_flags.profile,
             "defer_state": self.defer_state,
             "show": self.command.takes("show").then_some(self.show_seeds),
             "show_all_deprecations": self.shows_all_deprecations,
@@ -125,7 +127,7 @@ impl Invocation {
                 ("sample", Some(window), ..) => sample_window(window),
                 ("event_time_start", _, Some(window), _) => py::datetime(window.start, false),
                 ("event_time_end", _, Some(window), _) => py::datetime(window.end, false),
-                ("vars", ..) if self.setting.vars.is_map() => self.setting.vars.to_value(),
+                ("vars", ..) if self.parse_flags.vars.is_map() => self.parse_flags.vars.to_value(),
                 ("args", ..) if self.macro_args.is_map() => self.macro_args.to_value(),
                 (.., Json::Array(words)) => py::tuple(words.iter().map(py::from_json)),
                 (.., value) => py::from_json(&value),

@@ -73,7 +73,8 @@ impl Traced<'_> {
 
     /// SQL that ends too soon is refused only in the statement around it.
     fn offset_in_own_sql(&self, error: &Diagnostic) -> Option<usize> {
-        let (failed, sql) = (error.failed_sql.as_ref()?, &*self.compiled.sql);
+        let failed = error.failed_sql.as_ref()?;
+        let sql = &*self.compiled.sql;
         let offset = failed.offset.checked_sub(failed.sql.find(sql).filter(|_| !sql.is_empty())?)?;
         (offset < sql.len() || is_syntax(error)).then_some(offset)
     }
@@ -169,7 +170,9 @@ fn left_open(sql: &str, offset: usize) -> Option<(usize, &'static str)> {
     for token in tokens.iter().take_while(|token| token.range.start < offset) {
         match token.text {
             "(" => open.push(token.range.start),
-            ")" => drop(open.pop()),
+            ")" => {
+                open.pop();
+            }
             _ => {}
         }
     }

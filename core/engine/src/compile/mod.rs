@@ -20,7 +20,7 @@ use crate::manifest::{Detail, Manifest, NodeId};
 use crate::relation::{Relation, RelationKind};
 use crate::session::{JINJA, Session};
 
-/// How many ephemeral models may stand one behind another.
+/// The longest chain of ephemeral models that read each other.
 const MAX_EPHEMERAL_DEPTH: usize = 500;
 
 pub struct Compiler {
@@ -37,7 +37,7 @@ pub struct Compiled {
     pub sql: Arc<str>,
     /// Where in `sql` the CTEs of ephemeral models were put.
     injected: Range<usize>,
-    /// Those models, parents first, each with its CTE's name.
+    /// The ephemeral models, parents first, each with the name of its CTE.
     ephemerals: IndexMap<NodeId, Arc<str>>,
     /// Each relation that `ref` or `source` gave it or its ephemeral models.
     pub reads: Vec<(NodeId, Relation)>,
@@ -71,9 +71,10 @@ impl Compiler {
         self.compile_in(id, &self.scope(Some(id)).into())
     }
 
-    /// For a scope that has a batch or locals of its own, or that a materialization goes on to use.
+    /// Compiles in a given scope: one that has its own batch or variables, or one that a materialization will use
+    /// afterwards.
     pub fn compile_in(&self, id: NodeId, scope: &Arc<Scope>) -> Result<Arc<Compiled>> {
-        self.compile_at_depth(id, scope, 0).map_err(|error| scope.respell(error))
+        self.compile_at_depth(id, scope, 0).map_err(|error| scope.suggest_name(error))
     }
 
     fn compile_at_depth(&self, id: NodeId, scope: &Arc<Scope>, depth: usize) -> Result<Arc<Compiled>> {
@@ -141,7 +142,8 @@ impl Compiler {
     fn ephemeral_at(&self, compiled: &Compiled, offset: usize) -> Option<(Arc<Compiled>, usize)> {
         let all = self.compiled.locked();
         compiled.ephemerals.iter().find_map(|(id, name)| {
-            let (ephemeral, opening) = (all.get(id)?, ctes::opening(name));
+            let ephemeral = all.get(id)?;
+            let opening = ctes::opening(name);
             let start = compiled.sql.find(&opening)? + opening.len();
             let within = offset.checked_sub(start).filter(|at| *at < ephemeral.sql.len() - ephemeral.injected.len())?;
             Some((ephemeral.clone(), within))
@@ -150,8 +152,9 @@ impl Compiler {
 }
 
 impl Compiled {
-    /// The reads that the SQL holds filtered or emptied. One that went through `.render()` is not among them.
-    pub fn narrowed(&self) -> impl Iterator<Item = &(NodeId, Relation)> {
+    /// The relations that the SQL reads through the filter of `--sample` or `--empty`. A ref with `.render()` is not
+    /// included.
+    pub fn filtered_reads(&self) -> impl Iterator<Item = &(NodeId, Relation)> {
         // `-- depends_on: {{ ref(...) }}` reads nothing.
         let is_code =
             |at: usize| self.sql[..at].rsplit('\n').next().is_none_or(|line| !line.trim_start().starts_with("--"));

@@ -39,7 +39,8 @@ static PURE: &[Function] = &[
     Function("type()", |_, _| Ok("duckdb".into())),
     Function("quote(identifier)", |_, args| Ok(quote(&args.text("identifier")?).into())),
     Function("quote_as_configured(identifier, quote_key)", |scope, args| {
-        let (name, key) = (args.text("identifier")?, args.text("quote_key")?);
+        let name = args.text("identifier")?;
+        let key = args.text("quote_key")?;
         let is_quoted = PARTS.iter().zip(scope.project.quoting).any(|(part, is_quoted)| *part == key && is_quoted);
         Ok(if is_quoted { quote(&name) } else { name }.into())
     }),

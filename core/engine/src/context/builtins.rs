@@ -1,4 +1,4 @@
-//! The built-in `dbt` package, part Jinja and part Rust, and `adapter.dispatch`.
+//! The built-in `dbt` package, which is partly Jinja and partly Rust, and `adapter.dispatch`.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -24,11 +24,12 @@ macro_rules! sources {
 enum BuiltIn {
     Jinja(Arc<MacroDefinition>),
     Rust(&'static Function),
-    /// `NAME`, which finds and calls `duckdb__NAME` or `default__NAME`. It holds the name of one of those.
+    /// The macro `NAME`, which finds and calls `duckdb__NAME` or `default__NAME`. The value is the name of one of those
+    /// two.
     Dispatcher(&'static str),
 }
 
-/// The `dbt` package. The materializations are macros in it, so the stage that has them makes it, and hands it down.
+/// The `dbt` package. The materializations are macros in it, so a later stage builds the package and passes it in.
 pub struct BuiltIns {
     macros: FxHashMap<&'static str, BuiltIn>,
     /// Methods of `adapter` that only materializations have a use for.
@@ -88,7 +89,7 @@ impl BuiltIns {
         }
     }
 
-    /// dbt hands an implementation every argument by position, so its parameters may have any names.
+    /// dbt passes every argument to an implementation by position, so its parameters may have any names.
     fn by_position(&self, name: &str, state: &mut State, args: &[Value]) -> Result<Vec<Value>, Error> {
         match &self.macros[name] {
             BuiltIn::Jinja(definition) => definition.jinja.bind(state, args),
@@ -150,7 +151,8 @@ pub fn overriding<'a>(project: &'a Project, package: &str, name: &str) -> Option
 pub fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Result<Value> {
     if let Some((package, bare)) = name.split_once('.') {
         return Err(misuse(format!(
-            "adapter.dispatch takes the package apart from the name: adapter.dispatch('{bare}', '{package}')"
+            "adapter.dispatch takes the package as a separate argument: adapter.dispatch('{bare}', \
+                 '{package}')"
         )));
     }
     let macros = &scope.project.macros;

@@ -26,7 +26,9 @@ impl ConfigObject {
         if [Key::PreHook, Key::PostHook].iter().any(is_doubled) {
             return Err(misuse("config() was given a hook under both its spellings"));
         }
-        values.iter().for_each(|(key, value)| config::merge(&mut self.0.notes.locked().config, key, value));
+        for (key, value) in values.iter() {
+            config::merge(&mut self.0.notes.locked().config, key, value);
+        }
         blank()
     }
 
@@ -34,7 +36,7 @@ impl ConfigObject {
         let config = &self.0.node.as_ref()?.config;
         match name {
             _ if in_meta => config[Key::Meta].get(name).cloned(),
-            // dbt has them only as pre_hook and post_hook.
+            // dbt knows these configs only as pre_hook and post_hook.
             "pre-hook" | "post-hook" => None,
             "snapshot_table_column_names" => {
                 config.get(Key::SnapshotMetaColumnNames).map(|names| MetaColumns::new(names).to_json())
@@ -97,7 +99,7 @@ impl Object for ConfigObject {
                 json::object(py::to_json(values))
             }
             ([], named) if !named.is_empty() => {
-                // dbt takes no tuple for a list of tags, and no date for a datetime.
+                // dbt does not accept a tuple as a list of tags, or a date as a datetime.
                 let read = |(key, value): (String, Value)| match (Key::named(&key), py::type_name(&value)) {
                     (Some(Key::Tags), "tuple") | (Some(Key::Begin), "datetime.date") => (key, py::repr(&value).into()),
                     _ => (key, py::to_json(&value)),

@@ -1,4 +1,4 @@
-//! What Jinja can see of a command that executes, rather than parses.
+//! What Jinja can see of a command while nodes run. It does not exist during parsing.
 
 use std::sync::{Arc, Mutex, OnceLock};
 

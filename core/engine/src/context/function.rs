@@ -26,7 +26,7 @@ pub fn parameters(signature: &str) -> impl Iterator<Item = &str> + Clone {
     declarations(signature).map(|declared| declared.split_once('=').map_or(declared, |(name, _)| name))
 }
 
-/// A declaration such as `limit=true` or `suffix='__dbt_tmp'` has one.
+/// The default value of a parameter that is declared like `limit=true` or `suffix='__dbt_tmp'`.
 fn default_of(declared: &str) -> Option<Value> {
     Some(match declared.split_once('=')?.1 {
         "true" => true.into(),
@@ -35,7 +35,7 @@ fn default_of(declared: &str) -> Option<Value> {
     })
 }
 
-/// Arguments by name, to stand last in a call.
+/// Named arguments, as the last argument of a call.
 pub fn named<const N: usize>(arguments: [(&str, Value); N]) -> Value {
     py::kwargs(arguments.map(|(name, value)| (name.to_owned(), value)))
 }
@@ -56,7 +56,7 @@ pub fn none() -> Result<Value> {
     Ok(Value::from(()))
 }
 
-/// What a macro gives that renders nothing.
+/// The result of a macro that renders nothing.
 pub fn blank() -> Result<Value> {
     Ok(Value::from(""))
 }

@@ -16,7 +16,7 @@ use super::function::{self, Args, Function, blank, misuse};
 use super::nodes::{jinja_json, node_object, omit_none};
 use super::relation_object::RelationClass;
 use super::{Scope, Stage, references, statements, unsupported, vars};
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::manifest::config::Key;
 use crate::manifest::{Node, ResourceType};
 use crate::project::base_context;
@@ -112,13 +112,13 @@ static FUNCTIONS: &[Function] = &[
     Function("adapter_macro(name)", |_, _| Err(misuse("dbt no longer has adapter_macro. Use adapter.dispatch"))),
     Function("function(name, package)", |_, _| Err(Diagnostic::unsupported("user-defined functions"))),
     Function("load_agate_table()", |_, _| {
-        Err(Diagnostic::unsupported("load_agate_table(), and so no seed materialization of a project's own"))
+        Err(Diagnostic::unsupported("load_agate_table(), which a project's own seed materialization needs"))
     }),
 ];
 
 fn print_if(is_shown: bool, scope: &Scope, args: &Args) -> Result<Value> {
     if is_shown {
-        scope.say(Remark::Printed(args.text("msg")?))?;
+        scope.log_message(ParseMessage::Printed(args.text("msg")?))?;
     }
     blank()
 }

@@ -40,7 +40,7 @@ pub use self::execution::Execution;
 pub use self::members::wrong_type;
 pub use self::naming::{NamePart, generate_name, has_naming_macro};
 use crate::adapter::Adapter;
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::manifest::{Config, MacroUse, Node, NodeId, Reference};
 use crate::project::Project;
 use crate::project::macros::MacroDefinition;
@@ -61,9 +61,9 @@ pub struct Scope {
     pub stage: Stage,
     pub batch: Option<Batch>,
     pub mocks: Option<Mocks>,
-    /// What a later stage hands to its built-in macros, which are called from Jinja and get only the scope.
+    /// Data that a later stage passes to its built-in macros. Jinja calls those macros, so they receive only the scope.
     pub attachment: Option<Box<dyn Any + Send + Sync>>,
-    /// Names that stand before all others, such as `sql` and `results`.
+    /// Names that hide all others, such as `sql` and `results`.
     locals: Mutex<FxHashMap<String, Value>>,
     pub notes: Mutex<Notes>,
     vars: vars::SharedVars,
@@ -74,7 +74,7 @@ pub struct Scope {
 pub enum Stage {
     /// `execute` is false, and refs and configs are noted.
     Parse,
-    /// Inside `generate_schema_name` and its kin.
+    /// Inside `generate_schema_name`, `generate_database_name` or `generate_alias_name`.
     Naming,
     Run {
         execution: Arc<Execution>,
@@ -98,13 +98,13 @@ impl Batch {
     }
 }
 
-/// What a unit test puts in place of the real thing.
+/// The inputs, macros and variables that a unit test replaces.
 pub struct Mocks {
     pub inputs: Vec<NodeId>,
     pub overrides: Yaml,
 }
 
-/// What rendering revealed.
+/// What was recorded while the node rendered.
 #[derive(Default)]
 pub struct Notes {
     pub references: Vec<Reference>,
@@ -112,7 +112,7 @@ pub struct Notes {
     pub macros: Vec<MacroUse>,
     /// Those of `macros` that the node's own code calls.
     pub called_macros: Vec<MacroUse>,
-    pub remarks: Vec<Remark>,
+    pub messages: Vec<ParseMessage>,
     /// Each node that `ref` or `source` gave, as it was given.
     pub reads: Vec<(NodeId, Relation)>,
     /// The results of named statements; one that has been loaded is `None`.
@@ -202,24 +202,24 @@ impl Scope {
         std::mem::take(&mut self.notes.locked())
     }
 
-    /// While parsing, what is said is kept with the file, to be said again by each command.
-    pub fn say(&self, remark: Remark) -> Result<()> {
-        match (&self.stage, remark) {
-            (Stage::Parse, remark) => self.notes.locked().remarks.push(remark),
-            (_, Remark::Printed(text)) => self.session.log.print(text),
-            (_, Remark::Diagnostic(warning)) => self.session.log.warn(warning)?,
+    /// While parsing, the message is cached with the file, so that each command logs it again.
+    pub fn log_message(&self, message: ParseMessage) -> Result<()> {
+        match (&self.stage, message) {
+            (Stage::Parse, message) => self.notes.locked().messages.push(message),
+            (_, ParseMessage::Printed(text)) => self.session.log.print(text),
+            (_, ParseMessage::Diagnostic(warning)) => self.session.log.warn(warning)?,
         }
         Ok(())
     }
 
     pub fn warn(&self, warning: Diagnostic) -> Result<()> {
-        self.say(Remark::Diagnostic(match &self.node {
+        self.log_message(ParseMessage::Diagnostic(match &self.node {
             Some(node) => warning.at(&node.at),
             None => warning,
         }))
     }
 
-    /// The adapter says each thing once in a command.
+    /// The adapter gives each warning only once in a command.
     pub fn warn_once(&self, message: &str) -> Result<()> {
         let is_new =
             self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()));

@@ -49,14 +49,14 @@ pub static MEMBERS: &[(&str, &str)] = &[
 
 impl Scope {
     /// Offers the name that was probably meant, where Jinja met one that it does not know.
-    pub fn respell(&self, error: Diagnostic) -> Diagnostic {
-        match self.respelling(&error) {
+    pub fn suggest_name(&self, error: Diagnostic) -> Diagnostic {
+        match self.corrected_name(&error) {
             Some((at, meant)) => error.correct(at, &meant),
             None => error,
         }
     }
 
-    fn respelling(&self, error: &Diagnostic) -> Option<(Location, String)> {
+    fn corrected_name(&self, error: &Diagnostic) -> Option<(Location, String)> {
         let at = error.at.as_ref().filter(|_| matches!(error.code, Code::JinjaUndefined | Code::MissingVar))?;
         let typed = error.missing_name.as_deref().filter(|typed| !typed.is_empty())?;
         let text = self.session.files.text(&at.file)?;

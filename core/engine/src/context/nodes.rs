@@ -133,7 +133,8 @@ pub(super) fn omit_none(value: &mut Json) {
     const CLASSES: &str = "config docs contract latest_version_pointer snapshot_meta_column_names test_metadata \
         defer_relation refs constraints pre-hook post-hook";
     if let Json::Array(items) = value {
-        return items.iter_mut().for_each(omit_none);
+        items.iter_mut().for_each(omit_none);
+        return;
     }
     json::drop_nulls(value);
     for (key, member) in value.as_object_mut().into_iter().flatten() {
@@ -174,11 +175,11 @@ pub fn node_object(project: &Arc<Project>, node: &Arc<Node>, all: Json) -> Value
             "is_ephemeral" | "is_ephemeral_model" => node.is_ephemeral().into(),
             "is_external_node" => false.into(),
             "is_refable" => node.kind.is_refable().into(),
-            "is_relational" => node.is_relational(project.setting.store_failures).into(),
+            "is_relational" => node.is_relational(project.parse_flags.store_failures).into(),
             "is_versioned" => node.version().is_some().into(),
             "is_latest_version" => node.version().is_some_and(|version| version.is_latest()).into(),
             "should_store_failures" => {
-                (node.kind.is_test() && node.is_relational(project.setting.store_failures)).into()
+                (node.kind.is_test() && node.is_relational(project.parse_flags.store_failures)).into()
             }
             "get_materialization" => {
                 let name = py::from_json(&node.config[Key::Materialized]);

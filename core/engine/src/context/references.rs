@@ -96,7 +96,8 @@ fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {
         {
             let message = format!("dbt could not see, while parsing, that {} depends on {reference}", node.name);
             let hint = format!(
-                "A ref inside a condition is missed. Add this line at the top: -- depends_on: {{{{ {reference} }}}}"
+                "dbt can miss a ref that is inside a condition. Add this line at the top: -- depends_on: {{{{ \
+                     {reference} }}}}"
             );
             return Err(Diagnostic::error(Code::HiddenRef, message).hint(hint));
         }
@@ -127,7 +128,7 @@ pub fn relation_to_read(execution: &Execution, id: NodeId) -> Result<Relation> {
     Ok(if is_favoured || execution.session.adapter.find(&own)?.is_none() { deferred.clone() } else { own })
 }
 
-/// The filter follows the `event_time` of the node being read. Only models and snapshots read through one.
+/// The filter uses the `event_time` of the node that is read. Only the refs of models and snapshots are filtered.
 fn event_time_filter(scope: &Scope, execution: &Execution, target: &Node) -> Option<EventTimeFilter> {
     let window = match (scope.batch.as_ref().map(|batch| batch.window), execution.sample) {
         (Some(batch), Some(sample)) => batch.intersect(sample),

@@ -71,7 +71,7 @@ impl RuntimeConfig {
             "dependencies" => self.dependencies(),
             "load_dependencies" => constant(self.dependencies()),
             "get_macro_search_order" => self.search_order(),
-            "cli_vars" => dictionary(&self.session.invocation.setting.vars),
+            "cli_vars" => dictionary(&self.session.invocation.parse_flags.vars),
             "vars" => var_provider(package.vars().clone()),
             "vars_from_file" => dictionary(&package.vars_from_file),
             "args" => self.arguments(),

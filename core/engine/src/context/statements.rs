@@ -140,7 +140,7 @@ fn store(scope: &Scope, name: String, response: Value, rows: Option<&Value>) -> 
     blank()
 }
 
-/// What the adapter says of a statement. DuckDB's says only "OK".
+/// The adapter's response to a statement. DuckDB's adapter says only "OK".
 pub(super) struct Response {
     message: String,
     code: Value,

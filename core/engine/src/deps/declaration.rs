@@ -122,7 +122,8 @@ impl Declaration {
     }
 
     pub fn read(session: &Arc<Session>, entry: &Yaml, file: &Arc<str>) -> Result<Self> {
-        let (mut rendered, at) = (entry.clone(), entry.location(file));
+        let mut rendered = entry.clone();
+        let at = entry.location(file);
         YamlScope::profile(session).render_tree(&mut rendered, file, &|_| true)?;
         let invalid = |message: String| Diagnostic::error(Code::BadPackage, message).at(&at);
         let (source, address) = source_of(&rendered).filter(|(_, address)| !address.is_empty()).ok_or_else(|| {

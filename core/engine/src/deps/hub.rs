@@ -6,7 +6,7 @@ use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
 
 use super::declaration::{Declaration, is_repository_name};
-use super::remote::{Stall, Supplies};
+use super::remote::{FetchError, FetchedData};
 use crate::command::DBT_VERSION;
 use crate::need::{GitHubQuestion, GitHubRequest};
 use crate::project::version::{Condition, Version};
@@ -16,7 +16,7 @@ const BRANCH: &str = "master";
 
 /// The search for one package's version.
 pub struct Search<'a> {
-    supplies: &'a Supplies,
+    fetched_data: &'a FetchedData,
     wanted: &'a Declaration,
     conditions: Vec<Condition>,
     takes_prereleases: bool,
@@ -31,22 +31,22 @@ pub struct Release {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(supplies: &'a Supplies, wanted: &'a Declaration, checks_dbt: bool) -> Result<Self> {
+    pub fn new(fetched_data: &'a FetchedData, wanted: &'a Declaration, checks_dbt: bool) -> Result<Self> {
         let conditions = Condition::parse_all(&wanted.versions)?;
         let takes_prereleases = wanted.rendered.get("install_prerelease").as_bool() == Some(true)
             || conditions.iter().any(|condition| !condition.bound.is_release());
-        Ok(Self { supplies, wanted, conditions, takes_prereleases, checks_dbt })
+        Ok(Self { fetched_data, wanted, conditions, takes_prereleases, checks_dbt })
     }
 
     /// The latest release that meets every condition, and that this version of dbt can run.
-    pub fn latest(&self) -> Result<Release, Stall> {
+    pub fn latest(&self) -> Result<Release, FetchError> {
         if let Some(release) = self.by_exact_name()? {
             return Ok(release);
         }
         let name = &self.wanted.address;
         let request = self.request(GitHubQuestion::Folder, "versions", false);
-        let is_stale = self.supplies.is_stale(&request);
-        let listing = self.supplies.ask(request)?.ok_or_else(|| {
+        let is_stale = self.fetched_data.is_stale(&request);
+        let listing = self.fetched_data.ask(request)?.ok_or_else(|| {
             Diagnostic::error(Code::PackageNotFound, format!("The hub has no package named {name}"))
                 .hint("Check its spelling, and the case of its letters, at hub.getdbt.com.")
         })?;
@@ -54,19 +54,19 @@ impl<'a> Search<'a> {
         let tags = latest_first(listed.chain(self.bundled_tags().filter(|_| is_stale)));
         match self.first_fit(&tags)? {
             Some(release) => Ok(Release { may_be_outdated: is_stale && self.exact().is_none(), ..release }),
-            None if is_stale => Err(Stall::Unreachable("GitHub did not give the hub's list of versions.".into())),
+            None if is_stale => Err(FetchError::Unreachable("GitHub did not give the hub's list of versions.".into())),
             None => Err(self.none_fits(&tags).into()),
         }
     }
 
     /// As `latest`, among the releases that came with Dabble.
-    pub fn latest_bundled(&self) -> Result<Option<Release>, Stall> {
+    pub fn latest_bundled(&self) -> Result<Option<Release>, FetchError> {
         self.first_fit(&latest_first(self.bundled_tags()))
     }
 
     /// The name that the hub tells this package's users to change to. dbt still installs it by its old name.
     pub fn redirect(&self) -> Option<String> {
-        let index: Json = serde_json::from_str(self.supplies.ask(self.index_request()).ok()??).ok()?;
+        let index: Json = serde_json::from_str(self.fetched_data.ask(self.index_request()).ok()??).ok()?;
         index.get("redirectnamespace").or(index.get("redirectname"))?;
         let part = |new: &str, old: &str| index[new].text_if_set().unwrap_or_else(|| index[old].text());
         Some(format!("{}/{}", part("redirectnamespace", "namespace"), part("redirectname", "name")))
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
     /// a saved step that lacks their answers still replays with no network.
     pub fn side_requests(&self) -> impl Iterator<Item = GitHubRequest> {
         let requests = [self.bundled_request(), self.index_request()];
-        requests.into_iter().filter(|request| !self.supplies.answers.contains_key(&request.key))
+        requests.into_iter().filter(|request| !self.fetched_data.answers.contains_key(&request.key))
     }
 
     fn request(&self, asks: GitHubQuestion, path: &str, lasting: bool) -> GitHubRequest {
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
     }
 
     fn bundled_tags(&self) -> std::str::Lines<'a> {
-        self.supplies.ask(self.bundled_request()).ok().flatten().unwrap_or_default().lines()
+        self.fetched_data.ask(self.bundled_request()).ok().flatten().unwrap_or_default().lines()
     }
 
     /// The one version that will do, as it was written.
@@ -103,31 +103,31 @@ impl<'a> Search<'a> {
     }
 
     /// GitHub rations listings most, so an exact version is looked for by name, as tags are spelt.
-    fn by_exact_name(&self) -> Result<Option<Release>, Stall> {
+    fn by_exact_name(&self) -> Result<Option<Release>, FetchError> {
         let Some(exact) = self.exact() else { return Ok(None) };
-        let mut stalls = Vec::new();
+        let mut errors = Vec::new();
         for tag in [exact, &format!("v{exact}")] {
             match self.first_fit(&latest_first(std::iter::once(tag))) {
                 Ok(None) => {}
                 Ok(found) => return Ok(found),
-                Err(stall) => stalls.push(stall),
+                Err(error) => errors.push(error),
             }
         }
         // One spelling at a time, and the second even if the first is out of reach, as it may have been kept.
-        stalls.into_iter().min_by_key(|stall| !matches!(stall, Stall::Waiting(_))).map_or(Ok(None), Err)
+        errors.into_iter().min_by_key(|error| !matches!(error, FetchError::Waiting(_))).map_or(Ok(None), Err)
     }
 
     fn fits(&self, version: &Version) -> bool {
         (version.is_release() || self.takes_prereleases) && version.meets_all(&self.conditions)
     }
 
-    fn first_fit(&self, tags: &[(Version, &str)]) -> Result<Option<Release>, Stall> {
+    fn first_fit(&self, tags: &[(Version, &str)]) -> Result<Option<Release>, FetchError> {
         for (_, tag) in tags.iter().filter(|(version, _)| self.fits(version)) {
             let version = tag.trim_start_matches('v');
             let request = self.request(GitHubQuestion::File, &format!("versions/{tag}.json"), true);
-            let Some(text) = self.supplies.ask(request)? else { continue };
+            let Some(text) = self.fetched_data.ask(request)? else { continue };
             let record: Json = serde_json::from_str(text)
-                .map_err(|_| Stall::Unreachable(format!("The hub's record of version {version} is damaged.")))?;
+                .map_err(|_| FetchError::Unreachable(format!("The hub's record of version {version} is damaged.")))?;
             if self.can_run(&record["require_dbt_version"])? {
                 return Ok(Some(Release { version: version.into(), record, may_be_outdated: false }));
             }

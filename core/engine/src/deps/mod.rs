@@ -17,14 +17,14 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 pub use self::copy::{MARKER, Placement, identify, place};
 use self::declaration::Declaration;
 pub use self::declaration::entries as package_entries;
-pub use self::remote::{GitHubAnswer, Supplies};
+pub use self::remote::{FetchedData, GitHubAnswer};
 use self::resolve::{Content, Pin, Resolver};
 use crate::project::installed::{LOCK_FILE, installed_folders};
 use crate::project::{Package, load_root};
 use crate::results::{Changes, Report};
 use crate::session::Session;
 
-pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
+pub fn deps(session: &Arc<Session>, fetched_data: &FetchedData) -> Result<Report> {
     let (_, root) = load_root(session, &mut Vec::new())?;
     session.log.set_policy(root.warn_policy(session)?);
     let flags = &session.invocation.deps;
@@ -35,12 +35,15 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
         wrote.insert(path.to_string(), Some(lock::write(entries.iter().map(|entry| entry.to_json()), None)));
     }
     let declared = Declaration::read_all(session, &entries, &path)?;
-    let (hash, lock_path) = (lock::hash(&declared, flags.add_package.is_none()), format!("{}{LOCK_FILE}", root.folder));
+    let hash = lock::hash(&declared, flags.add_package.is_none());
+    let lock_path = format!("{}{LOCK_FILE}", root.folder);
     let own_lock = session.files.text(&lock_path).map(|text| &**text);
     // Where packages.yml names nothing, dbt leaves the lock file alone and still installs from it.
     let expected = Some(&*hash).filter(|_| !declared.is_empty());
     let mut current = None;
-    for text in supplies.lock.as_deref().into_iter().chain(own_lock.filter(|_| !flags.upgrade || expected.is_none())) {
+    for text in
+        fetched_data.lock.as_deref().into_iter().chain(own_lock.filter(|_| !flags.upgrade || expected.is_none()))
+    {
         if current.is_none() {
             current = lock::read(session, &lock_path, text, expected)?.map(|locked| (text, locked));
         }
@@ -51,7 +54,7 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
         return Ok(Report { ok: true, wrote, ..Report::default() });
     }
 
-    let mut resolver = Resolver::new(session, &root, supplies);
+    let mut resolver = Resolver::new(session, &root, fetched_data);
     let pins = match &current {
         Some((_, locked)) => resolver.resolve(locked.clone(), false)?,
         None => resolver.resolve(declared, true)?,
@@ -66,7 +69,7 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
         }
         return Ok(Report { missing, ..Report::default() });
     }
-    say_warnings(session, &pins)?;
+    log_warnings(session, &pins)?;
     check_names(&pins, &root)?;
 
     // A copy's version is unknown. With no hash, the lock is made again by the next `dbt deps`.
@@ -90,7 +93,7 @@ pub fn deps(session: &Arc<Session>, supplies: &Supplies) -> Result<Report> {
 }
 
 /// dbt shows only the first redirect by default. Each names another package to change, so all are shown here.
-fn say_warnings(session: &Session, pins: &[Pin]) -> Result<()> {
+fn log_warnings(session: &Session, pins: &[Pin]) -> Result<()> {
     for pin in pins {
         for warning in &pin.warnings {
             session.log.warn(warning.clone().at(&pin.declared.at))?;

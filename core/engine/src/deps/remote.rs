@@ -17,23 +17,23 @@ pub enum GitHubAnswer {
 
 /// What the host has for the next command.
 #[derive(Default)]
-pub struct Supplies {
+pub struct FetchedData {
     pub answers: BTreeMap<String, GitHubAnswer>,
     /// The lock file that this command wrote when it first ran, which a replay follows.
     pub lock: Option<String>,
 }
 
-/// Why a package is not at hand.
-pub enum Stall {
+/// Why a package is not available.
+pub enum FetchError {
     Waiting(Vec<GitHubRequest>),
-    /// A copy will do in its place.
+    /// It cannot be fetched, so a copy that the user has added may be used instead.
     Unreachable(String),
-    Wrong(Diagnostic),
+    Invalid(Diagnostic),
 }
 
-impl From<Diagnostic> for Stall {
+impl From<Diagnostic> for FetchError {
     fn from(error: Diagnostic) -> Self {
-        Self::Wrong(error)
+        Self::Invalid(error)
     }
 }
 
@@ -47,14 +47,14 @@ impl GitHubRequest {
 const MAX_FILES: usize = 5000;
 const MAX_MEGABYTES: u64 = 100;
 
-impl Supplies {
+impl FetchedData {
     /// `None` if GitHub has no such thing.
-    pub fn ask(&self, request: GitHubRequest) -> Result<Option<&str>, Stall> {
+    pub fn ask(&self, request: GitHubRequest) -> Result<Option<&str>, FetchError> {
         match self.answers.get(&request.key) {
-            None => Err(Stall::Waiting(vec![request])),
+            None => Err(FetchError::Waiting(vec![request])),
             Some(GitHubAnswer::Found(text) | GitHubAnswer::Stale(text)) => Ok(Some(text)),
             Some(GitHubAnswer::Absent) => Ok(None),
-            Some(GitHubAnswer::Failed(reason)) => Err(Stall::Unreachable(reason.clone())),
+            Some(GitHubAnswer::Failed(reason)) => Err(FetchError::Unreachable(reason.clone())),
         }
     }
 
@@ -63,8 +63,8 @@ impl Supplies {
     }
 
     /// The files that dbt reads of the package in `folder`, at a commit or a release's tag.
-    pub fn package(&self, repository: &str, revision: &str, folder: &str) -> Result<Vec<(String, String)>, Stall> {
-        let absent = |path: &str| Stall::Unreachable(format!("{repository} has no {folder}{path} at {revision}."));
+    pub fn package(&self, repository: &str, revision: &str, folder: &str) -> Result<Vec<(String, String)>, FetchError> {
+        let absent = |path: &str| FetchError::Unreachable(format!("{repository} has no {folder}{path} at {revision}."));
         let ask = |question, path: &str| self.ask(GitHubRequest::new(question, repository, revision, path, true));
         let tree = ask(GitHubQuestion::Tree, folder)?.unwrap_or_default();
         let sizes: BTreeMap<&str, u64> = tree
@@ -78,17 +78,18 @@ impl Supplies {
         }
         let bytes = paths.iter().fold(0_u64, |total, path| total.saturating_add(sizes[path]));
         if paths.len() > MAX_FILES || bytes > MAX_MEGABYTES * 1_000_000 {
-            return Err(Stall::Unreachable(format!("It has over {MAX_FILES} files or {MAX_MEGABYTES} MB.")));
+            return Err(FetchError::Unreachable(format!("It has over {MAX_FILES} files or {MAX_MEGABYTES} MB.")));
         }
-        let (mut files, mut waiting) = (Vec::new(), Vec::new());
+        let mut files = Vec::new();
+        let mut waiting = Vec::new();
         for path in paths {
             match ask(GitHubQuestion::File, &format!("{folder}{path}")) {
                 Ok(text) => files.push((path.to_owned(), text.ok_or_else(|| absent(path))?.to_owned())),
-                Err(Stall::Waiting(requests)) => waiting.extend(requests),
+                Err(FetchError::Waiting(requests)) => waiting.extend(requests),
                 Err(other) => return Err(other),
             }
         }
-        if waiting.is_empty() { Ok(files) } else { Err(Stall::Waiting(waiting)) }
+        if waiting.is_empty() { Ok(files) } else { Err(FetchError::Waiting(waiting)) }
     }
 }
 

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::copy;
 use super::declaration::{self, Declaration, Source, is_plain_name};
 use super::hub::{Release, Search};
-use super::remote::{Stall, Supplies};
+use super::remote::{FetchError, FetchedData};
 use crate::need::{GitHubQuestion, GitHubRequest, Need};
 use crate::project::Package;
 use crate::session::Session;
@@ -51,20 +51,21 @@ impl Content {
 pub struct Resolver<'a> {
     session: &'a Arc<Session>,
     root: &'a Package,
-    supplies: &'a Supplies,
+    fetched_data: &'a FetchedData,
     /// By each package's label.
     waiting: IndexMap<String, Vec<GitHubRequest>>,
     pub missing: IndexMap<String, Diagnostic>,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(session: &'a Arc<Session>, root: &'a Package, supplies: &'a Supplies) -> Self {
-        Self { session, root, supplies, waiting: IndexMap::new(), missing: IndexMap::new() }
+    pub fn new(session: &'a Arc<Session>, root: &'a Package, fetched_data: &'a FetchedData) -> Self {
+        Self { session, root, fetched_data, waiting: IndexMap::new(), missing: IndexMap::new() }
     }
 
     pub fn need(&self) -> Option<Need> {
         let requests: IndexMap<_, _> = self.waiting.values().flatten().map(|request| (&request.key, request)).collect();
-        let (labels, requests) = (self.waiting.keys().cloned().collect(), requests.into_values().cloned().collect());
+        let labels = self.waiting.keys().cloned().collect();
+        let requests = requests.into_values().cloned().collect();
         (!self.waiting.is_empty()).then_some(Need::Packages { labels, requests })
     }
 
@@ -79,7 +80,9 @@ impl<'a> Resolver<'a> {
                 let label = declared.label();
                 match known.get_mut(&label) {
                     Some((earlier, _)) => earlier.versions.extend(declared.versions),
-                    None => drop(known.insert(label.clone(), (declared, None))),
+                    None => {
+                        known.insert(label.clone(), (declared, None));
+                    }
                 }
                 labels.insert(label);
             }
@@ -106,14 +109,16 @@ impl<'a> Resolver<'a> {
         self.missing.shift_remove(&label);
         let pinned = match declared.source {
             Source::Hub => self.on_hub(declared),
-            Source::Local => self.local(declared).map_err(Stall::Wrong),
+            Source::Local => self.local(declared).map_err(FetchError::Invalid),
             _ => self.on_github(declared),
         };
         match pinned {
             Ok(pin) => return Ok(Some(pin)),
-            Err(Stall::Wrong(error)) => return Err(error),
-            Err(Stall::Waiting(requests)) => drop(self.waiting.insert(label, requests)),
-            Err(Stall::Unreachable(reason)) => {
+            Err(FetchError::Invalid(error)) => return Err(error),
+            Err(FetchError::Waiting(requests)) => {
+                self.waiting.insert(label, requests);
+            }
+            Err(FetchError::Unreachable(reason)) => {
                 let cause = format!("The package {label} could not be fetched. {reason}");
                 if let Some(folder) = copy::find(&self.session.files, self.root, declared) {
                     let message = format!("{cause} The copy in {folder} is used, whatever its version.");
@@ -138,11 +143,12 @@ impl<'a> Resolver<'a> {
         self.pin_in(declared, &self.session.files, &folder, json!({"local": declared.address}))
     }
 
-    fn on_hub(&self, declared: &Declaration) -> Result<Pin, Stall> {
+    fn on_hub(&self, declared: &Declaration) -> Result<Pin, FetchError> {
         let name = &declared.address;
-        let search = Search::new(self.supplies, declared, !self.session.invocation.setting.skips_version_check)?;
+        let search =
+            Search::new(self.fetched_data, declared, !self.session.invocation.parse_flags.skips_version_check)?;
         let mut pinned = self.latest_at_hand(declared, &search);
-        if let Err(Stall::Waiting(requests)) = &mut pinned {
+        if let Err(FetchError::Waiting(requests)) = &mut pinned {
             requests.extend(search.side_requests());
         }
         let mut pin = pinned?;
@@ -156,16 +162,18 @@ impl<'a> Resolver<'a> {
 
     /// The release that dbt would install. If GitHub does not give that, one that came with Dabble and meets every
     /// condition, unless the user has added a copy.
-    fn latest_at_hand(&self, declared: &Declaration, search: &Search) -> Result<Pin, Stall> {
+    fn latest_at_hand(&self, declared: &Declaration, search: &Search) -> Result<Pin, FetchError> {
         let name = &declared.address;
         let latest = search.latest();
         let dbt_version =
             latest.as_ref().ok().filter(|release| !release.may_be_outdated).map(|release| release.version.clone());
         let reason = match latest.and_then(|release| self.pin_release(declared, release)) {
-            Err(Stall::Unreachable(reason)) if copy::marked(&self.session.files, self.root, name).is_none() => reason,
+            Err(FetchError::Unreachable(reason)) if copy::marked(&self.session.files, self.root, name).is_none() => {
+                reason
+            }
             settled => return settled,
         };
-        let Some(release) = search.latest_bundled()? else { return Err(Stall::Unreachable(reason)) };
+        let Some(release) = search.latest_bundled()? else { return Err(FetchError::Unreachable(reason)) };
         let mut pin = self.pin_release(declared, release)?;
         let cause = match dbt_version {
             Some(version) => format!("dbt would install {name} {version}, which could not be fetched."),
@@ -177,13 +185,13 @@ impl<'a> Resolver<'a> {
         Ok(pin)
     }
 
-    fn pin_release(&self, declared: &Declaration, release: Release) -> Result<Pin, Stall> {
+    fn pin_release(&self, declared: &Declaration, release: Release) -> Result<Pin, FetchError> {
         let name = Some(release.record["name"].text()).filter(|name| is_plain_name(name));
         let (name, (repository, tag)) = name
             .zip(release.origin())
-            .ok_or_else(|| Stall::Unreachable("The hub does not say where on GitHub it is.".into()))?;
+            .ok_or_else(|| FetchError::Unreachable("The hub does not say where on GitHub it is.".into()))?;
         let is_wanted = !self.session.invocation.deps.lock_only;
-        let files = if is_wanted { self.supplies.package(repository, tag, "")? } else { Vec::new() };
+        let files = if is_wanted { self.fetched_data.package(repository, tag, "")? } else { Vec::new() };
         let entries = Yaml::from_json(&release.record["packages"], &declared.at.range);
         let dependencies =
             entries.items().iter().map(|entry| Declaration::read(self.session, entry, &declared.at.file));
@@ -205,7 +213,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn on_github(&self, declared: &Declaration) -> Result<Pin, Stall> {
+    fn on_github(&self, declared: &Declaration) -> Result<Pin, FetchError> {
         let label = declared.label();
         let revision = match &declared.versions[..] {
             [] => "HEAD",
@@ -216,7 +224,9 @@ impl<'a> Resolver<'a> {
             }
         };
         let repository = declared.repository().ok_or_else(|| {
-            Stall::Unreachable("Dabble fetches only from the hub, and from public repositories on github.com.".into())
+            FetchError::Unreachable(
+                "Dabble fetches only from the hub, and from public repositories on github.com.".into(),
+            )
         })?;
         let mut warnings = Vec::new();
         let commit = if revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) {
@@ -224,14 +234,14 @@ impl<'a> Resolver<'a> {
         } else {
             let absent = format!("GitHub has no public repository {repository} with a revision {revision}.");
             let request = GitHubRequest::new(GitHubQuestion::Commit, repository, revision, "", false);
-            if self.supplies.is_stale(&request) {
+            if self.fetched_data.is_stale(&request) {
                 warnings.push(may_be_outdated(format!(
                     "GitHub did not say which commit {revision} of {label} is now, so its last answer is used"
                 )));
             }
-            self.supplies.ask(request)?.ok_or(Stall::Unreachable(absent))?
+            self.fetched_data.ask(request)?.ok_or(FetchError::Unreachable(absent))?
         };
-        let fetched = self.supplies.package(repository, commit, &declared.subdirectory())?;
+        let fetched = self.fetched_data.package(repository, commit, &declared.subdirectory())?;
         let warns = declared.rendered.get("warn-unpinned").as_bool() != Some(false);
         if warns && ["HEAD", "main", "master"].contains(&revision) {
             let warning =
@@ -239,7 +249,9 @@ impl<'a> Resolver<'a> {
             warnings.push(warning.hint("Give it a tag or a commit as its `revision`."));
         }
         let mut files = Files::default();
-        fetched.iter().for_each(|(path, text)| files.write(path, text.as_bytes()));
+        for (path, text) in fetched.iter() {
+            files.write(path, text.as_bytes());
+        }
         let written = declared.unrendered["git"].text();
         let url = if dabble_jinja::has_jinja(&written) { written } else { declared.public_address() };
         let mut locked =
@@ -247,10 +259,13 @@ impl<'a> Resolver<'a> {
         json::drop_nulls(&mut locked);
         // Its files are not in the workspace, so whatever is wrong in them is shown at its declaration.
         let mut pin = self.pin_in(declared, &files, "", locked).map_err(|mut error| {
-            (error.at, error.message) = (None, format!("In the package {label}: {}", error.message));
+            error.at = None;
+            error.message = format!("In the package {label}: {}", error.message);
             error
         })?;
-        pin.dependencies.iter_mut().for_each(|dependency| dependency.at = declared.at.clone());
+        for dependency in pin.dependencies.iter_mut() {
+            dependency.at = declared.at.clone();
+        }
         Ok(Pin { version: commit.into(), content: Content::Fetched(fetched), warnings, ..pin })
     }
 
@@ -258,7 +273,8 @@ impl<'a> Resolver<'a> {
         let project = files.get(&format!("{folder}dbt_project.yml")).ok_or_else(|| {
             Diagnostic::error(Code::MissingPackages, format!("There is no dbt project in {}", declared.label()))
         })?;
-        let (name, (path, entries)) = (copy::project_name(project)?, declaration::entries(files, folder)?);
+        let name = copy::project_name(project)?;
+        let (path, entries) = declaration::entries(files, folder)?;
         locked["name"] = name.as_str().into();
         Ok(Pin {
             declared: declared.clone(),

@@ -87,7 +87,7 @@ pub(super) fn run(manifest: &Manifest, session: &Session, problems: &mut Vec<Dia
 fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
     let mut by_id = FxHashMap::with_capacity_and_hasher(manifest.nodes.len(), Default::default());
     let mut by_relation = FxHashMap::default();
-    // Unlike a model, a source may not share its name even with one that is disabled.
+    // Unlike a model, a source may not share its name with another source, even a disabled one.
     let disabled = manifest.disabled.iter().filter(|node| node.kind == ResourceType::Source);
     for node in disabled.chain(&manifest.nodes) {
         if let Some(first) = by_id.insert(&*node.unique_id, node) {
@@ -101,7 +101,7 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
                 if node.kind == ResourceType::Source {
                     "Rename or remove one."
                 } else {
-                    "Rename or disable one. Folders do not keep names apart."
+                    "Rename or disable one. Names must be unique even across folders."
                 },
             ));
             continue;
@@ -110,7 +110,9 @@ fn uniqueness(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
             continue;
         }
         match by_relation.entry((&node.database, &node.schema, &node.alias)) {
-            Entry::Vacant(place) => drop(place.insert(node)),
+            Entry::Vacant(place) => {
+                place.insert(node);
+            }
             Entry::Occupied(first) => {
                 let message = format!(
                     "{} and {} would both be built as {}",
@@ -189,7 +191,7 @@ fn snapshot(node: &Node) -> Result<()> {
         _ if !config.has(Key::UniqueKey) => (
             Key::UniqueKey,
             "needs a `unique_key` beside its `strategy`",
-            "Name the column that tells one row from another, as in unique_key='id'.",
+            "Name the column that identifies a row, as in unique_key='id'.",
         ),
         Some(SnapshotStrategy::Check) if !config.has(Key::CheckCols) => (
             Key::Strategy,
@@ -243,11 +245,9 @@ fn microbatch(node: &Node) -> Result<()> {
 
 pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model: &Node) -> Result<()> {
     let reads_a_file = |fixture: &&Fixture| fixture.file.is_some() || fixture.rows.is_null();
-    test.given
-        .iter()
-        .chain([&test.expect])
-        .filter(reads_a_file)
-        .try_for_each(|fixture| fixture_rows(manifest, node, fixture).map(drop))?;
+    for fixture in test.given.iter().chain([&test.expect]).filter(reads_a_file) {
+        fixture_rows(manifest, node, fixture)?;
+    }
     if !model.calls_is_incremental() {
         return Ok(());
     }
@@ -267,7 +267,8 @@ pub(super) fn unit_test(manifest: &Manifest, node: &Node, test: &UnitTest, model
 fn unused_config_paths(manifest: &Manifest, problems: &mut Vec<Diagnostic>) {
     let root = manifest.project.root();
     for (path, range) in root.configs.configured_paths() {
-        let (section, prefix) = (path[0], &path[1..]);
+        let section = path[0];
+        let prefix = &path[1..];
         let is_below = |node: &Node| {
             node.fqn.len() >= prefix.len() && node.fqn.iter().zip(prefix).all(|(part, wanted)| part == wanted)
         };

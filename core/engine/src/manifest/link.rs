@@ -7,7 +7,7 @@ use dabble_base::json::JsonExt;
 use rustc_hash::FxHashMap;
 
 use super::{Detail, Graph, Manifest, Node, NodeId, Reference, ResourceType, UnitTest, checks, config};
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::manifest::config::{Key, ModelAccess};
 use crate::session::Session;
 
@@ -15,7 +15,8 @@ impl Manifest {
     pub(super) fn link(&mut self, session: &Session, nodes: Vec<Arc<Node>>) {
         let mut problems = Vec::new();
         let passed_over = self.twins_passed_over(&nodes, &mut problems);
-        let (mut tests, by_name) = (Vec::new(), Arc::make_mut(&mut self.by_name));
+        let mut tests = Vec::new();
+        let by_name = Arc::make_mut(&mut self.by_name);
         for node in nodes {
             if !node.config.enabled() || passed_over.contains(&Arc::as_ptr(&node)) {
                 self.disabled.push(node);
@@ -27,7 +28,7 @@ impl Manifest {
             }
         }
         let mut parents: Vec<_> = self.nodes.iter().map(|node| self.parents_of(node, &mut problems).0).collect();
-        // Nothing refers to a test, so one whose subject is gone can be dropped without more ado.
+        // Nothing refers to a test, so a test of a missing node can simply be dropped.
         for test in tests {
             let linked = match test.unit_test() {
                 Some(unit_test) => self.versions_under_test(&test, unit_test).unwrap_or_else(|error| {
@@ -49,13 +50,16 @@ impl Manifest {
         }
         self.graph = Graph::new(self.nodes.len());
         for (child, parents) in parents.iter().enumerate() {
-            parents.iter().rev().for_each(|parent| self.graph.link(*parent, child));
+            for parent in parents.iter().rev() {
+                self.graph.link(*parent, child);
+            }
         }
         checks::run(self, session, &mut problems);
-        self.remarks.extend(problems.into_iter().map(Remark::Diagnostic));
+        self.messages.extend(problems.into_iter().map(ParseMessage::Diagnostic));
     }
 
-    /// Where files share a name, `enabled` in their YAML entry reaches only the one that is enabled without it.
+    /// If several files share a name, `enabled` in their YAML entry applies only to the file that is enabled without
+    /// it.
     fn twins_passed_over(&self, nodes: &[Arc<Node>], problems: &mut Vec<Diagnostic>) -> Vec<*const Node> {
         let mut first_seen = FxHashMap::<&str, &Arc<Node>>::default();
         let mut passed_over = Vec::new();
@@ -88,9 +92,11 @@ impl Manifest {
 
     /// The nodes that it refers to, and whether that is all of them.
     fn parents_of(&self, node: &Node, problems: &mut Vec<Diagnostic>) -> (Vec<NodeId>, bool) {
-        let (mut parents, mut is_whole) = (Vec::with_capacity(node.references.len()), true);
+        let mut parents = Vec::with_capacity(node.references.len());
+        let mut is_whole = true;
         let is_source = |reference: &&Reference| matches!(reference, Reference::Source { .. });
-        let (sources, others) = (node.references.iter().filter(is_source), node.references.iter());
+        let sources = node.references.iter().filter(is_source);
+        let others = node.references.iter();
         for reference in sources.chain(others.filter(|reference| !is_source(reference))) {
             match self.find(&node.package, reference) {
                 Ok(Some(id)) if parents.contains(&id) => {}
@@ -116,7 +122,8 @@ impl Manifest {
     }
 
     pub fn not_found(&self, node: &Node, reference: &Reference) -> Diagnostic {
-        let (name, at) = (reference.name(), node.place_of(reference.name()));
+        let name = reference.name();
+        let at = node.place_of(reference.name());
         let subject = format!("The {} {} depends on {reference}", node.kind, node.name);
         if let Some(disabled) = self.find_disabled(reference) {
             let hint = format!(
@@ -154,7 +161,10 @@ impl Manifest {
         let peers = self.nodes.iter().filter(|peer| peer.kind.is_refable() && peer.unique_id != node.unique_id);
         diagnostic
             .at(&at)
-            .hint("ref() takes the name of a model's, seed's or snapshot's file, without its folder or extension.")
+            .hint(
+                "ref() takes the name of a model, seed or snapshot. Write the file name without its folder or \
+                 extension.",
+            )
             .suggest_at(&at, name, peers.map(|peer| &*peer.name))
     }
 
@@ -198,7 +208,8 @@ impl Manifest {
             };
         };
         checks::unit_test(self, test, unit_test, model)?;
-        let (included, excluded) = (unit_test.versions["include"].texts(), unit_test.versions["exclude"].texts());
+        let included = unit_test.versions["include"].texts();
+        let excluded = unit_test.versions["exclude"].texts();
         let copies: Vec<_> = (models.iter())
             .filter_map(|id| {
                 let Some(version) = self.nodes[*id].version() else {

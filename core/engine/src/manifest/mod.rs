@@ -23,7 +23,7 @@ pub use self::node::*;
 pub use self::parse::{ParseCache, fixture_rows, read_reference};
 pub use self::snapshot_columns::MetaColumns;
 use crate::context::BuiltIns;
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::project::Project;
 use crate::relation::Relation;
 pub use crate::resource_type::ResourceType;
@@ -44,7 +44,7 @@ pub struct Manifest {
     pub macro_patches: Vec<Arc<Patch>>,
     /// The files of tests/fixtures, by package and name.
     pub fixtures: FxHashMap<(Arc<str>, String), File>,
-    pub remarks: Vec<Remark>,
+    pub messages: Vec<ParseMessage>,
     /// Every enabled node that something can refer to.
     by_name: Arc<FxHashMap<Arc<str>, Vec<NodeId>>>,
 }
@@ -60,9 +60,9 @@ pub struct Group {
 
 impl Manifest {
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.remarks
-            .iter()
-            .filter_map(|remark| if let Remark::Diagnostic(diagnostic) = remark { Some(diagnostic) } else { None })
+        self.messages.iter().filter_map(|message| {
+            if let ParseMessage::Diagnostic(diagnostic) = message { Some(diagnostic) } else { None }
+        })
     }
 
     pub fn relation(&self, node: &Node) -> Relation {
@@ -83,7 +83,7 @@ impl Manifest {
     }
 
     pub fn is_relational(&self, node: &Node) -> bool {
-        node.is_relational(self.project.setting.store_failures)
+        node.is_relational(self.project.parse_flags.store_failures)
     }
 
     /// The path of its file from the root of its package.

@@ -38,7 +38,7 @@ pub struct Node {
     pub alias: Arc<str>,
     pub code: Option<NodeCode>,
     pub references: Vec<Reference>,
-    /// The macros that parsing it reached.
+    /// The macros that were called while it was parsed.
     pub macros: Vec<MacroUse>,
     /// Those of them that its own code calls, which dbt records as `depends_on.macros`.
     pub called_macros: Vec<MacroUse>,
@@ -171,7 +171,8 @@ pub struct Patch {
     pub constraints: Vec<Json>,
     pub version: Option<Version>,
     pub deprecation_date: Option<NaiveDateTime>,
-    /// What more is needed of the entry: all of a macro's or an overriding source's, and a model's `time_spine`.
+    /// The other keys that are needed later: the whole entry of a macro or an overriding source, and a model's
+    /// `time_spine`.
     pub entry: Yaml,
 }
 
@@ -193,9 +194,10 @@ impl Version {
         self.number.text() == self.latest.text()
     }
 
-    /// Versions compare as numbers where both are, and otherwise as text.
+    /// Two versions are compared as numbers if both are numbers, and otherwise as text.
     pub fn compare(a: &Json, b: &Json) -> std::cmp::Ordering {
-        let (a, b) = (a.text(), b.text());
+        let a = a.text();
+        let b = b.text();
         a.parse::<f64>().ok().zip(b.parse::<f64>().ok()).map_or_else(|| a.cmp(&b), |(a, b)| a.total_cmp(&b))
     }
 }
@@ -291,7 +293,7 @@ impl Node {
         self.patch.as_ref().map_or(&[], |patch| &patch.constraints)
     }
 
-    /// The best place to point at for something that its code or YAML says of `name`.
+    /// The best place for an error about `name` in the node's code or YAML.
     pub fn place_of(&self, name: &str) -> Location {
         let start = self.code.as_ref().map_or(self.at.range.start, |code| code.offset);
         let text = self.file.text().ok().and_then(|text| text.get(start..)).unwrap_or_default();

@@ -19,7 +19,7 @@ pub(super) struct Build<'a> {
     pub node: &'a Node,
     pub adapter: &'a Adapter,
     pub this: Relation,
-    /// What stood under that name when the run began.
+    /// The relation that had that name when the run began.
     pub existing: Option<Relation>,
     pub sql: Value,
 }
@@ -58,13 +58,13 @@ impl<'a> Build<'a> {
         self.hooks(Key::PreHook, true)
     }
 
-    /// Notes the statement that target/run shows, and what the adapter said of it.
+    /// Records the statement that target/run shows, and the adapter's response to it.
     pub fn record_main(&self, sql: &str, message: &str) -> Result<()> {
         self.scope.notes.locked().main_sql = Some(sql.into());
         // A seed's message holds a code and a count, as in `INSERT 3`.
         let (code, rows) = message.split_once(' ').unzip();
         let rows = rows.and_then(|rows| rows.parse::<u64>().ok());
-        self.scope.call("store_raw_result", &["main".into(), message.into(), code.into(), rows.into()]).map(drop)
+        self.scope.call("store_raw_result", &["main".into(), message.into(), code.into(), rows.into()]).map(|_| ())
     }
 
     pub fn main(&self, sql: &str) -> Result<()> {
@@ -94,7 +94,7 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    /// Whether a step has a config to apply, or a macro of the project's that may do anything.
+    /// Whether a step must run: it has a config to apply, or the project overrides its macro.
     fn is_wanted(&self, key: Key, macros: &[&str]) -> bool {
         self.node.config.has(key) || self.scope.overrides(macros)
     }
@@ -107,7 +107,8 @@ impl<'a> Build<'a> {
         clean_up: impl FnOnce() -> Result<()>,
     ) -> Result<Option<RelationKind>> {
         let built = self.this.of_kind(kind);
-        // dbt's table alone runs its post-hooks before the comments; every other runs them after.
+        // Only dbt's table materialization runs post-hooks before it writes the comments. The others run them
+        // afterwards.
         let hooks_first = self.node.config.materialized() == Materialization::Table;
         if is_new && kind == RelationKind::Table && self.is_wanted(Key::Indexes, &["create_indexes"]) {
             self.scope.call("create_indexes", &[built.clone().into()])?;

@@ -62,7 +62,7 @@ pub static MACROS: &[Function] = &[
         Ok(config_or_flag(scope, scope.config().full_refresh(), scope.session.invocation.full_refresh))
     }),
     Function("should_store_failures()", |scope, _| {
-        Ok(config_or_flag(scope, scope.config().store_failures(), scope.session.invocation.setting.store_failures))
+        Ok(config_or_flag(scope, scope.config().store_failures(), scope.session.invocation.parse_flags.store_failures))
     }),
     Function("load_cached_relation(relation)", load),
     Function("load_relation(relation)", load),

@@ -17,7 +17,7 @@ use crate::sql::{literal, quote};
 pub static MACROS: &[Function] =
     &[Function("duckdb__get_merge_sql(target, source, unique_key, dest_columns, incremental_predicates)", merge)];
 
-/// The configs whose place `merge_clauses` takes.
+/// The configs that `merge_clauses` replaces.
 const SIMPLE_CONFIGS: [Key; 5] = [
     Key::MergeUpdateCondition,
     Key::MergeInsertCondition,
@@ -27,7 +27,7 @@ const SIMPLE_CONFIGS: [Key; 5] = [
 ];
 const OTHER_CONFIGS: [Key; 3] = [Key::MergeOnUsingColumns, Key::MergeReturningColumns, Key::MergeClauses];
 
-/// With these, dbt-duckdb checks and reads those configs.
+/// The macros with which dbt-duckdb checks and reads those configs.
 const CONFIG_MACROS: &[&str] = &[
     "duckdb__merge_join_clause",
     "merge_clause_defaults",
@@ -43,7 +43,7 @@ const CONFIG_MACROS: &[&str] = &[
 struct Merge<'a> {
     scope: &'a Arc<Scope>,
     columns: Value,
-    /// Where the new rows have columns that the table lacks, those that both have.
+    /// The columns that the new rows and the table share. Set only if the new rows have columns that the table lacks.
     shared: Option<Vec<String>>,
 }
 
@@ -56,7 +56,8 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         scope.config().on_schema_change(),
         Some(OnSchemaChange::AppendNewColumns | OnSchemaChange::SyncAllColumns | OnSchemaChange::Fail)
     ) {
-        let (kept, offered) = (column_names(&merge.columns), scope.columns(&args.relation("source")?)?);
+        let kept = column_names(&merge.columns);
+        let offered = scope.columns(&args.relation("source")?)?;
         let shared: Vec<_> = offered
             .iter()
             .filter(|column| kept.iter().any(|name| name.eq_ignore_ascii_case(&column.name)))
@@ -77,7 +78,8 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
                 clause["by"].text_if_set().filter(|_| !is_matched).map_or(String::new(), |side| format!(" by {side}"));
             let conditions = clause["condition"].texts().into_iter().filter(|condition| !condition.is_empty());
             let conditions = join(conditions.map(|condition| format!(" and ({condition})")), "");
-            let (not, action) = (if is_matched { "" } else { "not " }, merge.action(clause, is_matched)?);
+            let not = if is_matched { "" } else { "not " };
+            let action = merge.action(clause, is_matched)?;
             sql += &format!("\nwhen {not}matched{by}{conditions} then {action}");
         }
     }
@@ -113,7 +115,8 @@ fn validate(scope: &Scope) -> Result<()> {
 }
 
 fn matching(scope: &Scope, args: &Args) -> String {
-    let (using, predicates) = (scope.config().merge_on_using_columns(), args.texts("incremental_predicates"));
+    let using = scope.config().merge_on_using_columns();
+    let predicates = args.texts("incremental_predicates");
     if !using.is_empty() && predicates.is_empty() {
         return format!("using ({})", using.join(", "));
     }

@@ -63,7 +63,7 @@ static MACROS: &[&[Function]] = &[
     test::MACROS,
 ];
 
-/// They are macros too, so that a project's own materialization can wrap one.
+/// The materializations are also macros, so that a project's own materialization can call one.
 static BUILT_IN_MATERIALIZATIONS: &[Function] = &[
     Function("materialization_view_duckdb()", |scope, _| Build::run(scope, |build| build.replace(RelationKind::View))),
     Function("materialization_table_duckdb()", |scope, _| {
@@ -75,7 +75,7 @@ static BUILT_IN_MATERIALIZATIONS: &[Function] = &[
     Function("materialization_seed_default()", |scope, _| Build::run(scope, Build::seed)),
 ];
 
-/// Builds a model, seed or snapshot, and gives the adapter's word on it, such as `OK` or `INSERT 3`.
+/// Builds a model, seed or snapshot, and returns the adapter's response, such as `OK` or `INSERT 3`.
 pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     scope.refuse_overrides(&["statement"])?;
     if node.is_python() {

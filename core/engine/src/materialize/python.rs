@@ -41,12 +41,15 @@ impl Build<'_> {
     /// Runs the model, and gives the query of the relation that it returned.
     pub(super) fn run_python(&self) -> Result<Value> {
         let run = self.adapter.run_python(&self.sql.to_string(), &self.node.file.path)?;
-        run.output.lines().for_each(|line| self.scope.session.log.line(line));
+        for line in run.output.lines() {
+            self.scope.session.log.line(line);
+        }
         match run.ending {
             PythonEnding::Returned { query } => Ok(query.into()),
             PythonEnding::Raised { message, hint, line } => {
                 let mut error = Diagnostic::error(Code::Python, message);
-                (error.hint, error.at) = (hint, line.and_then(|line| place_of_line(self.node, line)));
+                error.hint = hint;
+                error.at = line.and_then(|line| place_of_line(self.node, line));
                 Err(error)
             }
         }

@@ -17,7 +17,7 @@ use crate::relation::{Relation, RelationKind};
 use crate::sql::quote;
 use crate::warehouse::QueryColumn;
 
-/// With these, dbt stages the changes and checks the type of their times.
+/// The macros with which dbt stages the changes and checks the type of their times.
 const STAGING_MACROS: &[&str] = &[
     "build_snapshot_staging_table",
     "check_time_data_types",
@@ -26,13 +26,13 @@ const STAGING_MACROS: &[&str] = &[
     "get_updated_at_column_data_type",
 ];
 
-/// One run of a snapshot. Working it out changes nothing, so a dry run has one too.
+/// One run of a snapshot. Creating this value changes nothing in the warehouse, so a dry run uses it too.
 pub struct SnapshotRun {
     pub plan: Plan,
     pub table: Relation,
     /// The snapshot's own query.
     pub source: String,
-    /// The expression that dates a delete.
+    /// The SQL expression for the time of a delete.
     pub now: String,
     /// The temporary table that holds the changes. A first run has none.
     pub staging: Option<Relation>,
@@ -46,14 +46,16 @@ pub struct SnapshotRun {
     pub offered: Vec<QueryColumn>,
 }
 
-/// As a scope's attachment, it is called within the transaction, once the changes are staged.
+/// If a scope has this as its attachment, it is called inside the transaction, after the changes are staged.
 pub type StagedSnapshotHandler = Box<dyn Fn(&Arc<Scope>, &Arc<SnapshotRun>) -> Result<()> + Send + Sync>;
 
 impl SnapshotRun {
     /// `scope` must hold the compiled SQL.
     pub fn new(scope: &Arc<Scope>, table: &Relation, exists: bool) -> Result<Self> {
-        let (strategy, sql) = (Strategy::call(scope, exists)?, scope.lookup("sql").unwrap_or_default());
-        let (plan, source) = (Plan::new(scope, &strategy)?, py::str(&sql));
+        let strategy = Strategy::call(scope, exists)?;
+        let sql = scope.lookup("sql").unwrap_or_default();
+        let plan = Plan::new(scope, &strategy)?;
+        let source = py::str(&sql);
         let (kept, select) = if exists {
             let kept = scope.columns(table)?;
             check_meta_columns(&plan, table, &kept)?;
@@ -65,7 +67,8 @@ impl SnapshotRun {
         let staging = exists.then(temporary).transpose()?;
         let made = Value::from(staging.as_ref().unwrap_or(table).clone());
         let create = scope.call_text("create_table_as", &[exists.into(), made, select.clone()])?;
-        let (now, select) = (scope.call_text("snapshot_get_time", &[])?, py::str(&select));
+        let now = scope.call_text("snapshot_get_time", &[])?;
+        let select = py::str(&select);
         Ok(Self { plan, table: table.clone(), source, now, staging, select, create, kept, offered: Vec::new() })
     }
 
@@ -140,7 +143,7 @@ impl Build<'_> {
             self.main(&run.create)?;
             self.tell_staged(run)?;
         }
-        let clean_up = |staging: Relation| self.scope.call("post_snapshot", &[staging.into()]).map(drop);
+        let clean_up = |staging: Relation| self.scope.call("post_snapshot", &[staging.into()]).map(|_| ());
         self.finish(RelationKind::Table, !exists, || staging.map_or(Ok(()), clean_up))
     }
 
@@ -168,10 +171,10 @@ impl Build<'_> {
         Ok(run)
     }
 
-    /// Deletes are dated by the clock, so under `hard_deletes` dbt warns where `updated_at` is of another type.
+    /// A delete gets the current time. So with `hard_deletes`, dbt warns if `updated_at` has a different type.
     fn check_time_type(&self, run: &SnapshotRun) -> Result<()> {
         let dates_deletes = HardDeletes::of(self.scope)? != HardDeletes::Ignore;
-        // dbt always describes the query here. On a first run, one that needs its header then fails.
+        // dbt always describes the query here. On a first run, this fails for a query that needs its `sql_header`.
         let may_need_header = run.staging.is_none() && self.node.config.has(Key::SqlHeader);
         let describers = ["get_column_schema_from_query", "get_empty_subquery_sql"];
         if !dates_deletes && !may_need_header && !self.scope.overrides(&describers) {

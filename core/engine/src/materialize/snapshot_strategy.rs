@@ -100,7 +100,8 @@ impl Strategy {
 }
 
 fn describe(scope: &Arc<Scope>, updated_at: String, row_changed: String) -> Result<Value> {
-    let (key, hard_deletes) = (&scope.config()[Key::UniqueKey], HardDeletes::of(scope)?);
+    let key = &scope.config()[Key::UniqueKey];
+    let hard_deletes = HardDeletes::of(scope)?;
     let identity = py::list(key.texts().into_iter().chain([updated_at.clone()]).map(Value::from));
     Ok(py::from_json(&json!({
         "unique_key": key,
@@ -139,7 +140,7 @@ fn check(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     describe(scope, updated_at, format!("({})", join(differences, " or ")))
 }
 
-/// Gives whether a checked column is new to the table, and the others in quotes.
+/// Returns whether any checked column is new to the table, and the quoted names of the other checked columns.
 fn checked_columns(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let Some(this) = scope.this().filter(|_| args.flag("target_exists", false)) else {
         return Ok(py::tuple([false.into(), py::list([])]));

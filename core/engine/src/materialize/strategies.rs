@@ -35,7 +35,7 @@ pub static MACROS: &[Function] = &[
     ),
 ];
 
-/// With these, dbt reads `incremental_predicates` for a merge or a batch.
+/// The macros with which dbt reads `incremental_predicates` for a merge or a batch.
 pub const PREDICATE_MACROS: &[&str] = &["normalize_incremental_predicates", "normalize_string_or_list"];
 
 const ARGUMENTS: [&str; 5] =
@@ -79,9 +79,11 @@ fn further_conditions(predicates: &Json) -> String {
     predicates.texts().iter().flat_map(|predicate| ["\n  and (", predicate, ")"]).collect()
 }
 
-/// Neither form of the match finds a key that is null, so such rows pile up.
+/// Neither form of the delete matches a null key, so each run adds such rows again.
 fn delete_insert(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let (target, source, key) = (args.text("target")?, args.text("source")?, args.json("unique_key"));
+    let target = args.text("target")?;
+    let source = args.text("source")?;
+    let key = args.json("unique_key");
     let predicates = args.json("incremental_predicates");
     if key.truthy() && predicates.is_string() && predicates.truthy() {
         let message = "The delete+insert strategy takes incremental_predicates as a list";
@@ -123,7 +125,8 @@ fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         .as_ref()
         .ok_or_else(|| Diagnostic::error(Code::BadConfig, "The microbatch strategy runs only within a batch"))?;
     let [target, source, _, columns, predicates] = entries(args, ARGUMENTS);
-    let (target, in_batch) = (py::str(&target), batch.window.condition(&scope.config()[Key::EventTime].text()));
+    let target = py::str(&target);
+    let in_batch = batch.window.condition(&scope.config()[Key::EventTime].text());
     let delete =
         format!("delete from {target}\nwhere {in_batch}{};\n\n", further_conditions(&py::to_json(&predicates)));
     Ok((delete + &insert(scope, &target, &py::str(&source), &columns, &format!("\n  where {in_batch}"))?).into())

@@ -9,7 +9,7 @@ use crate::context::overrides::refusal;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
 
-/// With a project's own version of one of these, a rebuild takes each of dbt's steps.
+/// If the project overrides one of these macros, a rebuild takes each of dbt's steps.
 const SWAP_MACROS: &[&str] = &[
     "apply_grants",
     "create_indexes",
@@ -34,7 +34,7 @@ pub(super) const LAYOUTS: &[Layout] = &[PARTITIONS, ("duckdb__get_sorted_by", [K
 pub(super) struct Swap {
     /// Where the new relation is built.
     intermediate: Relation,
-    /// Where the old one waits, until the commit.
+    /// Where the old relation is kept until the commit.
     backup: Relation,
 }
 
@@ -62,7 +62,7 @@ impl Build<'_> {
     }
 
     pub(super) fn drop_if_exists(&self, relation: Option<Relation>) -> Result<()> {
-        self.scope.call("drop_relation_if_exists", &[relation.into()]).map(drop)
+        self.scope.call("drop_relation_if_exists", &[relation.into()]).map(|_| ())
     }
 
     /// Only DuckLake partitions and sorts a table. The forms of other warehouses are an error, if this is for DuckDB.
@@ -110,7 +110,7 @@ impl Build<'_> {
         }
     }
 
-    /// Gives the backup, if it took a swap.
+    /// Returns the backup relation, if the old one was swapped out.
     pub(super) fn rebuild(&self, kind: RelationKind, swap: Swap) -> Result<Option<Relation>> {
         let target = self.this.of_kind(kind);
         if self.is_plain() && self.existing.as_ref().is_none_or(|existing| existing.is(kind)) {

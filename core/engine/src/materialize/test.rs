@@ -63,7 +63,8 @@ pub fn run(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Verdict> {
 
 fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     scope.refuse_overrides(&["statement"])?;
-    let (config, adapter) = (&node.config, scope.adapter());
+    let config = &node.config;
+    let adapter = scope.adapter();
     if let Some(header) =
         config.sql_header().filter(|_| scope.project.flag("require_sql_header_in_test_configs") == Some(true))
     {

@@ -45,7 +45,9 @@ impl ConfigTree {
         for (key, value) in level.entries() {
             let name = key.text().unwrap_or_default();
             match name.strip_prefix('+') {
-                None if value.is_map() => drop(tree.children.insert(name, Self::level(key, value))),
+                None if value.is_map() => {
+                    tree.children.insert(name, Self::level(key, value));
+                }
                 config => {
                     let name = config.unwrap_or(&name).trim();
                     tree.configs.insert(name.into(), value.to_json());

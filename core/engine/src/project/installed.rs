@@ -73,7 +73,7 @@ pub fn local_folders(files: &Files, root: &str) -> Result<Vec<String>> {
 pub fn load(session: &Arc<Session>, target: &Target, root: Package, diagnostics: &mut Vec<Diagnostic>) -> Vec<Package> {
     let files = &session.files;
     let installed = installed_folders(files, &root);
-    let is_linked = session.invocation.setting.links_local_packages;
+    let is_linked = session.invocation.parse_flags.links_local_packages;
     let linked = if is_linked { local_folders(files, &root.folder).unwrap_or_default() } else { Vec::new() };
     let mut packages = vec![root];
     for file in linked.iter().chain(&installed).filter_map(|folder| files.get(&format!("{folder}dbt_project.yml"))) {

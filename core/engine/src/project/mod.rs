@@ -28,7 +28,7 @@ use self::macros::{MacroCache, Macros};
 pub use self::package::Package;
 pub use self::profile::{DEFAULT_DATABASE, Target, database_of, is_read, profiles_file};
 use self::render::YamlScope;
-use crate::command::Setting;
+use crate::command::ParseFlags;
 use crate::relation::{PARTS, Policy};
 use crate::session::Session;
 
@@ -43,7 +43,7 @@ pub struct Project {
     /// selectors.yml, rendered.
     pub selectors: Option<(Arc<str>, Yaml)>,
     pub diagnostics: Vec<Diagnostic>,
-    pub setting: Setting,
+    pub parse_flags: ParseFlags,
     /// The files that all this came from.
     inputs: Vec<File>,
 }
@@ -55,7 +55,7 @@ pub struct Doc {
 
 /// Reads only the profile and the user's own dbt_project.yml, which is all that `clean` and `deps` need.
 pub fn load_root(session: &Arc<Session>, warnings: &mut Vec<Diagnostic>) -> Result<(Target, Package)> {
-    let root = &session.invocation.setting.project_dir;
+    let root = &session.invocation.parse_flags.project_dir;
     let hint = "A dbt project needs one at its root, with at least `name: my_project` and `profile: my_project`.";
     let lacking = |message: String| Diagnostic::error(Code::NoProject, message).hint(hint);
     let path = format!("{root}dbt_project.yml");
@@ -89,15 +89,15 @@ impl Project {
             diagnostics.extend(read_docs(session, &packages[listed.package].name, listed.file, &mut docs).err());
         }
         let inputs = listing.project_inputs().cloned().collect();
-        let setting = session.invocation.setting.clone();
-        Ok(Self { target, packages, macros, docs, quoting, selectors, diagnostics, setting, inputs })
+        let parse_flags = session.invocation.parse_flags.clone();
+        Ok(Self { target, packages, macros, docs, quoting, selectors, diagnostics, parse_flags, inputs })
     }
 
     /// Whether loading the project again would give the same result.
-    pub fn is_current(&self, setting: &Setting, listing: &Listing) -> bool {
+    pub fn is_current(&self, parse_flags: &ParseFlags, listing: &Listing) -> bool {
         let mut inputs = self.inputs.iter();
         let unchanged = listing.project_inputs().all(|file| inputs.next().is_some_and(|input| input.is(file)));
-        self.setting == *setting && unchanged && inputs.next().is_none()
+        self.parse_flags == *parse_flags && unchanged && inputs.next().is_none()
     }
 
     pub fn reads(&self, file: &File) -> bool {
@@ -121,7 +121,7 @@ impl Project {
     pub fn var(&self, package: &str, name: &str) -> Option<&Yaml> {
         let declared = [self.root(), self.package(package)].map(Package::vars);
         let scoped_first = declared.into_iter().flat_map(|vars| [vars.get(package), vars]);
-        std::iter::once(&self.setting.vars).chain(scoped_first).find_map(|vars| vars.find(name))
+        std::iter::once(&self.parse_flags.vars).chain(scoped_first).find_map(|vars| vars.find(name))
     }
 
     /// The vars that the project's files declare for a node of `package`, each with the place of its name.

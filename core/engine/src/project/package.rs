@@ -81,7 +81,7 @@ impl Package {
             invalid(settings.get("name"), "dbt_project.yml needs a `name` made of letters, digits and underscores")
                 .hint("For example: name: my_project")
         })?;
-        super::settings::check(&file.path, &settings, !session.invocation.setting.skips_version_check)?;
+        super::settings::check(&file.path, &settings, !session.invocation.parse_flags.skips_version_check)?;
         let mut paths = Vec::new();
         for (role, key, older_key, default) in PATHS {
             let given = settings.find(key).or_else(|| settings.find(older_key)).filter(|given| !given.is_null());

@@ -26,7 +26,7 @@ pub struct Target {
     /// Run on each connection: it makes the catalogs that the profile attaches, and applies its settings.
     pub setup_sql: Vec<String>,
     pub has_profile: bool,
-    /// The profile's adapter, if that is not duckdb. The project runs on DuckDB all the same.
+    /// The profile's adapter, if it is not duckdb. The project still runs on DuckDB.
     pub written_for: Option<String>,
 }
 
@@ -42,11 +42,11 @@ impl Target {
         project: &Yaml,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
-        let setting = &session.invocation.setting;
+        let parse_flags = &session.invocation.parse_flags;
         let scope = YamlScope::profile(session);
         let mut wanted = project.get("profile").clone();
         scope.render_tree(&mut wanted, &project_file.path, &|_| true)?;
-        let profile_name = setting.profile.clone().or(wanted.text()).unwrap_or_else(|| "default".into());
+        let profile_name = parse_flags.profile.clone().or(wanted.text()).unwrap_or_else(|| "default".into());
         let Some(file) = profiles_file(session) else {
             return Self::stand_in(session, &profile_name);
         };
@@ -58,17 +58,17 @@ impl Target {
                 .hint(format!("Its profiles are: {}.", join(names(&profiles), ", ")))
         })?;
         let mut default_target = profile.get("target").clone();
-        if setting.target.is_none() {
+        if parse_flags.target.is_none() {
             scope.render_tree(&mut default_target, &file.path, &|_| true)?;
         }
-        let name = setting.target.clone().or(default_target.text()).unwrap_or_else(|| "default".into());
+        let name = parse_flags.target.clone().or(default_target.text()).unwrap_or_else(|| "default".into());
         let choices = names(profile.get("outputs"));
         let mut output = profile
             .get("outputs")
             .find(&name)
             .cloned()
             .ok_or_else(|| unknown_target(&profile_name, &name, &choices).at(&profile.location(&file.path)))?;
-        // Credentials go unrendered and unread: nothing here logs in anywhere.
+        // Credentials are never rendered or read, because Dabble does not log in anywhere.
         scope.render_tree(&mut output, &file.path, &|path| path.iter().all(|key| key.is_empty() || is_read(key)))?;
         Self::new(session, &profile_name, name, choices, &output)
             .map_err(|error| error.at(&output.location(&file.path)))
@@ -77,7 +77,7 @@ impl Target {
     /// Without a profiles.yml there is one target, `dev`.
     fn stand_in(session: &Session, profile_name: &str) -> Result<Self> {
         let choices = vec!["dev".to_owned()];
-        if let Some(name) = session.invocation.setting.target.as_ref().filter(|name| !choices.contains(name)) {
+        if let Some(name) = session.invocation.parse_flags.target.as_ref().filter(|name| !choices.contains(name)) {
             return Err(unknown_target(profile_name, name, &choices));
         }
         let output = json!({"type": "duckdb", "path": format!("{DEFAULT_DATABASE}.duckdb")});
@@ -94,7 +94,7 @@ impl Target {
         let by_path = if kind == "duckdb" { database_of(&path) } else { DEFAULT_DATABASE };
         let database = first(&["database", "dbname", "catalog", "project"]).unwrap_or_else(|| by_path.into());
         let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
-        let threads = session.invocation.setting.threads.or_else(|| first(&["threads"])?.parse().ok()).unwrap_or(1);
+        let threads = session.invocation.parse_flags.threads.or_else(|| first(&["threads"])?.parse().ok()).unwrap_or(1);
         let mut public = json!({
             "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null,
             "extensions": null,
@@ -135,15 +135,15 @@ impl Target {
 }
 
 pub fn profiles_file(session: &Session) -> Option<&File> {
-    let setting = &session.invocation.setting;
-    let folders = match &setting.profiles_dir {
+    let parse_flags = &session.invocation.parse_flags;
+    let folders = match &parse_flags.profiles_dir {
         Some(dir) => vec![folder("", dir)],
-        None => vec![setting.project_dir.clone(), String::new()],
+        None => vec![parse_flags.project_dir.clone(), String::new()],
     };
     folders.iter().find_map(|folder| session.files.get(&format!("{folder}profiles.yml")))
 }
 
-/// All that is read of a target, and so all that a shared profile keeps.
+/// The only keys of a target that Dabble reads. A shared profile keeps only these.
 pub fn is_read(key: &str) -> bool {
     READ_KEYS.contains(&key) || is_setting(key)
 }

@@ -97,7 +97,7 @@ impl YamlScope {
     fn var(&self, args: &[Value]) -> Result<Value, Error> {
         let [name, default] = py::bind("var", args, ["var_name", "default"])?;
         let name = py::str(&name.unwrap_or_default());
-        let from_command = self.session.invocation.setting.vars.find(&name);
+        let from_command = self.session.invocation.parse_flags.vars.find(&name);
         let found = match &self.place {
             Place::Profile => from_command,
             Place::Project { vars_from_file, .. } => from_command.or(vars_from_file.find(&name)),

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use super::announce::{announce, summary};
 use super::node::new_result;
 use super::schedule::Schedule;
-use super::{Task, clock_type, freshness, remarks};
+use super::{Task, clock_type, freshness, messages};
 use crate::command::Command;
 use crate::compile::Compiler;
 use crate::log::Event;
@@ -53,12 +53,12 @@ impl Task<'_> {
         let closing_hooks =
             self.project_hooks(&compiler, "on-run-end", &seen_by_hooks.map(|(_, result)| result).collect::<Vec<_>>())?;
         results.extend(closing_hooks);
-        if let Some(remark) = clock_type::remark(self.session, &results) {
-            self.session.log.report(remark);
+        if let Some(message) = clock_type::message(self.session, &results) {
+            self.session.log.report(message);
         }
         self.session.log.line(summary(&results));
         let report = self.conclude(Some(&compiler), results);
-        remarks::check_warned_tests(self.session, &report.results).map(|()| report)
+        messages::check_warned_tests(self.session, &report.results).map(|()| report)
     }
 
     /// The selected nodes, and the order in which they run.

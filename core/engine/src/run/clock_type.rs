@@ -9,7 +9,7 @@ use crate::session::Session;
 
 const NAMES_SHOWN: usize = 5;
 
-pub fn remark(session: &Session, results: &[NodeResult]) -> Option<Diagnostic> {
+pub fn message(session: &Session, results: &[NodeResult]) -> Option<Diagnostic> {
     let reads_clock = |result: &&NodeResult| {
         let sql = result.compiled.as_deref().filter(|_| result.kind == ResourceType::Model && result.is_ok());
         let sql = sql.unwrap_or_default().to_ascii_lowercase();

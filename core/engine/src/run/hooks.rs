@@ -26,7 +26,8 @@ impl Task<'_> {
         when: &str,
         so_far: &[&NodeResult],
     ) -> Result<Vec<NodeResult>> {
-        let (manifest, session) = (&compiler.manifest, self.session);
+        let manifest = &compiler.manifest;
+        let session = self.session;
         let are_off = session.invocation.command == Command::Freshness
             && manifest.project.flag("source_freshness_run_project_hooks") == Some(false);
         let is_hook = |id: &NodeId| {
@@ -45,7 +46,9 @@ impl Task<'_> {
             let mut result = new_result(manifest, node, Status::Skipped);
             if results.iter().all(NodeResult::is_ok) {
                 let scope: Arc<Scope> = compiler.scope(Some(*id)).into();
-                extras.iter().flatten().for_each(|(name, value)| scope.set(name, value.clone()));
+                for (name, value) in extras.iter().flatten() {
+                    scope.set(name, value.clone());
+                }
                 let traced = compiler.trace(*id, &scope)?;
                 let sql = traced.compiled.sql.clone();
                 let as_dictionary = serde_json::from_str::<Json>(&sql).ok().and_then(|hook| hook["sql"].text_if_set());

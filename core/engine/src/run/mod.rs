@@ -9,13 +9,13 @@ mod freshness;
 mod hook_results;
 mod hooks;
 mod list;
+mod messages;
 mod microbatch;
 mod node;
 mod operation;
 mod plan;
 mod preview;
 mod query_comment;
-mod remarks;
 pub mod retry;
 mod schedule;
 
@@ -29,8 +29,8 @@ use dabble_base::text::join;
 use rustc_hash::FxHashMap;
 
 pub use self::clean::clean;
+use self::messages::{check_flags, log_parse_messages};
 pub use self::plan::Plan;
-use self::remarks::{check_flags, say_remarks};
 use self::retry::Retry;
 use crate::artifacts::{Artifact, Artifacts, ManifestRecord, Metadata, RunRecord};
 use crate::command::Command;
@@ -69,21 +69,21 @@ pub fn execute(
     check_flags(session, &manifest.project)?;
     manifest.project.target.configure(&session.adapter);
     session.adapter.attach(manifest.other_databases().into_iter());
-    let has_parsed = say_remarks(session, &manifest);
+    let has_parsed = log_parse_messages(session, &manifest);
     observer.parsed(session, &manifest);
     if !has_parsed {
         return Ok(Report::default());
     }
     let mut task = Task::new(session, manifest, artifacts, observer.clone(), retry);
     query_comment::check(session, &task.manifest)?;
-    // Its constructor checks selectors.yml, which dbt does for every command.
+    // Creating the selector checks selectors.yml, which dbt does for every command.
     Selector::new(&task.manifest, session, task.artifacts)?;
     task.write_manifest(FxHashMap::default());
     if session.invocation.command != Command::Parse {
         task.manifest.check_cycles()?;
     }
     if session.invocation.command != Command::List {
-        session.log.line(task.census());
+        session.log.line(task.resource_counts());
     }
     let report = match session.invocation.command {
         Command::Parse => Ok(Report { ok: true, ..Report::default() }),
@@ -116,7 +116,7 @@ impl<'a> Task<'a> {
         Self { session, manifest, artifacts, target_path, retry, observer, selection: OnceCell::new() }
     }
 
-    fn census(&self) -> String {
+    fn resource_counts(&self) -> String {
         let counts = <ResourceType as strum::IntoEnumIterator>::iter()
             .filter(|kind| *kind != ResourceType::SqlOperation)
             .filter_map(|kind| {
@@ -131,7 +131,8 @@ impl<'a> Task<'a> {
         format!("Found {}", if counts.is_empty() { "no resources" } else { &counts })
     }
 
-    /// The selected nodes that are of the `usual` kinds, or of those that `--resource-type` picks among the `possible`.
+    /// The selected nodes of the `usual` kinds. With `--resource-type`, those of the named kinds, if they are among the
+    /// `possible` ones.
     fn select(&self, usual: &[ResourceType], possible: &[ResourceType]) -> Result<NodeSet> {
         let flags = &self.session.invocation.selection;
         let kind = |name: &str| -> Result<ResourceType> {
@@ -160,20 +161,20 @@ impl<'a> Task<'a> {
                 && self.retry.as_ref().is_none_or(|retry| retry.includes(node))
         };
         let nodes = &self.manifest.nodes;
-        let takeable = self.manifest.graph.set_of((0..nodes.len()).filter(|id| is_takeable(&nodes[*id])));
+        let runnable = self.manifest.graph.set_of((0..nodes.len()).filter(|id| is_takeable(&nodes[*id])));
         if self.retry.is_some() {
-            return Ok(takeable);
+            return Ok(runnable);
         }
         let mut selector = Selector::new(&self.manifest, self.session, self.artifacts)?;
-        selector.takeable = Some(takeable.clone());
+        selector.runnable = Some(runnable.clone());
         let selection = selector.select(flags)?;
-        Ok(&self.selection.get_or_init(|| selection).direct & &takeable)
+        Ok(&self.selection.get_or_init(|| selection).direct & &runnable)
     }
 
     fn nothing_to_do(&mut self) -> Result<Report> {
         self.session.log.warn(Diagnostic::warning(
             Code::NothingToDo,
-            "Nothing to do: the selection holds no node that this command runs",
+            "Nothing to do: the selection has no node that this command runs",
         ))?;
         Ok(self.conclude(None, Vec::new()))
     }
@@ -236,7 +237,8 @@ impl<'a> Task<'a> {
 
     /// Writes target/compiled, and the manifest again with that SQL in it.
     fn write_compiled(&mut self, compiler: &Compiler) {
-        let (compiled, manifest) = (std::mem::take(&mut *compiler.compiled.locked()), self.manifest.clone());
+        let compiled = std::mem::take(&mut *compiler.compiled.locked());
+        let manifest = self.manifest.clone();
         let runs_batches = matches!(self.session.invocation.command, Command::Run | Command::Build);
         for (node, compiled) in compiled.iter().map(|(id, compiled)| (&manifest.nodes[*id], compiled)) {
             let has_batch_files = runs_batches && node.is_microbatch();
@@ -251,7 +253,8 @@ impl<'a> Task<'a> {
         if let Some(compiler) = compiler {
             self.write_compiled(compiler);
         }
-        let (results, invocation) = (Arc::new(results), &self.session.invocation);
+        let results = Arc::new(results);
+        let invocation = &self.session.invocation;
         let args = invocation.to_json(self.manifest.project.root().settings.get("flags"));
         let record = |metadata| RunRecord { metadata, args, results: results.clone() };
         match (invocation.command, &invocation.output) {

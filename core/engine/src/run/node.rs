@@ -33,14 +33,15 @@ pub(super) fn new_result(manifest: &Manifest, node: &Node, status: Status) -> No
 
 impl Task<'_> {
     pub(super) fn run_node(&mut self, compiler: &Compiler, id: NodeId) -> NodeResult {
-        let (node, session) = (&compiler.manifest.nodes[id], self.session);
+        let node = &compiler.manifest.nodes[id];
+        let session = self.session;
         let mut result = new_result(&self.manifest, node, Status::Success);
         let started = session.adapter.elapsed();
         if !node.is_ephemeral() {
             session.log.emit(&Event::Started(&node.unique_id));
         }
         let outcome = match node.kind {
-            ResourceType::Model if node.is_ephemeral() => compiler.compile(id).map(drop),
+            ResourceType::Model if node.is_ephemeral() => compiler.compile(id).map(|_| ()),
             ResourceType::Model if node.is_microbatch() => self.microbatch(compiler, id, &mut result),
             ResourceType::Model | ResourceType::Seed | ResourceType::Snapshot => {
                 self.materialized(compiler, id, compiler.scope(Some(id)), &mut result)
@@ -78,7 +79,8 @@ impl Task<'_> {
         result: &mut NodeResult,
         work: impl FnOnce(&Compiled) -> Result<T>,
     ) -> Result<T> {
-        let (node, batch) = (&compiler.manifest.nodes[id], scope.batch.as_ref().map(|batch| batch.label.as_str()));
+        let node = &compiler.manifest.nodes[id];
+        let batch = scope.batch.as_ref().map(|batch| batch.label.as_str());
         let traced = compiler.trace(id, scope)?;
         let compiled = &traced.compiled;
         scope.set_compiled(&compiled.sql);
@@ -144,11 +146,12 @@ impl Task<'_> {
         pointer.config.set(Key::PreHook, json!([]));
         pointer.config.set(Key::PostHook, json!([]));
         pointer.config.set(Key::PersistDocs, json!({}));
-        view_of(compiler.scope(Some(id)), pointer, &self.manifest.relation(node)).map(drop)
+        view_of(compiler.scope(Some(id)), pointer, &self.manifest.relation(node)).map(|_| ())
     }
 
     fn data_test(&mut self, compiler: &Compiler, id: NodeId, result: &mut NodeResult) -> Result<()> {
-        let (node, scope) = (&compiler.manifest.nodes[id], compiler.scope(Some(id)).into());
+        let node = &compiler.manifest.nodes[id];
+        let scope = compiler.scope(Some(id)).into();
         let verdict = self.with_sql(compiler, id, &scope, result, |compiled| test::run(&scope, node, &compiled.sql))?;
         let (status, threshold) = match node.config.severity() {
             Some(TestSeverity::Error) if verdict.should_error => (Status::Fail, node.config.error_if()),
@@ -157,12 +160,13 @@ impl Task<'_> {
                 node.config.warn_if(),
             ),
             _ => {
-                (result.status, result.failures) = (Status::Pass, Some(0));
+                result.status = Status::Pass;
+                result.failures = Some(0);
                 return Ok(());
             }
         };
-        let (verb, plural) =
-            (if status == Status::Fail { "fail" } else { "warn" }, if verdict.failures == 1 { "" } else { "s" });
+        let verb = if status == Status::Fail { "fail" } else { "warn" };
+        let plural = if verdict.failures == 1 { "" } else { "s" };
         let message = format!(
             "The test {} got {} result{plural}, and is configured to {verb} if {threshold}",
             node.name, verdict.failures,
@@ -173,8 +177,8 @@ impl Task<'_> {
             Diagnostic::advice(Code::TestWarned, message)
         };
         result.explain(status, problem.at(&node.at));
-        (result.failures, result.failing_rows_sql) =
-            (Some(verdict.failures), result.compiled.as_deref().map(String::from));
+        result.failures = Some(verdict.failures);
+        result.failing_rows_sql = result.compiled.as_deref().map(String::from);
         Ok(())
     }
 
@@ -185,7 +189,8 @@ impl Task<'_> {
         };
         let outcome = compiler.locating(|| unit_test::run(compiler, node, test, model))?;
         result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));
-        (result.status, result.failures) = (Status::Pass, Some(outcome.difference.is_some().into()));
+        result.status = Status::Pass;
+        result.failures = Some(outcome.difference.is_some().into());
         if let Some(difference) = outcome.difference {
             result.explain(
                 Status::Fail,
@@ -207,7 +212,7 @@ fn count_sampled(compiler: &Compiler, compiled: &Compiled) -> Vec<SampledInput> 
     let count = |(id, read): &(NodeId, crate::relation::Relation)| {
         let adapter = &compiler.session.adapter;
         let is_table = adapter.is_known_table(read);
-        // Only a page shows the counts. But reading a view can draw random numbers, which a replay must draw too.
+        // Only the page shows these counts. But reading a view can use up random numbers, so a replay must read it too.
         if is_table && !compiler.session.log.is_followed() {
             return None;
         }

@@ -14,7 +14,8 @@ use crate::results::{NodeResult, Report, Status};
 
 impl Task<'_> {
     pub(super) fn operation(&mut self) -> Result<Report> {
-        let (invocation, root) = (&self.session.invocation, self.manifest.project.root());
+        let invocation = &self.session.invocation;
+        let root = self.manifest.project.root();
         let name = match (&invocation.macro_name, &invocation.inline) {
             (Some(name), None) => name,
             (None, Some(_)) if invocation.macro_args.is_null() => "inline_query",
@@ -46,7 +47,7 @@ impl Task<'_> {
             self.session.log.report(error.clone());
             result.explain(Status::Error, error);
         }
-        // run_results.json lists the operation, though it is no node.
+        // run_results.json lists the operation, although it is not a node.
         Ok(Report { ok: self.conclude(None, vec![result]).ok, ..Report::default() })
     }
 
@@ -80,6 +81,6 @@ impl Task<'_> {
             .entries()
             .iter()
             .map(|(name, value)| (name.text().unwrap_or_default(), value.to_value()));
-        scope.call_value(&callee, &[py::kwargs(arguments)]).map(drop)
+        scope.call_value(&callee, &[py::kwargs(arguments)]).map(|_| ())
     }
 }

@@ -18,7 +18,7 @@ pub struct Plan {
     /// The selected nodes, of every kind.
     pub selection: Selection,
     /// The selected nodes that the command runs or lists.
-    pub taken: NodeSet,
+    pub to_run: NodeSet,
 }
 
 impl Plan {
@@ -32,7 +32,7 @@ impl Plan {
         };
         manifest.check_cycles()?;
         let task = Task::new(&session, manifest.clone(), artifacts, Arc::new(NoObserver), None);
-        let taken = match session.invocation.command {
+        let to_run = match session.invocation.command {
             Command::List => task.listed()?,
             Command::Build | Command::Run | Command::Test | Command::Seed | Command::Snapshot | Command::Freshness => {
                 manifest.graph.set_of(task.scheduled()?.2)
@@ -40,6 +40,6 @@ impl Plan {
             _ => return Err(unplanned()),
         };
         let selection = task.selection.into_inner().ok_or_else(unplanned)?;
-        Ok(Self { session, manifest, selection, taken })
+        Ok(Self { session, manifest, selection, to_run })
     }
 }

@@ -24,13 +24,15 @@ const COMPILED: [ResourceType; 6] = [Model, Seed, Snapshot, Test, Analysis, Oper
 
 impl Task<'_> {
     pub(super) fn preview(&mut self) -> Result<Report> {
-        let (invocation, manifest) = (&self.session.invocation, self.manifest.clone());
-        let (shows, select) = (invocation.command == Command::Show, &invocation.selection.select);
+        let invocation = &self.session.invocation;
+        let manifest = self.manifest.clone();
+        let shows = invocation.command == Command::Show;
+        let select = &invocation.selection.select;
         let selected = match &invocation.inline {
             Some(sql) if invocation.inline_is_direct => {
                 let mut rows = self.session.adapter.query(sql)?;
                 rows.rows.truncate(invocation.limit.unwrap_or(usize::MAX));
-                self.say_rows("inline query", &rows);
+                self.log_rows("inline query", &rows);
                 return Ok(Report { ok: true, preview: Some(rows), ..Report::default() });
             }
             Some(_) => manifest.graph.set_of(manifest.nodes.iter().position(|node| node.kind == SqlOperation)),
@@ -44,7 +46,8 @@ impl Task<'_> {
         }
         let order = Schedule::new(&manifest, &selected, false).order(&manifest, &selected);
         let compiler = self.compiler(selected, shows)?;
-        let (mut results, mut preview) = (Vec::with_capacity(order.len()), None);
+        let mut results = Vec::with_capacity(order.len());
+        let mut preview = None;
         for (id, node) in order.into_iter().map(|id| (id, &manifest.nodes[id])) {
             let mut result = new_result(&manifest, node, Status::Success);
             let outcome = self.preview_node(&compiler, id, &mut result);
@@ -53,8 +56,8 @@ impl Task<'_> {
             // Only a node that is asked for by name is shown.
             if node.kind == SqlOperation || select.iter().any(|word| word.contains(&*node.name)) {
                 match rows {
-                    Some(rows) => self.say_rows(&node.search_name(), preview.insert(rows)),
-                    None => self.say_sql(&result),
+                    Some(rows) => self.log_rows(&node.search_name(), preview.insert(rows)),
+                    None => self.log_sql(&result),
                 }
             }
             results.extend((!node.is_ephemeral() || !select.is_empty()).then_some(result));
@@ -71,7 +74,8 @@ impl Task<'_> {
         id: NodeId,
         result: &mut NodeResult,
     ) -> Result<Option<QueryResult>> {
-        let (node, session) = (&compiler.manifest.nodes[id], self.session);
+        let node = &compiler.manifest.nodes[id];
+        let session = self.session;
         let limit = session.invocation.limit.map_or(String::new(), |limit| format!("limit {limit}"));
         if session.invocation.command != Command::Show {
             result.compiled =
@@ -95,7 +99,7 @@ impl Task<'_> {
         traced.run(|| session.adapter.query(&scope.call_text("get_show_sql", &[arguments])?)).map(Some)
     }
 
-    fn say_sql(&self, result: &NodeResult) {
+    fn log_sql(&self, result: &NodeResult) {
         let Some(sql) = result.compiled.as_deref() else { return };
         self.session.log.line(match self.session.invocation.wants_json() {
             true => format!("{:#}", json!({"node": &*result.name, "compiled": sql})),
@@ -104,7 +108,7 @@ impl Task<'_> {
         });
     }
 
-    fn say_rows(&self, name: &str, rows: &QueryResult) {
+    fn log_rows(&self, name: &str, rows: &QueryResult) {
         let row_json = |row: &Vec<Option<String>>| {
             Json::from(
                 rows.columns

@@ -43,8 +43,8 @@ impl Retry {
         }
         invocation.target_path = own.target_path.clone();
         invocation.warn_error = own.warn_error;
-        if own.setting.vars.is_map() {
-            invocation.setting.vars = own.setting.vars.clone();
+        if own.parse_flags.vars.is_map() {
+            invocation.parse_flags.vars = own.parse_flags.vars.clone();
         }
         let is_unfinished = |result: &&Json| match result["status"].as_str() {
             Some("success" | "pass" | "no-op") => false,

@@ -36,7 +36,7 @@ pub struct Selector<'a> {
     named: NamedSelectors,
     /// The nodes of the kinds that the command runs. The `selector` method matches no other nodes, not even as a start
     /// for `+`.
-    pub takeable: Option<NodeSet>,
+    pub runnable: Option<NodeSet>,
 }
 
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl<'a> Selector<'a> {
             .or(by_default)
             .map_or(Ok(Indirect::Eager), Indirect::parse)?;
         let named = NamedSelectors::read(&manifest.project, indirect)?;
-        Ok(Self { manifest, session, artifacts, indirect, named, takeable: None })
+        Ok(Self { manifest, session, artifacts, indirect, named, runnable: None })
     }
 
     /// Every kind of node that the flags select; the command then keeps the kinds that it runs.
@@ -207,8 +207,8 @@ impl<'a> Selector<'a> {
         for selection in selections {
             found.union_with(&selection?.direct);
         }
-        if let Some(takeable) = &self.takeable {
-            found.intersect_with(takeable);
+        if let Some(runnable) = &self.runnable {
+            found.intersect_with(runnable);
         }
         Ok(found)
     }

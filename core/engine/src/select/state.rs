@@ -36,7 +36,7 @@ const TEST_CONFIGS: [Key; 9] = [
     Key::SqlHeader,
 ];
 
-/// One node, then and now.
+/// One node, in the saved manifest and in the current one.
 struct Change<'a> {
     node: &'a Node,
     old: &'a Json,
@@ -126,7 +126,7 @@ impl Selector<'_> {
         Ok(selected)
     }
 
-    /// Those whose text differs, and those that call one of them at any depth.
+    /// The macros whose text has changed, and the macros that call one of them, directly or indirectly.
     fn changed_macros(&self, saved: &Json) -> FxHashSet<String> {
         let macros = &self.manifest.project.macros;
         let mut changed: FxHashSet<_> = macros
@@ -152,7 +152,8 @@ impl Selector<'_> {
     }
 
     fn contract(&self, change: &Change) -> Result<bool> {
-        let (old, new) = (change.old, &change.new);
+        let old = change.old;
+        let new = &change.new;
         let is_enforced = |node: &Json| node["contract"]["enforced"] == true;
         if change.node.kind != ResourceType::Model || !is_enforced(old) {
             return Ok(change.node.kind == ResourceType::Model && is_enforced(new));
@@ -234,7 +235,9 @@ impl Change<'_> {
         let [old, new] = [self.old, &self.new].map(|node| {
             let mut settled = Map::new();
             let entries = node["unrendered_config"].as_object().into_iter().flatten();
-            entries.for_each(|(key, value)| config::merge(&mut settled, key, value));
+            for (key, value) in entries {
+                config::merge(&mut settled, key, value);
+            }
             settled
         });
         let is_in_same_code = |key: &str| {

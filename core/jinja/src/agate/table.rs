@@ -72,7 +72,8 @@ impl Table {
     }
 
     fn groups(&self, state: &mut State, key: &Value) -> Result<(Items, Vec<Vec<Value>>)> {
-        let (positions, mut groups) = (Dict::new(DictKind::Dict), Vec::new());
+        let positions = Dict::new(DictKind::Dict);
+        let mut groups = Vec::new();
         for row in self.rows.iter() {
             let key = self.key_of(state, row, key, Value::clone)?;
             let position = positions.get(&key).and_then(|position| position.as_usize()).unwrap_or(groups.len());
@@ -192,7 +193,8 @@ impl Class for Table {
                 Ok(keyed(Kind::TableSet, Some(&keys), groups.iter().map(|rows| self.with_rows(rows))))
             }
             "where" | "find" => {
-                let ([test], mut rows) = (args.take(["test"], 1)?, Vec::new());
+                let [test] = args.take(["test"], 1)?;
+                let mut rows = Vec::new();
                 for row in self.rows.iter() {
                     rows.extend(py::call(state, &test, std::slice::from_ref(row))?.is_true().then(|| row.clone()));
                 }

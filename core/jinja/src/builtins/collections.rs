@@ -129,7 +129,8 @@ pub fn items(_: &mut State, value: &Value, _: Args) -> Result<Value> {
 
 pub fn unique(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [case_sensitive, path] = args.take(["case_sensitive", "attribute"], 0)?;
-    let (seen, mut kept) = (py::Dict::new(py::DictKind::Set), Vec::new());
+    let seen = py::Dict::new(py::DictKind::Set);
+    let mut kept = Vec::new();
     for item in py::collect(value)?.iter() {
         seen.insert(sort_key(item, &path, &case_sensitive)?, py::none())?;
         kept.extend((seen.len() > kept.len()).then(|| item.clone()));
@@ -186,8 +187,11 @@ pub fn batch(_: &mut State, value: &Value, args: Args) -> Result<Value> {
 
 pub fn slice(_: &mut State, value: &Value, args: Args) -> Result<Value> {
     let [slices, fill] = args.take(["slices", "fill_with"], 1)?;
-    let (slices, items) = (count(&slices)?, py::collect(value)?);
-    let (size, longer, mut rest) = (items.len() / slices, items.len() % slices, items.iter().cloned());
+    let slices = count(&slices)?;
+    let items = py::collect(value)?;
+    let size = items.len() / slices;
+    let longer = items.len() % slices;
+    let mut rest = items.iter().cloned();
     let column = |index: usize| {
         py::list(
             rest.by_ref()
@@ -213,10 +217,11 @@ pub fn reverse(_: &mut State, value: &Value, _: Args) -> Result<Value> {
     Ok(if matches!(py::type_name(value), "generator" | "set") { py::list(reversed) } else { py::generator(reversed) })
 }
 
-/// The picks vary within a render, but are the same each time it is replayed.
+/// The random choices differ within a render, but are the same each time it is replayed.
 pub fn random(state: &mut State, value: &Value, _: Args) -> Result<Value> {
     struct Draws(u64);
-    let (items, draws) = (py::collect(value)?, state.get_or_insert_extension(Draws(0)));
+    let items = py::collect(value)?;
+    let draws = state.get_or_insert_extension(Draws(0));
     draws.0 += 1;
     let seed = u64::from_le_bytes(*Md5::digest(draws.0.to_le_bytes()).first_chunk().unwrap_or(&[0; 8]));
     let index = seed.checked_rem(items.len() as u64);

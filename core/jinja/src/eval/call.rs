@@ -105,7 +105,9 @@ impl Activation<'_> {
     }
 
     pub(super) fn closure(&self, function: &Arc<Function>, own_name: Option<Name>) -> Value {
-        let (unit, function, variables) = (self.unit.clone(), function.clone(), self.variables.clone());
+        let unit = self.unit.clone();
+        let function = function.clone();
+        let variables = self.variables.clone();
         py::object(Closure { unit, function, variables, lenient: self.lenient, own_name })
     }
 }

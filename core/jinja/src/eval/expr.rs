@@ -59,7 +59,8 @@ impl Activation<'_> {
         if self.lenient { Value::UNDEFINED } else { missing.into() }
     }
 
-    /// Whether `value` is an undefined that absorbs what is done to it. Any other undefined is an error.
+    /// Whether `value` is a forgiving undefined, on which every operation gives undefined. Any other undefined is an
+    /// error.
     pub(super) fn absorbs(&self, value: &Value, source: &Expr) -> Result<bool> {
         if value.is_undefined() && self.context.mode == Mode::Parse {
             return Ok(true);
@@ -95,7 +96,8 @@ impl Activation<'_> {
     }
 
     fn item(&mut self, state: &mut State, [source, key]: &[Expr; 2]) -> Result<Value> {
-        let (owner, key) = (self.eval(state, source)?, self.eval(state, key)?);
+        let owner = self.eval(state, source)?;
+        let key = self.eval(state, key)?;
         if self.absorbs(&owner, source)? {
             return Ok(Value::UNDEFINED);
         }

@@ -50,7 +50,7 @@ pub fn run(state: &mut State, program: &Program, record: Record) -> Result<(Stri
     Ok((activation.output, activation.record))
 }
 
-/// Innermost last. A scope is the tail of the list, so leaving one is a truncation.
+/// The variables, innermost last. Leaving a scope truncates the list.
 type Variables = Vec<(Name, Value)>;
 
 struct Activation<'a> {
@@ -78,7 +78,9 @@ enum Flow {
 
 impl<'a> Activation<'a> {
     fn new(context: Context, unit: &'a Arc<Unit>, variables: Variables, lenient: bool) -> Activation<'a> {
-        let (scope_start, output, record) = (variables.len(), String::new(), Record::Nothing);
+        let scope_start = variables.len();
+        let output = String::new();
+        let record = Record::Nothing;
         Activation {
             context,
             unit,

@@ -42,7 +42,7 @@ impl Pattern {
                 return Ok(known.clone());
             }
             limits::spend(1000 + source.len())?;
-            let regex = Regex::new(&respell(source, flags))
+            let regex = Regex::new(&translate(source, flags))
                 .map_err(|problem| py::error(format!("bad pattern '{source}': {problem}")))?;
             let pattern = Arc::new(Pattern { source: source.into(), flags, regex, to_the_end: OnceLock::new() });
             recent.truncate(CACHED);
@@ -85,7 +85,7 @@ pub fn whole(groups: &Groups) -> Range<usize> {
     groups.first().cloned().flatten().unwrap_or_default()
 }
 
-fn respell(source: &str, mut flags: i64) -> String {
+fn translate(source: &str, mut flags: i64) -> String {
     let mut rest = source;
     while let Some((letters, after)) = rest.strip_prefix("(?").and_then(|rest| rest.split_once(')')) {
         let flag =

@@ -84,7 +84,8 @@ impl Compiled {
             "findall" => return Ok(py::list(matches.iter().map(Match::summary))),
             _ => {}
         }
-        let (mut pieces, mut copied) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut copied = 0;
         for found in matches {
             let range = whole(&found.groups);
             pieces.push(text[copied..range.start].into());
@@ -119,7 +120,8 @@ impl Class for Compiled {
             .filter(|(.., flag)| self.0.flags & flag != 0)
             .map(|(_, name, _)| format!("re.{name}"))
             .collect();
-        let (source, comma) = (py::repr(&self.0.source.as_str().into()), if flags.is_empty() { "" } else { ", " });
+        let source = py::repr(&self.0.source.as_str().into());
+        let comma = if flags.is_empty() { "" } else { ", " };
         format!("re.compile({source}{comma}{})", flags.join("|"))
     }
 

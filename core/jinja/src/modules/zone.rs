@@ -102,7 +102,7 @@ impl Zone {
         period.map_or_else(|| self.clone(), |period| self.with(period))
     }
 
-    /// A time that happens twice, or never, takes the side of the change that `is_dst` asks for.
+    /// When the clocks change, a time can happen twice or never. `is_dst` then chooses the offset.
     fn localize(&self, local: NaiveDateTime, is_dst: bool) -> Zone {
         let [before, after] = [-1, 1].map(|days| self.at(local + TimeDelta::days(days)));
         let fit = |zone: &Zone| {
@@ -112,7 +112,8 @@ impl Zone {
     }
 
     pub fn offset_text(&self, separator: &str) -> String {
-        let (sign, minutes) = (if self.offset < 0 { '-' } else { '+' }, self.offset.abs() / 60);
+        let sign = if self.offset < 0 { '-' } else { '+' };
+        let minutes = self.offset.abs() / 60;
         format!("{sign}{:02}{separator}{:02}", minutes / 60, minutes % 60)
     }
 }
@@ -125,7 +126,8 @@ impl Class for Zone {
     fn repr(&self) -> String {
         let abbreviation = &self.abbreviation;
         let Some((name, _)) = &self.rules else { return format!("<{abbreviation}>") };
-        let (sign, season) = (if self.offset < 0 { "" } else { "+" }, if self.is_dst { "DST" } else { "STD" });
+        let sign = if self.offset < 0 { "" } else { "+" };
+        let season = if self.is_dst { "DST" } else { "STD" };
         let offset = Delta(i128::from(self.offset) * SECOND).str();
         format!("<DstTzInfo '{name}' {abbreviation}{sign}{offset} {season}>")
     }

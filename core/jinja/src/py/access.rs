@@ -66,7 +66,8 @@ fn at<'a, T>(items: &'a [T], key: &Value) -> Option<&'a T> {
 
 pub(crate) fn slice(owner: &Value, start: &Value, stop: &Value, step: &Value) -> Result<Value> {
     let positions = |length: usize| {
-        let (length, step) = (length as i64, int_or(step, 1)?);
+        let length = length as i64;
+        let step = int_or(step, 1)?;
         if step == 0 {
             return Err(error("slice step cannot be zero"));
         }
@@ -168,7 +169,7 @@ pub(crate) fn is_callable(value: &Value) -> bool {
     }
 }
 
-/// Whether a callee knows both kinds of undefined.
+/// Whether a function can take both the strict and the forgiving undefined.
 pub(crate) fn takes_any_undefined(function: &Value) -> bool {
     matches!(view(function), View::Instance(_))
 }

@@ -27,7 +27,9 @@ fn key_value(key: &str) -> Value {
 
 /// Python's `json.loads`.
 pub(crate) fn parse(text: &str) -> Option<Value> {
-    let (mut marked, mut in_string, mut escaped) = (String::with_capacity(text.len()), false, false);
+    let mut marked = String::with_capacity(text.len());
+    let mut in_string = false;
+    let mut escaped = false;
     let is_boundary = |c: char| c.is_whitespace() || "[]{},:\"\\".contains(c);
     for piece in text.split_inclusive(is_boundary) {
         let (word, boundary) = piece.split_at(piece.trim_end_matches(is_boundary).len());
@@ -181,7 +183,9 @@ fn write_quoted(out: &mut String, text: &str) {
         if c < '\x7f' {
             out.push(c);
         } else {
-            c.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(out, "\\u{unit:04x}"));
+            for unit in c.encode_utf16(&mut [0; 2]).iter() {
+                _ = write!(out, "\\u{unit:04x}");
+            }
         }
     }
 }

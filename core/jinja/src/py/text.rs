@@ -198,7 +198,8 @@ fn split<'a>(this: &'a str, separator: Option<&str>, most: usize, from_end: bool
         Some(separator) if from_end => this.rsplitn(most + 1, separator).collect(),
         Some(separator) => this.splitn(most + 1, separator).collect(),
         None => {
-            let (mut parts, mut rest) = (Vec::new(), strip(this, None, !from_end, from_end));
+            let mut parts = Vec::new();
+            let mut rest = strip(this, None, !from_end, from_end);
             while !rest.is_empty() {
                 let cut = if from_end {
                     rest.rsplit_once(is_space).map(|(rest, word)| (word, rest))
@@ -232,14 +233,15 @@ pub fn lines(mut rest: &str, keep_ends: bool) -> Vec<&str> {
 
 fn search(this: &str, args: Args) -> Result<Value> {
     let [wanted, start, end] = args.take(["sub", "start", "end"], 1)?;
-    let (mut part, mut skipped) = (Some(this), 0);
+    let mut part = Some(this);
+    let mut skipped = 0;
     if !start.is_none() || !end.is_none() {
         let length = this.chars().count() as i64;
         let [start, end] =
             [int_or(&start, 0)?, int_or(&end, length)?].map(|at| if at < 0 { (at + length).max(0) } else { at });
         let byte = |at: i64| this.char_indices().nth(at.min(length) as usize).map_or(this.len(), |(byte, _)| byte);
-        (part, skipped) =
-            ((start <= end.min(length)).then(|| &this[byte(start)..byte(end)]), start.min(length) as usize);
+        part = (start <= end.min(length)).then(|| &this[byte(start)..byte(end)]);
+        skipped = start.min(length) as usize;
     }
     if args.callee.ends_with("with") {
         let choices = as_sequence(&wanted).filter(|(kind, _)| kind.is_tuple());
@@ -281,7 +283,7 @@ pub fn justify(this: &str, method: &str, width: i64, fill: &str) -> Result<Value
         }
         "ljust" => 0,
         "rjust" => missing,
-        // An odd gap leans left or right with the width.
+        // If the padding is odd, the width decides which side gets the extra character.
         _ => missing / 2 + (missing & width & 1),
     };
     Ok([&fill.repeat(before), this, &fill.repeat(missing - before)].concat().into())
@@ -290,7 +292,8 @@ pub fn justify(this: &str, method: &str, width: i64, fill: &str) -> Result<Value
 fn expand_tabs(this: &str, size: i64) -> Result<Value> {
     let size = usize::try_from(size).unwrap_or(0);
     limits::text(size.saturating_mul(this.matches('\t').count()))?;
-    let (mut out, mut column) = (String::new(), 0usize);
+    let mut out = String::new();
+    let mut column = 0usize;
     for c in this.chars() {
         let (c, count) = if c == '\t' { (' ', size - column.checked_rem(size).unwrap_or(0)) } else { (c, 1) };
         out.extend(std::iter::repeat_n(c, count));
@@ -330,7 +333,8 @@ pub fn recase(this: &str, method: &str) -> String {
         "casefold" => return this.to_uppercase().to_lowercase(),
         _ => {}
     }
-    let (mut out, mut after_cased) = (String::with_capacity(this.len()), false);
+    let mut out = String::with_capacity(this.len());
+    let mut after_cased = false;
     for (at, c) in this.char_indices() {
         let raises = match method {
             "capitalize" => at == 0,

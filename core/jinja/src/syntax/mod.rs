@@ -1,8 +1,8 @@
-//! Source text to an owned tree: `respell` makes the text acceptable to minijinja's parser, `lower` converts its tree.
+//! Source text to an owned tree: `rewrite` makes the text acceptable to minijinja's parser, `lower` converts its tree.
 
 pub mod literal;
 mod lower;
-mod respell;
+mod rewrite;
 pub mod unclosed;
 
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub fn compile(file: &Arc<str>, text: &str, offset: usize, macro_name: Option<&s
         if text.len() > limits::MAX_TEXT {
             return Err(Problem::new(limits::TOO_LONG, 0..0));
         }
-        let source = respell::respell(text)?;
+        let source = rewrite::rewrite(text)?;
         let tree = machinery::parse(source.text(), "", Default::default()).map_err(|error| source.problem(&error))?;
         lower::lower(&tree, &source, Unit::new(file, macro_name), offset)
     };

@@ -70,7 +70,8 @@ fn tag_end(text: &str, start: usize, closer: &'static str) -> Result<usize, Prob
 
 /// Whether the tag that `text` starts with has an end, if its strings and brackets are not heeded.
 fn has_closing_mark(text: &str) -> bool {
-    let (mut open, mut rest) = (0, text.as_bytes());
+    let mut open = 0;
+    let mut rest = text.as_bytes();
     while let [first, second, after @ ..] = rest {
         match (first, second) {
             (b'{', b'{' | b'%') => open += 1,

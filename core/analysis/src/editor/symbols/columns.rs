@@ -7,7 +7,7 @@ use dabble_engine::manifest::Node;
 use dabble_engine::sql::{DIALECT, quote, tokens};
 use dabble_sql::{Catalog, Column, Columns, Cte, Input, Names, TableRead, parse};
 
-use super::{Site, Symbol};
+use super::{EditedFile, Symbol};
 use crate::tags::{self, is_word};
 
 pub struct CatalogRelation {
@@ -41,15 +41,15 @@ impl Catalog for ByOffset {
 }
 
 /// Turns what a file's query reads and selects into symbols.
-struct Tracer<'a> {
-    site: &'a Site<'a>,
+struct SqlSymbols<'a> {
+    edited: &'a EditedFile<'a>,
     masked: Masked<'a>,
     names: Names,
 }
 
-impl<'a> Site<'a> {
+impl<'a> EditedFile<'a> {
     pub(super) fn in_sql(&self, word: Range<usize>) -> Vec<Symbol> {
-        let tracer = Tracer::new(self);
+        let tracer = SqlSymbols::new(self);
         let start = tracer.names.scopes_at(word.start).next().map_or(0, |scope| scope.range.start);
         // A letter inserted here becomes a token, unless this place is inside a comment or a string.
         let probe = format!("{} x", &tracer.masked.sql[start..word.start]);
@@ -84,7 +84,7 @@ impl<'a> Site<'a> {
     }
 
     fn selected_columns(&self, budget: &mut usize) -> Vec<Symbol> {
-        let tracer = Tracer::new(self);
+        let tracer = SqlSymbols::new(self);
         tracer.symbols(&tracer.names.output, budget)
     }
 
@@ -98,9 +98,9 @@ impl<'a> Site<'a> {
                 .iter()
                 .map(|column| Symbol::new("column", &column.name, column.data_type.clone().unwrap_or_default()));
             let text = node.file.text().map_or("", |text| text);
-            let site = Site { file: &node.file, text, ..*self };
-            let written = match site.extension() {
-                "sql" => site.selected_columns(budget),
+            let edited = EditedFile { file: &node.file, text, ..*self };
+            let written = match edited.extension() {
+                "sql" => edited.selected_columns(budget),
                 "csv" => {
                     let mut reader = csv::Reader::from_reader(text.as_bytes());
                     reader.headers().into_iter().flatten().map(|name| Symbol::new("column", name, "")).collect()
@@ -152,10 +152,10 @@ impl<'a> Site<'a> {
     }
 }
 
-impl<'a> Tracer<'a> {
-    fn new(site: &'a Site<'a>) -> Self {
-        let masked = site.masked();
-        Self { site, names: parse(&masked.sql, DIALECT).resolve(&mut ByOffset), masked }
+impl<'a> SqlSymbols<'a> {
+    fn new(edited: &'a EditedFile<'a>) -> Self {
+        let masked = edited.masked();
+        Self { edited, names: parse(&masked.sql, DIALECT).resolve(&mut ByOffset), masked }
     }
 
     fn all_inputs(&self) -> impl Iterator<Item = &Input> {
@@ -167,7 +167,7 @@ impl<'a> Tracer<'a> {
         let near = self.names.scopes_at(offset).flat_map(|scope| &scope.inputs);
         match near.chain(self.all_inputs()).find(|input| input.is_named(owner)) {
             Some(input) => self.symbols(&input.columns, &mut { MAX_EXPANSIONS }),
-            None => self.site.tables_in(owner),
+            None => self.edited.tables_in(owner),
         }
     }
 
@@ -196,14 +196,14 @@ impl<'a> Tracer<'a> {
     }
 
     fn cte(&self, cte: &Cte) -> Symbol {
-        let written = &self.site.text[cte.name_range.clone()];
-        Symbol { at: self.site.place(cte.name_range.clone()), ..Symbol::new("model", written, "CTE") }
+        let written = &self.edited.text[cte.name_range.clone()];
+        Symbol { at: self.edited.place(cte.name_range.clone()), ..Symbol::new("model", written, "CTE") }
     }
 
     /// What can follow FROM: a CTE that is in reach, or a node, written as its `ref` or `source`.
     fn relations(&self, offset: usize) -> Vec<Symbol> {
         let ctes = self.names.scopes_at(offset).take(1).flat_map(|scope| self.names.ctes_in_reach(scope));
-        let nodes = self.site.nodes().filter(|node| !node.file.is(self.site.file)).filter_map(|node| {
+        let nodes = self.edited.nodes().filter(|node| !node.file.is(self.edited.file)).filter_map(|node| {
             let (label, call) = match node.source() {
                 Some(source) => (node.search_name(), format!("source('{}', '{}')", source.source_name, node.name)),
                 None => (node.kind.is_refable().then(|| node.name.to_string())?, format!("ref('{}')", node.name)),
@@ -230,12 +230,12 @@ impl<'a> Tracer<'a> {
     }
 
     fn listed(&self, column: &Column) -> Option<Symbol> {
-        let is_masked = |range: &Range<usize>| self.site.text[range.clone()] != self.masked.sql[range.clone()];
+        let is_masked = |range: &Range<usize>| self.edited.text[range.clone()] != self.masked.sql[range.clone()];
         // A name that Jinja writes is not known until the file is rendered.
         if column.name.is_empty() || column.named_at.as_ref().is_some_and(is_masked) {
             return None;
         }
-        let at = column.named_at.clone().and_then(|range| self.site.place(range));
+        let at = column.named_at.clone().and_then(|range| self.edited.place(range));
         Some(Symbol { at, ..Symbol::new("column", &column.name, "") })
     }
 
@@ -244,10 +244,10 @@ impl<'a> Tracer<'a> {
         let Some(left) = budget.checked_sub(1) else { return Vec::new() };
         *budget = left;
         if let Some(node) = self.node(offset) {
-            return self.site.node_columns(node, budget);
+            return self.edited.node_columns(node, budget);
         }
         let table = self.names.tables.iter().find(|table| table.range.start == offset);
         let path = table.map(|table| table.path.iter().map(String::as_str).collect::<Vec<_>>());
-        path.and_then(|path| self.site.catalog_columns(&path)).unwrap_or_default()
+        path.and_then(|path| self.edited.catalog_columns(&path)).unwrap_or_default()
     }
 }

@@ -10,7 +10,7 @@ use dabble_engine::manifest::config::{Key, Offer};
 use dabble_engine::materialize::BUILT_INS;
 use dabble_engine::project::Role;
 
-use super::{Site, Symbol};
+use super::{EditedFile, Symbol};
 use crate::tags::{self, Call, Tag, TagKind, Token};
 
 const STATEMENTS: &str = "if elif else endif for endfor set endset do macro endmacro call endcall test endtest \
@@ -18,7 +18,7 @@ const STATEMENTS: &str = "if elif else endif for endfor set endset do macro endm
 const FILTERS: &str = "as_bool as_number as_text default first float indent int join last length list lower map max \
     min reject rejectattr replace reverse round select selectattr sort string sum title tojson trim unique upper";
 
-impl Site<'_> {
+impl EditedFile<'_> {
     /// `before` is the text up to the word being typed, which ends at `word_end`.
     pub(super) fn in_jinja(&self, before: &str, word_end: usize) -> Vec<Symbol> {
         let Some(tag) = tags::open_tag(before, self.has_bare_calls()) else { return Vec::new() };

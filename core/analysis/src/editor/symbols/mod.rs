@@ -1,4 +1,5 @@
-//! What may be written at a place in a file. Completion lists it all; hover and go to definition pick what is there.
+//! The symbols that may be written at a place in a file. Completion lists them all. Hover and go to definition pick the
+//! one that is written there.
 
 mod columns;
 mod jinja;
@@ -34,10 +35,10 @@ pub struct Symbol {
 }
 
 /// A file being edited.
-pub struct Site<'a> {
+pub struct EditedFile<'a> {
     pub file: &'a File,
     pub text: &'a str,
-    /// Absent until dbt_project.yml has once been readable.
+    /// Absent until dbt_project.yml has been read successfully at least once.
     pub manifest: Option<&'a Manifest>,
     pub catalog: &'a [CatalogRelation],
 }
@@ -85,7 +86,7 @@ impl Symbol {
     }
 }
 
-impl<'a> Site<'a> {
+impl<'a> EditedFile<'a> {
     /// The word at `offset`, and all that could stand in its place.
     pub fn symbols_at(&self, offset: usize) -> (Range<usize>, Vec<Symbol>) {
         let (before, after) = self.text.split_at(offset);

@@ -10,7 +10,7 @@ use dabble_engine::materialize::BUILT_INS;
 use dabble_engine::project::settings;
 use strum::IntoEnumIterator;
 
-use super::{Site, Symbol};
+use super::{EditedFile, Symbol};
 use crate::editor::outline::Outline;
 
 const OTHER_FILES: [&str; 6] =
@@ -57,7 +57,7 @@ fn config_keys(kind: ResourceType, prefix: &str) -> Vec<Symbol> {
     Key::offered_for(kind).map(|key| Symbol::new("key", [prefix, key.name()].concat(), key.help())).collect()
 }
 
-impl<'a> Site<'a> {
+impl<'a> EditedFile<'a> {
     pub(super) fn in_yaml(&self, word: Range<usize>) -> Vec<Symbol> {
         let name = file_name(&self.file.path);
         let outline = Outline::at_end_of(&self.text[..word.start]).filter(|_| !OTHER_FILES.contains(&name));

@@ -113,7 +113,7 @@ impl SampleLens<'_> {
             query.mentions.iter().map(|it| (it.id, status(it.read.filter.is_some(), it.condition.is_some())));
         let unmentioned = query.compiled.reads.iter().filter(|(id, _)| query.mentions.iter().all(|it| it.id != *id));
         let others = unmentioned.map(|(id, read)| {
-            let is_filtered = || query.compiled.narrowed().any(|(other, _)| other == id);
+            let is_filtered = || query.compiled.filtered_reads().any(|(other, _)| other == id);
             (*id, if is_python { status(read.filter.is_some(), is_filtered()) } else { InputStatus::NotInSql })
         });
         mentioned.chain(others).collect()

@@ -55,7 +55,7 @@ pub fn sample_lens<'a>(
 ) -> Result<SampleLens<'a>> {
     let window = read_sample(&request.window, moment.now)?;
     let manifest = workspace.edited_manifest(moment)?;
-    let session = workspace.question(moment, access)?;
+    let session = workspace.editor_session(moment, access)?;
     manifest.check_cycles()?;
     manifest.project.target.configure(&session.adapter);
     let is_wanted = |node: &Node| {

@@ -60,7 +60,7 @@ pub fn selection_lens(workspace: &mut Workspace, line: &str, moment: Moment) -> 
     SelectionLens { nodes: nodes.collect(), diagnostics: broken.into_iter().chain(unmatched).collect() }
 }
 
-fn status_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) -> (SelectionStatus, String) {
+fn status_of(Plan { session, manifest, selection, to_run }: &Plan, id: NodeId) -> (SelectionStatus, String) {
     if !selection.direct.contains(id) {
         let why = selection.why_out(manifest, id);
         let status = if why.is_some() && selection.exclusion(id).is_some() {
@@ -75,11 +75,11 @@ fn status_of(Plan { session, manifest, selection, taken }: &Plan, id: NodeId) ->
     let command = session.invocation.command;
     let flags = &session.invocation.selection;
     let but = match (command, node.kind) {
-        (Command::List, _) if taken.contains(id) => return (SelectionStatus::In, why),
-        _ if taken.contains(id) && node.is_ephemeral() => {
+        (Command::List, _) if to_run.contains(id) => return (SelectionStatus::In, why),
+        _ if to_run.contains(id) && node.is_ephemeral() => {
             "an ephemeral model only becomes a CTE in the models that read it".into()
         }
-        _ if taken.contains(id) => return (SelectionStatus::In, why),
+        _ if to_run.contains(id) => return (SelectionStatus::In, why),
         _ if !flags.resource_types.is_empty() || !flags.excluded_resource_types.is_empty() => {
             format!("the resource type flags leave out every {}", node.kind)
         }

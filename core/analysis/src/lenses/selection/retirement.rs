@@ -93,7 +93,7 @@ fn plan_retirement(
     }
     let criterion = Criterion::parse(selector, Indirect::Eager)?;
     let listing = workspace.plan(&rewrite("ls --select", |words| words.push(selector.into())), moment)?;
-    let Plan { manifest, taken, .. } = &workspace.plan("build", moment)?;
+    let Plan { manifest, to_run, .. } = &workspace.plan("build", moment)?;
     if let Some(error) = first_error(manifest) {
         return Err(obstacle(format!("The project does not parse: {}", error.message)));
     }
@@ -106,7 +106,7 @@ fn plan_retirement(
     let to_remove = &subject | &without_tests(&manifest.graph.reach(subject.ones(), Direction::Children, None));
     let adapter = &Adapter::new(access);
     manifest.project.target.configure(adapter);
-    let planner = Planner { workspace, moment, adapter, manifest, built: taken, criterion, subject, to_remove };
+    let planner = Planner { workspace, moment, adapter, manifest, built: to_run, criterion, subject, to_remove };
     let ways = [RetirementWay::Exclude, RetirementWay::Disable, RetirementWay::Move].map(|way| {
         planner.retire(way).unwrap_or_else(|error| Retirement {
             way,
@@ -137,7 +137,7 @@ impl Planner<'_> {
             RetirementWay::Move => self.try_edit(|draft| self.move_models(draft)),
         }?;
         let nodes = &self.manifest.nodes;
-        let still_built = ids_of(after.taken.ones().map(|id| &after.manifest.nodes[id]));
+        let still_built = ids_of(after.to_run.ones().map(|id| &after.manifest.nodes[id]));
         let is_stopped = |id: NodeId| self.built.contains(id) && !still_built.contains(&*nodes[id].unique_id);
         let order = self.manifest.graph.order().unwrap_or_default();
         let stopped: Vec<_> = order.into_iter().filter(|id| is_stopped(*id) && nodes[*id].kind.is_refable()).collect();

@@ -155,7 +155,7 @@ impl<'a> PastRuns<'a> {
         let recorder = recorder.ok_or_else(|| {
             Diagnostic::error(Code::Usage, "Past runs can be read only in a workspace that has replayed them")
         })?;
-        let session = workspace.question(moment, access)?;
+        let session = workspace.editor_session(moment, access)?;
         let state = recorder.state.locked();
         if let Some(failure) = &state.failure {
             return Err(failure.clone());

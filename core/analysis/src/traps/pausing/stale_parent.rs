@@ -39,7 +39,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         let names = join(readers.iter().take(5).map(|id| manifest.nodes[*id].search_name()), ", ");
         let more = if readers.len() > 5 { format!(" and {} more", readers.len() - 5) } else { String::new() };
         let rebuild =
-            rewrite(&run.with_project_flags("build"), |words| words.extend(["--select".into(), format!("{name}+")]));
+            rewrite(&run.with_parse_flags("build"), |words| words.extend(["--select".into(), format!("{name}+")]));
         found.push(
             Diagnostic::advice(
                 Code::StaleExcludedParent,

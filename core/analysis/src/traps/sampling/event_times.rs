@@ -64,7 +64,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
 /// The inputs to check, parents first. An input is skipped if it was itself filtered on a column of the same name.
 fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
     let filters = |id: NodeId| {
-        let reads = run.compiled(id).into_iter().flat_map(|compiled| compiled.narrowed());
+        let reads = run.compiled(id).into_iter().flat_map(|compiled| compiled.filtered_reads());
         reads.filter_map(|(id, read)| Some((*id, (read, &read.filter.as_ref()?.column))))
     };
     let filtered: IndexMap<_, _> = run.built().flat_map(|(id, _)| filters(id)).collect();

@@ -27,7 +27,7 @@ pub fn views(run: &Run) -> Result<Vec<Diagnostic>> {
         return Ok(Vec::new());
     }
     let with_filter = |(id, node)| {
-        let filter = run.compiled(id)?.narrowed().find_map(|(_, read)| read.filter.as_ref())?;
+        let filter = run.compiled(id)?.filtered_reads().find_map(|(_, read)| read.filter.as_ref())?;
         Some((node, filter))
     };
     let views = run.built().filter(|(_, node)| node.config.materialized() == Materialization::View);

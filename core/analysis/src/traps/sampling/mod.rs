@@ -39,7 +39,7 @@ fn with_sampled_ancestors<'a>(run: &'a Run, id: NodeId) -> Vec<&'a Node> {
 
 /// A command on just these nodes, in the same project and target.
 fn on_nodes<'a>(run: &Run, command: &str, nodes: impl IntoIterator<Item = &'a Node>, flags: &[&str]) -> FixStep {
-    FixStep::Dbt(rewrite(&run.with_project_flags(command), |words| {
+    FixStep::Dbt(rewrite(&run.with_parse_flags(command), |words| {
         words.push("--select".into());
         words.extend(nodes.into_iter().map(Node::search_name));
         words.extend(flags.iter().map(ToString::to_string));

@@ -19,7 +19,8 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         return Ok(Vec::new());
     }
     let readers: Vec<_> = run.built().filter(|(_, node)| node.kind != ResourceType::Seed).collect();
-    let filtered = readers.iter().filter_map(|(id, _)| run.compiled(*id)).flat_map(|compiled| compiled.narrowed());
+    let filtered =
+        readers.iter().filter_map(|(id, _)| run.compiled(*id)).flat_map(|compiled| compiled.filtered_reads());
     let filtered = run.manifest.graph.set_of(filtered.filter(|(_, read)| read.filter.is_some()).map(|(id, _)| *id));
     // dbt has a warning of its own for a microbatch model with no filtered input.
     let idle = readers.iter().filter(|(id, node)| !filtered.contains(*id) && !node.is_microbatch());

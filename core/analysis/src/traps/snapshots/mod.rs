@@ -93,9 +93,9 @@ impl FinishedSnapshot<'_> {
     }
 
     /// A parent that gave the snapshot only part of its rows, and the flag that caused that: `--sample` or `--empty`.
-    fn narrowed_input(&self) -> Option<(String, &'static str)> {
+    fn partial_input(&self) -> Option<(String, &'static str)> {
         let compiled = self.run.compiled(self.id)?;
-        let own = compiled.narrowed().map(|(parent, read)| (*parent, read.empty));
+        let own = compiled.filtered_reads().map(|(parent, read)| (*parent, read.empty));
         let inherited = compiled
             .reads
             .iter()

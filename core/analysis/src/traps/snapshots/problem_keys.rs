@@ -126,7 +126,7 @@ fn later_keys(finished: &FinishedSnapshot, stride: u64) -> String {
     let is_timestamp = config.strategy() == Some(SnapshotStrategy::Timestamp);
     let is_deliberate = config.has(Key::HardDeletes) || !config[Key::InvalidateHardDeletes].is_null();
     let may_linger =
-        plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && finished.narrowed_input().is_none();
+        plan.strategy.hard_deletes == HardDeletes::Ignore && !is_deliberate && finished.partial_input().is_none();
     // A custom strategy may ignore changes on purpose.
     let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
     let changed = if may_miss { &plan.strategy.row_changed } else { "true" };

@@ -19,7 +19,7 @@ pub fn size_if_healthy(finished: &FinishedSnapshot, last_size: Option<u64>) -> O
     } else {
         // The hashes cannot match if a column's type has changed, or if the table keeps rows that a sample hides.
         let is_retyped = finished.columns.iter().any(|column| column.is_rounded().is_some());
-        let keeps_more = plan.strategy.hard_deletes == HardDeletes::Ignore && finished.narrowed_input().is_some();
+        let keeps_more = plan.strategy.hard_deletes == HardDeletes::Ignore && finished.partial_input().is_some();
         last_size.filter(|_| !is_retyped && !keeps_more)?
     };
     let key_subset = finished.key_subset(stride(size));

@@ -82,7 +82,7 @@ pub fn closed_history(finished: &FinishedSnapshot) -> Result<Option<Diagnostic>>
     let snapshot = finished.snapshot;
     let plan = &finished.snapshot.plan;
     let may_close = !finished.is_first() && plan.strategy.hard_deletes != HardDeletes::Ignore;
-    let Some((input, flag)) = finished.narrowed_input().filter(|_| may_close) else { return Ok(None) };
+    let Some((input, flag)) = finished.partial_input().filter(|_| may_close) else { return Ok(None) };
     let table = &snapshot.table;
     let meta = &plan.meta;
     let key = pairs::own_key(plan);

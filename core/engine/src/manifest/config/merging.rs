@@ -1,4 +1,4 @@
-//! The layers in which a node's configs are set, and how a later one joins an earlier one.
+//! The layers in which a node's configs are set, and how a later layer is merged into an earlier one.
 
 use dabble_base::json::{self, Json, JsonExt, Map};
 
@@ -12,13 +12,13 @@ pub(super) enum Merging {
     Append,
     /// Dictionaries merge by key.
     ByKey,
-    /// By key among `config()` calls, but one layer replaces another.
+    /// Merges by key between `config()` calls, but a later layer replaces an earlier one.
     ByKeyWithinLayer,
     /// A privilege with a plus adds to its grantees, and one without replaces them.
     ByPrivilege,
 }
 
-/// The layers that apply to a node, weakest first. The root project has the last word on a package's nodes.
+/// The layers that apply to a node, weakest first. For a package's nodes, the root project's configs win.
 pub fn layers<'a>(
     project: &'a Project,
     tree: fn(&Package) -> &ConfigTree,
@@ -26,7 +26,8 @@ pub fn layers<'a>(
     own: [&'a Map; 2],
 ) -> impl Iterator<Item = &'a Map> {
     let section = section_of(project, kind);
-    let (package, root) = (project.package(&fqn[0]), project.root());
+    let package = project.package(&fqn[0]);
+    let root = project.root();
     let from_root = (package.name != root.name).then(|| tree(root).along(section, fqn));
     tree(package).along(section, fqn).chain(own).chain(from_root.into_iter().flatten())
 }
@@ -79,14 +80,14 @@ impl Merging {
         match (self, value) {
             (Self::Append, _) => *slot = appended(slot, value),
             (Self::ByKey | Self::ByKeyWithinLayer, Json::Object(_)) => json::extend(slot, value.clone()),
-            // The plus is kept for when these meet the inherited grants.
+            // The plus is kept, because it is needed when these grants are merged with the inherited ones.
             (Self::ByPrivilege, Json::Object(grants)) => add_grants(slot, grants, ""),
             _ => *slot = value.clone(),
         }
     }
 }
 
-/// A none is added as an item, so an empty `+tags:` gives the tag None.
+/// A null is added as an item, so an empty `+tags:` gives the tag None.
 fn appended(list: &Json, more: &Json) -> Json {
     [list.items(), more.as_array().map_or(std::slice::from_ref(more), Vec::as_slice)].concat().into()
 }

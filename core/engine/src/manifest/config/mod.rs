@@ -45,7 +45,7 @@ impl Config {
         Self { kind, values: Map::new() }
     }
 
-    /// For where there is no node. It has no defaults, so every config in it is null.
+    /// The config of a scope that has no node. It has no defaults, so every config in it is null.
     pub fn none() -> &'static Self {
         static NONE: LazyLock<Config> = LazyLock::new(|| Config::empty(ResourceType::Function));
         &NONE
@@ -68,8 +68,8 @@ impl Config {
         Ok(config)
     }
 
-    /// dbt lays the final config, less its nones, over the project's, so `none` cannot undo a folder's setting.
-    /// It has by then named the relation, and checked the settings that cannot be none.
+    /// dbt merges the final config, without its nulls, over the project's config. So `none` cannot undo a folder's
+    /// config. By then dbt has already named the relation, and checked the configs that cannot be null.
     fn falls_back(&self, key: Key) -> bool {
         let may_be_none = |default: &Json| default.is_null() || matches!(key, Key::OnSchemaChange | Key::Lookback);
         self.given(key.stored_name()).is_some_and(Json::is_null)
@@ -144,7 +144,7 @@ impl Config {
         all.into()
     }
 
-    /// Checks types, and gives each value its final form. Like dbt, it passes over a config without a default.
+    /// Checks types, and gives each value its final form. Like dbt, it does not check a config that has no default.
     fn settle(&mut self) -> Result<()> {
         for (name, value) in &mut self.values {
             let Some(key) = Key::named(name) else { continue };

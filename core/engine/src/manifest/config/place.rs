@@ -54,7 +54,8 @@ pub fn place_of(project: &Project, files: &Files, node: &Node, clue: &ConfigClue
         let patch = node.patch.as_ref()?;
         Setting::find(&patch.config, clue)?.place_near(files, &patch.at)
     };
-    let (own, root) = (project.package(&node.package), project.root());
+    let own = project.package(&node.package);
+    let root = project.root();
     let overriding = if own.name == root.name { None } else { in_project(root) };
     overriding.or_else(in_code).or_else(in_properties).or_else(|| in_project(own))
 }

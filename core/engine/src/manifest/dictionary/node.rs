@@ -13,7 +13,7 @@ use crate::manifest::{
 };
 use crate::project::Project;
 
-/// dbt knows a seed above this size by its path alone.
+/// dbt identifies a seed larger than this by its path, and not by its content.
 const MAX_HASHED_SEED: usize = 1 << 20;
 
 /// `links` is absent while the node is still being parsed.
@@ -71,7 +71,9 @@ fn unrendered_config(project: &Project, node: &Node) -> Map {
 }
 
 pub(super) fn references_json(node: &Node) -> [Json; 3] {
-    let (mut refs, mut sources, mut metrics) = (Vec::new(), Vec::new(), Vec::new());
+    let mut refs = Vec::new();
+    let mut sources = Vec::new();
+    let mut metrics = Vec::new();
     for reference in &node.references {
         match reference {
             Reference::Ref { package, name, version } => {
@@ -112,8 +114,9 @@ fn checksum(node: &Node, original_path: &str) -> Json {
 }
 
 fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) -> Json {
-    let (config, patch) = (&node.config, node.patch.as_deref());
-    let has_relation = node.is_relational(project.setting.store_failures) && !node.is_ephemeral();
+    let config = &node.config;
+    let patch = node.patch.as_deref();
+    let has_relation = node.is_relational(project.parse_flags.store_failures) && !node.is_ephemeral();
     let patch_path =
         patch.map(|patch| format!("{}://{}", patch.package, project.package(&patch.package).own_path(&patch.at.file)));
     let mut all = json!({
@@ -178,7 +181,8 @@ fn executable_json(project: &Project, node: &Node, manifest: Option<&Manifest>) 
     all
 }
 
-/// By a constraint, or else by tests: the columns that are unique and not null, or failing that, unique.
+/// The primary key, taken from a constraint if there is one. Otherwise the columns tested as unique and not null, or
+/// else those tested as unique.
 fn primary_key(manifest: &Manifest, model: &Node) -> Vec<String> {
     let is_key = |constraint: &&Json| constraint["type"] == "primary_key";
     let of_model = model.model_constraints().iter().find(is_key).map(|constraint| constraint["columns"].texts());
@@ -200,8 +204,8 @@ fn primary_key(manifest: &Manifest, model: &Node) -> Vec<String> {
             let columns = arguments.filter(|(key, _)| key == "column_name" || key == "combination_of_columns");
             columns.flat_map(|(_, value)| value.texts()).collect()
         };
-        let (mut unique, not_null) =
-            ([tested("unique"), tested("unique_combination_of_columns")].concat(), tested("not_null"));
+        let mut unique = [tested("unique"), tested("unique_combination_of_columns")].concat();
+        let not_null = tested("not_null");
         unique.sort();
         unique.dedup();
         let both: Vec<_> = unique.iter().filter(|column| not_null.contains(column)).cloned().collect();

@@ -27,7 +27,7 @@ pub(super) struct Linked {
     pub index: Arc<PatchIndex>,
     pub hooks: Vec<Arc<Parsed>>,
     /// The files that read the clock or the flags, and so are parsed for each command.
-    pub momentary: Vec<FileKey>,
+    pub uncached_files: Vec<FileKey>,
     /// Set if linking read the clock.
     pub valid_at: Option<NaiveDateTime>,
 }
@@ -36,10 +36,12 @@ impl Linked {
     /// Returns `None` if linking again might give a different manifest.
     pub fn amend(mut self, session: &Arc<Session>, cache: &mut FxHashMap<FileKey, ParsedFile>) -> Option<Self> {
         let project = self.manifest.project.clone();
-        if project.setting != session.invocation.setting || self.valid_at.is_some_and(|now| now != session.moment.now) {
+        if project.parse_flags != session.invocation.parse_flags
+            || self.valid_at.is_some_and(|now| now != session.moment.now)
+        {
             return None;
         }
-        let mut stale = std::mem::take(&mut self.momentary);
+        let mut stale = std::mem::take(&mut self.uncached_files);
         let edited = self.edited(session, cache)?;
         stale.retain(|key| !edited.contains(key));
         stale.extend(edited);
@@ -51,7 +53,7 @@ impl Linked {
             let listed = Listed { role: key.0, package: old.package, file, relative: &file.path[old.folder_length..] };
             let new = ParsedFile::new(session, &project, self.manifest.built_ins, &listed, &self.index);
             replaced.add(&old.parsed, &new.parsed)?;
-            self.momentary.extend((!new.is_lasting).then(|| key.clone()));
+            self.uncached_files.extend((!new.is_cacheable).then(|| key.clone()));
             replaced.files.push((key, new));
         }
         let hooks = Parser::all_hooks(session, &project, self.manifest.built_ins, &self.index);
@@ -112,8 +114,8 @@ struct Replaced {
 impl Replaced {
     fn add(&mut self, old: &Parsed, new: &Parsed) -> Option<()> {
         let pairs = || old.nodes.iter().zip(&new.nodes);
-        let is_alike = old.remarks.is_empty()
-            && new.remarks.is_empty()
+        let is_alike = old.messages.is_empty()
+            && new.messages.is_empty()
             && old.nodes.len() == new.nodes.len()
             && pairs().all(|(old, new)| links_alike(old, new));
         is_alike.then(|| self.nodes.extend(pairs().map(|(old, new)| (Arc::as_ptr(old), new.clone()))))

@@ -61,8 +61,9 @@ impl Parser<'_> {
                 let name = format!("{}-{key}-{index}", self.package.name);
                 let mut node =
                     self.draft(ResourceType::Operation, &name, self.fqn("", &["hooks", &name]), self.at(hook));
-                (node.path, node.tags, node.detail) =
-                    (format!("hooks/{name}.sql"), vec![key.into()], Detail::Hook { index });
+                node.path = format!("hooks/{name}.sql");
+                node.tags = vec![key.into()];
+                node.detail = Detail::Hook { index };
                 node.code = Some(self.code(sql, hook.range.start));
                 self.add_code_node(node, None);
             }
@@ -83,12 +84,12 @@ impl Parser<'_> {
         NodeCode { raw: raw.into(), offset, template: template.ok() }
     }
 
-    /// A node that fails here is still added, so that those which refer to it stay whole.
+    /// A node that fails here is still added, so that the nodes which refer to it do not fail too.
     pub(super) fn add_code_node(&mut self, mut node: Node, patch: Option<Arc<Patch>>) {
         if let Some(template) =
             node.code.as_ref().filter(|code| has_jinja(&code.raw)).and_then(|code| code.template.clone())
         {
-            node = self.observe(node, |scope| scope.render(&template).map(drop));
+            node = self.observe(node, |scope| scope.render(&template).map(|_| ()));
             self.keep_backslashes(&mut node, &template);
         }
         let is_found = node.kind != ResourceType::Test || config::is_enabled_without_patch(self.project, &node);
@@ -136,7 +137,7 @@ impl Parser<'_> {
         let _ = self.name_relation(&mut node);
         let hooks = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook));
         let hooks: Vec<_> = hooks.filter(|hook| hook.sql.contains("config(")).collect();
-        self.observe(node, |scope| hooks.iter().try_for_each(|hook| scope.render_text(&hook.sql).map(drop)))
+        self.observe(node, |scope| hooks.iter().try_for_each(|hook| scope.render_text(&hook.sql).map(|_| ())))
     }
 
     /// Renders something for the node, and notes on it the refs, configs and macros that this reached.
@@ -147,16 +148,18 @@ impl Parser<'_> {
         let notes = scope.take_notes();
         drop(scope);
         let mut node = Arc::unwrap_or_clone(node);
-        self.parsed.remarks.extend(notes.remarks);
+        self.parsed.messages.extend(notes.messages);
         rendered.unwrap_or_else(|error| self.report_for(&node, error));
         node.references.extend(notes.references);
         node.macros.extend(notes.macros);
         node.called_macros.extend(notes.called_macros);
-        notes.config.iter().for_each(|(key, value)| config::merge(&mut node.inline_config, key, value));
+        for (key, value) in notes.config.iter() {
+            config::merge(&mut node.inline_config, key, value);
+        }
         node
     }
 
-    /// Settles the config, then what follows from it: tags, the relation's name, and the refs in hooks.
+    /// Computes the final config, and then what depends on it: tags, the relation's name, and the refs in hooks.
     pub(super) fn add_configured(&mut self, node: Node) {
         let node = self.settle_without_yaml(node);
         let mut node = self.configure(node);
@@ -165,7 +168,7 @@ impl Parser<'_> {
             let hooks: Vec<_> = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook)).collect();
             let inline_config = node.inline_config.clone();
             node = self.observe(node, |scope| {
-                let render = |sql: &str| scope.render_text(sql).map(drop).map_err(|error| error.in_config_text(sql));
+                let render = |sql: &str| scope.render_text(sql).map(|_| ()).map_err(|error| error.in_config_text(sql));
                 hooks.iter().try_for_each(|hook| render(&hook.sql))
             });
             node.inline_config = inline_config;
@@ -217,10 +220,8 @@ impl Parser<'_> {
             .unwrap_or_else(|| node.name.clone());
         if node.kind == ResourceType::Snapshot {
             let fixed = |key: Key| node.config[key].text_if_set().map(Arc::from);
-            (node.database, node.schema) = (
-                fixed(Key::TargetDatabase).or(node.database.clone()),
-                fixed(Key::TargetSchema).or(node.schema.clone()),
-            );
+            node.database = fixed(Key::TargetDatabase).or(node.database.clone());
+            node.schema = fixed(Key::TargetSchema).or(node.schema.clone());
         }
         Ok(())
     }

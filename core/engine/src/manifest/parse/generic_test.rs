@@ -133,14 +133,18 @@ impl Parser<'_> {
                 node.macros = vec![MacroUse::BuiltIn(name)];
                 node.called_macros = node.macros.clone();
             }
-            // Any other gets its config twice: as it is, and after its macro's own, as the code of a config() call.
+            // Every other test gets its config twice: once as it is, and once as a config() call after the macro's own.
             None => {
                 node.inline_config = config.clone();
-                node = self.observe(node, |scope| scope.render_generic_test().map(drop));
-                config.values_mut().try_for_each(|value| self.unescape(value))?;
+                node = self.observe(node, |scope| scope.render_generic_test().map(|_| ()));
+                for value in config.values_mut() {
+                    self.unescape(value)?;
+                }
             }
         }
-        config.iter().for_each(|(key, value)| config::merge(&mut node.inline_config, key, value));
+        for (key, value) in config.iter() {
+            config::merge(&mut node.inline_config, key, value);
+        }
         self.add_configured(node);
         Ok(())
     }
@@ -168,7 +172,7 @@ impl Parser<'_> {
                     .hint(hint));
             }
         };
-        // dbt reads as far as it is a name, so `not_null, unique` is not_null.
+        // dbt reads only the first name, so `not_null, unique` means not_null.
         let end = macro_name.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.').filter(|end| *end > 0);
         macro_name.truncate(end.unwrap_or(macro_name.len()));
         let mut test = Use { macro_name, ..Use::default() };
@@ -221,7 +225,8 @@ impl Parser<'_> {
     }
 
     fn test_config(&self, config: &mut Map, key: &Yaml, value: &Yaml) -> Result<()> {
-        let (name, mut value) = (key.text().unwrap_or_default(), value.clone());
+        let name = key.text().unwrap_or_default();
+        let mut value = value.clone();
         if value.as_str().is_some() {
             self.yaml_scope().render_tree(&mut value, &self.file.path, &|_| true)?;
         }

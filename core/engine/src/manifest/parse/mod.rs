@@ -26,7 +26,7 @@ use self::patch_index::PatchIndex;
 pub use self::unit_test::fixture_rows;
 use super::{Config, Detail, Group, Manifest, Node, Patch, PatchSubject, ResourceType, config};
 use crate::context::BuiltIns;
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::project::macros::MacroCache;
 use crate::project::render::YamlScope;
 use crate::project::{Listed, Listing, Package, Project, Role};
@@ -48,19 +48,19 @@ type FileKey = (Role, Arc<str>);
 struct ParsedFile {
     parsed: Arc<Parsed>,
     /// False if it read the clock or the flags.
-    is_lasting: bool,
+    is_cacheable: bool,
     package: usize,
     /// How much of its path is the folder that it was found in.
     folder_length: usize,
 }
 
-/// All that one file gave.
+/// Everything that was parsed from one file.
 struct Parsed {
     file: File,
     nodes: Vec<Arc<Node>>,
     patches: Vec<Arc<Patch>>,
     groups: Vec<Group>,
-    remarks: Vec<Remark>,
+    messages: Vec<ParseMessage>,
     /// The patches that went into it, by the name that they were looked up under.
     applied: Vec<(ResourceType, String, Option<Arc<Patch>>)>,
 }
@@ -82,7 +82,7 @@ impl ParseCache {
         Self { built_ins, project: None, macros: MacroCache::default(), files: FxHashMap::default(), linked: None }
     }
 
-    /// Fails only if dbt_project.yml or the profile does; any other fault is among the manifest's remarks.
+    /// Fails only if dbt_project.yml or the profile is broken. Any other problem is in the manifest's `messages`.
     pub fn load(&mut self, session: &Arc<Session>) -> Result<Arc<Manifest>> {
         let has_inline_node = session.invocation.inline.is_some();
         let last = self.linked.take().filter(|_| !has_inline_node);
@@ -97,17 +97,17 @@ impl ParseCache {
 
     fn load_whole(&mut self, session: &Arc<Session>) -> Result<Linked> {
         let known = self.project.take().map(|project| (Listing::new(&session.files, &project.packages), project));
-        let (listing, project, is_lasting) =
-            match known.filter(|(listing, project)| project.is_current(&session.invocation.setting, listing)) {
+        let (listing, project, is_cacheable) =
+            match known.filter(|(listing, project)| project.is_current(&session.invocation.parse_flags, listing)) {
                 Some((listing, project)) => (listing, project, true),
                 None => {
                     self.files.clear();
-                    let (project, is_lasting) = session.watch(|| Project::load(session, &mut self.macros));
+                    let (project, is_cacheable) = session.watch(|| Project::load(session, &mut self.macros));
                     let project = Arc::new(project?);
-                    (Listing::new(&session.files, &project.packages), project, is_lasting)
+                    (Listing::new(&session.files, &project.packages), project, is_cacheable)
                 }
             };
-        self.project = is_lasting.then(|| project.clone());
+        self.project = is_cacheable.then(|| project.clone());
         Ok(self.parse_all(session, &project, &listing))
     }
 
@@ -115,7 +115,8 @@ impl ParseCache {
         let mut earlier = std::mem::take(&mut self.files);
         self.files.reserve(earlier.len());
         let mut index = PatchIndex::new(listing, project);
-        let (mut all, mut momentary): (Vec<Arc<Parsed>>, _) = (Vec::new(), Vec::new());
+        let mut all: Vec<Arc<Parsed>> = Vec::new();
+        let mut uncached_files = Vec::new();
         // Properties come first, so that each node is built once, with its patch.
         let code = listing
             .iter()
@@ -124,13 +125,15 @@ impl ParseCache {
             let package = &project.packages[listed.package];
             let key = (listed.role, listed.file.path.clone());
             let is_current = |kept: &ParsedFile| {
-                kept.is_lasting && kept.parsed.file.is(listed.file) && index.still_gives(package, &kept.parsed.applied)
+                kept.is_cacheable
+                    && kept.parsed.file.is(listed.file)
+                    && index.still_gives(package, &kept.parsed.applied)
             };
             let file = earlier.remove(&key).filter(is_current);
             let file = file.unwrap_or_else(|| ParsedFile::new(session, project, self.built_ins, listed, &index));
             index.add(&file.parsed.patches);
             all.push(file.parsed.clone());
-            momentary.extend((!file.is_lasting).then(|| key.clone()));
+            uncached_files.extend((!file.is_cacheable).then(|| key.clone()));
             self.files.insert(key, file);
         }
         let hooks = Parser::all_hooks(session, project, self.built_ins, &index);
@@ -145,9 +148,9 @@ impl ParseCache {
 
         let nodes: Vec<_> = all.iter().flat_map(|parsed| &parsed.nodes).cloned().collect();
         let patches = || all.iter().flat_map(|parsed| &parsed.patches);
-        let mut remarks: Vec<_> = project.diagnostics.iter().cloned().map(Remark::Diagnostic).collect();
-        remarks.extend(all.iter().flat_map(|parsed| &parsed.remarks).cloned());
-        remarks.extend(patch_index::check_use(project, patches(), &nodes).into_iter().map(Remark::Diagnostic));
+        let mut messages: Vec<_> = project.diagnostics.iter().cloned().map(ParseMessage::Diagnostic).collect();
+        messages.extend(all.iter().flat_map(|parsed| &parsed.messages).cloned());
+        messages.extend(patch_index::check_use(project, patches(), &nodes).into_iter().map(ParseMessage::Diagnostic));
         let fixture = |listed: &Listed| {
             (
                 (project.packages[listed.package].name.clone(), file_stem(listed.relative).to_owned()),
@@ -163,17 +166,17 @@ impl ParseCache {
             groups: all.iter().flat_map(|parsed| &parsed.groups).cloned().collect(),
             macro_patches: patches().filter(|patch| patch.subject == PatchSubject::Macro).cloned().collect(),
             fixtures: listing.of(Role::Fixture).map(fixture).collect(),
-            remarks,
+            messages,
             by_name: Arc::default(),
         };
-        let ((), is_lasting) = session.watch(|| manifest.link(session, nodes));
+        let ((), is_cacheable) = session.watch(|| manifest.link(session, nodes));
         Linked {
             manifest: manifest.into(),
             files: session.files.iter().cloned().collect(),
             index: index.into(),
             hooks,
-            momentary,
-            valid_at: (!is_lasting).then_some(session.moment.now),
+            uncached_files,
+            valid_at: (!is_cacheable).then_some(session.moment.now),
         }
     }
 }
@@ -188,8 +191,8 @@ impl ParsedFile {
     ) -> Self {
         let Listed { package, file, relative, .. } = *listed;
         let parser = Parser::new(session, project, built_ins, &project.packages[package], file, relative, index);
-        let (parsed, is_lasting) = session.watch(|| parser.run(|parser| parser.listed(listed)));
-        Self { parsed, is_lasting, package, folder_length: file.path.len() - relative.len() }
+        let (parsed, is_cacheable) = session.watch(|| parser.run(|parser| parser.listed(listed)));
+        Self { parsed, is_cacheable, package, folder_length: file.path.len() - relative.len() }
     }
 }
 
@@ -203,8 +206,8 @@ impl<'a> Parser<'a> {
         relative: &'a str,
         index: &'a PatchIndex,
     ) -> Self {
-        let (nodes, patches, groups, remarks, applied) = Default::default();
-        let parsed = Parsed { file: file.clone(), nodes, patches, groups, remarks, applied };
+        let (nodes, patches, groups, messages, applied) = Default::default();
+        let parsed = Parsed { file: file.clone(), nodes, patches, groups, messages, applied };
         Self { session, project, built_ins, package, file, relative, index, parsed }
     }
 
@@ -241,7 +244,7 @@ impl<'a> Parser<'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.parsed.remarks.push(Remark::Diagnostic(diagnostic.at(&self.file.start())));
+        self.parsed.messages.push(ParseMessage::Diagnostic(diagnostic.at(&self.file.start())));
     }
 
     fn report_for(&mut self, node: &Node, error: Diagnostic) {
@@ -272,7 +275,8 @@ impl<'a> Parser<'a> {
         [&*self.package.name].into_iter().chain(folders).chain(names.iter().copied()).map(String::from).collect()
     }
 
-    /// Tests that YAML defines take their folders from the file's path less its first part, whatever the model paths.
+    /// A test that YAML defines takes its folders from the file's path without the first part, whatever `model-paths`
+    /// says.
     fn test_fqn(&self, names: &[&str]) -> Vec<String> {
         self.fqn(self.package.own_path(&self.file.path).split_once('/').map_or("", |(_, rest)| rest), names)
     }

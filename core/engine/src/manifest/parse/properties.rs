@@ -5,7 +5,7 @@ use dabble_base::yaml::Yaml;
 use dabble_base::yaml::shape::misspelt;
 
 use super::{Parser, shapes};
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::manifest::{Group, PatchSubject, ResourceType};
 
 /// Tests, descriptions, hooks and the semantic layer's filters are rendered later, in a context of their own, or never.
@@ -44,7 +44,9 @@ impl<'a> Parser<'a> {
         let yaml = Yaml::from_file(self.file, &mut warnings)?;
         if self.package.name == self.project.root().name {
             self.find_misspelt(&yaml, &mut warnings);
-            warnings.into_iter().for_each(|warning| self.report(warning));
+            for warning in warnings {
+                self.report(warning);
+            }
         }
         if !yaml.is_map() && !yaml.is_null() {
             return Err(self
@@ -105,15 +107,16 @@ impl<'a> Parser<'a> {
             self.yaml_scope().render_tree(rendered.insert(unrendered.clone()), &self.file.path, &renders)?;
         }
         let yaml = rendered.as_ref().unwrap_or(unrendered);
-        let (name, earlier) = (self.name_of(yaml, section)?, self.parsed.remarks.len());
+        let name = self.name_of(yaml, section)?;
+        let earlier = self.parsed.messages.len();
         if let Some(enabled) = yaml.find("enabled").filter(|_| matches!(section, "sources" | "exposures")) {
             self.report(self.invalid(enabled, format!("'{name}' may have `enabled` only under its `config`")));
         }
         read(self, &Entry { name, yaml, unrendered })?;
-        // What reading has found is said better than a shape can say it.
-        let is_faulted = self.parsed.remarks[earlier..]
+        // An error that was already reported for this entry is clearer than the shape check's would be.
+        let is_faulted = self.parsed.messages[earlier..]
             .iter()
-            .any(|remark| matches!(remark, Remark::Diagnostic(found) if found.is_error()));
+            .any(|message| matches!(message, ParseMessage::Diagnostic(found) if found.is_error()));
         if is_faulted || (section == "sources" && yaml.find("overrides").is_some()) {
             return Ok(());
         }
@@ -127,7 +130,7 @@ impl<'a> Parser<'a> {
                 .hint("Start it with `- name:`.")),
             name => name.as_str().map(String::from).ok_or_else(|| {
                 self.invalid(name, format!("This `name` under `{section}` is not text"))
-                    .hint("YAML reads words like on, no and 2024 as other things. Put it in quotes.")
+                    .hint("YAML reads on and no as booleans, and 2024 as a number. Put the name in quotes.")
             }),
         }
     }
@@ -144,7 +147,9 @@ impl<'a> Parser<'a> {
 
     fn group_entry(&mut self, entry: &Entry) -> Result<()> {
         self.require_owner(entry)?;
-        let (package, file, path) = (self.package.name.clone(), self.file.path.clone(), self.relative.into());
+        let package = self.package.name.clone();
+        let file = self.file.path.clone();
+        let path = self.relative.into();
         self.parsed.groups.push(Group {
             name: entry.name.clone(),
             package,

@@ -56,7 +56,7 @@ static ARGUMENT: Shape = Closed(&[&[("name", Text), ("type", TEXT_OR_NULL), ("de
 const THRESHOLD: Shape = OrNull(&Closed(&[&[("count", OrNull(&Whole)), ("period", PERIOD)]]));
 const PERIOD: Shape = OrNull(&OneOf("minute, hour, day"));
 const FRESHNESS: Shape = Closed(&[&[("warn_after", THRESHOLD), ("error_after", THRESHOLD), ("filter", TEXT_OR_NULL)]]);
-/// Under `config`, dbt passes over the keys that it does not know, and converts the count.
+/// Under `config`, dbt ignores unknown keys, and converts the count to a number.
 const LOOSE_THRESHOLD: Shape = OrNull(&Open(&[&[("period", PERIOD)]]));
 const LOOSE_FRESHNESS: Shape = Open(&[&[("warn_after", LOOSE_THRESHOLD), ("error_after", LOOSE_THRESHOLD)]]);
 

@@ -38,7 +38,8 @@ impl Parser<'_> {
     }
 
     fn source_table(&mut self, entry: &Entry, source: &Yaml, table: &Yaml) -> Result<()> {
-        let (source_name, name) = (&entry.name, self.name_of(table, "tables")?);
+        let source_name = &entry.name;
+        let name = self.name_of(table, "tables")?;
         let mut node = self.draft(
             ResourceType::Source,
             &name,
@@ -135,7 +136,7 @@ fn no_freshness() -> Json {
     Key::Freshness.default_for(ResourceType::Source).cloned().unwrap_or_default()
 }
 
-/// Each threshold is inherited unless it is restated in full, and null switches it off.
+/// Each threshold is inherited unless both its count and its period are given again. Null switches it off.
 fn merge_freshness(mut merged: Json, update: &Yaml) -> Json {
     let update = update.to_json();
     if update.is_null() || (merged.is_null() && !has_threshold(&update)) {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use minijinja::machinery::{self, ast};
 use rustc_hash::FxHashMap;
 
-use super::respell::{DISCARD, RESERVED, Source};
+use super::rewrite::{DISCARD, RESERVED, Source};
 use super::{Arg, Expr, ExprKind, For, Function, Name, Parameter, Problem, Program, Span, Stmt, Target, Unit};
 use crate::Value;
 

@@ -1,5 +1,5 @@
-//! Rewrites the Jinja that minijinja's parser lacks into forms that it has, and remembers the way back.
-//! The same pass matches up block tags, and refuses nesting that would exhaust the parser's stack.
+//! Rewrites the Jinja that minijinja cannot parse into forms that it can, and keeps a map back to the original text.
+//! The same pass matches block tags, and refuses nesting that would overflow the parser's stack.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -42,12 +42,13 @@ impl Source<'_> {
     }
 }
 
-pub(super) fn respell(original: &str) -> Result<Source<'_>, Problem> {
+pub(super) fn rewrite(original: &str) -> Result<Source<'_>, Problem> {
     let mut source = Source { original, text: mask(original), ends: Vec::new() };
     let mut edits = find_edits(&source)?;
     if !edits.is_empty() {
         edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut copied) = (String::with_capacity(original.len() + 8 * edits.len()), 0);
+        let mut text = String::with_capacity(original.len() + 8 * edits.len());
+        let mut copied = 0;
         for (range, replacement) in edits {
             if range.start >= copied {
                 text.push_str(&source.text[copied..range.start]);
@@ -68,7 +69,8 @@ fn mask(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') && (text.is_ascii() || !text.contains(is_wide_space)) {
         return text.into();
     }
-    let (mut masked, mut chars) = (String::with_capacity(text.len()), text.chars().peekable());
+    let mut masked = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
             '\\' => {
@@ -99,8 +101,11 @@ struct OpenBlock<'a> {
 
 fn find_edits(source: &Source) -> Result<Vec<Edit>, Problem> {
     let mut tokenizer = Tokenizer::new(&source.text, "", false, Default::default());
-    let (mut edits, mut open, mut words) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut tag_start, mut nesting) = (None, Nesting::default());
+    let mut edits = Vec::new();
+    let mut open = Vec::new();
+    let mut words = Vec::new();
+    let mut tag_start = None;
+    let mut nesting = Nesting::default();
     while let Some((token, span)) = tokenizer.next_token().map_err(|error| source.problem(&error))? {
         let range = span.start_offset as usize..span.end_offset as usize;
         match token {
@@ -119,7 +124,7 @@ fn find_edits(source: &Source) -> Result<Vec<Edit>, Problem> {
                 let tag = tag_start.take().unwrap_or(range.start)..range.end;
                 if let Some(Word { token: Token::Ident(name), .. }) = words.first() {
                     match_blocks(&source.text, name, &words, tag, &mut open)?;
-                    respell_tag(name, &words, &mut edits)?;
+                    rewrite_tag(name, &words, &mut edits)?;
                 }
             }
             token => {
@@ -239,8 +244,9 @@ fn match_blocks<'a>(
     Ok(())
 }
 
-fn respell_tag(name: &str, words: &[Word], edits: &mut Vec<Edit>) -> Result<(), Problem> {
-    let (keyword, mut rest) = (words[0].range.clone(), &words[1..]);
+fn rewrite_tag(name: &str, words: &[Word], edits: &mut Vec<Edit>) -> Result<(), Problem> {
+    let keyword = words[0].range.clone();
+    let mut rest = &words[1..];
     // Jinja allows Python's colon at the end of a tag that opens a body.
     if let [before @ .., Word { token: Token::Colon, range, .. }] = rest
         && !matches!(name, "do" | "print" | "break" | "continue")

@@ -4,7 +4,7 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use rustc_hash::FxHashSet;
 
 use crate::command::{Command, is_deprecation};
-use crate::log::Remark;
+use crate::log::ParseMessage;
 use crate::manifest::Manifest;
 use crate::project::Project;
 use crate::results::{NodeResult, Status};
@@ -45,24 +45,24 @@ pub fn check_flags(session: &Session, project: &Project) -> Result<()> {
 }
 
 /// Logs the messages from parsing, and returns whether the command may continue.
-pub fn say_remarks(session: &Session, manifest: &Manifest) -> bool {
+pub fn log_parse_messages(session: &Session, manifest: &Manifest) -> bool {
     /// One broken macro can fail thousands of nodes in the same way.
     const MAX_ERRORS: usize = 20;
     let mut errors = 0;
     let mut deprecations = FxHashSet::default();
     let mut repeats = 0;
-    for remark in &manifest.remarks {
-        match remark {
+    for message in &manifest.messages {
+        match message {
             // As in dbt, each kind of deprecation is shown once.
-            Remark::Diagnostic(warning)
+            ParseMessage::Diagnostic(warning)
                 if is_deprecation(warning.code)
                     && !session.invocation.shows_all_deprecations
                     && !deprecations.insert(warning.code) =>
             {
                 repeats += 1;
             }
-            Remark::Printed(text) => session.log.print(text),
-            Remark::Diagnostic(diagnostic) => session.log.warn(diagnostic.clone()).unwrap_or_else(|error| {
+            ParseMessage::Printed(text) => session.log.print(text),
+            ParseMessage::Diagnostic(diagnostic) => session.log.warn(diagnostic.clone()).unwrap_or_else(|error| {
                 errors += 1;
                 if errors <= MAX_ERRORS {
                     session.log.report(error);
