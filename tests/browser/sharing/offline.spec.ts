@@ -19,7 +19,7 @@ async function hostReleases() {
 }
 
 test("Reload takes a new version in the tab of a first visit", async ({ player, page }) => {
-  const site = await host();
+  const site = await hostReleases();
   await page.goto(site.address);
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
   site.release = "second";
