@@ -92,7 +92,7 @@ pub fn is_remote(name: &str) -> bool {
 
 /// A file outside the project, such as ../data/a.csv, is kept as source_data/data/a.csv. The host's `DataFiles` gives
 /// it to DuckDB under the outside name.
-fn project_path(name: &str) -> String {
+pub fn project_path(name: &str) -> String {
     let mut inner = name;
     while let Some(rest) = ["../", "./", "~/", "/"].iter().find_map(|start| inner.strip_prefix(start)) {
         inner = rest;

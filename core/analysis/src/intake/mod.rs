@@ -15,6 +15,7 @@ use dabble_base::diagnostic::Diagnostic;
 use dabble_engine::manifest::{Manifest, NodeId};
 
 pub use self::checkup::{Checkup, MissingFile, SourceTable, Usage, checkup};
+pub(crate) use self::external::{DATA_FOLDER, project_path};
 pub use self::load::{LoadPlan, LoadSteps, Preview, PreviewColumn, plan_load};
 pub use self::stand_in::{StandIns, plan_stand_ins};
 

@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use super::judge::{Hint, hint_of, looks_random};
 use super::scan::{TextKind, regex, settings};
 use super::strike::words;
+use crate::intake::{DATA_FOLDER, project_path};
 
 /// Jinja in a SQL comment still runs, so a comment with a brace in it counts as code.
 static COMMENTS: LazyLock<Regex> =
@@ -23,8 +24,6 @@ static CALLS: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"(?-u:\b)(env_var|has_var|var)\s*\(\s*(?:['"]([^'"\n]*)['"]\s*[,)])?"#));
 /// What Jinja, dbt-duckdb's `{name}` or Python's `%s` fills in.
 static PLACEHOLDERS: LazyLock<Regex> = LazyLock::new(|| regex(r"\{\{[^\n]*?\}\}|\{%[^\n]*?%\}|\{\w*\}|%s"));
-/// Where a file that SQL reads from outside the project is kept.
-const OUTSIDE_FILES: &str = "source_data/";
 const FILLED_IN: &str = "\u{1}";
 static READS_FILLED_IN_PATH: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"(?i)(?:(?:read_\w+|_scan)\s*\([\s\[]*['"]?|(?:from|join)\s+['"])\x01"#));
@@ -184,7 +183,7 @@ impl Mentions {
     }
 
     fn could_spell(&self, text: &str) -> bool {
-        pieces(text.trim_start_matches(OUTSIDE_FILES)).all(|piece| self.pieces.contains(&piece))
+        pieces(text.trim_start_matches(DATA_FOLDER)).all(|piece| self.pieces.contains(&piece))
     }
 
     fn asks_for(&self, calls: &Calls, name: &str) -> bool {
@@ -234,9 +233,7 @@ impl Paths {
     }
 
     fn add(&mut self, path: &str) {
-        let inner = path.trim_start_matches(['.', '/', '~']);
-        let is_outside = ["../", "/", "~/"].iter().any(|start| path.starts_with(start));
-        let path = &if is_outside { format!("{OUTSIDE_FILES}{inner}") } else { path.trim_start_matches("./").into() };
+        let path = &project_path(path);
         let Some((_, extension)) = path.rsplit_once('.') else { return };
         if path.contains('\n') || !(extension == FILLED_IN || extension.chars().all(char::is_alphanumeric)) {
             return;
