@@ -56,7 +56,7 @@ impl<'a> ConfigEditor<'a> {
 
     /// Whether [`Self::set`] has a place to write. The versions of a model share one YAML entry, so it cannot be used
     /// for just one of them.
-    pub fn can_set(&self, node: &Node) -> bool {
+    pub(crate) fn can_set(&self, node: &Node) -> bool {
         self.is_own(node) && (jinja_of(node).is_some() || (entry_place(node).is_some() && node.version().is_none()))
     }
 
@@ -120,7 +120,7 @@ impl<'a> ConfigEditor<'a> {
     }
 
     /// Where a config's value is written. `None` if the value is inherited or computed.
-    pub fn place_of_value(&mut self, node: &Node, key: Key) -> Option<Location> {
+    pub(crate) fn place_of_value(&mut self, node: &Node, key: Key) -> Option<Location> {
         let WrittenConfig { file, text, value: range, .. } = self.find(node, key)?;
         let value = node.config[key].text();
         let written = text.get(range.clone())?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use dabble_base::json::Json;
-pub use dabble_base::text::is_word;
+pub(crate) use dabble_base::text::is_word;
 use dabble_engine::manifest::Reference;
 
 pub struct Tag<'a> {

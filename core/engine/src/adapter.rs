@@ -70,7 +70,7 @@ impl Adapter {
     }
 
     /// Ends any open transaction, and does `work` while no query can change the warehouse.
-    pub fn without_writes<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn without_writes<T>(&self, work: impl FnOnce() -> T) -> T {
         self.roll_back();
         let were_forbidden = std::mem::replace(&mut self.state.locked().forbids_writes, true);
         let result = work();
@@ -83,7 +83,7 @@ impl Adapter {
     }
 
     /// Each connection starts in `database`, and first runs `setup_sql`.
-    pub fn use_database(&self, database: &Arc<str>, setup_sql: &[String]) {
+    pub(crate) fn use_database(&self, database: &Arc<str>, setup_sql: &[String]) {
         let mut state = self.state.locked();
         state.database = database.clone();
         state.setup_sql = setup_sql.join(";");
@@ -212,7 +212,7 @@ impl Adapter {
             .map_err(|reason| Diagnostic::error(Code::NoPython, reason))
     }
 
-    pub fn mark_touched(&self) {
+    pub(crate) fn mark_touched(&self) {
         self.state.locked().touched = true;
     }
 
@@ -220,7 +220,7 @@ impl Adapter {
         self.state.locked().in_transaction
     }
 
-    pub fn begin(&self) -> Result<()> {
+    pub(crate) fn begin(&self) -> Result<()> {
         if !self.in_transaction() {
             self.execute("begin")?;
             self.state.locked().in_transaction = true;
@@ -299,13 +299,13 @@ impl Adapter {
     }
 
     /// Whether the relation is a table, as far as the schemas that are already listed tell.
-    pub fn is_known_table(&self, relation: &Relation) -> bool {
+    pub(crate) fn is_known_table(&self, relation: &Relation) -> bool {
         let state = self.state.locked();
         let found = state.schemas.get(&schema_key(relation)).and_then(|all| all.get(&relation.name().to_lowercase()));
         found.is_some_and(|found| found.is(RelationKind::Table))
     }
 
-    pub fn remember(&self, relation: &Relation) {
+    pub(crate) fn remember(&self, relation: &Relation) {
         if let Some(relations) = self.state.locked().schemas.get_mut(&schema_key(relation)) {
             relations.insert(relation.name().to_lowercase(), relation.clone());
         }
@@ -356,11 +356,11 @@ impl Adapter {
             .collect())
     }
 
-    pub fn drop_relation(&self, relation: &Relation) -> Result<()> {
+    pub(crate) fn drop_relation(&self, relation: &Relation) -> Result<()> {
         self.execute(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.render()))
     }
 
-    pub fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
+    pub(crate) fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
         self.begin()?;
         self.execute(&rename_sql(from, to)?)
     }

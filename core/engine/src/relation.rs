@@ -58,7 +58,7 @@ impl Relation {
         Self { kind: Some(kind), ..self.clone() }
     }
 
-    pub fn suffixed(&self, suffix: &str) -> Self {
+    pub(crate) fn suffixed(&self, suffix: &str) -> Self {
         Self { identifier: Some(format!("{}{suffix}", self.name()).into()), ..self.clone() }
     }
 

@@ -48,7 +48,7 @@ impl ResourceType {
     }
 
     /// Whether it stands under `nodes` in dbt's manifest.
-    pub fn is_executable(self) -> bool {
+    pub(crate) fn is_executable(self) -> bool {
         self.is_refable() || matches!(self, Self::Test | Self::Analysis | Self::Operation | Self::SqlOperation)
     }
 

@@ -98,7 +98,7 @@ pub struct Freshness {
 }
 
 impl Status {
-    pub fn is_failure(self) -> bool {
+    pub(crate) fn is_failure(self) -> bool {
         matches!(self, Self::Error | Self::Fail | Self::PartialSuccess | Self::RuntimeError)
     }
 }
@@ -143,7 +143,7 @@ impl NodeResult {
     }
 
     /// DuckDB's adapter says only "OK". A seed's message holds a code and a count, as in `INSERT 3`.
-    pub fn adapter_response(&self) -> Json {
+    pub(crate) fn adapter_response(&self) -> Json {
         match (self.status, self.message.split_once(' ')) {
             (Status::Success, Some((code, rows))) if self.kind == ResourceType::Seed => {
                 json!({"_message": self.message, "code": code, "rows_affected": rows.parse::<u64>().ok()})

@@ -44,12 +44,12 @@ impl Session {
         format!("{}-{}-4{}-a{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
     }
 
-    pub fn note_clock_or_flags_read(&self) {
+    pub(crate) fn note_clock_or_flags_read(&self) {
         self.read_clock_or_flags.store(true, Ordering::Relaxed);
     }
 
     /// Does `work`, and tells whether its result may be kept for later commands.
-    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+    pub(crate) fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
         self.read_clock_or_flags.store(false, Ordering::Relaxed);
         let result = work();
         (result, !self.read_clock_or_flags.load(Ordering::Relaxed))

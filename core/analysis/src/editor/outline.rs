@@ -19,7 +19,7 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     /// The outline of the place where `text` ends. `None` inside a comment.
-    pub fn at_end_of(text: &'a str) -> Option<Self> {
+    pub(crate) fn at_end_of(text: &'a str) -> Option<Self> {
         let mut outline = Self::default();
         let (earlier, last) = text.trim_start_matches('\u{feff}').rsplit_once('\n').unwrap_or(("", text));
         for line in earlier.lines().map(without_comment).filter(|line| !line.trim().is_empty()) {
@@ -77,7 +77,7 @@ impl<'a> Outline<'a> {
         self.levels.iter().map(|level| level.key).collect()
     }
 
-    pub fn name_under(&self, key: &str) -> Option<&'a str> {
+    pub(crate) fn name_under(&self, key: &str) -> Option<&'a str> {
         self.levels.iter().find(|level| level.key == key)?.name
     }
 }

@@ -72,7 +72,7 @@ impl Run<'_> {
     }
 
     /// `command`, with the project, profile, target and vars of the command that ran. A fix adds its own flags to it.
-    pub fn with_parse_flags(&self, command: &str) -> String {
+    pub(crate) fn with_parse_flags(&self, command: &str) -> String {
         let parse_flags = &self.session.invocation.parse_flags;
         let flags = [
             ("--project-dir", Some(parse_flags.project_dir.clone()).filter(|folder| !folder.is_empty())),
@@ -84,12 +84,12 @@ impl Run<'_> {
         flags.iter().fold(command.into(), |line, (flag, value)| with_flag(&line, flag, value.as_deref()))
     }
 
-    pub fn config_editor(&self) -> ConfigEditor<'_> {
+    pub(crate) fn config_editor(&self) -> ConfigEditor<'_> {
         ConfigEditor::new(self.manifest, &self.session.files)
     }
 
     /// Where a config's value is written. If that is not known, where the node is defined.
-    pub fn place_of(&self, node: &Node, key: Key) -> Location {
+    pub(crate) fn place_of(&self, node: &Node, key: Key) -> Location {
         self.config_editor().place_of_value(node, key).unwrap_or_else(|| node.at.clone())
     }
 

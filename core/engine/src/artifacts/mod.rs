@@ -43,7 +43,7 @@ impl Artifacts {
         self.0.remove(path);
     }
 
-    pub fn remove_under(&mut self, folder: &str) {
+    pub(crate) fn remove_under(&mut self, folder: &str) {
         self.0.retain(|path, _| !path.starts_with(folder));
     }
 

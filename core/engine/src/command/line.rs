@@ -166,7 +166,7 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    pub fn switch(&self, name: &str) -> Option<bool> {
+    pub(crate) fn switch(&self, name: &str) -> Option<bool> {
         let flag = self.command.flags().find(|flag| flag.name == name)?;
         let is_set = |id: &str| self.matches.iter().flat_map(typed).any(|name| name == id);
         if is_set(name) {

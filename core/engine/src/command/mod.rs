@@ -21,7 +21,8 @@ use self::flags::{FLAGS, Flag, Takes};
 pub use self::line::{Arguments, Line, read, split};
 pub use self::rewrite::{rewrite, with_flag};
 pub use self::sample::{read_sample, read_sample_with_offsets, sample_argument};
-pub use self::warn_policy::{WarnPolicy, is_deprecation};
+pub use self::warn_policy::WarnPolicy;
+pub(crate) use self::warn_policy::is_deprecation;
 
 pub const DBT_VERSION: &str = "1.12.8";
 
@@ -192,7 +193,7 @@ impl Invocation {
         Self::new(command.name(), &Arguments::none(command, env), now)
     }
 
-    pub fn wants_json(&self) -> bool {
+    pub(crate) fn wants_json(&self) -> bool {
         self.output.as_ref().is_some_and(|output| output.eq_ignore_ascii_case("json"))
     }
 }

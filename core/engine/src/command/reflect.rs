@@ -121,7 +121,7 @@ impl Invocation {
     }
 
     /// `invocation_args_dict`: the same, but with tuples, dates and datetimes.
-    pub fn args_dict(&self, project: &Yaml) -> Value {
+    pub(crate) fn args_dict(&self, project: &Yaml) -> Value {
         let entry = |(key, value): (String, Json)| {
             let value = match (key.as_str(), self.sample, self.event_time, value) {
                 ("sample", Some(window), ..) => sample_window(window),

@@ -31,7 +31,7 @@ impl Compiler {
     }
 
     /// For SQL that is no node's own, such as an operation's or a unit test's.
-    pub fn locating<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn locating<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let (outcome, origins) = Origins::record(work);
         outcome.map_err(|error| in_statement(error, &origins, &self.session.files))
     }

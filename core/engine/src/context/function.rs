@@ -70,7 +70,7 @@ impl Function {
         (self.1)(scope, &Args::bind(self.0, args)?)
     }
 
-    pub fn bound_to(&'static self, scope: &Arc<Scope>) -> Value {
+    pub(crate) fn bound_to(&'static self, scope: &Arc<Scope>) -> Value {
         let scope = scope.clone();
         py::function(move |_, args| Ok(self.call(&scope, args)?))
     }

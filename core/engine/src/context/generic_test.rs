@@ -12,7 +12,7 @@ use crate::manifest::Reference;
 use crate::session::JINJA;
 
 impl Scope {
-    pub fn render_generic_test(self: &Arc<Self>) -> Result<String> {
+    pub(crate) fn render_generic_test(self: &Arc<Self>) -> Result<String> {
         let Some((node, test)) = self.node.as_ref().and_then(|node| Some((node, node.generic_test()?))) else {
             return Ok(String::new());
         };

@@ -10,13 +10,13 @@ mod generic_test;
 mod members;
 pub mod names;
 mod naming;
-pub mod nodes;
-pub mod overrides;
-pub mod references;
+pub(crate) mod nodes;
+pub(crate) mod overrides;
+pub(crate) mod references;
 mod relation_object;
 mod runtime_config;
-pub mod statements;
-pub mod unsupported;
+pub(crate) mod statements;
+pub(crate) mod unsupported;
 mod vars;
 
 use std::any::Any;
@@ -37,8 +37,9 @@ pub use self::adapter_object::adapter_methods;
 pub use self::builtins::BuiltIns;
 pub use self::column_object::ColumnObject;
 pub use self::execution::Execution;
-pub use self::members::wrong_type;
-pub use self::naming::{NamePart, generate_name, has_naming_macro};
+pub(crate) use self::members::wrong_type;
+pub use self::naming::NamePart;
+pub(crate) use self::naming::{generate_name, has_naming_macro};
 use crate::adapter::Adapter;
 use crate::log::ParseMessage;
 use crate::manifest::{Config, MacroUse, Node, NodeId, Reference};
@@ -133,7 +134,7 @@ impl Scope {
     }
 
     /// For callers that set a batch, mocks or a package before sharing it.
-    pub fn unshared(
+    pub(crate) fn unshared(
         session: &Arc<Session>,
         project: &Arc<Project>,
         built_ins: &'static BuiltIns,
@@ -166,7 +167,7 @@ impl Scope {
         if let Stage::Run { execution, .. } = &self.stage { Some(execution) } else { None }
     }
 
-    pub fn executes(&self) -> bool {
+    pub(crate) fn executes(&self) -> bool {
         self.execution().is_some()
     }
 
@@ -198,12 +199,12 @@ impl Scope {
         self.locals.locked().get(name).cloned()
     }
 
-    pub fn take_notes(&self) -> Notes {
+    pub(crate) fn take_notes(&self) -> Notes {
         std::mem::take(&mut self.notes.locked())
     }
 
     /// While parsing, the message is cached with the file, so that each command logs it again.
-    pub fn log_message(&self, message: ParseMessage) -> Result<()> {
+    pub(crate) fn log_message(&self, message: ParseMessage) -> Result<()> {
         match (&self.stage, message) {
             (Stage::Parse, message) => self.notes.locked().messages.push(message),
             (_, ParseMessage::Printed(text)) => self.session.log.print(text),
@@ -220,7 +221,7 @@ impl Scope {
     }
 
     /// The adapter gives each warning only once in a command.
-    pub fn warn_once(&self, message: &str) -> Result<()> {
+    pub(crate) fn warn_once(&self, message: &str) -> Result<()> {
         let is_new =
             self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()));
         if is_new { self.warn(Diagnostic::warning(Code::AdapterEventWarning, message)) } else { Ok(()) }
@@ -239,7 +240,7 @@ impl Scope {
     }
 
     /// Renders text whose place in a file is not known, such as a hook.
-    pub fn render_text(self: &Arc<Self>, text: &str) -> Result<String> {
+    pub(crate) fn render_text(self: &Arc<Self>, text: &str) -> Result<String> {
         if !has_jinja(text) {
             return Ok(text.into());
         }
@@ -256,11 +257,11 @@ impl Scope {
         self.call_value(&callee, args)
     }
 
-    pub fn call_text(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<String> {
+    pub(crate) fn call_text(self: &Arc<Self>, name: &str, args: &[Value]) -> Result<String> {
         Ok(py::str(&self.call(name, args)?))
     }
 
-    pub fn call_value(self: &Arc<Self>, callee: &Value, args: &[Value]) -> Result<Value> {
+    pub(crate) fn call_value(self: &Arc<Self>, callee: &Value, args: &[Value]) -> Result<Value> {
         self.nested(|| Ok(JINJA.with_state(self.globals(), self.mode(), |state| callee.call(state, args))?))
     }
 
@@ -274,7 +275,7 @@ impl Scope {
     }
 
     /// Macros come before the context's own members, which is how a project overrides `ref`.
-    pub fn lookup(self: &Arc<Self>, name: &str) -> Option<Value> {
+    pub(crate) fn lookup(self: &Arc<Self>, name: &str) -> Option<Value> {
         self.local(name).or_else(|| self.lookup_past_locals(name))
     }
 

@@ -49,7 +49,7 @@ pub static MEMBERS: &[(&str, &str)] = &[
 
 impl Scope {
     /// Offers the name that was probably meant, where Jinja met one that it does not know.
-    pub fn suggest_name(&self, error: Diagnostic) -> Diagnostic {
+    pub(crate) fn suggest_name(&self, error: Diagnostic) -> Diagnostic {
         match self.corrected_name(&error) {
             Some((at, meant)) => error.correct(at, &meant),
             None => error,

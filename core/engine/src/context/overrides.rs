@@ -21,7 +21,7 @@ impl Scope {
     }
 
     /// Refuses an override of these macros. Use it where dbt calls them and Dabble does their work in Rust.
-    pub fn refuse_overrides(&self, names: &[&str]) -> Result<()> {
+    pub(crate) fn refuse_overrides(&self, names: &[&str]) -> Result<()> {
         self.first_override(names).map_or(Ok(()), |own| Err(refusal(own)))
     }
 
@@ -33,7 +33,7 @@ impl Scope {
     }
 
     /// Calls one of `ADAPTER_MACROS` as dbt's adapter does: with named arguments, and outside any node.
-    pub fn call_for_adapter<const N: usize>(&self, name: &str, arguments: [(&str, Value); N]) -> Result<Value> {
+    pub(crate) fn call_for_adapter<const N: usize>(&self, name: &str, arguments: [(&str, Value); N]) -> Result<Value> {
         let stage = self.execution().map_or(Stage::Parse, |it| Stage::Run { execution: it.clone(), id: None });
         let mut scope = Scope::unshared(&self.session, &self.project, self.built_ins, None, stage);
         scope.depth = self.depth.load(Ordering::Relaxed).into();
@@ -44,25 +44,25 @@ impl Scope {
         }
     }
 
-    pub fn drop_relation(&self, relation: &Relation) -> Result<()> {
+    pub(crate) fn drop_relation(&self, relation: &Relation) -> Result<()> {
         kind_of(relation)?;
         self.adapter().forget(relation);
         self.call_for_adapter("drop_relation", [("relation", relation.clone().into())]).map(|_| ())
     }
 
-    pub fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
+    pub(crate) fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
         self.adapter().forget(from);
         self.adapter().remember(to);
         let arguments = [("from_relation", from.clone().into()), ("to_relation", to.clone().into())];
         self.call_for_adapter("rename_relation", arguments).map(|_| ())
     }
 
-    pub fn truncate_relation(&self, relation: &Relation) -> Result<()> {
+    pub(crate) fn truncate_relation(&self, relation: &Relation) -> Result<()> {
         self.call_for_adapter("truncate_relation", [("relation", relation.clone().into())]).map(|_| ())
     }
 
     /// `adapter.get_columns_in_relation`, for Jinja. A relation that does not exist has no columns.
-    pub fn column_objects(&self, relation: impl Into<Value>) -> Result<Value> {
+    pub(crate) fn column_objects(&self, relation: impl Into<Value>) -> Result<Value> {
         self.call_for_adapter("get_columns_in_relation", [("relation", relation.into())]).or_else(|error| {
             if error.database_error.as_ref().is_some_and(DatabaseError::is_missing_from_catalog) {
                 Ok(py::list([]))

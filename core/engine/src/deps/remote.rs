@@ -58,7 +58,7 @@ impl FetchedData {
         }
     }
 
-    pub fn is_stale(&self, request: &GitHubRequest) -> bool {
+    pub(crate) fn is_stale(&self, request: &GitHubRequest) -> bool {
         matches!(self.answers.get(&request.key), Some(GitHubAnswer::Stale(_)))
     }
 

@@ -121,7 +121,7 @@ impl Manifest {
         (parents, is_whole)
     }
 
-    pub fn not_found(&self, node: &Node, reference: &Reference) -> Diagnostic {
+    pub(crate) fn not_found(&self, node: &Node, reference: &Reference) -> Diagnostic {
         let name = reference.name();
         let at = node.place_of(reference.name());
         let subject = format!("The {} {} depends on {reference}", node.kind, node.name);
@@ -168,7 +168,7 @@ impl Manifest {
             .suggest_at(&at, name, peers.map(|peer| &*peer.name))
     }
 
-    pub fn check_access(&self, node: &Node, target: &Node) -> Result<()> {
+    pub(crate) fn check_access(&self, node: &Node, target: &Node) -> Result<()> {
         if target.kind != ResourceType::Model || node.kind == ResourceType::SqlOperation {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 mod checks;
 pub mod config;
-pub mod dictionary;
+pub(crate) mod dictionary;
 mod graph;
 mod link;
 mod node;
@@ -20,7 +20,8 @@ use rustc_hash::FxHashMap;
 pub use self::config::Config;
 pub use self::graph::{Direction, Graph, NodeSet};
 pub use self::node::*;
-pub use self::parse::{ParseCache, fixture_rows, read_reference};
+pub(crate) use self::parse::fixture_rows;
+pub use self::parse::{ParseCache, read_reference};
 pub use self::snapshot_columns::MetaColumns;
 use crate::context::BuiltIns;
 use crate::log::ParseMessage;
@@ -131,11 +132,11 @@ impl Manifest {
     }
 
     /// A generic test belongs to the group of the node that it is attached to.
-    pub fn group_of<'a>(&'a self, node: &'a Node) -> Option<&'a str> {
+    pub(crate) fn group_of<'a>(&'a self, node: &'a Node) -> Option<&'a str> {
         self.attached_node(node).unwrap_or(node).config.group()
     }
 
-    pub fn attached_node(&self, test: &Node) -> Option<&Node> {
+    pub(crate) fn attached_node(&self, test: &Node) -> Option<&Node> {
         let subject = Some(&test.generic_test()?.subject).filter(|subject| matches!(subject, Reference::Ref { .. }))?;
         Some(&self.nodes[self.find(&test.package, subject).ok()??])
     }

@@ -190,7 +190,7 @@ pub struct Version {
 }
 
 impl Version {
-    pub fn is_latest(&self) -> bool {
+    pub(crate) fn is_latest(&self) -> bool {
         self.number.text() == self.latest.text()
     }
 
@@ -203,7 +203,7 @@ impl Version {
 }
 
 impl Node {
-    pub fn add_tags(&mut self, tags: Vec<String>) {
+    pub(crate) fn add_tags(&mut self, tags: Vec<String>) {
         for tag in tags {
             if !self.tags.contains(&tag) {
                 self.tags.push(tag);
@@ -229,7 +229,7 @@ impl Node {
             && self.config.incremental_strategy() == Some(IncrementalStrategy::Microbatch)
     }
 
-    pub fn calls_is_incremental(&self) -> bool {
+    pub(crate) fn calls_is_incremental(&self) -> bool {
         self.called_macros.iter().any(|used| matches!(used, MacroUse::BuiltIn("is_incremental")))
     }
 
@@ -289,7 +289,7 @@ impl Node {
         Some(if is_quoted { crate::sql::quote(&name) } else { name })
     }
 
-    pub fn model_constraints(&self) -> &[Json] {
+    pub(crate) fn model_constraints(&self) -> &[Json] {
         self.patch.as_ref().map_or(&[], |patch| &patch.constraints)
     }
 

@@ -17,8 +17,8 @@ pub mod snapshot_sql;
 mod snapshot_strategy;
 mod strategies;
 mod table;
-pub mod test;
-pub mod unit_test;
+pub(crate) mod test;
+pub(crate) mod unit_test;
 
 use std::sync::{Arc, LazyLock};
 

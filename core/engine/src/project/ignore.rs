@@ -38,7 +38,7 @@ impl Ignore {
         self.0.iter().rev().find(applies).map(|rule| !rule.keeps)
     }
 
-    pub fn hides(&self, path: &str) -> bool {
+    pub(crate) fn hides(&self, path: &str) -> bool {
         let applies = |rule: &&Rule| {
             let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
             folders.chain((!rule.folders_only).then_some(path)).any(|part| rule.pattern.matches_with(part, BY_PART))

@@ -37,7 +37,7 @@ pub struct Macros {
 pub type MacroCache = FxHashMap<Arc<str>, Vec<Arc<MacroDefinition>>>;
 
 impl MacroDefinition {
-    pub fn read_all(package: &Arc<str>, file: &File) -> Result<Vec<Arc<Self>>> {
+    pub(crate) fn read_all(package: &Arc<str>, file: &File) -> Result<Vec<Arc<Self>>> {
         let text = file.text()?;
         let definitions =
             dabble_jinja::blocks_of(&file.path, text, &["macro", "materialization", "test", "data_test"])?
@@ -148,7 +148,7 @@ impl Macros {
     }
 
     /// The root project's macro of that name, or else that of the last package which has one.
-    pub fn in_any_package(&self, name: &str) -> Option<&Arc<MacroDefinition>> {
+    pub(crate) fn in_any_package(&self, name: &str) -> Option<&Arc<MacroDefinition>> {
         self.root().get(name).or_else(|| self.by_package.values().rev().find_map(|macros| macros.get(name)))
     }
 
@@ -156,7 +156,7 @@ impl Macros {
         self.by_package.values().flat_map(IndexMap::values)
     }
 
-    pub fn search_order(&self, namespace: &str) -> Option<&[Arc<str>]> {
+    pub(crate) fn search_order(&self, namespace: &str) -> Option<&[Arc<str>]> {
         self.search_orders.get(namespace).map(Vec::as_slice).filter(|order| !order.is_empty())
     }
 }

@@ -1,7 +1,7 @@
 //! The first stage: what is the same for every node. That is the project files, the profile, packages, macros and docs
 //! blocks.
 
-pub mod base_context;
+pub(crate) mod base_context;
 mod config_tree;
 mod ignore;
 pub mod installed;
@@ -9,9 +9,9 @@ mod listing;
 pub mod macros;
 mod package;
 mod profile;
-pub mod render;
+pub(crate) mod render;
 pub mod settings;
-pub mod version;
+pub(crate) mod version;
 
 use std::sync::Arc;
 

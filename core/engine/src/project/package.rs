@@ -106,7 +106,7 @@ impl Package {
         })
     }
 
-    pub fn warn_policy(&self, session: &Session) -> Result<WarnPolicy> {
+    pub(crate) fn warn_policy(&self, session: &Session) -> Result<WarnPolicy> {
         WarnPolicy::new(&session.invocation, self.settings.get("flags"))
     }
 

@@ -36,7 +36,7 @@ enum Operator {
 
 impl Version {
     /// The dbt that Dabble is.
-    pub fn of_dbt() -> Self {
+    pub(crate) fn of_dbt() -> Self {
         Self::parse(DBT_VERSION).expect("a valid version")
     }
 
@@ -54,11 +54,11 @@ impl Version {
         Some(Self { numbers: [number(major)?, number(minor)?, patch], is_release: prerelease.is_empty(), prerelease })
     }
 
-    pub fn is_release(&self) -> bool {
+    pub(crate) fn is_release(&self) -> bool {
         self.is_release
     }
 
-    pub fn meets_all(&self, conditions: &[Condition]) -> bool {
+    pub(crate) fn meets_all(&self, conditions: &[Condition]) -> bool {
         conditions.iter().all(|Condition { operator, bound }| match operator {
             // `<2.0.0` also shuts out the prereleases of 2.0.0.
             Operator::Below if bound.is_release => self.numbers < bound.numbers,

@@ -16,7 +16,7 @@ mod operation;
 mod plan;
 mod preview;
 mod query_comment;
-pub mod retry;
+pub(crate) mod retry;
 mod schedule;
 
 use std::cell::OnceCell;

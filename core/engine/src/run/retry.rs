@@ -60,7 +60,7 @@ impl Retry {
         Ok((invocation, Self { unfinished, started_at }))
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.unfinished.is_empty()
     }
 

@@ -34,7 +34,8 @@ pub(super) use self::column_type::ColumnType;
 use self::grid::{Grid, Row};
 pub use self::reader::LeftOut;
 pub(super) use self::reader::Reader;
-pub use self::seed::{TidySeed, misread_seed, tidy_seed};
+pub(crate) use self::seed::misread_seed;
+pub use self::seed::{TidySeed, tidy_seed};
 pub(super) use self::table::{Table, check_distinct};
 use crate::wording::count;
 

@@ -72,7 +72,7 @@ impl Outline {
     }
 
     /// `range`, and the range of each CTE that it reads, directly or through other CTEs.
-    pub fn reach(&self, range: Range<usize>) -> Vec<Range<usize>> {
+    pub(crate) fn reach(&self, range: Range<usize>) -> Vec<Range<usize>> {
         let mut reached = vec![range];
         let mut next = 0;
         while let Some(range) = reached.get(next).cloned() {
@@ -87,11 +87,11 @@ impl Outline {
         reached
     }
 
-    pub fn column_names(&self, range: &Range<usize>) -> impl Iterator<Item = &ColumnName> {
+    pub(crate) fn column_names(&self, range: &Range<usize>) -> impl Iterator<Item = &ColumnName> {
         self.columns.iter().filter(|column| range.contains(&column.offset))
     }
 
-    pub fn tokens(&self) -> Vec<Token<'_>> {
+    pub(crate) fn tokens(&self) -> Vec<Token<'_>> {
         tokens(&self.sql).collect()
     }
 

@@ -3,7 +3,7 @@
 mod draft;
 pub mod leftovers;
 pub mod retirement;
-pub mod unmatched;
+pub(crate) mod unmatched;
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 mod compare;
 mod history;
-pub mod pairs;
+pub(crate) mod pairs;
 mod past_runs;
 mod rules;
 mod statuses;
@@ -23,9 +23,8 @@ use dabble_engine::workspace::Workspace;
 
 pub use self::compare::SnapshotComparison;
 use self::history::HistoryReader;
-pub use self::history::{
-    HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory, has_outdated_end,
-};
+pub(crate) use self::history::has_outdated_end;
+pub use self::history::{HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory};
 pub use self::past_runs::{PastRuns, PastSnapshotRun, SnapshotRecorder};
 pub use self::rules::SnapshotRules;
 pub use self::statuses::{ExplainedKey, KeyStatus, KeyStatuses, StatusGroup, ValueChange};

@@ -26,12 +26,12 @@ impl SnapshotRules {
         }
     }
 
-    pub fn checks(&self, column: &str) -> bool {
+    pub(crate) fn checks(&self, column: &str) -> bool {
         let is_it = |name: &String| name.trim_matches('"').eq_ignore_ascii_case(column);
         self.check_cols.as_ref().is_none_or(|names| names.iter().any(is_it))
     }
 
-    pub fn apply_to(&self, node: &mut Node) {
+    pub(crate) fn apply_to(&self, node: &mut Node) {
         node.config.set(Key::Strategy, self.strategy.clone());
         node.config.set(Key::UpdatedAt, self.updated_at.clone());
         node.config.set(Key::CheckCols, self.check_cols.clone().map_or(Json::from("all"), Json::from));

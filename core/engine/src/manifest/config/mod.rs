@@ -19,7 +19,8 @@ pub use self::choices::{
     StoreFailuresAs, TestSeverity,
 };
 pub use self::keys::Key;
-pub use self::merging::{is_enabled_without_patch, layers, merge};
+pub(crate) use self::merging::is_enabled_without_patch;
+pub use self::merging::{layers, merge};
 pub use self::place::{ConfigPlace, locate, place_of};
 pub use self::schema::Offer;
 use self::types::Type;
@@ -114,12 +115,12 @@ impl Config {
         self[Key::Enabled] != false
     }
 
-    pub fn enforces_contract(&self) -> bool {
+    pub(crate) fn enforces_contract(&self) -> bool {
         self[Key::Contract]["enforced"].truthy()
     }
 
     /// Whether a contract's `string` and the like stand for the warehouse's own types.
-    pub fn aliases_types(&self) -> bool {
+    pub(crate) fn aliases_types(&self) -> bool {
         self[Key::Contract]["alias_types"] == true
     }
 
@@ -133,7 +134,7 @@ impl Config {
         hooks.map(|hook| Hook { sql: hook["sql"].text(), in_transaction: hook["transaction"] != false })
     }
 
-    pub fn has_hooks(&self) -> bool {
+    pub(crate) fn has_hooks(&self) -> bool {
         self.hooks(Key::PreHook).chain(self.hooks(Key::PostHook)).next().is_some()
     }
 

@@ -17,7 +17,7 @@ pub struct ConfigPlace {
 }
 
 impl ConfigPlace {
-    pub fn most_exact(&self) -> &Location {
+    pub(crate) fn most_exact(&self) -> &Location {
         self.value.as_ref().unwrap_or(&self.key)
     }
 }

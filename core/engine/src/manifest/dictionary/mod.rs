@@ -7,7 +7,7 @@ use dabble_base::files::{file_name, split_extension};
 use dabble_base::json::{Json, Map};
 use serde_json::json;
 
-pub use self::node::node_json;
+pub(crate) use self::node::node_json;
 use self::semantic::owner_json;
 use super::{Manifest, Node, ResourceType};
 use crate::project::macros::{MacroDefinition, Macros};

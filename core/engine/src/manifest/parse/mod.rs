@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use self::amend::Linked;
 pub use self::code::read_reference;
 use self::patch_index::PatchIndex;
-pub use self::unit_test::fixture_rows;
+pub(crate) use self::unit_test::fixture_rows;
 use super::{Config, Detail, Group, Manifest, Node, Patch, PatchSubject, ResourceType, config};
 use crate::context::BuiltIns;
 use crate::log::ParseMessage;
