@@ -50,6 +50,7 @@ describe("what differs", () => {
     ["toyaml folds nothing", "{{ toyaml(['word ' * 40 ~ 'end']).count('\\n') }}", "1"],
     ["the workspace is the root", "{{ adapter.config.project_root }}", "/"],
     ["an object prints as its class", "{{ adapter.config }}", "<RuntimeConfig object>"],
+    ["the last day of a quarter has no comment", "{{ '--' in dbt.last_day('d', 'quarter') }}", "False"],
     ["a BLOB is text", "{{ run_query(\"select 'ab'::blob\")[0][0] }}", "ab"],
   ])("%s", async (_, jinja, printed) => {
     const macro = `{% macro probe() %}{% set text %}${jinja}{% endset %}{{ print(text) }}{% endmacro %}`;

@@ -54,3 +54,8 @@ fn time(word: &str) -> Option<Data> {
     let (time, offset) = parse_iso(word).filter(|_| word.len() >= 19 && word.matches(':').count() == 2)?;
     offset.is_none().then_some(Data::Timestamp(time))
 }
+
+/// PyYAML reads such a word as a time, and `resolve` as text.
+pub fn is_time_with_offset(word: &str) -> bool {
+    word.as_bytes().get(16) == Some(&b':') && parse_iso(word).is_some_and(|(_, offset)| offset.is_some())
+}

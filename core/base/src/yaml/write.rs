@@ -3,6 +3,7 @@
 
 use dabble_jinja::py;
 
+use super::scalar::is_time_with_offset;
 use super::{Data, Yaml};
 use crate::json::Json;
 
@@ -45,7 +46,9 @@ fn write_block(out: &mut String, value: &Json, indent: usize) {
 fn scalar(text: &str) -> String {
     if text.contains(char::is_control) || !text.is_ascii() {
         Json::from(text).to_string()
-    } else if Yaml::from_argument(text).is_ok_and(|read| read.data == Data::Text(text.into())) {
+    } else if !is_time_with_offset(text)
+        && Yaml::from_argument(text).is_ok_and(|read| read.data == Data::Text(text.into()))
+    {
         text.into()
     } else {
         format!("'{}'", text.replace('\'', "''"))

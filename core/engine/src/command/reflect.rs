@@ -106,6 +106,11 @@ impl Invocation {
             "show_all_deprecations": self.shows_all_deprecations,
         });
         json::extend(&mut args, more);
+        if self.command == Command::Build {
+            for name in ["export_saved_queries", "include_saved_query"] {
+                args[name] = self.inert_flags.get(name).cloned().unwrap_or(false.into());
+            }
+        }
         for name in DEFAULTS.keys() {
             let value = self.other_flag(name, project);
             let is_left_out = value == false && matches!(name.as_str(), "log_cache_events" | "use_experimental_parser");

@@ -9,6 +9,7 @@ use dabble_jinja::minijinja::value::{Object, ObjectRepr};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::function::{Args, blank, misuse};
+use super::nodes::config_value;
 use super::{Scope, Stage, unsupported};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::{self, Key};
@@ -52,7 +53,9 @@ impl ConfigObject {
             args,
         )?;
         let name = args.text("name")?;
-        let found = self.find(&name, method.starts_with("meta_")).map(|value| py::from_json(&value));
+        let in_meta = method.starts_with("meta_");
+        let is_microbatch = !in_meta && self.0.node.as_ref().is_some_and(|node| node.is_microbatch());
+        let found = self.find(&name, in_meta).map(|value| config_value(&name, &value, is_microbatch));
         let found =
             found.or_else(|| Some(self.0.batch.as_ref()?.configs().into_iter().find(|(key, _)| *key == name)?.1));
         if found.is_none() && !self.is_parsing() && self.find(&name, true).is_some() {

@@ -13,7 +13,7 @@ use super::adapter_object::AdapterObject;
 use super::column_object::ColumnClass;
 use super::config_object::ConfigObject;
 use super::function::{self, Args, Function, blank, misuse};
-use super::nodes::{jinja_json, node_object, omit_none};
+use super::nodes::{entries, jinja_json, node_object, omit_none, to_value};
 use super::relation_object::RelationClass;
 use super::{Scope, Stage, references, statements, unsupported, vars};
 use crate::log::ParseMessage;
@@ -163,11 +163,9 @@ fn model(scope: &Scope) -> Value {
             column["data_type"] = super::ColumnObject::translate_type(data_type).into();
         }
     }
-    let Some(batch) = &scope.batch else { return py::from_json(&model) };
-    let entries = |json: &Json| -> Vec<_> {
-        json.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), py::from_json(value))).collect()
-    };
-    let config = py::dict([entries(&model["config"]), batch.configs().into()].concat());
+    let Some(batch) = &scope.batch else { return to_value(&model) };
+    let config =
+        py::dict([entries(&model["config"]), batch.configs().map(|(key, time)| (key.into(), time)).into()].concat());
     let batch = py::dict([
         ("id", batch.label.replace('-', "").into()),
         ("event_time_start", py::datetime(batch.window.start, true)),

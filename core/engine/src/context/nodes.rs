@@ -83,7 +83,7 @@ impl LiveNodes {
     fn dictionary(&self, id: NodeId) -> Value {
         let known = self.dictionaries.locked().get(&id).cloned();
         known.unwrap_or_else(|| {
-            let made = py::from_json(&self.json(id, &self.manifest.nodes[id]));
+            let made = to_value(&self.json(id, &self.manifest.nodes[id]));
             self.dictionaries.locked().insert(id, made.clone());
             made
         })
@@ -146,6 +146,29 @@ pub(super) fn omit_none(value: &mut Json) {
     }
 }
 
+/// A result, a node or a config, as a dictionary.
+pub(super) fn to_value(all: &Json) -> Value {
+    if all.is_object() { py::dict(entries(all)) } else { py::from_json(all) }
+}
+
+pub(super) fn entries(all: &Json) -> Vec<(Value, Value)> {
+    let is_microbatch = all["materialized"] == "incremental" && all["incremental_strategy"] == "microbatch";
+    let entry = |(key, value): (&String, &Json)| {
+        let value = match key.as_str() {
+            "node" | "config" => to_value(value),
+            _ => config_value(key, value, is_microbatch),
+        };
+        (py::key_value(key), value)
+    };
+    all.as_object().into_iter().flatten().map(entry).collect()
+}
+
+/// dbt makes a datetime of a microbatch model's `begin`, and JSON has no such type.
+pub(super) fn config_value(name: &str, value: &Json, is_microbatch: bool) -> Value {
+    let begin = value.as_str().filter(|_| is_microbatch && name == Key::Begin.name());
+    begin.and_then(py::datetime_from_iso).unwrap_or_else(|| py::from_json(value))
+}
+
 /// A `to_dict` method.
 pub fn to_dict(all: Arc<Json>) -> Value {
     py::function(move |_, args| {
@@ -153,7 +176,7 @@ pub fn to_dict(all: Arc<Json>) -> Value {
         if Args::bind("to_dict(omit_none, context)", args)?.flag("omit_none", false) {
             omit_none(&mut all);
         }
-        Ok(py::from_json(&all))
+        Ok(to_value(&all))
     })
 }
 
@@ -198,17 +221,17 @@ fn config_object(node: &Arc<Node>) -> Value {
     let keys = all.as_object().into_iter().flatten().map(|(key, _)| key.replace('-', "_").into()).collect();
     let node = node.clone();
     let attribute = move |name: &str| {
-        let getter = |from: Json| {
+        let getter = |from: Json, is_microbatch: bool| {
             py::function(move |_, args| {
                 let args = Args::bind("get(key, default)", args)?;
                 let key = args.text("key")?;
                 let found = from.get(&key).or_else(|| from.get(key.replace('_', "-")));
-                Ok(found.map_or_else(|| args.value("default"), py::from_json))
+                Ok(found.map_or_else(|| args.value("default"), |found| config_value(&key, found, is_microbatch)))
             })
         };
         Some(match name {
-            "get" => getter(Json::clone(&all)),
-            "meta_get" => getter(all["meta"].clone()),
+            "get" => getter(Json::clone(&all), node.is_microbatch()),
+            "meta_get" => getter(all["meta"].clone(), false),
             "to_dict" => to_dict(all.clone()),
             "extra" => {
                 let defaults = Config::empty(node.kind).to_json();
@@ -216,8 +239,9 @@ fn config_object(node: &Arc<Node>) -> Value {
                 py::dict(own.map(|(key, value)| (key.as_str(), py::from_json(value))))
             }
             _ => {
-                let found = node.config.by_name(name).map(py::from_json);
-                return found.or_else(|| unsupported::NODE_CONFIG.dataclass_member(name));
+                let found = node.config.by_name(name).map(|found| config_value(name, found, node.is_microbatch()));
+                // Jinja falls back on `config[name]`, which is none for any other name.
+                found.or_else(|| unsupported::NODE_CONFIG.dataclass_member(name)).unwrap_or(Value::from(()))
             }
         })
     };

@@ -45,7 +45,14 @@ fn invalid(message: String) -> Diagnostic {
     Diagnostic::error(Code::BadUnitTest, message)
 }
 
-pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: NodeId) -> Result<Outcome> {
+/// `on_compiled` gets the model's SQL with its fixtures, before that SQL runs.
+pub fn run(
+    compiler: &Compiler,
+    node: &Arc<Node>,
+    test: &UnitTest,
+    model_id: NodeId,
+    on_compiled: impl FnOnce(&str),
+) -> Result<Outcome> {
     let manifest = &compiler.manifest;
     let model = &compiler.manifest.nodes[model_id];
     let find = |fixture: &Fixture| match fixture.input.as_str() {
@@ -85,6 +92,7 @@ pub fn run(compiler: &Compiler, node: &Arc<Node>, test: &UnitTest, model_id: Nod
         }
     }
     let (sql, _) = inject(body, &Vec::from_iter(ctes.iter().map(|(name, sql)| (name.as_str(), sql.clone()))));
+    on_compiled(&sql);
     compare(&scope, &sql, &fixture_rows(manifest, node, &test.expect)?)
 }
 
@@ -129,7 +137,7 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
         named_columns(row, &columns, &whose)?;
         row_sql(scope, row, columns.iter().collect())
     };
-    union_sql(&fullest_first(&rows), select)
+    Ok(format!("-- Fixture for {}\n{}", input.name, union_sql(&fullest_first(&rows), select)?))
 }
 
 /// dbt swaps the first row with the first row that has no null.
@@ -171,7 +179,11 @@ fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result
             }
             Some((_, other)) => other.text(),
         };
-        let data_type = ColumnObject::from(column.clone()).data_type();
+        let mut data_type = ColumnObject::from(column.clone()).data_type();
+        // dbt gives text no length, which would cut it short on some warehouses.
+        if given.is_some_and(|(_, value)| value.is_string()) && data_type.starts_with("character varying") {
+            data_type = "character varying".into();
+        }
         let cast = scope.call_text("safe_cast", &[Value::from(value), data_type.into()])?;
         Ok(format!("{} as {}", cast.trim(), quote(&column.name)))
     };

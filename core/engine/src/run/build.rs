@@ -51,8 +51,8 @@ impl Task<'_> {
             .enumerate()
             .filter(|(index, result)| may_start && (*index >= opening_hooks || result.status == Status::Error));
         let closing_hooks =
-            self.project_hooks(&compiler, "on-run-end", &seen_by_hooks.map(|(_, result)| result).collect::<Vec<_>>())?;
-        results.extend(closing_hooks);
+            self.project_hooks(&compiler, "on-run-end", &seen_by_hooks.map(|(_, result)| result).collect::<Vec<_>>());
+        results.extend(closing_hooks.inspect_err(|_| self.write_compiled(&compiler))?);
         if let Some(message) = clock_type::message(self.session, &results) {
             self.session.log.report(message);
         }

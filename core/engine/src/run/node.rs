@@ -187,7 +187,11 @@ impl Task<'_> {
         let Some((test, model)) = node.unit_test().zip(compiler.manifest.graph.parents(id).next()) else {
             return Ok(());
         };
-        let outcome = compiler.locating(|| unit_test::run(compiler, node, test, model))?;
+        let outcome = compiler.locating(|| {
+            unit_test::run(compiler, node, test, model, |sql| {
+                self.write_sql(node, "compiled", None, sql.into());
+            })
+        })?;
         result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));
         result.status = Status::Pass;
         result.failures = Some(outcome.difference.is_some().into());

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::py::{self, Args, Class, Dict, Items, SeqKind};
+use crate::modules::Moment;
+use crate::py::{self, Args, Class, Decimal, Dict, Items, SeqKind};
 use crate::{Result, State, Value};
 
 pub struct Keyed {
@@ -71,6 +72,30 @@ impl Class for DataType {
             "DateTime" => "<agate.data_types.date_time.DateTime object>".into(),
             name => format!("<agate.data_types.{}.{name} object>", name.to_lowercase()),
         }
+    }
+
+    fn attribute(&self, name: &str) -> Option<Value> {
+        const UNSUPPORTED: &str = "cast cast_nulls currency_symbols date_format datetime_format decimal_symbol \
+            false_values group_symbol locale null_values test timezone true_values";
+        py::unsupported("agate.DataType", UNSUPPORTED, name)
+    }
+
+    fn methods(&self) -> &'static [&'static str] {
+        &["csvify", "jsonify"]
+    }
+
+    fn call_method(&self, _: &mut State, args: Args) -> Result<Value> {
+        let is_for_json = args.callee == "jsonify";
+        let [value] = args.take(["d"], 1)?;
+        if let Some(moment) = py::instance::<Moment>(&value).filter(|_| matches!(self.0, "Date" | "DateTime")) {
+            return Ok(moment.iso("T", "auto").into());
+        }
+        Ok(match self.0 {
+            _ if value.is_none() => value,
+            "Integer" | "Boolean" if is_for_json => value,
+            "Number" if is_for_json => py::instance::<Decimal>(&value).map_or(value.clone(), |it| it.to_f64().into()),
+            _ => py::str(&value).into(),
+        })
     }
 }
 

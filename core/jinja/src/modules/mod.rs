@@ -30,6 +30,11 @@ pub fn date(date: NaiveDate) -> Value {
     Moment::new(Part::Date, date.into(), None).into()
 }
 
+/// Python's `datetime.fromisoformat`.
+pub fn datetime_from_iso(text: &str) -> Option<Value> {
+    parse_iso(text, Part::DateTime).map(Value::from)
+}
+
 pub fn datetime(time: NaiveDateTime, utc: bool) -> Value {
     Moment::new(Part::DateTime, time, utc.then(zone::Zone::utc)).into()
 }

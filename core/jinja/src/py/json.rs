@@ -21,7 +21,8 @@ pub fn json_key(key: &Value) -> String {
     scalar(key).map_or_else(|| super::str(key), |text| format!("{KEY_MARK}{text}"))
 }
 
-fn key_value(key: &str) -> Value {
+/// The key that `json_key` gave this text for.
+pub fn key_value(key: &str) -> Value {
     key.strip_prefix(KEY_MARK).and_then(parse).unwrap_or_else(|| key.into())
 }
 

@@ -32,7 +32,7 @@ pub use dict::dict;
 pub(crate) use dict::{Dict, DictKind, as_mapping, mapping};
 pub(crate) use format::percent;
 pub(crate) use iter::{Stream, collect, generator, iterate, length, unpack};
-pub use json::{KEY_MARK, dumps, from_json, json_key, to_json};
+pub use json::{KEY_MARK, dumps, from_json, json_key, key_value, to_json};
 use minijinja::value::{DynObject, ValueKind};
 pub(crate) use operator::{Operator, binary, sign};
 pub(crate) use print::{checked_text, to_text, write_str};
@@ -44,7 +44,7 @@ pub use seq::{list, tuple};
 pub(crate) use undefined::{Missing, require};
 pub use undefined::{is_undefined, undefined};
 
-pub use crate::modules::{date, datetime, modules};
+pub use crate::modules::{date, datetime, datetime_from_iso, modules};
 use crate::{Error, ErrorKind, Value};
 
 pub fn error(message: impl Into<String>) -> Error {

@@ -70,11 +70,21 @@ static LOADED: Fields = &[
     ("tags", TEXTS),
 ];
 
+static TABLE: Fields = &[("identifier", TEXT_OR_NULL), ("external", OrNull(&EXTERNAL))];
+
+static EXTERNAL: Shape = Open(&[&[
+    ("location", TEXT_OR_NULL),
+    ("file_format", TEXT_OR_NULL),
+    ("row_format", TEXT_OR_NULL),
+    ("tbl_properties", TEXT_OR_NULL),
+    ("partitions", OrNull(&List(&Any))),
+]]);
+
 static SOURCE: Shape = Closed(&[
     LOADED,
     DESCRIBED,
     &[
-        ("tables", OrNull(&List(&Open(&[LOADED, DESCRIBED, TESTED, NODE, &[("identifier", TEXT_OR_NULL)]])))),
+        ("tables", OrNull(&List(&Open(&[LOADED, DESCRIBED, TESTED, NODE, TABLE])))),
         ("database", TEXT_OR_NULL),
         ("schema", TEXT_OR_NULL),
         ("loader", Text),

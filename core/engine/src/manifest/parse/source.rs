@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::{self, Json, Map};
+use dabble_base::json::{self, Json, JsonExt, Map};
 use dabble_base::yaml::{Data, Yaml};
+use dabble_jinja::py;
 use serde_json::json;
 
 use super::Parser;
@@ -66,7 +67,7 @@ impl Parser<'_> {
         let properties = json!({
             "source_description": source_description,
             "loader": source.get("loader").text().unwrap_or_default(),
-            "external": table.get("external").to_json(),
+            "external": external_json(table.get("external").to_json()),
             "source_meta": either_level(source, "meta").flat_map(Yaml::to_map).collect::<Map>(),
             "unrendered_database": entry.unrendered.get("database").text(),
             "unrendered_schema": entry.unrendered.get("schema").text(),
@@ -88,6 +89,26 @@ impl Parser<'_> {
         };
         self.tests_of(&subject, table, table.get("columns").items())
     }
+}
+
+/// dbt's own keys come first, set or not. It keeps a partition that lacks a name or a type as text.
+fn external_json(given: Json) -> Json {
+    if given.is_null() {
+        return given;
+    }
+    let mut all =
+        json!({"location": null, "file_format": null, "row_format": null, "tbl_properties": null, "partitions": null});
+    json::extend(&mut all, given);
+    for partition in all["partitions"].as_array_mut().into_iter().flatten() {
+        if partition["name"].truthy() && partition["data_type"].truthy() {
+            let mut filled = json!({"name": "", "description": "", "data_type": "", "meta": {}});
+            json::extend(&mut filled, partition.take());
+            *partition = filled;
+        } else {
+            *partition = py::str(&py::from_json(partition)).into();
+        }
+    }
+    all
 }
 
 fn overlay(base: &Yaml, over: &Yaml) -> Yaml {
