@@ -1,17 +1,23 @@
 //! Python's `Decimal`, which query results hold: 28 digits, half to even, and trailing zeros that count.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Float, Signed, ToPrimitive, Zero};
 
 use super::number::{Number, too_large};
-use super::{Args, Class, Operator, error, object};
+use super::{Args, Class, Operator, SeqKind, error, object, sequence, tuple, unsupported};
 use crate::{Result, State, Value};
 
 const PRECISION: i64 = 28;
 const MAX_EXPONENT: i64 = 4200;
+const UNSUPPORTED: &str = "adjusted as_integer_ratio canonical compare compare_signal compare_total compare_total_mag \
+    conjugate copy_negate copy_sign exp fma from_float imag is_canonical is_infinite is_normal is_qnan is_signed \
+    is_snan is_subnormal ln log10 logb logical_and logical_invert logical_or logical_xor max max_mag min min_mag \
+    next_minus next_plus next_toward number_class radix real remainder_near rotate same_quantum scaleb shift sqrt \
+    to_eng_string to_integral_exact";
 
 /// `coefficient` times ten to the `exponent`.
 #[derive(Clone)]
@@ -188,12 +194,32 @@ impl Class for Decimal {
         !self.coefficient.is_zero()
     }
 
+    fn attribute(&self, name: &str) -> Option<Value> {
+        unsupported("Decimal", UNSUPPORTED, name)
+    }
+
     fn methods(&self) -> &'static [&'static str] {
-        &["normalize", "quantize", "to_integral", "to_integral_value", "copy_abs", "is_zero", "is_nan", "is_finite"]
+        &[
+            "as_tuple",
+            "normalize",
+            "quantize",
+            "to_integral",
+            "to_integral_value",
+            "copy_abs",
+            "is_zero",
+            "is_nan",
+            "is_finite",
+        ]
     }
 
     fn call_method(&self, _: &mut State, args: Args) -> Result<Value> {
         Ok(match args.callee {
+            "as_tuple" => {
+                let sign = u8::from(self.coefficient.is_negative());
+                let digits = tuple(self.digits().bytes().map(|digit| Value::from(digit - b'0')));
+                let parts = vec![sign.into(), digits, self.exponent.into()];
+                sequence(SeqKind::Named(&["sign", "digits", "exponent"]), Arc::new(parts))
+            }
             "normalize" if self.is_true() => object(self.significant(PRECISION).reduced(MAX_EXPONENT)),
             "quantize" => {
                 let [pattern] = args.take(["exp"], 1)?;
