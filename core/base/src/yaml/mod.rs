@@ -46,6 +46,11 @@ impl Yaml {
         read::read(&file.path, file.text()?, warnings)
     }
 
+    /// dbt trims a project or properties file first, so a block of text at its end has no last line break.
+    pub fn from_trimmed_file(file: &File, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        read::read(&file.path, file.text()?.trim_end(), warnings)
+    }
+
     pub fn from_argument(text: &str) -> Result<Self> {
         read::read(&Arc::from(""), text, &mut Vec::new()).map_err(|mut error| {
             error.at = None;

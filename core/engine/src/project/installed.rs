@@ -79,7 +79,7 @@ pub fn load(session: &Arc<Session>, target: &Target, root: Package, diagnostics:
     for file in linked.iter().chain(&installed).filter_map(|folder| files.get(&format!("{folder}dbt_project.yml"))) {
         // dbt does not report a package's own repeated keys.
         let quiet = &mut Vec::new();
-        match Yaml::from_file(file, quiet).and_then(|yaml| Package::load(session, target, file, yaml, quiet)) {
+        match Yaml::from_trimmed_file(file, quiet).and_then(|yaml| Package::load(session, target, file, yaml, quiet)) {
             Ok(package) => match packages.iter().find(|earlier| earlier.name == package.name) {
                 None => packages.push(package),
                 Some(earlier) if linked.contains(&earlier.folder) => {}

@@ -60,7 +60,7 @@ pub fn load_root(session: &Arc<Session>, warnings: &mut Vec<Diagnostic>) -> Resu
     let lacking = |message: String| Diagnostic::error(Code::NoProject, message).hint(hint);
     let path = format!("{root}dbt_project.yml");
     let file = session.files.get(&path).ok_or_else(|| lacking(format!("There is no {path}")))?;
-    let yaml = Yaml::from_file(file, warnings)?;
+    let yaml = Yaml::from_trimmed_file(file, warnings)?;
     if yaml.is_null() {
         return Err(lacking(format!("{path} is empty")).at(&file.start()));
     }

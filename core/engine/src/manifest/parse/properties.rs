@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
     /// A broken entry is reported, and the others are still read.
     pub(super) fn properties(&mut self) -> Result<()> {
         let mut warnings = Vec::new();
-        let yaml = Yaml::from_file(self.file, &mut warnings)?;
+        let yaml = Yaml::from_trimmed_file(self.file, &mut warnings)?;
         if self.package.name == self.project.root().name {
             self.find_misspelt(&yaml, &mut warnings);
             for warning in warnings {
