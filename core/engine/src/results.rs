@@ -134,11 +134,21 @@ impl NodeResult {
         };
         let batches = (self.batches.as_ref())
             .map(|batches| json!({"successful": windows(&batches.successful), "failed": windows(&batches.failed)}));
+        let message = match self.status {
+            Status::NoOp => Some("NO-OP"),
+            _ if self.freshness.is_some() || self.message.is_empty() => None,
+            _ => Some(self.message.as_str()),
+        };
+        let is_hook = self.kind == ResourceType::Operation;
+        let failures = match self.status {
+            Status::NoOp => Some(0),
+            status if is_hook => Some(i64::from(status != Status::Success)),
+            _ => self.failures,
+        };
         json!({
             "status": self.status, "timing": timing, "thread_id": "Thread-1 (worker)", "execution_time": 0.0,
             "adapter_response": self.adapter_response(),
-            "message": Some(&self.message).filter(|message| !message.is_empty()),
-            "failures": self.failures, "batch_results": batches,
+            "message": message, "failures": failures, "batch_results": batches,
         })
     }
 

@@ -10,13 +10,17 @@ use serde_json::json;
 
 use crate::context::nodes::{node_object, to_dict};
 use crate::context::{Execution, unsupported};
-use crate::manifest::NodeId;
+use crate::manifest::config::Key;
+use crate::manifest::{NodeId, ResourceType};
 use crate::results::{NodeResult, Status};
 
 pub fn result_object(execution: &Execution, id: NodeId, result: &NodeResult) -> Value {
-    let node = &execution.manifest.nodes[id];
+    let mut node = execution.manifest.nodes[id].clone();
+    if node.kind == ResourceType::UnitTest {
+        Arc::make_mut(&mut node).config.set(Key::Materialized, "unit");
+    }
     let now = execution.session.moment.now;
-    let node_json = execution.nodes.json(id, node);
+    let node_json = execution.nodes.json(id, &node);
     let mut all = result.to_json(now);
     let more = json!({"node": node_json, "agate_table": null, "overload_results": null, "state_decision_id": null});
     json::extend(&mut all, more);
@@ -32,7 +36,7 @@ pub fn result_object(execution: &Execution, id: NodeId, result: &NodeResult) -> 
         Value::from(Record::new("TimingInfo", attribute))
     };
     let mut objects = vec![
-        ("node", node_object(&execution.manifest.project, node, node_json)),
+        ("node", node_object(&execution.manifest.project, &node, node_json)),
         ("timing", py::list(all["timing"].as_array().into_iter().flatten().map(timing))),
         ("skipped", (result.status == Status::Skipped).into()),
     ];

@@ -179,6 +179,8 @@ impl Task<'_> {
         result.explain(status, problem.at(&node.at));
         result.failures = Some(verdict.failures);
         result.failing_rows_sql = result.compiled.as_deref().map(String::from);
+        // Macros store this text and match it, so it has dbt's form.
+        result.message = format!("Got {} result{plural}, configured to {verb} if {threshold}", verdict.failures);
         Ok(())
     }
 
