@@ -59,6 +59,10 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         "return" | "tojson" | "fromjson" | "set" | "set_strict" | "zip" | "zip_strict" | "local_md5"
         | "diff_of_two_dicts" => dabble_jinja::global(name)?,
         "sql" | "compiled_code" => none(),
+        "modules" => {
+            scope.session.note_clock_or_flags_read();
+            py::modules(&scope.clock)
+        }
         "sql_now" => "now()".into(),
         "api" => py::dict([
             ("Relation", Value::from_object(RelationClass(scope.project.quoting))),

@@ -68,6 +68,7 @@ pub struct Scope {
     locals: Mutex<FxHashMap<String, Value>>,
     pub notes: Mutex<Notes>,
     vars: vars::SharedVars,
+    clock: py::Clock,
     depth: AtomicUsize,
 }
 
@@ -155,6 +156,7 @@ impl Scope {
             locals: Mutex::default(),
             notes: Mutex::default(),
             vars: Default::default(),
+            clock: py::Clock::new(session.moment.now),
             depth: AtomicUsize::new(0),
         }
     }
@@ -329,6 +331,14 @@ impl Object for Scope {
         method: &str,
         args: &[Value],
     ) -> Result<Value, dabble_jinja::Error> {
+        if method == "update" {
+            let changes = py::dict::<Value>([]);
+            changes.call_method(state, "update", args)?;
+            for name in changes.try_iter()? {
+                self.set(&py::str(&name), changes.get_item(&name)?);
+            }
+            return Ok(Value::from(()));
+        }
         function::call_entry(|name| self.lookup(name), state, method, args)
     }
 }

@@ -116,6 +116,12 @@ pub(super) fn query(scope: &Scope, sql: &str, begins: bool) -> Result<QueryResul
     if prepare(scope, sql, begins)? { scope.adapter().query(sql) } else { Ok(QueryResult::default()) }
 }
 
+/// Runs a materialization's main query, and keeps its rows for `load_result`.
+pub fn fetch_main(scope: &Scope, sql: &str) -> Result<()> {
+    let rows = fetch(scope, sql, true)?;
+    store(scope, "main".into(), Response::ok(), Some(&rows)).map(drop)
+}
+
 fn fetch(scope: &Scope, sql: &str, begins: bool) -> Result<Value> {
     query(scope, sql, begins).map(|result| table(&result))
 }

@@ -73,6 +73,7 @@ static BUILT_IN_MATERIALIZATIONS: &[Function] = &[
     Function("materialization_table_function_duckdb()", |scope, _| Build::run(scope, Build::table_function)),
     Function("materialization_snapshot_default()", |scope, _| Build::run(scope, Build::snapshot)),
     Function("materialization_seed_default()", |scope, _| Build::run(scope, Build::seed)),
+    Function("materialization_test_default()", |scope, _| Build::run(scope, test::materialization)),
 ];
 
 /// Builds a model, seed or snapshot, and returns the adapter's response, such as `OK` or `INSERT 3`.
@@ -137,7 +138,7 @@ pub fn own_materialization<'a>(scope: &'a Scope, name: &str) -> Option<&'a Arc<M
     let project = &scope.project;
     let [specific, default] = ["duckdb", "default"].map(|adapter| format!("materialization_{name}_{adapter}"));
     let is_built_in = |name: &str| scope.built_ins.contains(name);
-    let is_guarded = (is_built_in(&specific) || is_built_in(&default) || name == "test")
+    let is_guarded = (is_built_in(&specific) || is_built_in(&default))
         && project.flag("require_explicit_package_overrides_for_builtin_materializations") != Some(false);
     let packages = &project.packages[..if is_guarded { 1 } else { project.packages.len() }];
     let find = |name: &str| packages.iter().find_map(|package| project.macros.get(&package.name, name));

@@ -7,6 +7,7 @@ use dabble_base::json::JsonExt;
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 
+use super::build::Build;
 use super::own_materialization;
 use crate::context::function::Function;
 use crate::context::{Scope, statements};
@@ -61,10 +62,24 @@ pub fn run(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Verdict> {
     }
 }
 
-fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
+/// The built-in materialization, for a project's own one that wraps it and then reads the result.
+pub(super) fn materialization(build: &Build) -> Result<Option<RelationKind>> {
+    let queries = prepare(build.scope, build.node, &py::str(&build.sql))?;
+    statements::fetch_main(build.scope, &queries.verdict)?;
+    Ok(queries.stored_as)
+}
+
+struct Queries {
+    failing_rows: Value,
+    /// Gives `failures`, `should_warn` and `should_error`.
+    verdict: String,
+    stored_as: Option<RelationKind>,
+}
+
+/// Writes the test's queries, and stores the failing rows if asked to.
+fn prepare(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Queries> {
     scope.refuse_overrides(&["statement"])?;
     let config = &node.config;
-    let adapter = scope.adapter();
     if let Some(header) =
         config.sql_header().filter(|_| scope.project.flag("require_sql_header_in_test_configs") == Some(true))
     {
@@ -76,13 +91,20 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     } else {
         sql.into()
     };
-    if scope.call("should_store_failures", &[])?.is_true() {
-        rows = store(scope, node, rows)?;
+    let stored_as = scope.call("should_store_failures", &[])?.is_true().then(|| storage_kind(node)).transpose()?;
+    if let Some(kind) = stored_as {
+        rows = store(scope, node, kind, rows)?;
     }
     let [count, warn_if, error_if] = [Key::FailCalc, Key::WarnIf, Key::ErrorIf].map(|key| py::from_json(&config[key]));
     let query = scope.call_text("get_test_sql", &[rows.clone(), count, warn_if, error_if, Value::from(())])?;
-    let rest = format!("from (\n{query}\n)");
-    scope.notes.locked().main_sql = Some(query);
+    scope.notes.locked().main_sql = Some(query.clone());
+    Ok(Queries { failing_rows: rows, verdict: query, stored_as })
+}
+
+fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
+    let Queries { failing_rows: rows, verdict, .. } = prepare(scope, node, sql)?;
+    let config = &node.config;
+    let adapter = scope.adapter();
     let has_defaults = config.fail_calc() == "count(*)" && config.warn_if() == "!= 0" && config.error_if() == "!= 0";
     if has_defaults && !scope.overrides(&["get_test_sql"]) {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
@@ -91,23 +113,23 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
         let has_failed = (failures != "0").to_string();
         return Ok(vec![failures, has_failed.clone(), has_failed]);
     }
-    let mut found = adapter.select(&["failures", "should_warn", "should_error"], &rest)?;
+    let mut found = adapter.select(&["failures", "should_warn", "should_error"], &format!("from (\n{verdict}\n)"))?;
     Ok(found.pop().filter(|_| found.is_empty()).unwrap_or_default())
 }
 
-/// Gives the query that reads the stored rows back.
-fn store(scope: &Arc<Scope>, node: &Node, rows: Value) -> Result<Value> {
-    let kind = match (node.config.store_failures_as(), node.config[Key::StoreFailuresAs].as_str()) {
-        (Some(StoreFailuresAs::Table), _) | (_, None) => RelationKind::Table,
-        (Some(StoreFailuresAs::View), _) => RelationKind::View,
+fn storage_kind(node: &Node) -> Result<RelationKind> {
+    match (node.config.store_failures_as(), node.config[Key::StoreFailuresAs].as_str()) {
+        (Some(StoreFailuresAs::Table), _) | (_, None) => Ok(RelationKind::Table),
+        (Some(StoreFailuresAs::View), _) => Ok(RelationKind::View),
         (_, Some(other)) => {
-            return Err(Diagnostic::error(
-                Code::BadConfig,
-                format!("store_failures_as is ephemeral, table or view, not '{other}'"),
-            )
-            .in_config(Key::StoreFailuresAs.name()));
+            let message = format!("store_failures_as is ephemeral, table or view, not '{other}'");
+            Err(Diagnostic::error(Code::BadConfig, message).in_config(Key::StoreFailuresAs.name()))
         }
-    };
+    }
+}
+
+/// Gives the query that reads the stored rows back.
+fn store(scope: &Arc<Scope>, node: &Node, kind: RelationKind, rows: Value) -> Result<Value> {
     let relation = node.relation(scope.project.quoting).of_kind(kind);
     if let Some(old) = scope.adapter().find(&relation)? {
         scope.drop_relation(&old)?;

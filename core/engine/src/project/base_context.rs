@@ -21,7 +21,7 @@ pub fn lookup_under(project_flags: &Yaml, session: &Arc<Session>, name: &str) ->
     let invocation = &session.invocation;
     Some(match name {
         "run_started_at" => py::datetime(session.moment.now, true),
-        "modules" => py::modules(session.moment.now),
+        "modules" => py::modules(&py::Clock::new(session.moment.now)),
         "invocation_id" => session.invocation_id().into(),
         "dbt_version" => DBT_VERSION.into(),
         "thread_id" => "Thread-1 (worker)".into(),

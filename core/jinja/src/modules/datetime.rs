@@ -1,5 +1,8 @@
 //! The classes of `modules.datetime`: constructors and class methods.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use chrono::{DateTime, NaiveDate, NaiveDateTime, Weekday};
 
 use super::moment::{self, Moment, Part};
@@ -9,9 +12,24 @@ use crate::py::number::Number;
 use crate::py::{self, Args, Class};
 use crate::{Result, State, Value};
 
-pub fn module(now: NaiveDateTime) -> Value {
-    let classes =
-        [Part::Date, Part::DateTime, Part::Time].map(|part| (part.name(), py::object(MomentClass { part, now })));
+/// It stands still, so that a replay is exact. But macros name temporary tables after the time, down to `%f`, and two
+/// such names must differ. So `%f`, and nothing else, shows one more microsecond for each earlier reading.
+#[derive(Clone)]
+pub struct Clock {
+    /// In UTC, which is also the local time.
+    now: NaiveDateTime,
+    readings: Arc<AtomicU32>,
+}
+
+impl Clock {
+    pub fn new(now: NaiveDateTime) -> Self {
+        Self { now, readings: Arc::default() }
+    }
+}
+
+pub fn module(clock: &Clock) -> Value {
+    let classes = [Part::Date, Part::DateTime, Part::Time]
+        .map(|part| (part.name(), py::object(MomentClass { part, clock: clock.clone() })));
     let tzinfo = py::builtin("tzinfo", |_, _| Err(py::error("tzinfo is an abstract class; use modules.pytz")));
     py::dict(
         classes.into_iter().chain([("timedelta", py::builtin("timedelta", timedelta::construct)), ("tzinfo", tzinfo)]),
@@ -20,10 +38,18 @@ pub fn module(now: NaiveDateTime) -> Value {
 
 struct MomentClass {
     part: Part,
-    now: NaiveDateTime,
+    clock: Clock,
 }
 
 impl MomentClass {
+    fn now(&self, zone: &Value) -> Result<Value> {
+        let mut now = Moment::of(&self.at(self.clock.now, zone)?)?.clone();
+        if self.part == Part::DateTime {
+            now.earlier_readings = self.clock.readings.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(now.into())
+    }
+
     fn at(&self, utc: NaiveDateTime, zone: &Value) -> Result<Value> {
         match Zone::of(zone)? {
             Some(zone) => Moment::from_utc(utc, &zone)?.checked(),
@@ -88,8 +114,8 @@ impl Class for MomentClass {
     fn call_method(&self, state: &mut State, args: Args) -> Result<Value> {
         let naive = py::none();
         match args.callee {
-            "today" | "utcnow" => self.at(self.now, &naive),
-            "now" => self.at(self.now, &args.take(["tz"], 0)?[0]),
+            "today" | "utcnow" => self.now(&naive),
+            "now" => self.now(&args.take(["tz"], 0)?[0]),
             "fromtimestamp" | "utcfromtimestamp" => {
                 let [seconds, zone] = args.take(["timestamp", "tz"], 1)?;
                 let seconds = Number::of(&seconds).ok_or_else(|| py::error("a timestamp must be a number"))?.to_f64();

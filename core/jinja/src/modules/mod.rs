@@ -10,17 +10,17 @@ mod timedelta;
 mod zone;
 
 use chrono::{NaiveDate, NaiveDateTime};
+pub use datetime::Clock;
 pub(crate) use moment::{Moment, Part};
 pub(crate) use strftime::parse_iso;
 pub(crate) use timedelta::Delta;
 
 use crate::{Value, py};
 
-/// `now` is in UTC, which is also the local time.
-pub fn modules(now: NaiveDateTime) -> Value {
+pub fn modules(clock: &Clock) -> Value {
     py::dict([
         ("pytz", zone::module()),
-        ("datetime", datetime::module(now)),
+        ("datetime", datetime::module(clock)),
         ("re", re::module()),
         ("itertools", itertools::module()),
     ])

@@ -38,6 +38,8 @@ pub(crate) struct Moment {
     pub part: Part,
     pub local: NaiveDateTime,
     pub zone: Option<Zone>,
+    /// If this came from the clock, how many readings came before it. See [`super::Clock`].
+    pub earlier_readings: u32,
 }
 
 pub fn out_of_range() -> Error {
@@ -46,10 +48,11 @@ pub fn out_of_range() -> Error {
 
 impl Moment {
     pub fn new(part: Part, local: NaiveDateTime, zone: Option<Zone>) -> Moment {
+        let whole = Moment { part, local, zone, earlier_readings: 0 };
         match part {
-            Part::Date => Moment { part, local: local.date().into(), zone: None },
-            Part::Time => Moment { part, local: ORIGIN.date().and_time(local.time()), zone },
-            Part::DateTime => Moment { part, local, zone },
+            Part::Date => Moment { local: local.date().into(), zone: None, ..whole },
+            Part::Time => Moment { local: ORIGIN.date().and_time(local.time()), ..whole },
+            Part::DateTime => whole,
         }
     }
 

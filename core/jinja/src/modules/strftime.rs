@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use chrono::format::{Parsed, StrftimeItems};
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
 
 use super::moment::{Moment, Part};
 use super::zone::Zone;
@@ -19,11 +19,13 @@ pub fn format(moment: &Moment, mut rest: &str) -> String {
             "%z" => out.extend(moment.zone.as_ref().map(|zone| zone.offset_text(""))),
             "%Z" => out.extend(moment.zone.as_ref().map(|zone| &*zone.abbreviation)),
             "%Y" => _ = write!(out, "{}", moment.local.year()),
+            "%f" => {
+                let microseconds = moment.local.nanosecond() / 1000 + moment.earlier_readings;
+                _ = write!(out, "{:06}", microseconds % 1_000_000);
+            }
             // An unknown directive stays as it is.
             "%q" | "%v" | "%+" => out.push_str(directive),
-            _ if write!(out, "{}", moment.local.format(if directive == "%f" { "%6f" } else { directive })).is_err() => {
-                out.push_str(directive)
-            }
+            _ if write!(out, "{}", moment.local.format(directive)).is_err() => out.push_str(directive),
             _ => {}
         }
     }

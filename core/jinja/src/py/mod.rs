@@ -44,7 +44,7 @@ pub use seq::{list, tuple};
 pub(crate) use undefined::{Missing, require};
 pub use undefined::{is_undefined, undefined};
 
-pub use crate::modules::{date, datetime, datetime_from_iso, modules};
+pub use crate::modules::{Clock, date, datetime, datetime_from_iso, modules};
 use crate::{Error, ErrorKind, Value};
 
 pub fn error(message: impl Into<String>) -> Error {

@@ -21,7 +21,9 @@ pub fn globals() -> Value {
         let text: Arc<str> = include_str!("../macros.sql").into();
         let blocks = blocks(&file, &text).unwrap();
         let macros = blocks.iter().map(|block| (block.name.as_str(), Macro::new(&file, &text, block).value()));
-        Value::from_pairs(macros.chain([("modules", py::modules(Default::default())), ("table", table())]))
+        Value::from_pairs(
+            macros.chain([("modules", py::modules(&py::Clock::new(Default::default()))), ("table", table())]),
+        )
     });
     GLOBALS.clone()
 }
