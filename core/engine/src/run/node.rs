@@ -192,6 +192,7 @@ impl Task<'_> {
         let outcome = compiler.locating(|| {
             unit_test::run(compiler, node, test, model, |sql| {
                 self.write_sql(node, "compiled", None, sql.into());
+                compiler.execution.nodes.note_compiled(id, &sql.into());
             })
         })?;
         result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));

@@ -10,6 +10,7 @@ files:
       {% for result in results or [] %}
         {% set config = result.to_dict().node.config %}
         {{ print([result.node.name, result.message, result.failures, config.get('materialized')]) }}
+        {% if config.get('materialized') == 'unit' %}{{ print(result.node.compiled_code | trim) }}{% endif %}
       {% endfor %}
     {% endmacro %}
   models/one.sql: select 1 as id
