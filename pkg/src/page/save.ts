@@ -75,6 +75,12 @@ export const randomId = (): string => crypto.getRandomValues(new BigUint64Array(
 
 export const nothingStored = (): Stored => ({ id: randomId(), revision: 0, steps: new Map(), textCount: 0 });
 
+/**
+ * A page that is closed did not crash, so most steps can run again next time. That matters for SQL, which holds the
+ * user's edits to data. Only a dbt command that the user entered ends with the page, as it would with a terminal.
+ */
+const isStoppedByClosing = ({ request, step }: Entry): boolean => request !== undefined && "dbt" in step;
+
 /** What has changed since the last save, and what storage will hold afterwards. */
 export function saveOf(stored: Stored, data: WorkspaceData, options: SaveOptions): { save: Save; stored: Stored } {
   const { name, tab, edited, closing } = options;
@@ -97,8 +103,7 @@ export function saveOf(stored: Stored, data: WorkspaceData, options: SaveOptions
     realTime: data.realTime,
     guards: data.guards,
     unproven: [...steps.keys()].filter((id) => !ended.has(id)),
-    // If the page was closed during a replay, the replay did not crash it, and can run again next time.
-    running: closing && running?.request === undefined ? undefined : running?.id,
+    running: closing && running && !isStoppedByClosing(running) ? undefined : running?.id,
     openIn: closing ? undefined : tab,
     requested: ids(data.history.filter(({ request }) => request !== undefined)),
     labels: data.otherHistories.map(({ reason, left, forgotten }) => ({ reason, left, forgotten })),

@@ -73,6 +73,18 @@ test("a command that ends just before a reload is not taken for stopped", async 
   await reaches(await browser.reload(tab), ["done"]);
 });
 
+test.each([
+  ["sql", "done"],
+  ["dbt", "stopped"],
+])("a %s step that is running at a reload is then %s", async (kind, state) => {
+  const { browser, tab, session } = await open();
+  session[kind]("slow");
+  await reaches(tab, ["running"]);
+  await saved(tab);
+  browser.slow.delete("slow");
+  await reaches(await browser.reload(tab), [state]);
+});
+
 test("an edit never folds into a step that was sent or noted, or over a file that is not text", async () => {
   const { session } = await open(project([{ write: { "a.sql": "sent" } }]));
   const bytes = Uint8Array.of(255);
