@@ -44,7 +44,15 @@ test("two tabs on one workspace both keep their edits", async ({ player, context
   ]) {
     await tab.page.reload();
     await expect(tab.editor).toHaveText(`select '${text}'`);
+    // Two tabs that download DuckDB at once can make Chromium log an error of its cache.
+    await tab.replayed(2);
   }
+});
+
+test("a download of DuckDB that fails once is made again", async ({ player, context, consoleErrors }) => {
+  await context.route(/duckdb-eh.*\.wasm/, (route) => route.abort(), { times: 1 });
+  await player.openLink(STORY);
+  expect(consoleErrors.splice(0)).toEqual([expect.stringContaining("ERR_FAILED")]);
 });
 
 test("a step that hung is not replayed on return, and an edit made meanwhile is kept", async ({ player, page }) => {
