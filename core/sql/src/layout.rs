@@ -47,7 +47,7 @@ impl Tree {
         let (Some(from), Some(end)) = (clause(Keyword::FROM), own.last()) else { return Vec::new() };
         let tokens = self.flat.tokens[from..*end].to_vec();
         let grammar = self.dialect.grammar(steps_for(tokens.len()));
-        let mut reader = Reader { tree: self, parser: parser_of(&grammar, tokens), base: from, found: Vec::new() };
+        let mut reader = Reader { tree: self, parser: parser_of(&*grammar, tokens), base: from, found: Vec::new() };
         let factors = reader.factors(from + 1);
         if factors.len() > 1 {
             let filters = clause(Keyword::WHERE).filter(|at| *at > from).map(|at| reader.conjuncts(at + 1));

@@ -2,22 +2,27 @@
 //!
 //! There are three levels, and a caller takes the cheapest that answers its question:
 //! [`tokens`] and [`statements`] for any text, [`parse`] for a query's tree, and [`Tree::resolve`] for what its
-//! names mean.
+//! names mean. [`translate`] turns another warehouse's statement into DuckDB's.
 
 mod brackets;
+mod dialect;
+mod dialects;
 mod duckdb;
 mod expressions;
+mod grammar;
 mod keywords;
 mod layout;
 mod recover;
 mod resolve;
 mod statements;
 mod tokens;
+mod translate;
 mod tree;
 mod writes;
 
 pub use sqlparser::ast;
 
+pub use self::dialect::Dialect;
 pub use self::expressions::{function_name, operands};
 pub use self::layout::{Factor, FromClause};
 pub use self::resolve::{
@@ -26,27 +31,6 @@ pub use self::resolve::{
 };
 pub use self::statements::{ConnectionChange, Statement, connection_change, statements};
 pub use self::tokens::{Token, TokenKind, tokens};
+pub use self::translate::{Database, Refusal, RefusalKind, Translation, translate, translate_type, type_name};
 pub use self::tree::{Problem, Tree, parse};
 pub use self::writes::{Write, WriteKind, writes};
-
-/// The warehouse that a text was written for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    DuckDb,
-}
-
-impl Dialect {
-    /// `steps` is how many expressions a parser may begin before it gives up.
-    fn grammar(self, steps: usize) -> impl sqlparser::dialect::Dialect {
-        match self {
-            Self::DuckDb => duckdb::Grammar::new(steps),
-        }
-    }
-
-    /// Puts syntax that the parser lacks into a form that it has.
-    fn adapt(self, pieces: Vec<brackets::Piece>) -> Vec<brackets::Piece> {
-        match self {
-            Self::DuckDb => duckdb::adapt(pieces),
-        }
-    }
-}

@@ -109,7 +109,7 @@ impl Lexer<'_> {
             let piece = &rest[..cut.map_or(rest.len(), |cut| wanted + cut + 1)];
             let is_last = piece.len() == rest.len();
             let grammar = self.dialect.grammar(0);
-            let is_whole = Tokenizer::new(&grammar, piece).tokenize_with_location_into_buf(&mut self.buffer).is_ok();
+            let is_whole = Tokenizer::new(&*grammar, piece).tokenize_with_location_into_buf(&mut self.buffer).is_ok();
             if is_whole && !is_last {
                 // It may be a line comment that goes on in the next piece.
                 self.buffer.pop();

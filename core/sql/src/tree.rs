@@ -38,7 +38,7 @@ pub fn parse(sql: &str, dialect: Dialect) -> Tree {
     let refusal = prepare(sql, dialect).map(|pieces| flat.extend(pieces)).err();
     let count = flat.tokens.len();
     let grammar = dialect.grammar(steps_for(count));
-    let mut parser = parser_of(&grammar, std::mem::take(&mut flat.tokens));
+    let mut parser = parser_of(&*grammar, std::mem::take(&mut flat.tokens));
     let whole = parser.parse_query().and_then(|query| match parser.peek_token_ref() {
         next if next.token == Lexeme::EOF => Ok(query),
         next => parser.expected_ref("the end of the query", next),
@@ -48,7 +48,7 @@ pub fn parse(sql: &str, dialect: Dialect) -> Tree {
         Ok(query) => Tree { query: *query, problem: None, dialect, flat },
         Err(error) => {
             let grammar = dialect.grammar(steps_for(count));
-            let mut parser = parser_of(&grammar, std::mem::take(&mut flat.tokens));
+            let mut parser = parser_of(&*grammar, std::mem::take(&mut flat.tokens));
             let query = recover::query(&mut parser, &flat.closers);
             flat.tokens = parser.into_tokens();
             Tree { query, problem: refusal.or_else(|| Some(Problem::new(error, sql))), dialect, flat }

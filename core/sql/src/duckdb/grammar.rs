@@ -1,7 +1,6 @@
 //! DuckDB as a dialect of sqlparser.
 
 use std::any::TypeId;
-use std::cell::Cell;
 
 use sqlparser::ast::Expr;
 use sqlparser::dialect::{Dialect, DuckDbDialect};
@@ -9,22 +8,11 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Token as Lexeme;
 
+use crate::grammar::{Steps, plain_name, supported};
 use crate::keywords::{is_join_word, is_reserved};
 
 #[derive(Debug)]
-pub struct Grammar {
-    steps_left: Cell<usize>,
-}
-
-impl Grammar {
-    pub fn new(steps: usize) -> Self {
-        Self { steps_left: Cell::new(steps) }
-    }
-}
-
-macro_rules! supported {
-    ($($feature:ident)*) => { $(fn $feature(&self) -> bool { true })* };
-}
+pub struct Grammar(pub Steps);
 
 impl Dialect for Grammar {
     /// Parts of sqlparser ask which dialect this is, and not what it supports.
@@ -107,10 +95,9 @@ impl Dialect for Grammar {
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
-        let Some(steps_left) = self.steps_left.get().checked_sub(1) else {
-            return Some(Err(ParserError::RecursionLimitExceeded));
-        };
-        self.steps_left.set(steps_left);
+        if let Some(error) = self.0.take() {
+            return Some(error);
+        }
         let [first, second] = parser.peek_tokens_ref();
         let Lexeme::Word(word) = &first.token else { return None };
         let is_call = second.token == Lexeme::LParen;
@@ -118,8 +105,6 @@ impl Dialect for Grammar {
         if is_reserved(word.keyword) || (is_join_word(word.keyword) && !is_call) {
             return Some(parser.expected_ref("an expression", first));
         }
-        // Most words are plain names. sqlparser would first try each as a type, and write an error message.
-        let is_name = !is_call && !matches!(second.token, Lexeme::Arrow | Lexeme::SingleQuotedString(_));
-        (word.keyword == Keyword::NoKeyword && is_name).then(|| parser.parse_identifier().map(Expr::Identifier))
+        plain_name(parser)
     }
 }

@@ -1,0 +1,3 @@
+//! BigQuery's SQL.
+
+pub mod grammar;

@@ -1,0 +1,3 @@
+//! Databricks's SQL.
+
+pub mod grammar;

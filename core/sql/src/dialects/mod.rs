@@ -1,0 +1,6 @@
+//! What differs between the warehouses whose SQL is translated. docs/translator.md describes their tables.
+
+pub mod bigquery;
+pub mod databricks;
+pub mod postgres;
+pub mod snowflake;

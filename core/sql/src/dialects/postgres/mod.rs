@@ -1,0 +1,3 @@
+//! Postgres's SQL.
+
+pub mod grammar;

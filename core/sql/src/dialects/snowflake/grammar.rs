@@ -1,0 +1,64 @@
+//! Snowflake as a dialect of sqlparser.
+
+use sqlparser::ast::Expr;
+use sqlparser::dialect::{Dialect, SnowflakeDialect};
+use sqlparser::parser::{Parser, ParserError};
+
+use crate::brackets::Piece;
+use crate::grammar::{Steps, based_on, supported};
+
+#[derive(Debug)]
+pub struct Grammar(pub Steps);
+
+impl Dialect for Grammar {
+    based_on!(SnowflakeDialect);
+
+    supported! {
+        allow_extract_custom
+        allow_extract_single_quotes
+        supports_array_element_not_null
+        supports_array_typedef_with_parentheses
+        supports_array_typedef_without_element_type
+        supports_comma_separated_trim
+        supports_connect_by
+        supports_dictionary_syntax
+        supports_extract_comma_syntax
+        supports_from_trailing_commas
+        supports_group_by_expr
+        supports_hash_comment
+        supports_lambda_functions
+        supports_map_typedef_with_parentheses
+        supports_map_value_not_null
+        supports_match_recognize
+        supports_object_name_double_dot_notation
+        supports_order_by_all
+        supports_outer_join_operator
+        supports_parens_around_table_factor
+        supports_partiql
+        supports_projection_trailing_commas
+        supports_select_expr_star
+        supports_select_wildcard_exclude
+        supports_select_wildcard_ilike
+        supports_select_wildcard_rename
+        supports_select_wildcard_replace
+        supports_string_literal_backslash_escape
+        supports_subquery_as_function_arg
+        supports_table_versioning
+        supports_values_as_table_factor
+        supports_window_function_null_treatment_arg
+        supports_within_after_array_aggregation
+    }
+
+    fn supports_left_associative_joins_without_parens(&self) -> bool {
+        false
+    }
+
+    fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
+        self.0.take().or_else(|| crate::grammar::plain_name(parser))
+    }
+}
+
+/// Puts syntax that the parser lacks into a form that it has.
+pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces
+}

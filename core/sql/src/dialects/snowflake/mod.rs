@@ -1,0 +1,3 @@
+//! Snowflake's SQL.
+
+pub mod grammar;
