@@ -9,7 +9,7 @@ pub const EVIDENCE_ROWS: usize = 5;
 pub const MAX_FINDINGS: usize = 10;
 
 pub fn first_rows(adapter: &Adapter, caption: impl Into<String>, select: &str) -> Result<Evidence> {
-    let result = adapter.query(&format!("from (\n{select}\n) limit {EVIDENCE_ROWS}"))?;
+    let result = adapter.query_duckdb(&format!("from (\n{select}\n) limit {EVIDENCE_ROWS}"))?;
     let columns = result.columns.into_iter().map(|column| column.name).collect();
     Ok(Evidence { caption: caption.into(), columns, rows: result.rows })
 }

@@ -1,8 +1,7 @@
-//! Which relations the user's own SQL script writes to, as far as its statements name them.
+//! Which relations a SQL step writes to, as far as its statements name them. It reads the DuckDB SQL that ran.
 
 use dabble_engine::relation::Relation;
-use dabble_engine::sql::DIALECT;
-use dabble_sql::{Unknown, WriteKind, parse};
+use dabble_sql::{Dialect, Unknown, WriteKind, parse};
 
 pub struct Write {
     pub target: Name,
@@ -28,11 +27,11 @@ pub fn writes(sql: &str) -> Vec<Write> {
             WriteKind::AddsRows => (Effect::Adds, None),
             WriteKind::ReplacesRows(query) => (Effect::Replaces, query),
         };
-        let names = query.map(|query| parse(&sql[query], DIALECT).resolve(&mut Unknown)).unwrap_or_default();
+        let names = query.map(|query| parse(&sql[query], Dialect::DuckDb).resolve(&mut Unknown)).unwrap_or_default();
         let reads = names.tables.into_iter().filter(|table| table.cte.is_none()).map(|table| Name(table.path));
         Write { target: Name(write.target), effect, reads: reads.collect() }
     };
-    dabble_sql::writes(sql, DIALECT).into_iter().map(describe).collect()
+    dabble_sql::writes(sql, Dialect::DuckDb).into_iter().map(describe).collect()
 }
 
 impl Name {

@@ -159,6 +159,16 @@ impl Diagnostic {
         self
     }
 
+    /// Undoes `in_sql`.
+    pub fn without_sql(mut self) -> Self {
+        if let Some(failed) = self.0.failed_sql.take() {
+            let cause = self.message.strip_suffix(&failed.quoted_line).and_then(|rest| rest.strip_suffix(REFUSED_SQL));
+            let length = cause.map_or(self.message.len(), str::len);
+            self.0.message.truncate(length);
+        }
+        self
+    }
+
     /// The message, without its line of SQL if `line` already shows that SQL.
     pub fn message_beside(&self, line: &str) -> &str {
         // DuckDB marks with dots where it has shortened the line.

@@ -1,16 +1,25 @@
-//! dbt's adapter for DuckDB: the connection, its transaction, and the cache of which relations exist.
+//! dbt's adapter: the connection, its transaction, and the cache of which relations exist.
+//!
+//! This is the one place where a command's SQL is translated. `execute`, `query` and `describe` take the SQL of the
+//! warehouse that the project runs as. Their `_duckdb` twins, `select` and `counts` take the DuckDB SQL that core writes
+//! for itself, which may hold what `translate` gave.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
+use dabble_sql::{Database, Dialect, statements};
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::duckdb_error;
-use crate::relation::{Relation, RelationKind};
+use crate::log::Log;
+use crate::relation::{Quoting, Relation, RelationKind};
 use crate::sql::{literal, quote, tokens};
+use crate::translated::Translated;
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
@@ -24,10 +33,16 @@ pub enum Access {
 pub struct Adapter {
     access: Access,
     state: Mutex<State>,
+    /// Told of statements that have no effect.
+    log: Option<Arc<Log>>,
 }
 
 #[derive(Default)]
 struct State {
+    dialect: Dialect,
+    /// The latest translations, newest first. An error in SQL that holds one is told in the user's words.
+    translations: VecDeque<Translated>,
+    logged_notes: FxHashSet<String>,
     database: Arc<str>,
     setup_sql: String,
     connected: bool,
@@ -49,6 +64,8 @@ struct State {
 
 type SchemaKey = (String, String);
 
+const TRANSLATIONS_KEPT: usize = 8;
+
 /// Separates the fields of a row that is returned as one string.
 pub const FIELD: char = '\u{1f}';
 
@@ -60,7 +77,16 @@ fn schema_key(relation: &Relation) -> SchemaKey {
 impl Adapter {
     pub fn new(access: Access) -> Self {
         let state = State { forbids_writes: matches!(access, Access::ReadOnly(_)), ..State::default() };
-        Self { access, state: state.into() }
+        Self { access, state: state.into(), log: None }
+    }
+
+    pub(crate) fn logging_to(self, log: &Arc<Log>) -> Self {
+        Self { log: Some(log.clone()), ..self }
+    }
+
+    /// The warehouse whose SQL it takes, once `Target::configure` has been called.
+    pub fn dialect(&self) -> Dialect {
+        self.state.locked().dialect
     }
 
     /// From here on, no query can change the warehouse.
@@ -83,8 +109,9 @@ impl Adapter {
     }
 
     /// Each connection starts in `database`, and first runs `setup_sql`.
-    pub(crate) fn use_database(&self, database: &Arc<str>, setup_sql: &[String]) {
+    pub(crate) fn use_database(&self, dialect: Dialect, database: &Arc<str>, setup_sql: &[String]) {
         let mut state = self.state.locked();
+        state.dialect = dialect;
         state.database = database.clone();
         state.setup_sql = setup_sql.join(";");
     }
@@ -118,8 +145,28 @@ impl Adapter {
         }
     }
 
-    /// Connects on first use, so that a command which asks nothing of the warehouse never waits for it.
+    /// A failure ends the transaction.
     fn call<T: Default>(&self, sql: &str, call: impl FnOnce(&dyn Warehouse) -> Result<T, String>) -> Result<T> {
+        self.on_connection(call).map_err(|message| {
+            self.fail(&message);
+            let error = duckdb_error::diagnose(&message, sql);
+            let state = self.state.locked();
+            match state.translations.iter().find(|translated| translated.place_of(&error).is_some()) {
+                Some(translated) => translated.in_own_words(error),
+                None => error,
+            }
+        })
+    }
+
+    fn fail(&self, message: &str) {
+        self.roll_back();
+        if let Some(failures) = &mut self.state.locked().failures {
+            failures.push(message.into());
+        }
+    }
+
+    /// Connects on first use, so that a command which asks nothing of the warehouse never waits for it.
+    fn on_connection<T: Default>(&self, call: impl FnOnce(&dyn Warehouse) -> Result<T, String>) -> Result<T, String> {
         let (Access::ReadOnly(warehouse) | Access::Full(warehouse)) = &self.access else {
             self.state.locked().asked = true;
             return Ok(T::default());
@@ -137,27 +184,85 @@ impl Adapter {
             let begins = state.forbids_writes && !std::mem::replace(&mut state.in_read_only_transaction, true);
             if begins { warehouse.execute("begin transaction read only") } else { Ok(()) }
         });
-        guarded.and_then(|()| call(warehouse.as_ref())).map_err(|message| {
+        guarded.and_then(|()| call(warehouse.as_ref())).inspect_err(|_| {
             if std::mem::take(&mut self.state.locked().in_read_only_transaction) {
                 // An error may have aborted the transaction. The next query begins a new one.
                 let _ = warehouse.execute("rollback");
             }
-            self.roll_back();
-            if let Some(failures) = &mut self.state.locked().failures {
-                failures.push(message.clone());
-            }
-            duckdb_error::diagnose(&message, sql)
         })
     }
 
-    pub fn execute(&self, sql: &str) -> Result<()> {
+    /// DuckDB's SQL for one statement of the warehouse's. Under DuckDB, or with no warehouse, it is the same text.
+    pub fn translate(&self, statement: &str) -> Result<String> {
+        if !self.translates() {
+            return Ok(statement.into());
+        }
+        let range = match &statements(statement, self.dialect())[..] {
+            [only] => only.code.clone(),
+            _ => 0..statement.len(),
+        };
+        self.translate_part(&statement.into(), range)
+    }
+
+    fn translates(&self) -> bool {
+        self.dialect() != Dialect::DuckDb && !matches!(self.access, Access::None)
+    }
+
+    fn translate_part(&self, script: &Arc<str>, range: Range<usize>) -> Result<String> {
+        let translated =
+            Translated::new(script, range, self.dialect(), self).inspect_err(|error| self.fail(&error.message))?;
+        let sql = translated.sql().to_owned();
+        let new_note = translated.note().filter(|note| self.state.locked().logged_notes.insert((*note).into()));
+        if let Some((log, note)) = self.log.as_ref().zip(new_note) {
+            log.line(note);
+        }
+        let mut state = self.state.locked();
+        state.translations.truncate(TRANSLATIONS_KEPT - 1);
+        state.translations.push_front(translated);
+        Ok(sql)
+    }
+
+    /// Translates and runs one statement at a time, since each may read the tables of the last. `run_last` runs the
+    /// last one.
+    fn run_script<T: Default>(&self, script: &str, run_last: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        if !self.translates() {
+            return run_last(script);
+        }
+        let mut all = statements(script, self.dialect());
+        let Some(last) = all.pop() else { return Ok(T::default()) };
+        let script = Arc::from(script);
+        for statement in all {
+            let sql = self.translate_part(&script, statement.code)?;
+            match self.access {
+                _ if sql.is_empty() => {}
+                Access::Full(_) => self.execute_duckdb(&sql)?,
+                _ => drop(self.query_duckdb(&sql)?),
+            }
+        }
+        let sql = self.translate_part(&script, last.code)?;
+        if sql.is_empty() { Ok(T::default()) } else { run_last(&sql) }
+    }
+
+    pub fn execute(&self, script: &str) -> Result<()> {
+        match self.access {
+            Access::Full(_) => self.run_script(script, |sql| self.execute_duckdb(sql)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The result of the last statement.
+    pub fn query(&self, script: &str) -> Result<QueryResult> {
+        self.run_script(script, |sql| self.query_duckdb(sql))
+    }
+
+    pub fn execute_duckdb(&self, sql: &str) -> Result<()> {
         match self.access {
             Access::Full(_) => self.call(sql, |warehouse| warehouse.execute(sql)),
             _ => Ok(()),
         }
     }
 
-    pub fn query(&self, sql: &str) -> Result<QueryResult> {
+    pub fn query_duckdb(&self, sql: &str) -> Result<QueryResult> {
         match self.access {
             Access::Full(_) => self.call(sql, |warehouse| warehouse.query(sql)),
             Access::ReadOnly(_) => self.call("", |warehouse| warehouse.query(&format!("from query({})", literal(sql)))),
@@ -170,13 +275,17 @@ impl Adapter {
 
     /// Why a SELECT fails, and where. An error inside `query()` has no true place, so the SQL is run again as it is.
     pub fn failure_of(&self, select: &str) -> Option<Diagnostic> {
+        let select = &match self.translate(select) {
+            Ok(select) => select,
+            Err(error) => return Some(error),
+        };
         let refusal = self.call("", |warehouse| warehouse.execute(&format!("from query({}) limit 0", literal(select))));
         let is_one_select = !tokens(select).any(|token| token.is(";"))
             && !refusal.as_ref().is_err_and(|error| error.database_error == Some(DatabaseError::NotOneSelect));
         if is_one_select { self.call(select, |warehouse| warehouse.execute(select)).err() } else { refusal.err() }
     }
 
-    /// The rows of `select FIELDS REST`, for queries that core writes itself. A null comes back empty.
+    /// The rows of `select FIELDS REST`, for DuckDB SQL that core writes itself. A null comes back empty.
     pub fn select(&self, fields: &[&str], rest: &str) -> Result<Vec<Vec<String>>> {
         let sql = format!("select concat({}) {rest}", join(fields, &format!(", '{FIELD}', ")));
         let rows = self.call(&sql, |warehouse| warehouse.scalars(&sql))?;
@@ -222,7 +331,7 @@ impl Adapter {
 
     pub(crate) fn begin(&self) -> Result<()> {
         if !self.in_transaction() {
-            self.execute("begin")?;
+            self.execute_duckdb("begin")?;
             self.state.locked().in_transaction = true;
         }
         Ok(())
@@ -230,14 +339,14 @@ impl Adapter {
 
     pub fn commit(&self) -> Result<()> {
         let was_open = std::mem::take(&mut self.state.locked().in_transaction);
-        if was_open { self.execute("commit") } else { Ok(()) }
+        if was_open { self.execute_duckdb("commit") } else { Ok(()) }
     }
 
     fn roll_back(&self) {
         let was_open = std::mem::take(&mut self.state.locked().in_transaction);
         if was_open {
             // It fails only where the user's own SQL has already ended the transaction.
-            let _ = self.execute("rollback");
+            let _ = self.execute_duckdb("rollback");
         }
     }
 
@@ -270,8 +379,10 @@ impl Adapter {
         );
         for row in self.select(&["kind", "database_name", "schema_name", "table_name"], &catalog)? {
             let [kind, database, schema, name] = &row[..] else { continue };
-            let mut relation =
-                Relation::new([database, schema, name].map(|part| Some(part.as_str().into())), [true; 3]);
+            let mut relation = Relation::new(
+                [database, schema, name].map(|part| Some(part.as_str().into())),
+                Quoting::all(self.dialect()),
+            );
             relation.kind = kind.parse().ok();
             if let Some(relations) = listed.get_mut(&schema_key(&relation)) {
                 relations.insert(name.to_lowercase(), relation);
@@ -286,7 +397,8 @@ impl Adapter {
         self.load_schemas([wanted])?;
         let found = self.state.locked().schemas[&schema_key(wanted)].get(&wanted.name().to_lowercase()).cloned();
         let Some(found) = found else { return Ok(None) };
-        if (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != found.parts()[part]) {
+        let stored = found.in_duckdb();
+        if (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != stored.parts()[part]) {
             let message = format!(
                 "dbt looked for {} and found {}, which differs only in letter case",
                 wanted.render(),
@@ -324,14 +436,19 @@ impl Adapter {
         }
     }
 
+    /// The columns of a query, with DuckDB's types.
     pub fn describe(&self, query: &str) -> Result<Vec<QueryColumn>> {
+        self.describe_duckdb(&self.translate(query)?)
+    }
+
+    pub fn describe_duckdb(&self, query: &str) -> Result<Vec<QueryColumn>> {
         self.describe_target(&format!("(\n{query}\n)"))
     }
 
     /// A relation that does not exist has no columns.
     pub fn columns(&self, relation: &Relation) -> Result<Vec<QueryColumn>> {
         let was_open = std::mem::take(&mut self.state.locked().in_transaction);
-        let columns = self.describe_target(&relation.render());
+        let columns = self.describe_target(&relation.in_duckdb().render());
         // A catalog error leaves DuckDB's transaction usable.
         self.state.locked().in_transaction = was_open;
         match columns {
@@ -357,17 +474,23 @@ impl Adapter {
     }
 
     pub(crate) fn drop_relation(&self, relation: &Relation) -> Result<()> {
-        self.execute(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.render()))
+        self.execute_duckdb(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.in_duckdb()))
     }
 
     pub(crate) fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
         self.begin()?;
-        self.execute(&rename_sql(from, to)?)
+        self.execute_duckdb(&rename_sql(&from.in_duckdb(), &to.in_duckdb())?)
+    }
+}
+
+impl Database for Adapter {
+    fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String> {
+        self.on_connection(|warehouse| warehouse.scalars(select))
     }
 }
 
 pub(crate) fn rename_sql(from: &Relation, to: &Relation) -> Result<String> {
-    let name = if to.quoted[2] { quote(to.name()) } else { to.name().to_owned() };
+    let name = if to.quoted[2] { to.dialect.quote(to.name()) } else { to.name().to_owned() };
     Ok(format!("alter {} {} rename to {name}", kind_of(to)?, from.render()))
 }
 

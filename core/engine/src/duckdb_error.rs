@@ -86,9 +86,15 @@ fn find_named(message: &str, kind: &DatabaseError, sql: &str) -> Option<FailedSq
     // A column may have the same name, so what stands before it decides.
     let rank = |pair: &&[Token]| marks.iter().position(|mark| pair[0].is(mark)).unwrap_or(marks.len());
     let offset = tokens.windows(2).filter(is_named).min_by_key(rank)?[1].range.start;
+    Some(place_in(sql, offset))
+}
+
+/// A place in a statement, with its line.
+pub(crate) fn place_in(sql: &str, offset: usize) -> FailedSql {
+    let offset = sql.floor_char_boundary(offset);
     let line_start = sql[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    let quoted_line = sql[line_start..].lines().next()?.trim().chars().take(QUOTED_CHARS).collect();
-    Some(FailedSql { sql: sql.into(), offset, quoted_line })
+    let line = sql[line_start..].lines().next().unwrap_or_default();
+    FailedSql { sql: sql.into(), offset, quoted_line: line.trim().chars().take(QUOTED_CHARS).collect() }
 }
 
 fn failed_sql(quotation: &str, sql: &str) -> Option<FailedSql> {
@@ -99,6 +105,6 @@ fn failed_sql(quotation: &str, sql: &str) -> Option<FailedSql> {
     let excerpt = shown.trim_start_matches("...").trim_end_matches("...");
     let margin = "LINE ".len() + quoted.len() - shown.trim_start_matches("...").len();
     let column = excerpt.char_indices().nth(caret.find('^')?.saturating_sub(margin)).map_or(0, |(offset, _)| offset);
-    let offset = line_start + sql[line_start..].find(excerpt)? + column;
+    let offset = line_start + sql.get(line_start..)?.find(excerpt)? + column;
     Some(FailedSql { sql: sql.into(), offset, quoted_line: shown.trim().into() })
 }

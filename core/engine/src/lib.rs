@@ -9,6 +9,7 @@
 //! docs/architecture.md explains each, and what must stay true of it.
 
 pub mod adapter;
+pub mod adapter_type;
 pub mod artifacts;
 pub mod command;
 pub mod compile;
@@ -29,5 +30,6 @@ pub mod run;
 pub mod select;
 pub mod session;
 pub mod sql;
+pub mod translated;
 pub mod warehouse;
 pub mod workspace;

@@ -4,6 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use dabble_base::time::Window;
+use dabble_sql::Dialect;
+
+use crate::adapter_type::AdapterType;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relation {
@@ -11,6 +14,8 @@ pub struct Relation {
     pub schema: Option<Arc<str>>,
     pub identifier: Option<Arc<str>>,
     pub kind: Option<RelationKind>,
+    /// Whose quotes it is written in.
+    pub dialect: Dialect,
     pub quoted: Policy,
     pub included: Policy,
     /// Under `--empty`.
@@ -37,6 +42,25 @@ pub enum RelationKind {
 pub type Policy = [bool; 3];
 pub const PARTS: [&str; 3] = ["database", "schema", "identifier"];
 
+/// Which parts of a name are quoted, and in which warehouse's quotes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quoting {
+    pub dialect: Dialect,
+    pub quoted: Policy,
+}
+
+impl Quoting {
+    /// For names that are exactly as the warehouse stores them.
+    pub fn all(dialect: Dialect) -> Self {
+        Self { dialect, quoted: [true; 3] }
+    }
+
+    /// The adapter's own policy, but for the parts that `chosen` sets.
+    pub fn of_adapter(dialect: Dialect, chosen: [Option<bool>; 3]) -> Self {
+        Self { dialect, quoted: chosen.map(|part| part.unwrap_or(AdapterType::of(dialect).quotes_names)) }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EventTimeFilter {
     pub column: String,
@@ -44,14 +68,29 @@ pub struct EventTimeFilter {
 }
 
 impl Relation {
-    pub fn new([database, schema, identifier]: [Option<Arc<str>>; 3], quoted: Policy) -> Self {
+    pub fn new([database, schema, identifier]: [Option<Arc<str>>; 3], quoting: Quoting) -> Self {
+        let Quoting { dialect, quoted } = quoting;
         let (kind, empty, filter, external) = Default::default();
-        Self { database, schema, identifier, kind, quoted, included: [true; 3], empty, filter, external }
+        Self { database, schema, identifier, kind, dialect, quoted, included: [true; 3], empty, filter, external }
     }
 
     /// The CTE that an ephemeral model becomes.
-    pub fn cte(name: &str) -> Self {
-        Self::new([None, None, Some(cte_name(name).into())], [false; 3]).of_kind(RelationKind::Cte)
+    pub fn cte(name: &str, dialect: Dialect) -> Self {
+        let quoting = Quoting { dialect, quoted: [false; 3] };
+        Self::new([None, None, Some(cte_name(name).into())], quoting).of_kind(RelationKind::Cte)
+    }
+
+    /// The same table for SQL that core writes in DuckDB's dialect: whole, and with its names as they are stored.
+    pub fn in_duckdb(&self) -> Self {
+        let whole = Self { empty: false, filter: None, ..self.clone() };
+        if self.dialect == Dialect::DuckDb {
+            return whole;
+        }
+        let [database, schema, identifier] = std::array::from_fn(|index| {
+            let part = self.parts()[index].clone()?;
+            Some(if self.quoted[index] { part } else { self.dialect.fold(&part).into() })
+        });
+        Self { database, schema, identifier, dialect: Dialect::DuckDb, quoted: [true; 3], ..whole }
     }
 
     pub fn of_kind(&self, kind: RelationKind) -> Self {
@@ -94,8 +133,7 @@ impl Relation {
             let Some(part) = part.as_deref().filter(|_| self.included[index]) else { continue };
             let dot = if text.is_empty() { "" } else { "." };
             match self.quoted[index] {
-                true if part.contains('"') => text.extend([dot, &crate::sql::quote(part)]),
-                true => text.extend([dot, "\"", part, "\""]),
+                true => text.extend([dot, &self.dialect.quote(part)]),
                 false => text.extend([dot, part]),
             }
         }

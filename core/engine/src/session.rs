@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use chrono::NaiveDateTime;
 use dabble_base::files::Files;
 use dabble_jinja::Engine;
+use dabble_sql::Dialect;
 
 use crate::adapter::Adapter;
 use crate::command::{Env, Invocation};
@@ -30,6 +31,8 @@ pub fn next_seed(seed: u32) -> u32 {
 pub struct Session {
     pub files: Arc<Files>,
     pub env: Arc<Env>,
+    /// The warehouse that the user chose to run as, if they chose one.
+    pub warehouse: Option<Dialect>,
     pub moment: Moment,
     pub invocation: Invocation,
     pub log: Arc<Log>,

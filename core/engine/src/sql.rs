@@ -1,9 +1,6 @@
-//! Writing names and text into SQL, and the dialect in which users' SQL is read.
+//! Writing names and text into DuckDB's SQL, and reading it. For the SQL of a project, use its `Dialect`.
 
-use dabble_sql::Dialect;
-pub use dabble_sql::Token;
-
-pub const DIALECT: Dialect = Dialect::DuckDb;
+pub use dabble_sql::{Dialect, Token};
 
 pub fn quote(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
@@ -14,5 +11,5 @@ pub fn literal(text: &str) -> String {
 }
 
 pub fn tokens(sql: &str) -> impl Iterator<Item = Token<'_>> {
-    dabble_sql::tokens(sql, DIALECT)
+    dabble_sql::tokens(sql, Dialect::DuckDb)
 }

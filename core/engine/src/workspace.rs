@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, Files};
+use dabble_sql::Dialect;
 
-use crate::adapter::{Access, Adapter};
+use crate::adapter::{Access, Adapter, attach_sql};
 use crate::artifacts::Artifacts;
 use crate::command::{self, Command, Env, Invocation, Line};
 use crate::deps::{self, FetchedData};
@@ -13,7 +14,7 @@ use crate::log::{Listener, Log, Transcript};
 use crate::manifest::{Manifest, ParseCache};
 use crate::materialize::BUILT_INS;
 use crate::observer::{NoObserver, Observer};
-use crate::project::{DEFAULT_DATABASE, installed, load_root};
+use crate::project::{DEFAULT_DATABASE, Target, installed, load_root};
 use crate::results::Report;
 use crate::run::retry::Retry;
 use crate::run::{self, Plan};
@@ -28,6 +29,7 @@ pub struct Workspace {
     cache: ParseCache,
     /// The default for `--target`.
     target: Option<String>,
+    warehouse: Option<Dialect>,
     has_run_deps: bool,
     fetched_data: FetchedData,
     /// What the editor last parsed, kept until something changes.
@@ -50,6 +52,7 @@ impl Workspace {
             observer,
             cache: ParseCache::new(&BUILT_INS),
             target: None,
+            warehouse: None,
             has_run_deps: false,
             fetched_data: FetchedData::default(),
             edited: None,
@@ -105,11 +108,43 @@ impl Workspace {
         self.fetched_data = fetched_data;
     }
 
+    /// `None` leaves it to the profile: its type if Dabble can run as that warehouse, and else DuckDB.
+    pub fn set_warehouse(&mut self, warehouse: Option<Dialect>) {
+        if self.warehouse != warehouse {
+            self.warehouse = warehouse;
+            self.cache = ParseCache::new(&BUILT_INS);
+            self.edited = None;
+            self.last_whole = None;
+        }
+    }
+
+    /// The warehouse that the project runs as.
+    pub fn warehouse(&self) -> Dialect {
+        self.warehouse.or_else(|| Some(self.load_target()?.dialect)).unwrap_or_default()
+    }
+
     /// The catalog that SQL steps start in.
     pub fn database(&self) -> Arc<str> {
+        let default = || self.warehouse.unwrap_or_default().fold(DEFAULT_DATABASE).into();
+        self.load_target().map_or_else(default, |target| target.catalog())
+    }
+
+    /// DuckDB's SQL that makes a new connection to `database()` ready for a SQL step. Under DuckDB it is empty. Under
+    /// another warehouse it chooses the schema of bare names, and makes the databases that the project names.
+    pub fn sql_step_setup(&mut self, moment: Moment) -> String {
+        let Some(target) = self.load_target().filter(|target| target.dialect != Dialect::DuckDb) else {
+            return String::new();
+        };
+        let databases = self.edited_manifest(moment).map(|manifest| manifest.other_databases()).unwrap_or_default();
+        let mut statements = target.setup_sql;
+        statements.extend(databases.iter().map(|database| attach_sql(database)));
+        statements.join(";")
+    }
+
+    fn load_target(&self) -> Option<Target> {
         let moment = Moment { now: Default::default(), seed: 0 };
-        let target = self.editor_session(moment, Access::None).and_then(|session| load_root(&session, &mut Vec::new()));
-        target.map_or(DEFAULT_DATABASE.into(), |(target, _)| target.database)
+        let session = self.editor_session(moment, Access::None).ok()?;
+        Some(load_root(&session, &mut Vec::new()).ok()?.0)
     }
 
     /// Runs a command. A failed command also returns an outcome.
@@ -183,10 +218,11 @@ impl Workspace {
         Arc::new(Session {
             files,
             env,
+            warehouse: self.warehouse,
             moment,
             invocation,
+            adapter: Adapter::new(access).logging_to(&log),
             log,
-            adapter: Adapter::new(access),
             read_clock_or_flags: Default::default(),
         })
     }
@@ -237,6 +273,7 @@ impl Workspace {
             env: self.env.clone(),
             cache: self.cache.clone(),
             target: self.target.clone(),
+            warehouse: self.warehouse,
             ..Self::new(Env::new(), Arc::new(NoObserver))
         }
     }

@@ -7,8 +7,10 @@ use dabble_base::time::parse_utc;
 use dabble_engine::adapter::Access;
 use dabble_engine::command::Env;
 use dabble_engine::session::{Moment, next_seed};
+use dabble_engine::translated::Translated;
 use dabble_engine::warehouse::{QueryResult, Warehouse};
 use dabble_engine::workspace::{Outcome, Workspace};
+use dabble_sql::{Dialect, statements};
 
 use crate::warehouse::NativeWarehouse;
 
@@ -79,13 +81,41 @@ impl TestProject {
         outcome
     }
 
-    /// Runs statements on a connection of their own, and gives the last one's result or DuckDB's message.
+    /// Runs the warehouse's statements on a connection of their own, and gives the last one's result or the message of
+    /// the first error.
     pub fn query(&mut self, sql: &str) -> Result<QueryResult, String> {
-        self.begin_step();
-        self.warehouse.connect(&self.workspace.database())?;
+        let dialect = self.workspace.warehouse();
+        if dialect == Dialect::DuckDb {
+            return self.query_duckdb(sql);
+        }
+        self.connect_for_sql_step()?;
+        let script = Arc::from(sql);
+        let mut result = QueryResult::default();
+        for statement in statements(sql, dialect) {
+            let translated = Translated::on_connection(&script, statement.code, dialect, &self.warehouse)
+                .map_err(|error| error.message.clone())?;
+            result = match translated.sql() {
+                "" => QueryResult::default(),
+                sql => self.warehouse.query(sql).map_err(|message| translated.diagnose(&message).message.clone())?,
+            };
+            self.explainer.ledger().record_sql(translated.sql());
+        }
+        Ok(result)
+    }
+
+    /// As `query`, for DuckDB's SQL, whatever warehouse the project runs as.
+    pub fn query_duckdb(&mut self, sql: &str) -> Result<QueryResult, String> {
+        self.connect_for_sql_step()?;
         let result = self.warehouse.query(sql)?;
         self.explainer.ledger().record_sql(sql);
         Ok(result)
+    }
+
+    fn connect_for_sql_step(&mut self) -> Result<(), String> {
+        self.begin_step();
+        self.warehouse.connect(&self.workspace.database())?;
+        let setup = self.workspace.sql_step_setup(self.moment);
+        if setup.is_empty() { Ok(()) } else { self.warehouse.execute(&setup) }
     }
 
     /// Runs statements that must succeed, and gives the last one's rows. A null is the text `NULL`.

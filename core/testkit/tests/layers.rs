@@ -11,6 +11,8 @@ const ENGINE: Layers = &[
     &["sql"],
     &["warehouse"],
     &["duckdb_error"],
+    &["translated"],
+    &["adapter_type"],
     &["resource_type"],
     &["relation"],
     &["need"],

@@ -1,7 +1,6 @@
 //! What the host needs to know of SQL. The warehouse calls these while a project's method is running.
 
-use dabble_engine::sql::DIALECT;
-use dabble_sql::{Unknown, connection_change, parse, statements};
+use dabble_sql::{Dialect, Unknown, connection_change, parse, statements};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -22,7 +21,7 @@ pub struct LastStatement {
 /// A text that has no statement is given back whole, for DuckDB to say what is wrong with it.
 #[wasm_bindgen(js_name = lastStatement, unchecked_return_type = "LastStatement")]
 pub fn last_statement(sql: &str) -> Result<JsValue, JsValue> {
-    let mut all = statements(sql, DIALECT);
+    let mut all = statements(sql, Dialect::DuckDb);
     let (range, first_word) = all.pop().map_or((0..sql.len(), String::new()), |last| (last.range, last.first_word));
     let before = if all.is_empty() { "" } else { &sql[..range.start] };
     to_js(&LastStatement { before: before.into(), last: sql[range].into(), first_word })
@@ -41,7 +40,7 @@ pub enum ConnectionEffect {
 /// This is called for each statement of a build, so its answer is a number and not an object.
 #[wasm_bindgen(js_name = connectionEffect)]
 pub fn connection_effect(sql: &str) -> ConnectionEffect {
-    let change = connection_change(sql, DIALECT);
+    let change = connection_change(sql, Dialect::DuckDb);
     match change.in_transaction {
         _ if change.leaves_state => ConnectionEffect::LeavesState,
         Some(true) => ConnectionEffect::BeginsTransaction,
@@ -53,6 +52,6 @@ pub fn connection_effect(sql: &str) -> ConnectionEffect {
 /// The names of the tables that a query reads, apart from its CTEs.
 #[wasm_bindgen(js_name = tablesRead)]
 pub fn tables_read(query: &str) -> Vec<String> {
-    let tables = parse(query, DIALECT).resolve(&mut Unknown).tables;
+    let tables = parse(query, Dialect::DuckDb).resolve(&mut Unknown).tables;
     tables.into_iter().filter(|table| table.cte.is_none()).map(|table| table.path.join(".")).collect()
 }

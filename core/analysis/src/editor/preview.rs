@@ -6,9 +6,8 @@ use dabble_engine::adapter::Access;
 use dabble_engine::compile::{Compiled, Compiler};
 use dabble_engine::manifest::{Node, NodeId, ResourceType};
 use dabble_engine::session::Moment;
-use dabble_engine::sql::DIALECT;
 use dabble_engine::workspace::Workspace;
-use dabble_sql::{Unknown, parse, statements};
+use dabble_sql::{Dialect, Unknown, parse, statements};
 
 use super::compiled_file::{has_sql, needs_warehouse};
 use crate::compiler::{CompileView, editing_compiler};
@@ -47,7 +46,8 @@ pub fn preview_error(
     let id = node_at(&compiler, path, offset.unwrap_or(0)).ok()?;
     let node = Some(&compiler.manifest.nodes[id]).filter(|node| has_sql(node))?;
     let traced = compiler.trace(id, &compiler.scope(Some(id)).into()).ok()?;
-    let sql = select_from(&traced.compiled, node, offset, &mut String::new()).ok()?;
+    let sql =
+        select_from(&traced.compiled, compiler.session.adapter.dialect(), node, offset, &mut String::new()).ok()?;
     let error = compiler.session.adapter.failure_of(&sql)?;
     // The SELECT starts as the node's SQL does, so their offsets agree.
     let error = match error.failed_sql.as_ref().map(|failed| failed.offset) {
@@ -87,7 +87,7 @@ fn node_at(compiler: &Compiler, path: &str, offset: usize) -> Result<NodeId> {
 fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut String) -> Result<String> {
     let node = &compiler.manifest.nodes[id];
     if !has_sql(node) {
-        return Ok(format!("select * from {}", compiler.manifest.relation(node)));
+        return Ok(format!("select * from {}", compiler.manifest.relation(node).in_duckdb()));
     }
     let compiled = compiler.compile(id);
     // Without the result of its query, such a macro may write SQL that runs but gives the wrong rows.
@@ -95,22 +95,29 @@ fn select(compiler: &Compiler, id: NodeId, offset: Option<usize>, label: &mut St
         return Err(needs_warehouse(node, &node.at));
     }
     let compiled = compiled.map_err(|error| error.at(&node.at))?;
-    select_from(&compiled, node, offset, label)
+    let adapter = &compiler.session.adapter;
+    adapter.translate(&select_from(&compiled, adapter.dialect(), node, offset, label)?)
 }
 
-fn select_from(compiled: &Compiled, node: &Node, offset: Option<usize>, label: &mut String) -> Result<String> {
+fn select_from(
+    compiled: &Compiled,
+    dialect: Dialect,
+    node: &Node,
+    offset: Option<usize>,
+    label: &mut String,
+) -> Result<String> {
     let is_at_cursor = |range: &std::ops::Range<usize>| {
         let first = compiled.source_of(range.start)?.range;
         let last = compiled.source_of(range.end - 1)?.range;
         Some((first.start..=last.start + 1).contains(&offset?))
     };
     let sql = &*compiled.sql;
-    let ctes = offset.map(|_| parse(sql, DIALECT).resolve(&mut Unknown).ctes).unwrap_or_default();
+    let ctes = offset.map(|_| parse(sql, dialect).resolve(&mut Unknown).ctes).unwrap_or_default();
     if let Some(cte) = ctes.iter().find(|cte| cte.is_outermost && is_at_cursor(&cte.range) == Some(true)) {
         label.clone_from(&cte.name);
         return Ok(format!("{}\nselect * from {}", &sql[..cte.range.end], &sql[cte.name_range.clone()]));
     }
-    match statements(sql, DIALECT).last() {
+    match statements(sql, dialect).last() {
         Some(last) => Ok(sql[..last.code.end].into()),
         None => Err(Diagnostic::error(Code::NothingToPreview, format!("{} has no SQL yet", node.name))),
     }

@@ -229,8 +229,9 @@ impl Loading<'_> {
         lent(self.adapter(), path, bytes, |lent| {
             let select = select(lent);
             // Counting each column makes DuckDB read every cell.
-            let counts = self.adapter().query(&format!("select count(*), count(columns(*)) from (\n{select}\n)"))?;
-            let first = self.adapter().query(&format!("from (\n{select}\n) limit {ROWS_SHOWN}"))?;
+            let counts =
+                self.adapter().query_duckdb(&format!("select count(*), count(columns(*)) from (\n{select}\n)"))?;
+            let first = self.adapter().query_duckdb(&format!("from (\n{select}\n) limit {ROWS_SHOWN}"))?;
             let mut keys = keys.into_iter();
             let columns = first.columns.into_iter().map(|column| PreviewColumn {
                 name_in_file: keys.next().unwrap_or_else(|| column.name.clone()),

@@ -13,7 +13,7 @@ pub fn from(path: &str) -> String {
 
 /// The names of the file's columns, and the select list that gives each its name and type in the table.
 pub fn columns(adapter: &Adapter, path: &str, reader: &mut Reader) -> Result<(Vec<String>, String)> {
-    let found = adapter.describe(&from(path))?;
+    let found = adapter.describe_duckdb(&from(path))?;
     let keys: Vec<_> = found.iter().map(|column| column.name.as_str()).collect();
     reader.check_answered_columns(&keys).map_err(Refusal::without_place)?;
     let mut names = Vec::new();

@@ -3,11 +3,15 @@
 use dabble_base::diagnostic::{DatabaseError, Diagnostic};
 use dabble_engine::adapter::attach_sql;
 use dabble_engine::manifest::{Manifest, Node, NodeId, ResourceType};
-use dabble_engine::relation::Relation;
+use dabble_engine::relation::{Quoting, Relation};
+use dabble_sql::Dialect;
 
 /// Makes the source's table, and the catalog and schema that it stands in.
 pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> String {
-    let table = Relation::new([source.database.clone(), source.schema.clone(), Some(source.alias.clone())], [true; 3]);
+    let table = Relation::new(
+        [source.database.clone(), source.schema.clone(), Some(source.alias.clone())],
+        Quoting::all(Dialect::DuckDb),
+    );
     let elsewhere = source.database.as_deref().filter(|database| *database != &*manifest.project.target.database);
     let attach = elsewhere.map_or(String::new(), |database| attach_sql(database) + ";\n");
     let schema = table.without_identifier().render();

@@ -25,7 +25,7 @@ impl ManifestRecord {
         let name = &*project.root().name;
         json::extend(
             &mut metadata,
-            json!({"project_name": name, "project_id": dabble_jinja::md5_hex(name), "adapter_type": "duckdb"}),
+            json!({"project_name": name, "project_id": dabble_jinja::md5_hex(name), "adapter_type": manifest.project.target.dialect.name()}),
         );
         let mut all = json!({"metadata": metadata});
         json::extend(&mut all, graph_json(manifest));

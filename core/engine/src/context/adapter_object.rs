@@ -13,7 +13,6 @@ use super::runtime_config::RuntimeConfig;
 use super::statements::{self, Response};
 use super::{BuiltIns, ColumnObject, Scope, builtins, unsupported};
 use crate::relation::{PARTS, Relation};
-use crate::sql::quote;
 use crate::warehouse::QueryResult;
 
 #[derive(Debug)]
@@ -36,17 +35,18 @@ static PURE: &[Function] = &[
             _ => "text",
         }))
     }),
-    Function("type()", |_, _| Ok("duckdb".into())),
-    Function("quote(identifier)", |_, args| Ok(quote(&args.text("identifier")?).into())),
+    Function("type()", |scope, _| Ok(scope.dialect().name().into())),
+    Function("quote(identifier)", |scope, args| Ok(scope.dialect().quote(&args.text("identifier")?).into())),
     Function("quote_as_configured(identifier, quote_key)", |scope, args| {
         let name = args.text("identifier")?;
         let key = args.text("quote_key")?;
-        let is_quoted = PARTS.iter().zip(scope.project.quoting).any(|(part, is_quoted)| *part == key && is_quoted);
-        Ok(if is_quoted { quote(&name) } else { name }.into())
+        let is_quoted =
+            PARTS.iter().zip(scope.project.quoting.quoted).any(|(part, is_quoted)| *part == key && is_quoted);
+        Ok(if is_quoted { scope.dialect().quote(&name) } else { name }.into())
     }),
-    Function("quote_seed_column(column, quote_config)", |_, args| {
+    Function("quote_seed_column(column, quote_config)", |scope, args| {
         let name = args.text("column")?;
-        Ok(if args.get("quote_config").is_none_or(Value::is_true) { quote(&name) } else { name }.into())
+        Ok(if args.get("quote_config").is_none_or(Value::is_true) { scope.dialect().quote(&name) } else { name }.into())
     }),
     Function("escape_sql_string(value)", |_, args| Ok(args.text("value")?.replace('\'', "''").into())),
     Function("is_motherduck()", |_, _| Ok(false.into())),

@@ -11,11 +11,13 @@ use rustc_hash::FxHashMap;
 
 use super::function::{self, Args, Function, misuse};
 use super::{Scope, naming, statements};
+use crate::adapter_type::AdapterType;
 use crate::manifest::MacroUse;
 use crate::project::Project;
 use crate::project::macros::MacroDefinition;
 
-const PREFIXES: [&str; 2] = ["duckdb__", "default__"];
+const PREFIXES: [&str; 7] =
+    ["default__", "duckdb__", "snowflake__", "bigquery__", "postgres__", "databricks__", "spark__"];
 
 macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../macros/", $name)))),*] };
@@ -62,7 +64,7 @@ impl BuiltIns {
         let rust = [naming::MACROS, statements::MACROS].into_iter().chain(more.iter().copied()).flatten();
         let mut macros: FxHashMap<_, _> = rust.map(|function| (function.name(), BuiltIn::Rust(function))).collect();
         macros.extend(JINJA_MACROS.iter().map(|definition| (&*definition.name, BuiltIn::Jinja(definition.clone()))));
-        for prefix in PREFIXES.iter().rev() {
+        for prefix in PREFIXES {
             let dispatched: Vec<_> =
                 macros.keys().filter_map(|name| Some((name.strip_prefix(prefix)?, *name))).collect();
             for (name, implementation) in dispatched {
@@ -139,8 +141,8 @@ fn own_implementation<'a>(project: &'a Project, name: &str) -> Option<&'a Arc<Ma
     }
     let order = project.macros.search_order("dbt").unwrap_or(std::slice::from_ref(&project.root().name));
     let mut packages = order.iter().take_while(|package| &***package != "dbt");
-    packages
-        .find_map(|package| PREFIXES.iter().find_map(|prefix| project.macros.get(package, &[prefix, name].concat())))
+    let adapter = AdapterType::of(project.target.dialect);
+    packages.find_map(|package| adapter.implementations(name).find_map(|name| project.macros.get(package, &name)))
 }
 
 /// The macro that stands in for a built-in one in the nodes of `package`, by name or by dispatch.
@@ -156,9 +158,10 @@ pub fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Resu
         )));
     }
     let macros = &scope.project.macros;
-    // A project for another warehouse may have only that one's version.
-    let own = scope.project.target.written_for.as_ref().map(|adapter| format!("{adapter}__{name}"));
-    let candidates: Vec<_> = PREFIXES.iter().map(|prefix| [prefix, name].concat()).chain(own).collect();
+    // A project that runs as another warehouse than its own may have only its own warehouse's version.
+    let written_for = scope.project.target.written_for.as_ref().filter(|adapter| *adapter != scope.dialect().name());
+    let own = written_for.map(|adapter| format!("{adapter}__{name}"));
+    let candidates: Vec<_> = AdapterType::of(scope.dialect()).implementations(name).chain(own).collect();
     let in_package = |package: &str| candidates.iter().find_map(|candidate| defined_in(scope, package, candidate));
     let found = match namespace.map(|namespace| (namespace, macros.search_order(namespace))) {
         Some((_, Some(order))) => order.iter().find_map(|package| in_package(package)),

@@ -31,6 +31,7 @@ use dabble_base::time::Window;
 use dabble_base::yaml::Yaml;
 use dabble_jinja::minijinja::value::Object;
 use dabble_jinja::{Mode, Template, Value, has_jinja, py};
+use dabble_sql::Dialect;
 use rustc_hash::FxHashMap;
 
 pub use self::adapter_object::adapter_methods;
@@ -163,6 +164,11 @@ impl Scope {
 
     pub fn adapter(&self) -> &Adapter {
         &self.session.adapter
+    }
+
+    /// The warehouse that the project runs as.
+    pub fn dialect(&self) -> Dialect {
+        self.project.target.dialect
     }
 
     pub fn execution(&self) -> Option<&Arc<Execution>> {

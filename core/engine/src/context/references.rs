@@ -81,7 +81,7 @@ fn resolve(scope: &Scope, reference: Reference) -> Result<Value> {
         return Ok(py::from_json(&json!({"metric_name": &*target.name, "package_name": &*target.package})));
     }
     let relation = match (&scope.mocks, &scope.node) {
-        (Some(mocks), _) if mocks.inputs.contains(&id) => Relation::cte(&mock_name(target)),
+        (Some(mocks), _) if mocks.inputs.contains(&id) => Relation::cte(&mock_name(target), scope.dialect()),
         (Some(_), _) => {
             let message = format!("The model reads {reference}, but the unit test gives no input for it");
             return Err(Diagnostic::error(Code::BadUnitTest, message)
@@ -120,7 +120,7 @@ pub fn mock_name(input: &Node) -> String {
 pub fn relation_to_read(execution: &Execution, id: NodeId) -> Result<Relation> {
     let node = &execution.manifest.nodes[id];
     if node.is_ephemeral() {
-        return Ok(Relation::cte(&node.alias));
+        return Ok(Relation::cte(&node.alias, execution.manifest.project.target.dialect));
     }
     let own = execution.manifest.relation(node);
     let Some(deferred) = execution.deferred.get(&id) else { return Ok(own) };

@@ -11,7 +11,7 @@ use dabble_jinja::{Error, ErrorKind, State, Value, py};
 
 use super::function::{Args, method_of, misuse};
 use super::unsupported;
-use crate::relation::{PARTS, Policy, Relation, RelationKind};
+use crate::relation::{PARTS, Policy, Quoting, Relation, RelationKind};
 
 const CLASS_METHODS: &str = "add_ephemeral_prefix create scd_args";
 const METHODS: &str = "include incorporate information_schema information_schema_only matches quote quoted render \
@@ -77,7 +77,8 @@ impl Relation {
 
     pub(super) fn information_schema(&self, view: Option<&str>) -> Self {
         let path = [self.database.clone(), Some("INFORMATION_SCHEMA".into()), view.map(Arc::from)];
-        Self::new(path, [self.quoted[0], false, false]).of_kind(RelationKind::View)
+        Self::new(path, Quoting { dialect: self.dialect, quoted: [self.quoted[0], false, false] })
+            .of_kind(RelationKind::View)
     }
 
     fn method(&self, method: &str, args: &[Value]) -> Result<Option<Value>> {
@@ -99,12 +100,12 @@ impl Relation {
             "information_schema" | "information_schema_only" => self
                 .information_schema(Args::bind("information_schema(view_name)", args)?.value("view_name").as_str())
                 .into(),
-            "quoted" => crate::sql::quote(&Args::bind("quoted(identifier)", args)?.text("identifier")?).into(),
+            "quoted" => self.dialect.quote(&Args::bind("quoted(identifier)", args)?.text("identifier")?).into(),
             "get" => {
                 let args = Args::bind("get(key, default)", args)?;
                 self.attribute(&args.text("key")?).unwrap_or_else(|| args.value("default"))
             }
-            _ => return RelationClass([true; 3]).method(method, args),
+            _ => return RelationClass(Quoting::of_adapter(self.dialect, [None; 3])).method(method, args),
         }))
     }
 
@@ -173,7 +174,7 @@ impl Object for Relation {
 
 /// `api.Relation`, with the project's quoting.
 #[derive(Debug)]
-pub struct RelationClass(pub Policy);
+pub struct RelationClass(pub Quoting);
 
 impl RelationClass {
     fn method(&self, method: &str, args: &[Value]) -> Result<Option<Value>> {

@@ -67,7 +67,7 @@ impl RuntimeConfig {
             "target_name" | "profile_name" | "threads" => py::from_json(&target[name]),
             "to_target_dict" => constant(py::from_json(target)),
             "credentials" => self.credentials(),
-            "quoting" => py::dict(PARTS.into_iter().zip(self.project.quoting.map(Value::from))),
+            "quoting" => py::dict(PARTS.into_iter().zip(self.project.quoting.quoted.map(Value::from))),
             "dependencies" => self.dependencies(),
             "load_dependencies" => constant(self.dependencies()),
             "get_macro_search_order" => self.search_order(),

@@ -98,7 +98,7 @@ fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
     if begins {
         scope.adapter().begin()?;
     }
-    let mut tokens = crate::sql::tokens(sql);
+    let mut tokens = dabble_sql::tokens(sql, scope.dialect());
     let first = tokens.next();
     let is_query = first.as_ref().is_some_and(|word| word.is_any(&["select", "with", "from"]));
     let only_reads = is_query && (!sql.contains(';') || tokens.all(|token| !token.is(";")));

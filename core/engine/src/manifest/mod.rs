@@ -72,14 +72,15 @@ impl Manifest {
 
     /// The databases, other than the target's, that the project's real warehouse has. A DuckDB profile attaches its
     /// own.
-    pub fn other_databases(&self) -> BTreeSet<&str> {
+    pub fn other_databases(&self) -> BTreeSet<String> {
         let target = &self.project.target;
         let is_reserved =
             |name: &str| ["", "main", "temp", "system"].iter().any(|word| name.eq_ignore_ascii_case(word));
-        let nodes = self.nodes.iter().filter(|_| !target.has_profile || target.written_for.is_some());
+        let nodes = self.nodes.iter().filter(|_| !target.is_duckdb_profile());
         nodes
             .filter_map(|node| node.database.as_deref())
             .filter(|name| **name != *target.database && !is_reserved(name))
+            .map(|name| target.dialect.fold(name))
             .collect()
     }
 

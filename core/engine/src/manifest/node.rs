@@ -12,7 +12,7 @@ use dabble_jinja::Template;
 use super::Config;
 use crate::manifest::config::{IncrementalStrategy, Materialization};
 use crate::project::macros::MacroDefinition;
-use crate::relation::{Policy, Relation};
+use crate::relation::{Quoting, Relation};
 use crate::resource_type::ResourceType;
 
 #[derive(Clone)]
@@ -270,12 +270,13 @@ impl Node {
     }
 
     /// A source follows its own quoting, and never the project's.
-    pub fn relation(&self, project_quoting: Policy) -> Relation {
+    pub fn relation(&self, project_quoting: Quoting) -> Relation {
         let path = [self.database.clone(), self.schema.clone(), Some(self.alias.clone())];
         match self.source() {
             Some(source) => {
-                let quoted = std::array::from_fn(|part| source.quoting[part].unwrap_or(true));
-                Relation { external: source.external_location.clone(), ..Relation::new(path, quoted) }
+                let quoting =
+                    Quoting::of_adapter(project_quoting.dialect, std::array::from_fn(|part| source.quoting[part]));
+                Relation { external: source.external_location.clone(), ..Relation::new(path, quoting) }
             }
             None => Relation::new(path, project_quoting),
         }

@@ -29,7 +29,7 @@ pub use self::package::Package;
 pub use self::profile::{DEFAULT_DATABASE, Target, database_of, is_read, profiles_file};
 use self::render::YamlScope;
 use crate::command::ParseFlags;
-use crate::relation::{PARTS, Policy};
+use crate::relation::{PARTS, Quoting};
 use crate::session::Session;
 
 pub struct Project {
@@ -39,7 +39,7 @@ pub struct Project {
     pub macros: Macros,
     /// By package and name.
     pub docs: IndexMap<(Arc<str>, String), Doc>,
-    pub quoting: Policy,
+    pub quoting: Quoting,
     /// selectors.yml, rendered.
     pub selectors: Option<(Arc<str>, Yaml)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -74,7 +74,8 @@ impl Project {
     pub fn load(session: &Arc<Session>, macro_cache: &mut MacroCache) -> Result<Self> {
         let mut diagnostics = Vec::new();
         let (target, root) = load_root(session, &mut diagnostics)?;
-        let quoting = PARTS.map(|part| root.settings.get("quoting").get(part).as_bool().unwrap_or(true));
+        let chosen = PARTS.map(|part| root.settings.get("quoting").get(part).as_bool());
+        let quoting = Quoting::of_adapter(target.dialect, chosen);
         let selectors = session.files.get(&format!("{}selectors.yml", root.folder)).map(|file| {
             let mut yaml = Yaml::from_file(file, &mut diagnostics)?;
             YamlScope::project(session, &target, &root.vars_from_file).render_tree(&mut yaml, &file.path, &|_| true)?;

@@ -7,6 +7,7 @@ use dabble_base::files::{File, file_stem, folder};
 use dabble_base::json::{self, Json};
 use dabble_base::text::join;
 use dabble_base::yaml::Yaml;
+use dabble_sql::Dialect;
 use serde_json::json;
 
 use super::render::YamlScope;
@@ -17,6 +18,8 @@ pub const DEFAULT_DATABASE: &str = "warehouse";
 
 pub struct Target {
     pub name: String,
+    /// The warehouse that the project runs as.
+    pub dialect: Dialect,
     pub database: Arc<str>,
     pub schema: Arc<str>,
     /// The names of all the profile's targets.
@@ -26,14 +29,24 @@ pub struct Target {
     /// Run on each connection: it makes the catalogs that the profile attaches, and applies its settings.
     pub setup_sql: Vec<String>,
     pub has_profile: bool,
-    /// The profile's adapter, if it is not duckdb. The project still runs on DuckDB.
+    /// The profile's adapter, if it is not duckdb. It may differ from `dialect`.
     pub written_for: Option<String>,
 }
 
 impl Target {
     /// Makes the adapter connect to this target.
     pub fn configure(&self, adapter: &Adapter) {
-        adapter.use_database(&self.database, &self.setup_sql);
+        adapter.use_database(self.dialect, &self.catalog(), &self.setup_sql);
+    }
+
+    /// The name under which DuckDB holds the target's database.
+    pub fn catalog(&self) -> Arc<str> {
+        self.dialect.fold(&self.database).into()
+    }
+
+    /// Whether real dbt-duckdb would run the project with this very profile.
+    pub fn is_duckdb_profile(&self) -> bool {
+        self.has_profile && self.written_for.is_none() && self.dialect == Dialect::DuckDb
     }
 
     pub(super) fn load(
@@ -90,6 +103,7 @@ impl Target {
         let kind = first(&["type"]).ok_or_else(|| {
             Diagnostic::error(Code::BadProfile, format!("The target '{name}' needs a `type`, such as duckdb"))
         })?;
+        let dialect = session.warehouse.or_else(|| kind.parse().ok()).unwrap_or_default();
         let path = first(&["path"]).unwrap_or_else(|| ":memory:".into());
         let by_path = if kind == "duckdb" { database_of(&path) } else { DEFAULT_DATABASE };
         let database = first(&["database", "dbname", "catalog", "project"]).unwrap_or_else(|| by_path.into());
@@ -100,11 +114,11 @@ impl Target {
             "extensions": null,
             "extension_repositories": null, "settings": {}, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "use_credential_provider": null,
             "attach": null, "filesystems": null, "plugins": null,
-            "disable_transactions": false, "type": "duckdb", "threads": threads,
+            "disable_transactions": false, "type": dialect.name(), "threads": threads,
         });
         json::extend(&mut public, json!({"name": name, "target_name": name, "profile_name": profile_name}));
         let written_for = Some(kind).filter(|kind| kind != "duckdb");
-        if written_for.is_some() {
+        if written_for.is_some() || dialect != Dialect::DuckDb {
             json::extend(
                 &mut public,
                 json!({"project": database, "dbname": database, "catalog": database, "dataset": schema}),
@@ -123,6 +137,7 @@ impl Target {
         });
         Ok(Self {
             name,
+            dialect,
             database: database.into(),
             schema: schema.into(),
             choices,

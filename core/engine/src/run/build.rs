@@ -127,8 +127,8 @@ impl Task<'_> {
                 self.session.adapter.release();
             }
         } else if !needed.is_empty() {
-            let statements = needed.iter().map(|schema| format!("create schema if not exists {}", schema.render()));
-            self.session.adapter.execute(&join(statements, ";"))?;
+            let statements = needed.iter().map(|schema| format!("create schema if not exists {}", schema.in_duckdb()));
+            self.session.adapter.execute_duckdb(&join(statements, ";"))?;
         }
         self.session.adapter.load_schemas(&schemas(&mut manifest.nodes.iter()))
     }

@@ -68,7 +68,7 @@ pub fn execute(
     let manifest = cache.load(session)?;
     check_flags(session, &manifest.project)?;
     manifest.project.target.configure(&session.adapter);
-    session.adapter.attach(manifest.other_databases().into_iter());
+    session.adapter.attach(manifest.other_databases().iter().map(String::as_str));
     let has_parsed = log_parse_messages(session, &manifest);
     observer.parsed(session, &manifest);
     if !has_parsed {

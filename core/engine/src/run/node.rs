@@ -117,7 +117,9 @@ impl Task<'_> {
         })?;
         if node.kind == ResourceType::Seed && session.invocation.show_seeds {
             session.log.line(super::preview::draw(
-                &session.adapter.query(&format!("from {} limit 10", self.manifest.relation(&node)))?,
+                &session
+                    .adapter
+                    .query_duckdb(&format!("from {} limit 10", self.manifest.relation(&node).in_duckdb()))?,
             ));
         }
         Ok(())

@@ -85,7 +85,8 @@ impl Task<'_> {
         if node.kind == Seed {
             // dbt shows a seed by loading it.
             self.materialized(compiler, id, compiler.scope(Some(id)), result)?;
-            return session.adapter.query(&format!("from {} {limit}", compiler.manifest.relation(node))).map(Some);
+            let table = compiler.manifest.relation(node).in_duckdb();
+            return session.adapter.query_duckdb(&format!("from {table} {limit}")).map(Some);
         }
         let scope = Arc::new(compiler.scope(Some(id)));
         let traced = compiler.trace(id, &scope)?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_engine::manifest::Node;
-use dabble_engine::sql::{DIALECT, quote, tokens};
+use dabble_engine::sql::{Dialect, quote, tokens};
 use dabble_sql::{Catalog, Column, Columns, Cte, Input, Names, TableRead, parse};
 
 use super::{EditedFile, Symbol};
@@ -155,7 +155,7 @@ impl<'a> EditedFile<'a> {
 impl<'a> SqlSymbols<'a> {
     fn new(edited: &'a EditedFile<'a>) -> Self {
         let masked = edited.masked();
-        Self { edited, names: parse(&masked.sql, DIALECT).resolve(&mut ByOffset), masked }
+        Self { edited, names: parse(&masked.sql, Dialect::DuckDb).resolve(&mut ByOffset), masked }
     }
 
     fn all_inputs(&self) -> impl Iterator<Item = &Input> {

@@ -1,7 +1,7 @@
 //! Follows column names back through models to the sources that must have them.
 
 use dabble_engine::manifest::NodeId;
-use dabble_engine::sql::DIALECT;
+use dabble_engine::sql::Dialect;
 use dabble_sql::ast::{Expr, UnaryOperator, Value};
 use dabble_sql::{Catalog, ColumnUse, Columns, Computed, Origin, TableRead, function_name, operands, parse};
 use indexmap::IndexMap;
@@ -26,7 +26,7 @@ pub struct Lineage {
 impl Lineage {
     /// The query's columns, and whether all of it could be read.
     pub fn read(&mut self, sql: &str) -> (Columns, bool) {
-        let tree = parse(sql, DIALECT);
+        let tree = parse(sql, Dialect::DuckDb);
         (tree.resolve(self).output, tree.problem().is_none())
     }
 

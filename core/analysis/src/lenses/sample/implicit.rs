@@ -58,7 +58,7 @@ impl SampleLens<'_> {
             let qualifier = self.alias(factor);
             let rows = self.with_ancestor_ctes(self.rows_of(&self.sampled, clause, factor));
             // DuckDB cannot describe a lateral table alone, so its columns are recognised by its alias.
-            let columns = self.adapter().describe(&rows).unwrap_or_default();
+            let columns = self.adapter().describe_duckdb(&rows).unwrap_or_default();
             let belongs_to_table = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
                 Some(written) => qualifier.is_some_and(|own| own.eq_ignore_ascii_case(written)),
                 None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)),

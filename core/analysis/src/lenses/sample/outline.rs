@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_engine::sql::{DIALECT, Token, tokens};
+use dabble_engine::sql::{Dialect, Token, tokens};
 use dabble_sql::{Catalog, ColumnUse, Columns, Factor, Names, Problem, TableRead, parse};
 
 /// All ranges count bytes.
@@ -52,7 +52,7 @@ pub fn unreadable(cause: &str) -> Diagnostic {
 
 impl Outline {
     pub fn new(sql: &Arc<str>) -> Result<Self> {
-        let tree = parse(sql, DIALECT);
+        let tree = parse(sql, Dialect::DuckDb);
         // The lens puts the query inside brackets of its own.
         if !tree.has_paired_brackets() {
             return Err(unreadable("its opening and closing brackets do not match"));

@@ -84,7 +84,7 @@ impl SampleLens<'_> {
         let full = self.size(&sides[1])?;
         let key = self.key(&columns, sides);
         let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
-        for row in self.adapter().query(&self.with_ancestor_ctes(comparison(&outputs, sides)))?.rows {
+        for row in self.adapter().query_duckdb(&self.with_ancestor_ctes(comparison(&outputs, sides)))?.rows {
             let [Some(status), Some(rows), cells @ ..] = &row[..] else { continue };
             let (Ok(status), Ok(rows)) = (status.parse(), rows.parse()) else { continue };
             if outputs.counts.iter().all(|known| known.status != status) {
@@ -101,7 +101,7 @@ impl SampleLens<'_> {
     }
 
     fn columns(&self, side: &str) -> Result<Vec<String>> {
-        let columns = self.adapter().describe(&self.with_ancestor_ctes(format!("from {side}")))?;
+        let columns = self.adapter().describe_duckdb(&self.with_ancestor_ctes(format!("from {side}")))?;
         Ok(columns.into_iter().map(|column| column.name).collect())
     }
 

@@ -59,7 +59,7 @@ impl PastRuns<'_> {
         let wanted = Some((rules.clone(), last.step));
         if recorder.other.locked().take() != wanted {
             let table = last.manifest.relation(&node);
-            session.adapter.execute(&format!("drop table if exists {table}"))?;
+            session.adapter.execute_duckdb(&format!("drop table if exists {table}"))?;
             session.adapter.forget(&table);
             for record in &records {
                 let scope = other_scope();

@@ -61,7 +61,7 @@ struct Cells(std::vec::IntoIter<Option<String>>);
 
 impl Cells {
     fn of(adapter: &Adapter, sql: &str) -> Result<impl Iterator<Item = Self> + use<>> {
-        Ok(adapter.query(sql)?.rows.into_iter().map(|row| Self(row.into_iter())))
+        Ok(adapter.query_duckdb(sql)?.rows.into_iter().map(|row| Self(row.into_iter())))
     }
 
     fn text(&mut self) -> Option<String> {
@@ -144,7 +144,7 @@ fn dry_run(workspace: &mut Workspace, name: &str, moment: Moment, access: Access
     let table = compiler.manifest.relation(&compiler.manifest.nodes[id]);
     let mut run = SnapshotRun::new(&scope, &table, adapter.find(&table)?.is_some())?;
     if run.staging.is_some() {
-        run.offer(adapter.describe(&run.select)?);
+        run.offer(adapter.describe_duckdb(&run.select)?);
     }
     Ok((scope, run))
 }

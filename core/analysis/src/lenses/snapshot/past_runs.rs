@@ -84,7 +84,7 @@ impl Record {
     fn save_details(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<RunDetails> {
         let source = self.scratch_table("source");
         let staged_rows = run.staging.as_ref().unwrap_or(&run.table).render();
-        scope.adapter().execute(&format!(
+        scope.adapter().execute_duckdb(&format!(
             "create table {source} as (\n{}\n); create table {} as {}",
             run.source,
             self.scratch_table("statuses"),
@@ -125,7 +125,8 @@ impl SnapshotRecorder {
             };
             let mark = record.scratch_table("committed");
             let schema = mark.without_identifier();
-            adapter.execute(&format!("create schema if not exists {schema}; create table {mark} (unused int)"))?;
+            adapter
+                .execute_duckdb(&format!("create schema if not exists {schema}; create table {mark} (unused int)"))?;
             let [rows] = adapter.counts(["count(*)"], &format!("from (\n{}\n)", run.source))?;
             if state.rows_kept + rows <= if state.is_wanted { MAX_ROWS } else { MAX_UNREQUESTED_ROWS } {
                 record.details = Some(record.save_details(scope, run)?);

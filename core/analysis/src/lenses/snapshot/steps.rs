@@ -74,7 +74,7 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, staged_rows: &str) -> Result<
 
 fn touched(scope: &Scope, select: &str) -> Result<TouchedRows> {
     let mut first =
-        scope.adapter().query(&format!("select *, count(*) over () from (\n{select}\n) limit {SHOWN_ROWS}"))?;
+        scope.adapter().query_duckdb(&format!("select *, count(*) over () from (\n{select}\n) limit {SHOWN_ROWS}"))?;
     first.columns.pop();
     let counts: Vec<_> = first.rows.iter_mut().filter_map(|row| row.pop()?).collect();
     Ok(TouchedRows { count: counts.first().and_then(|count| count.parse().ok()).unwrap_or(0), first })

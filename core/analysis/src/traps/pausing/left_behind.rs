@@ -37,7 +37,8 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     // Do not offer to drop what another target built.
     let nodes = || manifest.disabled.iter().chain(&manifest.nodes).filter(|node| node.kind.is_refable());
     let target = &manifest.project.target;
-    let own_schema = Relation::new([Some(target.database.clone()), Some(target.schema.clone()), None], [true; 3]);
+    let own_schema =
+        Relation::new([Some(target.database.clone()), Some(target.schema.clone()), None], run.manifest.project.quoting);
     let schemas: FxHashSet<_> = nodes()
         .map(|node| manifest.relation(node).without_identifier())
         .chain([own_schema])

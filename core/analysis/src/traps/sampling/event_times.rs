@@ -98,7 +98,7 @@ impl Input<'_> {
         let (counts, types): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| fact.parse::<u64>().is_ok());
         let data_type = match types.first() {
             Some(data_type) => data_type.clone(),
-            None => adapter.describe(&format!("select {column} from {table}"))?.remove(0).data_type,
+            None => adapter.describe_duckdb(&format!("select {column} from {table}"))?.remove(0).data_type,
         };
         Ok(Probe { data_type, has_nulls: counts != ["0"], has_rows_inside: !types.is_empty() })
     }
@@ -127,7 +127,7 @@ impl Input<'_> {
 
     /// All columns except the event time.
     fn columns(&self) -> Result<Vec<QueryColumn>> {
-        let columns = self.run.session.adapter.describe(&format!("from {}", self.table))?.into_iter();
+        let columns = self.run.session.adapter.describe_duckdb(&format!("from {}", self.table))?.into_iter();
         Ok(columns.filter(|other| !other.name.eq_ignore_ascii_case(self.column.trim_matches('"'))).collect())
     }
 
