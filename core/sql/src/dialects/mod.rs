@@ -3,4 +3,5 @@
 pub mod bigquery;
 pub mod databricks;
 pub mod postgres;
+pub mod shared;
 pub mod snowflake;
