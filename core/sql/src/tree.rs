@@ -56,7 +56,7 @@ pub fn parse(sql: &str, dialect: Dialect) -> Tree {
     }
 }
 
-fn prepare(sql: &str, dialect: Dialect) -> Result<Vec<Piece>, Problem> {
+pub(crate) fn prepare(sql: &str, dialect: Dialect) -> Result<Vec<Piece>, Problem> {
     let mut pieces = brackets::nest(lexemes(sql, dialect))
         .map_err(|offset| Problem { cause: format!("its brackets are nested over {MAX_BRACKETS} deep"), offset })?;
     while pieces.pop_if(|last| last.lexeme == Lexeme::SemiColon).is_some() {}
@@ -87,7 +87,7 @@ pub(crate) fn seek(parser: &mut Parser, index: usize) {
 
 impl Problem {
     /// sqlparser gives an error's place only as the end of its message.
-    fn new(error: ParserError, sql: &str) -> Self {
+    pub(crate) fn new(error: ParserError, sql: &str) -> Self {
         let ParserError::ParserError(message) = error else {
             return Self { cause: "it is nested too deeply".into(), offset: 0 };
         };

@@ -9,21 +9,14 @@
 //! assert_eq!(project.rows("from answer"), [["42"]]);
 //! ```
 
-mod duckdb;
 mod project;
 mod warehouse;
 
-use std::path::PathBuf;
+pub use dabble_native_duckdb::checkout;
 
 pub use self::project::TestProject;
 
-/// The top folder of the repository. It is found as the test runs, since clones may share their compiled code.
-pub fn checkout() -> PathBuf {
-    let here = std::env::current_dir().expect("the working folder exists");
-    here.ancestors().find(|folder| folder.join("Cargo.lock").is_file()).expect("tests run inside the repository").into()
-}
-
 /// Says what to do if DuckDB's library cannot be loaded. Without this check, each test fails with those words.
 pub fn check_duckdb() -> Result<(), String> {
-    duckdb::library().map(|_| ())
+    dabble_native_duckdb::library().map(|_| ())
 }

@@ -10,10 +10,9 @@ use dabble_engine::connection::{ClockType, NewConnection};
 use dabble_engine::session::Moment;
 use dabble_engine::sql::literal;
 use dabble_engine::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
+use dabble_native_duckdb::{Connection, Database};
 use dabble_sql::{Dialect, statements};
 use tempfile::TempDir;
-
-use crate::duckdb::{Connection, Database};
 
 /// As in a browser: one thread, so that rows come in one order, and no downloads.
 const SETTINGS: &str = "set threads = 1; set autoinstall_known_extensions = false";
@@ -76,7 +75,9 @@ impl NativeWarehouse {
     }
 
     fn fetch(&self, sql: &str) -> Result<QueryResult, String> {
-        self.on_connection(|connection| connection.run(sql)?.into_text())
+        let found = self.on_connection(|connection| connection.run(sql)?.into_text())?;
+        let column = |(name, data_type): (String, &str)| QueryColumn { name, data_type: data_type.into() };
+        Ok(QueryResult { columns: found.columns.into_iter().map(column).collect(), rows: found.rows })
     }
 
     /// `None` if DuckDB refuses the statement as a query. It has then run nothing, and a transaction is still usable.

@@ -5,3 +5,23 @@ pub mod databricks;
 pub mod postgres;
 pub mod shared;
 pub mod snowflake;
+
+use std::sync::OnceLock;
+
+use crate::Dialect;
+use crate::translate::Rules;
+use crate::translate::table::{Table, table_file};
+
+/// `None` for DuckDB, whose SQL runs as it is.
+pub fn of(dialect: Dialect) -> Option<(&'static dyn Rules, &'static Table)> {
+    static TABLES: [OnceLock<Table>; 4] = [const { OnceLock::new() }; 4];
+    let (rules, table): (&dyn Rules, _) = match dialect {
+        Dialect::DuckDb => return None,
+        Dialect::Snowflake => (&snowflake::Snowflake, &TABLES[0]),
+        Dialect::BigQuery => (&bigquery::BigQuery, &TABLES[1]),
+        Dialect::Postgres => (&postgres::Postgres, &TABLES[2]),
+        Dialect::Databricks => (&databricks::Databricks, &TABLES[3]),
+    };
+    let read = || Table::new(&rules.table(), &[table_file!("standard.txt"), table_file!("shared/helpers.txt")]);
+    Some((rules, table.get_or_init(read)))
+}

@@ -1,11 +1,52 @@
 //! Another warehouse's SQL as DuckDB's. docs/translator.md gives the design.
+#![allow(dead_code)]
 
-use crate::Dialect;
+pub mod call;
+mod cast;
+mod expand;
+pub mod expression;
+pub mod from;
+pub mod function;
+pub mod literal;
+pub mod query;
+pub mod rules;
+pub mod scope;
+mod select;
+mod statements;
+pub mod table;
+mod template;
+pub mod text;
+pub mod types;
+mod value;
+
+use std::fmt::Display;
+
+use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::Span;
+
+use self::function::Modifiers;
+use self::query::{Output, Rows};
+pub use self::rules::Rules;
+use self::scope::Scope;
+use self::table::Table;
+pub use self::types::{Kind, Type};
+use self::value::Slot;
+pub use self::value::{Constant, Value};
+use crate::brackets::{Flat, bytes_of};
+use crate::tree::{Problem, parser_of, prepare, steps_for};
+use crate::{Dialect, dialects};
+
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 
 /// The DuckDB database that a statement will run on. The translator asks it for columns and types, and never writes.
 pub trait Database {
     /// The rows of one SELECT of one text column, or DuckDB's message. A failure must leave a transaction open.
     fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String>;
+
+    /// For tests: whether to ask the binder about each type that a table declares.
+    fn checks_types(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,16 +89,146 @@ pub enum RefusalKind {
 
 /// Translates one statement. Split a script with [`statements`](crate::statements), and run each translation before
 /// making the next, since a statement may read the tables of an earlier one.
-pub fn translate(statement: &str, _dialect: Dialect, _database: &dyn Database) -> Result<Translation, Refusal> {
-    Ok(Translation { sql: statement.into(), ..Translation::default() })
+pub fn translate(statement: &str, dialect: Dialect, database: &dyn Database) -> Result<Translation> {
+    let Some(mut translator) = Translator::new(statement, dialect, database) else {
+        return Ok(Translation { sql: statement.into(), ..Translation::default() });
+    };
+    let translation = translator.statement().and_then(|sql| translator.finish(&sql));
+    match translator.binder_failure {
+        Some(failure) => Err(failure),
+        None => Ok(Translation { note: translator.note, ..translation? }),
+    }
 }
 
 /// DuckDB's type for one of the warehouse's, such as `DECIMAL(10,2)` for `number(10, 2)`.
-pub fn translate_type(written: &str, _dialect: Dialect) -> Result<String, Refusal> {
-    Ok(written.into())
+pub fn translate_type(written: &str, dialect: Dialect) -> Result<String> {
+    let Some(mut translator) = Translator::new(written, dialect, &NoDatabase) else { return Ok(written.into()) };
+    let own = translator.parsing(|translator, parser| {
+        let data_type = translator.parsed(parser.parse_data_type())?;
+        translator.data_type(&data_type)
+    });
+    Ok(own?.to_string())
 }
 
 /// The warehouse's name for one of DuckDB's types, in a form that [`translate_type`] reads.
-pub fn type_name(duckdb_type: &str, _dialect: Dialect) -> String {
-    duckdb_type.into()
+pub fn type_name(duckdb_type: &str, dialect: Dialect) -> String {
+    dialects::of(dialect).map_or(duckdb_type.into(), |(rules, _)| rules.type_name(&Type::parse(duckdb_type)))
+}
+
+struct NoDatabase;
+
+impl Database for NoDatabase {
+    fn texts(&self, _: &str) -> Result<Vec<Option<String>>, String> {
+        Ok(Vec::new())
+    }
+}
+
+/// The state of one statement's translation.
+pub struct Translator<'a> {
+    pub source: &'a str,
+    pub dialect: Dialect,
+    pub rules: &'static dyn Rules,
+    pub table: &'static Table,
+    database: &'a dyn Database,
+    /// The place in `source` that is being translated.
+    pub offset: usize,
+    slots: Vec<Slot>,
+    binder_failure: Option<Refusal>,
+    note: Option<String>,
+    pub scopes: Vec<Scope>,
+    /// Each CTE in reach, with its name in DuckDB's SQL as its `sql`.
+    pub ctes: Vec<(String, Rows)>,
+    /// The columns of each table that was read so far.
+    tables: Vec<(String, Vec<Output>)>,
+    names_given: usize,
+    /// Those of the call whose template is being filled in.
+    pub modifiers: Modifiers,
+    /// How many templates and lambdas are open.
+    pub depth: usize,
+    /// Whether the SQL will stand inside `try()`.
+    pub is_trying: bool,
+}
+
+impl<'a> Translator<'a> {
+    /// `None` for DuckDB.
+    fn new(source: &'a str, dialect: Dialect, database: &'a dyn Database) -> Option<Self> {
+        let (rules, table) = dialects::of(dialect)?;
+        Some(Self {
+            source,
+            dialect,
+            rules,
+            table,
+            database,
+            offset: 0,
+            slots: Vec::new(),
+            binder_failure: None,
+            note: None,
+            scopes: Vec::new(),
+            ctes: Vec::new(),
+            tables: Vec::new(),
+            names_given: 0,
+            modifiers: Modifiers::default(),
+            depth: 0,
+            is_trying: false,
+        })
+    }
+
+    /// Gives `work` a parser of the source, which it must read to the end.
+    fn parsing<T>(&mut self, work: impl FnOnce(&mut Self, &mut Parser) -> Result<T>) -> Result<T> {
+        let mut flat = Flat::default();
+        flat.extend(prepare(self.source, self.dialect).map_err(|problem| self.unreadable(problem))?);
+        let grammar = self.dialect.grammar(steps_for(flat.tokens.len()));
+        let mut parser = parser_of(&*grammar, flat.tokens);
+        let result = work(self, &mut parser)?;
+        self.expect_end(&parser)?;
+        Ok(result)
+    }
+
+    fn expect_end(&self, parser: &Parser) -> Result<()> {
+        match parser.peek_token_ref() {
+            next if next.token == sqlparser::tokenizer::Token::EOF => Ok(()),
+            next => self.parsed(parser.expected_ref("the end of the statement", next)),
+        }
+    }
+
+    fn parsed<T>(&self, result: Result<T, ParserError>) -> Result<T> {
+        result.map_err(|error| self.unreadable(Problem::new(error, self.source)))
+    }
+
+    fn unreadable(&self, Problem { cause, offset }: Problem) -> Refusal {
+        let title = self.dialect.title();
+        let message = format!(
+            "This statement cannot be read as {title}'s SQL: {cause}. \
+             It has a syntax error, or syntax that Dabble does not support."
+        );
+        Refusal { kind: RefusalKind::Unsupported, message, offset }
+    }
+
+    /// Makes this the place of the next values and refusals. A token that a grammar added has no place.
+    pub fn move_to(&mut self, span: Span) {
+        if span != Span::empty() {
+            self.offset = bytes_of(span).start;
+        }
+    }
+
+    /// `what` is a noun, such as "pipe syntax".
+    pub fn unsupported(&self, what: impl Display) -> Refusal {
+        Refusal {
+            kind: RefusalKind::Unsupported,
+            message: format!("Dabble does not support {what}."),
+            offset: self.offset,
+        }
+    }
+
+    pub fn unsupported_syntax(&self, syntax: &dyn Display) -> Refusal {
+        let text = syntax.to_string();
+        let start: String = text.trim().chars().take(80).collect();
+        let dots = if start.len() < text.trim().len() { "…" } else { "" };
+        self.unsupported(format!("this syntax of {}: `{start}{dots}`", self.dialect.title()))
+    }
+
+    /// For SQL that the warehouse refuses too. `message` is whole sentences.
+    pub fn invalid(&self, message: impl Into<String>) -> Refusal {
+        Refusal { kind: RefusalKind::Invalid, message: message.into(), offset: self.offset }
+    }
 }

@@ -8,7 +8,26 @@ pub mod float_text;
 pub mod number_format;
 pub mod regexp;
 
+use crate::translate::rules::Function;
+use crate::translate::{Constant, Result, Translator, Value};
+
 /// A text as a string in DuckDB's SQL.
 pub fn string(text: &str) -> String {
     crate::Dialect::DuckDb.literal(text)
+}
+
+/// The Rust functions that every table can call.
+pub fn function(name: &str) -> Option<Function> {
+    Some(match name {
+        "fail" => |translator, values| Ok(translator.fail(&values[0])),
+        "nonzero" => nonzero,
+        _ => return None,
+    })
+}
+
+fn nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    if matches!(&values[0].constant, Some(Constant::Number(digits)) if digits.parse() != Ok(0.0)) {
+        return Ok(values[0].clone());
+    }
+    translator.call("_nonzero", values)
 }

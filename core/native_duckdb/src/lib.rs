@@ -1,4 +1,4 @@
-//! The few calls of DuckDB's C API that the warehouse needs.
+//! The few calls of DuckDB's C API that tests need.
 //!
 //! The library is loaded when a test runs, so the crate compiles without it and no loader path has to be set.
 
@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use std::ptr::{null, null_mut};
 use std::sync::LazyLock;
 
-use dabble_engine::warehouse::{QueryColumn, QueryResult};
 use libloading::Library;
 
 type Handle = *mut c_void;
@@ -64,7 +63,7 @@ pub fn library() -> Result<&'static Functions, String> {
                  Run `npm install` in {}, or set DABBLE_LIBDUCKDB to the library file of DuckDB 1.4.3.\n\
                  The cause: {cause}",
                 path.display(),
-                crate::checkout().display(),
+                checkout().display(),
             )
         })
     });
@@ -79,7 +78,13 @@ fn library_path() -> PathBuf {
     let system = if OS == "macos" { "darwin" } else { OS };
     let processor = if ARCH == "aarch64" { "arm64" } else { "x64" };
     let package = format!("node_modules/@duckdb/node-bindings-{system}-{processor}");
-    crate::checkout().join(package).join(libloading::library_filename("duckdb"))
+    checkout().join(package).join(libloading::library_filename("duckdb"))
+}
+
+/// The top folder of the repository. It is found as the test runs, since clones may share their compiled code.
+pub fn checkout() -> PathBuf {
+    let here = std::env::current_dir().expect("the working folder exists");
+    here.ancestors().find(|folder| folder.join("Cargo.lock").is_file()).expect("tests run inside the repository").into()
 }
 
 /// A database in memory.
@@ -150,9 +155,15 @@ pub struct Rows {
     raw: RawResult,
 }
 
+pub struct TextRows {
+    /// The name and the type of each.
+    pub columns: Vec<(String, &'static str)>,
+    pub rows: Vec<Vec<Option<String>>>,
+}
+
 impl Rows {
     /// The C API gives text for simple types only, so any other column must have been cast in SQL.
-    pub fn into_text(mut self) -> Result<QueryResult, String> {
+    pub fn into_text(mut self) -> Result<TextRows, String> {
         let functions = self.functions;
         let raw: *mut RawResult = &mut self.raw;
         // SAFETY: the result is alive, each index is below its count, and each value is freed once, after its copy.
@@ -162,7 +173,7 @@ impl Rows {
                 let name = copy_text((functions.column_name)(raw, index)).unwrap_or_default();
                 let data_type = simple_type((functions.column_type)(raw, index))
                     .ok_or_else(|| format!("The test kit can read the type of column {name} only from a SELECT"))?;
-                Ok(QueryColumn { name, data_type: data_type.into() })
+                Ok((name, data_type))
             };
             let value = |column, row| {
                 let pointer = (functions.value_varchar)(raw, column, row);
@@ -171,7 +182,7 @@ impl Rows {
                 text
             };
             let row = |row| (0..width).map(|column| value(column, row)).collect();
-            Ok(QueryResult {
+            Ok(TextRows {
                 columns: (0..width).map(column).collect::<Result<_, String>>()?,
                 rows: (0..(functions.row_count)(raw)).map(row).collect(),
             })

@@ -1,0 +1,318 @@
+//! FROM clauses: tables, subqueries, functions that give rows, and joins.
+
+use sqlparser::ast::{
+    Expr, FunctionArg, Join, JoinConstraint, JoinOperator, ObjectName, TableAlias, TableFactor, TableWithJoins,
+};
+
+use super::query::{Output, Rows, outputs};
+use super::scope::{Column, Input};
+use super::table::Sort;
+use super::text::{join, literal, quote};
+use super::{Refusal, RefusalKind, Result, Translator, Type, Value};
+use crate::Dialect;
+
+/// One item of a FROM clause, or several that are joined.
+#[derive(Clone, Default)]
+pub struct Joined {
+    pub sql: String,
+    pub inputs: Vec<Input>,
+    /// What a name alone can mean, in the order of `*`.
+    pub columns: Vec<Column>,
+}
+
+impl Joined {
+    /// `path` is what the user may write before one of its columns.
+    pub fn new(sql: String, path: Vec<String>, columns: Vec<Column>) -> Self {
+        Self { sql, inputs: vec![Input { path, columns: columns.clone() }], columns }
+    }
+}
+
+/// A table's name in DuckDB's SQL.
+pub fn table_sql(path: &[String]) -> String {
+    join(path.iter().map(|part| quote(part)), ".")
+}
+
+impl Translator<'_> {
+    /// Gives the SQL, and adds the names to the innermost scope.
+    pub fn from(&mut self, items: &[TableWithJoins]) -> Result<String> {
+        let mut texts = Vec::new();
+        for item in items {
+            let joined = self.joins(item)?;
+            // A comma binds less tightly than JOIN, which matters only before these two.
+            let is_outer = |join: &Join| {
+                matches!(
+                    join.join_operator,
+                    JoinOperator::Right(_) | JoinOperator::RightOuter(_) | JoinOperator::FullOuter(_)
+                )
+            };
+            let needs_brackets = !texts.is_empty() && item.joins.iter().any(is_outer);
+            texts.push(if needs_brackets { format!("({})", joined.sql) } else { joined.sql.clone() });
+            self.add_to_scope(joined);
+        }
+        Ok(texts.join("\ncross join "))
+    }
+
+    pub fn add_to_scope(&mut self, joined: Joined) {
+        let scope = self.scope();
+        scope.inputs.extend(joined.inputs);
+        scope.columns.extend(joined.columns);
+    }
+
+    /// Does `work` while the names of these items can be read.
+    pub fn beside<T>(&mut self, items: &[&Joined], work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let scope = self.scope();
+        let inputs = scope.inputs.len();
+        let columns = scope.columns.len();
+        for item in items {
+            scope.inputs.extend_from_slice(&item.inputs);
+            scope.columns.extend_from_slice(&item.columns);
+        }
+        let result = work(self);
+        self.scope().inputs.truncate(inputs);
+        self.scope().columns.truncate(columns);
+        result
+    }
+
+    pub fn joins(&mut self, item: &TableWithJoins) -> Result<Joined> {
+        let mut left = self.factor(&item.relation)?;
+        for join in &item.joins {
+            let right = self.beside(&[&left], |translator| translator.factor(&join.relation))?;
+            left = self.join(left, right, &join.join_operator)?;
+        }
+        Ok(left)
+    }
+
+    pub fn join(&mut self, left: Joined, right: Joined, operator: &JoinOperator) -> Result<Joined> {
+        use JoinOperator::*;
+        let (side, constraint) = match operator {
+            Join(constraint) | Inner(constraint) | CrossJoin(constraint) => ("inner", constraint),
+            Left(constraint) | LeftOuter(constraint) => ("left", constraint),
+            Right(constraint) | RightOuter(constraint) => ("right", constraint),
+            FullOuter(constraint) => ("full", constraint),
+            Semi(constraint) | LeftSemi(constraint) => ("semi", constraint),
+            Anti(constraint) | LeftAnti(constraint) => ("anti", constraint),
+            _ => return Err(self.unsupported("this kind of join")),
+        };
+        let mut columns = [&left.columns[..], &right.columns].concat();
+        let condition = match constraint {
+            JoinConstraint::None => "true".into(),
+            JoinConstraint::On(test) => {
+                self.beside(&[&left, &right], |translator| translator.condition(test))?.to_string()
+            }
+            JoinConstraint::Using(names) | JoinConstraint::UsingAlias(names, _) => {
+                let names = names.iter().map(|name| Ok(self.path_of(name)?.pop().unwrap_or_default()));
+                let names = names.collect::<Result<Vec<_>>>()?;
+                self.using(&names, side, [&left, &right], &mut columns)?
+            }
+            JoinConstraint::Natural => {
+                let is_shared =
+                    |own: &&Column| right.columns.iter().any(|other| self.same_name(&own.name, &other.name));
+                let names: Vec<String> = left.columns.iter().filter(is_shared).map(|own| own.name.clone()).collect();
+                self.using(&names, side, [&left, &right], &mut columns)?
+            }
+        };
+        let sql = format!("{}\n{side} join {} on {condition}", left.sql, right.sql);
+        match side {
+            "semi" | "anti" => Ok(Joined { sql, ..left }),
+            _ => Ok(Joined { sql, inputs: [left.inputs, right.inputs].concat(), columns }),
+        }
+    }
+
+    /// Gives the condition, and puts one column for each name at the front of `columns`, in the place of two.
+    fn using(
+        &mut self,
+        names: &[String],
+        side: &str,
+        parts: [&Joined; 2],
+        columns: &mut Vec<Column>,
+    ) -> Result<String> {
+        let mut tests = Vec::new();
+        let mut merged = Vec::new();
+        for name in names {
+            let mut pair = Vec::new();
+            for part in parts {
+                let names = || part.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
+                pair.push(
+                    self.only_column(&part.columns, name)?.ok_or_else(|| self.missing_column(name, name, &names()))?,
+                );
+            }
+            tests.push(self.call("=", &pair)?);
+            let value = match side {
+                "full" => self.call("coalesce", &pair)?,
+                _ => pair.swap_remove(usize::from(side == "right")),
+            };
+            merged.push(Column::new(name.clone(), value));
+        }
+        columns.retain(|column| !names.iter().any(|name| self.same_name(name, &column.name)));
+        columns.splice(..0, merged);
+        Ok(if tests.is_empty() { "true".into() } else { join(tests, " and ") })
+    }
+
+    pub fn factor(&mut self, factor: &TableFactor) -> Result<Joined> {
+        if let Some(own) = self.rules.factor(self, factor) {
+            return own;
+        }
+        match factor {
+            TableFactor::Table { name, alias, args: Some(arguments), with_ordinality, .. } => {
+                self.table_function(name, &arguments.args, alias.as_ref(), *with_ordinality)
+            }
+            TableFactor::Function { name, args, with_ordinality, alias, .. } => {
+                self.table_function(name, args, alias.as_ref(), *with_ordinality)
+            }
+            TableFactor::TableFunction { expr: Expr::Function(call), alias } => {
+                let name = self.function_name(&call.name);
+                let (list, sort) = self.function_named(&name, call)?;
+                self.rows_of(&name, &list, sort, alias.as_ref(), false)
+            }
+            TableFactor::UNNEST { alias, array_exprs, with_offset: false, with_ordinality, .. } => {
+                let list = self.call_on("unnest", &array_exprs.iter().collect::<Vec<_>>())?;
+                let sort = if array_exprs.len() == 1 { Sort::Rows } else { Sort::Table };
+                self.rows_of("unnest", &list, sort, alias.as_ref(), *with_ordinality)
+            }
+            TableFactor::Table {
+                name,
+                alias,
+                version: None,
+                json_path: None,
+                sample: None,
+                partitions,
+                with_hints,
+                ..
+            } if partitions.is_empty() && with_hints.is_empty() => {
+                let path = self.path_of(name)?;
+                self.named_table(path, alias.as_ref())
+            }
+            TableFactor::Derived { lateral, subquery, alias, sample: None } => {
+                // Without LATERAL, a subquery cannot read the items before it.
+                let hidden = (!lateral).then(|| std::mem::take(self.scope()));
+                let rows = self.query(subquery);
+                if let Some(scope) = hidden {
+                    *self.scope() = scope;
+                }
+                self.subquery_factor(rows?, alias.as_ref())
+            }
+            TableFactor::NestedJoin { table_with_joins, alias } => {
+                let joined = self.joins(table_with_joins)?;
+                let sql = if table_with_joins.joins.is_empty() { joined.sql } else { format!("({})", joined.sql) };
+                match alias {
+                    Some(alias) => Ok(Joined::new(sql, vec![self.name_of(&alias.name)], joined.columns)),
+                    None => Ok(Joined { sql, ..joined }),
+                }
+            }
+            other => Err(self.unsupported_syntax(other)),
+        }
+    }
+
+    pub fn subquery_factor(&mut self, rows: Rows, alias: Option<&TableAlias>) -> Result<Joined> {
+        let rows = self.renamed(rows, alias)?;
+        let path: Vec<String> = alias.iter().map(|alias| self.name_of(&alias.name)).collect();
+        let (sql, columns) = self.read(&rows, path.first().map_or("subquery", String::as_str));
+        Ok(Joined::new(sql, path, columns))
+    }
+
+    /// The parts of a dotted name. On BigQuery one pair of backticks may hold several.
+    pub fn path_of(&mut self, name: &ObjectName) -> Result<Vec<String>> {
+        let mut path = Vec::new();
+        for part in &name.0 {
+            let ident = part.as_ident().ok_or_else(|| self.unsupported_syntax(name))?;
+            if path.is_empty() {
+                self.move_to(ident.span);
+            }
+            match self.dialect {
+                Dialect::BigQuery => path.extend(ident.value.split('.').map(String::from)),
+                Dialect::Snowflake if ident.value.is_empty() => path.push("PUBLIC".into()),
+                _ => path.push(self.name_of(ident)),
+            }
+        }
+        Ok(path)
+    }
+
+    pub fn named_table(&mut self, path: Vec<String>, alias: Option<&TableAlias>) -> Result<Joined> {
+        let cte = self.ctes.iter().rev().find(|(name, _)| path.len() == 1 && self.same_name(name, &path[0]));
+        let table = match cte {
+            Some((_, cte)) => cte.clone(),
+            None => Rows { columns: self.stored_columns(&path)?, sql: table_sql(&path) },
+        };
+        let table = self.renamed(table, alias)?;
+        let path = alias.map_or(path, |alias| vec![self.name_of(&alias.name)]);
+        let own_name = self.unique_name(&path[path.len() - 1]);
+        let columns = self.columns_under(&own_name, &table.columns);
+        Ok(Joined::new(self.value(format!("{} as {own_name}", table.sql)).to_string(), path, columns))
+    }
+
+    /// The columns of a table or a view, from DuckDB's catalog.
+    pub fn stored_columns(&mut self, path: &[String]) -> Result<Vec<Output>> {
+        let name = table_sql(path);
+        if let Some((_, known)) = self.tables.iter().find(|(other, _)| *other == name) {
+            return Ok(known.clone());
+        }
+        let rows = self.ask(&format!("select type || chr(31) || name from pragma_table_info({})", literal(&name)))?;
+        let columns = rows.iter().filter_map(|row| row.split_once('\u{1f}'));
+        let columns = outputs(
+            columns.map(|(own, name)| Column::new(name.into(), self.name(quote(name), Type::parse(own)))).collect(),
+        );
+        self.tables.push((name, columns.clone()));
+        Ok(columns)
+    }
+
+    /// The rows of a SELECT of one text column.
+    pub fn ask(&self, select: &str) -> Result<Vec<String>> {
+        match self.database.texts(select) {
+            Ok(rows) => Ok(rows.into_iter().flatten().collect()),
+            Err(message) => Err(Refusal { kind: RefusalKind::Database, message, offset: self.offset }),
+        }
+    }
+
+    fn table_function(
+        &mut self,
+        name: &ObjectName,
+        written: &[FunctionArg],
+        alias: Option<&TableAlias>,
+        is_numbered: bool,
+    ) -> Result<Joined> {
+        let name = self.function_name(name);
+        let offset = self.offset;
+        let arguments = self.argument_list(&name, written)?;
+        self.offset = offset;
+        let (list, sort) = self.call_with(&name, &arguments)?;
+        self.rows_of(&name, &list, sort, alias, is_numbered)
+    }
+
+    /// What a function gives, as an item of a FROM clause. An ordinary function gives one row.
+    pub fn rows_of(
+        &mut self,
+        function: &str,
+        result: &Value,
+        sort: Sort,
+        alias: Option<&TableAlias>,
+        is_numbered: bool,
+    ) -> Result<Joined> {
+        let list =
+            if matches!(sort, Sort::Rows | Sort::Table) { result.clone() } else { self.value(format!("[{result}]")) };
+        let name = alias.map_or(self.dialect.fold(function), |alias| self.name_of(&alias.name));
+        let (sql, item, number) = self.unnested(&list, &name, is_numbered);
+        let mut columns = if sort == Sort::Table { self.fields(&item) } else { vec![Column::new(name.clone(), item)] };
+        if is_numbered {
+            columns.push(Column::new(self.dialect.fold("ordinality"), number));
+        }
+        for (column, given) in columns.iter_mut().zip(alias.iter().flat_map(|alias| &alias.columns)) {
+            column.name = self.name_of(&given.name);
+        }
+        Ok(Joined::new(sql, vec![name], columns))
+    }
+
+    /// A FROM item with a row for each item of a list. Also gives the item, and its number from 1 if `is_numbered`.
+    pub fn unnested(&mut self, list: &Value, name: &str, is_numbered: bool) -> (String, Value, Value) {
+        let own_name = self.unique_name(name);
+        let rows = match is_numbered {
+            true => format!(
+                "select unnest(_list) as _item, generate_subscripts(_list, 1) as _number from (select {list} as _list)"
+            ),
+            false => format!("select unnest({list}) as _item"),
+        };
+        let own = self.item_type(list);
+        let item = self.name(format!("{own_name}._item"), own);
+        let number = self.name(format!("{own_name}._number"), Type::BigInt);
+        (format!("({rows}) as {own_name}"), item, number)
+    }
+}

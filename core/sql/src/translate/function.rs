@@ -1,0 +1,285 @@
+//! Calls of functions, with what aggregates and window functions add to them.
+
+use sqlparser::ast::{
+    DuplicateTreatment, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArgumentClause, FunctionArguments, Ident,
+    NamedWindowExpr, NullTreatment, ObjectName, OrderByExpr, OrderByOptions, OrderBySort, WindowFrameBound, WindowSpec,
+    WindowType,
+};
+
+use super::call::Argument;
+use super::table::{Accepts, Sort};
+use super::text::join;
+use super::{Result, Translator, Value};
+
+/// What the user wrote in and after the call of an aggregate or a window function.
+#[derive(Clone, Default)]
+pub struct Modifiers {
+    pub is_distinct: bool,
+    /// The keys of its ORDER BY or WITHIN GROUP, each with its direction.
+    pub order: Vec<(Value, &'static str)>,
+    pub nulls: Option<NullTreatment>,
+    pub filter: Option<Value>,
+    pub window: Option<Window>,
+}
+
+#[derive(Clone, Default)]
+pub struct Window {
+    pub partition: Vec<Value>,
+    pub order: Vec<(Value, &'static str)>,
+    pub frame: Option<String>,
+}
+
+/// With a space before it, or empty.
+pub fn order_by_sql(keys: &[(impl std::fmt::Display, &str)]) -> String {
+    match keys.is_empty() {
+        true => String::new(),
+        false => format!(" order by {}", join(keys.iter().map(|(key, direction)| format!("{key}{direction}")), ", ")),
+    }
+}
+
+fn written_arguments(function: &Function) -> &[FunctionArg] {
+    match &function.args {
+        FunctionArguments::List(list) => &list.args,
+        _ => &[],
+    }
+}
+
+/// The arguments that have no name and are not `*`.
+pub fn plain_arguments(function: &Function) -> Vec<&Expr> {
+    let plain = written_arguments(function).iter().filter_map(|argument| match argument {
+        FunctionArg::Unnamed(FunctionArgExpr::Expr(expr)) => Some(expr),
+        _ => None,
+    });
+    plain.collect()
+}
+
+impl Translator<'_> {
+    /// In lower case, as the table has it.
+    pub fn function_name(&mut self, name: &ObjectName) -> String {
+        let parts: Vec<&Ident> = name.0.iter().filter_map(|part| part.as_ident()).collect();
+        if let Some(first) = parts.first() {
+            self.move_to(first.span);
+        }
+        join(parts.iter().map(|part| part.value.to_lowercase()), ".").trim_start_matches("pg_catalog.").into()
+    }
+
+    pub fn function(&mut self, function: &Function) -> Result<Value> {
+        let name = self.function_name(&function.name);
+        let (value, sort) = self.function_named(&name, function)?;
+        if !matches!(sort, Sort::Rows | Sort::Table) {
+            return Ok(value);
+        }
+        let own = self.item_type(&value);
+        let item = self.typed(format!("unnest({value})"), own);
+        let facts = self.facts_mut(&item);
+        facts.has_aggregate = true;
+        facts.reads_names = true;
+        Ok(item)
+    }
+
+    /// A function that gives rows comes back as a list.
+    pub fn function_named(&mut self, name: &str, function: &Function) -> Result<(Value, Sort)> {
+        let offset = self.offset;
+        let has_sort = |sorts: &[Sort]| self.table.entries(name).any(|entry| sorts.contains(&entry.sort));
+        let is_aggregate = has_sort(&[Sort::Aggregate, Sort::Ordered]);
+        let is_ordered = has_sort(&[Sort::Ordered]);
+        if name.starts_with('_') || !self.table.has(name) {
+            return Err(self.unsupported(format!("{}'s function `{name}`", self.dialect.title())));
+        }
+        let was_in_aggregate = self.scope().is_in_aggregate;
+        self.scope().is_in_aggregate |= is_aggregate && function.over.is_none();
+        let parts = self.arguments(name, function).and_then(|arguments| Ok((arguments, self.modifiers(function)?)));
+        self.scope().is_in_aggregate = was_in_aggregate;
+        let (mut arguments, modifiers) = parts?;
+        if is_ordered && !function.within_group.is_empty() {
+            arguments.extend(modifiers.order.iter().map(|(key, _)| Argument { name: None, value: key.clone() }));
+        }
+        self.offset = offset;
+        let has_modifiers = modifiers.is_distinct || modifiers.filter.is_some() || modifiers.window.is_some();
+        let outer = std::mem::replace(&mut self.modifiers, modifiers);
+        let called = self.call_with(name, &arguments);
+        self.modifiers = outer;
+        match called? {
+            (_, Sort::Window) if function.over.is_none() => {
+                Err(self.invalid(format!("The window function `{name}` needs an OVER clause.")))
+            }
+            (_, Sort::Scalar) if has_modifiers => Err(self.invalid(format!(
+                "`{name}` is not an aggregate or a window function, so it takes no DISTINCT, FILTER or OVER."
+            ))),
+            called => Ok(called),
+        }
+    }
+
+    pub fn arguments(&mut self, name: &str, function: &Function) -> Result<Vec<Argument>> {
+        match &function.args {
+            FunctionArguments::Subquery(query) if name == "array" => {
+                let rows = self.query(query)?;
+                let own = super::Type::list(self.type_of(&rows.columns[0].value));
+                Ok(vec![Argument { name: None, value: self.subquery(format!("array({})", rows.sql), own) }])
+            }
+            FunctionArguments::Subquery(query) => {
+                Ok(vec![Argument { name: None, value: self.scalar_subquery(query)? }])
+            }
+            _ => self.argument_list(name, written_arguments(function)),
+        }
+    }
+
+    pub fn argument_list(&mut self, function: &str, written: &[FunctionArg]) -> Result<Vec<Argument>> {
+        let mut arguments = Vec::new();
+        for (position, argument) in written.iter().enumerate() {
+            let (name, argument) = match argument {
+                FunctionArg::Unnamed(arg) => (None, arg),
+                FunctionArg::Named { name, arg, .. }
+                | FunctionArg::ExprNamed { name: Expr::Identifier(name), arg, .. } => (Some(name.value.clone()), arg),
+                other => return Err(self.unsupported_syntax(other)),
+            };
+            let value = match argument {
+                FunctionArgExpr::Wildcard if function == "count" => continue,
+                FunctionArgExpr::Expr(expr) => match self.bare_word(function, expr, position, written.len()) {
+                    Some(word) => self.string(&word),
+                    None => self.expression(expr)?,
+                },
+                other => return Err(self.unsupported(format!("`{other}` as an argument of `{function}`"))),
+            };
+            arguments.push(Argument { name, value });
+        }
+        Ok(arguments)
+    }
+
+    /// A word without quotes, such as the `day` of `dateadd(day, 1, x)`, where a line of the function takes that word.
+    fn bare_word(&self, function: &str, expr: &Expr, position: usize, count: usize) -> Option<String> {
+        let lines = self.table.entries(function).filter_map(|entry| entry.line().ok()).filter(|line| line.takes(count));
+        let mut choices = lines.filter_map(|line| match &line.parameter(position, count)?.accepts {
+            Accepts::Words(words) => Some(words),
+            _ => None,
+        });
+        choices.find_map(|words| {
+            let written = match expr {
+                Expr::Identifier(name) => name.value.clone(),
+                Expr::Function(call) if call.over.is_none() => call.to_string(),
+                _ => return None,
+            };
+            Some(self.table.main_spelling(&written)).filter(|word| words.contains(&word.as_str()))
+        })
+    }
+
+    fn modifiers(&mut self, function: &Function) -> Result<Modifiers> {
+        let mut modifiers = Modifiers { nulls: function.null_treatment, ..Modifiers::default() };
+        modifiers.order = self.sort_keys(&function.within_group)?;
+        modifiers.filter = function.filter.as_ref().map(|filter| self.condition(filter)).transpose()?;
+        if let FunctionArguments::List(list) = &function.args {
+            modifiers.is_distinct = list.duplicate_treatment == Some(DuplicateTreatment::Distinct);
+            for clause in &list.clauses {
+                match clause {
+                    FunctionArgumentClause::IgnoreOrRespectNulls(nulls) => modifiers.nulls = Some(*nulls),
+                    FunctionArgumentClause::OrderBy(keys) => modifiers.order = self.sort_keys(keys)?,
+                    other => return Err(self.unsupported_syntax(other)),
+                }
+            }
+        }
+        modifiers.window = match &function.over {
+            Some(WindowType::WindowSpec(spec)) => Some(self.window(spec, usize::MAX)?),
+            Some(WindowType::NamedWindow(name)) => Some(self.named_window(name, usize::MAX)?),
+            None => None,
+        };
+        Ok(modifiers)
+    }
+
+    /// A window's definition can build only on those before it, which are the first `limit`.
+    fn named_window(&mut self, name: &Ident, limit: usize) -> Result<Window> {
+        let windows = &self.scope().windows;
+        let found = windows.iter().take(limit).position(|window| window.0.value.eq_ignore_ascii_case(&name.value));
+        match found.map(|index| (index, windows[index].1.clone())) {
+            Some((index, NamedWindowExpr::WindowSpec(spec))) => self.window(&spec, index),
+            Some((index, NamedWindowExpr::NamedWindow(other))) => self.named_window(&other, index),
+            None => Err(self.invalid(format!("There is no window named {name}."))),
+        }
+    }
+
+    fn window(&mut self, spec: &WindowSpec, limit: usize) -> Result<Window> {
+        let mut window =
+            spec.window_name.as_ref().map_or(Ok(Window::default()), |name| self.named_window(name, limit))?;
+        for key in &spec.partition_by {
+            match key {
+                Expr::Tuple(keys) => window.partition.extend(self.expressions(keys)?),
+                _ => window.partition.push(self.expression(key)?),
+            }
+        }
+        window.order.extend(self.sort_keys(&spec.order_by)?);
+        if let Some(frame) = &spec.window_frame {
+            let start = self.frame_bound(&frame.start_bound)?;
+            let end = self.frame_bound(frame.end_bound.as_ref().unwrap_or(&WindowFrameBound::CurrentRow))?;
+            window.frame = Some(format!("{} between {start} and {end}", frame.units.to_string().to_lowercase()));
+        }
+        Ok(window)
+    }
+
+    fn frame_bound(&mut self, bound: &WindowFrameBound) -> Result<String> {
+        let (distance, side) = match bound {
+            WindowFrameBound::CurrentRow => return Ok("current row".into()),
+            WindowFrameBound::Preceding(distance) => (distance, "preceding"),
+            WindowFrameBound::Following(distance) => (distance, "following"),
+        };
+        let distance = distance.as_ref().map(|distance| self.expression(distance)).transpose()?;
+        Ok(format!("{} {side}", distance.map_or("unbounded".into(), |distance| distance.to_string())))
+    }
+
+    /// DuckDB refuses a bare constant as a key.
+    pub fn sort_keys(&mut self, keys: &[OrderByExpr]) -> Result<Vec<(Value, &'static str)>> {
+        let mut found = Vec::new();
+        for key in keys {
+            let value = self.expression(&key.expr)?;
+            let value =
+                if value.constant.is_some() { self.typed_like(format!("coalesce({value})"), &value) } else { value };
+            found.push((value, self.direction(&key.options)?));
+        }
+        Ok(found)
+    }
+
+    /// DuckDB puts nulls last in both directions, unless it is told otherwise.
+    pub fn direction(&self, options: &OrderByOptions) -> Result<&'static str> {
+        let is_descending = match &options.sort {
+            None | Some(OrderBySort::Asc) => false,
+            Some(OrderBySort::Desc) => true,
+            Some(OrderBySort::Using(_)) => return Err(self.unsupported("ORDER BY … USING")),
+        };
+        Ok(match (is_descending, options.nulls_first.unwrap_or(is_descending == self.rules.null_is_largest())) {
+            (false, false) => "",
+            (false, true) => " nulls first",
+            (true, false) => " desc",
+            (true, true) => " desc nulls first",
+        })
+    }
+
+    /// DuckDB's aggregate or window function, with the modifiers of the call that is being translated.
+    pub fn aggregate(&mut self, name: &str, arguments: &str, filter: Option<&str>, frame: Option<&str>) -> Value {
+        let Modifiers { is_distinct, order, nulls, filter: own_filter, window } = &self.modifiers;
+        let distinct = if *is_distinct { "distinct " } else { "" };
+        let takes_nulls = matches!(name, "lag" | "lead" | "first_value" | "last_value" | "nth_value");
+        let mut filters: Vec<String> =
+            own_filter.iter().map(Value::to_string).chain(filter.map(|own| format!("({own})"))).collect();
+        let mut ignore = "";
+        match nulls {
+            Some(NullTreatment::IgnoreNulls) if takes_nulls => ignore = " ignore nulls",
+            Some(NullTreatment::IgnoreNulls) => {
+                let first = super::text::split_outside_brackets(arguments, ",");
+                filters.extend(first.first().map(|first| format!("({first}) is not null")));
+            }
+            _ => {}
+        }
+        let mut sql = format!("{name}({distinct}{arguments}{}{ignore})", order_by_sql(order));
+        if !filters.is_empty() {
+            sql += &format!(" filter (where {})", filters.join(" and "));
+        }
+        if let Some(window) = window {
+            let partition =
+                (!window.partition.is_empty()).then(|| format!("partition by {}", join(&window.partition, ", ")));
+            let frame = window.frame.as_deref().or(frame).map_or(String::new(), |frame| format!(" {frame}"));
+            let spec = [partition.unwrap_or_default(), order_by_sql(&window.order), frame].concat();
+            sql += &format!(" over ({})", spec.trim_start());
+        }
+        let value = self.value(sql);
+        self.facts_mut(&value).has_aggregate = true;
+        value
+    }
+}

@@ -1,0 +1,207 @@
+//! What the names in an expression mean.
+
+use sqlparser::ast::{Ident, NamedWindowDefinition};
+
+use super::rules::{AliasUse, Clause};
+use super::text::{join, literal};
+use super::types::field_name;
+use super::{Refusal, RefusalKind, Result, Translator, Type, Value};
+
+/// The names of one SELECT.
+#[derive(Default)]
+pub struct Scope {
+    pub inputs: Vec<Input>,
+    /// What a name alone can mean, in the order of `*`.
+    pub columns: Vec<Column>,
+    /// The select list's items so far.
+    pub aliases: Vec<Column>,
+    pub windows: Vec<NamedWindowDefinition>,
+    pub clause: Clause,
+    pub is_in_aggregate: bool,
+}
+
+/// A table, subquery or function in a FROM clause.
+#[derive(Clone)]
+pub struct Input {
+    /// Its alias, or else the parts of its own name.
+    pub path: Vec<String>,
+    pub columns: Vec<Column>,
+}
+
+#[derive(Clone)]
+pub struct Column {
+    pub name: String,
+    pub value: Value,
+    /// It can be named, but `*` leaves it out.
+    pub is_hidden: bool,
+}
+
+impl Column {
+    pub fn new(name: String, value: Value) -> Self {
+        Self { name, value, is_hidden: false }
+    }
+}
+
+impl Translator<'_> {
+    /// The name as the warehouse stores it.
+    pub fn name_of(&self, ident: &Ident) -> String {
+        if ident.quote_style.is_some() { ident.value.clone() } else { self.dialect.fold(&ident.value) }
+    }
+
+    pub fn same_name(&self, a: &str, b: &str) -> bool {
+        if self.rules.names_match_case() { a == b } else { a.eq_ignore_ascii_case(b) }
+    }
+
+    /// The innermost SELECT.
+    pub fn scope(&mut self) -> &mut Scope {
+        if self.scopes.is_empty() {
+            self.scopes.push(Scope::default());
+        }
+        let last = self.scopes.len() - 1;
+        &mut self.scopes[last]
+    }
+
+    pub fn in_scope<T>(&mut self, scope: Scope, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.scopes.push(scope);
+        let result = work(self);
+        self.scopes.pop();
+        result
+    }
+
+    /// A dotted name: perhaps a table, then a column, then perhaps its fields.
+    pub fn column(&mut self, parts: &[Ident]) -> Result<Value> {
+        self.move_to(parts[0].span);
+        let names: Vec<String> = parts.iter().map(|part| self.name_of(part)).collect();
+        let Some((value, used)) = self.look_up(&names)? else { return self.not_a_column(parts, &names) };
+        let mut value = self.mention(&value);
+        for part in &parts[used..] {
+            value = self.field(&value, part)?;
+        }
+        Ok(value)
+    }
+
+    /// The value that the first parts of a name mean, and how many parts that took.
+    pub fn look_up(&mut self, names: &[String]) -> Result<Option<(Value, usize)>> {
+        for level in (0..self.scopes.len()).rev() {
+            let scope = &self.scopes[level];
+            for length in 1..names.len() {
+                for input in scope.inputs.iter().filter(|input| self.is_called(input, &names[..length])) {
+                    if let Some(value) = self.only_column(&input.columns, &names[length])? {
+                        return Ok(Some((value, length + 1)));
+                    }
+                }
+            }
+            let alias = || scope.aliases.iter().find(|alias| self.same_name(&alias.name, &names[0]));
+            let alias =
+                |wanted| (self.alias_use(scope) == wanted).then(alias).flatten().map(|alias| alias.value.clone());
+            let found = match alias(AliasUse::BeforeColumns) {
+                Some(value) => Some(value),
+                None => self.only_column(&scope.columns, &names[0])?.or_else(|| alias(AliasUse::AfterColumns)),
+            };
+            if let Some(value) = found {
+                return Ok(Some((value, 1)));
+            }
+            if let Some(input) = scope.inputs.iter().find(|input| names.len() == 1 && self.is_called(input, names)) {
+                let columns: Vec<Column> = input.columns.iter().filter(|column| !column.is_hidden).cloned().collect();
+                return Ok(self.table.has("whole row").then(|| (self.struct_of(&columns), 1)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn alias_use(&self, scope: &Scope) -> AliasUse {
+        match self.rules.alias_use(scope.clause) {
+            AliasUse::BeforeColumns if scope.is_in_aggregate => AliasUse::AfterColumns,
+            alias_use => alias_use,
+        }
+    }
+
+    pub fn is_called(&self, input: &Input, path: &[String]) -> bool {
+        let mut pairs = input.path.iter().rev().zip(path.iter().rev());
+        !input.path.is_empty() && pairs.all(|(own, wanted)| self.same_name(own, wanted))
+    }
+
+    pub fn only_column(&self, columns: &[Column], name: &str) -> Result<Option<Value>> {
+        let mut found = columns.iter().filter(|column| self.same_name(&column.name, name));
+        match (found.next(), found.next()) {
+            (Some(_), Some(_)) => {
+                Err(self.invalid(format!("The column name {name} is ambiguous. Write its table's name before it.")))
+            }
+            (first, _) => Ok(first.map(|column| column.value.clone())),
+        }
+    }
+
+    /// A name alone may also be a function without brackets, such as `current_user`.
+    fn not_a_column(&mut self, parts: &[Ident], names: &[String]) -> Result<Value> {
+        if let [Ident { value, quote_style: None, .. }] = parts {
+            let name = value.to_lowercase();
+            if (name.starts_with("current_") || name.starts_with("local") || name == "session_user")
+                && self.table.has(&name)
+            {
+                return self.call(&name, &[]);
+            }
+        }
+        let scope = self.scope();
+        let candidates: Vec<String> =
+            scope.columns.iter().chain(&scope.aliases).map(|column| column.name.clone()).collect();
+        Err(self.missing_column(&join(names, "."), &names[names.len() - 1], &candidates))
+    }
+
+    pub fn missing_column(&self, written: &str, name: &str, candidates: &[String]) -> Refusal {
+        let advice = match candidates.iter().find(|other| *other != name && other.eq_ignore_ascii_case(name)) {
+            Some(other) => format!(" There is one named {}, which differs in letter case.", self.dialect.quote(other)),
+            None if candidates.is_empty() => String::new(),
+            None => {
+                let more = if candidates.len() > 12 { ", and others" } else { "" };
+                format!(" The columns here are {}{more}.", join(candidates.iter().take(12), ", "))
+            }
+        };
+        let message = format!("There is no column named {written}.{advice}");
+        Refusal { kind: RefusalKind::MissingColumn(name.into()), message, offset: self.offset }
+    }
+
+    /// A struct's field, or else what the table's `.` gives.
+    pub fn field(&mut self, whole: &Value, ident: &Ident) -> Result<Value> {
+        let Type::Struct(fields) = self.type_of(whole) else {
+            let key = self.string(&ident.value);
+            return self.call(".", &[whole.clone(), key]);
+        };
+        match fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(&ident.value)) {
+            Some(index) => Ok(self.field_at(whole, index)),
+            None => {
+                let names: Vec<String> = fields.iter().map(|(name, _)| name.clone()).collect();
+                Err(self.missing_column(&ident.value, &ident.value, &names))
+            }
+        }
+    }
+
+    /// The fields of a struct as columns. Any other value has none.
+    pub fn fields(&mut self, whole: &Value) -> Vec<Column> {
+        let Type::Struct(fields) = self.type_of(whole) else { return Vec::new() };
+        fields
+            .iter()
+            .enumerate()
+            .map(|(index, (name, _))| Column::new(name.clone(), self.field_at(whole, index)))
+            .collect()
+    }
+
+    pub fn struct_of(&mut self, columns: &[Column]) -> Value {
+        let mut sql = Vec::new();
+        let mut fields = Vec::new();
+        for (index, column) in columns.iter().enumerate() {
+            let name = field_name(&column.name, index);
+            sql.push(format!("{}: {}", literal(&name), column.value));
+            fields.push((name, self.type_of(&column.value)));
+        }
+        self.typed(format!("{{{}}}", sql.join(", ")), Type::Struct(fields.into()))
+    }
+
+    /// `$1` is a column by its position, and `$name` is a session variable.
+    pub(super) fn placeholder(&mut self, written: &str) -> Result<Value> {
+        let position = written.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        let column = position.and_then(|position| self.scope().columns.get(position).cloned());
+        column
+            .map(|column| self.mention(&column.value))
+            .ok_or_else(|| self.unsupported(format!("the parameter {written}")))
+    }
+}

@@ -1,0 +1,326 @@
+//! Translated expressions, and their types.
+//!
+//! A [`Value`] prints as a short reference, which `Translator::finish` replaces with its SQL. So building on a value
+//! copies nothing, and DuckDB can be asked for its type with a typed null in the place of each value that it uses.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fmt::{self, Write};
+use std::rc::Rc;
+
+use super::text::{join, literal};
+use super::{Kind, Refusal, RefusalKind, Result, Translation, Translator, Type};
+
+const REFERENCE_START: char = '\u{1}';
+const REFERENCE_END: char = '\u{2}';
+const MAX_SQL_BYTES: usize = 20_000_000;
+const MAX_REMEMBERED_TYPES: usize = 20_000;
+
+thread_local! {
+    /// What DuckDB's binder answered. A question names no table, so its answer holds in every database.
+    static TYPES: RefCell<HashMap<String, Type>> = RefCell::default();
+}
+
+/// Write it into SQL with `format!`.
+#[derive(Clone, Debug)]
+pub struct Value {
+    index: usize,
+    pub constant: Option<Constant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Constant {
+    Null,
+    Bool(bool),
+    /// As it is written, with any sign.
+    Number(Rc<str>),
+    Text(Rc<str>),
+}
+
+/// What the translator keeps for each value.
+#[derive(Clone)]
+pub struct Slot {
+    sql: Rc<str>,
+    typing: Typing,
+    offset: usize,
+    pub facts: Facts,
+}
+
+#[derive(Clone)]
+enum Typing {
+    Known(Type),
+    SameAs(usize),
+    NotAsked,
+}
+
+/// What an expression holds, in any of its parts.
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    /// The length of its SQL.
+    pub bytes: usize,
+    /// It is only a name or a literal.
+    pub is_simple: bool,
+    /// It reads a column or a variable, so it means nothing outside its place.
+    pub reads_names: bool,
+    pub is_random: bool,
+    pub has_subquery: bool,
+    /// An aggregate, a window function or a function that gives rows.
+    pub has_aggregate: bool,
+}
+
+impl Value {
+    /// The text of a string literal.
+    pub fn text(&self) -> Option<&str> {
+        match &self.constant {
+            Some(Constant::Text(text)) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn integer(&self) -> Option<i64> {
+        match &self.constant {
+            Some(Constant::Number(digits)) => digits.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// The same value, which is no longer taken for a literal.
+    pub fn not_constant(&self) -> Self {
+        Self { index: self.index, constant: None }
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.constant == Some(Constant::Null)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{REFERENCE_START}{}{REFERENCE_END}", self.index)
+    }
+}
+
+/// Cuts SQL into plain texts, each with the index of the value that follows it.
+fn pieces(sql: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
+    sql.split(REFERENCE_END).map(|piece| match piece.split_once(REFERENCE_START) {
+        Some((text, index)) => (text, index.parse().ok()),
+        None => (piece, None),
+    })
+}
+
+impl Translator<'_> {
+    /// A value whose type DuckDB will be asked for, if it matters. The SQL must be safe beside any operator.
+    pub fn value(&mut self, sql: impl AsRef<str>) -> Value {
+        self.add(sql.as_ref(), Typing::NotAsked)
+    }
+
+    pub fn typed(&mut self, sql: impl AsRef<str>, own: Type) -> Value {
+        self.add(sql.as_ref(), Typing::Known(own))
+    }
+
+    /// A value of the same type as `model`.
+    pub fn typed_like(&mut self, sql: impl AsRef<str>, model: &Value) -> Value {
+        let typing = match &self.slots[model.index].typing {
+            Typing::NotAsked => Typing::SameAs(model.index),
+            typing => typing.clone(),
+        };
+        self.add(sql.as_ref(), typing)
+    }
+
+    /// A column or a lambda's variable.
+    pub fn name(&mut self, sql: impl AsRef<str>, own: Type) -> Value {
+        let value = self.typed(sql, own);
+        self.mark_as_name(value)
+    }
+
+    pub fn name_like(&mut self, sql: impl AsRef<str>, model: &Value) -> Value {
+        let value = self.typed_like(sql, model);
+        self.mark_as_name(value)
+    }
+
+    fn mark_as_name(&mut self, value: Value) -> Value {
+        let facts = self.facts_mut(&value);
+        facts.is_simple = true;
+        facts.reads_names = true;
+        value
+    }
+
+    pub fn constant(&mut self, sql: impl AsRef<str>, own: Type, constant: Constant) -> Value {
+        let value = self.typed(sql, own);
+        self.facts_mut(&value).is_simple = true;
+        Value { constant: Some(constant), ..value }
+    }
+
+    pub fn string(&mut self, text: &str) -> Value {
+        self.constant(literal(text), Type::Text, Constant::Text(text.into()))
+    }
+
+    pub fn boolean(&mut self, is_true: bool) -> Value {
+        self.constant(is_true.to_string(), Type::Boolean, Constant::Bool(is_true))
+    }
+
+    pub fn null(&mut self, own: Type) -> Value {
+        let sql = if own == Type::Null { "null".into() } else { format!("null::{own}") };
+        self.constant(sql, own, Constant::Null)
+    }
+
+    /// The same value, placed at the part of the statement that is being translated.
+    pub fn mention(&mut self, value: &Value) -> Value {
+        let slot = &self.slots[value.index];
+        let typing =
+            if matches!(slot.typing, Typing::NotAsked) { Typing::SameAs(value.index) } else { slot.typing.clone() };
+        self.slots.push(Slot { offset: self.offset, typing, ..slot.clone() });
+        Value { index: self.slots.len() - 1, constant: value.constant.clone() }
+    }
+
+    /// The same SQL, whose type is known to be `own`.
+    pub fn retype(&mut self, value: &Value, own: Type) -> Value {
+        let copy = self.mention(value);
+        self.slots[copy.index].typing = Typing::Known(own);
+        copy
+    }
+
+    pub fn bracketed(&mut self, value: &Value) -> Value {
+        let copy = self.mention(value);
+        self.slots[copy.index].sql = format!("({})", self.slots[copy.index].sql).into();
+        copy
+    }
+
+    fn add(&mut self, sql: &str, typing: Typing) -> Value {
+        let mut facts = Facts::default();
+        for (text, index) in pieces(sql) {
+            let inner = index.map_or_else(Facts::default, |index| self.slots[index].facts);
+            facts.bytes = facts.bytes.saturating_add(text.len()).saturating_add(inner.bytes);
+            facts.reads_names |= inner.reads_names;
+            facts.has_aggregate |= inner.has_aggregate;
+            if !text.starts_with('\'') || text.len() < sql.len() {
+                facts.is_random |= inner.is_random || text.contains("random(") || text.contains("uuid()");
+                facts.has_subquery |= inner.has_subquery || text.contains("(select ");
+            }
+        }
+        self.slots.push(Slot { sql: sql.into(), typing, offset: self.offset, facts });
+        Value { index: self.slots.len() - 1, constant: None }
+    }
+
+    pub fn facts(&self, value: &Value) -> Facts {
+        self.slots[value.index].facts
+    }
+
+    pub fn facts_mut(&mut self, value: &Value) -> &mut Facts {
+        &mut self.slots[value.index].facts
+    }
+
+    /// If DuckDB refuses the expression, the whole translation fails with its message.
+    pub fn type_of(&mut self, value: &Value) -> Type {
+        self.type_at(value.index)
+    }
+
+    pub fn is(&mut self, value: &Value, kind: Kind) -> bool {
+        match kind {
+            Kind::Literal => value.text().is_some(),
+            Kind::Constant => value.constant.is_some(),
+            Kind::Lambda => self.slots[value.index].sql.starts_with("lambda "),
+            _ => !self.is(value, Kind::Lambda) && self.type_of(value).is(kind),
+        }
+    }
+
+    fn type_at(&mut self, index: usize) -> Type {
+        let found = match self.slots[index].typing.clone() {
+            Typing::Known(own) => return own,
+            Typing::SameAs(model) => self.type_at(model),
+            Typing::NotAsked => self.ask_binder(index).unwrap_or_else(|message| {
+                let offset = self.slots[index].offset;
+                self.binder_failure.get_or_insert(Refusal { kind: RefusalKind::Database, message, offset });
+                Type::Null
+            }),
+        };
+        self.slots[index].typing = Typing::Known(found.clone());
+        found
+    }
+
+    /// For tests: whether a table's line declares the type that DuckDB gives.
+    pub(super) fn check_declared_type(&mut self, value: &Value, line: &str) -> Result<()> {
+        let declared = self.type_of(value);
+        match self.ask_binder(value.index) {
+            Ok(real) if real != declared && real != Type::Null && !declared.to_string().contains("NULL") => {
+                Err(self.unsupported(format!("the line for `{line}`, which declares {declared} and gives {real}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn ask_binder(&mut self, index: usize) -> Result<Type, String> {
+        let mut columns = Vec::new();
+        let mut expression = String::new();
+        self.write_question(index, &mut columns, &mut expression);
+        // Any column may stand inside or outside an aggregate, if the question groups by all of them.
+        let nulls = columns.iter().enumerate().map(|(number, (_, own))| format!("null::{own} as _p{number}"));
+        let from = match columns.len() {
+            0 => String::new(),
+            count => {
+                let names = (0..count).map(|number| format!("_p{number}"));
+                format!(" from (select {}) group by {}", join(nulls, ", "), join(names, ", "))
+            }
+        };
+        let question = format!("select column_type from (describe select {expression}{from})");
+        if let Some(known) = TYPES.with_borrow(|types| types.get(&question).cloned()) {
+            return Ok(known);
+        }
+        let answer = Type::parse(&self.database.texts(&question)?.pop().flatten().unwrap_or_default());
+        TYPES.with_borrow_mut(|types| {
+            if types.len() == MAX_REMEMBERED_TYPES {
+                types.clear();
+            }
+            types.insert(question, answer.clone());
+        });
+        Ok(answer)
+    }
+
+    fn write_question(&mut self, index: usize, columns: &mut Vec<(usize, Type)>, sql: &mut String) {
+        let own_sql = self.slots[index].sql.clone();
+        for (text, inner) in pieces(&own_sql) {
+            sql.push_str(text);
+            let Some(inner) = inner else { continue };
+            // Some of DuckDB's functions need a constant, and a lambda has no type of its own.
+            if !self.slots[inner].facts.reads_names || self.slots[inner].sql.starts_with("lambda ") {
+                self.write_question(inner, columns, sql);
+                continue;
+            }
+            let own = self.type_at(inner);
+            if own == Type::Null {
+                sql.push_str("null");
+                continue;
+            }
+            let number = columns.iter().position(|(known, _)| *known == inner).unwrap_or(columns.len());
+            if number == columns.len() {
+                columns.push((inner, own));
+            }
+            let _ = write!(sql, "_p{number}");
+        }
+    }
+
+    /// Replaces each reference with its SQL.
+    pub fn finish(&mut self, sql: &str) -> Result<Translation> {
+        let whole = self.value(sql);
+        if self.facts(&whole).bytes > MAX_SQL_BYTES {
+            return Err(self.unsupported("a statement whose translation is over 20 MB long"));
+        }
+        let mut translation = Translation::default();
+        self.slots[whole.index].offset = 0;
+        self.write_out(whole.index, &mut translation);
+        Ok(translation)
+    }
+
+    fn write_out(&self, index: usize, translation: &mut Translation) {
+        let slot = &self.slots[index];
+        for (text, inner) in pieces(&slot.sql) {
+            if !text.is_empty() && translation.places.last().is_none_or(|last| last.1 != slot.offset) {
+                translation.places.push((translation.sql.len(), slot.offset));
+            }
+            translation.sql.push_str(text);
+            if let Some(inner) = inner {
+                self.write_out(inner, translation);
+            }
+        }
+    }
+}
