@@ -78,6 +78,8 @@ export const changes = byPath<string | Uint8Array | null>("text, a Uint8Array or
 export const env = plain("an object of variables", z.record(text, text));
 export const envChanges = plain("an object of variables", z.record(text, z.nullable(text)));
 export const target = z.nullish(text);
+export const warehouse = SCENARIO.shape.warehouse;
+export const sqlOptions = z._default(fields({ dialect: STEPS.sql.shape.dialect }), {});
 export const clock = z.optional(instant);
 export const view = plain("an object", SCENARIO.shape.view.def.innerType);
 

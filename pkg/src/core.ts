@@ -1,7 +1,7 @@
 import init, { __wbg_reset_state, Project } from "../wasm/dabble_core.js";
 import { Crash, messageOf } from "./errors.js";
 import { once } from "./once.js";
-import type { Changes, Env, Files } from "./scenario/types.js";
+import type { Changes, Env, Files, WarehouseName } from "./scenario/types.js";
 
 /**
  * Counts core's wasm instances. All projects of a thread share one instance, so a crash in one project loses them all.
@@ -45,6 +45,11 @@ export class HostedProject {
 
   setTarget(name: string | undefined): void {
     this.call((project) => project.setTarget(name));
+  }
+
+  /** This changes no table. A runner uses core's `switchWarehouse`, which does. */
+  setWarehouse(name: WarehouseName | undefined): void {
+    this.call((project) => project.setWarehouse(name));
   }
 
   setEnv(env: Env): void {

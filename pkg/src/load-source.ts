@@ -77,7 +77,7 @@ export async function applyPlan(loader: Loader, { steps, ...plan }: LoadPlan, fi
   if (!steps) return { ok: false, ...plan };
   const { path, sql } = steps;
   let error = await loader.take({ write: { [path]: steps.text ?? file.bytes } });
-  if (error === undefined && sql !== undefined) error = await loader.take({ sql });
+  if (error === undefined && sql !== undefined) error = await loader.take({ sql, dialect: "duckdb" });
   // Core has read the file with the same query, so only Stop or a full warehouse ends here.
   if (error !== undefined) throw new Error(error);
   return { ok: true, ...plan };

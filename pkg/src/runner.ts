@@ -5,7 +5,7 @@ import { Crash, MissingError, messageOf } from "./errors.js";
 import { Interpreter } from "./python/interpreter.js";
 import { quoteText } from "./quote.js";
 import { applyChanges, clockAt, executes } from "./scenario/state.js";
-import type { ClockType, DbtAction, Env, Start, Step } from "./scenario/types.js";
+import type { ClockType, DbtAction, Env, SqlOptions, Start, Step, WarehouseName } from "./scenario/types.js";
 import { digestTables, type Relation, readCatalog } from "./warehouse/catalog.js";
 import type { DuckDb } from "./warehouse/duckdb.js";
 import { DuckDbWarehouse } from "./warehouse/warehouse.js";
@@ -16,6 +16,8 @@ export interface StepResult {
   outcome?: Outcome;
   /** The result of a sql or query step that succeeded. */
   rows?: QueryResult;
+  /** A sentence for each statement of a sql or query step that has no effect in Dabble. */
+  notes?: string[];
   /** The result of a read step. */
   text?: string;
   error?: string;
@@ -51,10 +53,16 @@ export class Runner {
     this.#warehouse = new DuckDbWarehouse(duckdb, start.clockType);
     this.#warehouse.files.write(start.files);
     this.#project = new HostedProject(start.files, this.#env);
+    this.#project.setWarehouse(start.warehouse);
   }
 
   get clockType(): ClockType {
     return this.#warehouse.clockType;
+  }
+
+  /** What the project runs as now. */
+  warehouseName(): WarehouseName {
+    return this.#project.call((project) => project.warehouse());
   }
 
   get lost(): boolean {
@@ -72,7 +80,8 @@ export class Runner {
       if (outcome.need) this.#seed = seed;
       return { ok: outcome.ok, outcome };
     }
-    if ("sql" in step || "query" in step) return this.#sql("sql" in step ? step.sql : step.query, rowLimit);
+    if ("sql" in step || "query" in step) return this.#sql("sql" in step ? step.sql : step.query, step, rowLimit);
+    if ("warehouse" in step) return this.#switchWarehouse(step.warehouse ?? undefined);
     if ("read" in step) return { ok: true, text: this.inspect((project) => project.read(step.read)) };
     if ("write" in step) {
       this.#project.write(step.write);
@@ -99,11 +108,13 @@ export class Runner {
   }
 
   /** One SELECT, which can change nothing: `query()` refuses other statements, and the transaction refuses nextval. */
-  select(sql: string, now = this.#now): QueryResult {
+  select(sql: string, options: SqlOptions, now = this.#now): QueryResult {
     try {
+      const select = this.#isTranslated(options) ? this.#translate(sql, now) : sql;
       return this.#connected(now, (warehouse) => {
+        this.#setUp("query", now);
         warehouse.execute("begin transaction read only");
-        return warehouse.query(`from query(${quoteText(sql)})`);
+        return warehouse.query(`from query(${quoteText(select)})`);
       });
     } catch (error) {
       if (error instanceof Crash) throw error;
@@ -143,15 +154,46 @@ export class Runner {
     return outcome;
   }
 
-  #sql(sql: string, rowLimit: number | undefined): StepResult {
+  #isTranslated({ dialect }: SqlOptions): boolean {
+    return (dialect ?? this.warehouseName()) !== "duckdb";
+  }
+
+  #translate(select: string, now: string): string {
+    const { found, problem } = this.inspect((project, ...rest) => project.translate(select, ...rest), now);
+    if (problem) throw new Error(problem.message);
+    return found;
+  }
+
+  #sql(sql: string, options: SqlOptions, rowLimit: number | undefined): StepResult {
     try {
-      const rows = this.#connected(this.#now, (warehouse) => warehouse.query(sql, rowLimit));
-      this.#project.call((project) => project.recordSql(sql));
-      return { ok: true, rows };
+      return this.#connected(this.#now, (warehouse) => {
+        this.#setUp("step", this.#now);
+        if (this.#isTranslated(options)) return warehouse.withRowLimit(rowLimit, () => this.#runScript(sql));
+        const rows = warehouse.query(sql, rowLimit);
+        this.#project.call((project) => project.recordSql(sql));
+        return { ok: true, rows };
+      });
     } catch (error) {
       if (error instanceof Crash) throw error;
       return { ok: false, error: messageOf(error) };
     }
+  }
+
+  #runScript(sql: string): StepResult {
+    const { rows, notes, error } = this.#project.call((project) => project.runScript(sql, this.#warehouse));
+    const ending = error === undefined ? { ok: true, rows } : { ok: false, error };
+    return notes.length > 0 ? { ...ending, notes } : ending;
+  }
+
+  #switchWarehouse(name: WarehouseName | undefined): StepResult {
+    const error = this.inspect((project, _moment, warehouse) => project.switchWarehouse(name, warehouse));
+    return error === undefined ? { ok: true } : { ok: false, error };
+  }
+
+  /** Under another warehouse than DuckDB, a connection starts in the target's schema. */
+  #setUp(purpose: "step" | "query", now: string): void {
+    const sql = this.#project.call((project) => project.sqlSetUp(purpose === "step", { now, seed: this.#seed }));
+    if (sql) this.#warehouse.execute(sql);
   }
 
   #connected<T>(now: string, work: (warehouse: DuckDbWarehouse) => T): T {

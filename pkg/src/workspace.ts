@@ -19,14 +19,27 @@ import { callByName, type Inspections, type Questions, questionArguments } from 
 import { Runner, type StepResult } from "./runner.js";
 import { realTime } from "./scenario/clock.js";
 import { digestResult } from "./scenario/digest.js";
+import { migrated } from "./scenario/migrate.js";
 import { executes } from "./scenario/state.js";
-import type { Changes, ClockType, Env, Files, Scenario, Start, Step } from "./scenario/types.js";
+import type {
+  Changes,
+  ClockType,
+  Env,
+  Files,
+  Scenario,
+  SqlOptions,
+  Start,
+  Step,
+  WarehouseName,
+} from "./scenario/types.js";
 import { type ReplayWorkspace, SnapshotLens } from "./snapshot-lens.js";
 import type { Relation } from "./warehouse/catalog.js";
 import type { DuckDb } from "./warehouse/duckdb.js";
 
 export interface WorkspaceOptions {
   files: Files;
+  /** The warehouse to run as. Default: the profile's type, or DuckDB if Dabble does not have that warehouse. */
+  warehouse?: WarehouseName;
   /** UTC, as "2024-07-10 12:00:00". Default: real time. */
   now?: string;
   /** What env_var() sees. The machine's own environment is never read. */
@@ -45,6 +58,7 @@ export type Permissions = Pick<WorkspaceOptions, "offline" | "python">;
 /** A scenario's other fields are allowed and unused, so that a workspace can start where a scenario does. */
 const OPTIONS = check.fields({
   ...check.SCENARIO_FIELDS,
+  version: z._default(check.SCENARIO_FIELDS.version.def.innerType, 2),
   steps: z.optional(z.unknown()),
   now: check.clock,
   offline: z.optional(check.flag),
@@ -57,9 +71,9 @@ const NO_PYTHON =
   "pass --allow-python to the `dabble` command, or `python: true` to the API.";
 
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
-  const checked = check.argument("options", OPTIONS, options);
-  const { files, now, env = {}, seed, clockType, offline = false, python = true } = checked;
-  const start = { files, now: now ?? realTime(), env, seed, clockType };
+  const checked = migrated(check.argument("options", OPTIONS, options));
+  const { files, now, env = {}, seed, clockType, warehouse, offline = false, python = true } = checked;
+  const start = { files, now: now ?? realTime(), env, seed, clockType, warehouse };
   return new Workspace(start, await acquireEngine(), now === undefined, { offline, python });
 }
 
@@ -90,11 +104,12 @@ export class Workspace {
     return outcome ?? abandonedOutcome(error);
   }
 
-  /** Runs one or many statements, and gives the last one's result. */
-  async sql(sql: string): Promise<QueryResult> {
-    const { rows, error } = await this.apply({ sql: check.argument("sql", check.text, sql) });
+  /** Runs one or many statements of the warehouse's SQL, and gives the last one's result. */
+  async sql(sql: string, options?: SqlOptions): Promise<QueryResult & Pick<StepResult, "notes">> {
+    check.argument("sql", check.text, sql);
+    const { rows, notes, error } = await this.apply({ sql, ...check.argument("options", check.sqlOptions, options) });
     if (!rows) throw new Error(error);
-    return rows;
+    return notes ? { ...rows, notes } : rows;
   }
 
   async write(changes: Changes): Promise<void> {
@@ -134,10 +149,21 @@ export class Workspace {
     await this.#change({ target: check.argument("name", check.target, name) ?? null });
   }
 
+  /** The warehouse that the workspace runs as now. */
+  warehouse(): Promise<WarehouseName> {
+    return this.#inTurn((runner) => runner.warehouseName());
+  }
+
+  /** Drops all views and what dbt built, and keeps the other tables. Undefined returns to the profile's type. */
+  async setWarehouse(name: WarehouseName | undefined): Promise<void> {
+    await this.#change({ warehouse: check.argument("name", check.warehouse, name) ?? null });
+  }
+
   /** One SELECT, which is no step and can change nothing. */
-  async select(sql: string): Promise<QueryResult> {
+  async select(sql: string, options?: SqlOptions): Promise<QueryResult> {
     check.argument("sql", check.text, sql);
-    return this.#inTurn((runner) => runner.select(sql));
+    const checked = check.argument("options", check.sqlOptions, options);
+    return this.#inTurn((runner) => runner.select(sql, checked));
   }
 
   /** The project's nodes and problems, as the files stand. */
@@ -211,7 +237,7 @@ export class Workspace {
   /** All that has been done so far, secrets included: `createLink` and the exports leave those out. */
   scenario(): Scenario {
     // A copy, so that the caller cannot change what a replay will do.
-    return copyOf({ version: 1, ...this.#start, clockType: this.#runner.clockType, steps: this.#steps });
+    return copyOf({ version: 2, ...this.#start, clockType: this.#runner.clockType, steps: this.#steps });
   }
 
   /** A later workspace reuses the engine. */

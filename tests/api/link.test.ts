@@ -40,6 +40,7 @@ const name = fc.stringMatching(/^[A-Z]{1,5}$/);
 const instant = fc
   .date({ min: new Date("1900-01-01"), max: new Date("2200-01-01"), noInvalidDate: true })
   .map((date) => date.toISOString().slice(0, 19).replace("T", " "));
+const warehouse = fc.constantFrom("duckdb", "snowflake", "bigquery", "postgres", "databricks");
 const action = fc.oneof(
   ...Object.entries({
     dbt: text,
@@ -48,6 +49,7 @@ const action = fc.oneof(
     read: path,
     clock: instant,
     target: fc.option(text),
+    warehouse: fc.option(warehouse),
     write: fc.dictionary(path, fc.option(content), plain),
     env: fc.dictionary(name, fc.option(text), plain),
   }).map(([kind, value]) => fc.record({ [kind]: value }, plain)),
@@ -58,7 +60,8 @@ const marks = fc.record(
 );
 const scenario = fc.record(
   {
-    version: fc.constant(1),
+    version: fc.constantFrom(1, 2),
+    warehouse,
     now: instant,
     files: fc.dictionary(path, content, plain),
     steps: fc.array(fc.tuple(action, marks).map((parts) => Object.assign({}, ...parts))),
@@ -170,7 +173,8 @@ test.for([
   ["files: {}\nsteps: [{dbt: run}, {dtb: run}]", /At step 2: expected one of dbt, sql/],
   ["files: {}\nsteps: [{dbt: run, sql: select 1}]", /At step 1: .*"sql"/],
   ["files: {}\nsteps: [{clock: tomorrow}]", new RegExp(`At step 1 > clock: .*${NOW}`)],
-  ["version: 2\nfiles: {}", /newer Dabble/],
+  ["files: {}\nwarehouse: redshift", /At warehouse: expected one of duckdb, snowflake/],
+  ["version: 3\nfiles: {}", /newer Dabble/],
 ])("the bad scenario %j is told its place and cause", ([yaml, message]) => {
   expect(() => parseScenario(yaml)).toThrow(message);
 });

@@ -11,7 +11,7 @@ const steps = import.meta.glob<string>("../example/steps/*.sql", { query: "?raw"
 /** The record shop. Its orders end an hour before its clock, so a window of "3 days" finds rows on any day. */
 export function example(): Scenario {
   return {
-    version: 1,
+    version: 2,
     title: "Record shop",
     now: "2025-06-30 12:00:00",
     files: Object.fromEntries(Object.entries(project).map(([path, text]) => [path.slice("./".length), text])),

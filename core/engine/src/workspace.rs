@@ -141,6 +141,12 @@ impl Workspace {
         statements.join(";")
     }
 
+    /// Like `sql_step_setup`, for a query that only reads, and so needs no more databases.
+    pub fn query_setup(&self) -> String {
+        let target = self.load_target().filter(|target| target.dialect != Dialect::DuckDb);
+        target.map(|target| target.setup_sql.join(";")).unwrap_or_default()
+    }
+
     fn load_target(&self) -> Option<Target> {
         let moment = Moment { now: Default::default(), seed: 0 };
         let session = self.editor_session(moment, Access::None).ok()?;

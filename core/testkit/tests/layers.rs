@@ -47,6 +47,8 @@ const ANALYSIS: Layers = &[
     &["run_notes"],
     &["sql_step"],
     &["ledger"],
+    &["script"],
+    &["switch"],
     &["intake"],
     &["share"],
     &["lenses"],

@@ -15,6 +15,7 @@ mod selection;
 mod share;
 mod snapshot_lens;
 mod sql;
+mod warehouses;
 
 use std::sync::Arc;
 

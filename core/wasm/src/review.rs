@@ -9,6 +9,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::mirror::{Export, exported};
+use crate::warehouses::read_warehouse;
 use crate::{read_moment, to_js};
 
 /// Takes each version of each file in turn, since a scenario may hold more bytes than one array should.
@@ -42,11 +43,13 @@ impl Reviewer {
         #[wasm_bindgen(unchecked_param_type = "Outline")] outline: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
     ) -> Result<JsValue, JsValue> {
-        let Outline { steps, env, outer_gitignores, lesson, texts } = serde_wasm_bindgen::from_value(outline)?;
+        let Outline { warehouse, steps, env, outer_gitignores, lesson, texts } =
+            serde_wasm_bindgen::from_value(outline)?;
         let env = env.into_iter().map(|(position, name, value)| Change { position, name, value, by_command: false });
         let history = History {
             moment: read_moment(moment)?,
-            steps: steps.into_iter().map(share::Step::from).collect(),
+            warehouse: read_warehouse(warehouse)?,
+            steps: steps.into_iter().map(OutlineStep::read).collect::<Result<_, _>>()?,
             files: self.files,
             env: env.collect(),
             data_paths: self.data_paths,
@@ -81,6 +84,7 @@ pub fn public_lock(text: &str) -> Option<String> {
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Outline {
+    warehouse: Option<String>,
     steps: Vec<OutlineStep>,
     /// Each change of a variable: how many steps have happened once it is made, the name, and the value.
     env: Vec<(usize, String, Option<String>)>,
@@ -99,19 +103,21 @@ pub enum OutlineStep {
     Read { path: String },
     Check,
     Target { name: Option<String> },
+    Warehouse { name: Option<String> },
     Other,
 }
 
-impl From<OutlineStep> for share::Step {
-    fn from(step: OutlineStep) -> Self {
-        match step {
-            OutlineStep::Dbt { line, fails } => Self::Dbt { line, fails },
-            OutlineStep::Sql { sql } => Self::Sql(sql),
-            OutlineStep::Read { path } => Self::Read(path),
-            OutlineStep::Check => Self::Check,
-            OutlineStep::Target { name } => Self::Target(name),
-            OutlineStep::Other => Self::Other,
-        }
+impl OutlineStep {
+    fn read(self) -> Result<share::Step, JsError> {
+        Ok(match self {
+            Self::Dbt { line, fails } => share::Step::Dbt { line, fails },
+            Self::Sql { sql } => share::Step::Sql(sql),
+            Self::Read { path } => share::Step::Read(path),
+            Self::Check => share::Step::Check,
+            Self::Target { name } => share::Step::Target(name),
+            Self::Warehouse { name } => share::Step::Warehouse(read_warehouse(name)?),
+            Self::Other => share::Step::Other,
+        })
     }
 }
 

@@ -1,12 +1,15 @@
 import { LIMITS } from "../limits.js";
 import { encodeLink } from "../scenario/link.js";
-import type { Scenario } from "../scenario/types.js";
+import type { Scenario, WarehouseName } from "../scenario/types.js";
+import { WAREHOUSES } from "../scenario/warehouses.js";
 import { contentsOf } from "../share/contents.js";
 import { withoutSecrets } from "../share/index.js";
 import { openSource } from "./open.js";
 import { print, printable } from "./terminal.js";
 
-export const link = async (source: string, base: string): Promise<void> => printLink(await openSource(source), base);
+export async function link(source: string, base: string, warehouse?: WarehouseName): Promise<void> {
+  await printLink(await openSource(source, warehouse), base);
+}
 
 /** Prints the link alone on standard output, and remarks on standard error. */
 export async function printLink(whole: Scenario, base: string): Promise<void> {
@@ -15,6 +18,7 @@ export async function printLink(whole: Scenario, base: string): Promise<void> {
   const { scenario, removed, differsFromStep } = await withoutSecrets(whole);
   const address = encodeLink(scenario, new URL(base).href);
   const { files, variables } = contentsOf(scenario);
+  if (scenario.warehouse) console.error(`It starts as ${WAREHOUSES[scenario.warehouse]}.`);
   for (const what of [...files, ...variables]) console.error(printable(`In the link: ${what}`));
   for (const what of removed) console.error(printable(`Left out: ${what}`));
   if (differsFromStep)

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { parseArgs } from "node:util";
 import { messageOf } from "../errors.js";
+import { WAREHOUSE_NAMES } from "../scenario/warehouses.js";
 import { exitAfterFailedWrite, print, printable } from "./terminal.js";
 
 const DEFAULT_PORT = 4280;
@@ -17,13 +18,14 @@ const USAGE = `Dabble: dbt in a browser tab
 
 A SCENARIO is a YAML file. A FOLDER can also be a zip of a project. Put a link in quotes.
 For a long link, name a file that holds it, or write - to read standard input.
+serve, run and link take --warehouse NAME, to start as that warehouse: ${WAREHOUSE_NAMES.join(", ")}.
 Python models run only with --allow-python, because they can do anything that you can do on this machine.
 In dabble run, dbt deps fetches packages from GitHub only with --allow-fetch.`;
 
 const FLAGS_OF: Record<string, string[]> = {
-  serve: ["port"],
-  run: ["json", "allow-python", "allow-fetch"],
-  link: ["base"],
+  serve: ["port", "warehouse"],
+  run: ["json", "allow-python", "allow-fetch", "warehouse"],
+  link: ["base", "warehouse"],
   lesson: ["base", "allow-python"],
 };
 
@@ -37,6 +39,7 @@ async function main(): Promise<number> {
       "allow-fetch": { type: "boolean" },
       "allow-python": { type: "boolean" },
       base: { type: "string" },
+      warehouse: { type: "string" },
       help: { type: "boolean", short: "h" },
       version: { type: "boolean" },
     },
@@ -54,24 +57,31 @@ async function main(): Promise<number> {
   if (unknownFlag || extra)
     throw new Error(`dabble ${command} does not take ${unknownFlag ? `--${unknownFlag}` : `"${extra}"`}.`);
 
+  const warehouse = WAREHOUSE_NAMES.find((name) => name === values.warehouse?.toLowerCase());
+  if (values.warehouse !== undefined && !warehouse)
+    throw new Error(`--warehouse takes one of ${WAREHOUSE_NAMES.join(", ")}.`);
+
   if (command === "serve") {
+    if (warehouse && !source) throw new Error("--warehouse needs a folder to open. The page's header can switch too.");
     if (source === "-")
       throw new Error("dabble serve reads its project again for each visit, so it cannot take standard input.");
     const port = Number(values.port ?? DEFAULT_PORT);
     if (!Number.isInteger(port) || port < 0 || port > 65535) throw new Error("--port takes a number from 0 to 65535.");
-    await (await import("./serve.js")).serve(source, port);
+    await (await import("./serve.js")).serve(source, port, warehouse);
     return 0;
   }
   if (!source) throw new Error(`dabble ${command} needs something to open.\n\n${USAGE}`);
   const python = values["allow-python"] ?? false;
-  if (command === "run")
-    return (await import("./run.js")).run(source, values.json ?? false, { python, offline: !values["allow-fetch"] });
+  if (command === "run") {
+    const permissions = { python, offline: !values["allow-fetch"] };
+    return (await import("./run.js")).run(source, values.json ?? false, permissions, warehouse);
+  }
   const base = values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
   if (command === "lesson") {
     const { markLesson, proveLesson } = await import("./lesson.js");
     return handIn ? markLesson(source, handIn, python) : proveLesson(source, base, python);
   }
-  await (await import("./link.js")).link(source, base);
+  await (await import("./link.js")).link(source, base, warehouse);
   return 0;
 }
 

@@ -2,22 +2,29 @@ import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { loadCore } from "../engine.js";
 import { messageOf } from "../errors.js";
 import { type FoundProject, findProjects, isUnwanted, type ListedFile, readInBatches } from "../files/find.js";
 import { type OuterGitignore, withOuterGitignores } from "../files/outer-gitignores.js";
 import { readZip } from "../files/zip.js";
+import { guessForOpening } from "../guess-warehouse.js";
 import { decodeLink } from "../scenario/link.js";
 import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
-import type { Scenario } from "../scenario/types.js";
+import type { Scenario, WarehouseName } from "../scenario/types.js";
 import { parseScenario } from "../scenario/yaml.js";
 
 /** The scenario in a link or file, or one with no steps for the project in a folder or zip. */
-export async function openSource(source: string): Promise<Scenario> {
+export async function openSource(source: string, warehouse?: WarehouseName): Promise<Scenario> {
   const kind = await kindOf(source);
-  if (kind === "folder") return onlyProject(await readFolder(path.resolve(source)));
-  if (kind === "zip") return onlyProject(await readZip(await readFile(source)));
-  return openScenario(source);
+  if (kind !== "folder" && kind !== "zip") return startingAs(warehouse, await openScenario(source));
+  const projects = kind === "folder" ? await readFolder(path.resolve(source)) : await readZip(await readFile(source));
+  const project = onlyProject(projects);
+  await loadCore();
+  return startingAs(warehouse ?? guessForOpening(project)?.warehouse, project);
 }
+
+export const startingAs = (warehouse: WarehouseName | undefined, scenario: Scenario): Scenario =>
+  warehouse ? { ...scenario, version: 2, warehouse } : scenario;
 
 /** The scenario in a link, in a file that holds a link or YAML, or on standard input if `source` is "-". */
 export async function openScenario(source: string): Promise<Scenario> {

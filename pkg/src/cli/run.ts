@@ -1,18 +1,24 @@
 import { type ReplayedStep, replay } from "../replay.js";
 import { describeStep } from "../scenario/state.js";
+import type { WarehouseName } from "../scenario/types.js";
 import { withoutSecrets } from "../share/index.js";
 import { outputText } from "../share/output.js";
 import { scrub } from "../share/scrub.js";
 import type { Permissions } from "../workspace.js";
-import { openScenario } from "./open.js";
+import { openScenario, startingAs } from "./open.js";
 import { print, printable } from "./terminal.js";
 
 const ALL_AS_EXPECTED = "Every step ended as it was meant to.";
 const DIFFERS = "The result differs from the one recorded in the scenario.";
 
 /** Replays a scenario, and gives the exit code. */
-export async function run(source: string, json: boolean, permissions: Permissions): Promise<number> {
-  const scenario = await openScenario(source);
+export async function run(
+  source: string,
+  json: boolean,
+  permissions: Permissions,
+  warehouse?: WarehouseName,
+): Promise<number> {
+  const scenario = startingAs(warehouse, await openScenario(source));
   const { secrets } = await withoutSecrets(scenario);
   const say = (text: string) => print(printable(scrub(text, secrets)));
 
@@ -38,8 +44,8 @@ export async function run(source: string, json: boolean, permissions: Permission
   return unexpectedSteps.length > 0 ? 1 : 0;
 }
 
-function reportOf({ step, ok, unexpected, differs, outcome, rows, text, error }: ReplayedStep): object {
+function reportOf({ step, ok, unexpected, differs, outcome, rows, notes, text, error }: ReplayedStep): object {
   const results = outcome?.results.map(({ uniqueId, status, failures }) => ({ uniqueId, status, failures }));
   const { printed, log } = outcome ?? {};
-  return { step: describeStep(step), ok, unexpected, differs, results, printed, log, ...rows, text, error };
+  return { step: describeStep(step), ok, unexpected, differs, results, printed, log, ...rows, notes, text, error };
 }

@@ -12,6 +12,7 @@ import { messageOf } from "../errors.js";
 import { isProjectPath } from "../files/paths.js";
 import { toDocument } from "../scenario/document.js";
 import { SERVED_FOLDER } from "../scenario/link-fragment.js";
+import type { Scenario, WarehouseName } from "../scenario/types.js";
 import { openSource } from "./open.js";
 import { print } from "./terminal.js";
 
@@ -19,12 +20,13 @@ const SITE = fileURLToPath(new URL("../../../dist/", import.meta.url));
 const HOST = "127.0.0.1";
 
 /** Serves the built site on loopback. A folder is read afresh for each visit, and never written to. */
-export async function serve(folder: string | undefined, port: number): Promise<void> {
+export async function serve(folder: string | undefined, port: number, warehouse?: WarehouseName): Promise<void> {
   if (!existsSync(path.join(SITE, "index.html"))) throw new Error("The site is not built. Run `npm run build` first.");
-  if (folder) await openSource(folder);
+  const open = folder ? () => openSource(folder, warehouse) : undefined;
+  await open?.();
 
   const server = createServer((request, response) => {
-    answer(request, response, folder).catch((error) => reply(response, 500, messageOf(error)));
+    answer(request, response, open).catch((error) => reply(response, 500, messageOf(error)));
   });
   await once(server.listen(port, HOST), "listening").catch((error) => {
     throw error.code === "EADDRINUSE" ? new Error(`Port ${port} is in use. Choose another with --port.`) : error;
@@ -36,14 +38,18 @@ export async function serve(folder: string | undefined, port: number): Promise<v
   if (duckdb) await compressed(path.join(SITE, "assets", duckdb));
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, folder: string | undefined): Promise<void> {
+async function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  open?: () => Promise<Scenario>,
+): Promise<void> {
   // Another site could point a name of its own at this machine, and read the project through it.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "")) return reply(response, 403, "Forbidden");
   if (request.method !== "GET" && request.method !== "HEAD") return reply(response, 405, "Method not allowed");
   const name = new URL(request.url ?? "/", "http://localhost").pathname.slice(1) || "index.html";
 
-  if (folder && name === SERVED_FOLDER.path) {
-    const scenario = await openSource(folder);
+  if (open && name === SERVED_FOLDER.path) {
+    const scenario = await open();
     response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" });
     return void response.end(JSON.stringify(toDocument(scenario)));
   }

@@ -70,7 +70,7 @@ export async function findProjects<T extends ListedFile>(
       .filter(([path]) => isGitignoreAbove(root, path))
       .map(([path, text]): OuterGitignore => [root.slice(path.length - GITIGNORE.length), String(text)])
       .sort(([a], [b]) => a.length - b.length);
-    const scenario = withOuterGitignores({ version: 1, title: name, now: realTime(), files, steps: [] }, outer);
+    const scenario = withOuterGitignores({ version: 2, title: name, now: realTime(), files, steps: [] }, outer);
     return { name, root: root.slice(0, -1), scenario };
   });
 }

@@ -110,7 +110,7 @@ async function withRunner<T>(start: Scenario, python: boolean, work: (runner: Le
   const workspace = await openWorkspace({ ...start, offline: true, python });
   try {
     return await work({
-      select: (sql) => workspace.select(sql),
+      select: (sql) => workspace.select(sql, { dialect: "duckdb" }),
       nodes: async () => (await workspace.analyze()).nodes,
       async take(steps) {
         const taken = [];

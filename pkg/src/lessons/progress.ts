@@ -80,7 +80,9 @@ export function solved(lesson: Lesson, { withChecks = false } = {}): Scenario {
   const played = lesson.parts.flatMap((part): Step[] => {
     if (part.kind === "reading") return part.setup;
     const [steps, conditions] = part.kind === "task" ? [part.solution, part.checks] : [part.run, part.expect];
-    const queries = withChecks ? conditions.flatMap(({ query }) => (query ? [{ query }] : [])) : [];
+    const queries = withChecks
+      ? conditions.flatMap(({ query }) => (query ? [{ query, dialect: "duckdb" as const }] : []))
+      : [];
     return [...part.setup, ...steps, ...queries];
   });
   const { start, title, summary } = lesson;

@@ -13,6 +13,8 @@ export interface Entry {
   events: RunEvent[];
   outcome?: Outcome;
   rows?: QueryResult;
+  /** A sentence for each SQL statement that had no effect. */
+  notes?: string[];
   truncated?: boolean;
   error?: string;
   /** Its result is not the one that the step records. */

@@ -14,6 +14,7 @@ export { applyPlan, type DataFile, type Loader, planLoad, refusal, refuseIfTooLa
 export { quoteName, quoteText } from "../quote.js";
 export { changesBetween, clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";
+export { WAREHOUSE_NAMES, WAREHOUSES } from "../scenario/warehouses.js";
 export { contentsOf } from "../share/contents.js";
 export { LensError, type SnapshotLens } from "../snapshot-lens.js";
 export type { Relation } from "../warehouse/catalog.js";

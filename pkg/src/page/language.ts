@@ -13,7 +13,7 @@ const outdatedPatienceMs = ({ paths }: ProjectSettings): number => 1000 + paths.
 
 class Outdated extends Error {}
 
-type ProjectSettings = Pick<SessionState, "files" | "paths" | "env" | "target">;
+type ProjectSettings = Pick<SessionState, "files" | "paths" | "env" | "target" | "warehouse">;
 
 /** The page's end of the language worker. Files go over when a question needs them, and only those that changed. */
 export class LanguageClient {
@@ -82,14 +82,15 @@ export class LanguageClient {
     }
   }
 
-  async #update(worker: DisposableWorker<LanguageApi>, { files, paths, env, target }: ProjectSettings): Promise<void> {
+  async #update(worker: DisposableWorker<LanguageApi>, settings: ProjectSettings): Promise<void> {
+    const { files, paths, env, target, warehouse } = settings;
     const known = this.#known;
-    this.#known = { files, paths, env, target };
+    this.#known = { files, paths, env, target, warehouse };
     const newEnv = known && Object.keys(changesBetween(known.env, env)).length === 0 ? undefined : env;
-    const newTarget = known?.target === target ? undefined : { name: target };
-    if (known?.files === files && !newEnv && !newTarget) return;
+    const choices = known?.target === target && known?.warehouse === warehouse ? undefined : { target, warehouse };
+    if (known?.files === files && !newEnv && !choices) return;
     const changes = known?.paths === paths ? edits(known, files) : changesBetween(known?.files ?? {}, files);
-    await worker.call((remote) => remote.update(changes, newEnv, newTarget));
+    await worker.call((remote) => remote.update(changes, newEnv, choices));
   }
 }
 

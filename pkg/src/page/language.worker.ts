@@ -3,6 +3,8 @@ import { expose } from "comlink";
 import { tablesRead } from "../../wasm/dabble_core.js";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
+import { guessForOpening } from "../guess-warehouse.js";
+import type { Settings } from "../scenario/state.js";
 import type { Changes, Env } from "../scenario/types.js";
 import { forRealDbt } from "../share/real-dbt.js";
 import { redactWithOutputs } from "../share/redact.js";
@@ -13,18 +15,21 @@ let project: HostedProject | undefined;
 
 const api = {
   forRealDbt,
+  guessForOpening,
   tablesRead,
   redactWithOutputs,
   trimScenario,
 
   start: (core: WebAssembly.Module) => startCore(async () => core),
 
-  /** `env` is given only when it has changed. */
-  update(changes: Changes, env: Env | undefined, target: { name: string | undefined } | undefined): void {
+  /** `env` and `choices` are given only when they have changed. */
+  update(changes: Changes, env: Env | undefined, choices: Pick<Settings, "target" | "warehouse"> | undefined): void {
     if (env) project?.setEnv(env);
     project ??= new HostedProject({}, env ?? {});
     project.write(changes);
-    if (target) project.setTarget(target.name);
+    if (!choices) return;
+    project.setTarget(choices.target);
+    project.setWarehouse(choices.warehouse);
   },
 
   ask(name: string, args: unknown[], moment: Moment): unknown {

@@ -14,6 +14,7 @@ type QuestionName =
   | "complete"
   | "completeCommand"
   | "definition"
+  | "guessWarehouse"
   | "hover"
   | "identifyPackage"
   | "placePackage"
@@ -22,6 +23,7 @@ type QuestionName =
   | "selectionLens"
   | "tidySeed"
   | "unneededBy"
+  | "warehouseChoice"
   | "withSample";
 
 /** These read the warehouse, so in a page the run worker answers them. */
@@ -43,7 +45,8 @@ type InspectionName =
   | "snapshotAsOf"
   | "snapshotFates"
   | "snapshotHistory"
-  | "snapshotSteps";
+  | "snapshotSteps"
+  | "translate";
 
 /** The caller gives a method's arguments up to the moment and the warehouse, which the host adds. */
 type Call<Method extends (...args: never[]) => unknown> =
@@ -94,6 +97,7 @@ export const QUESTIONS: Signatures<Questions> = {
   complete: [["path", text], ["offset", natural], ["catalog", catalog]],
   completeCommand: [["line", text], ["offset", natural]],
   definition: [["path", text], ["offset", natural]],
+  guessWarehouse: [["sql", z.nullish(text)]],
   hover: [["path", text], ["offset", natural]],
   identifyPackage: [["label", text], ["projectFile", text], ["root", text]],
   placePackage: [["projectFile", text], ["paths", z.array(text)]],
@@ -102,6 +106,7 @@ export const QUESTIONS: Signatures<Questions> = {
   selectionLens: [["line", text]],
   tidySeed: [["path", text], ["answers", loadAnswers]],
   unneededBy: [["uniqueId", text]],
+  warehouseChoice: [],
   withSample: [["line", text], ["window", text]],
 };
 
@@ -126,6 +131,7 @@ export const INSPECTIONS: Signatures<Inspections> = {
   snapshotFates: [["name", text], ["keys", snapshotKeys]],
   snapshotHistory: [["name", text], ["keys", snapshotKeys]],
   snapshotSteps: [["name", text]],
+  translate: [["sql", text]],
 };
 
 /** The arguments for core, checked and copied. A wrong one that reached core would crash it for every workspace. */

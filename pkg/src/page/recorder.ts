@@ -4,7 +4,17 @@ import { DUCKDB_BYTES } from "../platform/download.js";
 import { DEFAULT_NOW, realTime } from "../scenario/clock.js";
 import { fileChange } from "../scenario/schema.js";
 import { applyChanges, executes, type Settings, settingsAfter } from "../scenario/state.js";
-import type { Changes, FileChange, Files, Scenario, Step, TextSource, View } from "../scenario/types.js";
+import type {
+  Changes,
+  ClockType,
+  FileChange,
+  Files,
+  Scenario,
+  Step,
+  TextSource,
+  View,
+  WarehouseName,
+} from "../scenario/types.js";
 import { EarlierTextRecorder } from "./earlier-texts.js";
 import {
   allHistories,
@@ -28,7 +38,7 @@ import { Store } from "./store.js";
  * overwritten in place goes to the earlier texts (`keepText`).
  */
 export class Recorder extends Store<SessionState> {
-  protected origin: Origin = { version: 1, files: {}, now: DEFAULT_NOW, clockType: "timestamp" };
+  protected origin: Origin = { version: 2, files: {}, now: DEFAULT_NOW, clockType: "timestamp" };
   #realTime = false;
   #lastId = 0;
   #earlierTextRecorder = new EarlierTextRecorder([]);
@@ -49,6 +59,7 @@ export class Recorder extends Store<SessionState> {
       paths: [],
       env: {},
       target: undefined,
+      warehouse: undefined,
       clock: DEFAULT_NOW,
       revision: 0,
       warehouseRevision: 0,
@@ -129,6 +140,10 @@ export class Recorder extends Store<SessionState> {
     this.record({ clock });
   }
 
+  clockType(): ClockType {
+    return this.origin.clockType;
+  }
+
   now(): string {
     return this.snapshot().clock ?? realTime();
   }
@@ -136,6 +151,12 @@ export class Recorder extends Store<SessionState> {
   setTarget(name: string | undefined): void {
     name = check.argument("name", check.target, name) ?? undefined;
     if (name !== this.snapshot().target) this.record({ target: name ?? null });
+  }
+
+  /** Drops all views and what dbt built, and keeps the other tables. Undefined returns to the profile's type. */
+  setWarehouse(name: WarehouseName | undefined): void {
+    check.argument("name", check.warehouse, name);
+    if (name !== this.snapshot().warehouse) this.record({ warehouse: name ?? null });
   }
 
   setEnv(changes: Record<string, string | null>): void {
@@ -307,7 +328,7 @@ export class Recorder extends Store<SessionState> {
   #move({ history, position, otherHistories }: Timeline, also: Partial<SessionState> = {}): void {
     const state = this.snapshot();
     const past = history.slice(0, position);
-    const { files, env, target } = this.#settingsAfter(past);
+    const { files, env, target, warehouse } = this.#settingsAfter(past);
     this.update({
       history: [...past, ...history.slice(position).map(suspended)],
       position,
@@ -319,6 +340,7 @@ export class Recorder extends Store<SessionState> {
       }),
       env: oldIfEqual(state.env, env),
       target,
+      warehouse,
       clock: this.#realTime ? undefined : clocksAfter(this.origin.now, past).next,
       revision: state.revision + 1,
       ...also,

@@ -7,7 +7,7 @@ import type { Supplied } from "../needs.js";
 import type { DuckDbFiles } from "../platform/duckdb-files.js";
 import { Runner, type StepResult } from "../runner.js";
 import { digestResult, RESULT_ROWS } from "../scenario/digest.js";
-import type { Start, Step } from "../scenario/types.js";
+import type { SqlOptions, Start, Step } from "../scenario/types.js";
 import { DuckDb } from "../warehouse/duckdb.js";
 import { EventBatches } from "./event-batches.js";
 import { callByName } from "./questions.js";
@@ -45,9 +45,9 @@ const api = {
   inspect: (name: string, args: unknown[], now?: string) =>
     opened().inspect((project, moment, warehouse) => callByName(project, name, [...args, moment, warehouse]), now),
   /** Returns a MissingError as data, because a thrown error would reach the page with only its message. */
-  select(sql: string, now: string): QueryResult | { message: string; missing: Missing } {
+  select(sql: string, options: SqlOptions, now: string): QueryResult | { message: string; missing: Missing } {
     try {
-      return opened().select(sql, now);
+      return opened().select(sql, options, now);
     } catch (error) {
       if (error instanceof MissingError) return { message: error.message, missing: error.missing };
       throw error;

@@ -4,7 +4,7 @@ import * as check from "../arguments.js";
 import type { QueryResult, RunEvent } from "../boundary.js";
 import { abandonedOutcome, MissingError } from "../errors.js";
 import { executes } from "../scenario/state.js";
-import type { Scenario, Step } from "../scenario/types.js";
+import type { Scenario, SqlOptions, Step } from "../scenario/types.js";
 import { SnapshotLens } from "../snapshot-lens.js";
 import type { Relation } from "../warehouse/catalog.js";
 import { Downloads } from "./downloads.js";
@@ -86,8 +86,9 @@ export class Session extends Recorder {
   }
 
   /** Recorded, like `dbt`. */
-  async sql(sql: string): Promise<Entry> {
-    return this.#enqueue({ sql: check.argument("sql", check.text, sql) });
+  async sql(sql: string, options?: SqlOptions): Promise<Entry> {
+    check.argument("sql", check.text, sql);
+    return this.#enqueue({ sql, ...check.argument("options", check.sqlOptions, options) });
   }
 
   /** Records steps all at once, so that a reload finds all of them or none. They then run in their turn. */
@@ -172,9 +173,10 @@ export class Session extends Recorder {
   }
 
   /** One SELECT, unrecorded. Any other statement is refused. */
-  async query(select: string): Promise<QueryResult> {
+  async query(select: string, options?: SqlOptions): Promise<QueryResult> {
     check.argument("select", check.text, select);
-    const answer = await this.#player.query(async (remote) => await remote.select(select, this.now()));
+    const checked = check.argument("options", check.sqlOptions, options);
+    const answer = await this.#player.query(async (remote) => await remote.select(select, checked, this.now()));
     if ("missing" in answer) throw new MissingError(answer.message, answer.missing);
     return answer;
   }
@@ -269,7 +271,7 @@ export class Session extends Recorder {
     return events;
   }
 
-  #finish(id: number, { ok, digest, outcome, rows, truncated, error, supplied }: PageStepResult): void {
+  #finish(id: number, { ok, digest, outcome, rows, notes, truncated, error, supplied }: PageStepResult): void {
     const events = this.#takeEvents();
     const recorded = { digest, ...(!ok && { fails: true }) };
     this.#change(id, ({ step }) => ({
@@ -278,7 +280,7 @@ export class Session extends Recorder {
       state: ok ? "done" : "failed",
       differs: step.digest !== undefined && step.digest !== digest,
       hasEnded: true,
-      ...{ events, outcome, rows, truncated, error },
+      ...{ events, outcome, rows, notes, truncated, error },
     }));
     if (supplied) this.refreshFiles();
   }

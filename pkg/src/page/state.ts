@@ -1,4 +1,4 @@
-import type { ClockType, EarlierText, Env, Files, Scenario, View } from "../scenario/types.js";
+import type { ClockType, EarlierText, Env, Files, Scenario, View, WarehouseName } from "../scenario/types.js";
 import type { Timeline } from "./history.js";
 import type { Guard, PendingNeed } from "./need-resolver.js";
 import type { Activity } from "./player.js";
@@ -12,12 +12,14 @@ export interface SessionState extends Timeline {
   jumps: number;
   earlierTexts: EarlierText[];
   consoleText: string;
-  /** The files at `position`. So are `env`, `target` and `clock`. */
+  /** The files at `position`. So are `env`, `target`, `warehouse` and `clock`. */
   files: Files;
   /** The keys of `files`: the same array until a file comes or goes. */
   paths: string[];
   env: Env;
   target: string | undefined;
+  /** The warehouse that was chosen. Undefined leaves it to the profile, and `ask("warehouseChoice")` then tells which. */
+  warehouse: WarehouseName | undefined;
   /** The clock for the next step. Undefined means real time. */
   clock: string | undefined;
   /** Goes up whenever answers of `ask` may have changed. */

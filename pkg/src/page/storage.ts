@@ -1,5 +1,6 @@
 // Workspaces in IndexedDB. docs/scenarios.md gives the layout, which every later release must still read.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { migrated } from "../scenario/migrate.js";
 import type { EarlierText, Step } from "../scenario/types.js";
 import { type Head, type Save, type Stored, takeStashed, type WorkspaceSummary, workspaceDataOf } from "./save.js";
 import type { Origin, WorkspaceData } from "./state.js";
@@ -58,7 +59,7 @@ export class Storage {
     const steps = new Map(values.map((step, index) => [Number(keys[index]?.[1]), step]));
     return {
       name: head.name,
-      data: workspaceDataOf({ head, origin, steps, earlierTexts }, await isOpen(head.openIn)),
+      data: workspaceDataOf({ head, origin: migrated(origin), steps, earlierTexts }, await isOpen(head.openIn)),
       stored: { id, revision: head.revision, steps, textCount: earlierTexts.length },
     };
   }

@@ -1,12 +1,13 @@
 // Converts between a scenario and the data of a workspace.
 import { extensions } from "../../duckdb/extensions.js";
+import { migrated } from "../scenario/migrate.js";
 import type { Backup, Files, Scenario, Step, StepDetails } from "../scenario/types.js";
 import { type Entry, newEntry } from "./history.js";
 import type { WorkspaceData } from "./state.js";
 
 /** A scenario as a workspace of its own. Its clock's type is settled here, once. */
 export function workspaceDataFrom(scenario: Scenario, realTime = false): WorkspaceData {
-  const { steps, view: { step = steps.length, ...view } = {}, digest, backup, ...origin } = scenario;
+  const { steps, view: { step = steps.length, ...view } = {}, digest, backup, ...origin } = migrated(scenario);
   let lastId = 0;
   const entriesOf = (steps: Step[], details: StepDetails[] = []): Entry[] => {
     const byIndex = new Map(details.map((each) => [each.index, each]));

@@ -7,6 +7,7 @@ import { fromBase64, toBase64 } from "./bytes.js";
 import { DEFAULT_NOW, toInstant } from "./clock.js";
 import { conform, scalar } from "./schema.js";
 import type { Changes, Scenario, Step } from "./types.js";
+import { WAREHOUSE_NAMES } from "./warehouses.js";
 
 const text = z.string();
 const instant = z.pipe(
@@ -19,6 +20,8 @@ const bytes = z.pipe(
   z.transform(({ base64 }) => fromBase64(base64)),
 );
 const content = z.union([text, bytes], "expected text, or {base64: ...}");
+const warehouse = z.enum(WAREHOUSE_NAMES, `expected one of ${WAREHOUSE_NAMES.join(", ")}`);
+const dialect = z.optional(z.literal("duckdb"));
 
 const marks = {
   at: z.optional(instant),
@@ -30,22 +33,24 @@ const marks = {
 /** @internal */
 export const STEPS = {
   dbt: z.strictObject({ dbt: text, mentions: z.optional(z.array(scalar)), lock: z.optional(text), ...marks }),
-  sql: z.strictObject({ sql: text, ...marks }),
-  query: z.strictObject({ query: text, ...marks }),
+  sql: z.strictObject({ sql: text, dialect, ...marks }),
+  query: z.strictObject({ query: text, dialect, ...marks }),
   read: z.strictObject({ read: text, ...marks }),
   write: z.strictObject({ write: z.record(path, z.nullable(content)), ...marks }),
   clock: z.strictObject({ clock: instant, ...marks }),
   target: z.strictObject({ target: z.nullable(text), ...marks }),
+  warehouse: z.strictObject({ warehouse: z.nullable(warehouse), ...marks }),
   env: z.strictObject({ env: z.record(text, z.nullable(scalar)), ...marks }),
 };
 
 /** @internal */
 export const SCENARIO = z.strictObject({
-  version: z._default(z.literal(1, "this release reads version 1 only; a newer Dabble made this"), 1),
+  version: z._default(z.literal([1, 2], "this release reads versions 1 and 2 only; a newer Dabble made this"), 1),
   title: z.optional(text),
   about: z.optional(text),
   now: z._default(instant, DEFAULT_NOW),
   clockType: z.optional(z.enum(["timestamp", "timestamptz"])),
+  warehouse: z.optional(warehouse),
   seed: z.optional(z.uint32()),
   env: z.optional(z.record(text, scalar)),
   files: z.record(path, content),
@@ -63,7 +68,7 @@ export const SCENARIO = z.strictObject({
 });
 
 export function fromDocument(document: unknown): Scenario {
-  // Without this check, a dbt YAML file with `version: 2` would be reported as a scenario from a newer Dabble.
+  // This comes first, so that a file which is no scenario at all is not blamed for some other field.
   if (!Object.hasOwn(Object(document), "files"))
     throw invalid(["files"], "every scenario has this field, and this has none");
   const scenario = check(SCENARIO, document, []);
@@ -85,10 +90,11 @@ export function checkLimits({ files, steps }: { files: object; steps: unknown[] 
 
 /** Keys come in one order, which a link's dictionary counts on, and defaults are left out. */
 export function toDocument(scenario: Scenario): Record<string, unknown> {
-  const { title, about, now, clockType, seed, env, files, steps, view, digest, meta } = scenario;
+  const { version, warehouse, title, about, now, clockType, seed, env, files, steps, view, digest, meta } = scenario;
   const filled = (record: object | undefined) => (Object.keys(record ?? {}).length > 0 ? record : undefined);
   return {
-    version: 1,
+    version,
+    warehouse,
     title,
     about,
     now,

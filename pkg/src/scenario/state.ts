@@ -1,10 +1,13 @@
-import type { Env, Files, Start, Step } from "./types.js";
+import type { Env, Files, Start, Step, WarehouseName } from "./types.js";
+import { WAREHOUSES } from "./warehouses.js";
 
-/** Everything that steps change, except the warehouse. It can be worked out without core or DuckDB. */
+/** Everything that steps change, except the tables. It can be worked out without core or DuckDB. */
 export interface Settings {
   files: Files;
   env: Env;
   target: string | undefined;
+  /** Undefined leaves it to the profile. */
+  warehouse: WarehouseName | undefined;
   now: string;
 }
 
@@ -15,13 +18,15 @@ export function settingsAfter(start: Start, steps: Step[]): Settings {
   const files = writes.length > 0 ? applyChanges(start.files, Object.assign({}, ...writes)) : start.files;
   let env = start.env ?? {};
   let target: string | undefined;
+  let warehouse = start.warehouse;
   let now = start.now;
   for (const step of steps) {
     if ("env" in step) env = applyChanges(env, step.env);
     if ("target" in step) target = step.target ?? undefined;
+    if ("warehouse" in step) warehouse = step.warehouse ?? undefined;
     now = clockAt(step, now);
   }
-  return { files, env, target, now };
+  return { files, env, target, warehouse, now };
 }
 
 export function clockAt(step: Step, before: string): string {
@@ -57,6 +62,7 @@ export function describeStep(step: Step): string {
   if ("read" in step) return `Read ${step.read}`;
   if ("clock" in step) return `Set the clock to ${step.clock}`;
   if ("target" in step) return step.target ? `Switch to target ${step.target}` : "Switch to the default target";
+  if ("warehouse" in step) return `Run as ${step.warehouse ? WAREHOUSES[step.warehouse] : "the profile's warehouse"}`;
   if ("env" in step) return `Set ${Object.keys(step.env).join(", ")}`;
   const paths = Object.keys(step.write);
   if (paths.length === 0) return "Change no file";

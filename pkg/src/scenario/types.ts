@@ -1,4 +1,6 @@
-import type { GitHubAnswer } from "../boundary.js";
+import type { GitHubAnswer, WarehouseName } from "../boundary.js";
+
+export type { WarehouseName };
 
 /** Files by path. Bytes are for what is not UTF-8 text. */
 export type Files = Record<string, string | Uint8Array>;
@@ -10,7 +12,8 @@ export type ClockType = "timestamp" | "timestamptz";
 
 /** A project and all that was done to it. docs/scenarios.md specifies the format. */
 export interface Scenario extends Start {
-  version: 1;
+  /** With no `warehouse`, version 1 runs as DuckDB, and version 2 as its profile says. */
+  version: 1 | 2;
   title?: string;
   about?: string;
   steps: Step[];
@@ -31,6 +34,13 @@ export interface Start {
   env?: Env;
   seed?: number;
   clockType?: ClockType;
+  /** The warehouse to run as. Default: the profile's type, or DuckDB if Dabble does not have that warehouse. */
+  warehouse?: WarehouseName;
+}
+
+export interface SqlOptions {
+  /** Says that the SQL is DuckDB's, whatever the workspace runs as. The SQL that Dabble writes for itself has this. */
+  dialect?: "duckdb";
 }
 
 export interface DbtAction {
@@ -46,12 +56,13 @@ export interface DbtAction {
 
 export type Action =
   | DbtAction
-  | { sql: string }
-  | { query: string }
+  | ({ sql: string } & SqlOptions)
+  | ({ query: string } & SqlOptions)
   | { read: string }
   | { write: Changes }
   | { clock: string }
   | { target: string | null }
+  | { warehouse: WarehouseName | null }
   | { env: Record<string, string | null> };
 
 export type Step = Action & {

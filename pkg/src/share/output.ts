@@ -4,8 +4,8 @@ import type { StepResult } from "../runner.js";
 const ROWS_SHOWN = 20;
 
 /** What a step gave, as plain text. */
-export function outputText({ outcome, rows, text, error }: Omit<StepResult, "ok">): string {
-  return (outcome?.log ?? error ?? text ?? (rows ? tableText(rows) : "")).trimEnd();
+export function outputText({ outcome, rows, notes = [], text, error }: Omit<StepResult, "ok">): string {
+  return [...notes, outcome?.log ?? error ?? text ?? (rows ? tableText(rows) : "")].join("\n").trimEnd();
 }
 
 function tableText({ columns, rows }: QueryResult): string {

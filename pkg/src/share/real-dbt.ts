@@ -31,6 +31,7 @@ export function forRealDbt(scenario: Scenario): Scenario {
 /** For the project as each command found it, and as it ends. */
 function additionsOf(scenario: Scenario): Additions[] {
   const project = new HostedProject({}, {});
+  project.setWarehouse("duckdb");
   let settings = settingsAfter(scenario, []);
   let parsed: Settings | undefined;
   const ask = (sql: string[]) => {

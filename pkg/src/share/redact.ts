@@ -4,6 +4,7 @@ import { publicLock, publicOutputs, Reviewer } from "../../wasm/dabble_core.js";
 import type { LeftOut, OutlineStep, Review, Sent } from "../boundary.js";
 import { type OuterGitignore, outerGitignoresOf, withoutOuterGitignores } from "../files/outer-gitignores.js";
 import { readMilestone } from "../lessons/milestones.js";
+import { migrated } from "../scenario/migrate.js";
 import { applyChanges, executes } from "../scenario/state.js";
 import type { Changes, Scenario, Step } from "../scenario/types.js";
 import { isDataFile } from "../warehouse/data-files.js";
@@ -66,7 +67,7 @@ function proseOf({ title, about, meta, steps }: Scenario) {
 }
 
 function reviewOf(scenario: Scenario, outerGitignores: OuterGitignore[]): Review {
-  const { steps, now, seed = 0, meta } = scenario;
+  const { steps, now, seed = 0, meta, warehouse = null } = migrated(scenario);
   const reviewer = new Reviewer();
   const encoder = new TextEncoder();
   for (const [position, changes] of fileChanges(scenario).entries()) {
@@ -86,7 +87,10 @@ function reviewOf(scenario: Scenario, outerGitignores: OuterGitignore[]): Review
     ...prose.steps.flatMap((step, index) => named(`The note of step ${index + 1}`, step)),
   ];
   const lesson = typeof meta?.lesson === "string" ? meta.lesson : null;
-  return reviewer.review({ steps: steps.map(outlineOf), env, outerGitignores, lesson, texts }, { now, seed });
+  return reviewer.review(
+    { warehouse, steps: steps.map(outlineOf), env, outerGitignores, lesson, texts },
+    { now, seed },
+  );
 }
 
 function outlineOf(step: Step): OutlineStep {
@@ -94,6 +98,7 @@ function outlineOf(step: Step): OutlineStep {
   if ("sql" in step) return { kind: "sql", sql: step.sql };
   if ("query" in step) return { kind: "sql", sql: step.query };
   if ("read" in step) return readMilestone(step) ? { kind: "check" } : { kind: "read", path: step.read };
+  if ("warehouse" in step) return { kind: "warehouse", name: step.warehouse };
   return "target" in step ? { kind: "target", name: step.target } : { kind: "other" };
 }
 

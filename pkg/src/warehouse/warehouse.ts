@@ -20,6 +20,7 @@ export class DuckDbWarehouse {
   #open: { connection: Connection; database: string } | undefined;
   #connections = 0;
   #hasConnected = false;
+  #rowLimit: number | undefined;
 
   /** Without ICU, date arithmetic works only on TIMESTAMP. ICU must then stay out, or time zones would shift wrongly. */
   constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
@@ -57,7 +58,17 @@ export class DuckDbWarehouse {
     this.#connectionFor(sql).execute(sql);
   }
 
-  query(sql: string, limit?: number): QueryResult {
+  /** Does `work`, in which core's calls of `query` get at most this many rows. */
+  withRowLimit<T>(limit: number | undefined, work: () => T): T {
+    this.#rowLimit = limit;
+    try {
+      return work();
+    } finally {
+      this.#rowLimit = undefined;
+    }
+  }
+
+  query(sql: string, limit = this.#rowLimit): QueryResult {
     return this.#connectionFor(sql).query(sql, limit);
   }
 

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { open, rowsOf } from "../helpers.ts";
+import { open as openByProfile, rowsOf } from "../helpers.ts";
+
+const open = (files) => openByProfile(files, { warehouse: "duckdb" });
 
 const profile = (output) => `shop:\n  target: dev\n  outputs:\n    dev: ${output}\n    prod: ${output}\n`;
 const BIGQUERY = profile("{type: bigquery, project: my-project, dataset: dbt_me, keyfile: \"{{ env_var('KEY') }}\"}");

@@ -44,7 +44,7 @@ export function makeUpRows(sources: string[]): Promise<void> {
   return attempt("Dabble could not make up rows", async (plan) => {
     const standIns = await plan(session.ask("planStandIns", sources));
     if (!standIns) return;
-    const { error } = await session.sql(standIns.sql);
+    const { error } = await session.sql(standIns.sql, { dialect: "duckdb" });
     if (error) throw new Error(error);
     const { unread } = standIns;
     if (unread.length > 0)

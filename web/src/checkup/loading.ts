@@ -38,7 +38,7 @@ const loader: Loader = {
   planLoad: (...args) => session.inspect("planLoad", ...args),
   async take(step) {
     if ("write" in step) session.write(step.write);
-    return "sql" in step ? (await session.sql(step.sql)).error : undefined;
+    return "sql" in step ? (await session.sql(step.sql, { dialect: step.dialect })).error : undefined;
   },
 };
 

@@ -1,5 +1,5 @@
 import { presentableDiff } from "@codemirror/merge";
-import type { CompiledFile } from "dabble/page";
+import { type CompiledFile, WAREHOUSES } from "dabble/page";
 import { ArrowLeft, CodeXml, Copy } from "lucide-react";
 import { useMemo, useState } from "react";
 import { CodeView } from "../editor/CodeView";
@@ -7,13 +7,16 @@ import { toEditorText } from "../editor/lineEnds";
 import { useSession } from "../playground";
 import { DiagnosticCard } from "../problems/DiagnosticCard";
 import { useAnswers, useCompileView } from "../state/analysis";
+import { workspaceStore } from "../state/store";
 import { activeFile } from "../state/tabs";
+import { useWarehouse } from "../state/warehouse";
 import { Button, IconButton } from "../ui/Button";
 import { Empty, Waiting } from "../ui/Empty";
 import { errorText } from "../ui/format";
 import { Segmented } from "../ui/Segmented";
 import { toast } from "../ui/Toasts";
 import { closeArtifact, useArtifact } from "./artifact";
+import { DuckDbSql, useTranslated } from "./DuckDbSql";
 import "./compiled.css";
 
 const MODES = [
@@ -21,6 +24,8 @@ const MODES = [
   { value: "sample", label: "Sampled" },
   { value: "empty", label: "Empty" },
 ] as const;
+
+const useShownDialect = workspaceStore(() => ({ wantsDuckDb: false }));
 
 export function CompiledPane() {
   const { shown } = useArtifact();
@@ -44,7 +49,7 @@ export function CompiledPane() {
 }
 
 /** A YAML file compiles to many nodes, such as its tests; each then gets a heading. */
-function sqlOf({ nodes }: CompiledFile): string {
+function sqlOf({ nodes }: Pick<CompiledFile, "nodes">): string {
   const parts = nodes.map(({ uniqueId, sql }) => (nodes.length > 1 ? `-- ${uniqueId}\n` : "") + sql.trim());
   return toEditorText(parts.join("\n\n"));
 }
@@ -67,6 +72,11 @@ function LiveSql() {
   const error = failure ?? (sql ? undefined : cause);
   const text = sql || (error && good.path === compiled?.path ? good.sql : "");
 
+  const warehouse = useWarehouse() ?? "duckdb";
+  const showsDuckDb = useShownDialect((shown) => shown.wantsDuckDb) && warehouse !== "duckdb" && sql !== "";
+  const translated = useTranslated(showsDuckDb ? compiled?.nodes : undefined);
+  const duckDbSql = translated ? sqlOf(translated) : "";
+
   return (
     <>
       <div className="pane-bar">
@@ -78,8 +88,19 @@ function LiveSql() {
           value={mode}
           onChange={(mode) => useCompileView.setState({ mode })}
         />
-        <CopyButton text={sql} />
+        <CopyButton text={showsDuckDb ? duckDbSql : sql} />
       </div>
+      {warehouse !== "duckdb" && (
+        <div className="toolbar compiled-note">
+          <Segmented
+            label="Show the SQL of"
+            options={([warehouse, "duckdb"] as const).map((name) => ({ value: name, label: WAREHOUSES[name] }))}
+            value={showsDuckDb ? "duckdb" : warehouse}
+            onChange={(name) => useShownDialect.setState({ wantsDuckDb: name === "duckdb" })}
+          />
+          <span className="truncate">{showsDuckDb ? "What Dabble runs in its place" : "What dbt compiles"}</span>
+        </div>
+      )}
       {mode !== "full" && (
         <div className="toolbar compiled-note">
           <code>--{mode}</code>
@@ -93,11 +114,15 @@ function LiveSql() {
             />
           )}
           <span className="truncate">
-            {marks && (marks.length > 0 ? "Marked: what differs from a full run" : "No different from a full run")}
+            {marks &&
+              !showsDuckDb &&
+              (marks.length > 0 ? "Marked: what differs from a full run" : "No different from a full run")}
           </span>
         </div>
       )}
-      {text ? (
+      {showsDuckDb ? (
+        <DuckDbSql translated={translated} text={duckDbSql} />
+      ) : text ? (
         <CodeView key={compiled?.path} label="Compiled SQL" text={text} marks={marks} stale={error !== undefined} />
       ) : error ? null : path && !compiled ? (
         <Waiting label="Compiling" />

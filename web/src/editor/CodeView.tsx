@@ -1,6 +1,8 @@
 import { Compartment, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
+import type { WarehouseName } from "dabble/page";
 import { useLayoutEffect, useRef } from "react";
+import { followWarehouse } from "./followWarehouse";
 import { plainSql } from "./languages";
 import { changeBetween, viewing } from "./setup";
 
@@ -11,13 +13,15 @@ interface Props {
   /** Ranges of the text to mark as changed. */
   marks?: { from: number; to: number }[];
   stale?: boolean;
+  /** Whose SQL it is. Default: the workspace's. */
+  warehouse?: WarehouseName;
 }
 
 const marking = new Compartment();
 const changed = Decoration.mark({ tagName: "ins", class: "code-changed" });
 
 /** SQL to read, not to edit. */
-export function CodeView({ label, text, marks, stale }: Props) {
+export function CodeView({ label, text, marks, stale, warehouse }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
 
@@ -27,7 +31,7 @@ export function CodeView({ label, text, marks, stale }: Props) {
       parent: parent.current,
       extensions: [
         viewing(label),
-        plainSql,
+        warehouse ? plainSql(warehouse) : followWarehouse(plainSql),
         lineNumbers(),
         EditorView.lineWrapping,
         EditorState.readOnly.of(true),
@@ -38,7 +42,7 @@ export function CodeView({ label, text, marks, stale }: Props) {
     });
     view.current = created;
     return () => created.destroy();
-  }, [label]);
+  }, [label, warehouse]);
 
   useLayoutEffect(() => {
     const ranges = marks?.map(({ from, to }) => changed.range(from, to)) ?? [];

@@ -7,6 +7,7 @@ import { session, storedText, textOf, watchSession } from "../playground";
 import { useProblems } from "../state/diagnostics";
 import { type Place, useTabs } from "../state/tabs";
 import { FileIdentities } from "./fileIdentities";
+import { followWarehouse } from "./followWarehouse";
 import { languageHelp } from "./languageHelp";
 import { languageOf } from "./languages";
 import { toEditorOffset, toEditorText, toStoredText } from "./lineEnds";
@@ -40,7 +41,7 @@ function createState(path: string, selection?: EditorSelection): EditorState {
       highlightSelectionMatches(),
       tooltips({ position: "fixed" }),
       indentUnit.of(/\.ya?ml$/i.test(path) ? "  " : "    "),
-      languageOf(path),
+      followWarehouse((warehouse) => languageOf(path, warehouse)),
       languageHelp(path),
       path.endsWith(".md") ? EditorView.lineWrapping : [],
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -18,7 +18,7 @@ const KEYWORDS = /^(?:and|or|not|in|is|if|else|as|import|with|true|false|none|Tr
  * Adds Jinja tags to a language. dbt has tags of its own, which a full Jinja grammar would mark as errors,
  * so this only tells tokens apart. Token names are those of the table in ./languages.
  */
-export function withJinja(host: StreamParser<unknown>, lineComment?: string): StreamParser<JinjaState> {
+export function withJinja(host: StreamParser<unknown>, lineComments: string[] = []): StreamParser<JinjaState> {
   return {
     name: host.name,
     languageData: host.languageData,
@@ -40,7 +40,8 @@ export function withJinja(host: StreamParser<unknown>, lineComment?: string): St
       let token: string | null = "comment";
       if (state.inLineComment) stream.skipToEnd();
       else token = host.token(stream, state);
-      if (token === "comment" && lineComment && stream.current().startsWith(lineComment)) state.inLineComment = true;
+      if (token === "comment" && lineComments.some((start) => stream.current().startsWith(start)))
+        state.inLineComment = true;
       stream.string = line;
       return token;
     },

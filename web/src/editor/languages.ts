@@ -4,44 +4,9 @@ import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
 import type { Extension } from "@codemirror/state";
 import { Tag, tags } from "@lezer/highlight";
+import { WAREHOUSE_NAMES, type WarehouseName } from "dabble/page";
 import { withJinja } from "./jinja";
-
-const words = (list: string) => new RegExp(`(?:${list.trim().split(/\s+/).join("|")})\\b`, "i");
-
-const SQL_KEYWORDS = words(`
-  add all alter and anti any as asc asof begin between by cascade case cast column commit create cross delete desc
-  describe distinct drop else end except exclude exists explain filter following from full group having if ilike in
-  inner insert intersect interval into is join lateral left like limit matched merge natural not nulls offset on or
-  order outer over partition pivot preceding qualify recursive rename replace returning right rollback rows schema
-  select semi set summarize table temp temporary then to unbounded union unpivot update using values view when where
-  window with`);
-const SQL_TYPES = words(`
-  bigint blob boolean date decimal double float hugeint int integer numeric smallint text time timestamp timestamptz
-  uuid varchar`);
-
-const sql = simpleMode({
-  start: [
-    { regex: /--.*/, token: "comment" },
-    { regex: /\/\*/, token: "comment", next: "comment" },
-    { regex: /'/, token: "string", next: "string" },
-    { regex: /"[^"]*"/, token: "quotedName" },
-    { regex: /\d+(?:\.\d+)?(?:e[-+]?\d+)?\b/i, token: "number" },
-    { regex: words("null true false"), token: "number" },
-    { regex: SQL_KEYWORDS, token: "keyword" },
-    { regex: SQL_TYPES, token: "typeName" },
-    { regex: /\w+(?=\()/, token: "call" },
-    { regex: /\.?\w+/, token: null },
-  ],
-  comment: [
-    { regex: /.*?\*\//, token: "comment", next: "start" },
-    { regex: /.+/, token: "comment" },
-  ],
-  string: [
-    { regex: /[^']*'/, token: "string", next: "start" },
-    { regex: /.+/, token: "string" },
-  ],
-  languageData: { commentTokens: { line: "--", block: { open: "/*", close: "*/" } } },
-});
+import { LINE_COMMENTS, sqlMode } from "./sqlMode";
 
 const markdown = simpleMode({
   start: [
@@ -98,16 +63,23 @@ export const highlighting = syntaxHighlighting(highlightStyle);
 
 const define = <State>(parser: StreamParser<State>) => StreamLanguage.define({ ...parser, tokenTable });
 
-export const plainSql = define(sql);
+function byWarehouse(languageFor: (warehouse: WarehouseName) => Extension) {
+  const languages = new Map(WAREHOUSE_NAMES.map((name) => [name, languageFor(name)]));
+  return (warehouse: WarehouseName = "duckdb"): Extension => languages.get(warehouse) ?? [];
+}
+
+export const plainSql = byWarehouse((warehouse) => define(sqlMode(warehouse)));
+const sqlWithJinja = byWarehouse((warehouse) => define(withJinja(sqlMode(warehouse), LINE_COMMENTS[warehouse])));
+const NO_LANGUAGE: Extension = [];
 
 const BY_EXTENSION: [RegExp, Extension][] = [
-  [/\.sql$/i, define(withJinja(sql, "--"))],
-  [/\.ya?ml$/i, define(withJinja(yaml, "#"))],
+  [/\.ya?ml$/i, define(withJinja(yaml, ["#"]))],
   [/\.md$/i, define(withJinja(markdown))],
   [/\.csv$/i, define(csv)],
   [/\.py$/i, define(python)],
 ];
 
-export function languageOf(path: string): Extension {
-  return BY_EXTENSION.find(([pattern]) => pattern.test(path))?.[1] ?? [];
+export function languageOf(path: string, warehouse?: WarehouseName): Extension {
+  if (/\.sql$/i.test(path)) return sqlWithJinja(warehouse);
+  return BY_EXTENSION.find(([pattern]) => pattern.test(path))?.[1] ?? NO_LANGUAGE;
 }

@@ -40,13 +40,13 @@ export const useLesson = workspaceStore<State>(() => {
 });
 
 export const reader: ProjectReader = {
-  select: (sql) => session.query(sql),
+  select: (sql) => session.query(sql, { dialect: "duckdb" }),
   nodes: async () => (await session.ask("analyze")).nodes,
 };
 
 /** Waits for every step and queued command to end, and returns the entries that are in effect. */
 export async function waitForSteps(): Promise<Entry[]> {
-  await session.query("select 1");
+  await session.query("select 1", { dialect: "duckdb" });
   const { history, position } = session.snapshot();
   return history.slice(0, position);
 }

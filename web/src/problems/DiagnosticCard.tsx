@@ -1,6 +1,7 @@
 import type { Diagnostic, Span } from "dabble/page";
 import { CircleX, Play, TriangleAlert, WandSparkles } from "lucide-react";
-import { session, useSession } from "../playground";
+import { SwitchOffer } from "../dialect/SwitchOffer";
+import { session, storedText, useSession } from "../playground";
 import { runCommand } from "../run/commands";
 import { applyFix, identity, useProblems } from "../state/diagnostics";
 import { showPanel } from "../state/layout";
@@ -38,6 +39,7 @@ export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
             <PlaceLink span={call.span} />
           </p>
         ))}
+        {diagnostic.code === "Dialect" && <SwitchOffer sql={storedText(span?.path ?? "")} isBlamed />}
         {fix?.step && !("write" in fix.step) ? (
           <RunFix title={fix.title} step={fix.step} />
         ) : (
@@ -56,7 +58,7 @@ export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
 function RunFix({ title, step }: { title: string; step: { dbt: string } | { sql: string } }) {
   function run() {
     showPanel("log");
-    return "dbt" in step ? runCommand(step.dbt) : session.sql(step.sql);
+    return "dbt" in step ? runCommand(step.dbt) : session.sql(step.sql, { dialect: "duckdb" });
   }
   return (
     <>

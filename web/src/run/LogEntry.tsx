@@ -1,4 +1,4 @@
-import type { Entry, RunEvent, Step } from "dabble/page";
+import { describeStep, type Entry, type RunEvent, type Step } from "dabble/page";
 import { CircleCheck, CircleStop, CircleX, Hourglass, LoaderCircle, RotateCw } from "lucide-react";
 import { memo, useState } from "react";
 import { DiagnosticCard } from "../problems/DiagnosticCard";
@@ -11,6 +11,7 @@ import { ResultLine, SampleSummary } from "./ResultLine";
 /** How the log names a step; undefined for those that it leaves out. */
 export function stepText(step: Step): string | undefined {
   if ("dbt" in step) return `dbt ${step.dbt.replace(/^\s*(?:\$\s*)?dbt\b\s*/, "")}`;
+  if ("warehouse" in step) return describeStep(step);
   if ("sql" in step) return step.sql.trim();
   return "query" in step ? step.query.trim() : undefined;
 }
@@ -24,7 +25,7 @@ const STATES = {
 } as const;
 
 export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
-  const { step, state, events, error } = entry;
+  const { step, state, events, notes, error } = entry;
   const { icon: Icon, tone, label } = STATES[state];
   return (
     <article className="log-entry" data-state={state}>
@@ -37,6 +38,11 @@ export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
       </div>
       {events.length > 0 && <Events events={events} running={state === "running"} />}
       {entry.outcome && <SampleSummary results={entry.outcome.results} />}
+      {notes?.map((note) => (
+        <p key={note} className="log-line">
+          {note}
+        </p>
+      ))}
       {error && (
         <p className="callout log-block mono" data-tone={state === "stopped" ? "warning" : "error"}>
           {error}

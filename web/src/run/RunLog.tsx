@@ -26,7 +26,7 @@ export function RunLog() {
   const queue = useSession(useShallow(({ history }) => history.filter(isQueued)));
   const [limit, setLimit] = useState(PAGE);
   const hidden = Math.max(0, entries.length - limit);
-  const isEmpty = entries.length + queue.length === 0;
+  const isEmpty = queue.length === 0 && entries.every(({ step }) => "warehouse" in step);
   const { scroller, content } = useFollowing(isEmpty ? undefined : `${entries.length} ${queue.length}`);
 
   return (
@@ -34,12 +34,12 @@ export function RunLog() {
     <div ref={scroller} className="scroll log" role="log" aria-label="Run log" tabIndex={0}>
       <div ref={content}>
         {isEmpty && <Welcome />}
-        {hidden > 0 && (
+        {!isEmpty && hidden > 0 && (
           <Button className="log-more" size="small" variant="quiet" onPress={() => setLimit(limit + PAGE)}>
             Show {count(Math.min(hidden, PAGE), "earlier step")}
           </Button>
         )}
-        {entries.slice(hidden).map((entry) => (
+        {(isEmpty ? [] : entries.slice(hidden)).map((entry) => (
           <LogEntry key={entry.id} entry={entry} />
         ))}
         {queue.map(({ request = 0, step }) => (

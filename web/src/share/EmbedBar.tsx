@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight, ExternalLink } from "lucide-react";
+import { WarehouseMenu } from "../dialect/WarehouseMenu";
 import { session, useLibrary, useSession } from "../playground";
 import logo from "../shell/logo.svg";
 import { Button, IconButton } from "../ui/Button";
@@ -14,6 +15,7 @@ export function EmbedBar() {
       <img src={logo} alt="" width={20} height={20} />
       <h1 className="truncate">{name}</h1>
       <span className="spacer" />
+      <WarehouseMenu />
       <IconButton
         label="Previous step"
         icon={ChevronLeft}

@@ -1,3 +1,4 @@
+import { WarehouseMenu } from "../dialect/WarehouseMenu";
 import { LessonsButton } from "../lessons/mounts";
 import { ShareButton } from "../share/ShareButton";
 import { WorkspaceMenu } from "../workspaces/WorkspaceMenu";
@@ -21,6 +22,7 @@ export function Header() {
       <LessonsButton />
       <span className="spacer" />
       <div className="header-settings">
+        <WarehouseMenu />
         <TargetSwitch />
         <ClockButton />
         <span className="spacer" />

@@ -1,7 +1,8 @@
 import { type FoundProject, GUARDS } from "dabble/page";
 import { create } from "zustand";
-import { library } from "../playground";
+import { library, session } from "../playground";
 import { errorText } from "../ui/format";
+import { toast } from "../ui/Toasts";
 
 type Import =
   | { stage: "idle" }
@@ -36,6 +37,9 @@ export async function importProject(
 export async function openProject({ scenario, fetched }: FoundProject): Promise<void> {
   // A scenario's steps run as soon as it opens, so it gets the same guards as a link.
   const guards = scenario.steps.length > 0 || scenario.backup ? GUARDS : fetched ? ["python" as const] : [];
-  await library.create(scenario, { realTime: true, guards });
+  // If core cannot tell, the page asks.
+  const guess = await session.withCore((core) => core.guessForOpening(scenario)).catch(() => undefined);
+  await library.create(guess ? { ...scenario, warehouse: guess.warehouse } : scenario, { realTime: true, guards });
   endImport();
+  if (guess) toast(`It runs as ${guess.title}, because it has ${guess.evidence}. The header can switch that.`);
 }

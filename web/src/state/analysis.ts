@@ -1,4 +1,12 @@
-import { type Analysis, type CompiledFile, type CompileView, type Diagnostic, type Files, isQueued } from "dabble/page";
+import {
+  type Analysis,
+  type CompiledFile,
+  type CompileView,
+  type Diagnostic,
+  type Files,
+  isQueued,
+  type WarehouseChoice,
+} from "dabble/page";
 import { session, watchSession } from "../playground";
 import { errorText } from "../ui/format";
 import { coalesced, workspaceStore } from "./store";
@@ -17,6 +25,7 @@ interface Compiled extends CompiledFile {
 interface Answers {
   /** `files` is what an answer was computed from, so that its offsets are never applied to newer text. */
   analysis?: Analysis & { files: Files };
+  choice?: WarehouseChoice;
   compiled?: Compiled;
   /** Why core could not answer at all. */
   failure?: Diagnostic;
@@ -124,7 +133,8 @@ const compileWithWarehouse = coalesced(async () => {
 const analyze = coalesced(() =>
   storeAnswers(async () => {
     const { files } = session.snapshot();
-    return { analysis: { ...(await session.ask("analyze")), files } };
+    const [analysis, choice] = await Promise.all([session.ask("analyze"), session.ask("warehouseChoice")]);
+    return { analysis: { ...analysis, files }, choice };
   }),
 );
 

@@ -19,3 +19,6 @@ watchSession(
     if (opened === session.snapshot().opened) useCatalog.setState(answer);
   }),
 );
+
+/** A relation as dbt writes it into SQL, without the quotes of any warehouse. */
+export const withoutQuotes = (name: string): string => name.replace(/["`]/g, "");

@@ -62,7 +62,7 @@ export default function TablesPanel() {
   const rows = useMemo(
     () =>
       treeRows(relations ?? [], toggledRows).map((row) => {
-        const partial = partials.get(row.key);
+        const partial = partials.get(row.key.toLowerCase());
         return partial ? { ...row, partial, label: `${row.label}, ${partialText(partial)}` } : row;
       }),
     [relations, toggledRows, partials],

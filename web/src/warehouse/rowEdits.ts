@@ -2,7 +2,7 @@
 // so that it keeps its place among the commands even while one is running.
 import { type Entry, quoteName, quoteText, type Relation } from "dabble/page";
 import { session } from "../playground";
-import { type Column, isNumeric, orderBy, type Row, type Sort } from "./rows";
+import { type Column, isNumeric, orderBy, queryDuckDb, type Row, type Sort } from "./rows";
 import { isNested, whyInexact } from "./typedValues";
 
 export const qualifiedName = ({ database, schema, name }: Relation): string =>
@@ -55,7 +55,7 @@ function whereRow({ table, values, hasKey }: ShownRow): string {
 
 /** Runs SQL as a recorded step. Rejects if it fails or changes no row. */
 async function record(sql: string): Promise<Entry> {
-  const entry = await session.sql(sql);
+  const entry = await session.sql(sql, { dialect: "duckdb" });
   if (entry.error) throw new Error(entry.error);
   if (entry.rows?.rows[0]?.[0] === "0") throw new Error("That row is no longer in the table, so nothing was changed.");
   return entry;
@@ -78,7 +78,7 @@ export async function insertRow(table: Relation, row: Row): Promise<Entry> {
 
 /** Whether no two rows have the same first value. */
 export async function hasKeyColumn(table: string, first: Column): Promise<boolean> {
-  const { rows } = await session.query(`select count(distinct ${quoteName(first.name)}) = count(*) from ${table}`);
+  const { rows } = await queryDuckDb(`select count(distinct ${quoteName(first.name)}) = count(*) from ${table}`);
   return rows[0]?.[0] === "true";
 }
 
@@ -86,7 +86,7 @@ export async function hasKeyColumn(table: string, first: Column): Promise<boolea
 export async function findRow(table: string, columns: Column[], sort: Sort | undefined, values: Row, near: number) {
   const order = sort ? orderBy(sort, (index) => quoteName(columns[index]?.name ?? "")) : "";
   const numbered = `select row_number() over (${order}) - 1, ${conditions(columns, values).join(" and ")} from ${table}`;
-  const { rows } = await session.query(
+  const { rows } = await queryDuckDb(
     `select place from (${numbered}) as numbered(place, found) where found order by abs(place - ${near}) limit 1`,
   );
   return rows[0] && Number(rows[0][0]);

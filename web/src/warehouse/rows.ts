@@ -4,7 +4,7 @@ import { session } from "../playground";
 export type Column = QueryResult["columns"][number];
 export type Row = QueryResult["rows"][number];
 
-/** Rows to page through: a SELECT, a result already at hand, or both. */
+/** Rows to page through: a SELECT in DuckDB's SQL, a result already at hand, or both. */
 export interface Source {
   sql?: string;
   result?: QueryResult;
@@ -22,6 +22,9 @@ export interface Sort {
 export const isNumeric = ({ type }: Column): boolean =>
   /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/.test(type);
 
+/** The page's own queries are in DuckDB's SQL, whatever the workspace runs as. */
+export const queryDuckDb = (select: string): Promise<QueryResult> => session.query(select, { dialect: "duckdb" });
+
 /** DuckDB reads the text by itself, so it may end in a semicolon or a comment. It must be one SELECT. */
 export const subquery = (sql: string): string => `query(${quoteText(sql)})`;
 
@@ -33,7 +36,7 @@ export function orderBy({ column, descending, width }: Sort, nameOf = (index: nu
 
 export async function readRows({ sql, result }: Source, sort: Sort | undefined, offset: number, limit: number) {
   if (sql !== undefined && (sort || !result)) {
-    return session.query(`select * from ${subquery(sql)} ${sort ? orderBy(sort) : ""} limit ${limit} offset ${offset}`);
+    return queryDuckDb(`select * from ${subquery(sql)} ${sort ? orderBy(sort) : ""} limit ${limit} offset ${offset}`);
   }
   return { columns: result?.columns ?? [], rows: result?.rows.slice(offset, offset + limit) ?? [] };
 }
@@ -41,5 +44,5 @@ export async function readRows({ sql, result }: Source, sort: Sort | undefined, 
 export async function countRows({ sql = "", result }: Source): Promise<number> {
   return result
     ? result.rows.length
-    : Number((await session.query(`select count(*) from ${subquery(sql)}`)).rows[0]?.[0]);
+    : Number((await queryDuckDb(`select count(*) from ${subquery(sql)}`)).rows[0]?.[0]);
 }

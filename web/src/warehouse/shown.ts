@@ -1,10 +1,11 @@
 import type { CompileView, Diagnostic, Files, QueryResult, Relation } from "dabble/page";
 import { session } from "../playground";
 import { compileView, isWarehouseFree } from "../state/analysis";
-import { relationKey, useCatalog } from "../state/catalog";
+import { relationKey, useCatalog, withoutQuotes } from "../state/catalog";
 import { usePreviewProblem } from "../state/diagnostics";
 import { showPanel } from "../state/layout";
 import { workspaceStore } from "../state/store";
+import { currentWarehouse, watchWarehouse } from "../state/warehouse";
 import { toastError } from "../ui/Toasts";
 
 /** What a preview came from. */
@@ -32,6 +33,12 @@ export const useShown = workspaceStore<{ shown?: Shown; serial: number }>(() => 
   serial: 0,
 }));
 
+// A query's SQL was translated for the warehouse of its time.
+watchWarehouse(() => {
+  const kind = useShown.getState().shown?.kind;
+  if (kind === "query" || kind === "refusal") useShown.setState({ shown: undefined });
+});
+
 function show(shown: Shown): void {
   useShown.setState(({ serial }) => ({ shown, serial: serial + 1 }));
   showPanel("data");
@@ -44,18 +51,27 @@ export function showRelation(key: string): void {
 
 /** Whether `name`, as dbt writes a relation into SQL, means this one. DuckDB ignores letter case. */
 export function isNamed(relation: Relation, name: string): boolean {
-  const written = `.${name.replaceAll('"', "")}`.toLowerCase();
+  const written = `.${withoutQuotes(name)}`.toLowerCase();
   return `.${relationKey(relation)}`.toLowerCase().endsWith(written);
 }
 
 export function showRelationNamed(name: string): void {
   const relation = useCatalog.getState().relations?.find((candidate) => isNamed(candidate, name));
-  showRelation(relation ? relationKey(relation) : name.replaceAll('"', ""));
+  showRelation(relation ? relationKey(relation) : withoutQuotes(name));
 }
 
 export const showRows = (title: string, result: QueryResult) => show({ kind: "rows", title, result });
 
-export const showQuery = (title: string, sql: string) => show({ kind: "query", title, sql });
+/** `select` is in the warehouse's SQL. */
+export async function showQuery(title: string, select: string): Promise<void> {
+  if (currentWarehouse() === "duckdb") return show({ kind: "query", title, sql: select });
+  try {
+    const { found, problem } = await session.inspect("translate", select);
+    show(problem ? { kind: "refusal", title, diagnostics: [problem] } : { kind: "query", title, sql: found });
+  } catch (error) {
+    toastError(error);
+  }
+}
 
 /** Shows the rows of the model in a file, or of the CTE at `offset`. */
 export async function preview(path: string, offset: number | undefined): Promise<void> {
@@ -64,7 +80,11 @@ export async function preview(path: string, offset: number | undefined): Promise
     const previewed = { path, offset, view, files: session.snapshot().files };
     usePreviewProblem.setState({ problem: undefined });
     const quick = await session.ask("previewSql", path, offset, view);
-    const queries = isWarehouseFree() || quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
+    // Only the run worker can translate, since that takes the types of the tables.
+    const queries =
+      currentWarehouse() !== "duckdb" ||
+      isWarehouseFree() ||
+      quick.diagnostics.some(({ code }) => code === "NeedsWarehouse");
     const { label, sql, diagnostics } = queries ? await session.inspect("previewSql", path, offset, view) : quick;
     const title = `Preview of ${label}`;
     const badge = view.mode === "sample" ? `sampled: ${view.window}` : view.mode === "empty" ? "empty" : undefined;

@@ -1,11 +1,11 @@
-import { CircleAlert, History, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { CircleAlert, History, Info, TriangleAlert } from "lucide-react";
+import { WarehouseNotices } from "../dialect/WarehouseNotices";
 import { inLesson } from "../lessons/route";
 import { NeedNotice } from "../needs/NeedNotice";
 import { library, session, useLibrary, useSession } from "../playground";
 import { saveBackup } from "../share/files";
 import { showPanel } from "../state/layout";
-import { Button } from "../ui/Button";
+import { Notice } from "./Notice";
 import { useUpdate } from "./offline";
 import "./workspaces.css";
 
@@ -23,6 +23,7 @@ export function Notices() {
   return (
     <section className="notices" aria-label="Notices" aria-live="polite">
       <NeedNotice />
+      <WarehouseNotices />
       {linkError && (
         <Notice tone="error" icon={CircleAlert} action={dismiss}>
           {linkError}
@@ -56,26 +57,5 @@ export function Notices() {
         </Notice>
       )}
     </section>
-  );
-}
-
-interface Props {
-  icon: LucideIcon;
-  tone?: "error" | "warning";
-  action?: { label: string; run: () => void };
-  children: ReactNode;
-}
-
-function Notice({ icon: Icon, tone, action, children }: Props) {
-  return (
-    <div className="notice" data-tone={tone} role={tone === "error" ? "alert" : undefined}>
-      <Icon aria-hidden />
-      <p>{children}</p>
-      {action && (
-        <Button size="small" onPress={action.run}>
-          {action.label}
-        </Button>
-      )}
-    </div>
   );
 }

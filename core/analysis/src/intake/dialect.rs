@@ -7,16 +7,16 @@ use rustc_hash::FxHashSet;
 
 use crate::tags::is_word;
 
-/// Each entry has a warehouse, its syntax, and what to write in DuckDB. An opening bracket marks a function.
+/// Each entry has the warehouses that have a syntax, that syntax, and what to write in DuckDB. An opening bracket marks a function.
 const FOREIGN: &[(&str, &str, &str)] = &[
-    ("BigQuery", "`", "double quotes around a name, or better ref() or source()"),
-    ("BigQuery", "* except(", "* exclude (...)"),
+    ("BigQuery or Databricks", "`", "double quotes around a name, or better ref() or source()"),
+    ("BigQuery or Databricks", "* except(", "* exclude (...)"),
     ("BigQuery", "safe_cast(", "try_cast(x as type)"),
     ("BigQuery", "safe_divide(", "a / nullif(b, 0)"),
-    ("BigQuery", "timestamp_seconds(", "epoch_ms(seconds::bigint * 1000)"),
-    ("BigQuery", "timestamp_millis(", "epoch_ms(milliseconds)"),
-    ("BigQuery", "timestamp_micros(", "make_timestamp(microseconds)"),
-    ("BigQuery", "unix_seconds(|unix_millis(", "epoch(x) and epoch_ms(x)"),
+    ("BigQuery or Databricks", "timestamp_seconds(", "epoch_ms(seconds::bigint * 1000)"),
+    ("BigQuery or Databricks", "timestamp_millis(", "epoch_ms(milliseconds)"),
+    ("BigQuery or Databricks", "timestamp_micros(", "make_timestamp(microseconds)"),
+    ("BigQuery or Databricks", "unix_seconds(|unix_millis(", "epoch(x) and epoch_ms(x)"),
     ("BigQuery", "timestamp_diff(|datetime_diff(", "date_diff('day', earlier, later)"),
     ("BigQuery", "timestamp_add(|datetime_add(|timestamp_sub(|datetime_sub(", "x + interval 1 day"),
     ("BigQuery", "timestamp_trunc(|datetime_trunc(", "date_trunc('month', x)"),
@@ -30,34 +30,44 @@ const FOREIGN: &[(&str, &str, &str)] = &[
     ("BigQuery", "logical_or(|logical_and(", "bool_or(x) and bool_and(x)"),
     ("BigQuery", "as float64", "double"),
     ("BigQuery", "as bignumeric", "decimal(38, 9)"),
-    ("Snowflake", "iff(", "if(condition, a, b)"),
-    ("Snowflake", "zeroifnull(", "coalesce(x, 0)"),
+    ("Snowflake or Databricks", "iff(", "if(condition, a, b)"),
+    ("Snowflake or Databricks", "zeroifnull(", "coalesce(x, 0)"),
     ("Snowflake", "div0(|div0null(", "coalesce(a / nullif(b, 0), 0)"),
     ("Snowflake", "flatten(input", "unnest(list)"),
-    ("Snowflake", "parse_json(|try_parse_json(", "x::json"),
+    ("Snowflake or BigQuery or Databricks", "parse_json(", "x::json"),
+    ("Snowflake or Databricks", "try_parse_json(", "try_cast(x as json)"),
     ("Snowflake", "object_construct(", "{'key': value}"),
     ("Snowflake", "array_construct(", "[a, b]"),
-    ("Snowflake", "array_size(", "len(list)"),
+    ("Snowflake or Databricks", "array_size(", "len(list)"),
     ("Snowflake", "to_varchar(|to_timestamp_ntz(|to_timestamp_ltz(|to_decimal(", "cast(x as type)"),
-    (
-        "Snowflake",
-        "try_to_number(|try_to_date(|try_to_timestamp(|try_to_timestamp_ntz(|try_to_decimal(",
-        "try_cast(x as type)",
-    ),
+    ("Snowflake", "try_to_date(|try_to_timestamp_ntz(|try_to_decimal(", "try_cast(x as type)"),
+    ("Snowflake or Databricks", "try_to_number(|try_to_timestamp(", "try_cast(x as type)"),
     ("Snowflake", "date_from_parts(", "make_date(year, month, day)"),
-    ("Snowflake", "like any|ilike any", "x like a or x like b"),
+    ("Snowflake or Postgres or Databricks", "like any|ilike any", "x like a or x like b"),
     ("Snowflake", "uuid_string(", "uuid()"),
-    ("Snowflake", "::timestamp_ntz|as timestamp_ntz", "timestamp"),
+    ("Snowflake or Databricks", "::timestamp_ntz|as timestamp_ntz", "timestamp"),
     ("Snowflake", "::timestamp_tz|as timestamp_tz|::timestamp_ltz|as timestamp_ltz", "timestamptz"),
     ("Snowflake", "::number", "decimal(38, 0)"),
-    ("Snowflake or Redshift", "dateadd(|timestampadd(", "x + interval 1 day, or {{ dbt.dateadd() }}"),
-    ("Snowflake or Redshift", "getdate(|sysdate(", "now()"),
-    ("Snowflake or Redshift", "nvl(", "coalesce(a, b)"),
-    ("Snowflake or Redshift", "charindex(", "strpos(text, part)"),
-    ("Snowflake or Redshift", "convert_timezone(", "x at time zone 'UTC'"),
-    ("Snowflake or Redshift", "regexp_substr(", "regexp_extract(x, pattern)"),
-    ("Snowflake or Postgres", "to_char(", "strftime(x, format)"),
-    ("Snowflake or Postgres", "to_date(|to_number(", "strptime(x, format), or a cast"),
+    ("Snowflake", "::variant|lateral flatten", "JSON, and unnest(list)"),
+    ("Snowflake or Databricks or Redshift", "dateadd(|timestampadd(", "x + interval 1 day, or {{ dbt.dateadd() }}"),
+    ("Snowflake or Databricks or Redshift", "getdate(|sysdate(", "now()"),
+    ("Snowflake or Databricks or Redshift", "nvl(", "coalesce(a, b)"),
+    ("Snowflake or Databricks or Redshift", "charindex(", "strpos(text, part)"),
+    ("Snowflake or Databricks or Redshift", "convert_timezone(", "x at time zone 'UTC'"),
+    ("Snowflake or BigQuery or Postgres or Databricks or Redshift", "regexp_substr(", "regexp_extract(x, pattern)"),
+    ("Snowflake or Postgres or Databricks or Redshift", "to_char(", "strftime(x, format)"),
+    ("Snowflake or Postgres or Databricks or Redshift", "to_date(|to_number(", "strptime(x, format), or a cast"),
+    ("Postgres", "::jsonb|as jsonb", "json"),
+    ("Postgres", "jsonb_build_object(|json_build_object(", "json_object(key, value)"),
+    ("Postgres", "jsonb_array_elements(|json_array_elements(|jsonb_array_elements_text(", "unnest(x::json[])"),
+    ("Postgres", "jsonb_agg(|json_agg(", "json_group_array(x)"),
+    ("Postgres", "jsonb_extract_path_text(", "x ->> 'key'"),
+    ("Databricks", "lateral view|explode(|explode_outer(|posexplode(", "unnest(list)"),
+    ("Databricks", "collect_list(|collect_set(", "list(x) and list(distinct x)"),
+    ("Databricks", "get_json_object(", "x ->> '$.key'"),
+    ("Databricks", "named_struct(", "{'key': value}"),
+    ("Databricks", "date_format(", "strftime(x, format)"),
+    ("Databricks", "from_unixtime(|unix_timestamp(", "to_timestamp(seconds) and epoch(x)"),
 ];
 
 const EXTENSIONS: &[(&str, &str)] = &[
@@ -136,7 +146,6 @@ fn patterns() -> Vec<Pattern> {
 
 /// The name that people know an adapter's warehouse by.
 pub fn warehouse_name(adapter: &str) -> String {
-    let known =
-        ["BigQuery", "Snowflake", "Redshift", "Postgres", "Databricks", "Spark", "Trino", "Athena", "ClickHouse"];
-    known.into_iter().find(|name| name.eq_ignore_ascii_case(adapter)).unwrap_or(adapter).into()
+    let known = "BigQuery Snowflake Redshift Postgres Databricks DuckDB Spark Trino Athena ClickHouse";
+    known.split(' ').find(|name| name.eq_ignore_ascii_case(adapter)).unwrap_or(adapter).into()
 }

@@ -5,6 +5,7 @@ mod checkup;
 pub mod data_file;
 mod dialect;
 mod external;
+mod guess;
 mod kind;
 mod load;
 mod parquet;
@@ -16,6 +17,7 @@ use dabble_engine::manifest::{Manifest, NodeId};
 
 pub use self::checkup::{Checkup, MissingFile, SourceTable, Usage, checkup};
 pub(crate) use self::external::{DATA_FOLDER, project_path};
+pub use self::guess::{Guess, WarehouseChoice, guess_from_sql, guess_warehouse, warehouse_choice};
 pub use self::load::{LoadPlan, LoadSteps, Preview, PreviewColumn, plan_load};
 pub use self::stand_in::{StandIns, plan_stand_ins};
 

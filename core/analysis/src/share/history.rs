@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use dabble_base::files::File;
 use dabble_engine::session::Moment;
+use dabble_sql::Dialect;
 
 pub struct History {
     pub moment: Moment,
+    /// The warehouse at the start. `None` leaves it to the profile.
+    pub warehouse: Option<Dialect>,
     pub steps: Vec<Step>,
     /// The starting files, and then each write, in order.
     pub files: Vec<Change<File>>,
@@ -29,6 +32,7 @@ pub enum Step {
     /// A lesson looks at the project.
     Check,
     Target(Option<String>),
+    Warehouse(Option<Dialect>),
     /// It reads nothing.
     Other,
 }

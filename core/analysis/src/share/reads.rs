@@ -9,6 +9,7 @@ use dabble_engine::command::{self, Command, Invocation, Line, ParseFlags};
 use dabble_engine::observer::NoObserver;
 use dabble_engine::project::Listing;
 use dabble_engine::workspace::Workspace;
+use dabble_sql::Dialect;
 
 use super::gitignore::GitIgnore;
 use super::history::{History, Step, changes_at};
@@ -48,7 +49,7 @@ impl Reads {
             history,
             gitignore: GitIgnore::latest(history),
             reads: Self { files, env, ..Self::default() },
-            project: Project::empty(),
+            project: Project::empty(history),
             step: 0,
             unread: Files::default(),
             unread_data: BTreeSet::new(),
@@ -81,8 +82,10 @@ struct Project {
 }
 
 impl Project {
-    fn empty() -> Self {
-        Self { workspace: Workspace::new(Env::new(), Arc::new(NoObserver)), env: Env::new(), target: None }
+    fn empty(history: &History) -> Self {
+        let mut workspace = Workspace::new(Env::new(), Arc::new(NoObserver));
+        workspace.set_warehouse(history.warehouse);
+        Self { workspace, env: Env::new(), target: None }
     }
 
     /// Tells whether anything changed that decides where dbt looks.
@@ -106,27 +109,37 @@ impl Project {
             self.workspace.set_target(name.clone());
             has_new_settings = true;
         }
+        if let Some(Step::Warehouse(choice)) = history.steps[..position].last() {
+            self.workspace.set_warehouse(*choice);
+            has_new_settings = true;
+        }
         has_new_settings
     }
 }
 
-/// A SQL step takes only its starting database from the settings. So later settings with the same database can replace
-/// its own.
+/// Under DuckDB, a SQL step takes only its starting database from the settings. So later settings with the same
+/// database can replace its own. Under another warehouse it takes more, and so does a switch of warehouse.
 fn sql_steps_that_need_their_settings(history: &History) -> BTreeSet<usize> {
-    let mut project = Project::empty();
-    let mut current: Option<(Option<String>, Arc<str>)> = None;
+    let mut project = Project::empty(history);
+    let mut current: Option<(Option<String>, Arc<str>, Dialect)> = None;
     let mut databases = Vec::new();
     for position in 0..=history.steps.len() {
         if project.arrive_at(history, position) {
             current = None;
         }
-        if matches!(history.steps.get(position), None | Some(Step::Sql(_) | Step::Dbt { .. } | Step::Check)) {
-            let database = current.get_or_insert_with(|| (project.target.clone(), project.workspace.database()));
+        if matches!(
+            history.steps.get(position),
+            None | Some(Step::Sql(_) | Step::Dbt { .. } | Step::Check | Step::Warehouse(_))
+        ) {
+            let Project { target, workspace, .. } = &project;
+            let database = current.get_or_insert_with(|| (target.clone(), workspace.database(), workspace.warehouse()));
             databases.push((position, database.clone()));
         }
     }
     let last_change = databases.windows(2).rposition(|pair| pair[0].1 != pair[1].1);
-    databases.iter().take(last_change.map_or(0, |index| index + 1)).map(|(position, _)| *position).collect()
+    let before_last_change = databases.iter().take(last_change.map_or(0, |index| index + 1));
+    let translated = databases.iter().filter(|(_, (_, _, warehouse))| *warehouse != Dialect::DuckDb);
+    before_last_change.chain(translated).map(|(position, _)| *position).collect()
 }
 
 struct Walk<'a> {
@@ -171,17 +184,24 @@ impl Walk<'_> {
             Step::Dbt { line, .. } => self.run_command(line),
             Step::Sql(sql) => {
                 self.reads.mentions.add_sql(sql);
-                if let Some(invocation) = self.plain_invocation().filter(|_| depends_on_settings) {
-                    let layout = self.layout_for(&invocation);
-                    self.read_settings(&layout);
-                    self.read_env();
+                if depends_on_settings {
+                    self.read_plain_settings();
                 }
                 self.read_data();
             }
             Step::Read(path) => self.read_by_name(path),
             Step::Check => self.look_at_projects(),
             Step::Target(name) => self.reads.mentions.add_names(name.as_deref().unwrap_or_default()),
-            Step::Other => {}
+            Step::Warehouse(_) if depends_on_settings => self.read_plain_settings(),
+            Step::Warehouse(_) | Step::Other => {}
+        }
+    }
+
+    fn read_plain_settings(&mut self) {
+        if let Some(invocation) = self.plain_invocation() {
+            let layout = self.layout_for(&invocation);
+            self.read_settings(&layout);
+            self.read_env();
         }
     }
 

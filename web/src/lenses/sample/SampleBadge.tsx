@@ -1,14 +1,15 @@
 import type { PartialRelation } from "dabble/page";
 import { session, watchSession } from "../../playground";
+import { withoutQuotes } from "../../state/catalog";
 import { coalesced, workspaceStore } from "../../state/store";
 import { toTime } from "../time";
 import { rangeText } from "./time";
 import "./badge.css";
 
-/** The relations that hold sampled or empty data, by `database.schema.name`. */
+/** The relations that hold sampled or empty data, by `database.schema.name` in lower case. */
 const usePartials = workspaceStore<{ partials: ReadonlyMap<string, PartialRelation> }>(() => ({ partials: new Map() }));
 
-const keyOf = ({ database, schema, name }: PartialRelation): string => `${database}.${schema}.${name}`;
+const keyOf = ({ database, schema, name }: PartialRelation): string => `${database}.${schema}.${name}`.toLowerCase();
 
 watchSession(
   (state) => state.warehouseRevision,
@@ -24,7 +25,7 @@ export const usePartialRelations = () => usePartials((state) => state.partials);
 
 /** Looks a node up by its relation, so that it does not get the badge of another target's table. */
 export const usePartialNode = (relation: string | undefined) =>
-  usePartials(({ partials }) => partials.get(relation?.replaceAll('"', "") ?? ""));
+  usePartials(({ partials }) => partials.get(withoutQuotes(relation ?? "").toLowerCase()));
 
 export function partialText({ window, through, hasGrown }: PartialRelation): string {
   const origin = window ? `a sample of ${rangeText(window)}` : "--empty";

@@ -118,7 +118,7 @@ function Applied(applied: AppliedWay) {
   function drop(sql: string) {
     showPanel("log");
     useApplied.setState({ applied: { ...applied, dropped: true } });
-    session.sql(sql);
+    session.sql(sql, { dialect: "duckdb" });
   }
   return (
     <div className="lens">

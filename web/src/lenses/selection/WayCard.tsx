@@ -1,4 +1,5 @@
 import type { Retirement, RetirementWay } from "dabble/page";
+import { withoutQuotes } from "../../state/catalog";
 import { Button } from "../../ui/Button";
 
 export const WAYS: Record<RetirementWay, { title: string; about: string; done: (subject: string) => string }> = {
@@ -30,7 +31,7 @@ export function WayCard({ retirement, onApply }: { retirement: Retirement; onApp
   const { way, obstacle, stops, breaks, tests, staleReaders, leftovers, changes, warnings } = retirement;
   const { title, about } = WAYS[way];
   const left = leftovers.map(({ relation, kind, keep }) => ({
-    name: relation.replaceAll('"', "").split(".").slice(1).join("."),
+    name: withoutQuotes(relation).split(".").slice(1).join("."),
     note: keep ? `keep this ${kind}: ${keep}` : undefined,
   }));
   const files = Object.entries(changes).map(([name, text]) => ({ name, note: text === null ? "moves" : undefined }));

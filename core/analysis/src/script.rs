@@ -1,0 +1,85 @@
+//! The user's own SQL outside any command, such as the console's, when the project runs as another warehouse.
+
+use std::sync::Arc;
+
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
+use dabble_base::files::line_number;
+use dabble_base::text::join;
+use dabble_engine::translated::Translated;
+use dabble_engine::warehouse::{QueryResult, Warehouse};
+use dabble_engine::workspace::Workspace;
+use dabble_sql::{Dialect, statements};
+
+use crate::ledger::Ledger;
+
+#[derive(Default)]
+pub struct ScriptResult {
+    /// Of the last statement.
+    pub rows: QueryResult,
+    /// A sentence for each kind of statement that had no effect.
+    pub notes: Vec<String>,
+    /// Why it stopped. The statements before that one have run.
+    pub error: Option<String>,
+}
+
+/// Translates and runs one statement at a time, on the open connection, since each may read the tables of the last.
+pub fn run_script(workspace: &Workspace, ledger: &mut Ledger, script: &str, warehouse: &dyn Warehouse) -> ScriptResult {
+    let dialect = workspace.warehouse();
+    let script = Arc::from(script);
+    let mut result = ScriptResult::default();
+    let all = statements(&script, dialect);
+    for (index, statement) in all.iter().enumerate() {
+        let ran =
+            Translated::on_connection(&script, statement.code.clone(), dialect, warehouse).and_then(|translated| {
+                let rows = match translated.sql() {
+                    "" => Ok(QueryResult::default()),
+                    sql if index + 1 == all.len() => warehouse.query(sql),
+                    sql => warehouse.execute(sql).map(|()| QueryResult::default()),
+                };
+                result.rows = rows.map_err(|message| translated.diagnose(&message))?;
+                Ok(translated)
+            });
+        match ran {
+            Ok(translated) => {
+                ledger.record_sql(translated.sql());
+                let new_note = translated.note().filter(|note| !result.notes.iter().any(|known| known == note));
+                result.notes.extend(new_note.map(String::from));
+            }
+            Err(error) => {
+                result.error = Some(describe(&error, &script, statement.code.start));
+                break;
+            }
+        }
+    }
+    result
+}
+
+/// DuckDB's SQL for the warehouse's, against the tables as they are now. Nothing runs.
+pub fn translate_script(workspace: &Workspace, script: &str, warehouse: &dyn Warehouse) -> Result<String> {
+    let dialect = workspace.warehouse();
+    if dialect == Dialect::DuckDb {
+        return Ok(script.into());
+    }
+    let connected = warehouse.connect(&workspace.database()).and_then(|()| match workspace.query_setup().as_str() {
+        "" => Ok(()),
+        setup => warehouse.execute(setup),
+    });
+    connected.map_err(|message| Diagnostic::error(Code::Database, message))?;
+    let script = Arc::from(script);
+    let translated = statements(&script, dialect)
+        .into_iter()
+        .map(|statement| Translated::on_connection(&script, statement.code, dialect, warehouse))
+        .collect::<Result<Vec<_>>>()?;
+    Ok(join(translated.iter().map(Translated::sql).filter(|sql| !sql.is_empty()), ";\n"))
+}
+
+/// An error that has no place in the script, as many have that depend on a row, is put at the start of its statement.
+fn describe(error: &Diagnostic, script: &str, statement_start: usize) -> String {
+    let in_script = error.failed_sql.as_ref().filter(|failed| *failed.sql == *script);
+    let offset = in_script.map_or(statement_start, |failed| failed.offset);
+    let error = if in_script.is_some() { error.clone() } else { error.clone().without_sql() };
+    let place =
+        if script.trim().contains('\n') { format!("Line {}: ", line_number(script, offset)) } else { String::new() };
+    let hint = error.hint.as_ref().map_or(String::new(), |hint| format!("\n{hint}"));
+    format!("{place}{}{hint}", error.message)
+}
