@@ -47,7 +47,7 @@ impl BatchLoss {
 }
 
 fn rows_by_batch(compiler: &Compiler, node: &Node, grain: Grain) -> Option<BTreeMap<NaiveDateTime, u64>> {
-    let column = node.event_time_column()?;
+    let column = node.event_time_column(compiler.manifest.project.target.dialect)?;
     let at_risk = match compiler.execution.sample.filter(|_| !compiler.execution.empty) {
         Some(window) => {
             let batch = |bound| Some(Window { start: grain.floor(bound), end: grain.shift(grain.floor(bound), 1)? });

@@ -15,6 +15,7 @@ use dabble_sql::{Database, Dialect, statements};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::adapter_type::{AdapterType, NearMatch};
 use crate::duckdb_error;
 use crate::log::Log;
 use crate::relation::{Quoting, Relation, RelationKind};
@@ -392,13 +393,25 @@ impl Adapter {
         Ok(())
     }
 
+    /// The relations that are in this one's schema now.
+    pub(crate) fn list(&self, relation: &Relation) -> Result<Vec<Relation>> {
+        let key = schema_key(relation);
+        let cached = self.state.locked().schemas.remove(&key);
+        self.load_schemas([relation])?;
+        let mut state = self.state.locked();
+        let listed = state.schemas[&key].values().cloned().collect();
+        state.schemas.extend(cached.map(|cached| (key, cached)));
+        Ok(listed)
+    }
+
     /// The relation of that name, with its kind, if it exists.
     pub fn find(&self, wanted: &Relation) -> Result<Option<Relation>> {
         self.load_schemas([wanted])?;
         let found = self.state.locked().schemas[&schema_key(wanted)].get(&wanted.name().to_lowercase()).cloned();
         let Some(found) = found else { return Ok(None) };
         let stored = found.in_duckdb();
-        if (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != stored.parts()[part]) {
+        let differs = (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != stored.parts()[part]);
+        if differs && AdapterType::of(wanted.dialect).near_match == NearMatch::Fails {
             let message = format!(
                 "dbt looked for {} and found {}, which differs only in letter case",
                 wanted.render(),

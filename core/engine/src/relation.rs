@@ -88,9 +88,32 @@ impl Relation {
         }
         let [database, schema, identifier] = std::array::from_fn(|index| {
             let part = self.parts()[index].clone()?;
-            Some(if self.quoted[index] { part } else { self.dialect.fold(&part).into() })
+            Some(match self.quoted[index] {
+                _ if AdapterType::of(self.dialect).lowers_names => part.to_lowercase().into(),
+                true => part,
+                false => self.dialect.fold(&part).into(),
+            })
         });
         Self { database, schema, identifier, dialect: Dialect::DuckDb, quoted: [true; 3], ..whole }
+    }
+
+    /// For a lookup. dbt-snowflake takes a name that is passed with its quotes as a quoted name.
+    pub(crate) fn without_written_quotes(mut self) -> Self {
+        if !AdapterType::of(self.dialect).quotes_names {
+            for (index, part) in [&mut self.database, &mut self.schema, &mut self.identifier].into_iter().enumerate() {
+                if let Some(bare) = part.as_deref().and_then(|name| name.strip_prefix('"')?.strip_suffix('"')) {
+                    *part = Some(bare.into());
+                    self.quoted[index] = true;
+                }
+            }
+        }
+        self
+    }
+
+    /// The condition of its filter, in the warehouse's SQL.
+    pub fn filter_condition(&self) -> Option<String> {
+        let filter = self.filter.as_ref()?;
+        Some(AdapterType::of(self.dialect).window_condition(filter.window, &filter.column))
     }
 
     pub fn of_kind(&self, kind: RelationKind) -> Self {
@@ -137,7 +160,8 @@ impl Relation {
                 false => text.extend([dot, part]),
             }
         }
-        text
+        let lowers = AdapterType::of(self.dialect).lowers_names && self.schema.as_deref() != Some("INFORMATION_SCHEMA");
+        if lowers { text.to_lowercase() } else { text }
     }
 }
 
@@ -148,12 +172,17 @@ pub fn cte_name(name: &str) -> String {
 /// The relation as `{{ ref(...) }}` writes it: this is where sample mode and `--empty` take effect.
 impl fmt::Display for Relation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let adapter = AdapterType::of(self.dialect);
+        let alias = |purpose| match adapter.names_subqueries {
+            true => format!(" _dbt_{purpose}_subq_{}", self.name()),
+            false => String::new(),
+        };
         let mut text = self.render();
         if self.empty {
-            text = format!("(select * from {text} where false limit 0)");
+            text = format!("(select * from {text} where false limit 0){}", alias("limit"));
         }
-        match &self.filter {
-            Some(filter) => write!(f, "(select * from {text} where {})", filter.window.condition(&filter.column)),
+        match self.filter_condition() {
+            Some(condition) => write!(f, "(select * from {text} where {condition}){}", alias("et_filter")),
             None => f.write_str(&text),
         }
     }

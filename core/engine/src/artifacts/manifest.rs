@@ -99,7 +99,7 @@ impl ManifestRecord {
                 &own.name,
                 project.package(&own.package).own_path(&own.file.path),
                 own.source(),
-                macro_dependencies(&project.macros, own),
+                macro_dependencies(project, own),
             )
         });
         own.chain(self.manifest.built_ins.names().map(|name| entry("dbt", name, "", "", Vec::new()))).collect()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dabble_base::text::join;
 
-use crate::sql::tokens;
+use dabble_sql::{Dialect, tokens};
 
 /// What stands before a CTE's body.
 pub fn opening(name: &str) -> String {
@@ -12,13 +12,13 @@ pub fn opening(name: &str) -> String {
 }
 
 /// Gives the new SQL, and where the insertion lies in it.
-pub fn inject(mut sql: String, ctes: &[(&str, String)]) -> (String, Range<usize>) {
+pub fn inject(mut sql: String, ctes: &[(&str, String)], dialect: Dialect) -> (String, Range<usize>) {
     if ctes.is_empty() {
         return (sql, 0..0);
     }
     let list = join(ctes.iter().map(|(name, body)| format!("{}{body}\n)", opening(name))), ", ");
     // Like dbt, this accepts a WITH anywhere outside brackets, except in `timestamp with time zone`.
-    let outer: Vec<_> = tokens(&sql).filter(|token| token.depth == 0).collect();
+    let outer: Vec<_> = tokens(&sql, dialect).filter(|token| token.depth == 0).collect();
     let own_with = outer
         .iter()
         .zip(outer.iter().skip(1))

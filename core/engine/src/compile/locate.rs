@@ -7,12 +7,12 @@ use dabble_base::diagnostic::{BUILT_IN, ConfigClue, DatabaseError, Diagnostic, F
 use dabble_base::files::{Files, split_extension};
 use dabble_base::text::{find_word, is_word};
 use dabble_jinja::{Origin, Origins};
+use dabble_sql::{Dialect, Token, tokens};
 
 use super::{Compiled, Compiler};
 use crate::context::Scope;
 use crate::manifest::config::{self, ConfigPlace};
 use crate::manifest::{Node, NodeId};
-use crate::sql::{Token, tokens};
 
 /// A node's SQL, and what wrote each part of it.
 pub struct Traced<'a> {
@@ -53,7 +53,7 @@ impl Traced<'_> {
     pub fn locate(&self, mut error: Diagnostic, mut offset: usize) -> Diagnostic {
         let sql = self.compiled.sql.trim_end();
         if is_syntax(&error)
-            && let Some((opening, what)) = left_open(sql, offset)
+            && let Some((opening, what)) = left_open(sql, offset, self.compiler.manifest.project.target.dialect)
         {
             offset = opening;
             error = error.hint(format!("This {what} is never closed."));
@@ -150,8 +150,8 @@ fn narrow(place: &Location, word: &str, files: &Files) -> Option<Location> {
 }
 
 /// The quote or bracket that explains a syntax error at `offset`, if there is one too few.
-fn left_open(sql: &str, offset: usize) -> Option<(usize, &'static str)> {
-    let tokens: Vec<Token> = tokens(sql).collect();
+fn left_open(sql: &str, offset: usize, dialect: Dialect) -> Option<(usize, &'static str)> {
+    let tokens: Vec<Token> = tokens(sql, dialect).collect();
     let last = tokens.last()?;
     if let Some(quote) = last.text.chars().next().filter(|first| matches!(first, '\'' | '"'))
         && last.text.matches(quote).count() % 2 == 1

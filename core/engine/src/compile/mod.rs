@@ -111,7 +111,7 @@ impl Compiler {
         }
         let mut all = self.compiled.locked();
         let ctes: Vec<_> = ephemerals.iter().map(|(id, name): (_, &Arc<str>)| (&**name, all[id].body())).collect();
-        let (sql, injected) = inject(body, &ctes);
+        let (sql, injected) = inject(body, &ctes, self.manifest.project.target.dialect);
         let compiled = Arc::new(Compiled { sql: sql.into(), injected, ephemerals, reads, map, origins });
         self.execution.nodes.note_compiled(id, &compiled.sql);
         all.insert(id, compiled.clone());

@@ -11,7 +11,8 @@ use super::function::{self, Args, Function, blank, none};
 use super::relation_object::RelationClass;
 use super::runtime_config::RuntimeConfig;
 use super::statements::{self, Response};
-use super::{BuiltIns, ColumnObject, Scope, builtins, unsupported};
+use super::{BuiltIns, ColumnObject, Scope, builtins, other_adapters, unsupported};
+use crate::adapter_type::AdapterType;
 use crate::relation::{PARTS, Relation};
 use crate::warehouse::QueryResult;
 
@@ -46,7 +47,13 @@ static PURE: &[Function] = &[
     }),
     Function("quote_seed_column(column, quote_config)", |scope, args| {
         let name = args.text("column")?;
-        Ok(if args.get("quote_config").is_none_or(Value::is_true) { scope.dialect().quote(&name) } else { name }.into())
+        let by_default = AdapterType::of(scope.dialect()).quotes_seed_columns;
+        Ok(if args.get("quote_config").map_or(by_default, Value::is_true) {
+            scope.dialect().quote(&name)
+        } else {
+            name
+        }
+        .into())
     }),
     Function("escape_sql_string(value)", |_, args| Ok(args.text("value")?.replace('\'', "''").into())),
     Function("is_motherduck()", |_, _| Ok(false.into())),
@@ -99,7 +106,7 @@ static LISTING: &[Function] = &[
 /// Methods that give none while parsing.
 static ACTING: &[Function] = &[
     Function("get_relation(database, schema, identifier)", |scope, args| {
-        Ok(scope.adapter().find(&named(scope, args))?.into())
+        Ok(scope.adapter().find(&named(scope, args).without_written_quotes())?.into())
     }),
     Function("check_schema_exists(database, schema)", |scope, args| {
         let schema = named(scope, args).information_schema(None);
@@ -155,7 +162,7 @@ static EXECUTE: Function = Function("execute(sql, auto_begin, fetch, limit)", |s
     } else if scope.executes() {
         statements::execute(scope, &sql, begins)?;
     }
-    let table = statements::table(&result);
+    let table = statements::table(scope, &result);
     Ok(py::tuple([Response::ok(), table]))
 });
 
@@ -201,7 +208,9 @@ impl AdapterObject {
                 py::function(move |_, _| Ok(while_parsing()))
             })
         };
-        let pure = function::find(PURE, name).or_else(|| (name == EXECUTE.name()).then_some(&EXECUTE));
+        let pure = function::find(other_adapters::methods(scope.dialect()), name)
+            .or_else(|| function::find(PURE, name))
+            .or_else(|| (name == EXECUTE.name()).then_some(&EXECUTE));
         pure.map(|function| function.bound_to(scope))
             .or_else(|| when_running(LISTING, || py::list([])))
             .or_else(|| when_running(ACTING, || Value::from(())))
@@ -214,13 +223,15 @@ impl Object for AdapterObject {
         let project = &self.0.project;
         match key.as_str()? {
             "Relation" => Some(Value::from_object(RelationClass(project.quoting))),
-            "Column" => Some(Value::from_object(ColumnClass)),
+            "Column" => Some(Value::from_object(ColumnClass(self.0.dialect()))),
             "config" => Some(RuntimeConfig::of_root(&self.0.session, project)),
-            "behavior" => {
-                let flag = |name| (name, Value::from_object(BehaviorFlag(project.flag(name) == Some(true))));
-                Some(py::dict(["enable_truthy_nulls_equals_macro", "duckdb_float_as_double"].map(flag)))
-            }
-            name => self.method(name).or_else(|| unsupported::ADAPTER.member(name)),
+            "behavior" => Some(py::dict(
+                self.0.behavior_flags().map(|(name, is_on)| (name, Value::from_object(BehaviorFlag(is_on)))),
+            )),
+            name => self
+                .method(name)
+                .or_else(|| unsupported::ADAPTER.member(name))
+                .or_else(|| unsupported::of_other_adapter(self.0.dialect()).member(name)),
         }
     }
 

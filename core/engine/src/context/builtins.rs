@@ -1,23 +1,21 @@
 //! The built-in `dbt` package, which is partly Jinja and partly Rust, and `adapter.dispatch`.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use dabble_base::diagnostic::{BUILT_IN, Code, Diagnostic, Result};
 use dabble_base::files::File;
 use dabble_jinja::minijinja::value::{Enumerator, Object};
 use dabble_jinja::{Error, State, Value, as_macro, py};
+use dabble_sql::Dialect;
 use rustc_hash::FxHashMap;
 
 use super::function::{self, Args, Function, misuse};
-use super::{Scope, naming, statements};
+use super::{Scope, naming, other_adapters, statements};
 use crate::adapter_type::AdapterType;
 use crate::manifest::MacroUse;
 use crate::project::Project;
 use crate::project::macros::MacroDefinition;
-
-const PREFIXES: [&str; 7] =
-    ["default__", "duckdb__", "snowflake__", "bigquery__", "postgres__", "databricks__", "spark__"];
 
 macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../macros/", $name)))),*] };
@@ -26,14 +24,17 @@ macro_rules! sources {
 enum BuiltIn {
     Jinja(Arc<MacroDefinition>),
     Rust(&'static Function),
-    /// The macro `NAME`, which finds and calls `duckdb__NAME` or `default__NAME`. The value is the name of one of those
-    /// two.
+    /// The macro `NAME`, which finds and calls an implementation such as `default__NAME`. The value is the name of one.
     Dispatcher(&'static str),
 }
 
+type Macros = FxHashMap<&'static str, BuiltIn>;
+
 /// The `dbt` package. The materializations are macros in it, so a later stage builds the package and passes it in.
 pub struct BuiltIns {
-    macros: FxHashMap<&'static str, BuiltIn>,
+    rust: Vec<&'static [Function]>,
+    /// By `Dialect`. Each is made when a project first runs as that warehouse.
+    by_adapter: [OnceLock<Macros>; 5],
     /// Methods of `adapter` that only materializations have a use for.
     pub(super) adapter_methods: &'static [Function],
 }
@@ -52,39 +53,67 @@ static JINJA_MACROS: LazyLock<Vec<Arc<MacroDefinition>>> = LazyLock::new(|| {
         "text.sql",
         "types.sql"
     );
-    let read = |(name, text): (&str, &str)| {
+    read_macros(&sources)
+});
+
+/// The macros that an adapter has in addition to `JINJA_MACROS`, or in place of them.
+fn adapter_macros(dialect: Dialect) -> &'static [Arc<MacroDefinition>] {
+    static READ: [OnceLock<Vec<Arc<MacroDefinition>>>; 5] = [const { OnceLock::new() }; 5];
+    let sources = match dialect {
+        Dialect::DuckDb => return &[],
+        Dialect::Snowflake => sources!("adapters/shared.sql", "adapters/snowflake.sql"),
+        Dialect::BigQuery => sources!("adapters/shared.sql", "adapters/bigquery.sql"),
+        Dialect::Postgres => sources!("adapters/shared.sql", "adapters/postgres.sql"),
+        Dialect::Databricks => sources!("adapters/shared.sql", "adapters/databricks.sql"),
+    };
+    READ[dialect as usize].get_or_init(|| read_macros(&sources))
+}
+
+fn read_macros(sources: &[(&str, &str)]) -> Vec<Arc<MacroDefinition>> {
+    let read = |(name, text): &(&str, &str)| {
         MacroDefinition::read_all(&"dbt".into(), &File::new(&format!("{BUILT_IN}{name}"), text.as_bytes()))
     };
-    sources.into_iter().flat_map(|source| read(source).expect("the built-in macros are well formed")).collect()
-});
+    sources.iter().flat_map(|source| read(source).expect("the built-in macros are well formed")).collect()
+}
 
 impl BuiltIns {
     /// The context's own macros, and `more`.
     pub(crate) fn new(more: &[&'static [Function]], adapter_methods: &'static [Function]) -> Self {
-        let rust = [naming::MACROS, statements::MACROS].into_iter().chain(more.iter().copied()).flatten();
-        let mut macros: FxHashMap<_, _> = rust.map(|function| (function.name(), BuiltIn::Rust(function))).collect();
-        macros.extend(JINJA_MACROS.iter().map(|definition| (&*definition.name, BuiltIn::Jinja(definition.clone()))));
-        for prefix in PREFIXES {
-            let dispatched: Vec<_> =
-                macros.keys().filter_map(|name| Some((name.strip_prefix(prefix)?, *name))).collect();
-            for (name, implementation) in dispatched {
-                macros.entry(name).or_insert(BuiltIn::Dispatcher(implementation));
+        let rust = [&[naming::MACROS, statements::MACROS], more].concat();
+        Self { rust, by_adapter: Default::default(), adapter_methods }
+    }
+
+    fn macros(&self, dialect: Dialect) -> &Macros {
+        self.by_adapter[dialect as usize].get_or_init(|| {
+            let of_catalog = if dialect == Dialect::DuckDb { &[] } else { other_adapters::MACROS };
+            let rust = self.rust.iter().copied().flatten().chain(of_catalog);
+            let mut macros: Macros = rust.map(|function| (function.name(), BuiltIn::Rust(function))).collect();
+            let jinja = JINJA_MACROS.iter().chain(adapter_macros(dialect));
+            macros.extend(jinja.map(|definition| (&*definition.name, BuiltIn::Jinja(definition.clone()))));
+            for adapter in AdapterType::of(dialect).dispatch_order.iter().rev().chain(&["duckdb"]) {
+                let implemented = |name: &&'static str| Some((name.strip_prefix(adapter)?.strip_prefix("__")?, *name));
+                let dispatched: Vec<_> = macros.keys().filter_map(implemented).collect();
+                for (name, implementation) in dispatched {
+                    macros.entry(name).or_insert(BuiltIn::Dispatcher(implementation));
+                }
             }
-        }
-        Self { macros, adapter_methods }
+            macros
+        })
     }
 
+    /// The names that every adapter has.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.macros.keys().copied()
+        self.macros(Dialect::DuckDb).keys().copied()
     }
 
+    /// Whether it is one of `names`.
     pub fn contains(&self, name: &str) -> bool {
-        self.macros.contains_key(name)
+        self.macros(Dialect::DuckDb).contains_key(name)
     }
 
     /// The parameters of one of `names`.
     pub fn parameters(&self, name: &str) -> Vec<String> {
-        match &self.macros[name] {
+        match &self.macros(Dialect::DuckDb)[name] {
             BuiltIn::Jinja(definition) => definition.jinja.parameters(),
             BuiltIn::Rust(function) => function::parameters(function.0).map(String::from).collect(),
             BuiltIn::Dispatcher(implementation) => self.parameters(implementation),
@@ -92,14 +121,20 @@ impl BuiltIns {
     }
 
     /// dbt passes every argument to an implementation by position, so its parameters may have any names.
-    fn by_position(&self, name: &str, state: &mut State, args: &[Value]) -> Result<Vec<Value>, Error> {
-        match &self.macros[name] {
+    fn by_position(
+        &self,
+        dialect: Dialect,
+        name: &str,
+        state: &mut State,
+        args: &[Value],
+    ) -> Result<Vec<Value>, Error> {
+        match &self.macros(dialect)[name] {
             BuiltIn::Jinja(definition) => definition.jinja.bind(state, args),
             BuiltIn::Rust(function) => {
                 let args = Args::bind(function.0, args)?;
                 Ok(function::parameters(function.0).map(|name| args.value(name)).collect())
             }
-            BuiltIn::Dispatcher(implementation) => self.by_position(implementation, state, args),
+            BuiltIn::Dispatcher(implementation) => self.by_position(dialect, implementation, state, args),
         }
     }
 }
@@ -108,7 +143,7 @@ pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
     if name == "statement" {
         return Some(statements::statement(scope));
     }
-    let macros = &scope.built_ins.macros;
+    let macros = scope.built_ins.macros(scope.dialect());
     // Where DuckDB has its own implementation, that serves as the default too.
     let for_duckdb = || macros.get_key_value(&*["duckdb__", name.strip_prefix("default__")?].concat());
     let (name, built_in) = macros.get_key_value(name).or_else(for_duckdb)?;
@@ -124,7 +159,7 @@ pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
             py::function(move |state, args| {
                 as_macro(|| match own_implementation(&scope.project, name) {
                     Some(definition) => {
-                        let args = scope.built_ins.by_position(name, state, args)?;
+                        let args = scope.built_ins.by_position(scope.dialect(), name, state, args)?;
                         scope.use_macro(definition).call(state, &args)
                     }
                     None => dispatch(&scope, name, Some("dbt"))?.call(state, args),

@@ -66,9 +66,9 @@ pub(super) fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
         "sql_now" => "now()".into(),
         "api" => py::dict([
             ("Relation", Value::from_object(RelationClass(scope.project.quoting))),
-            ("Column", Value::from_object(ColumnClass)),
+            ("Column", Value::from_object(ColumnClass(scope.dialect()))),
         ]),
-        "column" => Value::from_object(ColumnClass),
+        "column" => Value::from_object(ColumnClass(scope.dialect())),
         "context" => scope.globals(),
         "builtins" => Value::from_object(Members { scope: own(), lookup }),
         "exceptions" => Value::from_object(Members { scope: own(), lookup: exception }),
@@ -164,7 +164,7 @@ fn model(scope: &Scope) -> Value {
         model.get_mut("columns").and_then(Json::as_object_mut).into_iter().flat_map(|columns| columns.values_mut())
     {
         if let Some(data_type) = column["data_type"].as_str().filter(|_| node.config.aliases_types()) {
-            column["data_type"] = super::ColumnObject::translate_type(data_type).into();
+            column["data_type"] = super::ColumnObject::translate_type(data_type, scope.dialect()).into();
         }
     }
     let Some(batch) = &scope.batch else { return to_value(&model) };

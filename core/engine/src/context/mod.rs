@@ -2,6 +2,7 @@
 
 mod adapter_object;
 pub mod builtins;
+mod column;
 mod column_object;
 mod config_object;
 mod execution;
@@ -11,6 +12,7 @@ mod members;
 pub mod names;
 mod naming;
 pub(crate) mod nodes;
+mod other_adapters;
 pub(crate) mod overrides;
 pub(crate) mod references;
 mod relation_object;
@@ -36,12 +38,13 @@ use rustc_hash::FxHashMap;
 
 pub use self::adapter_object::adapter_methods;
 pub use self::builtins::BuiltIns;
-pub use self::column_object::ColumnObject;
+pub use self::column::ColumnObject;
 pub use self::execution::Execution;
 pub(crate) use self::members::wrong_type;
 pub use self::naming::NamePart;
 pub(crate) use self::naming::{generate_name, has_naming_macro};
 use crate::adapter::Adapter;
+use crate::adapter_type::AdapterType;
 use crate::log::ParseMessage;
 use crate::manifest::{Config, MacroUse, Node, NodeId, Reference};
 use crate::project::Project;
@@ -169,6 +172,13 @@ impl Scope {
     /// The warehouse that the project runs as.
     pub fn dialect(&self) -> Dialect {
         self.project.target.dialect
+    }
+
+    /// Each flag of `adapter.behavior`, and whether it is on.
+    pub(crate) fn behavior_flags(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        let flags =
+            [("enable_truthy_nulls_equals_macro", false)].iter().chain(AdapterType::of(self.dialect()).behavior_flags);
+        flags.map(|(name, default)| (*name, self.project.flag(name).unwrap_or(*default)))
     }
 
     pub fn execution(&self) -> Option<&Arc<Execution>> {

@@ -135,5 +135,5 @@ fn event_time_filter(scope: &Scope, execution: &Execution, target: &Node) -> Opt
         (batch, sample) => batch.or(sample)?,
     };
     scope.node.as_ref().filter(|reader| matches!(reader.kind, ResourceType::Model | ResourceType::Snapshot))?;
-    Some(EventTimeFilter { column: target.event_time_column()?, window })
+    Some(EventTimeFilter { column: target.event_time_column(scope.dialect())?, window })
 }

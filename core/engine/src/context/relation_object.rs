@@ -8,9 +8,11 @@ use dabble_base::diagnostic::Result;
 use dabble_base::json::{Json, JsonExt};
 use dabble_jinja::minijinja::value::{DynObject, Enumerator, Object};
 use dabble_jinja::{Error, ErrorKind, State, Value, py};
+use dabble_sql::Dialect;
 
 use super::function::{Args, method_of, misuse};
 use super::unsupported;
+use crate::adapter_type::AdapterType;
 use crate::relation::{PARTS, Policy, Quoting, Relation, RelationKind};
 
 const CLASS_METHODS: &str = "add_ephemeral_prefix create scd_args";
@@ -76,6 +78,13 @@ impl Relation {
     }
 
     pub(super) fn information_schema(&self, view: Option<&str>) -> Self {
+        let is_in_schema = AdapterType::of(self.dialect).has_information_schema_in_schemas;
+        if let Some(view) = view.filter(|view| is_in_schema && !view.starts_with("SCHEMATA")) {
+            let name = if view == "__TABLES__" { view.into() } else { format!("INFORMATION_SCHEMA.{view}") };
+            let quoted = [self.quoted[0], self.quoted[1], false];
+            let path = [self.database.clone(), self.schema.clone(), Some(name.into())];
+            return Self::new(path, Quoting { dialect: self.dialect, quoted }).of_kind(RelationKind::View);
+        }
         let path = [self.database.clone(), Some("INFORMATION_SCHEMA".into()), view.map(Arc::from)];
         Self::new(path, Quoting { dialect: self.dialect, quoted: [self.quoted[0], false, false] })
             .of_kind(RelationKind::View)
@@ -101,12 +110,19 @@ impl Relation {
                 .information_schema(Args::bind("information_schema(view_name)", args)?.value("view_name").as_str())
                 .into(),
             "quoted" => self.dialect.quote(&Args::bind("quoted(identifier)", args)?.text("identifier")?).into(),
+            "is_hive_metastore" if self.dialect == Dialect::Databricks => {
+                self.database.as_ref().is_none_or(|database| database.eq_ignore_ascii_case("hive_metastore")).into()
+            }
             "get" => {
                 let args = Args::bind("get(key, default)", args)?;
                 self.attribute(&args.text("key")?).unwrap_or_else(|| args.value("default"))
             }
             _ => return RelationClass(Quoting::of_adapter(self.dialect, [None; 3])).method(method, args),
         }))
+    }
+
+    fn class_name(&self) -> String {
+        format!("{}Relation", self.dialect.title())
     }
 
     fn attribute(&self, name: &str) -> Option<Value> {
@@ -119,18 +135,19 @@ impl Relation {
             "is_view" => self.is(RelationKind::View).into(),
             "is_cte" => self.is(RelationKind::Cte).into(),
             "is_materialized_view" => self.is(RelationKind::MaterializedView).into(),
-            "is_pointer" | "is_function" | "can_be_renamed" | "can_be_replaced" | "dbt_created" | "require_alias" => {
-                false.into()
-            }
+            "is_pointer" | "is_function" | "can_be_renamed" | "can_be_replaced" | "dbt_created" => false.into(),
+            "require_alias" => AdapterType::of(self.dialect).names_subqueries.into(),
+            "project" if self.dialect == Dialect::BigQuery => self.database.clone().into(),
+            "dataset" if self.dialect == Dialect::BigQuery => self.schema.clone().into(),
             "catalog" => ().into(),
             "path" => by_part(self.parts().map(|part| part.clone().into())),
             "quote_policy" => by_part(self.quoted.map(Value::from)),
             "include_policy" => by_part(self.included.map(Value::from)),
-            "__repr__" => format!("<DuckDBRelation {}>", self.render()).into(),
-            "quote_character" => "\"".into(),
+            "__repr__" => format!("<{} {}>", self.class_name(), self.render()).into(),
+            "quote_character" => self.dialect.quote("")[..1].into(),
             "limit" => self.empty.then_some(0).into(),
             "external" => self.external.clone().into(),
-            "metadata" => py::dict([("type", "DuckDBRelation".into())]),
+            "metadata" => py::dict([("type", self.class_name().into())]),
             "event_time_filter" => Value::from(self.filter.as_ref().map(|filter| {
                 let bound = |time| py::datetime(time, true);
                 py::dict([

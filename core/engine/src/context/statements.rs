@@ -12,7 +12,8 @@ use serde_json::json;
 use super::Scope;
 use super::function::{Args, Function, blank, misuse, none};
 use super::nodes::to_dict;
-use crate::warehouse::QueryResult;
+use crate::adapter_type::AdapterType;
+use crate::warehouse::{QueryColumn, QueryResult};
 
 pub(super) static MEMBERS: &[Function] = &[
     Function("load_result(name)", |scope, args| {
@@ -123,24 +124,29 @@ pub fn fetch_main(scope: &Scope, sql: &str) -> Result<()> {
 }
 
 fn fetch(scope: &Scope, sql: &str, begins: bool) -> Result<Value> {
-    query(scope, sql, begins).map(|result| table(&result))
+    query(scope, sql, begins).map(|result| table(scope, &result))
 }
 
 fn run(scope: &Scope, sql: &str, begins: bool, fetches: bool) -> Result<Value> {
     if fetches {
         fetch(scope, sql, begins)
     } else {
-        execute(scope, sql, begins).map(|()| table(&QueryResult::default()))
+        execute(scope, sql, begins).map(|()| table(scope, &QueryResult::default()))
     }
 }
 
-pub fn table(result: &QueryResult) -> Value {
-    let columns: Vec<_> = result.columns.iter().map(|column| (column.name.clone(), column.data_type.clone())).collect();
+pub fn table(scope: &Scope, result: &QueryResult) -> Value {
+    let gives_integers = AdapterType::of(scope.dialect()).reads_whole_decimals_as_integers;
+    let typed = |QueryColumn { name, data_type }: &QueryColumn| {
+        let is_integer = gives_integers && data_type.starts_with("DECIMAL(") && data_type.ends_with(",0)");
+        (name.clone(), if is_integer { "HUGEINT".into() } else { data_type.clone() })
+    };
+    let columns: Vec<_> = result.columns.iter().map(typed).collect();
     agate::table(&columns, &result.rows)
 }
 
 fn store(scope: &Scope, name: String, response: Value, rows: Option<&Value>) -> Result<Value> {
-    let rows = rows.cloned().unwrap_or_else(|| table(&QueryResult::default()));
+    let rows = rows.cloned().unwrap_or_else(|| table(scope, &QueryResult::default()));
     let result = py::dict([("response", response), ("data", agate::rows_as_tuples(&rows)), ("table", rows)]);
     scope.notes.locked().results.insert(name, Some(result));
     blank()

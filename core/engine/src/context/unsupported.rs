@@ -3,6 +3,7 @@
 //! core/testkit/tests/members.rs reads every member that dbt has, and holds each to its value or to that error.
 
 use dabble_jinja::{Value, py};
+use dabble_sql::Dialect;
 
 /// How a macro reaches the object, and the members that it lacks.
 pub struct Unsupported(&'static str, &'static str);
@@ -30,6 +31,27 @@ pub const ADAPTER: Unsupported = Unsupported(
      location_exists parse_index render_raw_columns_constraints render_raw_model_constraints run_sql_for_tests \
      standardize_grants_dict store_relation",
 );
+
+/// The methods that only one of the four other adapters has.
+pub fn of_other_adapter(dialect: Dialect) -> Unsupported {
+    let methods = match dialect {
+        Dialect::DuckDb | Dialect::Postgres => "",
+        Dialect::Snowflake => "describe_dynamic_table describe_interactive_table normalize_show_objects_result",
+        Dialect::BigQuery => {
+            "add_time_ingestion_partition_column alter_table_add_columns alter_table_add_remove_columns copy_table \
+             describe_relation get_bq_table get_common_options get_table_options get_view_options is_replaceable \
+             load_dataframe nest_column_data_types parse_partition_by sync_struct_columns update_columns \
+             update_table_description upload_file"
+        }
+        Dialect::Databricks => {
+            "compute_external_path generate_unique_temporary_table_suffix get_column_tags_from_model \
+             get_config_from_model get_persist_doc_columns get_relation_config is_uniform \
+             parse_columns_and_constraints redact_credentials resolve_file_format \
+             update_tblproperties_for_uniform_iceberg yaml_quote_backtick_values"
+        }
+    };
+    Unsupported("adapter", methods)
+}
 
 pub const RUNTIME_CONFIG: Unsupported = Unsupported(
     "adapter.config",

@@ -14,6 +14,7 @@ use crate::manifest::config::{IncrementalStrategy, Materialization};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Quoting, Relation};
 use crate::resource_type::ResourceType;
+use crate::sql::Dialect;
 
 #[derive(Clone)]
 pub struct Node {
@@ -283,11 +284,11 @@ impl Node {
     }
 
     /// Its `event_time`, quoted if its column is.
-    pub fn event_time_column(&self) -> Option<String> {
+    pub fn event_time_column(&self, dialect: Dialect) -> Option<String> {
         let name = self.config.event_time()?;
         let own_quoting = self.columns.iter().find(|column| column.name == name).and_then(|column| column.quote);
         let is_quoted = own_quoting.or_else(|| self.source()?.quoting[3]) == Some(true);
-        Some(if is_quoted { crate::sql::quote(&name) } else { name })
+        Some(if is_quoted { dialect.quote(&name) } else { name })
     }
 
     pub(crate) fn model_constraints(&self) -> &[Json] {

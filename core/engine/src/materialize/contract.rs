@@ -28,7 +28,7 @@ fn column_name(column: &Column) -> String {
     if column.quote == Some(true) { quote(&column.name) } else { column.name.clone() }
 }
 
-fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
+fn data_type(scope: &Scope, node: &Node, column: &Column) -> Result<String> {
     let missing = || {
         Diagnostic::error(
             Code::BadContract,
@@ -37,7 +37,11 @@ fn data_type<'a>(node: &Node, column: &'a Column) -> Result<&'a str> {
         .at(&column.at)
     };
     let declared = column.data_type.as_deref().ok_or_else(missing)?;
-    Ok(if node.config.aliases_types() { ColumnObject::translate_type(declared) } else { declared })
+    Ok(if node.config.aliases_types() {
+        ColumnObject::translate_type(declared, scope.dialect())
+    } else {
+        declared.into()
+    })
 }
 
 pub fn enforce(scope: &Arc<Scope>, sql: &str) -> Result<()> {
@@ -58,7 +62,7 @@ fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
     };
     let actual = describe(&[sql.into(), py::from_json(&node.config[Key::SqlHeader])])?;
     for column in node.columns.iter() {
-        data_type(node, column)?;
+        data_type(scope, node, column)?;
     }
     let mut declared = Vec::new();
     if !node.columns.is_empty() {
@@ -115,7 +119,9 @@ fn definition(scope: &Scope, node: &Node) -> Result<String> {
         let constraints =
             column.constraints.iter().map(|constraint| clause(scope, constraint, None)).collect::<Result<Vec<_>>>()?;
         lines.push(join(
-            [column_name(column), data_type(node, column)?.into()].into_iter().chain(constraints.into_iter().flatten()),
+            [column_name(column), data_type(scope, node, column)?.into()]
+                .into_iter()
+                .chain(constraints.into_iter().flatten()),
             " ",
         ));
     }

@@ -91,7 +91,8 @@ pub fn run(
             ctes.insert(name, input_sql(&scope, compiler, node, *id, fixture)?);
         }
     }
-    let (sql, _) = inject(body, &Vec::from_iter(ctes.iter().map(|(name, sql)| (name.as_str(), sql.clone()))));
+    let (sql, _) =
+        inject(body, &Vec::from_iter(ctes.iter().map(|(name, sql)| (name.as_str(), sql.clone()))), scope.dialect());
     on_compiled(&sql);
     compare(&scope, &sql, &fixture_rows(manifest, node, &test.expect)?)
 }

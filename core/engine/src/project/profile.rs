@@ -6,13 +6,15 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::{File, file_stem, folder};
 use dabble_base::json::{self, Json};
 use dabble_base::text::join;
-use dabble_base::yaml::Yaml;
+use dabble_base::yaml::{Data, Yaml};
 use dabble_sql::Dialect;
 use serde_json::json;
 
 use super::render::YamlScope;
 use crate::adapter::{Adapter, attach_sql};
+use crate::adapter_type::{AdapterType, DefaultSchema};
 use crate::session::Session;
+use crate::sql::{literal, quote};
 
 pub const DEFAULT_DATABASE: &str = "warehouse";
 
@@ -83,6 +85,7 @@ impl Target {
             .ok_or_else(|| unknown_target(&profile_name, &name, &choices).at(&profile.location(&file.path)))?;
         // Credentials are never rendered or read, because Dabble does not log in anywhere.
         scope.render_tree(&mut output, &file.path, &|path| path.iter().all(|key| key.is_empty() || is_read(key)))?;
+        render_optional_fields(session, &mut output, file);
         Self::new(session, &profile_name, name, choices, &output)
             .map_err(|error| error.at(&output.location(&file.path)))
     }
@@ -103,27 +106,54 @@ impl Target {
         let kind = first(&["type"]).ok_or_else(|| {
             Diagnostic::error(Code::BadProfile, format!("The target '{name}' needs a `type`, such as duckdb"))
         })?;
-        let dialect = session.warehouse.or_else(|| kind.parse().ok()).unwrap_or_default();
+        let dialect = dialect_of(session, output);
+        let adapter = AdapterType::of(dialect);
         let path = first(&["path"]).unwrap_or_else(|| ":memory:".into());
-        let by_path = if kind == "duckdb" { database_of(&path) } else { DEFAULT_DATABASE };
+        let by_path = match &*kind {
+            "duckdb" => database_of(&path),
+            "databricks" if dialect == Dialect::Databricks => "hive_metastore",
+            _ => DEFAULT_DATABASE,
+        };
         let database = first(&["database", "dbname", "catalog", "project"]).unwrap_or_else(|| by_path.into());
         let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
         let threads = session.invocation.parse_flags.threads.or_else(|| first(&["threads"])?.parse().ok()).unwrap_or(1);
-        let mut public = json!({
-            "database": database, "schema": schema, "path": path.split('?').next(), "config_options": null,
-            "extensions": null,
-            "extension_repositories": null, "settings": {}, "external_root": first(&["external_root"]).unwrap_or_else(|| ".".into()), "use_credential_provider": null,
-            "attach": null, "filesystems": null, "plugins": null,
-            "disable_transactions": false, "type": dialect.name(), "threads": threads,
-        });
-        json::extend(&mut public, json!({"name": name, "target_name": name, "profile_name": profile_name}));
         let written_for = Some(kind).filter(|kind| kind != "duckdb");
-        if written_for.is_some() || dialect != Dialect::DuckDb {
-            json::extend(
-                &mut public,
-                json!({"project": database, "dbname": database, "catalog": database, "dataset": schema}),
-            );
+        let mut public = json!({"database": database, "schema": schema});
+        if dialect == Dialect::DuckDb {
+            let external_root = first(&["external_root"]).unwrap_or_else(|| ".".into());
+            let fields = json!({
+                "path": path.split('?').next(), "config_options": null, "extensions": null,
+                "extension_repositories": null, "settings": {}, "external_root": external_root,
+                "use_credential_provider": null, "attach": null, "filesystems": null, "plugins": null,
+                "disable_transactions": false,
+            });
+            json::extend(&mut public, fields);
         }
+        for (field, default) in optional_fields(dialect) {
+            let given = output.get(field).to_json();
+            public[field] = if given.is_null() { default } else { given };
+        }
+        for (alias, value) in adapter.target_aliases.into_iter().zip([&database, &schema]) {
+            if let Some(alias) = alias {
+                public[alias] = value.as_str().into();
+            }
+        }
+        if let Some(billed @ Json::Null) = public.get_mut("execution_project") {
+            *billed = database.as_str().into();
+        }
+        let shared = json!({
+            "type": dialect.name(), "threads": threads, "name": name, "target_name": name, "profile_name": profile_name,
+        });
+        json::extend(&mut public, shared);
+        if written_for.is_some() && dialect == Dialect::DuckDb {
+            let aliases = json!({"project": database, "dbname": database, "catalog": database, "dataset": schema});
+            json::extend(&mut public, aliases);
+        }
+        let default_schema = match adapter.default_schema {
+            DefaultSchema::Main => None,
+            DefaultSchema::Public => Some("create schema if not exists public; set search_path = 'public'".into()),
+            DefaultSchema::OfTarget => Some(use_schema_if_it_exists(&schema)),
+        };
         let attached = output.get("attach").items().iter().filter_map(|attachment| {
             let alias = attachment
                 .get("alias")
@@ -133,7 +163,7 @@ impl Target {
         });
         let settings = output.get("settings").entries().iter().filter_map(|(name, value)| {
             let name = name.as_str().filter(|name| is_setting(name))?;
-            Some(format!("set {name} = {}", crate::sql::literal(&value.text()?)))
+            Some(format!("set {name} = {}", literal(&value.text()?)))
         });
         Ok(Self {
             name,
@@ -142,11 +172,45 @@ impl Target {
             schema: schema.into(),
             choices,
             public,
-            setup_sql: attached.chain(settings).collect(),
+            setup_sql: attached.chain(default_schema).chain(settings).collect(),
             has_profile: true,
             written_for,
         })
     }
+}
+
+fn dialect_of(session: &Session, output: &Yaml) -> Dialect {
+    session.warehouse.or_else(|| output.get("type").as_str()?.parse().ok()).unwrap_or_default()
+}
+
+/// The fields of `target` that Dabble has no use for itself, such as `role`, each with its default.
+fn optional_fields(dialect: Dialect) -> impl Iterator<Item = (&'static str, Json)> {
+    AdapterType::of(dialect).target_fields.split_whitespace().map(|field| match field.split_once('=') {
+        Some((name, default)) => (name, default.parse().expect("a field's default is JSON")),
+        None => (field, Json::Null),
+    })
+}
+
+/// Most projects never read these fields, so one that cannot be rendered, for lack of a variable, counts as not set.
+fn render_optional_fields(session: &Arc<Session>, output: &mut Yaml, file: &File) {
+    let fields: Vec<_> = optional_fields(dialect_of(session, output)).map(|(field, _)| field).collect();
+    let Data::Map(entries) = &mut output.data else { return };
+    entries.retain_mut(|(key, value)| {
+        let is_optional = key.as_str().is_some_and(|key| fields.contains(&key));
+        !is_optional || YamlScope::profile(session).render_tree(value, &file.path, &|_| true).is_ok()
+    });
+}
+
+/// DuckDB refuses a search path that does not exist, and SET takes a variable but no subquery.
+fn use_schema_if_it_exists(schema: &str) -> String {
+    let found = format!(
+        "from duckdb_schemas() where database_name = current_database() and lower(schema_name) = {}",
+        literal(&schema.to_lowercase())
+    );
+    format!(
+        "set variable dbt_schema = if(exists({found}), {}, 'main'); set search_path = getvariable('dbt_schema')",
+        literal(&quote(schema))
+    )
 }
 
 pub fn profiles_file(session: &Session) -> Option<&File> {
@@ -158,7 +222,7 @@ pub fn profiles_file(session: &Session) -> Option<&File> {
     folders.iter().find_map(|folder| session.files.get(&format!("{folder}profiles.yml")))
 }
 
-/// The only keys of a target that Dabble reads. A shared profile keeps only these.
+/// The only keys of a target that Dabble needs. A shared profile keeps only these.
 pub fn is_read(key: &str) -> bool {
     READ_KEYS.contains(&key) || is_setting(key)
 }

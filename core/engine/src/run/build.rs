@@ -11,6 +11,7 @@ use super::announce::{announce, summary};
 use super::node::new_result;
 use super::schedule::Schedule;
 use super::{Task, clock_type, freshness, messages};
+use crate::adapter_type::{AdapterType, DefaultSchema};
 use crate::command::Command;
 use crate::compile::Compiler;
 use crate::log::Event;
@@ -129,6 +130,11 @@ impl Task<'_> {
         } else if !needed.is_empty() {
             let statements = needed.iter().map(|schema| format!("create schema if not exists {}", schema.in_duckdb()));
             self.session.adapter.execute_duckdb(&join(statements, ";"))?;
+            if AdapterType::of(scope.dialect()).default_schema == DefaultSchema::OfTarget {
+                // The connection may have been opened before its default schema was made.
+                self.session.adapter.mark_touched();
+                self.session.adapter.release();
+            }
         }
         self.session.adapter.load_schemas(&schemas(&mut manifest.nodes.iter()))
     }

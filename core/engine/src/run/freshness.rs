@@ -8,6 +8,7 @@ use dabble_base::json::{Json, JsonExt};
 use dabble_base::time::parse_utc;
 use dabble_jinja::{Value, py};
 
+use crate::adapter_type::AdapterType;
 use crate::context::Scope;
 use crate::manifest::Node;
 use crate::manifest::config::Key;
@@ -39,6 +40,10 @@ pub fn check(scope: &Arc<Scope>, source: &Node, result: &mut NodeResult) -> Resu
         (None, Some(field)) => {
             let filter = ("filter", py::from_json(&criteria["filter"]));
             scope.call_for_adapter("collect_freshness", [relation, ("loaded_at_field", field.into()), filter])?
+        }
+        (None, None) if AdapterType::of(scope.dialect()).knows_last_change => {
+            return Err(Diagnostic::unsupported("freshness from the time when a table last changed")
+                .hint(format!("Give {name} a loaded_at_field or a loaded_at_query.")));
         }
         (None, None) => {
             return Err(Diagnostic::error(

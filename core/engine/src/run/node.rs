@@ -225,10 +225,9 @@ fn count_sampled(compiler: &Compiler, compiled: &Compiled) -> Vec<SampledInput> 
         if is_table && !compiler.session.log.is_followed() {
             return None;
         }
-        let kept = read.filter.as_ref().map(|filter| {
-            format!("count(*) filter ({} and {})", filter.window.condition(&filter.column), !read.empty)
-        })?;
-        let query = || adapter.select(&[&kept, "count(*)"], &format!("from {}", read.render()));
+        let marked = format!("select {} as is_kept from {}", read.filter_condition()?, read.render());
+        let kept = format!("count(*) filter (is_kept and {})", !read.empty);
+        let query = || adapter.select(&[&kept, "count(*)"], &format!("from ({})", adapter.translate(&marked)?));
         // A view can also advance a sequence, which dbt would not have done.
         let rows = if is_table { query() } else { adapter.without_writes(query) };
         let counts = rows.ok()?.pop()?;

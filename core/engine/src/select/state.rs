@@ -137,7 +137,7 @@ impl Selector<'_> {
         let mut others: Vec<_> = macros
             .iter()
             .filter(|_| !changed.is_empty())
-            .map(|own| (own.unique_id(), macro_dependencies(macros, own)))
+            .map(|own| (own.unique_id(), macro_dependencies(&self.manifest.project, own)))
             .collect();
         loop {
             let callers: Vec<_> = others

@@ -125,7 +125,7 @@ impl SampleLens<'_> {
             name: node.search_name(),
             kind: Some(node.kind),
             status,
-            event_time: node.event_time_column(),
+            event_time: node.event_time_column(self.adapter().dialect()),
             is_sampled: self.sampled.is_sampled(id),
             ..SampleInput::default()
         };

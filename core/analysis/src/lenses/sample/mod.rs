@@ -97,7 +97,7 @@ impl SampleLens<'_> {
     /// `select` with the inlined ancestors that it needs.
     fn with_ancestor_ctes(&self, select: String) -> String {
         let ctes = [self.sampled.ctes_for(&select), self.full.ctes_for(&select)].concat();
-        inject(select, &ctes).0
+        inject(select, &ctes, self.adapter().dialect()).0
     }
 
     /// The FROM clause that reads `select`. DuckDB's `query()` refuses anything but one SELECT.

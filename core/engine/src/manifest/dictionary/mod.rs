@@ -10,7 +10,9 @@ use serde_json::json;
 pub(crate) use self::node::node_json;
 use self::semantic::owner_json;
 use super::{Manifest, Node, ResourceType};
-use crate::project::macros::{MacroDefinition, Macros};
+use crate::adapter_type::AdapterType;
+use crate::project::Project;
+use crate::project::macros::MacroDefinition;
 
 pub const SECTIONS: [&str; 8] =
     ["nodes", "sources", "exposures", "metrics", "semantic_models", "saved_queries", "unit_tests", "functions"];
@@ -49,16 +51,17 @@ pub fn groups_json(manifest: &Manifest) -> Json {
 }
 
 /// The project's macros that a macro's text names, as a call or for dispatch.
-pub fn macro_dependencies(macros: &Macros, definition: &MacroDefinition) -> Vec<String> {
+pub fn macro_dependencies(project: &Project, definition: &MacroDefinition) -> Vec<String> {
+    let macros = &project.macros;
     let source = definition.source();
     let words = source.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
     let called = words.filter(|word| !word.is_empty()).filter_map(|word| {
         let after = &source[word.as_ptr() as usize - source.as_ptr() as usize + word.len()..];
         match word.split_once('.') {
             Some((package, name)) => macros.get(package, name),
-            None if after.starts_with(['\'', '"']) => ["duckdb__", "default__"]
-                .iter()
-                .find_map(|prefix| macros.visible(&definition.package, &[prefix, word].concat())),
+            None if after.starts_with(['\'', '"']) => AdapterType::of(project.target.dialect)
+                .implementations(word)
+                .find_map(|name| macros.visible(&definition.package, &name)),
             None => macros.visible(&definition.package, word).filter(|_| after.trim_start().starts_with('(')),
         }
     });

@@ -11,7 +11,6 @@ use super::Parser;
 use crate::manifest::config::{self, Key};
 use crate::manifest::{Detail, GenericTest, MacroUse, Reference, ResourceType};
 use crate::project::render;
-use crate::sql::quote;
 
 /// The configs that a generic test may also have outside its `config`.
 const CONFIG_KEYS: [Key; 15] = [
@@ -87,7 +86,8 @@ impl Parser<'_> {
     fn generic_test(&mut self, subject: &Subject, column: Option<&Yaml>, yaml: &Yaml) -> Result<()> {
         let column_name = column.and_then(|column| {
             let name = column.get("name").text()?;
-            Some(if column.get("quote").as_bool().unwrap_or(subject.quotes_columns) { quote(&name) } else { name })
+            let is_quoted = column.get("quote").as_bool().unwrap_or(subject.quotes_columns);
+            Some(if is_quoted { self.project.target.dialect.quote(&name) } else { name })
         });
         let Use { macro_name, arguments, mut config, own_name, description } =
             self.take_apart(yaml, column_name.as_deref())?;

@@ -1,0 +1,5 @@
+({{ dbt.any_value('a') }}) ({{ dbt.bool_or('a') }}) ({{ dbt.except() }}) ({{ dbt.intersect() }})
+({{ dbt.array_construct([1, 2]) }}) ({{ dbt.array_construct() }}) ({{ dbt.array_construct([], 'date') }})
+({{ dbt.array_append('a', 1) }}) ({{ dbt.array_concat('a', 'b') }})
+({{ dbt.listagg('a') }}) ({{ dbt.listagg('a', "'-'", 'order by b') }}) ({{ dbt.listagg('a', "'-'", 'order by b', 2) }})
+({{ dbt.listagg('a', limit_num=2) }}) ({{ dbt.generate_series(5) }})
