@@ -229,8 +229,9 @@ impl Translator<'_> {
 
     pub fn named_table(&mut self, path: Vec<String>, alias: Option<&TableAlias>) -> Result<Joined> {
         let cte = self.ctes.iter().rev().find(|(name, _)| path.len() == 1 && self.same_name(name, &path[0]));
-        let table = match cte {
-            Some((_, cte)) => cte.clone(),
+        let table = match cte.map(|(_, rows)| rows.clone()) {
+            Some(cte) => cte,
+            None if let Some(view) = self.information_schema(&path)? => view,
             None => Rows { columns: self.stored_columns(&path)?, sql: table_sql(&path) },
         };
         let table = self.renamed(table, alias)?;

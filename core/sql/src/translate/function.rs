@@ -84,7 +84,8 @@ impl Translator<'_> {
         let is_aggregate = has_sort(&[Sort::Aggregate, Sort::Ordered]);
         let is_ordered = has_sort(&[Sort::Ordered]);
         if name.starts_with('_') || !self.table.has(name) {
-            return Err(self.unsupported(format!("{}'s function `{name}`", self.dialect.title())));
+            let own = self.own_function(name, function)?.map(|value| (value, Sort::Scalar));
+            return own.ok_or_else(|| self.unsupported(format!("{}'s function `{name}`", self.dialect.title())));
         }
         let was_in_aggregate = self.scope().is_in_aggregate;
         self.scope().is_in_aggregate |= is_aggregate && function.over.is_none();

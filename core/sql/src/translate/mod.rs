@@ -7,6 +7,7 @@ mod expand;
 pub mod expression;
 pub mod from;
 pub mod function;
+mod information_schema;
 pub mod literal;
 pub mod query;
 pub mod rules;
@@ -171,6 +172,23 @@ impl<'a> Translator<'a> {
             depth: 0,
             is_trying: false,
         })
+    }
+
+    /// Translates another text, such as a function's body, whose values all take the present place.
+    fn in_other_source<T>(&mut self, source: &str, work: impl FnOnce(&mut Translator) -> Result<T>) -> Result<T> {
+        let Some(mut inner) = Translator::new(source, self.dialect, self.database) else {
+            return Err(self.unsupported("this function"));
+        };
+        let first_new = self.slots.len();
+        inner.slots = std::mem::take(&mut self.slots);
+        inner.names_given = self.names_given;
+        inner.depth = self.depth + 1;
+        inner.is_trying = self.is_trying;
+        let result = work(&mut inner);
+        self.slots = inner.slots;
+        self.slots[first_new..].iter_mut().for_each(|slot| slot.offset = self.offset);
+        self.names_given = inner.names_given;
+        inner.binder_failure.map_or(result, Err)
     }
 
     /// Gives `work` a parser of the source, which it must read to the end.

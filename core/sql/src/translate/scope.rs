@@ -6,6 +6,7 @@ use super::rules::{AliasUse, Clause};
 use super::text::{join, literal};
 use super::types::field_name;
 use super::{Refusal, RefusalKind, Result, Translator, Type, Value};
+use crate::Dialect;
 
 /// The names of one SELECT.
 #[derive(Default)]
@@ -131,7 +132,7 @@ impl Translator<'_> {
         }
     }
 
-    /// A name alone may also be a function without brackets, such as `current_user`.
+    /// A name alone may also be a function without brackets, such as `current_user`, or a variable.
     fn not_a_column(&mut self, parts: &[Ident], names: &[String]) -> Result<Value> {
         if let [Ident { value, quote_style: None, .. }] = parts {
             let name = value.to_lowercase();
@@ -140,6 +141,11 @@ impl Translator<'_> {
             {
                 return self.call(&name, &[]);
             }
+        }
+        if matches!(self.dialect, Dialect::BigQuery | Dialect::Databricks)
+            && let Some(variable) = self.variable(&names[0])?
+        {
+            return parts[1..].iter().try_fold(variable, |whole, part| self.field(&whole, part));
         }
         let scope = self.scope();
         let candidates: Vec<String> =
@@ -198,10 +204,15 @@ impl Translator<'_> {
 
     /// `$1` is a column by its position, and `$name` is a session variable.
     pub(super) fn placeholder(&mut self, written: &str) -> Result<Value> {
-        let position = written.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-        let column = position.and_then(|position| self.scope().columns.get(position).cloned());
-        column
-            .map(|column| self.mention(&column.value))
-            .ok_or_else(|| self.unsupported(format!("the parameter {written}")))
+        let name = written.trim_start_matches('$');
+        let found = match name.parse::<usize>() {
+            Ok(number) => {
+                // On Postgres it is a function's parameter, and those are the outermost names.
+                let scope = if self.dialect == Dialect::Postgres { self.scopes.first() } else { self.scopes.last() };
+                scope.and_then(|scope| Some(scope.columns.get(number.checked_sub(1)?)?.value.clone()))
+            }
+            Err(_) => self.variable(name)?,
+        };
+        found.map(|value| self.mention(&value)).ok_or_else(|| self.invalid(format!("{written} has no value here.")))
     }
 }

@@ -42,7 +42,7 @@ pub enum Constant {
 pub struct Slot {
     sql: Rc<str>,
     typing: Typing,
-    offset: usize,
+    pub offset: usize,
     pub facts: Facts,
 }
 
@@ -213,6 +213,18 @@ impl Translator<'_> {
     /// If DuckDB refuses the expression, the whole translation fails with its message.
     pub fn type_of(&mut self, value: &Value) -> Type {
         self.type_at(value.index)
+    }
+
+    /// The type, if the binder need not be asked.
+    pub fn known_type(&self, value: &Value) -> Option<Type> {
+        match &self.slots[value.index].typing {
+            Typing::Known(own) => Some(own.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn offset_of(&self, value: &Value) -> usize {
+        self.slots[value.index].offset
     }
 
     pub fn is(&mut self, value: &Value, kind: Kind) -> bool {

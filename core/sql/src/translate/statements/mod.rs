@@ -1,14 +1,161 @@
-//! Statements.
+//! Statements: which ones run, which have no meaning in Dabble, and which are refused.
 
+mod alter;
+mod changes;
+mod create;
+mod functions;
+mod merge;
+mod reader;
+mod session;
+
+use self::reader::Reader;
+use super::from::table_sql;
+use super::text::{join, literal};
 use super::{Result, Translator};
+
+/// These manage access, storage or caches, none of which Dabble has.
+const WITHOUT_EFFECT: [&str; 14] = [
+    "grant",
+    "revoke",
+    "deny",
+    "analyze",
+    "vacuum",
+    "optimize",
+    "cluster",
+    "reindex",
+    "msck",
+    "cache",
+    "uncache",
+    "lock",
+    "notify",
+    "refresh table",
+];
+
+/// What can be made, changed and dropped without changing the rows of any query that Dabble runs.
+const OBJECTS_WITHOUT_EFFECT: [&str; 25] = [
+    "index",
+    "search index",
+    "vector index",
+    "bloomfilter index",
+    "statistics",
+    "extension",
+    "procedure",
+    "role",
+    "user",
+    "group",
+    "warehouse",
+    "stage",
+    "file format",
+    "tag",
+    "share",
+    "pipe",
+    "task",
+    "masking policy",
+    "row access policy",
+    "policy",
+    "resource monitor",
+    "network policy",
+    "default privileges",
+    "volume",
+    "publication",
+];
 
 impl Translator<'_> {
     pub(super) fn statement(&mut self) -> Result<String> {
-        let first = crate::tokens(self.source, self.dialect).next();
-        if !first.is_some_and(|first| first.is_any(&["select", "with", "values", "("])) {
-            return Ok(self.source.into());
-        }
-        let query = self.parsing(|translator, parser| translator.parsed(parser.parse_query()))?;
-        Ok(self.query(&query)?.sql)
+        self.parsing(|translator, parser| Reader { translator, parser }.statement())
     }
+}
+
+impl Reader<'_, '_, '_> {
+    fn statement(&mut self) -> Result<String> {
+        if self.sees_query() {
+            return Ok(self.query()?.sql);
+        }
+        if let Some(verb) = self.takes_any(&WITHOUT_EFFECT) {
+            return self.without_effect(verb);
+        }
+        self.translator.offset = self.offset();
+        let start = self.next_words(2);
+        let verb = self.next_words(1);
+        self.skip();
+        match verb.as_str() {
+            "create" => self.create(),
+            "drop" => self.drop(),
+            "alter" => self.alter(),
+            "comment" => self.comment(),
+            "insert" => self.insert(),
+            "update" => self.update(),
+            "delete" => self.delete(),
+            "truncate" => self.truncate(),
+            "merge" => self.merge(),
+            "begin" | "start" | "commit" | "end" | "rollback" | "abort" => self.transaction(&verb),
+            "use" => self.use_namespace(),
+            "set" => self.set(),
+            "unset" | "reset" => self.unset(&verb),
+            "declare" => self.declare(),
+            "" => Err(self.translator.invalid("A statement must start with a word such as `select`.")),
+            _ => Err(self.translator.unsupported(format!("the statement `{start}`"))),
+        }
+    }
+
+    /// The rest of `create`, `alter` or `drop`, for what is not a table, a view, a schema or a function.
+    fn other_object(&mut self, verb: &str) -> Result<String> {
+        match self.takes_any(&OBJECTS_WITHOUT_EFFECT) {
+            Some(object) => self.without_effect(&format!("{verb} {object}")),
+            None => Err(self.translator.unsupported(format!("the statement `{verb} {}`", self.next_words(1)))),
+        }
+    }
+
+    /// The words for a table or a view, and which of the two DuckDB has for it.
+    fn relation_kind(&mut self) -> Option<&'static str> {
+        let words = self.takes_any(&["table", "view", "materialized view", "dynamic table"])?;
+        Some(match words {
+            "table" | "dynamic table" => "table",
+            // Only Postgres's keeps the rows that it had when it was made.
+            "materialized view" if self.translator.dialect == crate::Dialect::Postgres => "table",
+            _ => "view",
+        })
+    }
+
+    fn if_exists(&mut self) -> &'static str {
+        if self.takes("if exists") { " if exists" } else { "" }
+    }
+
+    fn drop(&mut self) -> Result<String> {
+        self.takes_any(&["temporary", "temp"]);
+        if self.takes("function") {
+            return self.drop_function();
+        }
+        let is_schema =
+            self.takes("schema") || (self.translator.dialect == crate::Dialect::Databricks && self.takes("database"));
+        let Some(kind) =
+            (if is_schema { Some("schema") } else { self.relation_kind().or(self.takes_any(&["sequence"])) })
+        else {
+            return self.other_object("drop");
+        };
+        let if_exists = self.if_exists();
+        let paths = self.list(Self::path)?;
+        let written = self.takes_any(&["cascade", "restrict", "purge"]);
+        let cascades =
+            written == Some("cascade") || (written.is_none() && self.translator.dialect == crate::Dialect::Snowflake);
+        let cascade = if cascades { " cascade" } else { "" };
+        Ok(join(paths.iter().map(|path| format!("drop {kind}{if_exists} {}{cascade}", table_sql(path))), ";\n"))
+    }
+
+    fn comment(&mut self) -> Result<String> {
+        self.if_exists();
+        self.expect("on")?;
+        let Some(kind) = self.relation_kind().or(self.takes_any(&["column"])) else {
+            return self.without_effect("comment on");
+        };
+        let name = table_sql(&self.path()?);
+        self.expect("is")?;
+        let text = self.value()?.text().map_or("null".into(), literal);
+        Ok(format!("comment on {kind} {name} is {text}"))
+    }
+}
+
+/// A statement that fails with `message` if `rows` gives any.
+fn failing_if_any(rows: &str, message: &str) -> String {
+    format!("select error({}) from ({rows}) limit 1;\n", literal(message))
 }
