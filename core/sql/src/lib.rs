@@ -31,6 +31,7 @@ pub use self::resolve::{
 };
 pub use self::statements::{ConnectionChange, Statement, connection_change, statements};
 pub use self::tokens::{Token, TokenKind, tokens};
+pub use self::translate::manual::function_list;
 pub use self::translate::table::check_table;
 pub use self::translate::{Database, Refusal, RefusalKind, Translation, translate, translate_type, type_name};
 pub use self::tree::{Problem, Tree, parse};

@@ -2,11 +2,11 @@
 
 mod session;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dabble_native_duckdb::checkout;
-use dabble_sql::Dialect;
+use dabble_sql::{Dialect, function_list};
 use libtest_mimic::{Arguments, Trial};
 use serde::Deserialize;
 
@@ -32,6 +32,12 @@ fn main() -> ExitCode {
         println!("{}\n{rows:?}", session.translations.join(";\n"));
         return ExitCode::SUCCESS;
     }
+    if std::env::args().any(|argument| argument == "--write-manual") {
+        for dialect in Dialect::TRANSLATED {
+            std::fs::write(manual_page(dialect), function_list(dialect)).expect("the manual can be written");
+        }
+        return ExitCode::SUCCESS;
+    }
     let mut arguments = Arguments::from_args();
     let pattern = match arguments.filter.take_if(|filter| filter.ends_with(".yml")) {
         Some(path) => checkout().join(path),
@@ -43,6 +49,10 @@ fn main() -> ExitCode {
         Trial::test(format!("{}/table", dialect.name()), move || Ok(dabble_sql::check_table(dialect)?))
     }));
     libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn manual_page(dialect: Dialect) -> PathBuf {
+    checkout().join(format!("docs/warehouses/{}-functions.md", dialect.name()))
 }
 
 /// The warehouse is the name of the file's folder, or of the file.

@@ -9,6 +9,7 @@ pub mod from;
 pub mod function;
 mod information_schema;
 pub mod literal;
+pub mod manual;
 pub mod query;
 pub mod rules;
 pub mod scope;

@@ -136,8 +136,11 @@ impl Table {
         self.by_name.contains_key(name)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_name.keys().map(String::as_str)
+    /// Each name with its lines, in the order of the files.
+    pub fn by_first_entry(&self) -> Vec<(&str, Vec<&Entry>)> {
+        let mut all: Vec<_> = self.by_name.iter().collect();
+        all.sort_by_key(|(_, indexes)| indexes[0]);
+        all.into_iter().map(|(name, _)| (name.as_str(), self.entries(name).collect())).collect()
     }
 
     /// In lower case.
