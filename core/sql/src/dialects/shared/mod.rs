@@ -5,7 +5,9 @@ pub mod date_format;
 pub mod date_parse;
 pub mod decimal;
 pub mod float_text;
+pub mod json_path;
 pub mod number_format;
+pub mod printf;
 pub mod regexp;
 
 use crate::translate::rules::Function;
