@@ -64,6 +64,10 @@ impl Workspace {
         &self.files
     }
 
+    pub fn env(&self) -> &Env {
+        &self.env
+    }
+
     /// `None` deletes.
     pub fn write(&mut self, path: &str, bytes: Option<&[u8]>) {
         self.edited = None;

@@ -5,6 +5,7 @@ use dabble_analysis::share;
 use wasm_bindgen::prelude::*;
 
 use crate::mirror::{exchanged, exported};
+use crate::warehouses::read_warehouse;
 use crate::{Project, from_js, read_moment};
 
 #[wasm_bindgen]
@@ -18,6 +19,15 @@ impl Project {
     ) -> Result<JsValue, JsValue> {
         let manifest = self.workspace.edited_manifest(read_moment(moment)?).ok();
         self.answer(&manifest.and_then(|manifest| share::Unneeded::by(unique_id, &manifest, self.workspace.files())))
+    }
+
+    #[wasm_bindgen(js_name = warehouseOfCommand, unchecked_return_type = "WarehouseName")]
+    pub fn warehouse_of_command(
+        &self,
+        line: &str,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+    ) -> Result<String, JsValue> {
+        Ok(share::warehouse_of_command(&self.workspace, line, read_moment(moment)?).name().into())
     }
 
     /// What real dbt lacks to run this project and these SQL steps.
@@ -35,10 +45,11 @@ impl Project {
 pub fn profile_for_real_dbt(
     project: &str,
     profiles: Option<String>,
+    warehouse: Option<String>,
     #[wasm_bindgen(unchecked_param_type = "Attachment[]")] attachments: JsValue,
 ) -> Result<String, JsValue> {
     let attachments: Vec<share::Attachment> = from_js(attachments)?;
-    Ok(share::profile_for_real_dbt(project, profiles.as_deref(), &attachments))
+    Ok(share::profile_for_real_dbt(project, profiles.as_deref(), read_warehouse(warehouse)?, &attachments))
 }
 
 #[wasm_bindgen(js_name = trimProperties)]

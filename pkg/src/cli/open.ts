@@ -7,11 +7,11 @@ import { messageOf } from "../errors.js";
 import { type FoundProject, findProjects, isUnwanted, type ListedFile, readInBatches } from "../files/find.js";
 import { type OuterGitignore, withOuterGitignores } from "../files/outer-gitignores.js";
 import { readZip } from "../files/zip.js";
-import { guessForOpening } from "../guess-warehouse.js";
 import { decodeLink } from "../scenario/link.js";
 import { LINK_FRAGMENT } from "../scenario/link-fragment.js";
 import type { Scenario, WarehouseName } from "../scenario/types.js";
 import { parseScenario } from "../scenario/yaml.js";
+import { guessForOpening } from "../which-warehouse.js";
 
 /** The scenario in a link or file, or one with no steps for the project in a folder or zip. */
 export async function openSource(source: string, warehouse?: WarehouseName): Promise<Scenario> {

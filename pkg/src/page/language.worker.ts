@@ -3,12 +3,12 @@ import { expose } from "comlink";
 import { tablesRead } from "../../wasm/dabble_core.js";
 import type { Moment } from "../boundary.js";
 import { HostedProject, startCore } from "../core.js";
-import { guessForOpening } from "../guess-warehouse.js";
 import type { Settings } from "../scenario/state.js";
 import type { Changes, Env } from "../scenario/types.js";
 import { forRealDbt } from "../share/real-dbt.js";
 import { redactWithOutputs } from "../share/redact.js";
 import { trimScenario } from "../share/trim.js";
+import { guessForOpening, warehousesOf } from "../which-warehouse.js";
 import { callByName } from "./questions.js";
 
 let project: HostedProject | undefined;
@@ -19,6 +19,7 @@ const api = {
   tablesRead,
   redactWithOutputs,
   trimScenario,
+  warehousesOf,
 
   start: (core: WebAssembly.Module) => startCore(async () => core),
 

@@ -5,13 +5,14 @@ import { encodeLink } from "../scenario/link.js";
 import type { Scenario } from "../scenario/types.js";
 import { formatBackup, formatScenario } from "../scenario/yaml.js";
 import { zipForRealDbt } from "../share/export.js";
+import type { ForRealDbt } from "../share/real-dbt.js";
 import { REPLAY_SCRIPT } from "../share/replay-script.js";
 
 const api = {
   formatBackup,
   formatScenario,
-  zipForRealDbt: async (scenario: Scenario) =>
-    zipForRealDbt(scenario, await (await download(REPLAY_SCRIPT)).arrayBuffer()),
+  zipForRealDbt: async (converted: ForRealDbt) =>
+    zipForRealDbt(converted, await (await download(REPLAY_SCRIPT)).arrayBuffer()),
 
   /** Undefined if the scenario is too large for any link. */
   linkTo(scenario: Scenario, base: string): string | undefined {

@@ -4,7 +4,7 @@ import type { Remote } from "comlink";
 import * as z from "zod/mini";
 import * as check from "../arguments.js";
 import { LIMITS } from "../limits.js";
-import type { Scenario } from "../scenario/types.js";
+import type { Scenario, WarehouseName } from "../scenario/types.js";
 import { toMarkdown } from "../share/markdown.js";
 import { outputText } from "../share/output.js";
 import type { Redacted } from "../share/redact.js";
@@ -19,6 +19,8 @@ export type { Redacted };
 export interface Shared extends Omit<Redacted, "secrets"> {
   /** Undefined if the scenario is too large for any link. */
   link: string | undefined;
+  /** What the recipient's workspace runs as after the last step. */
+  warehouse: WarehouseName;
   yaml(): Promise<string>;
   markdown(): string;
   zip(): Promise<Uint8Array>;
@@ -59,12 +61,14 @@ export async function share(session: Session, options: ShareOptions): Promise<Sh
   const { secrets: _secrets, ...shown } = redacted;
   const { scenario } = shown;
   const link = await pack((packer) => packer.linkTo(scenario, location.origin + location.pathname));
+  const { start, end } = await session.withCore((core) => core.warehousesOf(scenario));
   return {
     ...shown,
     link,
+    warehouse: end,
     yaml: () => pack((packer) => packer.formatScenario(scenario)),
     markdown() {
-      return toMarkdown(scenario, outputs, link && link.length <= LIMITS.comfortableLink ? link : undefined);
+      return toMarkdown(scenario, start, outputs, link && link.length <= LIMITS.comfortableLink ? link : undefined);
     },
     async zip() {
       const converted = await session.withCore((core) => core.forRealDbt(scenario));

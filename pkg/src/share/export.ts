@@ -1,7 +1,8 @@
 import { writeZip } from "../files/zip.js";
 import { settingsAfter } from "../scenario/state.js";
-import type { Scenario } from "../scenario/types.js";
 import { formatScenario } from "../scenario/yaml.js";
+import { instructionsFor } from "./by-hand.js";
+import type { ForRealDbt } from "./real-dbt.js";
 
 const REQUIREMENTS = `# These need Python 3.11 to 3.14.
 dbt-core~=1.12.0
@@ -25,13 +26,18 @@ Real dbt has no sandbox: the steps can reach your files and the network. If some
 read scenario.yml first. That file also opens in Dabble, and runs with \`dabble run\`.
 `;
 
-/** `scenario` has been through `redactScenario` and `forRealDbt`. */
-export function zipForRealDbt(scenario: Scenario, replayScript: ArrayBuffer): Promise<Uint8Array> {
+/** The scenario has been through `redactScenario`. */
+export function zipForRealDbt({ scenario, byHand }: ForRealDbt, replayScript: ArrayBuffer): Promise<Uint8Array> {
+  const additions = byHand
+    ? { "profiles.yml": byHand.profiles, ...instructionsFor(scenario.steps, byHand) }
+    : {
+        "dabble/README.md": README,
+        "dabble/replay.py": new Uint8Array(replayScript),
+        "dabble/requirements.txt": REQUIREMENTS,
+      };
   return writeZip({
     ...settingsAfter(scenario, scenario.steps).files,
-    "dabble/README.md": README,
-    "dabble/replay.py": new Uint8Array(replayScript),
-    "dabble/requirements.txt": REQUIREMENTS,
+    ...additions,
     "dabble/scenario.yml": formatScenario(scenario),
   });
 }

@@ -21,7 +21,7 @@ export async function createLink(scenario: Scenario, base = ""): Promise<string>
   return encodeLink((await withoutSecrets(scenario)).scenario, base);
 }
 
-/** The project, a profiles.yml and a script that replays the steps on real dbt. */
+/** The project, a profiles.yml, and a script or instructions that replay the steps on real dbt. */
 export async function exportZip(scenario: Scenario): Promise<Uint8Array> {
   return zipForRealDbt(forRealDbt((await withoutSecrets(scenario)).scenario), platform.readAsset(REPLAY_SCRIPT));
 }

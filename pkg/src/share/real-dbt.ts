@@ -2,14 +2,35 @@
 import { profileForRealDbt } from "../../wasm/dabble_core.js";
 import type { Additions } from "../boundary.js";
 import { HostedProject } from "../core.js";
-import { changesBetween, type Settings, settingsAfter } from "../scenario/state.js";
+import { migrated } from "../scenario/migrate.js";
+import { changesBetween, executes, type Settings, settingsAfter } from "../scenario/state.js";
 import type { Changes, Files, Scenario, Step } from "../scenario/types.js";
+import { warehousesOf } from "../which-warehouse.js";
+import type { ByHand } from "./by-hand.js";
 
 const asText = (content: Files[string]): string =>
   typeof content === "string" ? content : new TextDecoder().decode(content);
 
+export interface ForRealDbt {
+  scenario: Scenario;
+  /** Absent if dbt-duckdb can replay the scenario. */
+  byHand?: ByHand;
+}
+
+export function forRealDbt(scenario: Scenario): ForRealDbt {
+  const { steps: ranAs, end } = warehousesOf(scenario);
+  // A switch before anything has run leaves no trace.
+  const first = scenario.steps.findIndex(executes);
+  const relevant = [...(first < 0 ? [] : ranAs.slice(first)), end];
+  if (relevant.every((name) => name === "duckdb")) return { scenario: forDuckDb(scenario) };
+  const { files, warehouse } = settingsAfter(migrated(scenario), scenario.steps);
+  const own = files["profiles.yml"];
+  const profiles = profileForRealDbt(asText(files["dbt_project.yml"] ?? ""), own && asText(own), warehouse, []);
+  return { scenario, byHand: { warehouse: end, ranAs, profiles } };
+}
+
 /** With a profiles.yml, at every step, that dbt-duckdb can run, and any macro that it needs. */
-export function forRealDbt(scenario: Scenario): Scenario {
+function forDuckDb(scenario: Scenario): Scenario {
   const project = asText(settingsAfter(scenario, scenario.steps).files["dbt_project.yml"] ?? "");
   const additions = additionsOf(scenario);
   const attachments = additions.flatMap(({ attachments }) => attachments);
@@ -17,7 +38,7 @@ export function forRealDbt(scenario: Scenario): Scenario {
     const profiles = files["profiles.yml"];
     return {
       ...files,
-      "profiles.yml": profileForRealDbt(project, profiles ? asText(profiles) : undefined, attachments),
+      "profiles.yml": profileForRealDbt(project, profiles ? asText(profiles) : undefined, "duckdb", attachments),
     };
   };
   const steps = scenario.steps.map(

@@ -1,4 +1,4 @@
-import { LIMITS } from "dabble/page";
+import { LIMITS, WAREHOUSES } from "dabble/page";
 import { type Shared, share } from "dabble/page/share";
 import { FileArchive, FileDown } from "lucide-react";
 import { useEffect, useState } from "react";
@@ -66,6 +66,12 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
               </Button>
               <CopyButton label="Copy as Markdown" text={shared.markdown} />
             </div>
+            {shared.warehouse !== "duckdb" && (
+              <p className="muted">
+                It runs as {WAREHOUSES[shared.warehouse]}, so real dbt needs your own {WAREHOUSES[shared.warehouse]} to
+                replay it. The zip says how, step by step.
+              </p>
+            )}
           </section>
         </>
       )}

@@ -61,8 +61,18 @@ struct Clue {
     written: String,
     /// The adapters that it fits.
     adapters: Vec<&'static str>,
-    /// It is code for one warehouse among several, such as the macro `snowflake__total`.
-    is_branch: bool,
+    kind: Kind,
+}
+
+/// The most telling first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Kind {
+    /// SQL or a config that always applies.
+    Code,
+    /// What is installed or set up beside the project. A package for all warehouses may be tested on one.
+    Tooling,
+    /// Code for one warehouse among several, such as the macro `snowflake__total`.
+    Branch,
 }
 
 /// Each clue, with the files that have it.
@@ -113,8 +123,8 @@ fn adapter_named(name: &str) -> Option<&'static str> {
 }
 
 impl<'a> Clues<'a> {
-    fn add(&mut self, path: &'a str, written: String, adapters: Vec<&'static str>, is_branch: bool) {
-        self.0.entry(Clue { written, adapters, is_branch }).or_default().insert(path);
+    fn add(&mut self, path: &'a str, written: String, adapters: Vec<&'static str>, kind: Kind) {
+        self.0.entry(Clue { written, adapters, kind }).or_default().insert(path);
     }
 
     fn read(&mut self, path: &'a str, text: &str) {
@@ -127,7 +137,7 @@ impl<'a> Clues<'a> {
                 let named = sources.flat_map(|line| line.rsplit('/').next().unwrap_or(line).split(['_', '-', '.']));
                 // A project for any warehouse may install spark_utils, so a package is no more than a branch.
                 for adapter in named.filter_map(|part| adapter_named(words(part).next()?)) {
-                    self.add(path, format!("a package for {}", warehouse_name(adapter)), vec![adapter], true);
+                    self.add(path, format!("a package for {}", warehouse_name(adapter)), vec![adapter], Kind::Branch);
                 }
             }
             ("pyproject.toml" | "Pipfile" | "Dockerfile", _) => self.read_requirements(path, lines()),
@@ -136,12 +146,13 @@ impl<'a> Clues<'a> {
             _ if name.contains("profile") && (name.contains(".yml") || name.contains(".yaml")) => {
                 let types = lines().filter_map(|line| line.strip_prefix("type:"));
                 for adapter in types.flat_map(words).filter_map(adapter_named) {
-                    self.add(path, format!("type: {adapter}"), vec![adapter], false);
+                    self.add(path, format!("type: {adapter}"), vec![adapter], Kind::Tooling);
                 }
             }
             (_, "yml" | "yaml") => {
+                let kind = if text.contains("target.type") { Kind::Branch } else { Kind::Code };
                 for (key, _) in lines().filter_map(|line| line.split_once(':')) {
-                    self.read_config(path, key.trim_start_matches('+'), text.contains("target.type"));
+                    self.read_config(path, key.trim_start_matches('+'), kind);
                 }
             }
             _ => {}
@@ -151,13 +162,13 @@ impl<'a> Clues<'a> {
     fn read_requirements<'t>(&mut self, path: &'a str, lines: impl Iterator<Item = &'t str>) {
         let after_prefix = lines.flat_map(|line| line.split("dbt-").skip(1));
         for adapter in after_prefix.filter_map(|rest| adapter_named(words(rest).next()?)) {
-            self.add(path, format!("dbt-{adapter}"), vec![adapter], false);
+            self.add(path, format!("dbt-{adapter}"), vec![adapter], Kind::Tooling);
         }
     }
 
-    fn read_config(&mut self, path: &'a str, key: &str, is_branch: bool) {
+    fn read_config(&mut self, path: &'a str, key: &str, kind: Kind) {
         if let Some((adapter, _)) = CONFIGS.iter().find(|(_, keys)| keys.split(' ').any(|known| known == key)) {
-            self.add(path, format!("the config {key}"), vec![adapter], is_branch);
+            self.add(path, format!("the config {key}"), vec![adapter], kind);
         }
     }
 
@@ -175,11 +186,11 @@ impl<'a> Clues<'a> {
             }
             has_branches |= !branches.is_empty();
             for adapter in branches {
-                self.add(path, format!("Jinja for {}", warehouse_name(adapter)), vec![adapter], true);
+                self.add(path, format!("Jinja for {}", warehouse_name(adapter)), vec![adapter], Kind::Branch);
             }
             if tag.kind == TagKind::Expression && texts.contains(&"config") {
                 for pair in texts.windows(2).filter(|pair| pair[1] == "=") {
-                    self.read_config(path, pair[0], false);
+                    self.read_config(path, pair[0], Kind::Code);
                 }
             }
         }
@@ -191,12 +202,12 @@ impl<'a> Clues<'a> {
 
     fn read_sql(&mut self, path: &'a str, sql: &str) {
         for found in spellings(sql).into_iter().filter(|found| found.instead.is_some()) {
-            self.add(path, found.written, found.owner.split(" or ").filter_map(adapter_named).collect(), false);
+            self.add(path, found.written, found.owner.split(" or ").filter_map(adapter_named).collect(), Kind::Code);
         }
         let tokens: Vec<_> = tokens(sql).collect();
         for pair in tokens.windows(2).filter(|pair| pair[1].is("(")) {
             if let Some(name) = DUCKDB_FUNCTIONS.split(' ').find(|name| pair[0].is(name)) {
-                self.add(path, format!("{name}()"), vec!["duckdb"], false);
+                self.add(path, format!("{name}()"), vec!["duckdb"], Kind::Code);
             }
         }
     }
@@ -210,14 +221,14 @@ impl<'a> Clues<'a> {
         let mut ranked = ADAPTERS.map(|adapter| (self.total(|clue| !clue.adapters.contains(&adapter)), adapter));
         ranked.sort_by_key(|(unexplained, _)| *unexplained);
         let [(unexplained, adapter), (unexplained_by_second, _), ..] = ranked;
-        let direct = self.total(|clue| clue.adapters.contains(&adapter) && !clue.is_branch);
-        let has_branches = |other: &&str| self.total(|clue| clue.is_branch && clue.adapters == [*other]) > 0;
+        let direct = self.total(|clue| clue.adapters.contains(&adapter) && clue.kind != Kind::Branch);
+        let has_branches = |other: &&str| self.total(|clue| clue.kind == Kind::Branch && clue.adapters == [*other]) > 0;
         let is_for_several = ADAPTERS.iter().filter(|other| **other != adapter && has_branches(other)).count() > 1;
         if direct <= unexplained * if is_for_several { MARGIN } else { 1 } {
             return None;
         }
         let mut fitting: Vec<_> = self.0.iter().filter(|(clue, _)| clue.adapters.contains(&adapter)).collect();
-        fitting.sort_by_key(|(clue, paths)| (clue.is_branch, clue.adapters.len(), std::cmp::Reverse(paths.len())));
+        fitting.sort_by_key(|(clue, paths)| (clue.kind, clue.adapters.len(), std::cmp::Reverse(paths.len())));
         let shown = fitting.iter().take(CLUES_SHOWN).map(|(clue, paths)| match paths.first() {
             Some(path) if paths.len() == 1 => format!("{} in {path}", clue.written),
             _ => format!("{} in {}", clue.written, count(paths.len() as u64, "file")),
@@ -225,7 +236,8 @@ impl<'a> Clues<'a> {
         Some(Guess {
             warehouse: adapter.parse().ok(),
             title: warehouse_name(adapter),
-            is_sure: unexplained_by_second > unexplained * MARGIN,
+            is_sure: unexplained_by_second > unexplained * MARGIN
+                && fitting.iter().any(|(clue, _)| clue.kind == Kind::Code),
             evidence: join(shown, ", "),
         })
     }

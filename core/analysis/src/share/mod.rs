@@ -23,7 +23,7 @@ mod versions;
 pub use self::history::{Change, History, Step};
 pub use self::needs::{Unneeded, trim_properties};
 pub use self::profile::public_packages;
-pub use self::real_dbt::{Additions, Attachment, additions_for_real_dbt, profile_for_real_dbt};
+pub use self::real_dbt::{Additions, Attachment, additions_for_real_dbt, profile_for_real_dbt, warehouse_of_command};
 pub use self::report::{LeftOut, Reason};
 pub use self::review::{Review, public_output};
 pub use self::strike::Secrets;

@@ -1,12 +1,13 @@
-//! What a project needs, to run on real dbt-duckdb as it does in Dabble.
+//! What a project needs, to run on real dbt as it does in Dabble.
 
-use dabble_base::json::Json;
+use dabble_base::json::{self, Json};
 use dabble_base::yaml::{self, Yaml};
+use dabble_engine::command::{self, Invocation, Line};
 use dabble_engine::manifest::Manifest;
 use dabble_engine::manifest::config::Key;
-use dabble_engine::project::{DEFAULT_DATABASE, Role, database_of, is_read};
+use dabble_engine::project::{DEFAULT_DATABASE, Role, database_of, is_read, load_root};
 use dabble_engine::session::Moment;
-use dabble_engine::sql::tokens;
+use dabble_engine::sql::{Dialect, tokens};
 use dabble_engine::workspace::Workspace;
 use serde_json::json;
 
@@ -68,9 +69,28 @@ fn attached_in_memory(sql: &str) -> Vec<String> {
     attaches.map(|words| words[2].trim_matches('"').into()).collect()
 }
 
-/// The same targets, databases and schemas as Dabble uses, each database in a DuckDB file beside the project.
-pub fn profile_for_real_dbt(project: &str, profiles: Option<&str>, attachments: &[Attachment]) -> String {
+/// The warehouse that a command runs as, which its `--target` may decide.
+pub fn warehouse_of_command(workspace: &Workspace, line: &str, moment: Moment) -> Dialect {
+    let by_command = || {
+        let Line::Command(arguments) = command::read(line, workspace.env()).ok()? else { return None };
+        let session = workspace.idle_session(Invocation::new(line, &arguments, moment.now).ok()?, moment);
+        Some(load_root(&session, &mut Vec::new()).ok()?.0.dialect)
+    };
+    by_command().unwrap_or_else(|| workspace.warehouse())
+}
+
+/// The same targets, databases and schemas as Dabble uses. With no `warehouse`, each target keeps its own.
+pub fn profile_for_real_dbt(
+    project: &str,
+    profiles: Option<&str>,
+    warehouse: Option<Dialect>,
+    attachments: &[Attachment],
+) -> String {
     let convert = |target: &str, output: &Yaml| {
+        let dialect = warehouse.or_else(|| output.get("type").as_str()?.parse().ok()).unwrap_or_default();
+        if let Some(converted) = on_server(output, dialect) {
+            return converted;
+        }
         let own = attachments.iter().filter(|attachment| attachment.target.as_ref().is_none_or(|name| name == target));
         on_duckdb(output, own.map(|attachment| format!("{}.duckdb", attachment.database)).collect())
     };
@@ -92,6 +112,27 @@ pub fn profile_for_real_dbt(project: &str, profiles: Option<&str>, attachments: 
     yaml::write(&converted)
 }
 
+/// The user fills in the credentials. `None` for DuckDB.
+fn on_server(output: &Yaml, dialect: Dialect) -> Option<Json> {
+    let first = |keys: &[&str]| keys.iter().find_map(|key| output.get(key).text());
+    let database = first(&["database", "dbname", "catalog", "project"]).unwrap_or_else(|| DEFAULT_DATABASE.into());
+    let schema = first(&["schema", "dataset"]).unwrap_or_else(|| "main".into());
+    let (mut converted, credentials): (_, &[&str]) = match dialect {
+        Dialect::DuckDb => return None,
+        Dialect::Snowflake => (json!({"database": database}), &["account", "user", "password", "warehouse"]),
+        Dialect::BigQuery => (json!({"project": database, "method": "oauth"}), &[]),
+        Dialect::Postgres => (json!({"dbname": database, "port": 5432}), &["host", "user", "password"]),
+        Dialect::Databricks => (json!({"catalog": database}), &["host", "http_path", "token"]),
+    };
+    json::extend(&mut converted, json!({"schema": schema, "type": dialect.name(), "threads": 1}));
+    for key in credentials {
+        let variable = format!("{}_{key}", dialect.name()).to_uppercase();
+        converted[key] = format!("{{{{ env_var('{variable}') }}}}").into();
+    }
+    Some(converted)
+}
+
+/// Each database is a DuckDB file beside the project.
 fn on_duckdb(output: &Yaml, more_files: Vec<String>) -> Json {
     let first = |keys: &[&str]| keys.iter().find_map(|key| output.get(key).text());
     let file_of = |path: String| if path.contains("{{") { path } else { format!("{}.duckdb", database_of(&path)) };
