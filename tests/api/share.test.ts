@@ -107,3 +107,33 @@ test("a zip gets a macro that makes dbt-duckdb ignore BigQuery's partition_by", 
   await workspace.close();
   expect(steps[0].ok).toBe(true);
 });
+
+test("a zip of another warehouse's project has a profile for it, and says how to take each step", async () => {
+  const profiles = `shop:
+  target: dev
+  outputs:
+    dev: {type: duckdb, path: warehouse.duckdb}
+    prod: {type: snowflake, database: LIVE, schema: shop, account: xy12345}
+`;
+  const steps = [
+    { sql: "create table t as from range(3)", dialect: "duckdb" },
+    { dbt: "run -t prod" },
+    { target: "prod" },
+    { query: "select iff(true, 1, 0)" },
+  ];
+  const scenario = scenarioOf({ "profiles.yml": profiles }, steps, { version: 2 });
+  const files = unzip(await exportZip(scenario));
+  expect(files["dabble/replay.py"]).toBeUndefined();
+  expect(files["dabble/requirements.txt"]).toContain("dbt-snowflake");
+  expect(parse(files["profiles.yml"]).shop.outputs).toMatchObject({
+    dev: { type: "duckdb" },
+    prod: { type: "snowflake", database: "LIVE", schema: "shop", account: "{{ env_var('SNOWFLAKE_ACCOUNT') }}" },
+  });
+  expect(files["dabble/README.md"]).toMatch(
+    /1\.\*\* This step cannot.*dbt run -t prod.*Run steps\/4\.sql on Snowflake/s,
+  );
+  expect(files["dabble/steps/4.sql"]).toBe(steps[3].query);
+
+  const hasScript = async (some) => "dabble/replay.py" in unzip(await exportZip({ ...scenario, steps: some }));
+  expect([await hasScript(steps.slice(0, 1)), await hasScript(steps.slice(0, 2))]).toEqual([true, false]);
+});

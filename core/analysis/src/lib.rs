@@ -13,6 +13,7 @@ mod run_notes;
 pub mod script;
 pub mod share;
 mod sql_step;
+mod stored;
 pub mod switch;
 mod tags;
 mod time;

@@ -1,10 +1,9 @@
 //! What becomes of the tables when a workspace switches to another warehouse.
 //!
 //! Whatever was computed from the project's SQL holds the old warehouse's answers, so it is dropped: every view, and
-//! each table that dbt built. The other tables are the user's data. They stay, and their columns are renamed to the
-//! letter case of the new warehouse. Stored scenarios depend on these rules.
+//! each table that dbt built. The other tables are the user's data. They stay, and their columns get the names and
+//! types that the new warehouse would give them. Stored scenarios depend on these rules.
 
-use dabble_base::text::is_word;
 use dabble_engine::adapter::FIELD;
 use dabble_engine::sql::quote;
 use dabble_engine::warehouse::Warehouse;
@@ -13,6 +12,7 @@ use dabble_sql::Dialect;
 use rustc_hash::FxHashSet;
 
 use crate::ledger::Ledger;
+use crate::stored::{stored_name, stored_type};
 
 const QUALIFIED: &str =
     r#"'"' || replace(database_name, '"', '""') || '"."' || replace(schema_name, '"', '""') || '"'"#;
@@ -40,13 +40,22 @@ pub fn switch_warehouse(
     let schemas: FxHashSet<_> = built.iter().map(|table| table.without_identifier().render()).collect();
     run_in_any_order(warehouse, schemas.iter().map(|schema| format!("drop schema if exists {schema}")).collect());
 
-    let columns = listed(warehouse, &format!("table_name || '{FIELD}' || column_name"), "duckdb_columns()")?;
-    let renames = columns.iter().filter_map(|(schema, names)| {
-        let (table, column) = names.split_once(FIELD)?;
-        let renamed = Some(stored_name(column, from, to)).filter(|renamed| renamed != column)?;
-        Some(format!("alter table {schema}.{} rename column {} to {}", quote(table), quote(column), quote(&renamed)))
-    });
-    run_in_any_order(warehouse, renames.collect());
+    let fields = format!("concat_ws('{FIELD}', table_name, column_name, data_type)");
+    let mut changes = Vec::new();
+    for (schema, fields) in listed(warehouse, &fields, "duckdb_columns()")? {
+        let [table, column, data_type] = fields.split(FIELD).collect::<Vec<_>>()[..] else { continue };
+        let alter = format!("alter table {schema}.{}", quote(table));
+        // Under these two, a time with no zone was the user's own choice.
+        let is_chosen = data_type == "TIMESTAMP" && matches!(from, Dialect::BigQuery | Dialect::Databricks);
+        if let Some(stored) = stored_type(data_type, to).filter(|_| !is_chosen) {
+            changes.push(format!("{alter} alter column {} type {stored}", quote(column)));
+        }
+        let renamed = name_after_switch(column, from, to);
+        if renamed != column {
+            changes.push(format!("{alter} rename column {} to {}", quote(column), quote(&renamed)));
+        }
+    }
+    run_in_any_order(warehouse, changes);
     Ok(())
 }
 
@@ -70,9 +79,11 @@ fn run_in_any_order(warehouse: &dyn Warehouse, mut statements: Vec<String>) {
 }
 
 /// A name that had to be written in quotes under `from` keeps its spelling.
-fn stored_name(name: &str, from: Dialect, to: Dialect) -> String {
-    if from.fold(name) != name || !name.chars().all(is_word) {
-        return name.into();
+fn name_after_switch(name: &str, from: Dialect, to: Dialect) -> String {
+    let lower = name.to_lowercase();
+    match from {
+        Dialect::Snowflake if stored_name(&lower, from) == name => stored_name(&lower, to),
+        _ if from.fold(name) == name => stored_name(name, to),
+        _ => name.into(),
     }
-    to.fold(&if from == Dialect::Snowflake { name.to_lowercase() } else { name.into() })
 }

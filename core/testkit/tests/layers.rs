@@ -48,6 +48,7 @@ const ANALYSIS: Layers = &[
     &["sql_step"],
     &["ledger"],
     &["script"],
+    &["stored"],
     &["switch"],
     &["intake"],
     &["share"],

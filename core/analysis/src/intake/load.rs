@@ -8,8 +8,9 @@ use dabble_engine::adapter::{Access, Adapter};
 use dabble_engine::compile::Compiler;
 use dabble_engine::manifest::{Manifest, Node};
 use dabble_engine::session::Moment;
-use dabble_engine::sql::literal;
+use dabble_engine::sql::{Dialect, literal, quote};
 use dabble_engine::workspace::Workspace;
+use dabble_sql::translate_type;
 
 use super::checkup::place;
 use super::data_file::{Answers, ColumnType, LeftOut, Question, Reader, Refusal, Table, text_of, words};
@@ -17,6 +18,7 @@ use super::external::{DATA_FOLDER, ExternalFile};
 use super::sources::create_sql;
 use super::{parquet, stand_in};
 use crate::compiler::{CompileView, editing_compiler};
+use crate::stored::{stored_name, stored_type};
 
 const ROWS_SHOWN: usize = 8;
 
@@ -86,7 +88,7 @@ pub fn plan_load(
     let planned = editing_compiler(workspace, &CompileView::Full, moment, access).and_then(|compiler| {
         let source = find_source(&compiler.manifest, source)?;
         let mut reader = Reader::new(answers, declared_types(&compiler.manifest, source), moment.now.year());
-        let read = Loading { compiler: &compiler, source, file }.plan(&mut reader);
+        let read = Loading { compiler: &compiler, source, file, answers }.plan(&mut reader);
         plan.notes = [reader.notes, reader.remarks].concat();
         plan.question = reader.question;
         read
@@ -117,10 +119,12 @@ fn find_source<'a>(manifest: &'a Manifest, name: &str) -> Result<&'a Node> {
 
 fn declared_types(manifest: &Manifest, source: &Node) -> Vec<(String, String)> {
     // In Snowflake and BigQuery, an integer has at least 64 bits.
-    let is_foreign = manifest.project.target.written_for.is_some();
+    let target = &manifest.project.target;
+    let is_foreign = target.written_for.is_some() && target.dialect == Dialect::DuckDb;
+    let is_wide = is_foreign || matches!(target.dialect, Dialect::Snowflake | Dialect::BigQuery);
     let widened = |declared: &str| {
         let is_integer = ColumnType::parse(declared) == Some(ColumnType::Integer(32));
-        if is_foreign && is_integer { "bigint" } else { declared }.to_owned()
+        if is_wide && is_integer { "bigint" } else { declared }.to_owned()
     };
     source
         .columns
@@ -133,6 +137,7 @@ struct Loading<'a> {
     compiler: &'a Compiler,
     source: &'a Node,
     file: &'a File,
+    answers: &'a Answers,
 }
 
 impl Loading<'_> {
@@ -178,14 +183,52 @@ impl Loading<'_> {
             let (keys, list) =
                 lent(self.adapter(), &path, bytes, |lent| parquet::columns(self.adapter(), lent, reader))?;
             let select = |path: &str| format!("select {list}\n{}", parquet::from(path));
-            let preview = self.try_reading(&path, bytes, keys, select)?;
+            let select = self.as_stored(&path, bytes, &keys, select)?;
+            let preview = self.try_reading(&path, bytes, keys, &select)?;
             return Ok((preview, steps(path.clone(), None, &select(&path))));
         }
         let path = format!("{DATA_FOLDER}{name}.csv");
         let table = self.read_text(format, reader)?;
-        let preview = self.try_reading(&path, table.text.as_bytes(), table.keys(), |lent| table.select(lent))?;
-        let select = table.select(&path);
-        Ok((preview, steps(path, Some(table.text), &select)))
+        let bytes = table.text.as_bytes();
+        let select = self.as_stored(&path, bytes, &table.keys(), |lent| table.select(lent))?;
+        let preview = self.try_reading(&path, bytes, table.keys(), &select)?;
+        let sql = select(&path);
+        drop(select);
+        Ok((preview, steps(path, Some(table.text), &sql)))
+    }
+
+    /// Wraps `select`, so that its columns have the names and types that the project's warehouse would give them.
+    fn as_stored<Select: Fn(&str) -> String>(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        keys: &[String],
+        select: Select,
+    ) -> Result<impl Fn(&str) -> String + use<Select>> {
+        let dialect = self.adapter().dialect();
+        let columns = match dialect {
+            Dialect::DuckDb => Vec::new(),
+            _ => lent(self.adapter(), path, bytes, |lent| self.adapter().describe_duckdb(&select(lent)))?,
+        };
+        let items = columns.iter().zip(keys).map(|(column, key)| {
+            let declared = self.source.columns.iter().find(|other| other.name.eq_ignore_ascii_case(&column.name));
+            let name = match declared {
+                Some(declared) if declared.quote == Some(true) => declared.name.clone(),
+                _ => stored_name(&column.name, dialect),
+            };
+            let answered = self.answers.columns.get(key).and_then(|answers| answers.data_type.as_ref());
+            let chosen = answered.or_else(|| declared?.data_type.as_ref());
+            let is_chosen =
+                chosen.and_then(|written| translate_type(written, dialect).ok()).as_ref() == Some(&column.data_type);
+            let stored = stored_type(&column.data_type, dialect).filter(|_| !is_chosen);
+            let cast = stored.map_or(String::new(), |stored| format!("::{stored}"));
+            format!("  {}{cast} as {}", quote(&column.name), quote(&name))
+        });
+        let list = join(items, ",\n");
+        Ok(move |path: &str| match list.as_str() {
+            "" => select(path),
+            list => format!("select\n{list}\nfrom (\n{}\n)", select(path)),
+        })
     }
 
     /// The project's own SQL reads this file, as it does in dbt, so DuckDB chooses the types.
