@@ -141,6 +141,13 @@ impl Translator<'_> {
             let own = self.type_of(value);
             common = self.common_of_two(&common, &own)?;
         }
+        for text in values.iter().filter_map(Value::text) {
+            if let Some(digits) = self.rules.number_in_literal(text).filter(|_| common.is(Kind::Exact)) {
+                let number = self.plain_number(&digits)?;
+                let own = self.type_of(&number);
+                common = self.common_of_two(&common, &own)?;
+            }
+        }
         let has_literal = values.iter().any(|value| value.text().is_some());
         if has_literal && (common == Type::Null || !self.rules.literal_becomes(&common)) {
             common = self.common_of_two(&common, &Type::Text)?;

@@ -91,10 +91,11 @@ impl Translator<'_> {
             FullOuter(constraint) => ("full", constraint),
             Semi(constraint) | LeftSemi(constraint) => ("semi", constraint),
             Anti(constraint) | LeftAnti(constraint) => ("anti", constraint),
+            AsOf { constraint, .. } => ("asof left", constraint),
             _ => return Err(self.unsupported("this kind of join")),
         };
         let mut columns = [&left.columns[..], &right.columns].concat();
-        let condition = match constraint {
+        let mut condition = match constraint {
             JoinConstraint::None => "true".into(),
             JoinConstraint::On(test) => {
                 self.beside(&[&left, &right], |translator| translator.condition(test))?.to_string()
@@ -111,6 +112,10 @@ impl Translator<'_> {
                 self.using(&names, side, [&left, &right], &mut columns)?
             }
         };
+        if let AsOf { match_condition, .. } = operator {
+            let nearest = self.beside(&[&left, &right], |translator| translator.condition(match_condition))?;
+            condition = if condition == "true" { nearest.to_string() } else { format!("{condition} and {nearest}") };
+        }
         let sql = format!("{}\n{side} join {} on {condition}", left.sql, right.sql);
         match side {
             "semi" | "anti" => Ok(Joined { sql, ..left }),
@@ -149,10 +154,16 @@ impl Translator<'_> {
     }
 
     pub fn factor(&mut self, factor: &TableFactor) -> Result<Joined> {
-        if let Some(own) = self.rules.factor(self, factor) {
-            return own;
-        }
+        self.sampled(factor).or_else(|| self.rules.factor(self, factor)).unwrap_or_else(|| self.common_factor(factor))
+    }
+
+    /// Translates an item without asking the warehouse's rules about it first.
+    pub fn common_factor(&mut self, factor: &TableFactor) -> Result<Joined> {
         match factor {
+            TableFactor::Pivot { table, alias, .. } | TableFactor::Unpivot { table, alias, .. } => {
+                self.reshaped(table, factor, alias.as_ref())
+            }
+            TableFactor::MatchRecognize { .. } => Err(self.unsupported("MATCH_RECOGNIZE")),
             TableFactor::Table { name, alias, args: Some(arguments), with_ordinality, .. } => {
                 self.table_function(name, &arguments.args, alias.as_ref(), *with_ordinality)
             }

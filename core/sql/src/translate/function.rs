@@ -91,7 +91,13 @@ impl Translator<'_> {
         self.scope().is_in_aggregate |= is_aggregate && function.over.is_none();
         let parts = self.arguments(name, function).and_then(|arguments| Ok((arguments, self.modifiers(function)?)));
         self.scope().is_in_aggregate = was_in_aggregate;
-        let (mut arguments, modifiers) = parts?;
+        let (mut arguments, mut modifiers) = parts?;
+        // With DISTINCT, DuckDB sorts only by the argument itself.
+        if !is_ordered && !modifiers.is_distinct {
+            for (key, _) in &mut modifiers.order {
+                *key = self.sortable(key.clone())?;
+            }
+        }
         if is_ordered && !function.within_group.is_empty() {
             arguments.extend(modifiers.order.iter().map(|(key, _)| Argument { name: None, value: key.clone() }));
         }
@@ -206,7 +212,9 @@ impl Translator<'_> {
                 _ => window.partition.push(self.expression(key)?),
             }
         }
-        window.order.extend(self.sort_keys(&spec.order_by)?);
+        for (key, direction) in self.sort_keys(&spec.order_by)? {
+            window.order.push((self.sortable(key)?, direction));
+        }
         if let Some(frame) = &spec.window_frame {
             let start = self.frame_bound(&frame.start_bound)?;
             let end = self.frame_bound(frame.end_bound.as_ref().unwrap_or(&WindowFrameBound::CurrentRow))?;
@@ -235,6 +243,11 @@ impl Translator<'_> {
             found.push((value, self.direction(&key.options)?));
         }
         Ok(found)
+    }
+
+    /// What DuckDB must sort by to give the warehouse's order of this value.
+    pub fn sortable(&mut self, value: Value) -> Result<Value> {
+        Ok(self.call_exactly("_sort_key", std::slice::from_ref(&value))?.unwrap_or(value))
     }
 
     /// DuckDB puts nulls last in both directions, unless it is told otherwise.

@@ -10,8 +10,10 @@ pub mod function;
 mod information_schema;
 pub mod literal;
 pub mod manual;
+mod pivot;
 pub mod query;
 pub mod rules;
+mod sample;
 pub mod scope;
 mod select;
 mod statements;
@@ -140,6 +142,8 @@ pub struct Translator<'a> {
     pub scopes: Vec<Scope>,
     /// Each CTE in reach, with its name in DuckDB's SQL as its `sql`.
     pub ctes: Vec<(String, Rows)>,
+    /// Their definitions, for a question that reads their rows.
+    cte_definitions: Vec<String>,
     /// The columns of each table that was read so far.
     tables: Vec<(String, Vec<Output>)>,
     names_given: usize,
@@ -167,6 +171,7 @@ impl<'a> Translator<'a> {
             note: None,
             scopes: Vec::new(),
             ctes: Vec::new(),
+            cte_definitions: Vec::new(),
             tables: Vec::new(),
             names_given: 0,
             modifiers: Modifiers::default(),

@@ -60,9 +60,12 @@ impl Translator<'_> {
             return Err(self.unsupported("a FOR, SETTINGS or FORMAT clause"));
         }
         let outer_ctes = self.ctes.len();
+        let outer_definitions = self.cte_definitions.len();
         let mut definitions = Vec::new();
         for cte in with.iter().flat_map(|with| &with.cte_tables) {
-            definitions.push(self.cte(cte, with.as_ref().is_some_and(|with| with.recursive))?);
+            let definition = self.cte(cte, with.as_ref().is_some_and(|with| with.recursive))?;
+            self.cte_definitions.push(definition.0.clone());
+            definitions.push(definition);
         }
         let mut rows = match &**body {
             SetExpr::Select(select) => self.select(select, order_by.as_ref())?,
@@ -87,6 +90,7 @@ impl Translator<'_> {
             None => {}
         }
         self.ctes.truncate(outer_ctes);
+        self.cte_definitions.truncate(outer_definitions);
         if !definitions.is_empty() {
             let recursive = if definitions.iter().any(|(_, is_recursive)| *is_recursive) { " recursive" } else { "" };
             rows.sql = format!("with{recursive} {}\n{}", join(definitions.iter().map(|(sql, _)| sql), ",\n"), rows.sql);

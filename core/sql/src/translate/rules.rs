@@ -1,6 +1,6 @@
 //! What a warehouse decides in Rust, beside its table.
 
-use sqlparser::ast::{Expr, TableFactor};
+use sqlparser::ast::{ConnectByKind, Expr, TableFactor};
 
 use super::from::Joined;
 use super::{Result, Translator, Type, Value};
@@ -72,6 +72,16 @@ pub trait Rules: Sync {
     /// Whether a string literal is cast to this type when it meets a value of it.
     fn literal_becomes(&self, _own: &Type) -> bool {
         true
+    }
+
+    /// The digits of a string literal that keeps its own places beside a number, so that `'1.5'` beside an int is 1.5.
+    fn number_in_literal(&self, _text: &str) -> Option<String> {
+        None
+    }
+
+    /// Takes the SQL of the FROM clause that is in scope, and gives the SQL that replaces it.
+    fn connect_by(&self, translator: &mut Translator, _from: &str, _clauses: &[ConnectByKind]) -> Result<String> {
+        Err(translator.unsupported("CONNECT BY"))
     }
 
     /// Translates syntax of its own, before the common walk sees it.

@@ -21,7 +21,6 @@ impl Translator<'_> {
             (select.into.is_some(), "SELECT INTO"),
             (select.exclude.is_some() || select.select_modifiers.is_some() || select.prewhere.is_some(), "this SELECT"),
             (!select.lateral_views.is_empty(), "LATERAL VIEW"),
-            (!select.connect_by.is_empty(), "CONNECT BY"),
             (select.projection.is_empty(), "a SELECT without columns"),
         ];
         if let Some((_, what)) = unknown.iter().find(|(is_there, _)| *is_there) {
@@ -35,6 +34,9 @@ impl Translator<'_> {
     fn clauses(&mut self, select: &Select, order_by: Option<&OrderBy>) -> Result<Rows> {
         let offset = self.offset;
         let mut rest = self.from(&select.from)?;
+        if !select.connect_by.is_empty() {
+            rest = self.rules.connect_by(self, &rest, &select.connect_by)?;
+        }
         if !rest.is_empty() {
             rest.insert_str(0, "\nfrom ");
         }
@@ -262,6 +264,7 @@ impl Translator<'_> {
             Some(position) => items[position].value.clone(),
             None => self.expression(key)?,
         };
+        let value = if self.scope().clause == Clause::OrderBy { self.sortable(value)? } else { value };
         Ok(if value.constant.is_some() { format!("coalesce({value})") } else { value.to_string() })
     }
 }

@@ -2,6 +2,7 @@
 
 use sqlparser::ast::Expr;
 use sqlparser::dialect::{Dialect, SnowflakeDialect};
+use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 
 use crate::brackets::Piece;
@@ -51,6 +52,10 @@ impl Dialect for Grammar {
 
     fn supports_left_associative_joins_without_parens(&self) -> bool {
         false
+    }
+
+    fn get_reserved_keywords_for_select_item_operator(&self) -> &[Keyword] {
+        &[Keyword::CONNECT_BY_ROOT]
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {

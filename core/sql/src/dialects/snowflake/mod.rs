@@ -1,13 +1,22 @@
 //! Snowflake's SQL.
 
+mod compare;
+mod formats;
 pub mod grammar;
+mod hierarchy;
+mod numbers;
+mod patterns;
+mod shortcuts;
+mod syntax;
+mod variants;
 
-use sqlparser::ast::Expr;
+use sqlparser::ast::{ConnectByKind, Expr, TableFactor};
 
+use crate::translate::from::Joined;
 use crate::translate::literal::{next_character, usual_escape};
 use crate::translate::rules::{AliasUse, Clause, Function};
 use crate::translate::table::table_file;
-use crate::translate::{Kind, Rules, Type};
+use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
 pub struct Snowflake;
 
@@ -24,8 +33,46 @@ impl Rules for Snowflake {
         ]
     }
 
-    fn function(&self, _name: &str) -> Option<Function> {
-        None
+    fn function(&self, name: &str) -> Option<Function> {
+        Some(match name {
+            "compare" => compare::compare,
+            "is_among" => compare::is_among,
+            "null_if" => compare::null_if,
+            "decode_value" => compare::decode,
+            "parse_clock" => formats::parse_clock,
+            "parse_instant" => formats::parse_instant,
+            "parse_number" => formats::parse_number,
+            "print_moment" => formats::print_moment,
+            "print_number" => formats::print_number,
+            "read_interval" => formats::read_interval,
+            "add" => numbers::add,
+            "as_variance" => numbers::as_variance,
+            "average" => numbers::average,
+            "divide" => numbers::divide,
+            "more_places" => numbers::more_places,
+            "multiply" => numbers::multiply,
+            "numeric" => numbers::numeric,
+            "remainder" => numbers::remainder,
+            "round_exactly" => numbers::round_exactly,
+            "with_scale" => numbers::with_scale,
+            "default_group" => patterns::default_group,
+            "pattern" => patterns::pattern,
+            "replacement" => patterns::replacement,
+            "up_to_group" => patterns::up_to_group,
+            "whole_pattern" => patterns::whole_pattern,
+            "if_at_least" => shortcuts::if_at_least,
+            "if_in_utc" => shortcuts::if_in_utc,
+            "if_not_empty" => shortcuts::if_not_empty,
+            "if_plain_date" => shortcuts::if_plain_date,
+            "if_whole_days" => shortcuts::if_whole_days,
+            "row_sequence" => syntax::row_sequence,
+            "follow_path" => variants::follow_path,
+            "key_path" => variants::key_path,
+            "make_array" => variants::make_array,
+            "make_pairs" => variants::make_pairs,
+            "read_json" => variants::read_json,
+            _ => return None,
+        })
     }
 
     fn names_match_case(&self) -> bool {
@@ -53,6 +100,7 @@ impl Rules for Snowflake {
             Type::Bytes => "BINARY",
             Type::Timestamp => "TIMESTAMP_NTZ",
             Type::TimestampTz => "TIMESTAMP_LTZ",
+            _ if compare::has_offset(own) => "TIMESTAMP_TZ",
             Type::Json => "VARIANT",
             Type::List(_) => "ARRAY",
             Type::Struct(_) | Type::Map(..) => "OBJECT",
@@ -71,5 +119,40 @@ impl Rules for Snowflake {
 
     fn escape(&self, text: &str) -> Option<(String, usize)> {
         usual_escape(text).or_else(|| next_character(text))
+    }
+
+    fn number(&self, translator: &mut Translator, written: &str) -> Result<Value> {
+        translator.plain_number(numbers::plain_digits(written).as_deref().unwrap_or(written))
+    }
+
+    fn common_type(&self, a: &Type, b: &Type) -> Option<Type> {
+        compare::common_type(a, b)
+    }
+
+    fn literal_becomes(&self, own: &Type) -> bool {
+        *own != Type::Json
+    }
+
+    fn number_in_literal(&self, text: &str) -> Option<String> {
+        numbers::plain_digits(text)
+    }
+
+    fn expression(&self, translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
+        match expr {
+            Expr::Prior(inner) => Some(hierarchy::on_row_at(translator, -1, inner)),
+            Expr::Prefixed { prefix, value } if prefix.value.eq_ignore_ascii_case("connect_by_root") => {
+                Some(hierarchy::on_row_at(translator, 1, value))
+            }
+            Expr::Function(call) => syntax::call(translator, call),
+            _ => None,
+        }
+    }
+
+    fn factor(&self, translator: &mut Translator, factor: &TableFactor) -> Option<Result<Joined>> {
+        syntax::factor(translator, factor)
+    }
+
+    fn connect_by(&self, translator: &mut Translator, from: &str, clauses: &[ConnectByKind]) -> Result<String> {
+        hierarchy::connect_by(translator, from, clauses)
     }
 }
