@@ -28,8 +28,8 @@
 - name: unpivot
   sql: |-
     with t as (select 1 as id, 5 as jan, null::int as feb)
-    select * from t unpivot (qty for m in (jan, feb)) union all select * from t unpivot include nulls (qty for m in (feb as f))
-  rows: [["1", "JAN", "5"], ["1", "F", null]]
+    select * from t unpivot (qty for m in (jan, feb)) union all select * from t unpivot include nulls (qty for m in (jan, feb as f))
+  rows: [["1", "JAN", "5"], ["1", "JAN", "5"], ["1", "F", null]]
   basis: "https://docs.snowflake.com/en/sql-reference/constructs/unpivot"
 
 - name: generator

@@ -21,7 +21,8 @@
 - name: reading-and-writing
   sql: |-
     select
-      parse_json('{b: 1.50, \'a\': [1,,TRUE]}')::string,
+      parse_json('{b: 1.50, \'a\': [1,TRUE]}')::string,
+      to_json(parse_json('[1,,2]')),
       to_json(parse_json(s)),
       parse_json(s):b.c::string,
       try_parse_json('{'),
@@ -32,7 +33,7 @@
       to_json('2024-01-02'::date::variant),
       check_json('[1]')
     from (select '{b: {"d": null, "c": 5.0}, \'a\': \'x\'}' as s)
-  rows: [["{\"a\":[1,undefined,true],\"b\":1.5}", "{\"a\":\"x\",\"b\":{\"c\":5,\"d\":null}}", "5", null, null, "false", "\"a\"", "2!", "\"2024-01-02\"", null]]
+  rows: [["{\"a\":[1,true],\"b\":1.5}", "[1,undefined,2]", "{\"a\":\"x\",\"b\":{\"c\":5,\"d\":null}}", "5", null, null, "false", "\"a\"", "2!", "\"2024-01-02\"", null]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/parse_json https://docs.snowflake.com/en/sql-reference/functions/try_parse_json https://docs.snowflake.com/en/sql-reference/functions/to_json https://docs.snowflake.com/en/sql-reference/functions/to_variant"
 
 - name: bad-json-fails
@@ -147,8 +148,8 @@
 
 - name: flatten-gives-six-columns
   sql: |-
-    select * from table(flatten(input => parse_json('{"a": [5, , null]}'), path => 'a'))
-  rows: [["1", null, "a[0]", "0", "5", "[5,NaN,null]"], ["1", null, "a[2]", "2", "null", "[5,NaN,null]"]]
+    select * replace (to_json(this) as this) from table(flatten(input => parse_json('{"a": [5, , null]}'), path => 'a'))
+  rows: [["1", null, "a[0]", "0", "5", "[5,undefined,null]"], ["1", null, "a[2]", "2", "null", "[5,undefined,null]"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/flatten"
 
 - name: flatten-twice

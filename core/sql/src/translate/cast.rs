@@ -67,7 +67,7 @@ impl Translator<'_> {
         }
         let target = self.data_type(data_type)?;
         // A string that is cast to text is no longer a literal, which could become any type.
-        Ok(self.cast(value, &target)?.not_constant())
+        Ok(self.cast(value, &target)?.not_literal())
     }
 
     /// The warehouse's own cast.

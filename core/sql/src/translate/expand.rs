@@ -35,6 +35,8 @@ impl Translator<'_> {
         match &line.result {
             Declared::Nothing => value,
             Declared::Common => self.declare(value?, common_type, name),
+            // DuckDB turns a call on a null into a null without a type.
+            Declared::Type(declared) if values.iter().any(Value::is_null) => Ok(self.plain_cast(&value?, declared)),
             Declared::Type(declared) => self.declare(value?, declared.clone(), name),
         }
     }

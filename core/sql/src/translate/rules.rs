@@ -1,6 +1,6 @@
 //! What a warehouse decides in Rust, beside its table.
 
-use sqlparser::ast::{ConnectByKind, Expr, TableFactor};
+use sqlparser::ast::{Expr, Select, TableFactor};
 
 use super::from::Joined;
 use super::{Result, Translator, Type, Value};
@@ -79,9 +79,9 @@ pub trait Rules: Sync {
         None
     }
 
-    /// Takes the SQL of the FROM clause that is in scope, and gives the SQL that replaces it.
-    fn connect_by(&self, translator: &mut Translator, _from: &str, _clauses: &[ConnectByKind]) -> Result<String> {
-        Err(translator.unsupported("CONNECT BY"))
+    /// Takes the SQL of the FROM clause that is in scope, and gives the SQL that replaces it, as CONNECT BY needs.
+    fn after_from(&self, translator: &mut Translator, select: &Select, from: String) -> Result<String> {
+        if select.connect_by.is_empty() { Ok(from) } else { Err(translator.unsupported("CONNECT BY")) }
     }
 
     /// Translates syntax of its own, before the common walk sees it.

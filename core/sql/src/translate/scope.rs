@@ -1,6 +1,6 @@
 //! What the names in an expression mean.
 
-use sqlparser::ast::{Ident, NamedWindowDefinition};
+use sqlparser::ast::{Expr, Ident, NamedWindowDefinition};
 
 use super::rules::{AliasUse, Clause};
 use super::text::{join, literal};
@@ -16,6 +16,8 @@ pub struct Scope {
     pub columns: Vec<Column>,
     /// The select list's items so far.
     pub aliases: Vec<Column>,
+    /// The same as they are written, while the joins are translated. Only Snowflake lets ON use them.
+    pub aliases_for_joins: Vec<(String, Expr)>,
     pub windows: Vec<NamedWindowDefinition>,
     pub clause: Clause,
     pub is_in_aggregate: bool,
@@ -141,6 +143,14 @@ impl Translator<'_> {
             {
                 return self.call(&name, &[]);
             }
+        }
+        let aliases = &mut self.scope().aliases_for_joins;
+        if let Some(index) = aliases.iter().position(|(alias, _)| names == std::slice::from_ref(alias)) {
+            // It is taken out meanwhile, so that it cannot mean itself.
+            let alias = aliases.remove(index);
+            let value = self.expression(&alias.1);
+            self.scope().aliases_for_joins.push(alias);
+            return value;
         }
         if matches!(self.dialect, Dialect::BigQuery | Dialect::Databricks)
             && let Some(variable) = self.variable(&names[0])?

@@ -26,7 +26,16 @@ impl Translator<'_> {
         if let Some((_, what)) = unknown.iter().find(|(is_there, _)| *is_there) {
             return Err(self.unsupported(what));
         }
-        let scope = Scope { windows: select.named_window.clone(), ..Scope::default() };
+        let mut scope = Scope { windows: select.named_window.clone(), ..Scope::default() };
+        if self.rules.alias_use(Clause::From) != AliasUse::Never
+            && select.from.iter().any(|item| !item.joins.is_empty())
+        {
+            for item in &select.projection {
+                if let SelectItem::ExprWithAlias { expr, alias } = item {
+                    scope.aliases_for_joins.push((self.name_of(alias), expr.clone()));
+                }
+            }
+        }
         self.in_scope(scope, |translator| translator.clauses(select, order_by))
     }
 
@@ -34,9 +43,8 @@ impl Translator<'_> {
     fn clauses(&mut self, select: &Select, order_by: Option<&OrderBy>) -> Result<Rows> {
         let offset = self.offset;
         let mut rest = self.from(&select.from)?;
-        if !select.connect_by.is_empty() {
-            rest = self.rules.connect_by(self, &rest, &select.connect_by)?;
-        }
+        self.scope().aliases_for_joins.clear();
+        rest = self.rules.after_from(self, select, rest)?;
         if !rest.is_empty() {
             rest.insert_str(0, "\nfrom ");
         }

@@ -89,6 +89,11 @@ impl Value {
         Self { index: self.index, constant: None }
     }
 
+    /// The same, but a null is still known to be one.
+    pub fn not_literal(&self) -> Self {
+        if self.is_null() { self.clone() } else { self.not_constant() }
+    }
+
     pub fn is_null(&self) -> bool {
         self.constant == Some(Constant::Null)
     }
@@ -303,7 +308,10 @@ impl Translator<'_> {
                 sql.push_str("null");
                 continue;
             }
-            let number = columns.iter().position(|(known, _)| *known == inner).unwrap_or(columns.len());
+            // Two mentions of one column must stay one, for `distinct x order by x`.
+            let is_same = |known: usize| self.slots[known].sql == self.slots[inner].sql;
+            let number = columns.iter().position(|(known, other)| is_same(*known) && *other == own);
+            let number = number.unwrap_or(columns.len());
             if number == columns.len() {
                 columns.push((inner, own));
             }

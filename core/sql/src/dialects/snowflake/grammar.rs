@@ -4,6 +4,7 @@ use sqlparser::ast::Expr;
 use sqlparser::dialect::{Dialect, SnowflakeDialect};
 use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::Token as Lexeme;
 
 use crate::brackets::Piece;
 use crate::grammar::{Steps, based_on, supported};
@@ -65,5 +66,23 @@ impl Dialect for Grammar {
 
 /// Puts syntax that the parser lacks into a form that it has.
 pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces
+    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    for mut piece in pieces {
+        piece.inner = adapt(piece.inner);
+        match &mut done[..] {
+            // `nth_value(a, 2) from last` is a function of its own.
+            [.., name, _, from] if name.is_word("nth_value") && from.is_word("from") && is_end(&piece) => {
+                if piece.is_word("last") {
+                    name.lexeme = Lexeme::make_word("nth_value from last", Some('"'));
+                }
+                done.pop();
+            }
+            _ => done.push(piece),
+        }
+    }
+    done
+}
+
+fn is_end(piece: &Piece) -> bool {
+    piece.is_word("first") || piece.is_word("last")
 }

@@ -1,6 +1,7 @@
 //! Snowflake's SQL.
 
 mod compare;
+mod events;
 mod formats;
 pub mod grammar;
 mod hierarchy;
@@ -10,7 +11,7 @@ mod shortcuts;
 mod syntax;
 mod variants;
 
-use sqlparser::ast::{ConnectByKind, Expr, TableFactor};
+use sqlparser::ast::{Expr, Select, TableFactor};
 
 use crate::translate::from::Joined;
 use crate::translate::literal::{next_character, usual_escape};
@@ -85,8 +86,7 @@ impl Rules for Snowflake {
 
     fn alias_use(&self, clause: Clause) -> AliasUse {
         match clause {
-            Clause::From => AliasUse::Never,
-            Clause::Select | Clause::Where | Clause::GroupBy | Clause::Qualify => AliasUse::AfterColumns,
+            Clause::From | Clause::Select | Clause::Where | Clause::GroupBy | Clause::Qualify => AliasUse::AfterColumns,
             Clause::Having | Clause::OrderBy => AliasUse::BeforeColumns,
         }
     }
@@ -152,7 +152,10 @@ impl Rules for Snowflake {
         syntax::factor(translator, factor)
     }
 
-    fn connect_by(&self, translator: &mut Translator, from: &str, clauses: &[ConnectByKind]) -> Result<String> {
-        hierarchy::connect_by(translator, from, clauses)
+    fn after_from(&self, translator: &mut Translator, select: &Select, from: String) -> Result<String> {
+        match &select.connect_by[..] {
+            [] => Ok(events::mark_rows(translator, select, from)),
+            clauses => hierarchy::connect_by(translator, &from, clauses),
+        }
     }
 }

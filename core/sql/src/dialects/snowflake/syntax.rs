@@ -131,6 +131,9 @@ pub fn call(translator: &mut Translator, function: &Function) -> Option<Result<V
     if name == "sys_connect_by_path" {
         return Some(super::hierarchy::path_text(translator, function));
     }
+    if name.starts_with("conditional_") {
+        return super::events::count(translator, function);
+    }
     let [FunctionArg::Unnamed(argument)] = &list.args[..] else { return None };
     let plain = WildcardAdditionalOptions::default();
     let (columns, options) = match argument {

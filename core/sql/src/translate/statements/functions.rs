@@ -117,7 +117,7 @@ impl Reader<'_, '_, '_> {
             let default = reader.takes("default").then(|| reader.value()).transpose()?;
             reader.skip_until(&[",", ")"]);
             let value = given.next().cloned().or(default).ok_or_else(|| reader.unexpected())?;
-            Ok(Column::new(name, reader.translator.cast(&value, &own)?.not_constant()))
+            Ok(Column::new(name, reader.translator.cast(&value, &own)?.not_literal()))
         })?;
         let is_strict = self.takes("strict");
         let returns = if self.takes("returns") { self.data_type()? } else { Type::Null };
