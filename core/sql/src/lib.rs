@@ -15,6 +15,7 @@ mod layout;
 mod recover;
 mod resolve;
 mod statements;
+mod stored_query;
 mod tokens;
 mod translate;
 mod tree;
@@ -30,6 +31,7 @@ pub use self::resolve::{
     Unlisted,
 };
 pub use self::statements::{ConnectionChange, Statement, connection_change, statements};
+pub use self::stored_query::StoredQuery;
 pub use self::tokens::{Token, TokenKind, tokens};
 pub use self::translate::manual::function_list;
 pub use self::translate::table::check_table;

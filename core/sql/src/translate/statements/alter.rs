@@ -7,7 +7,7 @@ use crate::translate::from::table_sql;
 use crate::translate::text::{join, quote};
 
 /// Changes to a table that leave its columns and rows as they are.
-const WITHOUT_EFFECT: [&str; 19] = [
+const WITHOUT_EFFECT: [&str; 20] = [
     "set",
     "unset",
     "reset",
@@ -17,6 +17,7 @@ const WITHOUT_EFFECT: [&str; 19] = [
     "drop clustering key",
     "suspend",
     "resume",
+    "refresh",
     "recluster",
     "enable",
     "disable",

@@ -1,13 +1,13 @@
 //! `create` for tables, views, schemas and sequences.
 
-use super::failing_if_any;
 use super::reader::Reader;
-use crate::Dialect;
+use super::{failing_if_any, materialized};
 use crate::translate::from::table_sql;
 use crate::translate::query::{Rows, selecting};
 use crate::translate::scope::{Column, Scope};
 use crate::translate::text::{join, literal, quote};
 use crate::translate::{Result, Type, translate_type};
+use crate::{Dialect, StoredQuery};
 
 /// These say only how or for how long the warehouse stores something.
 const STORAGE_WORDS: [&str; 8] =
@@ -41,6 +41,7 @@ impl Reader<'_, '_, '_> {
             return self.unique_index();
         }
         let database_word = if self.translator.dialect == Dialect::Databricks { "schema" } else { "catalog" };
+        let kept_kind = materialized::KINDS.into_iter().find(|words| self.sees(words));
         let kind = self.relation_kind().or(self.takes_any(&["schema", "sequence", "catalog"]));
         let Some(kind) = kind.or_else(|| self.takes("database").then_some(database_word)) else {
             return self.other_object("create");
@@ -62,12 +63,14 @@ impl Reader<'_, '_, '_> {
             _ => {
                 // DuckDB keeps temporary tables in no schema, so one with a schema is an ordinary table here.
                 let temporary = if is_temporary && path.len() == 1 { " temporary" } else { "" };
-                self.create_relation(&format!("create{replace}{temporary} {kind}{if_new} {name}"), kind, &path)
+                let head = format!("create{replace}{temporary} {kind}{if_new} {name}");
+                self.create_relation(&head, kind, &path, kept_kind)
             }
         }
     }
 
-    fn create_relation(&mut self, head: &str, kind: &str, path: &[String]) -> Result<String> {
+    /// `kept_kind` is given for one that keeps its query.
+    fn create_relation(&mut self, head: &str, kind: &str, path: &[String], kept_kind: Option<&str>) -> Result<String> {
         let is_like = self.takes("( like");
         if let Some(word) = if is_like {
             Some("like")
@@ -117,22 +120,27 @@ impl Reader<'_, '_, '_> {
             return if is_typed { Ok(create_empty) } else { Err(self.unexpected()) };
         }
         self.takes("as");
+        let start = self.offset();
         let rows = self.query()?;
         let rows = self.storable(rows, &definitions)?;
+        let written = &self.translator.source[start..self.offset()];
+        let kept = kept_kind
+            .map(|kind| self.keep_query(path, &StoredQuery { kind, written, sql: &rows.sql }))
+            .unwrap_or_default();
         let limit =
             if self.takes_any(&["with no data", "with data"]) == Some("with no data") { " limit 0" } else { "" };
         if is_typed {
             // The query may read the table that is being replaced.
             let insert = format!("insert into {} from _new_rows;\ndrop table _new_rows", table_sql(path));
             return Ok(format!(
-                "create or replace temporary table _new_rows as {};\n{create_empty};\n{insert}",
+                "create or replace temporary table _new_rows as {};\n{create_empty};\n{insert}{kept}",
                 rows.sql
             ));
         }
         Ok(if limit.is_empty() {
-            format!("{head} as\n{}", rows.sql)
+            format!("{head} as\n{}{kept}", rows.sql)
         } else {
-            format!("{head} as from ({}){limit}", rows.sql)
+            format!("{head} as from ({}){limit}{kept}", rows.sql)
         })
     }
 

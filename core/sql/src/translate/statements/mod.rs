@@ -4,6 +4,7 @@ mod alter;
 mod changes;
 mod create;
 mod functions;
+mod materialized;
 mod merge;
 mod reader;
 mod session;
@@ -88,6 +89,7 @@ impl Reader<'_, '_, '_> {
             "delete" => self.delete(),
             "truncate" => self.truncate(),
             "merge" => self.merge(),
+            "refresh" => self.refresh(),
             "begin" | "start" | "commit" | "end" | "rollback" | "abort" => self.transaction(&verb),
             "use" => self.use_namespace(),
             "set" => self.set(),
@@ -110,10 +112,9 @@ impl Reader<'_, '_, '_> {
     fn relation_kind(&mut self) -> Option<&'static str> {
         let words = self.takes_any(&["table", "view", "materialized view", "dynamic table"])?;
         Some(match words {
-            "table" | "dynamic table" => "table",
-            // Only Postgres's keeps the rows that it had when it was made.
-            "materialized view" if self.translator.dialect == crate::Dialect::Postgres => "table",
-            _ => "view",
+            "table" | "view" => words,
+            _ if crate::StoredQuery::is_view(self.translator.dialect) => "view",
+            _ => "table",
         })
     }
 
@@ -145,7 +146,9 @@ impl Reader<'_, '_, '_> {
     fn comment(&mut self) -> Result<String> {
         self.if_exists();
         self.expect("on")?;
-        let Some(kind) = self.relation_kind().or(self.takes_any(&["column"])) else {
+        // A materialized view's comment holds its query.
+        let kind = if self.sees_any(&materialized::KINDS) { None } else { self.relation_kind() };
+        let Some(kind) = kind.or(self.takes_any(&["column"])) else {
             return self.without_effect("comment on");
         };
         let name = table_sql(&self.path()?);
