@@ -90,6 +90,8 @@ pub enum Code {
 
     // dbt's own warnings. Each has the name of dbt's event, which `--warn-error-options` takes.
     AdapterEventWarning,
+    ConstraintNotEnforced,
+    ConstraintNotSupported,
     CustomOutputPathInSourceFreshnessDeprecation,
     DeprecatedModel,
     DeprecatedReference,

@@ -11,11 +11,11 @@ use std::sync::{Arc, Mutex};
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
-use dabble_sql::{Database, Dialect, statements};
+use dabble_sql::{Database, Dialect, StoredQuery, statements};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::adapter_type::{AdapterType, NearMatch};
+use crate::adapter_type::{AdapterType, NearMatch, Transactions};
 use crate::duckdb_error;
 use crate::log::Log;
 use crate::relation::{Quoting, Relation, RelationKind};
@@ -48,6 +48,8 @@ struct State {
     setup_sql: String,
     connected: bool,
     in_transaction: bool,
+    /// Whether the node has ended a transaction.
+    has_committed: bool,
     /// Whether the user's own statements ran, which may have left settings or temporary tables behind.
     touched: bool,
     /// Whether a query could not run because there is no warehouse.
@@ -234,6 +236,7 @@ impl Adapter {
         let script = Arc::from(script);
         for statement in all {
             let sql = self.translate_part(&script, statement.code)?;
+            self.follow_transaction(&sql);
             match self.access {
                 _ if sql.is_empty() => {}
                 Access::Full(_) => self.execute_duckdb(&sql)?,
@@ -241,6 +244,7 @@ impl Adapter {
             }
         }
         let sql = self.translate_part(&script, last.code)?;
+        self.follow_transaction(&sql);
         if sql.is_empty() { Ok(T::default()) } else { run_last(&sql) }
     }
 
@@ -249,6 +253,13 @@ impl Adapter {
             Access::Full(_) => self.run_script(script, |sql| self.execute_duckdb(sql)),
             _ => Ok(()),
         }
+    }
+
+    /// Also gives how many rows the last statement wrote, if DuckDB counts them.
+    pub(crate) fn execute_counting(&self, script: &str) -> Result<Option<u64>> {
+        let Access::Full(_) = self.access else { return Ok(None) };
+        let counts = self.run_script(script, |sql| self.call(sql, |warehouse| warehouse.scalars(sql)))?;
+        Ok(counts.into_iter().flatten().next().and_then(|count| count.parse().ok()))
     }
 
     /// The result of the last statement.
@@ -330,7 +341,17 @@ impl Adapter {
         self.state.locked().in_transaction
     }
 
+    /// Begins a transaction, where dbt's adapter would.
     pub(crate) fn begin(&self) -> Result<()> {
+        let begins = match AdapterType::of(self.dialect()).transactions {
+            Transactions::OnRequest => true,
+            Transactions::UntilFirstCommit => !self.state.locked().has_committed,
+            Transactions::Never => false,
+        };
+        if begins { self.open_transaction() } else { Ok(()) }
+    }
+
+    pub(crate) fn open_transaction(&self) -> Result<()> {
         if !self.in_transaction() {
             self.execute_duckdb("begin")?;
             self.state.locked().in_transaction = true;
@@ -338,8 +359,30 @@ impl Adapter {
         Ok(())
     }
 
+    /// For what the warehouse does in one statement and DuckDB in several.
+    pub(crate) fn atomically(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        if self.in_transaction() {
+            return work();
+        }
+        self.open_transaction()?;
+        work().inspect_err(|_| self.roll_back())?;
+        self.commit()
+    }
+
+    /// Takes note of a translated statement that begins or ends a transaction.
+    fn follow_transaction(&self, sql: &str) {
+        if matches!(sql, "begin" | "commit" | "rollback") {
+            let mut state = self.state.locked();
+            state.in_transaction = sql == "begin";
+            state.has_committed |= sql != "begin";
+        }
+    }
+
     pub fn commit(&self) -> Result<()> {
-        let was_open = std::mem::take(&mut self.state.locked().in_transaction);
+        let mut state = self.state.locked();
+        state.has_committed = true;
+        let was_open = std::mem::take(&mut state.in_transaction);
+        drop(state);
         if was_open { self.execute_duckdb("commit") } else { Ok(()) }
     }
 
@@ -356,6 +399,7 @@ impl Adapter {
     pub fn release(&self) {
         self.roll_back();
         let mut state = self.state.locked();
+        state.has_committed = false;
         if std::mem::take(&mut state.touched) {
             state.connected = false;
         }
@@ -374,17 +418,18 @@ impl Adapter {
         }
         let names = join(listed.keys().map(|(_, schema)| literal(schema)), ", ");
         let catalog = format!(
-            "from (select database_name, schema_name, table_name, 'table' as kind from duckdb_tables() \
-             union all select database_name, schema_name, view_name, 'view' from duckdb_views()) \
+            "from (select database_name, schema_name, table_name, 'table' as kind, comment from duckdb_tables() \
+             union all select database_name, schema_name, view_name, 'view', comment from duckdb_views()) \
              where lower(schema_name) in ({names}) order by table_name"
         );
-        for row in self.select(&["kind", "database_name", "schema_name", "table_name"], &catalog)? {
-            let [kind, database, schema, name] = &row[..] else { continue };
+        for row in self.select(&["kind", "database_name", "schema_name", "table_name", "comment"], &catalog)? {
+            let [kind, database, schema, name, comment] = &row[..] else { continue };
             let mut relation = Relation::new(
                 [database, schema, name].map(|part| Some(part.as_str().into())),
                 Quoting::all(self.dialect()),
             );
-            relation.kind = kind.parse().ok();
+            relation.kind =
+                StoredQuery::read(comment).map_or(kind.as_str(), |stored| stored.kind).replace(' ', "_").parse().ok();
             if let Some(relations) = listed.get_mut(&schema_key(&relation)) {
                 relations.insert(name.to_lowercase(), relation);
             }
@@ -487,7 +532,8 @@ impl Adapter {
     }
 
     pub(crate) fn drop_relation(&self, relation: &Relation) -> Result<()> {
-        self.execute_duckdb(&format!("drop {} if exists {} cascade", kind_of(relation)?, relation.in_duckdb()))
+        let relation = relation.in_duckdb();
+        self.execute_duckdb(&format!("drop {} if exists {relation} cascade", kind_of(&relation)?))
     }
 
     pub(crate) fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use dabble_base::time::Window;
-use dabble_sql::Dialect;
+use dabble_sql::{Dialect, StoredQuery};
 
 use crate::adapter_type::AdapterType;
 
@@ -32,10 +32,27 @@ pub enum RelationKind {
     View,
     Cte,
     MaterializedView,
+    DynamicTable,
     Ephemeral,
     External,
     PointerTable,
     Function,
+}
+
+impl RelationKind {
+    /// Its name in SQL, such as `materialized view`.
+    pub fn keywords(self) -> String {
+        self.to_string().replace('_', " ")
+    }
+
+    /// What DuckDB holds it as.
+    pub fn in_duckdb(self, dialect: Dialect) -> Self {
+        match self {
+            Self::DynamicTable | Self::MaterializedView if StoredQuery::is_view(dialect) => Self::View,
+            Self::MaterializedView if dialect != Dialect::DuckDb => Self::Table,
+            kind => kind,
+        }
+    }
 }
 
 /// One flag each for the database, the schema and the identifier.
@@ -94,7 +111,8 @@ impl Relation {
                 false => self.dialect.fold(&part).into(),
             })
         });
-        Self { database, schema, identifier, dialect: Dialect::DuckDb, quoted: [true; 3], ..whole }
+        let kind = self.kind.map(|kind| kind.in_duckdb(self.dialect));
+        Self { database, schema, identifier, kind, dialect: Dialect::DuckDb, quoted: [true; 3], ..whole }
     }
 
     /// For a lookup. dbt-snowflake takes a name that is passed with its quotes as a quoted name.

@@ -41,6 +41,7 @@ pub struct NodeResult {
     pub status: Status,
     pub failures: Option<i64>,
     pub message: String,
+    pub affected: Option<Affected>,
     pub milliseconds: f64,
     pub path: Arc<str>,
     /// The name of the profile's target that it ran in.
@@ -74,6 +75,14 @@ pub enum Status {
     NoOp,
     #[serde(rename = "runtime error")]
     RuntimeError,
+}
+
+/// The rest of the adapter's response, where it says more than "OK".
+#[derive(Clone)]
+pub struct Affected {
+    /// Such as `INSERT`.
+    pub code: String,
+    pub rows: Option<i64>,
 }
 
 #[derive(Clone)]
@@ -152,11 +161,10 @@ impl NodeResult {
         })
     }
 
-    /// DuckDB's adapter says only "OK". A seed's message holds a code and a count, as in `INSERT 3`.
     pub(crate) fn adapter_response(&self) -> Json {
-        match (self.status, self.message.split_once(' ')) {
-            (Status::Success, Some((code, rows))) if self.kind == ResourceType::Seed => {
-                json!({"_message": self.message, "code": code, "rows_affected": rows.parse::<u64>().ok()})
+        match (self.status, &self.affected) {
+            (Status::Success, Some(Affected { code, rows })) if self.batches.is_none() => {
+                json!({"_message": self.message, "code": code, "rows_affected": rows})
             }
             (Status::Success, _) if !self.message.is_empty() && self.batches.is_none() => {
                 json!({"_message": self.message})

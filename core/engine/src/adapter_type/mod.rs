@@ -38,7 +38,18 @@ pub struct AdapterType {
     pub target_aliases: [Option<&'static str>; 2],
     /// The flags under `adapter.behavior`, each with its default.
     pub behavior_flags: &'static [(&'static str, bool)],
+    pub transactions: Transactions,
     pub column_types: ColumnTypes,
+}
+
+/// When a node's statements share a transaction, and so are undone together by a failure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Transactions {
+    /// From each statement that asks for one to the next commit.
+    OnRequest,
+    /// From the node's first statement to its first commit. dbt-postgres sends no BEGIN, and its driver sends only one.
+    UntilFirstCommit,
+    Never,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +82,7 @@ const DUCKDB: AdapterType = AdapterType {
     target_fields: "",
     target_aliases: [None, None],
     behavior_flags: &[("duckdb_float_as_double", false)],
+    transactions: Transactions::OnRequest,
     column_types: column_types::DUCKDB,
 };
 
@@ -84,6 +96,7 @@ const SNOWFLAKE: AdapterType = AdapterType {
     reads_whole_decimals_as_integers: true,
     target_fields: r#"account="dabble" user="dabble" warehouse role query_tag host port"#,
     behavior_flags: &[("snowflake_default_transient_dynamic_tables", false)],
+    transactions: Transactions::Never,
     column_types: column_types::SNOWFLAKE,
     ..DUCKDB
 };
@@ -102,6 +115,7 @@ const BIGQUERY: AdapterType = AdapterType {
         ("bigquery_reject_wildcard_metadata_source_freshness", false),
         ("bigquery_use_standard_sql_for_partitions", true),
     ],
+    transactions: Transactions::Never,
     column_types: column_types::BIGQUERY,
     ..DUCKDB
 };
@@ -113,6 +127,7 @@ const POSTGRES: AdapterType = AdapterType {
     target_fields: r#"host="localhost" port=5432 user="dabble" role sslmode"#,
     target_aliases: [Some("dbname"), None],
     behavior_flags: &[],
+    transactions: Transactions::UntilFirstCommit,
     column_types: column_types::POSTGRES,
     ..DUCKDB
 };
@@ -133,6 +148,7 @@ const DATABRICKS: AdapterType = AdapterType {
         ("use_concurrent_microbatch", false),
         ("use_describe_as_json_for_relation_metadata", false),
     ],
+    transactions: Transactions::Never,
     column_types: column_types::DATABRICKS,
     ..DUCKDB
 };

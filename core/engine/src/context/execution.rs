@@ -23,9 +23,17 @@ pub struct Execution {
     pub deferred: FxHashMap<NodeId, Relation>,
     /// What the adapter has warned of so far.
     pub(super) adapter_warnings: Mutex<FxHashSet<String>>,
+    /// On Postgres, the views that no rebuild has dropped yet. They are read when first needed.
+    pub(crate) view_links: Mutex<Option<Vec<ViewLink>>>,
     pub nodes: Arc<LiveNodes>,
     pub(super) vars: SharedVars,
     graph: OnceLock<Value>,
+}
+
+/// A view or a materialized view, and the relations that its query names.
+pub(crate) struct ViewLink {
+    pub view: Relation,
+    pub reads: Vec<Relation>,
 }
 
 impl Execution {
@@ -38,6 +46,7 @@ impl Execution {
             empty: session.invocation.empty,
             deferred: FxHashMap::default(),
             adapter_warnings: Mutex::default(),
+            view_links: Mutex::default(),
             nodes: LiveNodes::new(manifest, manifest.project.target_path(session)).into(),
             vars: SharedVars::default(),
             graph: OnceLock::new(),

@@ -40,6 +40,7 @@ pub use self::adapter_object::adapter_methods;
 pub use self::builtins::BuiltIns;
 pub use self::column::ColumnObject;
 pub use self::execution::Execution;
+pub(crate) use self::execution::ViewLink;
 pub(crate) use self::members::wrong_type;
 pub use self::naming::NamePart;
 pub(crate) use self::naming::{generate_name, has_naming_macro};
@@ -240,9 +241,22 @@ impl Scope {
 
     /// The adapter gives each warning only once in a command.
     pub(crate) fn warn_once(&self, message: &str) -> Result<()> {
-        let is_new =
-            self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()));
-        if is_new { self.warn(Diagnostic::warning(Code::AdapterEventWarning, message)) } else { Ok(()) }
+        if self.is_unsaid(message) {
+            self.warn(Diagnostic::warning(Code::AdapterEventWarning, message))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For a line of Dabble's own, which no flag turns into an error.
+    pub(crate) fn note_once(&self, message: &str) {
+        if self.is_unsaid(message) {
+            self.session.log.line(message);
+        }
+    }
+
+    fn is_unsaid(&self, message: &str) -> bool {
+        self.execution().is_none_or(|execution| execution.adapter_warnings.locked().insert(message.into()))
     }
 
     pub fn globals(self: &Arc<Self>) -> Value {

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::Scope;
 use super::function::{Args, Function, blank, misuse, none};
 use super::nodes::to_dict;
-use crate::adapter_type::AdapterType;
+use crate::adapter_type::{AdapterType, Transactions};
 use crate::warehouse::{QueryColumn, QueryResult};
 
 pub(super) static MEMBERS: &[Function] = &[
@@ -53,6 +53,9 @@ pub(super) static MACROS: &[Function] = &[
         for hook in
             args.json("hooks").as_array().into_iter().flatten().filter(|hook| hook["transaction"] == in_transaction)
         {
+            if !in_transaction && scope.executes() && begins_by_itself(scope) {
+                scope.adapter().commit()?;
+            }
             let written = hook["sql"].as_str().unwrap_or_default();
             let sql = scope.render_text(written).map_err(|error| error.in_config_text(written))?;
             if scope.executes() && !sql.trim().is_empty() {
@@ -88,6 +91,10 @@ pub(super) fn statement(scope: &Arc<Scope>) -> Value {
     })
 }
 
+fn begins_by_itself(scope: &Scope) -> bool {
+    AdapterType::of(scope.dialect()).transactions == Transactions::UntilFirstCommit
+}
+
 /// Runs SQL that a user wrote, and says whether there was any.
 fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
     if !scope.session.invocation.introspect {
@@ -96,13 +103,13 @@ fn prepare(scope: &Scope, sql: &str, begins: bool) -> Result<bool> {
             "This macro queries the warehouse, which --no-introspect forbids",
         ));
     }
-    if begins {
-        scope.adapter().begin()?;
-    }
     let mut tokens = dabble_sql::tokens(sql, scope.dialect());
     let first = tokens.next();
     let is_query = first.as_ref().is_some_and(|word| word.is_any(&["select", "with", "from"]));
     let only_reads = is_query && (!sql.contains(';') || tokens.all(|token| !token.is(";")));
+    if begins || (!only_reads && begins_by_itself(scope)) {
+        scope.adapter().begin()?;
+    }
     if !only_reads {
         scope.adapter().mark_touched();
     }

@@ -6,18 +6,25 @@ use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 
+use super::Differences;
+use super::constraints::check_foreign_keys;
+use super::response::response;
 use crate::adapter::Adapter;
 use crate::context::Scope;
 use crate::context::function::named;
 use crate::manifest::config::{Key, Materialization};
 use crate::manifest::{Node, ResourceType};
 use crate::relation::{Relation, RelationKind};
+use crate::results::Affected;
+use crate::sql::Dialect;
 
 /// One run of a built-in materialization.
 pub(super) struct Build<'a> {
     pub scope: &'a Arc<Scope>,
     pub node: &'a Node,
     pub adapter: &'a Adapter,
+    pub dialect: Dialect,
+    pub differences: &'static Differences,
     pub this: Relation,
     /// The relation that had that name when the run began.
     pub existing: Option<Relation>,
@@ -38,14 +45,47 @@ impl<'a> Build<'a> {
             ResourceType::Model => load_cached(scope, &this)?,
             _ => scope.adapter().find(&this)?,
         };
-        let sql = scope.lookup("sql").unwrap_or_default();
-        let build = Self { scope, node, adapter: scope.adapter(), this, existing, sql };
+        let dialect = scope.dialect();
+        let mut sql = scope.lookup("sql").unwrap_or_default();
+        if dialect == Dialect::Databricks
+            && let Some(query) = sql.as_str().and_then(|sql| sql.trim_end().strip_suffix(';'))
+        {
+            sql = query.into();
+        }
+        let differences = Differences::of(dialect);
+        let build = Self { scope, node, adapter: scope.adapter(), dialect, differences, this, existing, sql };
+        build.check_configs()?;
         let built = materialization(&build)?.map(|kind| build.this.of_kind(kind).into());
         Ok(py::dict([("relations", py::list(built))]))
     }
 
+    fn check_configs(&self) -> Result<()> {
+        for name in self.differences.idle_configs.split_whitespace() {
+            if self.node.config.by_name(name).is_some_and(|value| !value.is_null()) {
+                self.scope.note_once(&format!("The config {name} has no effect in Dabble."));
+            }
+        }
+        match self.differences.longest_name {
+            Some(longest) if self.this.name().chars().count() > longest => {
+                let message = format!("The name {} is longer than {longest} characters", self.this.name());
+                Err(Diagnostic::error(Code::BadConfig, message).hint("Shorten it, or give the node an alias."))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn hooks(&self, key: Key, in_transaction: bool) -> Result<()> {
         let has_some = self.node.config.hooks(key).any(|hook| hook.in_transaction == in_transaction);
+        let is_plain_model = self.node.kind == ResourceType::Model
+            && self.node.config.materialized() != Materialization::MaterializedView;
+        if !in_transaction && is_plain_model && !self.differences.swaps {
+            if has_some {
+                let adapter = self.dialect.name();
+                self.scope
+                    .note_once(&format!("dbt-{adapter} never runs a model's hook that has `transaction: false`."));
+            }
+            return Ok(());
+        }
         if has_some || self.scope.overrides(&["run_hooks"]) {
             let hooks = self.scope.hooks(key);
             self.scope.call("run_hooks", &[hooks, named([("inside_transaction", in_transaction.into())])])?;
@@ -59,24 +99,30 @@ impl<'a> Build<'a> {
     }
 
     /// Records the statement that target/run shows, and the adapter's response to it.
-    pub fn record_main(&self, sql: &str, message: &str) -> Result<()> {
+    pub fn record_main(&self, sql: &str, message: &str, affected: Option<Affected>) -> Result<()> {
         self.scope.notes.locked().main_sql = Some(sql.into());
-        // A seed's message holds a code and a count, as in `INSERT 3`.
-        let (code, rows) = message.split_once(' ').unzip();
-        let rows = rows.and_then(|rows| rows.parse::<u64>().ok());
-        self.scope.call("store_raw_result", &["main".into(), message.into(), code.into(), rows.into()]).map(|_| ())
+        let (code, rows) = affected.map(|affected| (affected.code, affected.rows)).unzip();
+        let result = ["main".into(), message.into(), code.into(), rows.flatten().into()];
+        self.scope.call("store_raw_result", &result).map(drop)
     }
 
     pub fn main(&self, sql: &str) -> Result<()> {
-        self.record_main(sql, "OK")?;
+        self.record_main(sql, "OK", None)?;
         if self.node.config.has(Key::SqlHeader) {
             self.adapter.mark_touched();
         }
-        self.adapter.execute(sql)
+        if self.dialect == Dialect::DuckDb {
+            return self.adapter.execute(sql);
+        }
+        let (message, affected) = response(self.dialect, sql, self.adapter.execute_counting(sql)?);
+        self.record_main(sql, &message, affected)
     }
 
     pub fn create_table_sql(&self, temporary: bool, relation: &Relation) -> Result<String> {
         let select = if self.node.is_python() { self.run_python()? } else { self.sql.clone() };
+        if self.dialect != Dialect::DuckDb {
+            return self.scope.call_text("create_table_as", &[temporary.into(), relation.clone().into(), select]);
+        }
         let layout = named([("partitioned_by", ().into()), ("sorted_by", ().into())]);
         let arguments = [temporary.into(), relation.clone().into(), select, "sql".into(), layout];
         self.scope.call_text("create_table_as", &arguments)
@@ -110,7 +156,14 @@ impl<'a> Build<'a> {
         // Only dbt's table materialization runs post-hooks before it writes the comments. The others run them
         // afterwards.
         let hooks_first = self.node.config.materialized() == Materialization::Table;
-        if is_new && kind == RelationKind::Table && self.is_wanted(Key::Indexes, &["create_indexes"]) {
+        let is_postgres_table = self.dialect == Dialect::Postgres && kind != RelationKind::View;
+        if is_postgres_table && self.node.config.enforces_contract() {
+            check_foreign_keys(self.scope, self.node, &built)?;
+        }
+        // As Postgres, a unique index is a check of the rows, so it is needed again whenever rows are added.
+        let takes_indexes = (is_new && kind != RelationKind::View && self.differences.swaps)
+            || (is_postgres_table && self.node.config.has(Key::Indexes));
+        if takes_indexes && self.is_wanted(Key::Indexes, &["create_indexes"]) {
             self.scope.call("create_indexes", &[built.clone().into()])?;
         }
         if hooks_first {
@@ -134,6 +187,14 @@ impl<'a> Build<'a> {
 
 pub(super) fn load_cached(scope: &Arc<Scope>, relation: &Relation) -> Result<Option<Relation>> {
     Ok(scope.call("load_cached_relation", &[relation.clone().into()])?.downcast_object_ref().cloned())
+}
+
+/// The name for a table that lasts only while its node is built.
+pub(super) fn temporary_relation(scope: &Arc<Scope>, base: Option<Relation>) -> Result<Relation> {
+    let base = base.map(|base| base.of_kind(RelationKind::Table));
+    let named = relation_from(scope, "make_temp_relation", &[base.into()])?;
+    // Without a schema it is a temporary table of DuckDB's, which a failure cannot leave behind.
+    Ok(if Differences::of(scope.dialect()).swaps { named } else { Relation { database: None, schema: None, ..named } })
 }
 
 /// Calls a macro that must give a relation.

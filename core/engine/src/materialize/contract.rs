@@ -1,31 +1,65 @@
-//! Contracts: the check of a model's columns, and a table created with its constraints.
+//! Contracts: the check of a model's columns against those that its YAML declares.
 
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_base::json::{Json, JsonExt};
+use dabble_base::json::Json;
 use dabble_base::text::join;
 use dabble_jinja::{Value, py};
+use indexmap::IndexSet;
+use serde_json::json;
 
 use crate::context::function::{Function, blank};
 use crate::context::{ColumnObject, Scope};
 use crate::manifest::config::Key;
-use crate::manifest::{Column, Node, read_reference};
-use crate::relation::Relation;
-use crate::sql::quote;
+use crate::manifest::{Column, Node};
+use crate::sql::Dialect;
 use crate::warehouse::QueryColumn;
 
-pub static MACROS: &[Function] = &[
-    Function("default__get_assert_columns_equivalent(sql)", |scope, args| {
-        check(scope, &args.text("sql")?).and_then(|()| blank())
-    }),
-    Function("default__get_table_columns_and_constraints()", |scope, _| {
-        scope.node.as_ref().map_or_else(blank, |node| definition(scope, node).map(Value::from))
-    }),
-];
+pub static MACROS: &[Function] = &[Function("default__get_assert_columns_equivalent(sql)", |scope, args| {
+    check(scope, &args.text("sql")?).and_then(|()| blank())
+})];
 
-fn column_name(column: &Column) -> String {
-    if column.quote == Some(true) { quote(&column.name) } else { column.name.clone() }
+/// A column of the table that a contract describes.
+pub(super) struct Declared<'a> {
+    name: &'a str,
+    is_quoted: bool,
+    pub data_type: String,
+    pub constraints: &'a [Json],
+}
+
+impl Declared<'_> {
+    pub fn written_name(&self, scope: &Scope) -> String {
+        if self.is_quoted { scope.dialect().quote(self.name) } else { self.name.into() }
+    }
+}
+
+pub(super) fn declared_columns<'a>(scope: &Scope, node: &'a Node) -> Result<Vec<Declared<'a>>> {
+    columns_below(scope, node, "")
+}
+
+/// On BigQuery, a column named `a.b` is the field `b` of the struct `a`. `prefix` is then `a.`.
+fn columns_below<'a>(scope: &Scope, node: &'a Node, prefix: &str) -> Result<Vec<Declared<'a>>> {
+    let nests = scope.dialect() == Dialect::BigQuery;
+    let paths = node.columns.iter().filter_map(|column| column.name.strip_prefix(prefix));
+    let names: IndexSet<_> =
+        paths.map(|path| path.split_once('.').filter(|_| nests).map_or(path, |(name, _)| name)).collect();
+    let declare = |name: &'a str| {
+        let own = node.columns.iter().find(|column| column.name.strip_prefix(prefix) == Some(name));
+        let fields = if nests { columns_below(scope, node, &format!("{prefix}{name}."))? } else { Vec::new() };
+        let data_type = match own {
+            Some(own) if fields.is_empty() => data_type(scope, node, own)?,
+            _ => {
+                let fields = join(fields.iter().map(|field| format!("{} {}", field.name, field.data_type)), ", ");
+                let written = own.and_then(|own| own.data_type.as_deref()).unwrap_or_default();
+                let is_array = written.eq_ignore_ascii_case("array");
+                if is_array { format!("array<struct<{fields}>>") } else { format!("struct<{fields}>") }
+            }
+        };
+        let is_quoted = own.is_some_and(|own| own.quote == Some(true));
+        Ok(Declared { name, is_quoted, data_type, constraints: own.map_or(&[], |own| &own.constraints) })
+    };
+    names.into_iter().map(declare).collect()
 }
 
 fn data_type(scope: &Scope, node: &Node, column: &Column) -> Result<String> {
@@ -61,13 +95,13 @@ fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
         scope.call("get_column_schema_from_query", arguments).map(|columns| ColumnObject::read_list(&columns))
     };
     let actual = describe(&[sql.into(), py::from_json(&node.config[Key::SqlHeader])])?;
-    for column in node.columns.iter() {
-        data_type(scope, node, column)?;
-    }
+    let properties = |column: Declared| {
+        (column.name.to_owned(), json!({"name": column.name, "data_type": column.data_type, "quote": column.is_quoted}))
+    };
+    let columns: Json = declared_columns(scope, node)?.into_iter().map(properties).collect();
     let mut declared = Vec::new();
     if !node.columns.is_empty() {
-        let columns = scope.lookup("model").unwrap_or_default().get_attr("columns").unwrap_or_default();
-        declared = describe(&[scope.call("get_empty_schema_sql", &[columns])?])?;
+        declared = describe(&[scope.call("get_empty_schema_sql", &[py::from_json(&columns)])?])?;
     }
     let is_unsized = |column: &&Column| {
         column
@@ -100,71 +134,4 @@ fn check(scope: &Arc<Scope>, sql: &str) -> Result<()> {
         format!("The model {} has an enforced contract that failed:\n  - {}", node.name, breaches.join("\n  - "));
     Err(Diagnostic::error(Code::ContractBreach, message)
         .hint("Make the query's columns and the YAML's agree in name and data_type."))
-}
-
-pub fn create_table(scope: &Arc<Scope>, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
-    let names = join(node.columns.iter().map(column_name), ", ");
-    scope.refuse_overrides(&["get_column_names", "get_select_subquery"])?;
-    let definition = scope.call_text("get_table_columns_and_constraints", &[])?;
-    Ok(format!(
-        "create table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
-         (\n    {sql}\n  ) as model_subq\n);\n"
-    ))
-}
-
-fn definition(scope: &Scope, node: &Node) -> Result<String> {
-    scope.refuse_overrides(&["table_columns_and_constraints"])?;
-    let mut lines = Vec::new();
-    for column in &node.columns {
-        let constraints =
-            column.constraints.iter().map(|constraint| clause(scope, constraint, None)).collect::<Result<Vec<_>>>()?;
-        lines.push(join(
-            [column_name(column), data_type(scope, node, column)?.into()]
-                .into_iter()
-                .chain(constraints.into_iter().flatten()),
-            " ",
-        ));
-    }
-    for constraint in node.model_constraints() {
-        let name = constraint["name"].text_if_set().map_or(String::new(), |name| format!("constraint {name} "));
-        lines.extend(
-            clause(scope, constraint, Some(&constraint["columns"].texts().join(", ")))?.map(|clause| name + &clause),
-        );
-    }
-    Ok(format!("(\n  {}\n)", lines.join(",\n  ")))
-}
-
-/// `columns` is given for a constraint of the whole model.
-fn clause(scope: &Scope, constraint: &Json, columns: Option<&str>) -> Result<Option<String>> {
-    let expression = constraint["expression"].text_if_set();
-    let list = columns.map_or(String::new(), |columns| format!(" ({columns})"));
-    let keyword = |keyword: &str| Some(format!("{keyword} {}{list}", expression.as_deref().unwrap_or_default()));
-    Ok(match constraint["type"].as_str().unwrap_or_default() {
-        "check" => expression.map(|condition| format!("check ({condition})")),
-        "not_null" if columns.is_none() => keyword("not null"),
-        "unique" => keyword("unique"),
-        "primary_key" => keyword("primary key"),
-        "foreign_key" => {
-            let opening = columns.map_or(String::new(), |_| format!("foreign key{list} "));
-            foreign_table(scope, constraint)?.or(expression).map(|target| format!("{opening}references {target}"))
-        }
-        "custom" => expression,
-        _ => None,
-    })
-}
-
-/// DuckDB does not accept a database name in a REFERENCES clause.
-fn foreign_table(scope: &Scope, constraint: &Json) -> Result<Option<String>> {
-    let (Some(to), Some(execution), true) =
-        (constraint["to"].as_str(), scope.execution(), constraint["to_columns"].truthy())
-    else {
-        return Ok(None);
-    };
-    let table = execution
-        .manifest
-        .find(&scope.package, &read_reference(to)?)?
-        .map(|id| execution.manifest.relation(&execution.manifest.nodes[id]));
-    Ok(table.map(|table| {
-        format!("{} ({})", Relation { database: None, ..table }.render(), constraint["to_columns"].texts().join(", "))
-    }))
 }

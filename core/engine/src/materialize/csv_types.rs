@@ -6,7 +6,9 @@ use dabble_base::files::File;
 use dabble_base::time::parse_iso;
 use memchr::{memchr2, memchr3};
 
+use super::Differences;
 use crate::manifest::Node;
+use crate::sql::Dialect;
 
 const CURRENCIES: &str = "؋$ƒ៛¥₡₱£€¢﷼₪₩₭₮₦฿₤₫";
 
@@ -39,7 +41,7 @@ struct Candidates {
     boolean: bool,
 }
 
-pub fn records(file: &File, delimiter: u8) -> Result<csv::Reader<&[u8]>> {
+fn records(file: &File, delimiter: u8) -> Result<csv::Reader<&[u8]>> {
     Ok(csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(file.text()?.as_bytes()))
 }
 
@@ -52,6 +54,18 @@ pub fn seed_rows(seed: &Node) -> impl Iterator<Item = csv::StringRecord> {
     })
 }
 
+/// dbt takes an empty first line for the header, and so the names below it for data.
+fn is_nameless(file: &File) -> Result<bool> {
+    Ok(file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']))
+}
+
+/// The rows that dbt inserts.
+pub fn data_rows(file: &File, delimiter: u8) -> Result<impl Iterator<Item = Result<csv::StringRecord>>> {
+    let mut reader = records(file, delimiter)?;
+    let names = is_nameless(file)?.then(|| reader.headers().cloned());
+    Ok(names.into_iter().chain(reader.into_records()).map(|record| record.map_err(unreadable)))
+}
+
 pub fn unreadable(error: csv::Error) -> Diagnostic {
     Diagnostic::error(Code::BadSeed, format!("This is not valid CSV: {error}"))
 }
@@ -59,8 +73,7 @@ pub fn unreadable(error: csv::Error) -> Diagnostic {
 pub fn inspect(file: &File, delimiter: u8) -> Result<CsvShape> {
     let mut reader = records(file, delimiter)?;
     let header = reader.headers().map_err(unreadable)?.clone();
-    // dbt takes an empty first line for the header, and so the names below it for data.
-    let is_nameless = file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']);
+    let is_nameless = is_nameless(file)?;
     let names = distinct_names(&if is_nameless { vec![""; header.len()].into() } else { header.clone() });
     let mut columns = vec![Candidates::ALL; names.len()];
     if is_nameless {
@@ -148,7 +161,7 @@ fn is_plain_number(cell: &[u8], mut points: u8) -> bool {
     (1..20).contains(&cell.len())
 }
 
-pub fn is_null(cell: &str) -> bool {
+fn is_null(cell: &str) -> bool {
     let cell = cell.trim();
     cell.is_empty() || cell.eq_ignore_ascii_case("null")
 }
@@ -220,14 +233,17 @@ impl Candidates {
 }
 
 impl CsvType {
-    pub fn sql(self) -> &'static str {
+    pub fn sql(self, dialect: Dialect) -> &'static str {
+        Differences::of(dialect).seed_types[self as usize]
+    }
+
+    /// What dbt makes of a cell in a column of this type. `None` is null.
+    pub fn value_of(self, cell: &str) -> Option<String> {
         match self {
-            Self::Integer => "integer",
-            Self::Float => "float8",
-            Self::Date => "date",
-            Self::Timestamp => "timestamp without time zone",
-            Self::Boolean => "boolean",
-            Self::Text => "text",
+            _ if is_null(cell) => None,
+            Self::Text => Some(cell.into()),
+            Self::Integer | Self::Float => bare_number(cell),
+            _ => Some(cell.trim().into()),
         }
     }
 }

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use dabble_base::diagnostic::Result;
-use dabble_base::json::JsonExt;
 use dabble_jinja::{Value, py};
 
-use super::contract;
+use super::dependent_views::drop_dependent_views;
+use super::{Differences, bigquery, constraints, contract};
 use crate::adapter::kind_of;
 use crate::context::function::{Args, Function, blank, named};
 use crate::context::{ColumnObject, Scope, builtins};
-use crate::manifest::config::{Key, Materialization};
+use crate::manifest::config::Materialization;
 use crate::relation::{Relation, RelationKind};
-use crate::sql::{literal, quote};
+use crate::sql::{Dialect, literal, quote};
 
 pub static MACROS: &[Function] = &[
     Function(
@@ -20,6 +20,12 @@ pub static MACROS: &[Function] = &[
         |scope, args| {
             let [temporary, relation, sql, language] =
                 ["temporary", "relation", "compiled_code", "language"].map(|name| args.value(name));
+            if scope.dialect() != Dialect::DuckDb {
+                return scope.call_value(
+                    &builtins::dispatch(scope, "create_table_as", Some("dbt"))?,
+                    &[temporary, relation, sql],
+                );
+            }
             let options = named(["partitioned_by", "sorted_by", "table_options"].map(|name| (name, args.value(name))));
             let implementation = builtins::dispatch(scope, "create_table_as", Some("dbt"))?;
             scope.call_value(&implementation, &[temporary, relation, sql, language, options])
@@ -35,7 +41,12 @@ pub static MACROS: &[Function] = &[
     Function("duckdb__create_view_as(relation, sql)", |scope, args| {
         let sql = args.text("sql")?;
         contract::enforce(scope, &sql)?;
-        Ok(format!("{}\n  create view {} as (\n    {sql}\n  );\n", header(scope), args.relation("relation")?).into())
+        let opening = format!("{}\n  {} view {}", header(scope), create_words(scope), args.relation("relation")?);
+        Ok(match scope.dialect() {
+            Dialect::BigQuery => format!("{opening} as\n{sql}\n;\n"),
+            _ => format!("{opening} as (\n    {sql}\n  );\n"),
+        }
+        .into())
     }),
     Function("default__get_create_table_as_sql(temporary, relation, sql)", |scope, args| {
         scope.call("create_table_as", &["temporary", "relation", "sql"].map(|name| args.value(name)))
@@ -74,20 +85,22 @@ pub static MACROS: &[Function] = &[
             Vec::new()
         }))
     }),
-    // A unique name, in DuckDB's temporary catalog.
-    Function("duckdb__make_temp_relation(base_relation, suffix='__dbt_tmp')", |scope, args| {
-        let unique = suffixed(args)?.suffixed(&scope.call_text("py_current_timestring", &[])?);
-        Ok(Relation { database: None, schema: None, ..unique }.into())
-    }),
-    Function("default__make_temp_relation(base_relation, suffix='__dbt_tmp')", |_, args| Ok(suffixed(args)?.into())),
+    Function("duckdb__make_temp_relation(base_relation, suffix='__dbt_tmp')", unplaced_relation),
+    Function("postgres__make_temp_relation(base_relation, suffix='__dbt_tmp')", unplaced_relation),
+    Function("databricks__make_temp_relation(base_relation, suffix='__dbt_tmp')", unplaced_relation),
+    Function(
+        "default__make_temp_relation(base_relation, suffix='__dbt_tmp')",
+        |_, args| Ok(suffixed(args, "")?.into()),
+    ),
     Function("default__make_intermediate_relation(base_relation, suffix='__dbt_tmp')", |scope, args| {
         scope.call("default__make_temp_relation", &[args.value("base_relation"), args.value("suffix")])
     }),
     Function("default__make_backup_relation(base_relation, backup_relation_type, suffix='__dbt_backup')", |_, args| {
-        Ok(Relation { kind: args.text("backup_relation_type")?.parse().ok(), ..suffixed(args)? }.into())
+        Ok(Relation { kind: args.text("backup_relation_type")?.parse().ok(), ..suffixed(args, "")? }.into())
     }),
     Function("duckdb__drop_relation(relation)", |scope, args| {
-        acting(scope, || scope.adapter().drop_relation(&args.relation("relation")?))
+        let relation = args.relation("relation")?;
+        acting(scope, || drop_dependent_views(scope, &relation).and_then(|()| scope.adapter().drop_relation(&relation)))
     }),
     Function("drop_relation_if_exists(relation)", |scope, args| {
         acting(scope, || args.get("relation").map_or(Ok(()), |_| scope.drop_relation(&args.relation("relation")?)))
@@ -112,48 +125,31 @@ pub static MACROS: &[Function] = &[
             &format!("drop schema if exists {} cascade", args.relation("relation")?.without_identifier().render()),
         )
     }),
-    Function("duckdb__alter_column_type(relation, column_name, new_column_type)", |scope, args| {
-        let relation = args.relation("relation")?.render();
-        let column = quote(&args.text("column_name")?);
-        in_transaction(
-            scope,
-            &format!("alter table {relation} alter column {column} type {}", args.text("new_column_type")?),
-        )
-    }),
-    Function("duckdb__alter_relation_add_remove_columns(relation, add_columns, remove_columns)", |scope, args| {
-        for sql in
-            column_changes(&args.relation("relation")?, &args.items("add_columns"), &args.items("remove_columns"))
-        {
-            scope.call("run_query", &[sql.into()])?;
-        }
-        blank()
-    }),
-    Function("duckdb__create_columns(relation, columns)", |scope, args| {
-        for sql in column_changes(&args.relation("relation")?, &args.items("columns"), &[]) {
-            in_transaction(scope, &sql)?;
-        }
-        blank()
-    }),
     Function("duckdb__apply_grants(relation, grant_config, should_revoke=true)", |scope, args| {
-        if args.flag("grant_config", false) {
-            scope.warn_once("Grants are ignored: DuckDB has no users to grant to")?;
+        match scope.dialect() {
+            _ if !args.flag("grant_config", false) => {}
+            Dialect::DuckDb => scope.warn_once("Grants are ignored: DuckDB has no users to grant to")?,
+            _ => scope.note_once("The config grants has no effect in Dabble."),
         }
         blank()
     }),
-    Function("default__persist_docs(relation, model, for_relation=true, for_columns=true)", persist_docs),
     Function("drop_indexes_on_relation(relation)", |scope, args| {
-        let table = args.relation("relation")?;
+        let table = args.relation("relation")?.in_duckdb();
         let indexes =
             scope.adapter().select(&["index_name"], &format!("from duckdb_indexes() where {}", is_about(&table)))?;
         for index in indexes.concat() {
-            scope.adapter().execute(&format!("drop index {}.{}", table.without_identifier(), quote(&index)))?;
+            scope.adapter().execute_duckdb(&format!("drop index {}.{}", table.without_identifier(), quote(&index)))?;
         }
         blank()
     }),
 ];
 
-fn header(scope: &Scope) -> String {
+pub(super) fn header(scope: &Scope) -> String {
     scope.config().sql_header().unwrap_or_default()
+}
+
+pub(super) fn create_words(scope: &Scope) -> &'static str {
+    if Differences::of(scope.dialect()).swaps { "create" } else { "create or replace" }
 }
 
 fn create_table(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
@@ -164,14 +160,21 @@ fn create_table(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         Some(given) => format!(" {given}"),
         None => table_options(scope, &relation, is_temporary)?,
     };
+    if scope.dialect() == Dialect::BigQuery {
+        bigquery::Partitioning::of(scope.config())?;
+    }
     contract::enforce(scope, &sql)?;
     let header = header(scope);
-    let keyword = if is_temporary { "temporary " } else { "" };
-    let relation = Relation { included: [!is_temporary, !is_temporary, true], ..relation };
+    let create = create_words(scope);
+    let swaps = Differences::of(scope.dialect()).swaps;
+    // A temporary table of DuckDB's has no schema, so one that must have a schema is an ordinary table.
+    let is_unplaced = is_temporary && (swaps || relation.schema.is_none());
+    let keyword = if is_unplaced { "temporary " } else { "" };
+    let relation = Relation { included: [!is_unplaced, !is_unplaced, true], ..relation };
     let create = match scope.node.as_ref().filter(|node| node.config.enforces_contract() && !is_temporary) {
-        Some(node) => contract::create_table(scope, node, &relation, &options, &sql)?,
+        Some(node) => constraints::create_table(scope, node, &relation, &options, &sql)?,
         None => format!(
-            "  create {keyword}table
+            "  {create} {keyword}table
     {relation}{options}
   as (
     {sql}
@@ -189,7 +192,7 @@ fn create_table(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
 /// What follows a table's name or columns in its CREATE TABLE, with a space before it.
 pub(super) fn table_options(scope: &Arc<Scope>, relation: &Relation, is_temporary: bool) -> Result<String> {
     scope.refuse_overrides(&["duckdb__get_create_table_options"])?;
-    if is_temporary {
+    if is_temporary || scope.dialect() != Dialect::DuckDb {
         return Ok(String::new());
     }
     let options = scope.call_text("create_table_options", &[relation.clone().into(), false.into()])?;
@@ -202,8 +205,20 @@ pub(super) fn is_about(table: &Relation) -> String {
     format!("database_name = {database} and schema_name = {schema} and table_name = {name}")
 }
 
-fn suffixed(args: &Args) -> Result<Relation> {
-    Ok(args.relation("base_relation")?.suffixed(&args.text("suffix")?))
+/// A unique name, in DuckDB's temporary catalog.
+fn unplaced_relation(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let unique = suffixed(args, &scope.call_text("py_current_timestring", &[])?)?;
+    Ok(Relation { database: None, schema: None, ..unique }.into())
+}
+
+/// Where names have a longest length, the suffix takes the place of the name's end.
+fn suffixed(args: &Args, more: &str) -> Result<Relation> {
+    let base = args.relation("base_relation")?;
+    let suffix = args.text("suffix")? + more;
+    let room =
+        Differences::of(base.dialect).longest_name.map_or(usize::MAX, |longest| longest.saturating_sub(suffix.len()));
+    let name: String = base.name().chars().take(room).chain(suffix.chars()).collect();
+    Ok(Relation { identifier: Some(name.into()), ..base })
 }
 
 /// While parsing, `config.get` gives an empty string, and so do these.
@@ -221,49 +236,13 @@ fn load(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     Ok(if scope.executes() { scope.adapter().find(&wanted)? } else { None }.into())
 }
 
-fn acting(scope: &Scope, action: impl FnOnce() -> Result<()>) -> Result<Value> {
+pub(super) fn acting(scope: &Scope, action: impl FnOnce() -> Result<()>) -> Result<Value> {
     if scope.executes() {
         action()?;
     }
     blank()
 }
 
-fn in_transaction(scope: &Scope, sql: &str) -> Result<Value> {
+pub(super) fn in_transaction(scope: &Scope, sql: &str) -> Result<Value> {
     acting(scope, || scope.adapter().begin().and_then(|()| scope.adapter().execute(sql)))
-}
-
-pub fn column_addition(name: &str, data_type: &str) -> String {
-    format!("add column {} {data_type}", quote(name))
-}
-
-fn column_changes(relation: &Relation, added: &[Value], removed: &[Value]) -> Vec<String> {
-    let attribute = |column: &Value, name| py::str(&column.get_attr(name).unwrap_or_default());
-    let additions =
-        added.iter().map(|column| column_addition(&attribute(column, "name"), &attribute(column, "data_type")));
-    let removals = removed.iter().map(|column| format!("drop column {}", quote(&attribute(column, "name"))));
-    additions.chain(removals).map(|change| format!("alter table {} {change}", relation.render())).collect()
-}
-
-fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
-    let relation = args.value("relation");
-    let model = args.value("model");
-    let wanted = |flag, key: &str, attribute| {
-        model
-            .get_attr(attribute)
-            .ok()
-            .filter(|value| args.flag(flag, true) && scope.config()[Key::PersistDocs][key].truthy() && value.is_true())
-    };
-    let run = |name, described| {
-        scope.refuse_overrides(&["duckdb_escape_comment"])?;
-        scope.call("run_query", &[scope.call(name, &[relation.clone(), described])?])
-    };
-    if let Some(description) = wanted("for_relation", "relation", "description") {
-        run("alter_relation_comment", description)?;
-    }
-    if let Some(columns) = wanted("for_columns", "columns", "columns") {
-        let present =
-            py::list(scope.columns(&args.relation("relation")?)?.into_iter().map(|column| column.name.into()));
-        run("alter_column_comment", scope.call("validate_doc_columns", &[relation.clone(), columns, present])?)?;
-    }
-    blank()
 }

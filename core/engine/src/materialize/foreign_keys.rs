@@ -42,7 +42,7 @@ impl Build<'_> {
         let copy_of = |table: &Relation| table.suffixed("__dbt_fk_backup");
         for table in &dependents {
             self.check_is_rebuilt(table)?;
-            self.adapter.execute(&format!("create or replace table {} as from {table}", copy_of(table)))?;
+            self.adapter.execute_duckdb(&format!("create or replace table {} as from {table}", copy_of(table)))?;
             self.scope.drop_relation(table)?;
         }
         let replaced = replace()?;

@@ -180,7 +180,8 @@ impl Merge<'_> {
             ("update", "star", _) => "update set *".into(),
             ("insert", "star", _) => "insert *".into(),
             ("update", "explicit", _) => {
-                let (update, set) = (&clause["update"], &clause["update"]["set_expressions"]);
+                let update = &clause["update"];
+                let set = &update["set_expressions"];
                 let columns = self.scope.call(
                     "get_merge_update_columns",
                     &[py::from_json(&update["include"]), py::from_json(&update["exclude"]), self.columns.clone()],

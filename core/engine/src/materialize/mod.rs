@@ -2,19 +2,30 @@
 //!
 //! Where dbt calls a macro, the code here calls it too, or else refuses a project's own version of it.
 
+mod bigquery;
 mod build;
+mod columns;
+mod comments;
+mod constraints;
 mod contract;
 mod csv_types;
+mod databricks;
 mod ddl;
+mod dependent_views;
+mod differences;
 mod foreign_keys;
 mod incremental;
+mod materialized_view;
 mod merge;
 mod python;
+mod response;
 mod schema_change;
 mod seed;
+mod seed_rows;
 mod snapshot;
 pub mod snapshot_sql;
 mod snapshot_strategy;
+mod standard_strategies;
 mod strategies;
 mod table;
 pub(crate) mod test;
@@ -27,18 +38,21 @@ use dabble_base::lock::Locked;
 use dabble_jinja::{Value, py};
 
 use self::build::Build;
+pub use self::columns::column_addition;
 pub use self::csv_types::{bare_number, seed_rows};
-pub use self::ddl::column_addition;
+pub(crate) use self::differences::Differences;
 pub use self::snapshot::{SnapshotRun, StagedSnapshotHandler, check_meta_columns};
 pub use self::snapshot_strategy::{HISTORY, SOURCE, Strategy};
 use self::strategies::strategy_macro;
-use crate::context::function::Function;
+use crate::adapter_type::AdapterType;
+use crate::context::function::{Args, Function};
 use crate::context::{BuiltIns, Scope, builtins};
 use crate::manifest::Node;
 pub use crate::manifest::config::HardDeletes;
 use crate::manifest::config::{self, Key, Materialization};
 use crate::project::macros::MacroDefinition;
 use crate::relation::{Relation, RelationKind};
+use crate::results::Affected;
 
 pub static BUILT_INS: LazyLock<BuiltIns> = LazyLock::new(|| BuiltIns::new(MACROS, ADAPTER_METHODS));
 
@@ -53,31 +67,86 @@ static ADAPTER_METHODS: &[Function] = &[
 
 static MACROS: &[&[Function]] = &[
     BUILT_IN_MATERIALIZATIONS,
+    bigquery::MACROS,
+    columns::MACROS,
+    comments::MACROS,
+    constraints::MACROS,
     contract::MACROS,
+    databricks::MACROS,
     ddl::MACROS,
     merge::MACROS,
     schema_change::MACROS,
     snapshot_sql::MACROS,
     snapshot_strategy::MACROS,
+    standard_strategies::MACROS,
     strategies::MACROS,
     test::MACROS,
 ];
 
 /// The materializations are also macros, so that a project's own materialization can call one.
 static BUILT_IN_MATERIALIZATIONS: &[Function] = &[
-    Function("materialization_view_duckdb()", |scope, _| Build::run(scope, |build| build.replace(RelationKind::View))),
-    Function("materialization_table_duckdb()", |scope, _| {
-        Build::run(scope, |build| build.replace(RelationKind::Table))
+    Function("materialization_view_default()", view),
+    Function("materialization_view_duckdb()", view),
+    Function("materialization_view_snowflake()", view),
+    Function("materialization_view_bigquery()", view),
+    Function("materialization_view_databricks()", view),
+    Function("materialization_table_default()", table),
+    Function("materialization_table_duckdb()", table),
+    Function("materialization_table_snowflake()", table),
+    Function("materialization_table_bigquery()", table),
+    Function("materialization_table_databricks()", table),
+    Function("materialization_incremental_default()", incremental),
+    Function("materialization_incremental_duckdb()", incremental),
+    Function("materialization_incremental_snowflake()", incremental),
+    Function("materialization_incremental_bigquery()", incremental),
+    Function("materialization_incremental_databricks()", incremental),
+    Function("materialization_materialized_view_postgres()", materialized_view),
+    Function("materialization_materialized_view_bigquery()", materialized_view),
+    Function("materialization_materialized_view_databricks()", materialized_view),
+    Function("materialization_dynamic_table_snowflake()", |scope, _| {
+        Build::run(scope, |build| build.materialized_view(RelationKind::DynamicTable))
     }),
-    Function("materialization_incremental_duckdb()", |scope, _| Build::run(scope, Build::incremental)),
     Function("materialization_table_function_duckdb()", |scope, _| Build::run(scope, Build::table_function)),
-    Function("materialization_snapshot_default()", |scope, _| Build::run(scope, Build::snapshot)),
-    Function("materialization_seed_default()", |scope, _| Build::run(scope, Build::seed)),
-    Function("materialization_test_default()", |scope, _| Build::run(scope, test::materialization)),
+    Function("materialization_snapshot_default()", snapshot),
+    Function("materialization_snapshot_snowflake()", snapshot),
+    Function("materialization_snapshot_databricks()", snapshot),
+    Function("materialization_seed_default()", seed),
+    Function("materialization_seed_snowflake()", seed),
+    Function("materialization_seed_databricks()", seed),
+    Function("materialization_test_default()", data_test),
+    Function("materialization_test_snowflake()", data_test),
 ];
 
+fn view(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, |build| build.replace(RelationKind::View))
+}
+
+fn table(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, |build| build.replace(RelationKind::Table))
+}
+
+fn incremental(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, Build::incremental)
+}
+
+fn materialized_view(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, |build| build.materialized_view(RelationKind::MaterializedView))
+}
+
+fn snapshot(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, Build::snapshot)
+}
+
+fn seed(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, Build::seed)
+}
+
+fn data_test(scope: &Arc<Scope>, _: &Args) -> Result<Value> {
+    Build::run(scope, test::materialization)
+}
+
 /// Builds a model, seed or snapshot, and returns the adapter's response, such as `OK` or `INSERT 3`.
-pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
+pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<(String, Option<Affected>)> {
     scope.refuse_overrides(&["statement"])?;
     if node.is_python() {
         python::check(scope, node)?;
@@ -95,7 +164,9 @@ pub fn materialize(scope: &Arc<Scope>, node: &Node) -> Result<String> {
     }
     let main = scope.notes.locked().results.get("main").cloned().flatten();
     let main = main.ok_or_else(|| faulty("never ran a statement named 'main'"))?;
-    Ok(py::str(&main.get_attr("response").unwrap_or_default()))
+    let response = main.get_attr("response").unwrap_or_default();
+    let [code, rows] = ["code", "rows_affected"].map(|name| response.get_attr(name).unwrap_or_default());
+    Ok((py::str(&response), code.as_str().map(|code| Affected { code: code.into(), rows: rows.as_i64() })))
 }
 
 /// The macro that builds a node.
@@ -103,9 +174,8 @@ pub fn find_materialization(scope: &Arc<Scope>, node: &Node) -> Result<Value> {
     let materialization = node.config.materialized();
     let name = materialization.name();
     let callee = own_materialization(scope, name).map(|own| own.value.clone()).or_else(|| {
-        ["duckdb", "default"]
-            .iter()
-            .find_map(|adapter| builtins::lookup(scope, &format!("materialization_{name}_{adapter}")))
+        let built_in = variants(scope, name).find(|variant| scope.built_ins.contains(variant))?;
+        builtins::lookup(scope, &built_in)
     });
     callee.ok_or_else(|| {
         let clue = ConfigClue::Name(Key::Materialized.name().into());
@@ -114,8 +184,11 @@ pub fn find_materialization(scope: &Arc<Scope>, node: &Node) -> Result<Value> {
             Diagnostic::error(Code::UnknownMaterialization, format!("There is no materialization named '{name}'"));
         let usual = Materialization::USUAL.iter().copied();
         let error = match (materialization, place.as_ref().and_then(|place| place.value.as_ref())) {
-            (Materialization::External | Materialization::MaterializedView, _) => {
+            _ if Differences::of(scope.dialect()).lacking.contains(&name) => {
                 Diagnostic::unsupported(format_args!("the {name} materialization")).hint("Use materialized='table'.")
+            }
+            (Materialization::MaterializedView, _) => {
+                unknown.hint("dbt-snowflake has dynamic tables in their place: use materialized='dynamic_table'.")
             }
             (_, Some(value)) => unknown.suggest_at(value, name, usual),
             (_, None) => unknown.suggest(name, usual),
@@ -130,17 +203,22 @@ pub fn view_of(mut scope: Scope, node: Node, original: &Relation) -> Result<Stri
     view.config.set(Key::Materialized, Materialization::View.name());
     let view = scope.node.insert(view.into()).clone();
     scope.set_compiled(&format!("select * from {original}").into());
-    materialize(&scope.into(), &view)
+    materialize(&scope.into(), &view).map(|(message, _)| message)
 }
 
-/// The duckdb variant comes before the default one, and only the root project may replace a built-in.
+/// The macros that may be this materialization, from the adapter's own to the default one.
+fn variants(scope: &Scope, name: &str) -> impl Iterator<Item = String> {
+    let adapters = AdapterType::of(scope.dialect()).dispatch_order.iter();
+    adapters.map(move |adapter| format!("materialization_{name}_{adapter}"))
+}
+
+/// The adapter's variant comes before the default one, and only the root project may replace a built-in.
 pub fn own_materialization<'a>(scope: &'a Scope, name: &str) -> Option<&'a Arc<MacroDefinition>> {
     let project = &scope.project;
-    let [specific, default] = ["duckdb", "default"].map(|adapter| format!("materialization_{name}_{adapter}"));
-    let is_built_in = |name: &str| scope.built_ins.contains(name);
-    let is_guarded = (is_built_in(&specific) || is_built_in(&default))
+    let built_in = variants(scope, name).position(|variant| scope.built_ins.contains(&variant));
+    let is_guarded = built_in.is_some()
         && project.flag("require_explicit_package_overrides_for_builtin_materializations") != Some(false);
     let packages = &project.packages[..if is_guarded { 1 } else { project.packages.len() }];
-    let find = |name: &str| packages.iter().find_map(|package| project.macros.get(&package.name, name));
-    find(&specific).or_else(|| find(&default).filter(|_| !is_built_in(&specific)))
+    let find = |variant: String| packages.iter().find_map(|package| project.macros.get(&package.name, &variant));
+    variants(scope, name).take(built_in.map_or(usize::MAX, |index| index + 1)).find_map(find)
 }

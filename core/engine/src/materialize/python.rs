@@ -3,13 +3,22 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Location, Result};
 use dabble_jinja::Value;
 
-use super::{Build, own_materialization};
+use super::{Build, Differences, own_materialization};
 use crate::context::Scope;
 use crate::manifest::Node;
 use crate::manifest::config::{Key, Materialization};
+use crate::sql::Dialect;
 use crate::warehouse::PythonEnding;
 
 pub(super) fn check(scope: &Scope, node: &Node) -> Result<()> {
+    let dialect = scope.dialect();
+    if dialect != Dialect::DuckDb {
+        let title = dialect.title();
+        return Err(match Differences::of(dialect).python_runtime {
+            Some(runtime) => Diagnostic::unsupported(format_args!("Python models on {title}, which need {runtime}")),
+            None => Diagnostic::error(Code::BadPythonModel, format!("dbt cannot run a Python model on {title}")),
+        });
+    }
     scope.refuse_overrides(&["py_write_table"])?;
     let name = node.config.materialized();
     if own_materialization(scope, name.name()).is_some() {

@@ -8,10 +8,12 @@ use super::Build;
 use super::csv_types::{self, CsvShape, CsvType};
 use super::ddl::table_options;
 use super::table::PARTITIONS;
+use crate::adapter_type::AdapterType;
 use crate::context::wrong_type;
 use crate::manifest::config::Key;
 use crate::relation::RelationKind;
-use crate::sql::{literal, quote};
+use crate::results::Affected;
+use crate::sql::{Dialect, literal};
 
 /// dbt hands these the seed as an agate table, which Dabble never makes.
 const SEED_MACROS: &[&str] = &[
@@ -52,9 +54,14 @@ impl Build<'_> {
         }
         let full_refresh = self.full_refresh()?;
         self.pre_hooks()?;
+        // Snowflake replaces the rows in one statement, so a failure leaves the old ones.
+        let keeps_table = self.existing.is_some() && !full_refresh && !self.differences.recreates_seeds;
+        if keeps_table && self.dialect == Dialect::Snowflake {
+            self.adapter.open_transaction()?;
+        }
         let prepare = match &self.existing {
-            Some(view) if view.is(RelationKind::View) => return Err(wrong_type(view, "table")),
-            Some(table) if !full_refresh => {
+            Some(view) if !view.is(RelationKind::Table) => return Err(wrong_type(view, "table")),
+            Some(table) if keeps_table => {
                 self.scope.truncate_relation(table).map(|()| format!("truncate table {}", table.render()))?
             }
             Some(table) => self.scope.drop_relation(table).and_then(|()| self.create_seed_table(&shape))?,
@@ -64,18 +71,19 @@ impl Build<'_> {
         let rows = if self.scope.session.invocation.empty { 0 } else { shape.rows };
         let load = match self.node.config.loads_fast() {
             _ if rows == 0 => String::new(),
+            _ if self.dialect != Dialect::DuckDb => self.load_through_cells(&shape, delimiter)?,
             true => self.copy(delimiter, self.is_predictable(&shape, full_refresh))?,
             false => self.insert_rows(&shape, delimiter)?,
         };
-        self.record_main(
-            &format!("{prepare};\n{load}"),
-            &format!("{} {rows}", if full_refresh { "CREATE" } else { "INSERT" }),
-        )?;
+        let code = if full_refresh { "CREATE" } else { "INSERT" };
+        let affected = Affected { code: code.into(), rows: Some(rows as i64) };
+        self.record_main(&format!("{prepare};\n{load}"), &format!("{code} {rows}"), Some(affected))?;
         self.finish(RelationKind::Table, full_refresh || self.existing.is_none(), || Ok(()))
     }
 
-    fn seed_column(&self, name: &str) -> String {
-        if self.node.config.quote_columns() == Some(false) { name.into() } else { quote(name) }
+    pub(super) fn seed_column(&self, name: &str) -> String {
+        let is_quoted = self.node.config.quote_columns().unwrap_or(AdapterType::of(self.dialect).quotes_seed_columns);
+        if is_quoted { self.dialect.quote(name) } else { name.into() }
     }
 
     fn create_seed_table(&self, shape: &CsvShape) -> Result<String> {
@@ -83,11 +91,12 @@ impl Build<'_> {
         let column = |(name, inferred): (&String, &CsvType)| {
             let declared = self.node.config[Key::ColumnTypes].get(name).map(JsonExt::text);
             let is_widened = declared.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case("float"))
+                && self.dialect == Dialect::DuckDb
                 && self.scope.project.flag("duckdb_float_as_double") == Some(true);
             format!(
                 "{} {}",
                 self.seed_column(name),
-                if is_widened { "double" } else { declared.as_deref().unwrap_or(inferred.sql()) }
+                if is_widened { "double" } else { declared.as_deref().unwrap_or(inferred.sql(self.dialect)) }
             )
         };
         let columns = join(shape.names.iter().zip(&shape.types).map(column), ", ");
@@ -128,29 +137,16 @@ impl Build<'_> {
             self.this.render(),
             join(shape.names.iter().map(|name| self.seed_column(name)), ", ")
         );
-        let value = |index: usize, cell: Option<&str>| match (
-            cell.filter(|cell| !csv_types::is_null(cell)),
-            shape.types[index],
-        ) {
-            (None, _) => "null".into(),
-            (Some(cell), kind)
-                if kind == CsvType::Text || self.node.config[Key::ColumnTypes].get(&shape.names[index]).is_some() =>
-            {
-                literal(cell)
-            }
-            (Some(cell), CsvType::Integer | CsvType::Float) => {
-                literal(&csv_types::bare_number(cell).unwrap_or_default())
-            }
-            (Some(cell), _) => literal(cell.trim()),
+        let value = |index: usize, cell: Option<&str>| {
+            let is_declared = self.node.config[Key::ColumnTypes].get(&shape.names[index]).is_some();
+            let kind = if is_declared { CsvType::Text } else { shape.types[index] };
+            cell.and_then(|cell| kind.value_of(cell)).map_or("null".into(), |value| literal(&value))
         };
         let row = |record: csv::StringRecord| {
             format!("({})", join((0..shape.names.len()).map(|index| value(index, record.get(index))), ", "))
         };
-        let rows = csv_types::records(&self.node.file, delimiter)?
-            .records()
-            .map(|record| record.map(row))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(csv_types::unreadable)?;
+        let rows = csv_types::data_rows(&self.node.file, delimiter)?;
+        let rows = rows.map(|record| record.map(row)).collect::<Result<Vec<_>>>()?;
         let statements: Vec<_> =
             rows.chunks(batch_rows).map(|batch| format!("{opening} {}", batch.join(", "))).collect();
         for statement in &statements {

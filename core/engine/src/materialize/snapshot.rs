@@ -1,11 +1,11 @@
-//! Snapshots. All of a run is one transaction, so a failure leaves the history as it was.
+//! Snapshots. The merge is one transaction, so a failure leaves the history as it was.
 
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_jinja::{Value, py};
 
-use super::build::relation_from;
+use super::build::temporary_relation;
 use super::snapshot_sql::{CHANGE, Plan};
 use super::snapshot_strategy::Strategy;
 use super::{Build, HardDeletes};
@@ -14,7 +14,7 @@ use crate::context::{ColumnObject, Scope, wrong_type};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
-use crate::sql::quote;
+use crate::sql::Dialect;
 use crate::warehouse::QueryColumn;
 
 /// The macros with which dbt stages the changes and checks the type of their times.
@@ -63,8 +63,7 @@ impl SnapshotRun {
         } else {
             (Vec::new(), scope.call("build_snapshot_table", &[strategy, sql])?)
         };
-        let temporary = || relation_from(scope, "make_temp_relation", &[table.of_kind(RelationKind::Table).into()]);
-        let staging = exists.then(temporary).transpose()?;
+        let staging = exists.then(|| temporary_relation(scope, Some(table.clone()))).transpose()?;
         let made = Value::from(staging.as_ref().unwrap_or(table).clone());
         let create = scope.call_text("create_table_as", &[exists.into(), made, select.clone()])?;
         let now = scope.call_text("snapshot_get_time", &[])?;
@@ -74,7 +73,8 @@ impl SnapshotRun {
 
     /// Takes the columns of the staging query.
     pub fn offer(&mut self, mut columns: Vec<QueryColumn>) {
-        columns.retain(|column| column.name != CHANGE && self.plan.keys.iter().all(|(_, name)| *name != column.name));
+        let helpers = || self.plan.keys.iter().map(|(_, name)| name.as_str()).chain([CHANGE]);
+        columns.retain(|column| helpers().all(|name| self.table.dialect.fold(name) != column.name));
         self.offered = columns;
     }
 
@@ -84,7 +84,7 @@ impl SnapshotRun {
     }
 
     pub fn inserted_names(&self) -> impl Iterator<Item = String> {
-        self.offered.iter().map(|column| quote(&column.name))
+        self.offered.iter().map(|column| self.table.dialect.quote(&column.name))
     }
 
     pub fn merge_sql(&self, scope: &Arc<Scope>) -> Result<String> {
@@ -133,11 +133,18 @@ impl Build<'_> {
         self.adapter.begin()?;
         if let Some(staging) = &staging {
             self.adapter.execute(&run.create)?;
-            run.offer(self.scope.columns(staging)?);
-            self.scope.call("create_columns", &[run.table.clone().into(), ColumnObject::list(run.added().cloned())])?;
+            let staged = self.scope.column_objects(staging.clone())?;
+            run.offer(ColumnObject::read_list(&staged));
+            let is_added = |column: &Value| {
+                let name = column.get_attr("name").unwrap_or_default();
+                run.added().any(|added| name.as_str() == Some(&added.name))
+            };
+            let added = py::list(staged.try_iter().into_iter().flatten().filter(is_added));
+            self.scope.call("create_columns", &[run.table.clone().into(), added])?;
             self.check_time_type(&run)?;
             let run = self.tell_staged(run)?;
-            self.main(&run.merge_sql(self.scope)?)?;
+            let merge = run.merge_sql(self.scope)?;
+            self.adapter.atomically(|| self.main(&merge))?;
         } else {
             self.check_time_type(&run)?;
             self.main(&run.create)?;
@@ -171,6 +178,15 @@ impl Build<'_> {
         Ok(run)
     }
 
+    fn clock_type(&self, run: &SnapshotRun) -> Result<String> {
+        if self.dialect == Dialect::DuckDb {
+            return Ok("TIMESTAMP".into());
+        }
+        let select = format!("select {} as dbt_snapshot_time", run.now);
+        let mut columns = ColumnObject::read_list(&self.scope.call("get_column_schema_from_query", &[select.into()])?);
+        Ok(columns.pop().map(|column| column.data_type).unwrap_or_default())
+    }
+
     /// A delete gets the current time. So with `hard_deletes`, dbt warns if `updated_at` has a different type.
     fn check_time_type(&self, run: &SnapshotRun) -> Result<()> {
         let dates_deletes = HardDeletes::of(self.scope)? != HardDeletes::Ignore;
@@ -185,13 +201,15 @@ impl Build<'_> {
                 let hint = "On a first run, dbt reads a snapshot's query before its sql_header. Use a pre-hook.";
                 if may_need_header { error.hint(hint) } else { error }
             })?;
-        let is_mistyped = |column: &QueryColumn| column.name == "dbt_updated_at" && column.data_type != "TIMESTAMP";
+        let clock_type = self.clock_type(run)?;
+        let is_mistyped =
+            |column: &QueryColumn| column.name.eq_ignore_ascii_case("dbt_updated_at") && column.data_type != clock_type;
         let Some(column) = ColumnObject::read_list(&columns).into_iter().find(is_mistyped).filter(|_| dates_deletes)
         else {
             return Ok(());
         };
         let message = format!(
-            "The updated_at of the snapshot {} is a {}, while its deletes are dated with a TIMESTAMP",
+            "The updated_at of the snapshot {} is a {}, while its deletes are dated with a {clock_type}",
             self.node.name, column.data_type
         );
         self.scope.warn(Diagnostic::warning(Code::SnapshotTimestampWarning, message))

@@ -9,12 +9,12 @@ use dabble_jinja::{Value, py};
 
 use super::HardDeletes;
 use super::snapshot_strategy::{HISTORY, SOURCE, Strategy};
+use super::standard_strategies::insert_action;
 use crate::context::Scope;
 use crate::context::function::{Args, Function};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::Key;
 use crate::relation::Relation;
-use crate::sql::quote;
 
 pub static MACROS: &[Function] = &[
     Function("default__build_snapshot_table(strategy, sql)", |scope, args| {
@@ -25,7 +25,9 @@ pub static MACROS: &[Function] = &[
             .staging(scope, &args.text("source_sql")?, &args.relation("target_relation")?)
             .map(Value::from)
     }),
-    Function("duckdb__snapshot_merge_sql(target, source, insert_cols)", merge),
+    Function("duckdb__snapshot_merge_sql(target, source, insert_cols)", update_and_insert),
+    Function("postgres__snapshot_merge_sql(target, source, insert_cols)", update_and_insert),
+    Function("default__snapshot_merge_sql(target, source, insert_cols)", merge),
     Function("duckdb__post_snapshot(staging_relation)", |scope, args| {
         scope.call("drop_relation", &[args.value("staging_relation")])
     }),
@@ -126,7 +128,7 @@ impl Plan {
             format!(
                 "-- A version for each key that is new or has changed\n\
                  select 'insert' as {CHANGE}, *, {scd_id} as {}{}\nfrom (\n  select {SOURCE}.*\n  from \
-                 {opening}\n  left join {HISTORY} on {same_key}\n  where {HISTORY}.{first_key} is null or {changed}\n)",
+                 {opening}\n  left join {HISTORY} on {same_key}\n  where {HISTORY}.{first_key} is null or {changed}\n) as changed_rows",
                 meta.scd_id,
                 if_marking(format!(", 'False' as {}", meta.is_deleted))
             ),
@@ -169,9 +171,9 @@ impl Plan {
         let columns = scope.call("get_columns_in_relation", &[table.clone().into()])?;
         let kept = py::to_json(&scope.call("get_list_of_column_names", &[columns])?).texts();
         let offered = py::to_json(&scope.call("get_columns_in_query", &[sql.into()])?).texts();
-        let values = offered
-            .iter()
-            .map(|name| format!("{}.{}", if kept.contains(name) { HISTORY } else { SOURCE }, quote(name)));
+        let values = offered.iter().map(|name| {
+            format!("{}.{}", if kept.contains(name) { HISTORY } else { SOURCE }, scope.dialect().quote(name))
+        });
         // For a list, dbt reads the key's parts again by name, which fails if one is an expression.
         let keys = self.keys.iter().map(|(expression, name)| {
             format!("{HISTORY}.{}", if self.strategy.unique_key.is_array() { expression } else { name })
@@ -198,7 +200,7 @@ pub fn openings(columns: &str, staged: &str) -> String {
 }
 
 /// Closes first and inserts second, since a new version may have the id of the one that it replaces.
-fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+fn update_and_insert(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let table = args.text("target")?;
     let staged = args.text("source")?;
     let columns = args.texts("insert_cols").join(", ");
@@ -209,6 +211,22 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         "update {table} as history\nset {valid_to} = staged.{valid_to}\nfrom {staged} as staged\nwhere {closes};\n\n\
          insert into {table} ({columns})\n{};\n",
         openings(&columns, &staged)
+    );
+    Ok(sql.into())
+}
+
+/// One statement, which inserts no version whose id the table already has, and fails if it would end a version twice.
+fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    let MetaColumns { valid_to, scd_id, .. } = MetaColumns::new(&scope.config()[Key::SnapshotMetaColumnNames]);
+    let current = scope.config().dbt_valid_to_current();
+    let or_marked_current = current.map_or(String::new(), |current| format!(" or history.{valid_to} = {current}"));
+    let sql = format!(
+        "merge into {} as history\nusing {} as staged\non staged.{scd_id} = history.{scd_id}\n\
+         when matched and staged.{CHANGE} in ('update', 'delete') and (history.{valid_to} is null{or_marked_current})\n  \
+         then update set {valid_to} = staged.{valid_to}\nwhen not matched and staged.{CHANGE} = 'insert'\n  then {}",
+        args.text("target")?,
+        args.text("source")?,
+        insert_action(&args.texts("insert_cols"), "staged")
     );
     Ok(sql.into())
 }

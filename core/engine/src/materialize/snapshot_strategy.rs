@@ -8,11 +8,12 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 use serde_json::json;
 
+use super::Differences;
 use crate::context::function::{Args, Function};
 use crate::context::{Scope, builtins};
 use crate::manifest::MetaColumns;
 use crate::manifest::config::{HardDeletes, Key};
-use crate::sql::quote;
+use crate::sql::Dialect;
 
 pub static MACROS: &[Function] = &[
     Function("snapshot_timestamp_strategy(node, snapshotted_rel, current_rel, model_config, target_exists)", timestamp),
@@ -22,18 +23,38 @@ pub static MACROS: &[Function] = &[
         Ok(args.items("existing_columns").contains(&args.value("column_name")).into())
     }),
     Function("default__get_true_sql()", |_, _| Ok("TRUE".into())),
-    Function("default__snapshot_hash_arguments(args)", |_, args| {
-        let parts = args.texts("args").into_iter().map(|part| format!("coalesce(cast({part} as varchar), '')"));
-        Ok(format!("md5({})", join(parts, " || '|' || ")).into())
+    Function("default__snapshot_hash_arguments(args)", |scope, args| Ok(md5_of(scope, args).into())),
+    Function("bigquery__snapshot_hash_arguments(args)", |scope, args| {
+        Ok(format!("to_hex({})", md5_of(scope, args)).into())
     }),
-    Function("duckdb__snapshot_get_time()", |scope, _| {
-        Ok(format!("{}::timestamp", scope.call_text("current_timestamp", &[])?).into())
+    Function("default__snapshot_get_time()", |scope, _| scope.call("current_timestamp", &[])),
+    Function("duckdb__snapshot_get_time()", |scope, _| Ok(format!("{}::timestamp", now(scope)?).into())),
+    Function("postgres__snapshot_get_time()", |scope, _| {
+        Ok(format!("{}::timestamp without time zone", now(scope)?).into())
     }),
-    Function("duckdb__snapshot_string_as_time(timestamp)", |_, args| {
-        Ok(format!("'{}'::timestamp", args.text("timestamp")?).into())
+    Function("snowflake__snapshot_get_time()", |scope, _| Ok(format!("to_timestamp_ntz({})", now(scope)?).into())),
+    Function("duckdb__snapshot_string_as_time(timestamp)", |scope, args| {
+        let text = args.text("timestamp")?;
+        Ok(Value::from(match scope.dialect() {
+            Dialect::DuckDb => format!("'{text}'::timestamp"),
+            Dialect::Postgres => format!("'{text}'::timestamp without time zone"),
+            Dialect::Snowflake => format!("to_timestamp_ntz('{text}')"),
+            Dialect::BigQuery => format!("TIMESTAMP(\"{text}\")"),
+            Dialect::Databricks => format!("to_timestamp('{text}')"),
+        }))
     }),
     Function("get_snapshot_table_column_names()", |_, _| Ok(py::from_json(&MetaColumns::new(&Json::Null).to_json()))),
 ];
+
+fn now(scope: &Arc<Scope>) -> Result<String> {
+    scope.call_text("current_timestamp", &[])
+}
+
+fn md5_of(scope: &Scope, args: &Args) -> String {
+    let text = Differences::of(scope.dialect()).text_type;
+    let parts = args.texts("args").into_iter().map(|part| format!("coalesce(cast({part} as {text}), '')"));
+    format!("md5({})", join(parts, " || '|' || "))
+}
 
 /// The aliases under which a strategy's expressions see the history's current rows and the source's rows.
 pub const HISTORY: &str = "snapshotted_data";
@@ -155,7 +176,7 @@ fn checked_columns(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let mut shared = Vec::new();
     for name in py::to_json(&checked).texts() {
         if scope.call_value(&exists, &[name.as_str().into(), kept.clone()])?.is_true() {
-            shared.push(quote(&name).into());
+            shared.push(scope.dialect().quote(&name).into());
         } else {
             has_new = true;
         }

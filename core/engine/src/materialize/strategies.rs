@@ -5,11 +5,14 @@ use std::sync::Arc;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 use dabble_base::text::join;
+use dabble_base::time::python_text;
 use dabble_jinja::{Value, py};
 
-use crate::context::Scope;
+use super::Differences;
 use crate::context::function::{Args, Function};
+use crate::context::{Batch, Scope};
 use crate::manifest::config::{IncrementalStrategy, Key};
+use crate::sql::Dialect;
 
 pub static MACROS: &[Function] = &[
     Function("duckdb__get_incremental_default_sql(arg_dict)", |scope, args| {
@@ -38,26 +41,33 @@ pub static MACROS: &[Function] = &[
 /// The macros with which dbt reads `incremental_predicates` for a merge or a batch.
 pub const PREDICATE_MACROS: &[&str] = &["normalize_incremental_predicates", "normalize_string_or_list"];
 
-const ARGUMENTS: [&str; 5] =
+pub(super) const ARGUMENTS: [&str; 5] =
     ["target_relation", "temp_relation", "unique_key", "dest_columns", "incremental_predicates"];
 
 pub fn strategy_macro(scope: &Arc<Scope>, strategy: Option<&str>) -> Result<Value> {
     let strategy = strategy.unwrap_or("default");
     let name = format!("get_incremental_{}_sql", strategy.replace('+', "_"));
+    let is_valid = Differences::of(scope.dialect()).strategies.contains(&strategy);
+    let is_allowed = match IncrementalStrategy::named(strategy) {
+        IncrementalStrategy::Custom(_) => true,
+        // Only dbt-databricks knows it, so elsewhere a project may supply it.
+        IncrementalStrategy::ReplaceWhere => is_valid || scope.overrides(&[&name]),
+        _ => is_valid,
+    };
     scope
         .lookup(&name)
-        .filter(|_| IncrementalStrategy::named(strategy) != IncrementalStrategy::InsertOverwrite)
-        .ok_or_else(|| {
-            let message = format!(
-                "The incremental strategy '{strategy}' is not valid for DuckDB, and no macro {name} supplies it"
-            );
-            Diagnostic::error(Code::UnknownStrategy, message)
-                .in_config(Key::IncrementalStrategy.name())
-                .hint("The strategies are append, delete+insert, merge and microbatch.")
-        })
+        .filter(|_| is_allowed)
+        .ok_or_else(|| unknown_strategy(strategy, scope.dialect(), &format!(", and no macro {name} supplies it")))
 }
 
-fn entries<const N: usize>(args: &Args, keys: [&str; N]) -> [Value; N] {
+pub(super) fn unknown_strategy(strategy: &str, dialect: Dialect, more: &str) -> Diagnostic {
+    let message = format!("The incremental strategy '{strategy}' is not valid for {}{more}", dialect.title());
+    Diagnostic::error(Code::UnknownStrategy, message)
+        .in_config(Key::IncrementalStrategy.name())
+        .hint(format!("Its strategies are: {}.", Differences::of(dialect).strategies.join(", ")))
+}
+
+pub(super) fn entries<const N: usize>(args: &Args, keys: [&str; N]) -> [Value; N] {
     keys.map(|key| args.value("arg_dict").get_attr(key).unwrap_or_default())
 }
 
@@ -70,7 +80,32 @@ pub fn column_names(columns: &Value) -> Vec<String> {
         .collect()
 }
 
-fn insert(scope: &Arc<Scope>, target: &str, source: &str, columns: &Value, filter: &str) -> Result<String> {
+pub(super) fn quoted_names(scope: &Scope, columns: &Value) -> Vec<String> {
+    column_names(columns).iter().map(|name| scope.dialect().quote(name)).collect()
+}
+
+/// For the strategies that fail on a predicate that is not in a list.
+pub(super) fn predicate_list(predicates: &Json) -> Result<Vec<String>> {
+    if predicates.is_string() && predicates.truthy() {
+        return Err(Diagnostic::error(Code::BadConfig, "This strategy takes incremental_predicates as a list")
+            .in_config(Key::IncrementalPredicates.name())
+            .hint("Put the condition in square brackets."));
+    }
+    Ok(predicates.texts())
+}
+
+fn batch(scope: &Scope) -> Result<&Batch> {
+    let outside = || Diagnostic::error(Code::BadConfig, "The microbatch strategy runs only within a batch");
+    scope.batch.as_ref().ok_or_else(outside)
+}
+
+/// The batch's start and end, as Python prints them.
+pub(super) fn batch_bounds(scope: &Scope) -> Result<[String; 2]> {
+    let window = batch(scope)?.window;
+    Ok([window.start, window.end].map(|time| python_text(time) + "+00:00"))
+}
+
+pub(super) fn insert(scope: &Arc<Scope>, target: &str, source: &str, columns: &Value, filter: &str) -> Result<String> {
     let names = scope.call_text("get_quoted_csv", &[py::list(column_names(columns).into_iter().map(Value::from))])?;
     Ok(format!("insert into {target} ({names})\n(\n  select {names}\n  from {source}{filter}\n)"))
 }
@@ -85,11 +120,8 @@ fn delete_insert(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
     let source = args.text("source")?;
     let key = args.json("unique_key");
     let predicates = args.json("incremental_predicates");
-    if key.truthy() && predicates.is_string() && predicates.truthy() {
-        let message = "The delete+insert strategy takes incremental_predicates as a list";
-        return Err(Diagnostic::error(Code::BadConfig, message)
-            .in_config(Key::IncrementalPredicates.name())
-            .hint("Put the condition in square brackets."));
+    if key.truthy() {
+        predicate_list(&predicates)?;
     }
     let conditions = further_conditions(&predicates);
     let delete = match &key {
@@ -120,10 +152,7 @@ fn microbatch(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
             .hint(hint)
             .in_config(Key::UniqueKey.name()));
     }
-    let batch = scope
-        .batch
-        .as_ref()
-        .ok_or_else(|| Diagnostic::error(Code::BadConfig, "The microbatch strategy runs only within a batch"))?;
+    let batch = batch(scope)?;
     let [target, source, _, columns, predicates] = entries(args, ARGUMENTS);
     let target = py::str(&target);
     let in_batch = batch.window.condition(&scope.config()[Key::EventTime].text());

@@ -4,10 +4,13 @@ use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::json::{Json, JsonExt};
 
 use super::build::{Build, load_cached, relation_from};
+use super::dependent_views::drop_dependent_views;
 use crate::adapter::rename_sql;
 use crate::context::overrides::refusal;
+use crate::context::wrong_type;
 use crate::manifest::config::Key;
 use crate::relation::{Relation, RelationKind};
+use crate::sql::Dialect;
 
 /// If the project overrides one of these macros, a rebuild takes each of dbt's steps.
 const SWAP_MACROS: &[&str] = &[
@@ -40,6 +43,11 @@ pub(super) struct Swap {
 
 impl Build<'_> {
     pub(super) fn replace(&self, kind: RelationKind) -> Result<Option<RelationKind>> {
+        if !self.differences.swaps {
+            self.pre_hooks()?;
+            self.create_or_replace(kind)?;
+            return self.finish(kind, true, || Ok(()));
+        }
         let swap = self.prepare_swap(kind)?;
         self.pre_hooks()?;
         if kind == RelationKind::Table {
@@ -47,6 +55,30 @@ impl Build<'_> {
         }
         let backup = self.rebuild(kind, swap)?;
         self.finish(kind, true, || self.drop_if_exists(backup))
+    }
+
+    /// For the warehouses that replace a relation in one statement. One of another kind is dropped first.
+    pub(super) fn create_or_replace(&self, kind: RelationKind) -> Result<()> {
+        if let Some(old) = self.existing.as_ref().filter(|old| !old.is(kind)) {
+            if self.dialect == Dialect::BigQuery && kind == RelationKind::View && !self.full_refresh()? {
+                return Err(wrong_type(old, "view"));
+            }
+            self.scope.drop_relation(old)?;
+        }
+        let target = self.this.of_kind(kind);
+        let create = self.create_sql(&target)?;
+        if !self.node.config.enforces_contract() {
+            return self.main(&create);
+        }
+        self.adapter.atomically(|| self.main(&create)).inspect_err(|_| self.keep_rejected_rows(&target))
+    }
+
+    /// dbt-databricks adds the constraints after it has replaced the table, so the rows that break one are there.
+    fn keep_rejected_rows(&self, table: &Relation) {
+        if self.dialect == Dialect::Databricks && table.is(RelationKind::Table) {
+            // If it was the query that failed, it fails again, and the old table stays.
+            let _ = self.adapter.execute(&format!("create or replace table {table} as (\n{}\n)", self.sql));
+        }
     }
 
     /// Names the two relations of a swap, and drops what a failed run left under those names.
@@ -67,6 +99,9 @@ impl Build<'_> {
 
     /// Only DuckLake partitions and sorts a table. The forms of other warehouses are an error, if this is for DuckDB.
     pub(super) fn check_layout(&self, layouts: &[Layout]) -> Result<()> {
+        if self.dialect != Dialect::DuckDb {
+            return Ok(());
+        }
         let project = &self.scope.project;
         for (checker, keys) in layouts.iter().copied() {
             if let Some(own) = project.macros.visible(&self.scope.package, checker) {
@@ -116,12 +151,14 @@ impl Build<'_> {
         if self.is_plain() && self.existing.as_ref().is_none_or(|existing| existing.is(kind)) {
             // No hook can fail after this swap, so it goes without dbt's transaction and backup, which are slow.
             self.main(&self.create_sql(&swap.intermediate)?)?;
-            let drop = self.existing.as_ref().map_or(String::new(), |old| format!("drop {kind} {};\n", old.render()));
-            self.adapter.execute(&(drop + &rename_sql(&swap.intermediate, &target)?))?;
+            self.drop_dependent_views()?;
+            let drop =
+                self.existing.as_ref().map_or(String::new(), |old| format!("drop {kind} {};\n", old.in_duckdb()));
+            self.adapter.execute_duckdb(&(drop + &rename_sql(&swap.intermediate.in_duckdb(), &target.in_duckdb())?))?;
             return Ok(None);
         }
         self.adapter.begin()?;
-        if kind == RelationKind::Table && self.has_foreign_keys()? {
+        if self.dialect == Dialect::DuckDb && kind == RelationKind::Table && self.has_foreign_keys()? {
             // DuckDB cannot rename a table that has a foreign key.
             return self.without_dependents(|| {
                 self.existing.as_ref().map_or(Ok(()), |existing| self.scope.drop_relation(existing))?;
@@ -129,6 +166,7 @@ impl Build<'_> {
             });
         }
         self.main(&self.create_sql(&swap.intermediate)?)?;
+        self.drop_dependent_views()?;
         let swap_in = |old: Option<Relation>| {
             if let Some(old) = old {
                 self.scope.rename_relation(&old, &swap.backup).map_err(|error| self.blame_pre_hook(error))?;
@@ -137,13 +175,20 @@ impl Build<'_> {
         };
         match &self.existing {
             None => swap_in(None),
-            // For a view, dbt asks its cache again, as a hook may have dropped the old one through the adapter.
-            Some(old) if kind == RelationKind::View => swap_in(load_cached(self.scope, old)?),
+            // dbt asks its cache again, as a hook may have dropped the old one through the adapter. dbt-duckdb does so only
+            // for a view.
+            Some(old) if kind == RelationKind::View || self.dialect == Dialect::Postgres => {
+                swap_in(load_cached(self.scope, old)?)
+            }
             Some(old) => {
                 self.scope.call("drop_indexes_on_relation", &[old.clone().into()])?;
                 self.without_dependents(|| swap_in(Some(old.clone())))
             }
         }
+    }
+
+    fn drop_dependent_views(&self) -> Result<()> {
+        self.existing.as_ref().map_or(Ok(()), |old| drop_dependent_views(self.scope, old))
     }
 
     fn blame_pre_hook(&self, error: Diagnostic) -> Diagnostic {

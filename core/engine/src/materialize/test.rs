@@ -108,11 +108,13 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let has_defaults = config.fail_calc() == "count(*)" && config.warn_if() == "!= 0" && config.error_if() == "!= 0";
     if has_defaults && !scope.overrides(&["get_test_sql"]) {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
+        let rows = adapter.translate(&py::str(&rows))?;
         let failures =
             adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
         let has_failed = (failures != "0").to_string();
         return Ok(vec![failures, has_failed.clone(), has_failed]);
     }
+    let verdict = adapter.translate(&verdict)?;
     let mut found = adapter.select(&["failures", "should_warn", "should_error"], &format!("from (\n{verdict}\n)"))?;
     Ok(found.pop().filter(|_| found.is_empty()).unwrap_or_default())
 }

@@ -9,13 +9,13 @@ use dabble_base::text::join;
 use dabble_jinja::{Value, py};
 use indexmap::IndexMap;
 
-use super::build::relation_from;
+use super::build::temporary_relation;
 use crate::compile::{Compiler, inject};
 use crate::context::references::{mock_name, relation_to_read};
-use crate::context::{ColumnObject, Mocks, Scope, Stage};
+use crate::context::{Mocks, Scope, Stage};
 use crate::manifest::config::Key;
 use crate::manifest::{Fixture, Node, NodeId, UnitTest, fixture_rows, read_reference};
-use crate::relation::{RelationKind, cte_name};
+use crate::relation::{Relation, cte_name};
 use crate::sql::quote;
 use crate::warehouse::QueryColumn;
 
@@ -119,11 +119,14 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
         return scope.render_text(&sql);
     }
     let input = &compiler.manifest.nodes[id];
-    let columns = scope.columns(&if input.is_ephemeral() {
-        compiler.manifest.relation(input)
-    } else {
-        relation_to_read(&compiler.execution, id)?
-    })?;
+    let columns = typed_columns(
+        scope,
+        &if input.is_ephemeral() {
+            compiler.manifest.relation(input)
+        } else {
+            relation_to_read(&compiler.execution, id)?
+        },
+    )?;
     if columns.is_empty() {
         let message = format!(
             "The unit test {} needs the columns of {}, which does not exist",
@@ -139,6 +142,15 @@ fn input_sql(scope: &Arc<Scope>, compiler: &Compiler, test: &Node, id: NodeId, f
         row_sql(scope, row, columns.iter().collect())
     };
     Ok(format!("-- Fixture for {}\n{}", input.name, union_sql(&fullest_first(&rows), select)?))
+}
+
+/// A relation's columns, each with the type that a cast to it takes.
+fn typed_columns(scope: &Arc<Scope>, relation: &Relation) -> Result<Vec<QueryColumn>> {
+    let read = |column: Value| {
+        let [name, data_type] = ["name", "data_type"].map(|key| py::str(&column.get_attr(key).unwrap_or_default()));
+        QueryColumn { name, data_type }
+    };
+    Ok(scope.column_objects(relation.clone())?.try_iter().into_iter().flatten().map(read).collect())
 }
 
 /// dbt swaps the first row with the first row that has no null.
@@ -176,29 +188,28 @@ fn row_sql(scope: &Arc<Scope>, row: &Json, columns: Vec<&QueryColumn>) -> Result
             None | Some((_, Json::Null)) => "null".into(),
             Some((_, Json::String(text))) => {
                 let escaped = scope.call("escape_single_quotes", &[text.as_str().into()])?;
-                scope.call_text("string_literal", &[escaped])?
+                scope.call("string_literal", &[escaped])?
             }
-            Some((_, other)) => other.text(),
+            Some((_, other)) => py::from_json(other),
         };
-        let mut data_type = ColumnObject::from(column.clone()).data_type();
+        let mut data_type = column.data_type.clone();
         // dbt gives text no length, which would cut it short on some warehouses.
         if given.is_some_and(|(_, value)| value.is_string()) && data_type.starts_with("character varying") {
             data_type = "character varying".into();
         }
-        let cast = scope.call_text("safe_cast", &[Value::from(value), data_type.into()])?;
-        Ok(format!("{} as {}", cast.trim(), quote(&column.name)))
+        let cast = scope.call_text("safe_cast", &[value, data_type.into()])?;
+        Ok(format!("{} as {}", cast.trim(), scope.dialect().quote(&column.name)))
     };
     Ok(format!("select {}", columns.into_iter().map(cell).collect::<Result<Vec<_>>>()?.join(", ")))
 }
 
 /// dbt reads the model's columns from an empty table, in which a bare NULL has become an integer.
 fn columns_of(scope: &Arc<Scope>, sql: &str) -> Result<Vec<QueryColumn>> {
-    let table = scope.this().map(|this| this.of_kind(RelationKind::Table));
-    let table = relation_from(scope, "make_temp_relation", &[table.into()])?;
+    let table = temporary_relation(scope, scope.this())?;
     let no_rows = scope.call("get_empty_subquery_sql", &[sql.into()])?;
     scope
         .call("run_query", &[scope.call("get_create_table_as_sql", &[true.into(), table.clone().into(), no_rows])?])?;
-    let columns = scope.columns(&table)?;
+    let columns = typed_columns(scope, &table)?;
     scope.drop_relation(&table).map(|()| columns)
 }
 
@@ -218,14 +229,20 @@ fn compare(scope: &Arc<Scope>, sql: &str, expected: &Json) -> Result<Outcome> {
     };
     // Python compares intervals by their length, so 24 hours equal a day.
     let value = |column: &&QueryColumn| match quote(&column.name) {
-        name if column.data_type == "INTERVAL" => format!("to_microseconds(epoch_us({name}::interval))"),
+        name if column.data_type.eq_ignore_ascii_case("interval") => {
+            format!("to_microseconds(epoch_us({name}::interval))")
+        }
         name => name,
     };
-    let names = join(compared.iter().map(value), ", ");
-    let sql =
-        format!("select 1 as side, {names} from (\n{sql}\n)\nunion all\nselect -1, {names} from (\n{expected_sql}\n)");
+    let names = join(compared.iter().map(|column| scope.dialect().quote(&column.name)), ", ");
+    let sql = format!(
+        "select 1 as dbt_side, {names} from (\n{sql}\n) as actual\nunion all\n\
+         select -1, {names} from (\n{expected_sql}\n) as expected"
+    );
+    let both_sides = scope.adapter().translate(&sql)?;
+    let values = join(compared.iter().map(value), ", ");
     let mut surplus: IndexMap<_, i64> = IndexMap::new();
-    for mut row in scope.adapter().query(&sql)?.rows {
+    for mut row in scope.adapter().query_duckdb(&format!("select dbt_side, {values} from (\n{both_sides}\n)"))?.rows {
         let side = row.remove(0);
         *surplus.entry(row).or_default() += if side.as_deref() == Some("1") { 1 } else { -1 };
     }

@@ -96,7 +96,7 @@ impl Target {
         if let Some(name) = session.invocation.parse_flags.target.as_ref().filter(|name| !choices.contains(name)) {
             return Err(unknown_target(profile_name, name, &choices));
         }
-        let output = json!({"type": "duckdb", "path": format!("{DEFAULT_DATABASE}.duckdb")});
+        let output = json!({"type": "duckdb", "path": format!("{DEFAULT_DATABASE}.duckdb"), "search_path": "main"});
         let target = Self::new(session, profile_name, "dev".into(), choices, &Yaml::from_json(&output, &(0..0)))?;
         Ok(Self { has_profile: false, ..target })
     }
@@ -151,7 +151,7 @@ impl Target {
         }
         let default_schema = match adapter.default_schema {
             DefaultSchema::Main => None,
-            DefaultSchema::Public => Some("create schema if not exists public; set search_path = 'public'".into()),
+            DefaultSchema::Public => Some(use_search_path(first(&["search_path"]).as_deref().unwrap_or("public"))),
             DefaultSchema::OfTarget => Some(use_schema_if_it_exists(&schema)),
         };
         let attached = output.get("attach").items().iter().filter_map(|attachment| {
@@ -211,6 +211,13 @@ fn use_schema_if_it_exists(schema: &str) -> String {
         "set variable dbt_schema = if(exists({found}), {}, 'main'); set search_path = getvariable('dbt_schema')",
         literal(&quote(schema))
     )
+}
+
+/// Postgres passes over a schema that does not exist. DuckDB does not, so each is made.
+fn use_search_path(path: &str) -> String {
+    let schemas: Vec<_> = path.split(',').map(str::trim).filter(|name| !name.contains('$')).map(quote).collect();
+    let creations = join(schemas.iter().map(|schema| format!("create schema if not exists {schema}; ")), "");
+    format!("{creations}set search_path = {}", literal(&schemas.join(",")))
 }
 
 pub fn profiles_file(session: &Session) -> Option<&File> {

@@ -20,6 +20,7 @@ use crate::manifest::{Node, NodeId, NodeSet};
 use crate::need::Need;
 use crate::relation::Relation;
 use crate::results::{NodeResult, Report, Status};
+use crate::sql::Dialect;
 
 impl Task<'_> {
     pub(super) fn build(&mut self) -> Result<Report> {
@@ -31,7 +32,10 @@ impl Task<'_> {
         }
         let python = order.iter().map(|id| &manifest.nodes[*id]).filter(|node| node.is_python());
         let paths: Vec<_> = python.map(|node| node.file.path.to_string()).collect();
-        if !paths.is_empty() && self.session.adapter.awaits_python() {
+        if !paths.is_empty()
+            && self.session.adapter.dialect() == Dialect::DuckDb
+            && self.session.adapter.awaits_python()
+        {
             return Ok(Report { need: Some(Need::Python { paths }), ..Report::default() });
         }
         let compiler = self.compiler(selected, true)?;

@@ -1,4 +1,4 @@
-//! `dbt clone`. DuckDB has no zero-copy tables, so each clone is a view of the other state's relation.
+//! `dbt clone`. Where the adapter cannot clone a table, a clone is a view of the other state's relation.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use super::announce::{announce, summary};
 use super::node::new_result;
 use crate::compile::Compiler;
 use crate::manifest::{Node, NodeId};
-use crate::materialize::{own_materialization, view_of};
+use crate::materialize::{Differences, own_materialization, view_of};
+use crate::relation::RelationKind;
 use crate::results::{Report, Status};
 
 impl Task<'_> {
@@ -44,9 +45,18 @@ impl Task<'_> {
         }
         scope.refuse_overrides(&["can_clone_table"])?;
         let Some(original) = original else { return Ok("No-op: it is not in that state".into()) };
-        if self.session.adapter.find(&self.manifest.relation(node))?.is_some() && !self.session.invocation.full_refresh
-        {
+        let adapter = &self.session.adapter;
+        let clone = self.manifest.relation(node);
+        let existing = adapter.find(&clone)?;
+        if existing.is_some() && !self.session.invocation.full_refresh {
             return Ok("No-op: it exists already".into());
+        }
+        let clones_tables = Differences::of(scope.dialect()).clones_tables;
+        if clones_tables && adapter.find(original)?.is_some_and(|found| found.is(RelationKind::Table)) {
+            if let Some(old) = existing.filter(|old| !old.is(RelationKind::Table)) {
+                scope.drop_relation(&old)?;
+            }
+            return adapter.execute(&format!("create or replace table {clone} clone {original}")).map(|()| "OK".into());
         }
         view_of(compiler.scope(Some(id)), Node::clone(node), original)
     }

@@ -40,6 +40,8 @@ impl Task<'_> {
             (manifest.nodes[*id].package == manifest.project.root().name, &manifest.nodes[*id].package)
         });
         let extras = (when == "on-run-end" && !hooks.is_empty()).then(|| self.run_so_far(&compiler.execution, so_far));
+        // After this commit, Postgres keeps what each hook writes.
+        session.adapter.commit()?;
         let mut results: Vec<NodeResult> = Vec::new();
         for (index, id) in hooks.iter().enumerate() {
             let node = &manifest.nodes[*id];

@@ -90,11 +90,15 @@ impl Task<'_> {
         }
         let outcome = traced.run(|| work(compiled));
         let main_sql = scope.notes.locked().main_sql.take();
-        result.run_path = main_sql.map(|sql| self.write_sql(node, "run", batch, sql.into()));
-        if let Some(path) = &result.run_path {
-            compiler.execution.nodes.note_built(id, path);
-        }
+        result.run_path = main_sql.map(|sql| self.write_run_file(compiler, id, batch, sql));
         outcome
+    }
+
+    /// Gives the file's path, which is also the node's `build_path`.
+    fn write_run_file(&mut self, compiler: &Compiler, id: NodeId, batch: Option<&str>, sql: String) -> String {
+        let path = self.write_sql(&compiler.manifest.nodes[id], "run", batch, sql.into());
+        compiler.execution.nodes.note_built(id, &path);
+        path
     }
 
     pub(super) fn materialized(
@@ -110,11 +114,13 @@ impl Task<'_> {
         let scope = Arc::new(scope);
         let session = self.session;
         let node = scope.node.clone().unwrap_or_else(|| compiler.manifest.nodes[id].clone());
-        (result.message, result.sampled) = self.with_sql(compiler, id, &scope, result, |compiled| {
-            let message = materialize(&scope, &node)?;
+        let (response, sampled) = self.with_sql(compiler, id, &scope, result, |compiled| {
+            let response = materialize(&scope, &node)?;
             let is_counted = compiler.execution.sample.is_some() && scope.batch.is_none();
-            Ok((message, if is_counted { count_sampled(compiler, compiled) } else { Vec::new() }))
+            Ok((response, if is_counted { count_sampled(compiler, compiled) } else { Vec::new() }))
         })?;
+        (result.message, result.affected) = response;
+        result.sampled = sampled;
         if node.kind == ResourceType::Seed && session.invocation.show_seeds {
             session.log.line(super::preview::draw(
                 &session
@@ -197,7 +203,7 @@ impl Task<'_> {
                 compiler.execution.nodes.note_compiled(id, &sql.into());
             })
         })?;
-        result.run_path = Some(self.write_sql(node, "run", None, outcome.sql.into()));
+        result.run_path = Some(self.write_run_file(compiler, id, None, outcome.sql));
         result.status = Status::Pass;
         result.failures = Some(outcome.difference.is_some().into());
         if let Some(difference) = outcome.difference {

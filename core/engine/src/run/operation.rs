@@ -38,6 +38,8 @@ impl Task<'_> {
             ..NodeResult::default()
         };
         let compiler = self.compiler(self.manifest.graph.empty_set(), false)?;
+        // After this commit, Postgres keeps what each statement writes.
+        self.session.adapter.commit()?;
         let outcome = match invocation.inline {
             Some(_) => self.run_sql(&compiler),
             None => compiler.locating(|| self.call_macro(&compiler, name)),

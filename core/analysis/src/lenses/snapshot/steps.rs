@@ -41,9 +41,9 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, staged_rows: &str) -> Result<
         )?]);
     }
     let mut steps = vec![step("Stage the changes", &run.create, Some(format!("from {staged_rows}")))?];
-    let additions = run
-        .added()
-        .map(|column| format!("alter table {} {};", run.table, column_addition(&column.name, &column.data_type)));
+    let additions = run.added().map(|column| {
+        format!("alter table {} {};", run.table, column_addition(&column.name, &column.data_type, scope.dialect()))
+    });
     let additions = join(additions, "\n");
     if !additions.is_empty() {
         steps.push(step("Add the source's new columns", &additions, None)?);

@@ -66,6 +66,7 @@ open_choice!(IncrementalStrategy {
     Merge = "merge",
     Microbatch = "microbatch",
     InsertOverwrite = "insert_overwrite",
+    ReplaceWhere = "replace_where",
 });
 
 open_choice!(SnapshotStrategy {

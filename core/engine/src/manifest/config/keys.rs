@@ -259,4 +259,40 @@ configs! {
     MergeReturningColumns merge_returning_columns: Vec<String> = Schema::new(Texts);
     /// Each clause of a merge, in place of the simpler configs
     MergeClauses merge_clauses = Schema::new(Dictionary);
+
+    // dbt-snowflake's own.
+    /// The columns that insert_overwrite fills
+    OverwriteColumns overwrite_columns: Vec<String> = Schema::new(Any);
+    /// The virtual warehouse that builds it
+    SnowflakeWarehouse snowflake_warehouse = Schema::new(Any);
+    /// How far a dynamic table may fall behind
+    TargetLag target_lag: Option<&str> = Schema::new(Any);
+
+    // dbt-bigquery's own.
+    /// SQL for each partition that insert_overwrite replaces
+    Partitions partitions: Vec<String> = Schema::new(Any);
+
+    // dbt-databricks's own.
+    /// How the table's files are stored
+    FileFormat file_format: Option<&str> = Schema::new(Any);
+    /// The columns by which the table is clustered
+    LiquidClusteredBy liquid_clustered_by = Schema::new(Any);
+    /// The name of the new rows in a merge's conditions
+    SourceAlias source_alias: Option<&str> = Schema::new(Any);
+    /// The name of the table in a merge's conditions
+    TargetAlias target_alias: Option<&str> = Schema::new(Any);
+    /// Which matched rows a merge updates
+    MatchedCondition matched_condition = Schema::new(Any);
+    /// Which new rows a merge inserts
+    NotMatchedCondition not_matched_condition = Schema::new(Any);
+    /// What a merge does to an old row that no new row matches
+    NotMatchedBySourceAction not_matched_by_source_action: Option<&str> = Schema::new(Any);
+    /// Which old rows get that action
+    NotMatchedBySourceCondition not_matched_by_source_condition = Schema::new(Any);
+    /// Whether a merge updates no row
+    SkipMatchedStep skip_matched_step = Schema::new(Any);
+    /// Whether a merge inserts no row
+    SkipNotMatchedStep skip_not_matched_step = Schema::new(Any);
+    /// Whether a merge adds the new rows' columns to the table
+    MergeWithSchemaEvolution merge_with_schema_evolution = Schema::new(Any);
 }
