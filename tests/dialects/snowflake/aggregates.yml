@@ -4,6 +4,7 @@
   sql: |-
     select
       count(n, s),
+      count(t.*),
       count(distinct g, s),
       count_if(n > 1),
       sum(n::varchar),
@@ -29,7 +30,7 @@
       approx_count_distinct(n),
       array_size(array_union_agg([g, n]))
     from (values (1, 1, 'a'), (1, 2, 'b'), (1, 4, null), (1, null, null)) as t(g, n, s)
-  rows: [["2", "2", "2", "7.0", "2.333333", "1.0", "2.33333333333", "2.0", "1.5", "3.0", "2", "2.333333", "1.52752523165", null, "a", "[4,2]", "1", "4-2-1", "[1,2,4]", "{\"a\":1,\"b\":2}", "true", "true", "7", "3", "5"]]
+  rows: [["2", "2", "2", "2", "7.0", "2.333333", "1.0", "2.33333333333", "2.0", "1.5", "3.0", "2", "2.333333", "1.52752523165", null, "a", "[4,2]", "1", "4-2-1", "[1,2,4]", "{\"a\":1,\"b\":2}", "true", "true", "7", "3", "5"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/count https://docs.snowflake.com/en/sql-reference/functions/count_if https://docs.snowflake.com/en/sql-reference/functions/sum https://docs.snowflake.com/en/sql-reference/functions/avg https://docs.snowflake.com/en/sql-reference/functions/median https://docs.snowflake.com/en/sql-reference/functions/percentile_cont https://docs.snowflake.com/en/sql-reference/functions/percentile_disc https://docs.snowflake.com/en/sql-reference/functions/variance https://docs.snowflake.com/en/sql-reference/functions/max_by https://docs.snowflake.com/en/sql-reference/functions/listagg https://docs.snowflake.com/en/sql-reference/functions/array_agg https://docs.snowflake.com/en/sql-reference/functions/object_agg"
 
 - name: aggregates-of-no-rows

@@ -68,7 +68,7 @@
 
 - name: limits
   sql: |-
-    select n from (values (1), (2), (3)) as t(n) order by n limit null offset 2
+    (select t.$1 from (values (1), (2), (3)) as t(n) order by n limit null offset 2) limit ''
   rows: [["3"]]
   basis: "https://docs.snowflake.com/en/sql-reference/constructs/limit"
 

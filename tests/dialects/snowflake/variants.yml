@@ -136,8 +136,8 @@
 
 - name: an-object-of-all-columns
   sql: |-
-    select object_construct(*) from (select 1 as b, 'x' as a, null as c)
-  rows: [["{\"A\":\"x\",\"B\":1}"]]
+    select object_construct(*), {t.*}, {* exclude a} from (select 1 as b, 'x' as a, null as c) t
+  rows: [["{\"A\":\"x\",\"B\":1}", "{\"A\":\"x\",\"B\":1}", "{\"B\":1}"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/object_construct"
 
 - name: a-key-twice-fails

@@ -43,7 +43,7 @@ impl Translator<'_> {
 
     pub(super) fn declare(&mut self, value: Value, declared: Type, name: &str) -> Result<Value> {
         let declared = self.retype(&value, declared);
-        if self.database.checks_types() {
+        if self.database.checks_types() && !self.facts(&declared).has_subquery {
             self.check_declared_type(&declared, name)?;
         }
         Ok(declared)
@@ -163,7 +163,9 @@ impl Translator<'_> {
 
     fn fill_text(&mut self, template: &Template, arguments: &Arguments) -> Result<String> {
         let mut sql = String::new();
-        for part in &template.parts {
+        for (index, part) in template.parts.iter().enumerate() {
+            let has_subscript =
+                matches!(template.parts.get(index + 1), Some(Part::Text(next)) if next.starts_with('['));
             let _ = match part {
                 Part::Text(text) => sql.write_str(text),
                 Part::Rest(separator) => sql.write_str(&join(arguments.rest, separator)),
@@ -171,6 +173,8 @@ impl Translator<'_> {
                     let value = self.fill_part(&Part::Argument(*index), arguments)?;
                     write!(sql, "{}", self.type_of(&value))
                 }
+                // After a cast, a subscript would be read as part of the type.
+                _ if has_subscript => write!(sql, "({})", self.fill_part(part, arguments)?),
                 _ => write!(sql, "{}", self.fill_part(part, arguments)?),
             };
         }

@@ -170,7 +170,7 @@ impl Translator<'_> {
         })
     }
 
-    fn modifiers(&mut self, function: &Function) -> Result<Modifiers> {
+    pub fn modifiers(&mut self, function: &Function) -> Result<Modifiers> {
         let mut modifiers = Modifiers { nulls: function.null_treatment, ..Modifiers::default() };
         modifiers.order = self.sort_keys(&function.within_group)?;
         modifiers.filter = function.filter.as_ref().map(|filter| self.condition(filter)).transpose()?;

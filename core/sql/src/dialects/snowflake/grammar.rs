@@ -77,10 +77,35 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
                 }
                 done.pop();
             }
+            [.., timestamp, with, local, _]
+                if with.is_word("with")
+                    && local.is_word("local")
+                    && piece.is_word("zone")
+                    && timestamp.is_word("timestamp") =>
+            {
+                timestamp.lexeme = Lexeme::make_word("timestamp_ltz", None);
+                done.truncate(done.len() - 3);
+            }
+            // An empty string is no limit.
+            [.., clause]
+                if (clause.is_word("limit") || clause.is_word("offset"))
+                    && piece.lexeme == Lexeme::SingleQuotedString(String::new()) =>
+            {
+                done.push(Piece::new(Lexeme::make_keyword("null"), piece.range));
+            }
+            // `{*}` and `{t.*}` are objects of all columns.
+            _ if piece.lexeme == Lexeme::LBrace && is_star(&piece.inner) => {
+                done.push(Piece::added_word("object_construct", piece.range.start));
+                done.push(Piece { lexeme: Lexeme::LParen, ..piece });
+            }
             _ => done.push(piece),
         }
     }
     done
+}
+
+fn is_star(pieces: &[Piece]) -> bool {
+    pieces.iter().take_while(|piece| piece.lexeme != Lexeme::Colon).any(|piece| piece.lexeme == Lexeme::Mul)
 }
 
 fn is_end(piece: &Piece) -> bool {

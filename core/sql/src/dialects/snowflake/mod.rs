@@ -122,7 +122,7 @@ impl Rules for Snowflake {
     }
 
     fn number(&self, translator: &mut Translator, written: &str) -> Result<Value> {
-        translator.plain_number(numbers::plain_digits(written).as_deref().unwrap_or(written))
+        numbers::literal(translator, written)
     }
 
     fn common_type(&self, a: &Type, b: &Type) -> Option<Type> {
@@ -142,6 +142,9 @@ impl Rules for Snowflake {
             Expr::Prior(inner) => Some(hierarchy::on_row_at(translator, -1, inner)),
             Expr::Prefixed { prefix, value } if prefix.value.eq_ignore_ascii_case("connect_by_root") => {
                 Some(hierarchy::on_row_at(translator, 1, value))
+            }
+            Expr::CompoundIdentifier(parts) if let [table, column] = &parts[..] => {
+                syntax::column_by_position(translator, table, column).map(Ok)
             }
             Expr::Function(call) => syntax::call(translator, call),
             _ => None,

@@ -29,6 +29,18 @@ pub fn plain_digits(written: &str) -> Option<String> {
     (whole.len() + fraction.len() <= MAX_DIGITS.into()).then(|| [sign, zero, whole, point, fraction].concat())
 }
 
+pub fn literal(translator: &mut Translator, written: &str) -> Result<Value> {
+    let Some(digits) = plain_digits(written) else { return translator.plain_number(written) };
+    let number = translator.plain_number(&digits)?;
+    Ok(match translator.type_of(&number) {
+        // The zero of 0.5 counts as a digit.
+        Type::Decimal(precision, scale) if precision == scale && scale < MAX_DIGITS => {
+            translator.number(&digits, Type::Decimal(scale + 1, scale))
+        }
+        _ => number,
+    })
+}
+
 /// A text or a variant as the number that it becomes in arithmetic.
 pub fn numeric(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let value = &values[0];

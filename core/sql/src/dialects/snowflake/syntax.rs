@@ -1,8 +1,8 @@
 //! Snowflake's own items of a FROM clause, and its stars as arguments.
 
 use sqlparser::ast::{
-    Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, SelectItemQualifiedWildcardKind, TableAlias,
-    TableFactor, WildcardAdditionalOptions,
+    Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, SelectItemQualifiedWildcardKind,
+    TableAlias, TableFactor, WildcardAdditionalOptions,
 };
 
 use crate::translate::from::Joined;
@@ -42,13 +42,13 @@ pub fn factor(translator: &mut Translator, factor: &TableFactor) -> Option<Resul
 }
 
 /// The parts of the name in `identifier('a.b')`.
-fn name_in_text(translator: &mut Translator, text: &Expr) -> Result<Vec<sqlparser::ast::Ident>> {
+fn name_in_text(translator: &mut Translator, text: &Expr) -> Result<Vec<Ident>> {
     let value = translator.expression(text)?;
     let text = value.text().ok_or_else(|| translator.unsupported("a name that is not given by a literal"))?;
     let tokens = crate::tokens(text, translator.dialect).filter(|token| !token.is("."));
     let parts = tokens.map(|token| {
         let quote_style = token.text.starts_with('"').then_some('"');
-        Some(sqlparser::ast::Ident { quote_style, ..token.name()?.as_str().into() })
+        Some(Ident { quote_style, ..token.name()?.as_str().into() })
     });
     let parts = parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty());
     parts.ok_or_else(|| translator.invalid(format!("'{text}' is not a name.")))
@@ -125,6 +125,14 @@ fn with_sequence(
     Ok(Joined::new(sql, vec![own_name], columns))
 }
 
+/// `t.$2` is a table's column by its position. sqlparser reads `$2` there as a name.
+pub fn column_by_position(translator: &mut Translator, table: &Ident, column: &Ident) -> Option<Value> {
+    let position = column.value.strip_prefix('$')?.parse::<usize>().ok()?.checked_sub(1)?;
+    let path = [translator.name_of(table)];
+    let input = translator.scopes.last()?.inputs.iter().find(|input| translator.is_called(input, &path))?;
+    Some(input.columns.get(position)?.value.clone())
+}
+
 pub fn call(translator: &mut Translator, function: &Function) -> Option<Result<Value>> {
     let FunctionArguments::List(list) = &function.args else { return None };
     let name = translator.function_name(&function.name);
@@ -140,7 +148,10 @@ pub fn call(translator: &mut Translator, function: &Function) -> Option<Result<V
         FunctionArgExpr::Expr(text) if name == "identifier" => {
             return Some(name_in_text(translator, text).and_then(|parts| translator.column(&parts)));
         }
-        _ if !name.starts_with("object_construct") && !name.starts_with("array_construct") => return None,
+        FunctionArgExpr::Wildcard if name == "count" => return None,
+        _ if !["object_construct", "array_construct", "count"].iter().any(|start| name.starts_with(start)) => {
+            return None;
+        }
         FunctionArgExpr::Expr(_) => return None,
         FunctionArgExpr::Wildcard => (Ok(translator.scope().columns.clone()), &plain),
         FunctionArgExpr::WildcardWithOptions(options) => (Ok(translator.scope().columns.clone()), options),
@@ -154,6 +165,10 @@ pub fn call(translator: &mut Translator, function: &Function) -> Option<Result<V
             values.extend(name.starts_with("object").then(|| translator.string(&column.name)));
             values.push(column.value);
         }
-        translator.call(&name, &values)
+        let modifiers = translator.modifiers(function)?;
+        let outer = std::mem::replace(&mut translator.modifiers, modifiers);
+        let value = translator.call(&name, &values);
+        translator.modifiers = outer;
+        value
     }))
 }
