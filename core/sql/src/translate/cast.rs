@@ -5,7 +5,7 @@ use sqlparser::ast::{ArrayElemTypeDef, DataType};
 use super::table::Sort;
 use super::text::{join, literal};
 use super::types::{MAX_DIGITS, field_name};
-use super::{Kind, Result, Translator, Type, Value};
+use super::{Constant, Kind, Refusal, Result, Translator, Type, Value};
 
 /// A type's name in lower case, and the numbers in its brackets.
 fn name_and_parameters(data_type: &DataType) -> (String, Vec<String>) {
@@ -137,8 +137,13 @@ impl Translator<'_> {
     pub fn common_type(&mut self, values: &[Value]) -> Result<Type> {
         let mut common = Type::Null;
         // A string literal can take the type of the others, so it is asked last.
+        let takes_floats =
+            self.rules.float_literal_becomes_decimal() && values.iter().any(|value| self.is(value, Kind::Decimal));
         for value in values.iter().filter(|value| value.text().is_none()) {
             let own = self.type_of(value);
+            if takes_floats && own == Type::Double && matches!(value.constant, Some(Constant::Number(_))) {
+                continue;
+            }
             common = self.common_of_two(&common, &own)?;
         }
         for text in values.iter().filter_map(Value::text) {
@@ -163,6 +168,9 @@ impl Translator<'_> {
         }
         Ok(match (a, b) {
             _ if a == b => a.clone(),
+            _ if !self.rules.has_common_type(a, b) || !self.rules.has_common_type(b, a) => {
+                return Err(self.unmatched_types(a, b));
+            }
             (Type::Null, other) | (other, Type::Null) => other.clone(),
             _ if a.is(Kind::Int) && b.is(Kind::Int) => if a.digits() < b.digits() { b } else { a }.clone(),
             _ if let (Some(a), Some(b)) = (a.digits(), b.digits()) => {
@@ -186,10 +194,12 @@ impl Translator<'_> {
                 }
                 Type::Struct(fields.into())
             }
-            _ => {
-                let [a, b] = [a, b].map(|own| self.rules.type_name(own));
-                return Err(self.invalid(format!("The types {a} and {b} cannot be matched. Cast one of the values.")));
-            }
+            _ => return Err(self.unmatched_types(a, b)),
         })
+    }
+
+    fn unmatched_types(&self, a: &Type, b: &Type) -> Refusal {
+        let [a, b] = [a, b].map(|own| self.rules.type_name(own));
+        self.invalid(format!("The types {a} and {b} cannot be matched. Cast one of the values."))
     }
 }

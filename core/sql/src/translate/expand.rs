@@ -67,10 +67,16 @@ impl Translator<'_> {
         });
         values.iter().zip(uses).any(|(value, uses)| {
             let facts = self.facts(value);
-            let is_costly = facts.bytes > MAX_REPEATED_BYTES || facts.is_random;
+            let is_costly = self.is_costly(value);
             let needs_query = facts.has_subquery || facts.has_aggregate;
             !facts.is_simple && (has_try || (uses > 1 && is_costly) || (has_lambda && (needs_query || facts.is_random)))
         })
+    }
+
+    /// Whether its SQL must not be written twice.
+    pub fn is_costly(&self, value: &Value) -> bool {
+        let facts = self.facts(value);
+        facts.bytes > MAX_REPEATED_BYTES || facts.is_random
     }
 
     /// Gives `body` a name for each value that is not simple, so that it can use the value often, or inside a lambda.

@@ -290,7 +290,7 @@ impl Translator<'_> {
     }
 
     pub fn scalar_subquery(&mut self, query: &Query) -> Result<Value> {
-        let rows = self.query(query)?;
+        let rows = self.query_of_values(query)?;
         let [column] = &rows.columns[..] else {
             return Err(
                 self.invalid(format!("This subquery must give one column, but it gives {}.", rows.columns.len()))

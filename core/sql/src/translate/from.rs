@@ -18,12 +18,20 @@ pub struct Joined {
     pub inputs: Vec<Input>,
     /// What a name alone can mean, in the order of `*`.
     pub columns: Vec<Column>,
+    /// Its name in `sql`, if it is one item that may read the items before it.
+    pub lateral_name: Option<String>,
 }
 
 impl Joined {
     /// `path` is what the user may write before one of its columns.
     pub fn new(sql: String, path: Vec<String>, columns: Vec<Column>) -> Self {
-        Self { sql, inputs: vec![Input { path, columns: columns.clone() }], columns }
+        let inputs = vec![Input { path, columns: columns.clone(), ..Input::default() }];
+        Self { sql, inputs, columns, lateral_name: None }
+    }
+
+    /// For the SQL that `Translator::unnested` gives.
+    pub fn lateral(self) -> Self {
+        Self { lateral_name: self.sql.rsplit_once(") as ").map(|(_, name)| name.into()), ..self }
     }
 }
 
@@ -82,7 +90,7 @@ impl Translator<'_> {
         Ok(left)
     }
 
-    pub fn join(&mut self, left: Joined, right: Joined, operator: &JoinOperator) -> Result<Joined> {
+    pub fn join(&mut self, mut left: Joined, mut right: Joined, operator: &JoinOperator) -> Result<Joined> {
         use JoinOperator::*;
         let (side, constraint) = match operator {
             Join(constraint) | Inner(constraint) | CrossJoin(constraint) => ("inner", constraint),
@@ -116,10 +124,21 @@ impl Translator<'_> {
             let nearest = self.beside(&[&left, &right], |translator| translator.condition(match_condition))?;
             condition = if condition == "true" { nearest.to_string() } else { format!("{condition} and {nearest}") };
         }
-        let sql = format!("{}\n{side} join {} on {condition}", left.sql, right.sql);
+        let sql = match &right.lateral_name {
+            // After a lateral item, DuckDB's outer join takes only a plain comparison.
+            Some(name) if side == "left" && !matches!(constraint, JoinConstraint::None) => {
+                format!("{}\nleft join (select * from {} where {condition}) as {name} on true", left.sql, right.sql)
+            }
+            _ => format!("{}\n{side} join {} on {condition}", left.sql, right.sql),
+        };
+        for (part, outer) in [(&mut left, "right"), (&mut right, "left")] {
+            for input in &mut part.inputs {
+                input.is_optional |= side == outer || side == "full";
+            }
+        }
         match side {
-            "semi" | "anti" => Ok(Joined { sql, ..left }),
-            _ => Ok(Joined { sql, inputs: [left.inputs, right.inputs].concat(), columns }),
+            "semi" | "anti" => Ok(Joined { sql, lateral_name: None, ..left }),
+            _ => Ok(Joined { sql, inputs: [left.inputs, right.inputs].concat(), columns, lateral_name: None }),
         }
     }
 
@@ -310,7 +329,8 @@ impl Translator<'_> {
         for (column, given) in columns.iter_mut().zip(alias.iter().flat_map(|alias| &alias.columns)) {
             column.name = self.name_of(&given.name);
         }
-        Ok(Joined::new(sql, vec![name], columns))
+        let joined = Joined::new(sql, vec![name], columns);
+        Ok(if self.facts(&list).reads_names { joined.lateral() } else { joined })
     }
 
     /// A FROM item with a row for each item of a list. Also gives the item, and its number from 1 if `is_numbered`.

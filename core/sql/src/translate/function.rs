@@ -1,9 +1,9 @@
 //! Calls of functions, with what aggregates and window functions add to them.
 
 use sqlparser::ast::{
-    DuplicateTreatment, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArgumentClause, FunctionArguments, Ident,
-    NamedWindowExpr, NullTreatment, ObjectName, OrderByExpr, OrderByOptions, OrderBySort, WindowFrameBound, WindowSpec,
-    WindowType,
+    DuplicateTreatment, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArgumentClause, FunctionArguments,
+    HavingBound, Ident, NamedWindowExpr, NullTreatment, ObjectName, OrderByExpr, OrderByOptions, OrderBySort,
+    WindowFrameBound, WindowSpec, WindowType,
 };
 
 use super::call::Argument;
@@ -20,6 +20,8 @@ pub struct Modifiers {
     pub nulls: Option<NullTreatment>,
     pub filter: Option<Value>,
     pub window: Option<Window>,
+    /// BigQuery's `limit 3` or `having max x`. Its words join the function's name, and its value is the last argument.
+    pub choice: Option<(String, Value)>,
 }
 
 #[derive(Clone, Default)]
@@ -101,10 +103,12 @@ impl Translator<'_> {
         if is_ordered && !function.within_group.is_empty() {
             arguments.extend(modifiers.order.iter().map(|(key, _)| Argument { name: None, value: key.clone() }));
         }
+        let full_name = modifiers.choice.as_ref().map_or(name.into(), |(words, _)| format!("{name} {words}"));
+        arguments.extend(modifiers.choice.iter().map(|(_, value)| Argument { name: None, value: value.clone() }));
         self.offset = offset;
         let has_modifiers = modifiers.is_distinct || modifiers.filter.is_some() || modifiers.window.is_some();
         let outer = std::mem::replace(&mut self.modifiers, modifiers);
-        let called = self.call_with(name, &arguments);
+        let called = self.call_with(&full_name, &arguments);
         self.modifiers = outer;
         match called? {
             (_, Sort::Window) if function.over.is_none() => {
@@ -120,7 +124,10 @@ impl Translator<'_> {
     pub fn arguments(&mut self, name: &str, function: &Function) -> Result<Vec<Argument>> {
         match &function.args {
             FunctionArguments::Subquery(query) if name == "array" => {
-                let rows = self.query(query)?;
+                let rows = self.query_of_values(query)?;
+                if rows.columns.len() != 1 {
+                    return Err(self.invalid("The subquery of ARRAY must give one column."));
+                }
                 let own = super::Type::list(self.type_of(&rows.columns[0].value));
                 Ok(vec![Argument { name: None, value: self.subquery(format!("array({})", rows.sql), own) }])
             }
@@ -180,6 +187,12 @@ impl Translator<'_> {
                 match clause {
                     FunctionArgumentClause::IgnoreOrRespectNulls(nulls) => modifiers.nulls = Some(*nulls),
                     FunctionArgumentClause::OrderBy(keys) => modifiers.order = self.sort_keys(keys)?,
+                    FunctionArgumentClause::Limit(count) => {
+                        modifiers.choice = Some(("limit".into(), self.expression(count)?));
+                    }
+                    FunctionArgumentClause::Having(HavingBound(side, key)) if modifiers.choice.is_none() => {
+                        modifiers.choice = Some((format!("having {side}").to_lowercase(), self.expression(key)?));
+                    }
                     other => return Err(self.unsupported_syntax(other)),
                 }
             }
@@ -267,7 +280,7 @@ impl Translator<'_> {
 
     /// DuckDB's aggregate or window function, with the modifiers of the call that is being translated.
     pub fn aggregate(&mut self, name: &str, arguments: &str, filter: Option<&str>, frame: Option<&str>) -> Value {
-        let Modifiers { is_distinct, order, nulls, filter: own_filter, window } = &self.modifiers;
+        let Modifiers { is_distinct, order, nulls, filter: own_filter, window, .. } = &self.modifiers;
         let distinct = if *is_distinct { "distinct " } else { "" };
         let takes_nulls = matches!(name, "lag" | "lead" | "first_value" | "last_value" | "nth_value");
         let mut filters: Vec<String> =

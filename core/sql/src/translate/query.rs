@@ -9,6 +9,7 @@ use sqlparser::ast::{
 use super::scope::{Column, Scope};
 use super::text::{join, quote};
 use super::{Kind, Result, Translator, Type, Value};
+use crate::Dialect;
 
 /// A translated query.
 #[derive(Clone)]
@@ -40,7 +41,18 @@ pub fn select_list(columns: &[Output]) -> String {
 }
 
 impl Translator<'_> {
+    /// BigQuery's SELECT AS STRUCT gives one column with no name. Where a table is wanted, its fields are the columns.
     pub fn query(&mut self, query: &Query) -> Result<Rows> {
+        let rows = self.query_of_values(query)?;
+        if !matches!(&rows.columns[..], [only] if only.name.is_empty() && self.is(&only.value, Kind::Struct)) {
+            return Ok(rows);
+        }
+        let (from, whole) = self.read(&rows, "structs");
+        Ok(selecting(self.fields(&whole[0].value), &from))
+    }
+
+    /// A query as a part of an expression, where a struct stays whole.
+    pub fn query_of_values(&mut self, query: &Query) -> Result<Rows> {
         let Query {
             with,
             body,
@@ -107,7 +119,7 @@ impl Translator<'_> {
     fn cte(&mut self, cte: &Cte, may_recur: bool) -> Result<(String, bool)> {
         let name = self.name_of(&cte.alias.name);
         let own_name = self.unique_name(&name);
-        let may_recur = may_recur || self.dialect == crate::Dialect::Snowflake;
+        let may_recur = may_recur || self.dialect == Dialect::Snowflake;
         let (rows, is_recursive) = match &*cte.query.body {
             SetExpr::SetOperation { left, op: SetOperator::Union, set_quantifier, right }
                 if may_recur && self.mentions_table(cte, &cte.alias.name.value) =>
@@ -185,7 +197,7 @@ impl Translator<'_> {
     fn body(&mut self, body: &SetExpr) -> Result<Rows> {
         match body {
             SetExpr::Select(select) => self.select(select, None),
-            SetExpr::Query(query) => self.query(query),
+            SetExpr::Query(query) => self.query_of_values(query),
             SetExpr::Values(values) => self.values(values),
             SetExpr::SetOperation { op, set_quantifier, .. } => self.set_operation(body, *op, *set_quantifier),
             other => Err(self.unsupported_syntax(other)),
@@ -193,6 +205,9 @@ impl Translator<'_> {
     }
 
     fn set_operation(&mut self, body: &SetExpr, operator: SetOperator, quantifier: SetQuantifier) -> Result<Rows> {
+        if self.dialect == Dialect::BigQuery && quantifier == SetQuantifier::None {
+            return Err(self.invalid(format!("BigQuery needs ALL or DISTINCT after {operator}.")));
+        }
         let mut branches = Vec::new();
         let mut first = body;
         while let SetExpr::SetOperation { left, op, set_quantifier, right } = first
@@ -204,7 +219,11 @@ impl Translator<'_> {
         branches.push(first);
         let mut parts = branches.into_iter().rev().map(|branch| self.body(branch)).collect::<Result<Vec<_>>>()?;
         if matches!(quantifier, SetQuantifier::ByName | SetQuantifier::AllByName | SetQuantifier::DistinctByName) {
+            let narrowest = parts.iter().map(|part| part.columns.len()).min();
             parts = self.lined_up_by_name(parts);
+            if self.dialect == Dialect::BigQuery && narrowest < Some(parts[0].columns.len()) {
+                return Err(self.invalid(format!("The parts of {operator} BY NAME must have the same columns.")));
+            }
         }
         let types = self.column_types(&parts)?;
         let mut columns = parts[0].columns.clone();

@@ -84,6 +84,21 @@ pub trait Rules: Sync {
         if select.connect_by.is_empty() { Ok(from) } else { Err(translator.unsupported("CONNECT BY")) }
     }
 
+    /// Whether a number with a point, which is a float alone, becomes a decimal when it meets one.
+    fn float_literal_becomes_decimal(&self) -> bool {
+        false
+    }
+
+    /// False for two types that usually have a common type, but not in this warehouse. It is asked in both orders.
+    fn has_common_type(&self, _a: &Type, _b: &Type) -> bool {
+        true
+    }
+
+    /// Whether a name means a table's whole row even where a column has that name too.
+    fn table_name_comes_first(&self) -> bool {
+        false
+    }
+
     /// Translates syntax of its own, before the common walk sees it.
     fn expression(&self, _translator: &mut Translator, _expr: &Expr) -> Option<Result<Value>> {
         None

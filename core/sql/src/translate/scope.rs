@@ -24,11 +24,15 @@ pub struct Scope {
 }
 
 /// A table, subquery or function in a FROM clause.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Input {
     /// Its alias, or else the parts of its own name.
     pub path: Vec<String>,
     pub columns: Vec<Column>,
+    /// What its name alone means, if that is not a struct of its columns. An item of BigQuery's UNNEST has one.
+    pub row: Option<Value>,
+    /// An outer join gives nulls where it has no row.
+    pub is_optional: bool,
 }
 
 #[derive(Clone)]
@@ -97,19 +101,34 @@ impl Translator<'_> {
             let alias = || scope.aliases.iter().find(|alias| self.same_name(&alias.name, &names[0]));
             let alias =
                 |wanted| (self.alias_use(scope) == wanted).then(alias).flatten().map(|alias| alias.value.clone());
+            let table = scope.inputs.iter().find(|input| self.is_called(input, &names[..1]));
             let found = match alias(AliasUse::BeforeColumns) {
                 Some(value) => Some(value),
+                None if table.is_some() && self.rules.table_name_comes_first() => None,
                 None => self.only_column(&scope.columns, &names[0])?.or_else(|| alias(AliasUse::AfterColumns)),
             };
             if let Some(value) = found {
                 return Ok(Some((value, 1)));
             }
-            if let Some(input) = scope.inputs.iter().find(|input| names.len() == 1 && self.is_called(input, names)) {
-                let columns: Vec<Column> = input.columns.iter().filter(|column| !column.is_hidden).cloned().collect();
-                return Ok(self.table.has("whole row").then(|| (self.struct_of(&columns), 1)));
+            match table.cloned() {
+                Some(Input { row: Some(row), .. }) => return Ok(Some((row, 1))),
+                Some(input) if names.len() == 1 => {
+                    return Ok(self.table.has("whole row").then(|| (self.whole_row(&input), 1)));
+                }
+                _ => {}
             }
         }
         Ok(None)
+    }
+
+    fn whole_row(&mut self, input: &Input) -> Value {
+        let columns: Vec<Column> = input.columns.iter().filter(|column| !column.is_hidden).cloned().collect();
+        let row = self.struct_of(&columns);
+        if !input.is_optional {
+            return row;
+        }
+        let is_there = join(columns.iter().map(|column| format!("{} is not null", column.value)), " or ");
+        self.typed_like(format!("(case when {is_there} then {row} end)"), &row)
     }
 
     fn alias_use(&self, scope: &Scope) -> AliasUse {

@@ -12,7 +12,7 @@ use super::query::{Rows, outputs, select_list};
 use super::rules::{AliasUse, Clause};
 use super::scope::{Column, Scope};
 use super::text::join;
-use super::{Result, Translator};
+use super::{Kind, Result, Translator};
 
 impl Translator<'_> {
     pub(super) fn select(&mut self, select: &Select, order_by: Option<&OrderBy>) -> Result<Rows> {
@@ -75,6 +75,12 @@ impl Translator<'_> {
         }
         if is_struct {
             items = vec![Column::new(String::new(), self.struct_of(&items))];
+        }
+        if select.value_table_mode.is_some() {
+            let [only] = &mut items[..] else { return Err(self.invalid("SELECT AS VALUE takes one column.")) };
+            if self.is(&only.value, Kind::Struct) {
+                only.name.clear();
+            }
         }
         let columns = outputs(items);
         self.offset = offset;

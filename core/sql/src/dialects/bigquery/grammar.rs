@@ -2,7 +2,9 @@
 
 use sqlparser::ast::Expr;
 use sqlparser::dialect::{BigQueryDialect, Dialect};
+use sqlparser::keywords::Keyword::*;
 use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::Token as Lexeme;
 
 use crate::brackets::Piece;
 use crate::grammar::{Steps, based_on, supported};
@@ -39,5 +41,104 @@ impl Dialect for Grammar {
 
 /// Puts syntax that the parser lacks into a form that it has.
 pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces
+    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    for mut piece in pieces {
+        piece.inner = adapt(piece.inner);
+        if piece.lexeme == Lexeme::LParen {
+            join_prefix(&mut done);
+            if let Some(Lexeme::Word(name)) = done.last().map(|before| &before.lexeme) {
+                adapt_arguments(name.value.to_lowercase().trim_start_matches("safe."), &mut piece.inner);
+            }
+        }
+        if piece.keyword() == OFFSET && done.last().is_some_and(|before| before.keyword() == WITH) {
+            unnest_path(&mut done);
+        }
+        done.push(piece);
+        cast_typed_array(&mut done);
+    }
+    done
+}
+
+/// `safe.left` and `net.host` each become one word, so that the parser takes them for plain functions.
+fn join_prefix(done: &mut Vec<Piece>) {
+    while let [.., prefix, point, name] = &done[..]
+        && ["safe", "net", "hll_count"].iter().any(|word| prefix.is_word(word))
+        && point.lexeme == Lexeme::Period
+        && let Lexeme::Word(word) = &name.lexeme
+    {
+        let whole = Lexeme::make_word(&format!("{}.{}", prefix.lexeme, word.value), None);
+        let joined = Piece::new(whole, prefix.range.start..name.range.end);
+        done.truncate(done.len() - 3);
+        done.push(joined);
+    }
+}
+
+/// A date part becomes a string, since it is no column. `interval n day` becomes the arguments `'interval', n, 'day'`,
+/// since what these functions take and give depends on the part.
+fn adapt_arguments(function: &str, inner: &mut Vec<Piece>) {
+    let (family, action) = function.split_once('_').unwrap_or((function, ""));
+    let is_for_dates = matches!(family, "date" | "datetime" | "time" | "timestamp");
+    let position = match action {
+        "trunc" | "add" | "sub" | "bucket" if is_for_dates => 1,
+        "diff" if is_for_dates => 2,
+        "day" if family == "last" => 1,
+        "date_array" | "timestamp_array" if family == "generate" => 2,
+        _ => return,
+    };
+    let mut commas = (0..inner.len()).filter(|index| inner[*index].lexeme == Lexeme::Comma);
+    let Some(start) = commas.nth(position - 1).map(|comma| comma + 1) else { return };
+    let end = commas.next().unwrap_or(inner.len());
+    let quoted = |word: &Piece| {
+        Piece::new(Lexeme::SingleQuotedString(word.lexeme.to_string().to_lowercase()), word.range.clone())
+    };
+    let comma = |before: &Piece| Piece::added(Lexeme::Comma, before.range.start);
+    let is_word = |piece: &Piece| matches!(piece.lexeme, Lexeme::Word(_));
+    let arguments = match &inner[start..end] {
+        [first, count @ .., part] if first.keyword() == INTERVAL && is_word(part) => {
+            [&[quoted(first), comma(first)], count, &[comma(part), quoted(part)]].concat()
+        }
+        [part] if is_word(part) => vec![quoted(part)],
+        [week, brackets] if week.keyword() == WEEK && brackets.inner.len() == 1 => vec![quoted(&brackets.inner[0])],
+        _ => return,
+    };
+    inner.splice(start..end, arguments);
+}
+
+/// The parser takes WITH OFFSET only after UNNEST, so `t.items as item with` becomes `unnest(t.items) as item with`.
+fn unnest_path(done: &mut Vec<Piece>) {
+    let begins_item = |piece: &Piece| piece.lexeme == Lexeme::Comma || matches!(piece.keyword(), FROM | JOIN);
+    let Some(start) = done.iter().rposition(begins_item).map(|before| before + 1) else { return };
+    let points = done[start..].chunks(2).take_while(|pair| matches!(pair, [_, next] if next.lexeme == Lexeme::Period));
+    let end = start + 2 * points.count() + 1;
+    if end > start + 1 && end < done.len() {
+        let offset = done[start].range.start;
+        let path = done.drain(start..end).collect();
+        done.splice(start..start, [Piece::added_word("unnest", offset), Piece::added_brackets(path, offset)]);
+    }
+}
+
+/// `array<int64>[1]` becomes `cast([1] as array<int64>)`.
+fn cast_typed_array(done: &mut Vec<Piece>) {
+    let [before @ .., items] = &done[..] else { return };
+    if items.lexeme != Lexeme::LBracket {
+        return;
+    }
+    let mut open = 0;
+    let opener = before.iter().rposition(|piece| {
+        open += match piece.lexeme {
+            Lexeme::Gt => 1,
+            Lexeme::ShiftRight => 2,
+            Lexeme::Lt => -1,
+            _ => 0,
+        };
+        open == 0
+    });
+    let start = opener.filter(|opener| before[*opener].lexeme == Lexeme::Lt).and_then(|opener| opener.checked_sub(1));
+    if let Some(start) = start.filter(|start| before[*start].keyword() == ARRAY) {
+        let offset = before[start].range.start;
+        let mut inner = done.split_off(start);
+        inner.rotate_right(1);
+        inner.insert(1, Piece::added_word("as", offset));
+        done.extend([Piece::added_word("cast", offset), Piece::added_brackets(inner, offset)]);
+    }
 }

@@ -1,14 +1,23 @@
 //! BigQuery's SQL.
 
+mod arrays;
+mod dates;
+mod fingerprint;
+mod format;
 pub mod grammar;
+mod json;
+mod numbers;
+mod syntax;
+mod text;
 
-use sqlparser::ast::Expr;
+use sqlparser::ast::{Expr, TableFactor};
 
+use crate::translate::from::Joined;
 use crate::translate::literal::usual_escape;
 use crate::translate::rules::{AliasUse, Clause, Function};
 use crate::translate::table::table_file;
 use crate::translate::text::join;
-use crate::translate::{Kind, Rules, Type};
+use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
 pub struct BigQuery;
 
@@ -22,11 +31,25 @@ impl Rules for BigQuery {
             table_file!("bigquery/collections.txt"),
             table_file!("bigquery/json.txt"),
             table_file!("bigquery/aggregates.txt"),
+            table_file!("bigquery/geography.txt"),
         ]
     }
 
-    fn function(&self, _name: &str) -> Option<Function> {
-        None
+    fn function(&self, name: &str) -> Option<Function> {
+        Some(match name {
+            "invalid" => |translator, values| Err(translator.invalid(texts(values))),
+            "unsupported" => |translator, values| Err(translator.unsupported(texts(values))),
+            "name_of_type" => |translator, values| {
+                let name = BigQuery.type_name(&translator.type_of(&values[0]));
+                Ok(translator.string(&name.replace('`', "")))
+            },
+            "fingerprint" => fingerprint::fingerprint,
+            "format_values" => format::format_values,
+            _ => {
+                let parts = [arrays::function, dates::function, json::function, numbers::function, text::function];
+                return parts.iter().find_map(|function| function(name));
+            }
+        })
     }
 
     fn names_match_case(&self) -> bool {
@@ -69,7 +92,54 @@ impl Rules for BigQuery {
         format!("f{earlier}_")
     }
 
-    fn escape(&self, text: &str) -> Option<(String, usize)> {
-        usual_escape(text)
+    fn number(&self, translator: &mut Translator, written: &str) -> Result<Value> {
+        numbers::literal(translator, written)
     }
+
+    fn escape(&self, text: &str) -> Option<(String, usize)> {
+        match text.chars().next()? {
+            'a' => Some(("\u{7}".into(), 1)),
+            'v' => Some(("\u{b}".into(), 1)),
+            'X' => usual_escape(&format!("x{}", text.get(1..3)?)),
+            same @ ('?' | '`') => Some((same.into(), 1)),
+            _ => usual_escape(text),
+        }
+    }
+
+    fn common_type(&self, a: &Type, b: &Type) -> Option<Type> {
+        (a.is(Kind::Decimal) && b.is(Kind::Exact)).then(|| numbers::numeric_type(&[a.clone(), b.clone()]))
+    }
+
+    fn has_common_type(&self, a: &Type, b: &Type) -> bool {
+        !matches!((a, b), (Type::TimestampTz, Type::Date | Type::Timestamp))
+    }
+
+    fn literal_becomes(&self, own: &Type) -> bool {
+        matches!(own, Type::Date | Type::Time | Type::Timestamp | Type::TimestampTz)
+    }
+
+    fn float_literal_becomes_decimal(&self) -> bool {
+        true
+    }
+
+    fn table_name_comes_first(&self) -> bool {
+        true
+    }
+
+    fn expression(&self, translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
+        syntax::expression(translator, expr)
+    }
+
+    fn factor(&self, translator: &mut Translator, factor: &TableFactor) -> Option<Result<Joined>> {
+        syntax::factor(translator, factor).transpose()
+    }
+}
+
+fn texts(values: &[Value]) -> String {
+    values.iter().filter_map(Value::text).collect()
+}
+
+/// The text of an argument that Dabble must know before the query runs. `what` names it, such as "a format".
+fn written<'a>(translator: &Translator, value: &'a Value, what: &str) -> Result<&'a str> {
+    value.text().ok_or_else(|| translator.unsupported(format!("{what} that is not written out as a string")))
 }
