@@ -305,7 +305,12 @@ impl Translator<'_> {
             let spec = [partition.unwrap_or_default(), order_by_sql(&window.order), frame].concat();
             sql += &format!(" over ({})", spec.trim_start());
         }
-        let value = self.value(sql);
+        // In a question about its type, the argument and the key would be two columns, which DISTINCT does not allow.
+        let unordered = (*is_distinct && !order.is_empty()).then(|| format!("{name}({arguments})"));
+        let value = match unordered.map(|unordered| self.value(unordered)) {
+            Some(model) => self.typed_like(sql, &model),
+            None => self.value(sql),
+        };
         self.facts_mut(&value).has_aggregate = true;
         value
     }
