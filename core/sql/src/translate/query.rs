@@ -208,6 +208,8 @@ impl Translator<'_> {
         if self.dialect == Dialect::BigQuery && quantifier == SetQuantifier::None {
             return Err(self.invalid(format!("BigQuery needs ALL or DISTINCT after {operator}.")));
         }
+        // BigQuery's grammar puts FULL UNION ALL BY NAME so.
+        let is_full = self.dialect == Dialect::BigQuery && quantifier == SetQuantifier::ByName;
         let mut branches = Vec::new();
         let mut first = body;
         while let SetExpr::SetOperation { left, op, set_quantifier, right } = first
@@ -221,7 +223,7 @@ impl Translator<'_> {
         if matches!(quantifier, SetQuantifier::ByName | SetQuantifier::AllByName | SetQuantifier::DistinctByName) {
             let narrowest = parts.iter().map(|part| part.columns.len()).min();
             parts = self.lined_up_by_name(parts);
-            if self.dialect == Dialect::BigQuery && narrowest < Some(parts[0].columns.len()) {
+            if self.dialect == Dialect::BigQuery && !is_full && narrowest < Some(parts[0].columns.len()) {
                 return Err(self.invalid(format!("The parts of {operator} BY NAME must have the same columns.")));
             }
         }
@@ -239,7 +241,8 @@ impl Translator<'_> {
             SetOperator::Intersect => "intersect",
             SetOperator::Except | SetOperator::Minus => "except",
         };
-        let all = if matches!(quantifier, SetQuantifier::All | SetQuantifier::AllByName) { " all" } else { "" };
+        let all =
+            if is_full || matches!(quantifier, SetQuantifier::All | SetQuantifier::AllByName) { " all" } else { "" };
         Ok(Rows { sql: texts.join(&format!("\n{word}{all}\n")), columns })
     }
 

@@ -95,7 +95,6 @@ fn parse_moment(translator: &mut Translator, values: &[Value], read: Reader) -> 
     let mut fields = fields(translator, &values[0], &own, read)?;
     for field in &mut fields {
         match field {
-            Field::Fraction(_) => *field = Field::ShortFraction,
             Field::Printed(sql) if sql == FULL_FRACTION => *field = Field::ShortFraction,
             Field::Number(Part::Other(_) | Part::Quarter, ..) => *field = Field::Printed(String::new()),
             _ => {}
@@ -103,8 +102,12 @@ fn parse_moment(translator: &mut Translator, values: &[Value], read: Reader) -> 
     }
     // The point before a fraction may be missing, with the fraction.
     for index in 1..fields.len() {
-        if fields[index] == Field::ShortFraction && fields[index - 1] == Field::Text(".".into()) {
+        if let (Field::Text(point), Field::Fraction(digits)) = (&fields[index - 1], &fields[index])
+            && point == "."
+            && *digits >= 6
+        {
             fields[index - 1] = Field::Skipped(r"\.?".into());
+            fields[index] = Field::ShortFraction;
         }
     }
     let names_zone =

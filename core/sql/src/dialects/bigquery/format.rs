@@ -80,7 +80,7 @@ fn shown(translator: &mut Translator, value: &Value, as_literal: bool) -> Result
         Type::Null => return Ok(translator.string("NULL")),
         Type::List(_) => {
             let items = translator.transform(value, |translator, item| shown(translator, &item, as_literal))?;
-            translator.value(format!("('[' || array_to_string({items}, ', ') || ']')"))
+            in_brackets(translator, items, ", ")?
         }
         Type::Struct(fields) => translator.computing_once(std::slice::from_ref(value), |translator, whole| {
             let texts = translator.fields(&whole[0]).into_iter().map(|it| shown(translator, &it.value, as_literal));
@@ -91,4 +91,11 @@ fn shown(translator: &mut Translator, value: &Value, as_literal: bool) -> Result
         _ => translator.call(if as_literal { "_as_literal" } else { "_readable" }, std::slice::from_ref(value))?,
     };
     Ok(translator.typed(format!("coalesce({text}, 'NULL')"), Type::Text))
+}
+
+/// A list of texts as one, between square brackets.
+pub fn in_brackets(translator: &mut Translator, items: Value, separator: &str) -> Result<Value> {
+    let separator = translator.string(separator);
+    let joined = translator.call("_joined", &[items, separator])?;
+    Ok(translator.typed(format!("('[' || {joined} || ']')"), Type::Text))
 }

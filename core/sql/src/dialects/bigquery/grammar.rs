@@ -55,6 +55,7 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
         }
         done.push(piece);
         cast_typed_array(&mut done);
+        by_name(&mut done);
     }
     done
 }
@@ -140,5 +141,29 @@ fn cast_typed_array(done: &mut Vec<Piece>) {
         inner.rotate_right(1);
         inner.insert(1, Piece::added_word("as", offset));
         done.extend([Piece::added_word("cast", offset), Piece::added_brackets(inner, offset)]);
+    }
+}
+
+/// STRICT CORRESPONDING is another way to write BY NAME. `full union all by name`, which fills in the columns that a
+/// part lacks, becomes `union by name`, which is not BigQuery's and so is free to stand for it.
+fn by_name(done: &mut Vec<Piece>) {
+    if let [.., strict, last] = &mut done[..]
+        && strict.keyword() == STRICT
+        && last.is_word("corresponding")
+    {
+        strict.lexeme = Lexeme::make_keyword("by");
+        last.lexeme = Lexeme::make_keyword("name");
+    }
+    if let [.., mode, union, all, by, name] = &done[..]
+        && [union, all, by, name].map(Piece::keyword) == [UNION, ALL, BY, NAME]
+    {
+        let is_left = done.len() > 5 && done[done.len() - 6].keyword() == LEFT;
+        if matches!(mode.keyword(), FULL | OUTER) && !is_left {
+            let mut words = done.split_off(done.len() - 4);
+            words.remove(1);
+            done.pop();
+            done.pop_if(|before| before.keyword() == FULL);
+            done.extend(words);
+        }
     }
 }

@@ -63,7 +63,7 @@ fn text_of(translator: &mut Translator, value: &Value, style: Style) -> Result<V
         Type::Null => return Ok(translator.string("null")),
         Type::List(_) => {
             let items = translator.transform(value, |translator, item| text_of(translator, &item, style))?;
-            translator.value(format!("('[' || array_to_string({items}, ',') || ']')"))
+            super::format::in_brackets(translator, items, ",")?
         }
         Type::Struct(_) => translator.computing_once(only, |translator, whole| object(translator, &whole[0], style))?,
         own if own.is(Kind::Exact) && style == Style::Json => translator.cast(value, &Type::Text)?,

@@ -39,6 +39,11 @@ impl Rules for BigQuery {
         Some(match name {
             "invalid" => |translator, values| Err(translator.invalid(texts(values))),
             "unsupported" => |translator, values| Err(translator.unsupported(texts(values))),
+            // After SAFE., an error would become a null, and pass for BigQuery's answer.
+            "unsupported_row" => |translator, values| match translator.is_trying {
+                true => Err(translator.unsupported("SAFE. before this function")),
+                false => Ok(translator.fail(&values[0])),
+            },
             "name_of_type" => |translator, values| {
                 let name = BigQuery.type_name(&translator.type_of(&values[0]));
                 Ok(translator.string(&name.replace('`', "")))

@@ -52,7 +52,8 @@ impl Reader<'_, '_, '_> {
         }
         let value = self.translator.expression(expr)?;
         let own = self.translator.type_of(&column.value);
-        Ok(self.translator.cast(&value, &own)?.to_string())
+        let value = self.translator.cast(&value, &own)?;
+        Ok(self.translator.call_exactly("stored", std::slice::from_ref(&value))?.unwrap_or(value).to_string())
     }
 
     pub(super) fn stored_row(&mut self, row: &[Expr], columns: &[Output]) -> Result<String> {
@@ -149,7 +150,8 @@ impl Reader<'_, '_, '_> {
         columns.truncate(if may_be_short { rows.columns.len() } else { usize::MAX });
         self.check_width(rows.columns.len(), columns)?;
         let types: Vec<Type> = columns.iter().map(|column| self.translator.type_of(&column.value)).collect();
-        Ok(self.translator.cast_rows(rows, &types)?.sql)
+        let rows = self.translator.cast_rows(rows, &types)?;
+        Ok(self.as_stored(rows)?.sql)
     }
 
     fn on_conflict(&mut self, target: &Target) -> Result<String> {

@@ -127,6 +127,7 @@ impl Reader<'_, '_, '_> {
         let kept = kept_kind
             .map(|kind| self.keep_query(path, &StoredQuery { kind, written, sql: &rows.sql }))
             .unwrap_or_default();
+        let rows = if kind == "table" { self.as_stored(rows)? } else { rows };
         let limit =
             if self.takes_any(&["with no data", "with data"]) == Some("with no data") { " limit 0" } else { "" };
         if is_typed {
@@ -142,6 +143,25 @@ impl Reader<'_, '_, '_> {
         } else {
             format!("{head} as from ({}){limit}{kept}", rows.sql)
         })
+    }
+
+    /// A table's `stored` lines change what is written to a table. BigQuery writes a null array as an empty one.
+    pub(super) fn as_stored(&mut self, rows: Rows) -> Result<Rows> {
+        let translator = &mut *self.translator;
+        if !translator.table.has("stored") {
+            return Ok(rows);
+        }
+        let (from, mut columns) = translator.read(&rows, "rows");
+        let mut is_changed = false;
+        for column in &mut columns {
+            if translator.type_of(&column.value) != Type::Null
+                && let Some(stored) = translator.call_exactly("stored", std::slice::from_ref(&column.value))?
+            {
+                column.value = translator.typed_like(stored.to_string(), &column.value);
+                is_changed = true;
+            }
+        }
+        Ok(if is_changed { selecting(columns, &from) } else { rows })
     }
 
     /// The rows with the names and types that the table gives them.

@@ -134,10 +134,7 @@ impl Reader<'_, '_, '_> {
             (true, false) => self.bracketed_list(Self::value)?,
             (true, true) => {
                 let rows = self.query()?;
-                let (from, mut columns) = self.translator.read(&rows, "row");
-                if self.translator.dialect == Dialect::BigQuery {
-                    columns = self.translator.fields(&columns[0].value);
-                }
+                let (from, columns) = self.translator.read(&rows, "row");
                 let mut values = Vec::new();
                 for column in columns {
                     let own = self.translator.type_of(&column.value);
