@@ -1,4 +1,4 @@
-# Worked out by a model, and not run on Snowflake. `basis` names the pages that document each function.
+# Worked out by a model, and not run on Snowflake. `basis` names the main pages for each case.
 
 - name: automatic-formats
   sql: |-
@@ -23,7 +23,7 @@
       '2024-03-05 10:15 +02:00'::timestamp with local time zone = '2024-03-05T08:15Z',
       date '2024-03-05'
   rows: [["2024-03-05", "2024-03-05", "2024-03-05", null, null, null, "1970-08-23", "2024-03-05 10:00:00", "2024-03-05 10:15:00", "2024-03-05 10:15:00.123456", "2024-03-05 10:15:00", "2024-03-05 10:15:00", "2024-03-05 10:15:00", "2024-03-05 10:15:00", "13:05:00", "13:05:00", "1970-01-01 00:00:01.5", "true", "2024-03-05"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/date-time-input-output https://docs.snowflake.com/en/sql-reference/functions/to_timestamp https://docs.snowflake.com/en/sql-reference/functions/to_time"
+  basis: "https://docs.snowflake.com/en/sql-reference/date-time-input-output https://docs.snowflake.com/en/sql-reference/functions/to_timestamp"
 
 - name: a-bad-date-fails
   sql: |-
@@ -68,7 +68,7 @@
       minute(t::time)
     from (select '2023-01-01'::date as d, '2024-03-05 14:07:09.12'::timestamp as t)
   rows: [["0", "7", "52", "2022", "1", "0", "1", "2023", "7", "9", "120000000", "1672531200", "0", "7"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions-date-time https://docs.snowflake.com/en/sql-reference/functions/date_part https://docs.snowflake.com/en/sql-reference/functions/year"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions-date-time"
 
 - name: adding
   sql: |-
@@ -88,7 +88,7 @@
       add_months('2024-02-29 10:00'::timestamp, -1)
     from (select '2024-01-31'::date as d)
   rows: [["2024-02-29 00:00:00", "2023-10-31", "2026-01-31", "00:30:00", "2024-01-31 00:00:00.005", null, "2024-02-01", "30", "2024-02-29", "2024-01-29 22:00:00", "2024-02-14", "2024-02-01", "2024-01-31 10:00:00"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/dateadd https://docs.snowflake.com/en/sql-reference/functions/add_months https://docs.snowflake.com/en/sql-reference/data-types-datetime"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/dateadd"
 
 - name: a-timestamp-takes-no-number
   sql: |-
@@ -126,7 +126,7 @@
       time_slice(d, 2, 'month', 'END')
     from (select '2024-03-10'::date as d, '2024-03-05 14:07:09'::timestamp as t)
   rows: [["2024-03-04", "2024-01-01", "2024-03-05 14:00:00", "2024-03-01 00:00:00", "2024-03-31", "2024-03-10", "2024-03-17", "2024-03-08", "2024-03-05 14:00:00", "2024-05-01"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/date_trunc https://docs.snowflake.com/en/sql-reference/functions/trunc2 https://docs.snowflake.com/en/sql-reference/functions/last_day https://docs.snowflake.com/en/sql-reference/functions/next_day https://docs.snowflake.com/en/sql-reference/functions/previous_day https://docs.snowflake.com/en/sql-reference/functions/time_slice"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/time_slice"
 
 - name: from-parts
   sql: |-
@@ -136,7 +136,7 @@
       timestamp_ntz_from_parts('2024-01-31'::date, '10:00'::time),
       timestamp_tz_from_parts(2024, 7, 1, 12, 0, 0, 0, 'Europe/Paris')::varchar
   rows: [["01:40:00", "2024-02-01 01:00:00", "2024-01-31 10:00:00", "2024-07-01 12:00:00.000 +0200"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/time_from_parts https://docs.snowflake.com/en/sql-reference/functions/timestamp_from_parts"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/timestamp_from_parts"
 
 - name: an-offset-stays-with-its-value
   sql: |-
@@ -159,6 +159,16 @@
   rows: [["2024-01-02 05:00:00", "2024-01-01", "23", "-8", "1704178800", "2024-01-01 23:00:00.000 -0800", "2024-01-02 16:00:00", "2024-01-02 00:00:00.000 +0900", "03 01 +09:00", "true", "true", "0", "2024-01-02 07:00:00", "2024-01-01"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/convert_timezone https://docs.snowflake.com/en/sql-reference/functions/to_timestamp"
 
+- name: another-session-zone
+  sql: |-
+    alter session set timezone = 'America/Los_Angeles';
+    select l::varchar, date_part(epoch_second, l), convert_timezone('UTC', l)::timestamp_ntz, dateadd(hour, 24, l)::timestamp_ntz,
+      dateadd(day, 1, l)::timestamp_ntz, to_timestamp_ltz(0)::timestamp_ntz, '2024-07-01T00:00:00Z'::timestamp_ltz::date,
+      '2024-07-01T00:00:00Z'::timestamp_tz::date, s::timestamp_tz::varchar, datediff(hour, current_timestamp()::timestamp_ntz, sysdate()) in (7, 8)
+    from (select '2024-03-09 12:00' as s, s::timestamp_ltz as l)
+  rows: [["2024-03-09 12:00:00.000 -0800", "1710014400", "2024-03-09 20:00:00", "2024-03-10 13:00:00", "2024-03-10 12:00:00", "1969-12-31 16:00:00", "2024-06-30", "2024-07-01", "2024-03-09 12:00:00.000 -0800", "true"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/convert_timezone https://docs.snowflake.com/en/sql-reference/functions/to_timestamp"
+
 - name: the-current-time
   sql: |-
     select
@@ -167,4 +177,4 @@
       sysdate() > '2020-01-01',
       dateadd(day, -1, current_timestamp()) < getdate()
   rows: [["true", "true", "true", "true"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/current_date https://docs.snowflake.com/en/sql-reference/functions/current_timestamp https://docs.snowflake.com/en/sql-reference/functions/sysdate"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/sysdate"

@@ -1,4 +1,4 @@
-# Worked out by a model, and not run on Snowflake. `basis` names the pages that document each function.
+# Worked out by a model, and not run on Snowflake. `basis` names the main pages for each case.
 
 - name: scale-of-quotients
   sql: |-
@@ -39,7 +39,7 @@
   sql: |-
     select 1::number union all select 0.25 union all select null
   rows: [["1.00"], ["0.25"], [null]]
-  basis: "https://docs.snowflake.com/en/sql-reference/operators-query"
+  basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion"
 
 - name: modulo-zero-fails
   sql: |-
@@ -87,7 +87,7 @@
       truncate(1.999::float, 2)
     from (select 2 as n)
   rows: [["3", "-3", "2", "-4", "3", "1.25", "1300", "10.0", "1.26", null, null, "3.0", "-1.2", "2", "-1.3", "1000", "1.25", "-1", "1.99"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/round https://docs.snowflake.com/en/sql-reference/functions/ceil https://docs.snowflake.com/en/sql-reference/functions/floor https://docs.snowflake.com/en/sql-reference/functions/trunc"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/round"
 
 - name: casts-to-numbers
   sql: |-
@@ -109,7 +109,7 @@
       try_to_double('1.5e1'),
       try_to_double('x')
   rows: [["3", "3", "12", "1000", "1", "12.35", "255", "-1200.5", null, null, null, null, null, null, "15.0", null]]
-  basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion https://docs.snowflake.com/en/sql-reference/functions/to_decimal https://docs.snowflake.com/en/sql-reference/functions/try_to_decimal https://docs.snowflake.com/en/sql-reference/functions/to_double"
+  basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion https://docs.snowflake.com/en/sql-reference/functions/to_decimal"
 
 - name: too-many-digits-fail
   sql: |-
@@ -155,7 +155,7 @@
       round(haversine(0, 0, 0, 1), 3),
       uniform(1, 6, random()) between 1 and 6
   rows: [["1024.0", "9.0", "3.0", "-1", "120", "4", "11", null, "8", "6", "1099511627776", "1", "0.333333", "0.0", "0.0", "111.195", "true"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/pow https://docs.snowflake.com/en/sql-reference/functions/log https://docs.snowflake.com/en/sql-reference/functions/width_bucket https://docs.snowflake.com/en/sql-reference/functions/bitand https://docs.snowflake.com/en/sql-reference/functions/getbit https://docs.snowflake.com/en/sql-reference/functions/div0 https://docs.snowflake.com/en/sql-reference/functions/div0null"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/div0 https://docs.snowflake.com/en/sql-reference/functions/div0null"
 
 - name: conditions
   sql: |-
@@ -182,7 +182,13 @@
       (1, 2) = (1, 2),
       3 not between 1 and 2
   rows: [["2", "b", "1", null, null, "0", "true", "true", null, "2.5", "a", "true", null, "true", "true", "false", "true", "true", "true", "true", "true"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/iff https://docs.snowflake.com/en/sql-reference/functions/nvl2 https://docs.snowflake.com/en/sql-reference/functions/nullif https://docs.snowflake.com/en/sql-reference/functions/equal_null https://docs.snowflake.com/en/sql-reference/functions/decode https://docs.snowflake.com/en/sql-reference/functions/zeroifnull https://docs.snowflake.com/en/sql-reference/functions/greatest_ignore_nulls https://docs.snowflake.com/en/sql-reference/functions/to_boolean https://docs.snowflake.com/en/sql-reference/functions/booland"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/to_boolean"
+
+- name: uniform-of-a-seed-is-refused
+  sql: |-
+    select uniform(1, 10, 42)
+  refused: true
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/generator"
 
 - name: hash-is-refused
   sql: |-

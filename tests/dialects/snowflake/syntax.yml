@@ -1,16 +1,16 @@
-# Worked out by a model, and not run on Snowflake. `basis` names the pages that document each function.
+# Worked out by a model, and not run on Snowflake. `basis` names the main pages for each case.
 
 - name: aliases-in-the-same-select
   sql: |-
     select n + 1 as m, m * 2 as n, n as same, sum(m) over () as total from (values (1), (2)) as t(n) where m > 2 qualify total > 0
   rows: [["3", "6", "2", "3"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/sql/select https://docs.snowflake.com/en/sql-reference/constructs/qualify"
+  basis: "https://docs.snowflake.com/en/sql-reference/constructs/qualify"
 
 - name: an-alias-in-a-join
   sql: |-
     select a.n + 1 as wanted, b.s from (select 1 as n) a join (select 2 as m, 'x' as s) b on b.m = wanted
   rows: [["2", "x"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/sql/select"
+  basis: "https://docs.snowflake.com/en/sql-reference/constructs/qualify"
 
 - name: pivot-on-the-values-found
   sql: |-
@@ -36,7 +36,7 @@
   sql: |-
     select row_number() over (order by seq4()), dateadd(day, seq4(), '2024-01-31'::date) from table(generator(rowcount => 2))
   rows: [["1", "2024-01-31"], ["2", "2024-02-01"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/generator https://docs.snowflake.com/en/sql-reference/functions/seq1"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/generator"
 
 - name: samples
   sql: |-
@@ -72,8 +72,8 @@
   rows: [["3"]]
   basis: "https://docs.snowflake.com/en/sql-reference/constructs/limit"
 
-- name: match-recognize-is-refused
+- name: a-connect-by-in-a-cycle-fails
   sql: |-
-    select * from (select 1 as n) match_recognize (order by n measures count(*) as c pattern (a) define a as n > 0)
-  refused: true
-  basis: "https://docs.snowflake.com/en/sql-reference/constructs/match_recognize"
+    select id from (select 1 as id, 1 as boss) start with id = 1 connect by boss = prior id
+  fails: true
+  basis: "https://docs.snowflake.com/en/sql-reference/constructs/connect-by"

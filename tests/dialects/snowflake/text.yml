@@ -1,4 +1,4 @@
-# Worked out by a model, and not run on Snowflake. `basis` names the pages that document each function.
+# Worked out by a model, and not run on Snowflake. `basis` names the main pages for each case.
 
 - name: cutting-and-padding
   sql: |-
@@ -21,7 +21,7 @@
       trim('--a--', '-')
     from (select 2 as n)
   rows: [["ab", "ef", "", "", "bc", "", "bc", "45", "007", "ab", "axyx", null, "aXef", "true", "axy", "a"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/substr https://docs.snowflake.com/en/sql-reference/functions/left https://docs.snowflake.com/en/sql-reference/functions/lpad https://docs.snowflake.com/en/sql-reference/functions/insert https://docs.snowflake.com/en/sql-reference/functions/trim"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/substr https://docs.snowflake.com/en/sql-reference/functions/lpad"
 
 - name: changing-text
   sql: |-
@@ -45,7 +45,7 @@
       len(12.5),
       octet_length('é')
   rows: [["a-1-true", null, "a1.52024-01-02", "ba", null, "xc", "O'neil Mc-Gee", "Ab cd|Ef", "", "bña", "", "abab !", "65", "0", "233", "€", "4", "2"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/concat_ws https://docs.snowflake.com/en/sql-reference/functions/replace https://docs.snowflake.com/en/sql-reference/functions/translate https://docs.snowflake.com/en/sql-reference/functions/initcap https://docs.snowflake.com/en/sql-reference/functions/upper https://docs.snowflake.com/en/sql-reference/functions/reverse https://docs.snowflake.com/en/sql-reference/functions/ascii"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/concat_ws https://docs.snowflake.com/en/sql-reference/functions/translate https://docs.snowflake.com/en/sql-reference/functions/initcap"
 
 - name: searching
   sql: |-
@@ -75,7 +75,7 @@
       soundex('Lee')
     from (select ',' as d, 2 as n)
   rows: [["false", "true", "true", "true", "false", "false", "true", "true", "2", "4", "[\"a\",\"\",\"b\"]", "[\"ab\"]", null, null, "b", "b", null, "[\"a\",\"b\"]", "1", "2", "96", "A261", "L000"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/like https://docs.snowflake.com/en/sql-reference/functions/like_any https://docs.snowflake.com/en/sql-reference/functions/contains https://docs.snowflake.com/en/sql-reference/functions/position https://docs.snowflake.com/en/sql-reference/functions/split https://docs.snowflake.com/en/sql-reference/functions/split_part https://docs.snowflake.com/en/sql-reference/functions/strtok https://docs.snowflake.com/en/sql-reference/functions/editdistance https://docs.snowflake.com/en/sql-reference/functions/jarowinkler_similarity https://docs.snowflake.com/en/sql-reference/functions/soundex"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/like_any https://docs.snowflake.com/en/sql-reference/functions/strtok"
 
 - name: regular-expressions
   sql: |-
@@ -107,7 +107,7 @@
       regexp_replace('ab', 'a', null)
     from (select '\\d' as p)
   rows: [["false", "false", "true", "true", null, "333", "k", "v", "=v", "<a><b>", "1", "[\"1\",\"22\"]", "[]", "2", "0", "5", "7", "0", "5", "abc", "a1b#c3", "a1b#c#", "ba", ".b", null]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions-regexp https://docs.snowflake.com/en/sql-reference/functions/regexp_substr https://docs.snowflake.com/en/sql-reference/functions/regexp_instr https://docs.snowflake.com/en/sql-reference/functions/regexp_replace https://docs.snowflake.com/en/sql-reference/functions/regexp_substr_all https://docs.snowflake.com/en/sql-reference/functions/rlike"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions-regexp https://docs.snowflake.com/en/sql-reference/functions/regexp_substr https://docs.snowflake.com/en/sql-reference/functions/regexp_replace"
 
 - name: lookahead-fails
   sql: |-
@@ -136,7 +136,7 @@
       uuid_string('6ba7b810-9dad-11d1-80b4-00c04fd430c8', 'python.org'),
       try_cast('abc' as char(2))
   rows: [["c4ca4238a0b923820dcc509a6f75849b", "a9993e36", "ba7816bf", "68693F", "hi", null, "aGk=", "hi", "6869", "886313e1-3b8a-5372-9b90-0c9aee199e5d", null]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/md5 https://docs.snowflake.com/en/sql-reference/functions/sha2 https://docs.snowflake.com/en/sql-reference/functions/hex_encode https://docs.snowflake.com/en/sql-reference/functions/base64_encode https://docs.snowflake.com/en/sql-reference/functions/to_binary https://docs.snowflake.com/en/sql-reference/functions/uuid_string https://docs.snowflake.com/en/sql-reference/functions/try_cast"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/base64_encode https://docs.snowflake.com/en/sql-reference/functions/try_cast"
 
 - name: addresses
   sql: |-

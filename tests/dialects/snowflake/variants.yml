@@ -1,4 +1,4 @@
-# Worked out by a model, and not run on Snowflake. `basis` names the pages that document each function.
+# Worked out by a model, and not run on Snowflake. `basis` names the main pages for each case.
 
 - name: paths
   sql: |-
@@ -16,7 +16,7 @@
       t.v:a.b[0]::int + 1
     from (select parse_json('{"a": {"b": [1, 2]}, "x y": "z"}') as v, 'a' as k, 1 as n) t
   rows: [[null, "2", "1", null, "z", "\"z\"", "2", "1", "z", "c", "2"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/get https://docs.snowflake.com/en/sql-reference/functions/get_path https://docs.snowflake.com/en/sql-reference/functions/get_ignore_case https://docs.snowflake.com/en/sql-reference/functions/json_extract_path_text https://docs.snowflake.com/en/user-guide/querying-semistructured"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/get"
 
 - name: reading-and-writing
   sql: |-
@@ -34,7 +34,7 @@
       check_json('[1]')
     from (select '{b: {"d": null, "c": 5.0}, \'a\': \'x\'}' as s)
   rows: [["{\"a\":[1,true],\"b\":1.5}", "[1,undefined,2]", "{\"a\":\"x\",\"b\":{\"c\":5,\"d\":null}}", "5", null, null, "false", "\"a\"", "2!", "\"2024-01-02\"", null]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/parse_json https://docs.snowflake.com/en/sql-reference/functions/try_parse_json https://docs.snowflake.com/en/sql-reference/functions/to_json https://docs.snowflake.com/en/sql-reference/functions/to_variant"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/parse_json"
 
 - name: bad-json-fails
   sql: |-
@@ -70,13 +70,13 @@
       strip_null_value(v:z) is null
     from (select parse_json('{"n": 10.25, "m": 9, "s": "7", "t": true, "d": "2024-01-02", "z": null}') as v)
   rows: [["10.3", "10", "7", "1", "2024-01-02", null, "true", "true", "true", "true", "true", "true", "y", "none", "2024-01-029", "DECIMAL", "INTEGER", "NULL_VALUE", "OBJECT", "false", "9", null, "true"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion https://docs.snowflake.com/en/sql-reference/functions/typeof https://docs.snowflake.com/en/sql-reference/functions/is https://docs.snowflake.com/en/sql-reference/functions/as"
+  basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion https://docs.snowflake.com/en/sql-reference/functions/typeof"
 
 - name: variants-sort-by-value
   sql: |-
     select max(value), min(value), listagg(value, ',') within group (order by value) from table(flatten([10, 9, 100]))
   rows: [["100", "9", "9,10,100"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/constructs/order-by https://docs.snowflake.com/en/sql-reference/functions/max"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/array_sort"
 
 - name: arrays
   sql: |-
@@ -92,6 +92,7 @@
       to_json(array_insert([1], 2, 9)),
       array_slice(a, -3, -1),
       array_slice(a, 3, 1),
+      array_remove([5.0, 5::float, 1], 5),
       array_remove(a, 1),
       array_remove_at(a, -1),
       array_compact([1, null, parse_json('null')]),
@@ -114,8 +115,8 @@
       array_generate_range(3, 0, -1),
       a = [3, 1, 2, 1]
     from (select [3, 1, 2, 1] as a)
-  rows: [["2", "true", null, "[1,\"a\"]", "[3,1,2,1,\"x\"]", "[0,3,1,2,1]", null, "[3,1,2,9,1]", "[1,undefined,9]", "[1,2]", "[]", "[3,2]", "[3,1,2]", "[1]", "[1,2,3]", "[undefined,10,9]", "[1,2,1,3]", "10", null, "[1,2,3]", "true", null, null, "[3,1]", "[2,1]", "false", "[{\"$1\":1,\"$2\":\"a\"}]", "", "1.5,true,[2]", "[\"a\"]", "[3,2,1]", "true"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/array_construct https://docs.snowflake.com/en/sql-reference/functions/array_append https://docs.snowflake.com/en/sql-reference/functions/array_insert https://docs.snowflake.com/en/sql-reference/functions/array_slice https://docs.snowflake.com/en/sql-reference/functions/array_remove https://docs.snowflake.com/en/sql-reference/functions/array_sort https://docs.snowflake.com/en/sql-reference/functions/array_contains"
+  rows: [["2", "true", null, "[1,\"a\"]", "[3,1,2,1,\"x\"]", "[0,3,1,2,1]", null, "[3,1,2,9,1]", "[1,undefined,9]", "[1,2]", "[]", "[1]", "[3,2]", "[3,1,2]", "[1]", "[1,2,3]", "[undefined,10,9]", "[1,2,1,3]", "10", null, "[1,2,3]", "true", null, null, "[3,1]", "[2,1]", "false", "[{\"$1\":1,\"$2\":\"a\"}]", "", "1.5,true,[2]", "[\"a\"]", "[3,2,1]", "true"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/array_slice https://docs.snowflake.com/en/sql-reference/functions/array_remove https://docs.snowflake.com/en/sql-reference/functions/array_sort https://docs.snowflake.com/en/sql-reference/functions/array_contains"
 
 - name: objects
   sql: |-
@@ -132,7 +133,7 @@
       {}
     from (select {'b': 1, 'a': 'x', 'c': null} as o)
   rows: [["{\"a\":\"x\",\"b\":1}", "{\"a\":null}", "{\"a\":null}", "{\"a\":\"x\",\"b\":1,\"c\":[1]}", "{\"a\":2,\"b\":1}", "{\"b\":1}", "{\"a\":\"x\"}", "[\"a\",\"b\"]", "{\"k\":1}", "{}"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/object_construct https://docs.snowflake.com/en/sql-reference/functions/object_construct_keep_null https://docs.snowflake.com/en/sql-reference/functions/object_insert https://docs.snowflake.com/en/sql-reference/functions/object_delete https://docs.snowflake.com/en/sql-reference/functions/object_pick https://docs.snowflake.com/en/sql-reference/functions/object_keys"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/object_construct https://docs.snowflake.com/en/sql-reference/functions/object_insert"
 
 - name: an-object-of-all-columns
   sql: |-
@@ -176,4 +177,10 @@
     select s.index, s.value from (select 'a,b' as x) t, lateral split_to_table(t.x, ',') s
     union all select index, value from table(strtok_split_to_table('c  d'))
   rows: [["1", "a"], ["2", "b"], ["1", "c"], ["2", "d"]]
-  basis: "https://docs.snowflake.com/en/sql-reference/functions/split_to_table https://docs.snowflake.com/en/sql-reference/functions/strtok_split_to_table"
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/split_to_table"
+
+- name: a-left-join-keeps-no-row-without-pieces
+  sql: |-
+    select t.s, p.value from (values ('a'), (null)) as t(s) left join lateral split_to_table(t.s, ',') p
+  rows: [["a", "a"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/split_to_table"

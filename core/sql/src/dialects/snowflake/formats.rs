@@ -96,7 +96,8 @@ pub fn parse_clock(translator: &mut Translator, values: &[Value]) -> Result<Valu
 }
 
 pub fn parse_instant(translator: &mut Translator, values: &[Value]) -> Result<Value> {
-    let sql = date_parse::parse_instant(&fields(&values[1]), &values[0].to_string(), &READING, "'UTC'");
+    let sql =
+        date_parse::parse_instant(&fields(&values[1]), &values[0].to_string(), &READING, "current_setting('TimeZone')");
     Ok(translator.typed(sql.unwrap_or_default(), Type::TimestampTz))
 }
 

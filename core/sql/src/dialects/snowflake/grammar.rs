@@ -6,6 +6,7 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Token as Lexeme;
 
+use super::syntax::TABLE_FUNCTIONS;
 use crate::brackets::Piece;
 use crate::grammar::{Steps, based_on, supported};
 
@@ -98,10 +99,30 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
                 done.push(Piece::added_word("object_construct", piece.range.start));
                 done.push(Piece { lexeme: Lexeme::LParen, ..piece });
             }
+            [.., lateral] if lateral.is_word("lateral") && is_table_function(&piece) => push_joined(&mut done, piece),
+            [.., table] if table.is_word("table") && piece.inner.first().is_some_and(is_table_function) => {
+                push_joined(&mut done, piece);
+            }
             _ => done.push(piece),
         }
     }
     done
+}
+
+fn is_table_function(piece: &Piece) -> bool {
+    TABLE_FUNCTIONS.iter().any(|name| piece.is_word(name))
+}
+
+/// Snowflake drops a row for which a table function gives nothing, even after LEFT JOIN. So the join becomes an inner one.
+fn push_joined(done: &mut Vec<Piece>, function: Piece) {
+    let words = match &done[..] {
+        [.., left, outer, _, _] if left.is_word("left") && outer.is_word("outer") => 2,
+        [.., left, join, _] if left.is_word("left") && join.is_word("join") => 1,
+        _ => 0,
+    };
+    let join = done.len().saturating_sub(2);
+    done.drain(join - words..join);
+    done.push(function);
 }
 
 fn is_star(pieces: &[Piece]) -> bool {

@@ -203,6 +203,14 @@ pub fn more_places(translator: &mut Translator, values: &[Value]) -> Result<Valu
     Ok(translator.plain_cast(&values[0], &widest(scale.saturating_add_signed(more))))
 }
 
+/// From any other generator, Snowflake draws the same numbers each time, and Dabble cannot draw those.
+pub fn random_only(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    match translator.facts(&values[0]).is_random {
+        true => Ok(values[0].clone()),
+        false => Err(translator.unsupported("UNIFORM with any generator but RANDOM()")),
+    }
+}
+
 /// The arguments are a variance, and the numbers that it is of.
 pub fn as_variance(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let scale = Operand::new(translator, &values[1])?.scale;

@@ -25,9 +25,18 @@ pub fn if_plain_date(_: &mut Translator, values: &[Value]) -> Result<Value> {
     choose(is_plain_date(&values[0]), values)
 }
 
-pub fn if_in_utc(_: &mut Translator, values: &[Value]) -> Result<Value> {
-    let names_utc = |text: &str| ["Z", "+00:00", "+0000", "+00"].iter().any(|end| text.ends_with(end));
-    choose(is_plain_date(&values[0]) || values[0].text().is_some_and(names_utc), values)
+fn is_session_zone(translator: &Translator, zone: &str) -> Result<bool> {
+    Ok(translator.ask("select current_setting('TimeZone')")?.iter().any(|own| own.eq_ignore_ascii_case(zone)))
+}
+
+pub fn if_session_zone(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    choose(values[0].text().map_or(Ok(false), |zone| is_session_zone(translator, zone))?, values)
+}
+
+/// Whether it is a literal with no offset, or with the session's.
+pub fn if_in_session_zone(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let names_utc = values[0].text().is_some_and(|text| ["Z", "+00:00", "+0000"].iter().any(|end| text.ends_with(end)));
+    choose(is_plain_date(&values[0]) || (names_utc && is_session_zone(translator, "UTC")?), values)
 }
 
 /// An interval is always written out, so its SQL shows its parts.

@@ -11,6 +11,7 @@ use crate::translate::scope::Column;
 use crate::translate::text::join;
 use crate::translate::{Result, Translator, Type, Value};
 
+pub const TABLE_FUNCTIONS: [&str; 3] = ["flatten", "split_to_table", "strtok_split_to_table"];
 /// A hidden column that numbers an item's rows from 0. No user can write this name.
 const ROW_NUMBER: &str = "\u{1f}row";
 
@@ -34,7 +35,7 @@ pub fn factor(translator: &mut Translator, factor: &TableFactor) -> Option<Resul
         ("identifier", [FunctionArg::Unnamed(FunctionArgExpr::Expr(text))]) => {
             Some(table_by_text(translator, text, alias.as_ref()))
         }
-        (name @ ("flatten" | "split_to_table" | "strtok_split_to_table"), _) => {
+        (name, _) if TABLE_FUNCTIONS.contains(&name) => {
             Some(with_sequence(translator, name, arguments, alias.as_ref()))
         }
         _ => None,
