@@ -47,7 +47,9 @@ impl BatchLoss {
 }
 
 fn rows_by_batch(compiler: &Compiler, node: &Node, grain: Grain) -> Option<BTreeMap<NaiveDateTime, u64>> {
-    let column = node.event_time_column(compiler.manifest.project.target.dialect)?;
+    let adapter = &compiler.session.adapter;
+    let table = compiler.manifest.relation(node).in_duckdb().render();
+    let [column] = adapter.translate_on(&table, [&node.event_time_column(adapter.dialect())?]).ok()?;
     let at_risk = match compiler.execution.sample.filter(|_| !compiler.execution.empty) {
         Some(window) => {
             let batch = |bound| Some(Window { start: grain.floor(bound), end: grain.shift(grain.floor(bound), 1)? });
@@ -55,5 +57,5 @@ fn rows_by_batch(compiler: &Compiler, node: &Node, grain: Grain) -> Option<BTree
         }
         None => "true".into(),
     };
-    rows_by_time(&compiler.session.adapter, &compiler.manifest.relation(node).render(), &column, grain, &at_risk).ok()
+    rows_by_time(adapter, &table, &column, grain, &at_risk).ok()
 }

@@ -67,7 +67,7 @@ pub struct PartialRelation {
 }
 
 fn key(relation: &Relation) -> String {
-    Relation { quoted: [true; 3], ..relation.clone() }.render().to_lowercase()
+    Relation { quoted: [true; 3], ..relation.in_duckdb() }.render().to_lowercase()
 }
 
 /// Whether later runs read only new rows, and so never add the rows that the first run left out.
@@ -210,7 +210,7 @@ pub fn partial_relations(
     for (built, Partial { window, through, has_grown, gap }) in partial {
         let Ok(Some(relation)) = session.adapter.find(&built.relation) else { continue };
         // A run that finds an empty table either fills it or leaves it empty.
-        let any_row = format!("from (from {} limit 1)", relation.render());
+        let any_row = format!("from (from {} limit 1)", relation.in_duckdb());
         if window.is_none()
             && has_grown
             && gap.is_none()
@@ -218,7 +218,8 @@ pub fn partial_relations(
         {
             continue;
         }
-        let [database, schema, name] = relation.parts().map(|part| part.as_deref().unwrap_or_default().into());
+        let [database, schema, name] =
+            relation.in_duckdb().parts().map(|part| part.as_deref().unwrap_or_default().into());
         let unique_id = built.unique_id.to_string();
         let window = window.map(TimeRange::from);
         found.push(PartialRelation { unique_id, database, schema, name, window, through, has_grown });

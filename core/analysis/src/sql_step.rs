@@ -36,7 +36,8 @@ pub fn writes(sql: &str) -> Vec<Write> {
 
 impl Name {
     pub(crate) fn means(&self, relation: &Relation) -> bool {
-        let [database, schema, name] = relation.parts().map(|part| part.as_deref().unwrap_or_default().to_lowercase());
+        let [database, schema, name] =
+            relation.in_duckdb().parts().map(|part| part.as_deref().unwrap_or_default().to_lowercase());
         let parts: Vec<_> = self.0.iter().map(|part| part.to_lowercase()).collect();
         match &parts[..] {
             [own] => *own == name && schema == DEFAULT_SCHEMA,

@@ -58,7 +58,10 @@ pub struct Fix {
 #[derive(Clone, Debug)]
 pub enum FixStep {
     Dbt(String),
+    /// In the dialect of the warehouse that the project runs as.
     Sql(String),
+    /// In DuckDB's dialect, for a project that runs as another warehouse.
+    DuckDbSql(String),
     /// Whole files by path; `None` deletes.
     Write(BTreeMap<String, Option<String>>),
 }

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
-use dabble_sql::{Database, Dialect, StoredQuery, statements};
+use dabble_sql::{Database, Dialect, ExpressionInput, StoredQuery, statements, translate_expression};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +20,7 @@ use crate::duckdb_error;
 use crate::log::Log;
 use crate::relation::{Quoting, Relation, RelationKind};
 use crate::sql::{literal, quote, tokens};
-use crate::translated::Translated;
+use crate::translated::{Translated, diagnose_refusal};
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
@@ -73,7 +73,7 @@ const TRANSLATIONS_KEPT: usize = 8;
 pub const FIELD: char = '\u{1f}';
 
 fn schema_key(relation: &Relation) -> SchemaKey {
-    let lower = |part: &Option<Arc<str>>| part.as_deref().unwrap_or_default().to_lowercase();
+    let lower = |part: &Option<Arc<str>>| part.as_deref().unwrap_or_default().trim_end().to_lowercase();
     (lower(&relation.database), lower(&relation.schema))
 }
 
@@ -205,6 +205,27 @@ impl Adapter {
             _ => 0..statement.len(),
         };
         self.translate_part(&statement.into(), range)
+    }
+
+    /// DuckDB's SQL for one of the warehouse's expressions. It may read these tables, each perhaps by an alias.
+    pub fn translate_expression(&self, expression: &str, tables: &[(Option<&str>, &[QueryColumn])]) -> Result<String> {
+        let inputs = tables.iter().map(|(alias, columns)| ExpressionInput {
+            alias: *alias,
+            columns: columns.iter().map(|column| (&*column.name, &*column.data_type)).collect(),
+        });
+        translate_expression(expression, &inputs.collect::<Vec<_>>(), self.dialect(), self)
+            .map_err(diagnose_refusal)
+            .inspect_err(|error| self.fail(&error.message))
+    }
+
+    /// The same, for expressions that read one table, which is given in DuckDB's SQL.
+    pub fn translate_on<const N: usize>(&self, table: &str, expressions: [&str; N]) -> Result<[String; N]> {
+        let columns = if self.translates() { self.describe_duckdb(&format!("from {table}"))? } else { Vec::new() };
+        let mut translated = expressions.map(String::from);
+        for expression in &mut translated {
+            *expression = self.translate_expression(expression, &[(None, &columns)])?;
+        }
+        Ok(translated)
     }
 
     fn translates(&self) -> bool {
@@ -424,6 +445,8 @@ impl Adapter {
         );
         for row in self.select(&["kind", "database_name", "schema_name", "table_name", "comment"], &catalog)? {
             let [kind, database, schema, name, comment] = &row[..] else { continue };
+            // This undoes `database_in_duckdb`.
+            let database = &database.trim_end().to_owned();
             let mut relation = Relation::new(
                 [database, schema, name].map(|part| Some(part.as_str().into())),
                 Quoting::all(self.dialect()),

@@ -157,7 +157,9 @@ fn describe(diagnostic: &Diagnostic, files: &Files) -> String {
     if let Some(hint) = &diagnostic.hint {
         let _ = write!(text, "\n  Hint: {hint}");
     }
-    if let Some(Fix { title, step: Some(FixStep::Dbt(line) | FixStep::Sql(line)), .. }) = &diagnostic.fix {
+    if let Some(Fix { title, step: Some(FixStep::Dbt(line) | FixStep::Sql(line) | FixStep::DuckDbSql(line)), .. }) =
+        &diagnostic.fix
+    {
         let _ = write!(text, "\n  {title}: {line}");
     }
     text

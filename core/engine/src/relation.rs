@@ -111,6 +111,7 @@ impl Relation {
                 false => self.dialect.fold(&part).into(),
             })
         });
+        let database = database.map(|name: Arc<str>| self.dialect.database_in_duckdb(&name).into());
         let kind = self.kind.map(|kind| kind.in_duckdb(self.dialect));
         Self { database, schema, identifier, kind, dialect: Dialect::DuckDb, quoted: [true; 3], ..whole }
     }

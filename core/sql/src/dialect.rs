@@ -46,6 +46,13 @@ impl Dialect {
         }
     }
 
+    /// The name under which DuckDB holds one of the warehouse's databases. DuckDB reserves three names, and `main` is
+    /// the usual catalog of Databricks, so those get a space at their end.
+    pub fn database_in_duckdb(self, name: &str) -> String {
+        let is_reserved = ["main", "system", "temp"].iter().any(|word| name.eq_ignore_ascii_case(word));
+        if is_reserved && self != Self::DuckDb { format!("{name} ") } else { name.into() }
+    }
+
     /// A name in the warehouse's own quotes.
     pub fn quote(self, name: &str) -> String {
         match self {

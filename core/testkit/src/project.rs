@@ -139,6 +139,12 @@ impl TestProject {
         Access::ReadOnly(Box::new(self.warehouse.clone()))
     }
 
+    /// The warehouse to pass to a lens that writes scratch tables.
+    pub fn writable(&self) -> Access {
+        self.warehouse.begin_step(self.moment);
+        Access::Full(Box::new(self.warehouse.clone()))
+    }
+
     fn begin_step(&mut self) {
         self.moment.seed = next_seed(self.moment.seed);
         self.warehouse.begin_step(self.moment);

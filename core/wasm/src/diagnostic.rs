@@ -111,12 +111,22 @@ pub struct TextEdit {
 
 /// A fix that is not an edit within a file. It is applied as a step of the scenario.
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub enum FixStep {
-    Dbt(String),
-    Sql(String),
+    Dbt {
+        dbt: String,
+    },
+    Sql {
+        sql: String,
+        /// Set if the SQL is DuckDB's although the workspace runs as another warehouse.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[tsify(optional, type = "\"duckdb\"")]
+        dialect: Option<&'static str>,
+    },
     /// Whole files by path; null deletes.
-    Write(BTreeMap<String, Option<String>>),
+    Write {
+        write: BTreeMap<String, Option<String>>,
+    },
 }
 
 exported! {
@@ -214,9 +224,10 @@ impl Export for diagnostic::Fix {
             TextEdit { path, from, to, text: text.clone() }
         };
         let step = self.step.clone().map(|step| match step {
-            diagnostic::FixStep::Dbt(line) => FixStep::Dbt(line),
-            diagnostic::FixStep::Sql(sql) => FixStep::Sql(sql),
-            diagnostic::FixStep::Write(changes) => FixStep::Write(changes),
+            diagnostic::FixStep::Dbt(dbt) => FixStep::Dbt { dbt },
+            diagnostic::FixStep::Sql(sql) => FixStep::Sql { sql, dialect: None },
+            diagnostic::FixStep::DuckDbSql(sql) => FixStep::Sql { sql, dialect: Some("duckdb") },
+            diagnostic::FixStep::Write(write) => FixStep::Write { write },
         });
         Fix { title: self.title.clone(), edits: self.edits.iter().map(edit).collect(), step }
     }

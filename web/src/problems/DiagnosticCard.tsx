@@ -55,10 +55,10 @@ export function DiagnosticCard({ diagnostic }: { diagnostic: Diagnostic }) {
 }
 
 /** What it will run is in view before it is pressed. */
-function RunFix({ title, step }: { title: string; step: { dbt: string } | { sql: string } }) {
+function RunFix({ title, step }: { title: string; step: { dbt: string } | { sql: string; dialect?: "duckdb" } }) {
   function run() {
     showPanel("log");
-    return "dbt" in step ? runCommand(step.dbt) : session.sql(step.sql, { dialect: "duckdb" });
+    return "dbt" in step ? runCommand(step.dbt) : session.sql(step.sql, { dialect: step.dialect });
   }
   return (
     <>

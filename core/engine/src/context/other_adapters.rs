@@ -103,7 +103,8 @@ fn without_semicolon(args: &Args) -> Result<String> {
 /// DuckDB's SQL, from FROM on, for the schemas of a database. dbt may pass its name with the quotes.
 fn schemas_in(scope: &Scope, database: Option<String>) -> String {
     let database = database.unwrap_or_else(|| scope.project.target.database.to_string());
-    format!("from duckdb_schemas() where {}", is_named("database_name", database.trim_matches(['"', '`'])))
+    let stored = scope.dialect().database_in_duckdb(database.trim_matches(['"', '`']));
+    format!("from duckdb_schemas() where {}", is_named("database_name", &stored))
 }
 
 fn is_named(column: &str, name: &str) -> String {

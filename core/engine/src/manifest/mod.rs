@@ -79,8 +79,9 @@ impl Manifest {
         let nodes = self.nodes.iter().filter(|_| !target.is_duckdb_profile());
         nodes
             .filter_map(|node| node.database.as_deref())
-            .filter(|name| **name != *target.database && !is_reserved(name))
-            .map(|name| target.dialect.fold(name))
+            .filter(|name| **name != *target.database)
+            .map(|name| target.dialect.database_in_duckdb(&target.dialect.fold(name)))
+            .filter(|name| !is_reserved(name))
             .collect()
     }
 

@@ -2,6 +2,7 @@
 
 use dabble_base::json::{Json, JsonExt};
 
+#[derive(Clone)]
 pub struct MetaColumns {
     pub valid_from: String,
     pub valid_to: String,

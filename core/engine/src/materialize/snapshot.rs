@@ -27,6 +27,7 @@ const STAGING_MACROS: &[&str] = &[
 ];
 
 /// One run of a snapshot. Creating this value changes nothing in the warehouse, so a dry run uses it too.
+#[derive(Clone)]
 pub struct SnapshotRun {
     pub plan: Plan,
     pub table: Relation,

@@ -36,6 +36,7 @@ pub static MACROS: &[Function] = &[
 pub const CHANGE: &str = "dbt_change_type";
 
 /// How a snapshot tells its keys apart, and which of its versions are current.
+#[derive(Clone)]
 pub struct Plan {
     pub strategy: Strategy,
     pub meta: MetaColumns,

@@ -61,6 +61,7 @@ pub const HISTORY: &str = "snapshotted_data";
 pub const SOURCE: &str = "source_data";
 
 /// SQL expressions, as a strategy macro returns them.
+#[derive(Clone)]
 pub struct Strategy {
     /// One expression, or a list of them.
     pub unique_key: Json,

@@ -43,7 +43,7 @@ impl Target {
 
     /// The name under which DuckDB holds the target's database.
     pub fn catalog(&self) -> Arc<str> {
-        self.dialect.fold(&self.database).into()
+        self.dialect.database_in_duckdb(&self.dialect.fold(&self.database)).into()
     }
 
     /// Whether real dbt-duckdb would run the project with this very profile.

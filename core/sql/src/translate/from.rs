@@ -37,7 +37,17 @@ impl Joined {
 
 /// A table's name in DuckDB's SQL.
 pub fn table_sql(path: &[String]) -> String {
-    join(path.iter().map(|part| quote(part)), ".")
+    path_sql(path, 3)
+}
+
+/// A name in DuckDB's SQL. It starts with a database if it has `whole_length` parts.
+pub fn path_sql(path: &[String], whole_length: usize) -> String {
+    let part = |(index, name): (usize, &String)| match index == 0 && path.len() == whole_length {
+        // It is the same for all four warehouses.
+        true => quote(&Dialect::Databricks.database_in_duckdb(name)),
+        false => quote(name),
+    };
+    join(path.iter().enumerate().map(part), ".")
 }
 
 impl Translator<'_> {

@@ -20,7 +20,7 @@ impl Translator<'_> {
         let dialect = self.dialect;
         // DuckDB has these two names before any statement of the warehouse's gives them their case.
         let is_upper = dialect == Dialect::Snowflake;
-        let catalog = if is_upper { "upper(database_name)" } else { "database_name" };
+        let catalog = if is_upper { "upper(rtrim(database_name))" } else { "rtrim(database_name)" };
         let own_schema = if is_upper { "if(schema_name = 'main', 'MAIN', schema_name)" } else { "schema_name" };
         let text = |name, sql: &str| (name, sql.to_owned(), Type::Text);
         let number = |name, sql: &str| (name, format!("{sql}::bigint"), Type::BigInt);
@@ -85,7 +85,8 @@ impl Translator<'_> {
             }
             _ => (place.last(), None),
         };
-        let database = database.map_or("current_database()".into(), |name| literal(name));
+        let database =
+            database.map_or("current_database()".into(), |name| literal(&self.dialect.database_in_duckdb(name)));
         let in_database = format!("lower(database_name) = lower({database})");
         match schema {
             // `project.INFORMATION_SCHEMA.SCHEMATA` names no dataset.

@@ -104,6 +104,39 @@ pub fn translate(statement: &str, dialect: Dialect, database: &dyn Database) -> 
     }
 }
 
+/// A table that an expression may read.
+pub struct ExpressionInput<'a> {
+    /// If it has one, DuckDB's SQL writes it before each column.
+    pub alias: Option<&'a str>,
+    /// Each column's stored name and DuckDB type.
+    pub columns: Vec<(&'a str, &'a str)>,
+}
+
+/// Translates one expression, for a caller that writes the query around it in DuckDB's SQL.
+pub fn translate_expression(
+    expression: &str,
+    inputs: &[ExpressionInput],
+    dialect: Dialect,
+    database: &dyn Database,
+) -> Result<String> {
+    let Some(mut translator) = Translator::new(expression, dialect, database) else { return Ok(expression.into()) };
+    for ExpressionInput { alias, columns } in inputs {
+        let prefix = alias.map_or(String::new(), |alias| text::quote(alias) + ".");
+        let column = |(name, own): &(&str, &str)| {
+            scope::Column::new((*name).into(), translator.name(prefix.clone() + &text::quote(name), Type::parse(own)))
+        };
+        let columns = columns.iter().map(column).collect();
+        let path = alias.iter().map(|alias| dialect.fold(alias)).collect();
+        translator.add_to_scope(from::Joined::new(String::new(), path, columns));
+    }
+    let value = translator.parsing(|translator, parser| {
+        let expr = translator.parsed(parser.parse_expr())?;
+        translator.expression(&expr)
+    });
+    let translation = value.and_then(|value| translator.finish(&value.to_string()));
+    translator.binder_failure.map_or(translation, Err).map(|translation| translation.sql)
+}
+
 /// DuckDB's type for one of the warehouse's, such as `DECIMAL(10,2)` for `number(10, 2)`.
 pub fn translate_type(written: &str, dialect: Dialect) -> Result<String> {
     let Some(mut translator) = Translator::new(written, dialect, &NoDatabase) else { return Ok(written.into()) };

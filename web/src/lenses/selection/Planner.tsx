@@ -118,7 +118,7 @@ function Applied(applied: AppliedWay) {
   function drop(sql: string) {
     showPanel("log");
     useApplied.setState({ applied: { ...applied, dropped: true } });
-    session.sql(sql, { dialect: "duckdb" });
+    session.sql(sql);
   }
   return (
     <div className="lens">

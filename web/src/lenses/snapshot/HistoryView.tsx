@@ -103,9 +103,13 @@ interface AsOfProps extends Pick<ViewProps, "lens"> {
 function AsOf({ lens, instant, onInstant }: AsOfProps) {
   const [display, setDisplay] = useState<(typeof DISPLAYS)[number]["value"]>("rows");
   const settled = useDebounced(instant, 120);
-  const request = useLens(() => lens.asOf(settled), [settled]);
-  const sql = request.answer;
-  const source = useMemo(() => ({ sql }), [sql]);
+  const request = useLens(async () => {
+    const written = await lens.asOf(settled);
+    return { written, inDuckDb: (await session.inspect("translate", written)).found };
+  }, [settled]);
+  const sql = request.answer?.written;
+  const inDuckDb = request.answer?.inDuckDb;
+  const source = useMemo(() => ({ sql: inDuckDb }), [inDuckDb]);
   return (
     <section className="stack snapshot-as-of" aria-label="The table at that time" data-face={display}>
       <div className="toolbar">

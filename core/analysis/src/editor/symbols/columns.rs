@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_engine::manifest::Node;
-use dabble_engine::sql::{Dialect, quote, tokens};
-use dabble_sql::{Catalog, Column, Columns, Cte, Input, Names, TableRead, parse};
+use dabble_sql::{Catalog, Column, Columns, Cte, Dialect, Input, Names, TableRead, parse, tokens, type_name};
 
 use super::{EditedFile, Symbol};
 use crate::tags::{self, is_word};
@@ -53,8 +52,8 @@ impl<'a> EditedFile<'a> {
         let start = tracer.names.scopes_at(word.start).next().map_or(0, |scope| scope.range.start);
         // A letter inserted here becomes a token, unless this place is inside a comment or a string.
         let probe = format!("{} x", &tracer.masked.sql[start..word.start]);
-        let mut before: Vec<_> = tokens(&probe).collect();
-        let is_code = before.pop().is_some_and(|last| last.text == "x" || last.text == "\" x");
+        let mut before: Vec<_> = tokens(&probe, self.dialect()).collect();
+        let is_code = before.pop().is_some_and(|last| ["x", "\" x", "` x"].contains(&last.text));
         let is_alias = before.last().is_some_and(|last| last.is("as"));
         if !is_code || is_alias || self.text[word.clone()].starts_with(char::is_numeric) {
             return Vec::new();
@@ -64,14 +63,25 @@ impl<'a> EditedFile<'a> {
             [.., last] if last.is_any(&["from", "join"]) => return tracer.relations(word.start),
             _ => tracer.in_expression(word.start),
         };
-        let is_quoted = self.text[..word.start].ends_with('"');
+        let is_quoted = self.text[..word.start].ends_with(['"', '`']);
         let needs_quotes = |symbol: &Symbol| {
-            !is_quoted && (!symbol.label.chars().all(is_word) || symbol.label.starts_with(char::is_numeric))
+            // Only a name from the warehouse's catalog is sure to be stored as it is spelt.
+            let is_stored = || self.catalog.iter().flat_map(|table| &table.columns).any(|it| it.name == symbol.label);
+            let keeps_case = self.dialect().fold(&symbol.label) != symbol.label && is_stored();
+            !is_quoted
+                && (!symbol.label.chars().all(is_word) || symbol.label.starts_with(char::is_numeric) || keeps_case)
         };
         columns
             .into_iter()
-            .map(|symbol| Symbol { insert: needs_quotes(&symbol).then(|| quote(&symbol.label)), ..symbol })
+            .map(|symbol| Symbol {
+                insert: needs_quotes(&symbol).then(|| self.dialect().quote(&symbol.label)),
+                ..symbol
+            })
             .collect()
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.manifest.map(|manifest| manifest.project.target.dialect).unwrap_or_default()
     }
 
     /// What this file's query selects.
@@ -125,13 +135,15 @@ impl<'a> EditedFile<'a> {
     fn catalog_columns(&self, path: &[&str]) -> Option<Vec<Symbol>> {
         let relation = self.catalog.iter().find(|relation| {
             let own = [&relation.name, &relation.schema, &relation.database];
-            path.iter().rev().zip(own).all(|(wanted, own)| wanted.eq_ignore_ascii_case(own))
+            path.iter().rev().zip(own).all(|(wanted, own)| wanted.eq_ignore_ascii_case(own.trim_end()))
         })?;
         Some(
             relation
                 .columns
                 .iter()
-                .map(|column| Symbol::new("column", &column.name, column.data_type.to_lowercase()))
+                .map(|column| {
+                    Symbol::new("column", &column.name, type_name(&column.data_type, self.dialect()).to_lowercase())
+                })
                 .collect(),
         )
     }
@@ -155,7 +167,7 @@ impl<'a> EditedFile<'a> {
 impl<'a> SqlSymbols<'a> {
     fn new(edited: &'a EditedFile<'a>) -> Self {
         let masked = edited.masked();
-        Self { edited, names: parse(&masked.sql, Dialect::DuckDb).resolve(&mut ByOffset), masked }
+        Self { edited, names: parse(&masked.sql, edited.dialect()).resolve(&mut ByOffset), masked }
     }
 
     fn all_inputs(&self) -> impl Iterator<Item = &Input> {

@@ -56,9 +56,9 @@ impl SampleLens<'_> {
         let mut read = vec![Vec::new(); filters.len()];
         for (place, factor) in clause.factors.iter().enumerate() {
             let qualifier = self.alias(factor);
-            let rows = self.with_ancestor_ctes(self.rows_of(&self.sampled, clause, factor));
+            let rows = self.translated(self.rows_of(&self.sampled, clause, factor));
             // DuckDB cannot describe a lateral table alone, so its columns are recognised by its alias.
-            let columns = self.adapter().describe_duckdb(&rows).unwrap_or_default();
+            let columns = rows.and_then(|rows| self.adapter().describe_duckdb(&rows)).unwrap_or_default();
             let belongs_to_table = |ColumnName { qualifier: written, name, .. }: &ColumnName| match written {
                 Some(written) => qualifier.is_some_and(|own| own.eq_ignore_ascii_case(written)),
                 None => columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)),

@@ -3,12 +3,13 @@
 use chrono::TimeDelta;
 use dabble_base::diagnostic::Result;
 use dabble_base::time::{Window, parse_utc, python_text};
+use dabble_engine::adapter_type::AdapterType;
 use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Detail, NodeId, ResourceType};
 use indexmap::IndexSet;
 
 use super::axis::Axis;
-use super::{SampleLens, TimeRange, cause};
+use super::{SampleLens, TimeRange, cause, read_only_from};
 use crate::time::rows_by_time;
 
 pub struct SampleInputs {
@@ -80,11 +81,9 @@ impl SampleLens<'_> {
         });
         for InputTables { input, tables: [_, full], .. } in found.iter_mut().filter(|found| found.extent.is_some()) {
             let Some((axis, column)) = axis.as_ref().zip(input.event_time.as_ref()) else { continue };
-            let rows = format!(
-                "({})",
-                self.read_only_from(format!("select try_cast({column} as timestamp) as instant from {full}"))
-            );
-            match rows_by_time(self.adapter(), &rows, "instant", axis.grain, &axis.range().condition("instant")) {
+            let is_shown = axis.range().condition("instant");
+            let count = |rest| rows_by_time(self.adapter(), &format!("({rest})"), "instant", axis.grain, &is_shown);
+            match self.instants(column, full).and_then(count) {
                 Ok(counts) => input.histogram = axis.bins(counts),
                 Err(error) => input.problem = Some(cause(&error)),
             }
@@ -148,18 +147,20 @@ impl SampleLens<'_> {
 
     fn count(&self, InputTables { input, tables: [sampled, full], extent }: &mut InputTables) -> Result<()> {
         let is_kept = match (input.status, &input.event_time) {
-            (InputStatus::Filtered, Some(column)) => self.window.condition(column),
+            (InputStatus::Filtered, Some(column)) => {
+                AdapterType::of(self.adapter().dialect()).window_condition(self.window, column)
+            }
             _ => "true".into(),
         };
-        let rest = self
-            .read_only_from(format!("select count(*) filter ({is_kept}) as kept, count(*) as total from {sampled}"));
+        let counts = format!("select count(case when {is_kept} then 1 end) as kept, count(*) as total from {sampled}");
+        let rest = read_only_from(&self.translated(counts)?);
         [input.rows_kept, input.rows_total] = self.adapter().counts(["kept", "total"], &rest)?;
         input.rows_in_full = input.rows_total;
         if input.event_time.is_none() && !input.is_sampled {
             return Ok(());
         }
         let column = input.event_time.as_deref().unwrap_or("null");
-        let rest = self.read_only_from(format!("select try_cast({column} as timestamp) as instant from {full}"));
+        let rest = self.instants(column, full)?;
         let ends = ["min", "max"].map(|end| format!("{end}(instant) filter (year(instant) between 1 and 9998)"));
         let row =
             self.adapter().select(&["count(*)", "count(*) - count(instant)", &ends[0], &ends[1]], &rest)?.concat();
@@ -170,6 +171,12 @@ impl SampleLens<'_> {
             .zip(parse_utc(last))
             .map(|(start, last)| Window { start, end: last + TimeDelta::seconds(1) });
         Ok(())
+    }
+
+    /// The FROM clause that gives each row's event time as `instant`.
+    fn instants(&self, column: &str, table: &str) -> Result<String> {
+        let times = self.translated(format!("select {column} as event_time from {table}"))?;
+        Ok(read_only_from(&format!("select try_cast(event_time as timestamp) as instant from (\n{times}\n)")))
     }
 
     fn caveats(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ use dabble_sql::Factor;
 use super::implicit::JoinedTable;
 use super::outline::{FromClause, unreadable};
 use super::simulated_build::{Mention, SimulatedBuild};
-use super::{SampleLens, cause};
+use super::{SampleLens, cause, read_only_from};
 use crate::evidence::first_rows;
 
 const MAX_JOINS: usize = 50;
@@ -47,8 +47,7 @@ impl SampleLens<'_> {
         if let Some(problem) = &self.query.outline.problem {
             let at =
                 self.source_of(problem.offset..problem.offset + 1).unwrap_or_else(|| self.node(self.id).at.clone());
-            let hint = "The lens therefore cannot tell which rows the joins lose. DuckDB may still be able to run the \
-                 model.";
+            let hint = "The lens therefore cannot tell which rows the joins lose. The model may still run.";
             return Err(unreadable(&problem.cause).at(&at).hint(hint));
         }
         let mut joins = Vec::new();
@@ -129,8 +128,8 @@ impl SampleLens<'_> {
             let in_sample = &in_sample[2..];
             let in_full = &in_full[2..];
             format!(
-                "from {rows}\nwhere not exists (from {sampled} where {in_sample}) \
-                 and exists (from {full} where {in_full})"
+                "from {rows}\nwhere not exists (select 1 from {sampled} where {in_sample}) \
+                 and exists (select 1 from {full} where {in_full})"
             )
         } else {
             let [sampled, full] = [sampled, full].map(|side| if other.len() > 1 { format!("({side})") } else { side });
@@ -139,12 +138,14 @@ impl SampleLens<'_> {
         // A condition may have a subquery that reads a CTE.
         let in_scope = |select: String| self.in_scope(&self.sampled, clause, select);
         let counts = format!("select (select count(*) from {rows}) as total, (select count(*) {lost}) as lost");
-        let [total, rows_lost] = self.adapter().counts(["total", "lost"], &self.read_only_from(in_scope(counts)))?;
+        let [total, rows_lost] =
+            self.adapter().counts(["total", "lost"], &read_only_from(&self.translated(in_scope(counts))?))?;
         found.rows = Some(total);
         found.rows_lost = rows_lost;
         if rows_lost > 0 {
             let caption = format!("Rows of {} that lost their match", found.side);
-            found.evidence = Some(first_rows(self.adapter(), caption, &self.with_ancestor_ctes(in_scope(lost)))?);
+            let rows = self.translated(in_scope(format!("select * {lost}")))?;
+            found.evidence = Some(first_rows(self.adapter(), caption, &rows)?);
         }
         Ok(())
     }
@@ -170,7 +171,7 @@ impl SampleLens<'_> {
 
     /// A query that reads only this table of the FROM clause.
     pub(super) fn rows_of(&self, build: &SimulatedBuild, clause: &FromClause, factor: &Factor) -> String {
-        self.in_scope(build, clause, format!("from {}", build.text(&self.query, factor.range.clone())))
+        self.in_scope(build, clause, format!("select * from {}", build.text(&self.query, factor.range.clone())))
     }
 
     fn condition(&self, build: &SimulatedBuild, joined: &JoinedTable) -> String {
@@ -185,12 +186,13 @@ impl SampleLens<'_> {
     }
 
     pub(super) fn alias(&self, factor: &Factor) -> Option<&str> {
-        Some(self.query.outline.sql[factor.qualifier.clone()?].trim_matches('"'))
+        Some(self.query.outline.sql[factor.qualifier.clone()?].trim_matches(['"', '`']))
     }
 
     fn in_scope(&self, build: &SimulatedBuild, clause: &FromClause, select: String) -> String {
-        let within =
-            |select, with: &Range<usize>| format!("{}\nfrom ({select})", build.text(&self.query, with.clone()));
+        let within = |select, with: &Range<usize>| {
+            format!("{}\nselect * from ({select}) as dabble_rows", build.text(&self.query, with.clone()))
+        };
         clause.withs.iter().fold(select, within)
     }
 

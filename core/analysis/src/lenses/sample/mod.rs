@@ -94,16 +94,16 @@ impl SampleLens<'_> {
         with_flag(&line, "--sample", Some(&self.request.window))
     }
 
-    /// `select` with the inlined ancestors that it needs.
-    fn with_ancestor_ctes(&self, select: String) -> String {
+    /// DuckDB's SQL for a query in the warehouse's dialect, with the inlined ancestors that it needs.
+    fn translated(&self, select: String) -> Result<String> {
         let ctes = [self.sampled.ctes_for(&select), self.full.ctes_for(&select)].concat();
-        inject(select, &ctes, self.adapter().dialect()).0
+        self.adapter().translate(&inject(select, &ctes, self.adapter().dialect()).0)
     }
+}
 
-    /// The FROM clause that reads `select`. DuckDB's `query()` refuses anything but one SELECT.
-    fn read_only_from(&self, select: String) -> String {
-        format!("from query({})", literal(&self.with_ancestor_ctes(select)))
-    }
+/// The FROM clause that reads a query of DuckDB's. Its `query()` refuses anything but one SELECT.
+fn read_only_from(select: &str) -> String {
+    format!("from query({})", literal(select))
 }
 
 /// DuckDB's message without the line of SQL. That SQL is the lens's own, and would mislead the user.

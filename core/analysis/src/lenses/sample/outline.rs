@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
-use dabble_engine::sql::{Dialect, Token, tokens};
+use dabble_engine::sql::{Dialect, Token};
 use dabble_sql::{Catalog, ColumnUse, Columns, Factor, Names, Problem, TableRead, parse};
 
 /// All ranges count bytes.
 #[derive(Default)]
 pub struct Outline {
     pub sql: Arc<str>,
+    dialect: Dialect,
     pub names: Names,
     pub clauses: Vec<FromClause>,
     /// With a problem, the outline has only the parts of the query that could be read.
@@ -51,8 +52,8 @@ pub fn unreadable(cause: &str) -> Diagnostic {
 }
 
 impl Outline {
-    pub fn new(sql: &Arc<str>) -> Result<Self> {
-        let tree = parse(sql, Dialect::DuckDb);
+    pub fn new(sql: &Arc<str>, dialect: Dialect) -> Result<Self> {
+        let tree = parse(sql, dialect);
         // The lens puts the query inside brackets of its own.
         if !tree.has_paired_brackets() {
             return Err(unreadable("its opening and closing brackets do not match"));
@@ -68,7 +69,7 @@ impl Outline {
             }
         }
         clauses.sort_by_key(|clause| clause.factors[0].range.start);
-        Ok(Self { sql: sql.clone(), names, clauses, problem: tree.problem().cloned(), columns: columns.0 })
+        Ok(Self { sql: sql.clone(), dialect, names, clauses, problem: tree.problem().cloned(), columns: columns.0 })
     }
 
     /// `range`, and the range of each CTE that it reads, directly or through other CTEs.
@@ -92,7 +93,7 @@ impl Outline {
     }
 
     pub(crate) fn tokens(&self) -> Vec<Token<'_>> {
-        tokens(&self.sql).collect()
+        dabble_sql::tokens(&self.sql, self.dialect).collect()
     }
 
     /// Each place where `name` appears, except in a comment, a string or a longer name. This searches tokens, so it

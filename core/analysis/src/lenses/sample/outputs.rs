@@ -6,7 +6,7 @@ use dabble_engine::manifest::Detail;
 use dabble_engine::sql::quote;
 
 use super::simulated_build::Query;
-use super::{SampleLens, cause};
+use super::{SampleLens, cause, read_only_from};
 
 /// How many example rows are shown for each status.
 const SHOWN_ROWS: usize = 5;
@@ -58,9 +58,12 @@ impl SampleLens<'_> {
             return Err(Diagnostic::advice(Code::NotSql, "A Python model's output is known only once it has run"));
         }
         let unsampled = Query::new(&self.full.compiler, self.full.compiler.compile(self.id)?, self.id)?;
-        let sides =
-            [self.sampled.sql(&self.query), self.full.sql(&unsampled)].map(|sql| format!("(\n{sql}\n) as dabble_row"));
-        self.compare(&sides).map_err(|mut error| {
+        let side = |sql: String| -> Result<String> {
+            let rows = self.translated(format!("select * from (\n{sql}\n) as dabble_model"))?;
+            Ok(format!("(\n{rows}\n) as dabble_row"))
+        };
+        let compare = || self.compare(&[side(self.sampled.sql(&self.query))?, side(self.full.sql(&unsampled))?]);
+        compare().map_err(|mut error| {
             error.message = cause(&error);
             if error.database_error == Some(DatabaseError::NotOneSelect) {
                 return error.hint(
@@ -84,7 +87,7 @@ impl SampleLens<'_> {
         let full = self.size(&sides[1])?;
         let key = self.key(&columns, sides);
         let mut outputs = SampleOutputs { columns, key, sampled, full, counts: Vec::new(), rows: Vec::new() };
-        for row in self.adapter().query_duckdb(&self.with_ancestor_ctes(comparison(&outputs, sides)))?.rows {
+        for row in self.adapter().query_duckdb(&comparison(&outputs, sides))?.rows {
             let [Some(status), Some(rows), cells @ ..] = &row[..] else { continue };
             let (Ok(status), Ok(rows)) = (status.parse(), rows.parse()) else { continue };
             if outputs.counts.iter().all(|known| known.status != status) {
@@ -101,12 +104,12 @@ impl SampleLens<'_> {
     }
 
     fn columns(&self, side: &str) -> Result<Vec<String>> {
-        let columns = self.adapter().describe_duckdb(&self.with_ancestor_ctes(format!("from {side}")))?;
+        let columns = self.adapter().describe_duckdb(&format!("from {side}"))?;
         Ok(columns.into_iter().map(|column| column.name).collect())
     }
 
     fn size(&self, side: &str) -> Result<OutputSize> {
-        let rest = self.read_only_from(format!("select hash(dabble_row) as digest from {side}"));
+        let rest = read_only_from(&format!("select hash(dabble_row) as digest from {side}"));
         let started = self.adapter().elapsed();
         // The hash makes DuckDB compute every column. For a plain count it would skip them.
         let [rows, _] = self.adapter().counts(["count(*)", "bit_xor(digest)"], &rest)?;
@@ -126,9 +129,8 @@ impl SampleLens<'_> {
         };
         let is_unique = |key: &Vec<String>| {
             let digest = format!("hash({})", join(key.iter().map(|name| quote(name)), ", "));
-            let repeats = |side| {
-                self.read_only_from(format!("select count(*) - count(distinct {digest}) as repeats from {side}"))
-            };
+            let repeats =
+                |side| read_only_from(&format!("select count(*) - count(distinct {digest}) as repeats from {side}"));
             !key.is_empty()
                 && sides.iter().all(|side| matches!(self.adapter().counts(["repeats"], &repeats(side)), Ok([0])))
         };

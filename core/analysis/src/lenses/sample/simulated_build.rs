@@ -9,7 +9,7 @@ use dabble_engine::compile::{Compiled, Compiler};
 use dabble_engine::manifest::config::Materialization;
 use dabble_engine::manifest::{Detail, Node, NodeId, ResourceType};
 use dabble_engine::relation::{Relation, RelationKind};
-use dabble_engine::sql::{Token, quote};
+use dabble_engine::sql::{Dialect, Token};
 use dabble_jinja::{Value, py};
 use indexmap::IndexMap;
 
@@ -110,10 +110,14 @@ impl<'a> SimulatedBuild<'a> {
         let query = Query::new(&self.compiler, self.compiler.compile_in(id, &scope.into())?, id)?;
         let build = if self.compiler.execution.sample.is_some() { "sampled" } else { "full" };
         Ok(Inlined {
-            name: quote(&format!("{} ({build} {id})", node.name)),
+            name: self.dialect().quote(&format!("{} ({build} {id})", node.name)),
             sql: self.sql(&query),
             is_sampled: query.mentions.iter().any(|mention| mention.condition.is_some() || self.is_sampled(mention.id)),
         })
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.compiler.manifest.project.target.dialect
     }
 
     /// Whether the node itself holds only part of its rows in this build, before any reader filters it.
@@ -150,7 +154,7 @@ impl<'a> SimulatedBuild<'a> {
                 let is_bare = query.outline.names.tables.iter().any(|table| table.range == *name && !table.has_alias);
                 swap(
                     name,
-                    &if is_bare { format!("{} as {}", inlined.name, quote(read.name())) } else { inlined.name.clone() },
+                    &if is_bare { format!("{} as {}", inlined.name, own_name(read)) } else { inlined.name.clone() },
                 );
             }
             if let Some(condition) = condition
@@ -163,7 +167,7 @@ impl<'a> SimulatedBuild<'a> {
         // A column may be qualified with the whole of a ref.
         let inlined = query.mentions.iter().filter(|mention| self.inlined.contains_key(&mention.id));
         inlined.fold(text, |text, Mention { read, .. }| {
-            text.replace(&format!("{}.", read.render()), &format!("{}.", quote(read.name())))
+            text.replace(&format!("{}.", read.render()), &format!("{}.", own_name(read)))
         })
     }
 
@@ -185,7 +189,8 @@ impl Query {
         let node = &compiler.manifest.nodes[id];
         let outline = match node.detail {
             Detail::Python => Outline::default(),
-            _ => Outline::new(&compiled.sql).map_err(|error| error.at(&node.at))?,
+            _ => Outline::new(&compiled.sql, compiler.manifest.project.target.dialect)
+                .map_err(|error| error.at(&node.at))?,
         };
         let tokens = outline.tokens();
         let of_read = |(id, read): &(NodeId, Relation)| {
@@ -199,13 +204,17 @@ impl Query {
     }
 }
 
+/// The last part of a relation's name, as an alias that the query's own qualifiers find.
+fn own_name(read: &Relation) -> String {
+    read.dialect.quote(read.in_duckdb().name())
+}
+
 fn mentions(outline: &Outline, tokens: &[Token], id: NodeId, read: &Relation) -> Vec<Mention> {
     let name = read.render();
     let written = read.to_string();
     let mention = |at: Range<usize>| {
-        let condition = read.filter.as_ref().and_then(|filter| {
+        let condition = read.filter_condition().and_then(|condition| {
             let start = at.start.checked_sub(written.find(&name)?)?;
-            let condition = filter.window.condition(&filter.column);
             let from = start + written.rfind(&condition)?;
             outline.sql.get(start..)?.starts_with(&written).then(|| from..from + condition.len())
         });

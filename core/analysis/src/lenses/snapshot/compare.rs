@@ -44,7 +44,7 @@ impl PastRuns<'_> {
 
         let compiler = Compiler::new(Execution::new(&session, &last.manifest));
         let mut node = Node::clone(&last.manifest.nodes[last.id]);
-        node.schema = Some(SCHEMA.into());
+        node.schema = Some(last.table.dialect.fold(SCHEMA).into());
         node.alias = "other".into();
         rules.apply_to(&mut node);
         for extra in [Key::PreHook, Key::PostHook, Key::Indexes, Key::PersistDocs, Key::Grants, Key::Contract] {
@@ -59,7 +59,7 @@ impl PastRuns<'_> {
         let wanted = Some((rules.clone(), last.step));
         if recorder.other.locked().take() != wanted {
             let table = last.manifest.relation(&node);
-            session.adapter.execute_duckdb(&format!("drop table if exists {table}"))?;
+            session.adapter.execute_duckdb(&format!("drop table if exists {}", table.in_duckdb()))?;
             session.adapter.forget(&table);
             for record in &records {
                 let scope = other_scope();

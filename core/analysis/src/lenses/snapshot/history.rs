@@ -9,9 +9,10 @@ use dabble_engine::context::Scope;
 use dabble_engine::materialize::snapshot_sql::Plan;
 use dabble_engine::materialize::{Strategy, check_meta_columns};
 use dabble_engine::relation::Relation;
-use dabble_engine::sql::{literal, quote};
+use dabble_engine::sql::{Dialect, literal, quote};
 use dabble_engine::warehouse::QueryColumn;
 
+use super::in_duckdb::plan_in_duckdb;
 use super::{Cells, KEY_ORDER, SnapshotKeys, SnapshotRules, pairs};
 use crate::time::is_time;
 
@@ -89,6 +90,9 @@ pub fn has_outdated_end(plan: &Plan, now: NaiveDateTime) -> String {
 
 pub struct HistoryReader {
     scope: Arc<Scope>,
+    /// As the project wrote it.
+    written: Plan,
+    /// In DuckDB's SQL.
     plan: Plan,
     table: Relation,
     /// Empty before the first run.
@@ -102,13 +106,15 @@ fn milliseconds(microseconds: i64) -> Option<f64> {
 impl HistoryReader {
     pub fn new(scope: Arc<Scope>) -> Result<Self> {
         let table = scope.this().ok_or_else(|| Diagnostic::error(Code::Usage, "Only a snapshot has a history"))?;
-        let plan = Plan::new(&scope, &Strategy::call(&scope, false)?)?;
+        let written = Plan::new(&scope, &Strategy::call(&scope, false)?)?;
         let columns =
             if scope.adapter().find(&table)?.is_some() { scope.adapter().columns(&table)? } else { Vec::new() };
-        let reader = Self { scope, plan, table, columns };
-        if !reader.columns.is_empty() {
-            check_meta_columns(&reader.plan, &reader.table, &reader.columns)?;
+        let mut plan = written.clone();
+        if !columns.is_empty() {
+            check_meta_columns(&written, &table, &columns)?;
+            plan = plan_in_duckdb(scope.adapter(), &written, &columns)?;
         }
+        let reader = Self { scope, written, plan, table, columns };
         match reader.column(&reader.plan.meta.valid_from) {
             Some(start) if !is_time(start) && start.data_type != "VARCHAR" => Err(Diagnostic::error(
                 Code::Usage,
@@ -138,6 +144,8 @@ impl HistoryReader {
         let meta = &self.plan.meta;
         let instant = format!("timestamp '{time}'");
         let [from, to] = [&meta.valid_from, &meta.valid_to].map(|name| match self.column(name) {
+            // BigQuery compares no DATETIME with a TIMESTAMP, and has no `::`.
+            _ if self.table.dialect == Dialect::BigQuery => format!("cast({name} as timestamp)"),
             Some(column) if !is_time(column) => format!("{name}::timestamp"),
             _ => name.clone(),
         });
@@ -145,7 +153,7 @@ impl HistoryReader {
             "select *\nfrom {}\nwhere {from} <= {instant}\n  and ({to} > {instant} or {to} is null){}\norder by {}",
             self.table,
             self.marker().map_or(String::new(), |marker| format!("\n  and {marker} is distinct from 'True'")),
-            join(self.plan.keys.iter().map(|(expression, _)| expression), ", ")
+            join(self.written.keys.iter().map(|(expression, _)| expression), ", ")
         )
     }
 
@@ -162,7 +170,7 @@ impl HistoryReader {
             has_outdated_end(plan, self.scope.session.moment.now),
             time(&plan.meta.valid_to),
             self.marker().map_or("false".into(), |marker| format!("coalesce({marker} = 'True', false)")),
-            self.table
+            self.table.in_duckdb()
         )
     }
 
@@ -215,7 +223,8 @@ impl HistoryReader {
     pub fn with_lanes(&self, totals: HistoryTotals, keys: &[String]) -> Result<SnapshotHistory> {
         let as_sql = |name: &String| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if is_plain { name.clone() } else { quote(name) }
+            let dialect = self.table.dialect;
+            if is_plain && dialect.fold(name) == *name { name.clone() } else { dialect.quote(name) }
         };
         Ok(SnapshotHistory {
             rules: SnapshotRules::of(&self.scope, &self.plan),

@@ -2,6 +2,7 @@
 
 mod compare;
 mod history;
+mod in_duckdb;
 pub(crate) mod pairs;
 mod past_runs;
 mod rules;
@@ -20,11 +21,13 @@ use dabble_engine::materialize::{SnapshotRun, own_materialization};
 use dabble_engine::session::Moment;
 use dabble_engine::sql::literal;
 use dabble_engine::workspace::Workspace;
+use dabble_sql::type_name;
 
 pub use self::compare::SnapshotComparison;
 use self::history::HistoryReader;
 pub(crate) use self::history::has_outdated_end;
 pub use self::history::{HistoryTotals, KeyLane, KeyVersion, LaneMark, LaneMarkKind, SnapshotHistory};
+pub(crate) use self::in_duckdb::run_in_duckdb;
 pub use self::past_runs::{PastRuns, PastSnapshotRun, SnapshotRecorder};
 pub use self::rules::SnapshotRules;
 pub use self::statuses::{ExplainedKey, KeyStatus, KeyStatuses, StatusGroup, ValueChange};
@@ -92,7 +95,7 @@ pub fn snapshot_history(
     HistoryReader::new(compiler.scope(Some(id)).into())?.history(keys)
 }
 
-/// The query for the snapshot's rows as they were at `instant`.
+/// The query for the snapshot's rows as they were at `instant`, in the warehouse's dialect.
 pub fn snapshot_as_of(
     workspace: &mut Workspace,
     name: &str,
@@ -116,8 +119,10 @@ pub fn snapshot_statuses(
     access: Access,
 ) -> Result<KeyStatuses> {
     let (scope, run) = dry_run(workspace, name, moment, access)?;
-    let select = statuses::select(&run, &run.source, &format!("(\n{}\n)", run.select));
-    statuses::read(&scope.session.adapter, &statuses::ReasonWriter::new(&scope, &run), &select, keys)
+    let adapter = scope.adapter();
+    let in_duckdb = run_in_duckdb(adapter, &run)?;
+    let select = statuses::select(&in_duckdb, &in_duckdb.source, &staged_rows(adapter, &run)?);
+    statuses::read(adapter, &statuses::ReasonWriter::new(&scope, &run), &select, keys)
 }
 
 /// The statements of the next run, with the rows that each will touch.
@@ -128,7 +133,11 @@ pub fn snapshot_steps(
     access: Access,
 ) -> Result<Vec<SnapshotStep>> {
     let (scope, run) = dry_run(workspace, name, moment, access)?;
-    steps::list(&scope, &run, &format!("(\n{}\n)", run.select))
+    steps::list(&scope, &run, &staged_rows(scope.adapter(), &run)?)
+}
+
+fn staged_rows(adapter: &Adapter, run: &SnapshotRun) -> Result<String> {
+    Ok(format!("(\n{}\n)", adapter.translate(&run.select)?))
 }
 
 fn dry_run(workspace: &mut Workspace, name: &str, moment: Moment, access: Access) -> Result<(Arc<Scope>, SnapshotRun)> {
@@ -144,7 +153,11 @@ fn dry_run(workspace: &mut Workspace, name: &str, moment: Moment, access: Access
     let table = compiler.manifest.relation(&compiler.manifest.nodes[id]);
     let mut run = SnapshotRun::new(&scope, &table, adapter.find(&table)?.is_some())?;
     if run.staging.is_some() {
-        run.offer(adapter.describe_duckdb(&run.select)?);
+        let mut columns = adapter.describe(&run.select)?;
+        for column in &mut columns {
+            column.data_type = type_name(&column.data_type, table.dialect);
+        }
+        run.offer(columns);
     }
     Ok((scope, run))
 }

@@ -88,6 +88,11 @@ pub fn compared_columns(run: &SnapshotRun) -> Vec<ComparedColumn<'_>> {
 }
 
 impl ComparedColumn<'_> {
+    /// Whether an expression is only this column's name.
+    pub fn is(&self, expression: &str) -> bool {
+        expression == self.name || expression == quote(self.name)
+    }
+
     pub fn keeps_its_type(&self) -> bool {
         self.table_type == Some(self.source_type)
     }

@@ -13,7 +13,7 @@ use dabble_engine::session::{Moment, Session};
 use dabble_engine::workspace::Workspace;
 
 use super::statuses::{self, KeyStatuses, ReasonWriter};
-use super::{SnapshotKeys, SnapshotRules, SnapshotStep, is_called, steps};
+use super::{SnapshotKeys, SnapshotRules, SnapshotStep, is_called, run_in_duckdb, steps};
 use crate::wording::grouped;
 
 pub const SCHEMA: &str = "dabble_past_runs";
@@ -70,7 +70,7 @@ impl Record {
     /// only one.
     pub fn scratch_table(&self, name: &str) -> Relation {
         let identifier = Some(format!("{name}_{}", self.step).into());
-        Relation { schema: Some(SCHEMA.into()), identifier, ..self.table.clone() }
+        Relation { schema: Some(self.table.dialect.fold(SCHEMA).into()), identifier, ..self.table.clone() }
     }
 
     pub fn details(&self) -> Result<&RunDetails> {
@@ -81,14 +81,14 @@ impl Record {
         })
     }
 
-    fn save_details(&self, scope: &Arc<Scope>, run: &SnapshotRun) -> Result<RunDetails> {
-        let source = self.scratch_table("source");
-        let staged_rows = run.staging.as_ref().unwrap_or(&run.table).render();
+    fn save_details(&self, scope: &Arc<Scope>, run: &SnapshotRun, in_duckdb: &SnapshotRun) -> Result<RunDetails> {
+        let source = self.scratch_table("source").in_duckdb();
+        let staged_rows = in_duckdb.staging.as_ref().unwrap_or(&in_duckdb.table).render();
         scope.adapter().execute_duckdb(&format!(
             "create table {source} as (\n{}\n); create table {} as {}",
-            run.source,
-            self.scratch_table("statuses"),
-            statuses::select(run, &format!("from {source}"), &staged_rows)
+            in_duckdb.source,
+            self.scratch_table("statuses").in_duckdb(),
+            statuses::select(in_duckdb, &format!("from {source}"), &staged_rows)
         ))?;
         Ok(RunDetails { reason_writer: ReasonWriter::new(scope, run), steps: steps::list(scope, run, &staged_rows)? })
     }
@@ -114,22 +114,23 @@ impl SnapshotRecorder {
         let adapter = scope.adapter();
         let mut state = self.state.locked();
         let mut record = || -> Result<()> {
+            let in_duckdb = run_in_duckdb(adapter, run)?;
             let mut record = Record {
                 step: state.step,
                 manifest: execution.manifest.clone(),
                 id,
                 table: run.table.clone(),
                 is_first: run.staging.is_none(),
-                at: adapter.select(&[&run.now], "")?.concat().concat(),
+                at: adapter.select(&[&in_duckdb.now], "")?.concat().concat().trim_end_matches("+00").into(),
                 details: None,
             };
-            let mark = record.scratch_table("committed");
+            let mark = record.scratch_table("committed").in_duckdb();
             let schema = mark.without_identifier();
             adapter
                 .execute_duckdb(&format!("create schema if not exists {schema}; create table {mark} (unused int)"))?;
-            let [rows] = adapter.counts(["count(*)"], &format!("from (\n{}\n)", run.source))?;
+            let [rows] = adapter.counts(["count(*)"], &format!("from (\n{}\n)", in_duckdb.source))?;
             if state.rows_kept + rows <= if state.is_wanted { MAX_ROWS } else { MAX_UNREQUESTED_ROWS } {
-                record.details = Some(record.save_details(scope, run)?);
+                record.details = Some(record.save_details(scope, run, &in_duckdb)?);
                 state.rows_kept += rows;
             }
             state.records.push(record.into());
@@ -182,7 +183,7 @@ impl<'a> PastRuns<'a> {
         statuses::read(
             &self.session.adapter,
             &record.details()?.reason_writer,
-            &format!("from {}", record.scratch_table("statuses")),
+            &format!("from {}", record.scratch_table("statuses").in_duckdb()),
             keys,
         )
     }

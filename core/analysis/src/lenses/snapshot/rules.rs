@@ -27,7 +27,7 @@ impl SnapshotRules {
     }
 
     pub(crate) fn checks(&self, column: &str) -> bool {
-        let is_it = |name: &String| name.trim_matches('"').eq_ignore_ascii_case(column);
+        let is_it = |name: &String| name.trim_matches(['"', '`']).eq_ignore_ascii_case(column);
         self.check_cols.as_ref().is_none_or(|names| names.iter().any(is_it))
     }
 

@@ -7,8 +7,10 @@ use dabble_base::text::join;
 use dabble_engine::context::{Scope, builtins};
 use dabble_engine::materialize::snapshot_sql::{closes, openings};
 use dabble_engine::materialize::{SnapshotRun, column_addition};
-use dabble_engine::sql::tokens;
+use dabble_engine::sql::quote;
 use dabble_engine::warehouse::QueryResult;
+
+use super::run_in_duckdb;
 
 const SHOWN_ROWS: usize = 20;
 
@@ -51,11 +53,15 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, staged_rows: &str) -> Result<
 
     let merge = run.merge_sql(scope)?;
     let is_built_in = builtins::overriding(&scope.project, &scope.package, "snapshot_merge_sql").is_none();
-    let Some(end) = tokens(&merge).find(|token| token.text == ";").filter(|_| is_built_in) else {
+    // The built-in macro writes an UPDATE and an INSERT, or else one MERGE with a clause for each.
+    let end = ["\ninsert into ", "\nwhen not matched "].iter().find_map(|start| merge.rfind(start));
+    let Some(end) = end.filter(|_| is_built_in) else {
         steps.push(step("Merge, by the project's own macro", &merge, None)?);
         return Ok(steps);
     };
-    let (update, insert) = merge.split_at(end.range.end);
+    let (update, insert) = merge.split_at(end);
+    let inserted = join(run.offered.iter().map(|column| quote(&column.name)), ", ");
+    let run = run_in_duckdb(scope.adapter(), run)?;
     let closed = format!(
         "select distinct on (history.rowid) history.* replace (staged.{0} as {0}) from {1} as history, {staged_rows} as \
          staged where {2}",
@@ -64,11 +70,7 @@ pub fn list(scope: &Arc<Scope>, run: &SnapshotRun, staged_rows: &str) -> Result<
         closes(&run.plan.meta, run.plan.current.as_deref())
     );
     steps.push(step("End the versions that are replaced or deleted", update, Some(closed))?);
-    steps.push(step(
-        "Insert the new versions",
-        insert,
-        Some(openings(&join(run.inserted_names(), ", "), staged_rows)),
-    )?);
+    steps.push(step("Insert the new versions", insert, Some(openings(&inserted, staged_rows)))?);
     Ok(steps)
 }
 

@@ -3,27 +3,30 @@
 use dabble_base::diagnostic::{Code, Diagnostic, Location};
 use dabble_base::files::Files;
 use dabble_engine::manifest::{Manifest, Node};
-use dabble_engine::sql::tokens;
+use dabble_sql::{Dialect, tokens};
 
 use crate::tags::{self, Tag, TagKind};
 
 pub fn check(manifest: &Manifest, _: &Files) -> Vec<Diagnostic> {
     let may_have_one = |raw: &str| {
-        raw.contains("/*")
-            || raw.match_indices("--").any(|(at, _)| raw[at..].lines().next().is_some_and(|line| line.contains("{{")))
+        let has_tag_after =
+            |(at, _): (usize, &str)| raw[at..].lines().next().is_some_and(|line: &str| line.contains("{{"));
+        raw.contains("/*") || ["--", "//", "#"].iter().any(|mark| raw.match_indices(mark).any(has_tag_after))
     };
     let own = manifest
         .nodes
         .iter()
         .filter(|node| node.package == manifest.project.root().name && node.file.path.ends_with(".sql"));
-    own.filter(|node| may_have_one(node.raw_code())).flat_map(|node| in_node(node)).collect()
+    own.filter(|node| may_have_one(node.raw_code()))
+        .flat_map(|node| in_node(node, manifest.project.target.dialect))
+        .collect()
 }
 
-fn in_node(node: &Node) -> Vec<Diagnostic> {
+fn in_node(node: &Node, dialect: Dialect) -> Vec<Diagnostic> {
     let Some(code) = &node.code else { return Vec::new() };
     let tags = tags::tags(&code.raw, false);
     let sql = tags::mask(&code.raw, &tags);
-    let live: Vec<_> = tokens(&sql).map(|token| token.range).collect();
+    let live: Vec<_> = tokens(&sql, dialect).map(|token| token.range).collect();
     let is_commented = |tag: &&Tag| {
         let next = live.get(live.partition_point(|token| token.end <= tag.range.start));
         tag.kind == TagKind::Expression && next.is_none_or(|token| token.start > tag.range.start)

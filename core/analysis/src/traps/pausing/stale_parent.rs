@@ -34,7 +34,7 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         if run.session.adapter.find(&relation)?.is_none() {
             continue;
         }
-        let [rows] = run.counts(["count(*)"], &format!("from {}", relation.render()))?;
+        let [rows] = run.counts(["count(*)"], &format!("from {}", relation.in_duckdb()))?;
         let built = run.ledger.get(&relation).map_or("not by dbt".into(), |built| built.at.to_string());
         let names = join(readers.iter().take(5).map(|id| manifest.nodes[*id].search_name()), ", ");
         let more = if readers.len() > 5 { format!(" and {} more", readers.len() - 5) } else { String::new() };

@@ -4,6 +4,7 @@ use chrono::{NaiveDateTime, TimeDelta};
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_base::time::{Grain, Window, parse_utc, python_text};
+use dabble_engine::adapter_type::AdapterType;
 use dabble_engine::manifest::config::Key;
 use dabble_engine::manifest::{Node, NodeId};
 use dabble_engine::relation::{Relation, RelationKind};
@@ -30,8 +31,12 @@ const LOAD_ENDINGS: [&str; 5] = ["loaded_at", "synced_at", "ingested_at", "extra
 struct Input<'a> {
     run: &'a Run<'a>,
     node: &'a Node,
+    /// Its `event_time`, as the project writes it.
+    name: &'a str,
+    /// These three are DuckDB's SQL: its rows, its `event_time`, and the sample's condition.
     table: String,
     column: String,
+    is_kept: String,
     window: Window,
 }
 
@@ -48,8 +53,9 @@ pub fn check(run: &Run) -> Result<Vec<Diagnostic>> {
         let findings = [
             has_nulls.then(|| input.nulls()),
             (data_type == "VARCHAR").then(|| input.text()),
-            (data_type == "DATE").then(|| input.dates()),
-            is_load_time(input.column.trim_matches('"')).then(|| input.load_time()),
+            (data_type == "DATE").then(|| input.last_day()),
+            (data_type == "DATE").then(|| input.first_day()),
+            is_load_time(input.name.trim_matches(['"', '`'])).then(|| input.load_time()),
         ];
         let findings = findings.into_iter().flatten().flatten().flatten();
         found.extend(findings.map(|finding| finding.at(&run.place_of(input.node, Key::EventTime))));
@@ -69,9 +75,15 @@ fn inputs<'a>(run: &'a Run, window: Window) -> Vec<Input<'a>> {
     };
     let filtered: IndexMap<_, _> = run.built().flat_map(|(id, _)| filters(id)).collect();
     let needs_check = |id: NodeId, column: &String| filters(id).all(|(_, (_, upstream))| upstream != column);
-    let input = |(id, (read, column)): (NodeId, (&Relation, &String))| {
-        let table = if read.is(RelationKind::Cte) { format!("(\n{}\n)", run.compiled(id)?.sql) } else { read.render() };
-        Some(Input { run, node: &run.manifest.nodes[id], table, column: column.clone(), window })
+    let input = |(id, (read, name)): (NodeId, (&Relation, &'a String))| {
+        let adapter = &run.session.adapter;
+        let table = match read.is(RelationKind::Cte) {
+            true => format!("(\n{}\n)", adapter.translate(&run.compiled(id)?.sql).ok()?),
+            false => read.in_duckdb().render(),
+        };
+        let condition = AdapterType::of(read.dialect).window_condition(window, name);
+        let [column, is_kept] = adapter.translate_on(&table, [name, &condition]).ok()?;
+        Some(Input { run, node: &run.manifest.nodes[id], name, table, column, is_kept, window })
     };
     let to_check = filtered.into_iter().filter(|(id, (_, column))| needs_check(*id, column));
     to_check.filter_map(input).take(MIN_PROBES.max(run.results.len() / RESULTS_PER_PROBE)).collect()
@@ -87,12 +99,11 @@ impl Input<'_> {
     /// This is cheap: DuckDB can usually count the nulls from its statistics, and the second part stops at its first
     /// row.
     fn probe(&self) -> Result<Probe> {
-        let Self { table, column, .. } = self;
+        let Self { table, column, is_kept, .. } = self;
         let adapter = &self.run.session.adapter;
         let rest = format!(
             "from {table} where {column} is null \
-             union all (select typeof({column}) from {table} where {} limit 1)",
-            self.window.condition(column)
+             union all (select typeof({column}) from {table} where {is_kept} limit 1)"
         );
         let facts = adapter.select(&["count(*)"], &rest)?.concat();
         let (counts, types): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| fact.parse::<u64>().is_ok());
@@ -132,62 +143,76 @@ impl Input<'_> {
     }
 
     fn nulls(&self) -> Result<Option<Diagnostic>> {
-        let column = &self.column;
+        let Self { column, name, .. } = self;
         let hint = "A NULL time is never inside a window, however wide the window is. Use a column that is always set, or \
              coalesce it in a staging model.";
         self.about_rows(&format!("{column} is null"), "Rows that no window keeps", |rows| {
-            Diagnostic::advice(Code::NullEventTime, format!("The sample dropped {rows} whose {column} is NULL"))
+            Diagnostic::advice(Code::NullEventTime, format!("The sample dropped {rows} whose {name} is NULL"))
                 .hint(hint)
         })
     }
 
     fn text(&self) -> Result<Option<Diagnostic>> {
-        let Self { column, window, .. } = self;
+        let Self { name, column, is_kept, window, .. } = self;
         let as_time = window.condition(&format!("try_cast({column} as timestamptz)"));
-        let condition = format!("{column} is not null and ({}) is distinct from ({as_time})", window.condition(column));
+        let condition = format!("{column} is not null and ({is_kept}) is distinct from ({as_time})");
         let hint = "The column is compared with the window's start and end as text, character by character. Cast the \
              column to a timestamp in a staging model, and set event_time there.";
         self.about_rows(&condition, "Rows on the wrong side of the window, or whose text is not an ISO time", |rows| {
-            let message = format!("{column} is text, so the sample compared {rows} as text, not by time");
+            let message = format!("{name} is text, so the sample compared {rows} as text, not by time");
             Diagnostic::advice(Code::TextEventTime, message).hint(hint)
         })
     }
 
-    fn dates(&self) -> Result<Option<Diagnostic>> {
-        let Window { start, end } = self.window;
-        let last_day = Grain::Day.floor(self.window.end);
-        let Some(midnight) = Grain::Day.shift(last_day, 1).filter(|_| last_day != end) else { return Ok(None) };
-        let column = &self.column;
-        let day = last_day.date();
-        self.about_rows(&format!("{column} = date '{day}'"), "Rows of the window's last day", |rows| {
-            Diagnostic::advice(
-                Code::DateEventTime,
-                format!("{column} is a DATE, so the sample dropped {rows} dated {day}, the window's last day"),
-            )
-            .hint(format!(
-                "The window ends at {}, and DuckDB cuts that time to a date. A window does not include its \
-                     end, so that whole day is left out.",
-                python_text(end)
-            ))
-            .fix_step(
-                "Run with whole days",
-                with_window(self.run, Window { start: Grain::Day.floor(start), end: midnight }),
-            )
+    fn last_day(&self) -> Result<Option<Diagnostic>> {
+        let hint = format!(
+            "The window ends at {}, and {} cuts that time to a date. A window does not include its end, so that whole \
+             day is left out.",
+            python_text(self.window.end),
+            self.run.session.adapter.dialect().title()
+        );
+        self.dropped_day(self.window.end, "last", hint)
+    }
+
+    fn first_day(&self) -> Result<Option<Diagnostic>> {
+        let hint = format!(
+            "The window starts at {}, and {} takes a date as its midnight, which is earlier. So that whole day is left \
+             out.",
+            python_text(self.window.start),
+            self.run.session.adapter.dialect().title()
+        );
+        self.dropped_day(self.window.start, "first", hint)
+    }
+
+    /// Of a day that the window holds in part, each warehouse keeps all the rows or none.
+    fn dropped_day(&self, bound: NaiveDateTime, which: &str, hint: String) -> Result<Option<Diagnostic>> {
+        let Self { name, column, is_kept, window: Window { start, end }, .. } = self;
+        let day = bound.date();
+        let is_whole_day = |time: NaiveDateTime| Grain::Day.floor(time) == time;
+        let midnight = Grain::Day.shift(Grain::Day.floor(*end), (!is_whole_day(*end)).into());
+        // A window inside one day is reported once.
+        let is_repeated = bound == *start && day == end.date();
+        let Some(midnight) = midnight.filter(|_| !is_whole_day(bound) && !is_repeated) else { return Ok(None) };
+        let caption = format!("Rows of the window's {which} day");
+        self.about_rows(&format!("{column} = date '{day}' and not ({is_kept})"), &caption, |rows| {
+            let message =
+                format!("{name} is a DATE, so the sample dropped {rows} dated {day}, the window's {which} day");
+            let whole_days = with_window(self.run, Window { start: Grain::Day.floor(*start), end: midnight });
+            Diagnostic::advice(Code::DateEventTime, message).hint(hint).fix_step("Run with whole days", whole_days)
         })
     }
 
     fn load_time(&self) -> Result<Option<Diagnostic>> {
-        let Self { column, table, .. } = self;
-        let name = self.node.search_name();
+        let Self { name, column, table, is_kept, .. } = self;
+        let input = self.node.search_name();
         let mut finding = Diagnostic::advice(
             Code::LoadTimeAsEventTime,
-            format!("{name} is sampled on {column}, which is when a row was loaded, not when it happened"),
+            format!("{input} is sampled on {name}, which is when a row was loaded, not when it happened"),
         )
         .hint("A reload moves old rows into the window, and related rows of other tables are loaded at other times.");
         let other = self.columns()?.into_iter().find(|other| is_time(other) && !is_load_time(&other.name));
         let shown = other.as_ref().map_or_else(|| self.other_columns(), |other| Ok(quote(&other.name)))?;
-        let oldest =
-            format!("select {column}, {shown} from {table} where {} order by 2", self.window.condition(column));
+        let oldest = format!("select {column}, {shown} from {table} where {is_kept} order by 2");
         finding.evidence =
             Some(self.run.evidence("Rows that the sample kept", &oldest)?).filter(|kept| !kept.rows.is_empty());
         Ok(Some(

@@ -58,7 +58,7 @@ fn incremental(run: &Run, id: NodeId, node: &Node) -> Option<Diagnostic> {
         .ledger
         .partial(&relation)
         .filter(|partial| partial.gap.is_none() && run.notes.lost_batches(id).is_none())?;
-    let [rows] = run.counts(["count(*)"], &format!("from {}", relation.render())).ok()?;
+    let [rows] = run.counts(["count(*)"], &format!("from {}", relation.in_duckdb())).ok()?;
     let origin = match partial.window {
         Some(window) => format!("a sample ({} to {})", python_text(window.start), python_text(window.end)),
         // Until a later run has left it empty, nothing is known to be wrong.

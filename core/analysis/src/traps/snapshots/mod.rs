@@ -7,13 +7,15 @@ mod source_rows;
 mod versions;
 mod without_block;
 
-use dabble_base::diagnostic::{Diagnostic, Result};
+use dabble_base::diagnostic::{Diagnostic, FixStep, Result};
 use dabble_base::text::join;
 use dabble_engine::manifest::{Node, NodeId};
 use dabble_engine::materialize::SnapshotRun;
+use dabble_engine::sql::Dialect;
 
 use super::{MAX_FINDINGS, ProjectTrap, Run, RunTrap};
 use crate::lenses::snapshot::pairs::{self, ComparedColumn};
+use crate::lenses::snapshot::run_in_duckdb;
 
 pub const IN_PROJECT: &[ProjectTrap] = &[misplaced::check, without_block::check];
 pub const AFTER_RUN: &[RunTrap] = &[check];
@@ -27,6 +29,9 @@ struct FinishedSnapshot<'a> {
     run: &'a Run<'a>,
     id: NodeId,
     node: &'a Node,
+    /// As the project wrote it, for messages.
+    written: &'a SnapshotRun,
+    /// In DuckDB's SQL.
     snapshot: &'a SnapshotRun,
     columns: Vec<ComparedColumn<'a>>,
 }
@@ -34,10 +39,11 @@ struct FinishedSnapshot<'a> {
 fn check(run: &Run) -> Result<Vec<Diagnostic>> {
     let mut found = Vec::new();
     for (id, node) in run.built() {
-        let Some(snapshot) = run.notes.snapshots.get(&id) else { continue };
+        let Some(written) = run.notes.snapshots.get(&id) else { continue };
         // A hook may have dropped this table. The other snapshots are still checked.
-        let _ =
-            FinishedSnapshot { run, id, node, snapshot, columns: pairs::compared_columns(snapshot) }.check(&mut found);
+        let Ok(snapshot) = &run_in_duckdb(&run.session.adapter, written) else { continue };
+        let columns = pairs::compared_columns(snapshot);
+        let _ = FinishedSnapshot { run, id, node, written, snapshot, columns }.check(&mut found);
         if found.len() >= MAX_FINDINGS {
             break;
         }
@@ -66,6 +72,11 @@ impl FinishedSnapshot<'_> {
         Ok(())
     }
 
+    /// A fix that is written in DuckDB's SQL.
+    fn sql_step(&self, sql: String) -> FixStep {
+        if self.written.table.dialect == Dialect::DuckDb { FixStep::Sql(sql) } else { FixStep::DuckDbSql(sql) }
+    }
+
     fn is_first(&self) -> bool {
         self.snapshot.staging.is_none()
     }
@@ -86,7 +97,7 @@ impl FinishedSnapshot<'_> {
             return "true".into();
         }
         let hashed = self.key_parts().map(|part| {
-            let is_alike = self.is_first() || self.columns.iter().any(|it| it.name == part && it.keeps_its_type());
+            let is_alike = self.is_first() || self.columns.iter().any(|it| it.is(part) && it.keeps_its_type());
             if is_alike { part.clone() } else { format!("({part})::varchar") }
         });
         format!("(hash({}) < {}::ubigint or {})", join(hashed, ", "), u64::MAX / stride, self.has_null_key())

@@ -130,8 +130,7 @@ fn later_keys(finished: &FinishedSnapshot, stride: u64) -> String {
     // A custom strategy may ignore changes on purpose.
     let may_miss = is_timestamp || config.strategy() == Some(SnapshotStrategy::Check);
     let changed = if may_miss { &plan.strategy.row_changed } else { "true" };
-    let is_value =
-        |column: &ComparedColumn| !column.is_updated_at && finished.key_parts().all(|part| part != column.name);
+    let is_value = |column: &ComparedColumn| !column.is_updated_at && finished.key_parts().all(|part| !column.is(part));
     let missed = Difference::select(finished, |column| (may_miss && is_value(column)).then(|| column.differs()));
     let rounded =
         Difference::select(finished, |column| Some(format!("{} and not ({})", column.is_rounded()?, column.differs())));

@@ -1,10 +1,11 @@
 //! The traps that are found by comparing a snapshot with its source.
 
-use dabble_base::diagnostic::{Code, Diagnostic, Evidence, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Evidence, Result};
 use dabble_base::text::join;
 use dabble_engine::manifest::config::SnapshotStrategy;
 use dabble_engine::manifest::config::{HardDeletes, Key};
 use dabble_engine::sql::quote;
+use dabble_sql::type_name;
 
 use super::FinishedSnapshot;
 use super::problem_keys::{self, Difference, MAX_PROBLEM_KEYS, ProblemKey};
@@ -120,7 +121,7 @@ impl Problem<'_> {
 
     fn undated(self) -> Diagnostic {
         let node = self.finished.node;
-        let column = &self.finished.snapshot.plan.strategy.updated_at;
+        let column = &self.finished.written.plan.strategy.updated_at;
         let consequence = if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
             "A version that begins at NULL is never replaced, and a change dated NULL is never seen"
         } else {
@@ -139,7 +140,7 @@ impl Problem<'_> {
         let names = columns.iter().map(|column| column.name);
         let what = format!("{} missed changes to {}, in {}", node.name, self.keys(), join(names.clone(), ", "));
         if node.config.strategy() == Some(SnapshotStrategy::Timestamp) {
-            let message = format!("{what}: {} did not advance", self.finished.snapshot.plan.strategy.updated_at);
+            let message = format!("{what}: {} did not advance", self.finished.written.plan.strategy.updated_at);
             let hint = "The timestamp strategy compares only that column. If the source does not always update it, use \
                  strategy='check'.";
             let found = Diagnostic::advice(Code::SnapshotMissedByTimestamp, message);
@@ -182,7 +183,9 @@ impl Problem<'_> {
         let table = &self.finished.snapshot.table;
         let (columns, evidence) = self.differences("Rounded values", |it| it.rounded.as_ref());
         let types = columns.iter().map(|ComparedColumn { name, source_type, table_type, .. }| {
-            format!("{name} is {source_type} in the source, but still {} in the table", table_type.unwrap_or_default())
+            let dialect = self.finished.written.table.dialect;
+            let [new, old] = [source_type, table_type.unwrap_or_default()].map(|own| type_name(own, dialect));
+            format!("{name} is {new} in the source, but still {old} in the table")
         });
         let message = format!("{} holds rounded values for {}: {}", node.name, self.keys(), join(types, "; "));
         let widen = columns
@@ -195,6 +198,6 @@ impl Problem<'_> {
                  that are already rounded.",
             )
             .evidence(evidence)
-            .fix_step("Change the table's column types", FixStep::Sql(join(widen, ";\n")))
+            .fix_step("Change the table's column types", self.finished.sql_step(join(widen, ";\n")))
     }
 }

@@ -1,7 +1,7 @@
 //! The traps that show in a snapshot's table alone: versions that a partial read ended, and a changed
 //! `dbt_valid_to_current`.
 
-use dabble_base::diagnostic::{Code, Diagnostic, FixStep, Result};
+use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::text::join;
 use dabble_engine::materialize::HardDeletes;
 use dabble_engine::sql::literal;
@@ -75,7 +75,7 @@ fn changed_end(finished: &FinishedSnapshot, is_outdated: &str, old_end: u64, nul
         .at(&finished.node.place_of("dbt_valid_to_current"))
         .hint("dbt does not rewrite existing rows when this config changes. Update them before the next run.")
         .evidence(finished.run.evidence("Versions that end the old way", &spans(finished, is_outdated))?)
-        .fix_step("Update the old versions", FixStep::Sql(repair)))
+        .fix_step("Update the old versions", finished.sql_step(repair)))
 }
 
 pub fn closed_history(finished: &FinishedSnapshot) -> Result<Option<Diagnostic>> {
@@ -124,6 +124,6 @@ pub fn closed_history(finished: &FinishedSnapshot) -> Result<Option<Diagnostic>>
         .at(&finished.node.place_of("hard_deletes"))
         .hint(hint)
         .evidence(finished.run.evidence("Versions that this run ended", &spans(finished, &closed))?)
-        .fix_step("Reopen those versions", FixStep::Sql(reopen));
+        .fix_step("Reopen those versions", finished.sql_step(reopen));
     Ok(Some(found))
 }

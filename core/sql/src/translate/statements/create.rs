@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::{failing_if_any, materialized};
-use crate::translate::from::table_sql;
+use crate::translate::from::{path_sql, table_sql};
 use crate::translate::query::{Rows, selecting};
 use crate::translate::scope::{Column, Scope};
 use crate::translate::text::{join, literal, quote};
@@ -48,7 +48,11 @@ impl Reader<'_, '_, '_> {
         };
         let if_new = if self.takes("if not exists") { " if not exists" } else { "" };
         let path = self.path()?;
-        let name = table_sql(&path);
+        let name = match kind {
+            "catalog" => path_sql(&path, 1),
+            "schema" => path_sql(&path, 2),
+            _ => table_sql(&path),
+        };
         let replace = if replaces { " or replace" } else { "" };
         match kind {
             "catalog" | "schema" => {

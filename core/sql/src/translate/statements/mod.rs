@@ -10,7 +10,7 @@ mod reader;
 mod session;
 
 use self::reader::Reader;
-use super::from::table_sql;
+use super::from::{path_sql, table_sql};
 use super::text::{join, literal};
 use super::{Result, Translator};
 
@@ -140,7 +140,8 @@ impl Reader<'_, '_, '_> {
         let cascades =
             written == Some("cascade") || (written.is_none() && self.translator.dialect == crate::Dialect::Snowflake);
         let cascade = if cascades { " cascade" } else { "" };
-        Ok(join(paths.iter().map(|path| format!("drop {kind}{if_exists} {}{cascade}", table_sql(path))), ";\n"))
+        let name = |path| path_sql(path, if is_schema { 2 } else { 3 });
+        Ok(join(paths.iter().map(|path| format!("drop {kind}{if_exists} {}{cascade}", name(path))), ";\n"))
     }
 
     fn comment(&mut self) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use crate::Dialect;
-use crate::translate::from::table_sql;
+use crate::translate::from::path_sql;
 use crate::translate::text::{join, literal, quote};
 use crate::translate::{Result, Translator, Type, Value};
 
@@ -67,8 +67,8 @@ impl Reader<'_, '_, '_> {
         if let Some(words) = self.takes_any(&["warehouse", "role", "secondary roles"]) {
             return self.without_effect(&format!("use {words}"));
         }
-        self.takes_any(&["database", "catalog", "schema"]);
-        Ok(format!("use {}", table_sql(&self.path()?)))
+        let is_catalog = self.takes_any(&["database", "catalog", "schema"]) == Some("catalog");
+        Ok(format!("use {}", path_sql(&self.path()?, if is_catalog { 1 } else { 2 })))
     }
 
     pub(super) fn alter_session(&mut self) -> Result<String> {
