@@ -1,0 +1,133 @@
+# Written by a model from the pages that `basis` names, in github:google/googlesql. Not run on BigQuery.
+
+- name: aliases-come-before-columns
+  sql: |-
+    select mod(n, 2) as n, sum(n) as total from unnest([struct(1 as n), struct(3), struct(4)]) group by n having total > 3 and n = 1
+  rows: [["1", "4"]]
+  basis: googlesql/docs/query-syntax.md#alias_visibility
+
+- name: qualify-takes-aliases
+  sql: |-
+    select n, rank() over (order by n) as place from unnest([3, null, 5]) as n qualify place <= 2
+  rows: [[null, "1"], ["3", "2"]]
+  basis: googlesql/docs/query-syntax.md#qualify_clause
+
+- name: where-takes-no-alias
+  sql: |-
+    select 1 as n from unnest([1]) where n = 1
+  fails: true
+  basis: googlesql/docs/query-syntax.md#alias_visibility
+
+- name: the-select-list-takes-no-alias
+  sql: |-
+    select 1 as n, n + 1
+  fails: true
+  basis: googlesql/docs/query-syntax.md#alias_visibility
+
+- name: union-needs-all-or-distinct
+  sql: |-
+    select 1 union select 1
+  fails: true
+  basis: googlesql/docs/query-syntax.md#set_operators
+
+- name: union-by-name
+  sql: |-
+    select 1 as a, 2 as b union all by name select 4 as b, 3 as a
+  rows: [["1", "2"], ["3", "4"]]
+  basis: googlesql/docs/query-syntax.md#by_name_or_corresponding
+
+- name: union-by-name-needs-the-same-columns
+  sql: |-
+    select 1 as a union all by name select 4 as b
+  fails: true
+  basis: googlesql/docs/query-syntax.md#by_name_or_corresponding
+
+- name: full-union-by-name
+  sql: |-
+    select 1 as a full outer union all by name select 4 as b full union all by name select 4 as b
+  rows: [["1", null], [null, "4"], [null, "4"]]
+  basis: googlesql/docs/query-syntax.md#by_name_or_corresponding
+
+- name: union-does-not-mix-text-and-numbers
+  sql: |-
+    select 1 union all select 'a'
+  fails: true
+  basis: googlesql/docs/conversion_rules.md#supertypes
+
+- name: star-with-except-and-replace
+  sql: |-
+    select t.* except (b) replace (a + 1 as a), s.*, from (select 1 as a, 2 as b, 3 as c) as t, unnest([struct(9 as z)]) as s
+  rows: [["2", "3", "9"]]
+  basis: googlesql/docs/query-syntax.md#select_except
+
+- name: words-that-are-not-reserved
+  sql: |-
+    select date, timestamp, offset, user, value, key, top, start, view, sample, format, values, position, week
+    from (select 1 date, 2 timestamp, 3 offset, 4 user, 5 value, 6 key, 7 top, 8 start, 9 view, 10 sample, 11 format, 12 values, 13 position, 14 week) sample
+    where offset = 3 order by offset, date
+  rows: [["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"]]
+  basis: googlesql/docs/lexical.md#reserved_keywords
+
+- name: paths-in-backticks
+  sql: |-
+    create schema `raw-data`;
+    create table `raw-data.orders-2024` as select 1 as id;
+    select a.id + b.id from `raw-data`.`orders-2024` as a join `raw-data.orders-2024` as b using (id)
+  rows: [["2"]]
+  basis: googlesql/docs/lexical.md#table_names
+
+- name: wildcard-tables
+  sql: |-
+    create schema logs;
+    create table logs.events_20240101 as select 1 as id;
+    create table logs.events_20240102 as select 2 as id;
+    create table logs.other as select 3 as id;
+    select *, _table_suffix from `logs.events_*` where _TABLE_SUFFIX >= '20240101'
+  rows: [["1", "20240101"], ["2", "20240102"]]
+  basis: googlesql/docs/query-syntax.md#from_clause
+
+- name: aggregates-with-modifiers
+  sql: |-
+    select format('%t', array_agg(s order by n desc)),
+      format('%t', array_agg(distinct s ignore nulls order by s desc)),
+      format('%t', array_agg(s ignore nulls order by n desc limit 2)),
+      string_agg(s order by n limit 2),
+      any_value(s having min n),
+      max_by(n, s),
+      count(distinct s),
+      approx_count_distinct(s),
+      to_json_string(approx_top_count(s, 1)),
+      to_json_string(approx_top_sum(s, n, 2)),
+      format('%t', approx_quantiles(n, 2)),
+      bit_xor(n),
+      variance(n)
+    from unnest([struct(1 as n, 'a' as s), (2, 'b'), (3, null), (4, 'a')])
+  rows: [["[a, NULL, b, a]", "[b, a]", "[a, b]", "a,b", "a", "2", "2", "2", "[{\"value\":\"a\",\"count\":2}]", "[{\"value\":\"a\",\"sum\":5},{\"value\":null,\"sum\":3}]", "[1, 2, 4]", "4", "1.66666666666667"]]
+  basis: googlesql/docs/aggregate-function-calls.md googlesql/docs/aggregate_functions.md#array_agg
+
+- name: aggregates-of-no-rows
+  sql: |-
+    select array_agg(n) is null, string_agg('a'), sum(n), logical_and(n > 0), approx_quantiles(n, 2) is null, approx_count_distinct(n), corr(n, n)
+    from unnest(array<int64>[]) as n
+  rows: [["true", null, null, null, "true", "0", null]]
+  basis: googlesql/docs/aggregate_functions.md
+
+- name: windows
+  sql: |-
+    select n, last_value(s) over w, last_value(s ignore nulls) over w, percentile_disc(n, 0.5) over (),
+      sum(n) over (order by n range between 1 preceding and current row), array_length(array_agg(n) over w), lag(n, 1, 0) over w
+    from unnest([struct(1 as n, 'a' as s), (2, null), (4, 'c'), (8, null)]) window w as (order by n)
+  rows: [["1", "a", "a", "2", "1", "1", "0"], ["2", null, "a", "2", "3", "2", "1"], ["4", "c", "c", "2", "4", "3", "2"], ["8", null, "c", "2", "8", "4", "4"]]
+  basis: googlesql/docs/navigation_functions.md googlesql/docs/window-function-calls.md#def_window_frame
+
+- name: rollup
+  sql: |-
+    select s, sum(n), grouping(s) from unnest([struct(1 as n, 'a' as s), (2, 'b')]) group by rollup (s)
+  rows: [["a", "1", "0"], ["b", "2", "0"], [null, "3", "1"]]
+  basis: googlesql/docs/query-syntax.md#group_by_rollup
+
+- name: error-raises
+  sql: |-
+    select if(n > 1, error('too large'), n) from unnest([1, 2]) as n
+  fails: true
+  basis: googlesql/docs/debugging_functions.md#error
