@@ -17,8 +17,8 @@
     select st_astext(st_geogpoint(-122.35, numeric '47.6')),
       st_x(st_geogpoint(190, 0)),
       st_y(st_geogfromtext('point (1 2.5)')),
-      st_geogpoint(null, 1),
-      safe.st_geogpoint(0, 91),
+      st_geogpoint(nullif(1, 1), 1),
+      safe.st_geogpoint(0, st_y(st_geogpoint(0, 90)) + 1),
       st_astext(st_makeline([st_geogpoint(0, 0), st_geogpoint(0, 0), st_geogpoint(1, 2)])),
       st_astext(st_endpoint(st_geogfromtext('LINESTRING(0 0,1 2)'))),
       st_astext(st_geogfromgeojson('{"type": "Point", "coordinates": [3, 4]}'))

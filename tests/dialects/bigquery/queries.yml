@@ -63,7 +63,7 @@
 - name: words-that-are-not-reserved
   sql: |-
     select date, timestamp, offset, user, value, key, top, start, view, sample, format, values, position, week
-    from (select 1 date, 2 timestamp, 3 offset, 4 user, 5 value, 6 key, 7 top, 8 start, 9 view, 10 sample, 11 format, 12 values, 13 position, 14 week) sample
+    from (select 1 date, 2 timestamp, 3 offset, 4 user, 5 value, 6 key, 7 top, 8 start, 9 view, 10 sample, 11 format, 12 values, 13 position, 14 week) output
     where offset = 3 order by offset, date
   rows: [["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14"]]
   basis: googlesql/docs/lexical.md#reserved_keywords

@@ -113,13 +113,13 @@ impl Translator<'_> {
             Expr::Between { expr, negated, low, high } => (self.call_on("between", &[expr, low, high]), *negated),
             Expr::In { expr, target, negated, global: false } => (self.membership(expr, target), *negated),
             Expr::Like { negated, any, expr, pattern, escape_char } => {
-                (self.like("like", *any, expr, pattern, escape_char.as_deref()), *negated)
+                (self.like("like", *any, *negated, expr, pattern, escape_char.as_deref()), *negated)
             }
             Expr::ILike { negated, any, expr, pattern, escape_char } => {
-                (self.like("ilike", *any, expr, pattern, escape_char.as_deref()), *negated)
+                (self.like("ilike", *any, *negated, expr, pattern, escape_char.as_deref()), *negated)
             }
             Expr::SimilarTo { negated, expr, pattern, escape_char } => {
-                (self.like("similar to", false, expr, pattern, escape_char.as_deref()), *negated)
+                (self.like("similar to", false, *negated, expr, pattern, escape_char.as_deref()), *negated)
             }
             Expr::RLike { negated, expr, pattern, .. } => (self.call_on("rlike", &[expr, pattern]), *negated),
             Expr::Exists { subquery, negated } => (
@@ -315,7 +315,10 @@ impl Translator<'_> {
             Expr::Tuple(items) => self.expressions(items)?,
             _ => vec![self.expression(left)?],
         };
-        let rows = self.query(query)?;
+        let mut rows = self.query_of_values(query)?;
+        if values.len() > 1 && rows.columns.len() == 1 && self.is(&rows.columns[0].value, Kind::Struct) {
+            rows = self.spread(&rows);
+        }
         if rows.columns.len() != values.len() {
             let counts = format!("{} on the left, and {} in the subquery", values.len(), rows.columns.len());
             return Err(self.invalid(format!("The number of columns differs: {counts}.")));
@@ -351,17 +354,27 @@ impl Translator<'_> {
         self.call(&format!("_{quantifier}_true"), &[answers])
     }
 
-    fn like(&mut self, name: &str, is_any: bool, text: &Expr, pattern: &Expr, escape: Option<&Expr>) -> Result<Value> {
+    /// The caller negates the result. NOT LIKE ANY asks whether one pattern fails, and so is the opposite of LIKE ALL.
+    fn like(
+        &mut self,
+        name: &str,
+        is_any: bool,
+        is_negated: bool,
+        text: &Expr,
+        pattern: &Expr,
+        escape: Option<&Expr>,
+    ) -> Result<Value> {
+        let [any, all] = if is_negated { ["all", "any"] } else { ["any", "all"] };
         let patterns: Vec<&Expr> = match pattern {
             Expr::Function(call) if call.name.to_string().eq_ignore_ascii_case("all") => {
-                return self.like_each(name, "all", text, &super::function::plain_arguments(call), escape);
+                return self.like_each(name, all, text, &super::function::plain_arguments(call), escape);
             }
             Expr::Tuple(items) => items.iter().collect(),
             Expr::Nested(inner) => vec![inner],
             _ => vec![pattern],
         };
         match is_any {
-            true => self.like_each(name, "any", text, &patterns, escape),
+            true => self.like_each(name, any, text, &patterns, escape),
             false => self.call_on(name, &[text, pattern].into_iter().chain(escape).collect::<Vec<_>>()),
         }
     }

@@ -44,11 +44,15 @@ impl Translator<'_> {
     /// BigQuery's SELECT AS STRUCT gives one column with no name. Where a table is wanted, its fields are the columns.
     pub fn query(&mut self, query: &Query) -> Result<Rows> {
         let rows = self.query_of_values(query)?;
-        if !matches!(&rows.columns[..], [only] if only.name.is_empty() && self.is(&only.value, Kind::Struct)) {
-            return Ok(rows);
-        }
-        let (from, whole) = self.read(&rows, "structs");
-        Ok(selecting(self.fields(&whole[0].value), &from))
+        let is_struct =
+            matches!(&rows.columns[..], [only] if only.name.is_empty() && self.is(&only.value, Kind::Struct));
+        Ok(if is_struct { self.spread(&rows) } else { rows })
+    }
+
+    /// The fields of the rows' one column, which is a struct.
+    pub(super) fn spread(&mut self, rows: &Rows) -> Rows {
+        let (from, whole) = self.read(rows, "structs");
+        selecting(self.fields(&whole[0].value), &from)
     }
 
     /// A query as a part of an expression, where a struct stays whole.

@@ -4,10 +4,12 @@ use sqlparser::ast::NullTreatment;
 
 use crate::translate::rules::Function;
 use crate::translate::scope::Column;
-use crate::translate::{Result, Translator, Type, Value};
+use crate::translate::text::join;
+use crate::translate::{Kind, Result, Translator, Type, Value};
 
 pub fn function(name: &str) -> Option<Function> {
     Some(match name {
+        "array_of" => array_of,
         "equal_items" => |translator, values| {
             translator.computing_once(values, |translator, values| {
                 translator.transform(&values[1], |translator, item| translator.call("=", &[values[0].clone(), item]))
@@ -30,6 +32,15 @@ pub fn function(name: &str) -> Option<Function> {
         },
         _ => return None,
     })
+}
+
+/// The items have one type.
+fn array_of(translator: &mut Translator, items: &[Value]) -> Result<Value> {
+    let own = translator.common_type(items)?;
+    if own.is(Kind::List) {
+        return Err(translator.invalid("An array cannot hold arrays. Put each in a struct."));
+    }
+    Ok(translator.typed(format!("[{}]", join(items, ", ")), Type::list(own)))
 }
 
 /// The arguments are a list, a position, and the position of its first item. DuckDB counts a negative one from the end.

@@ -1,8 +1,10 @@
 //! BigQuery as a dialect of sqlparser.
 
+use std::any::TypeId;
+
 use sqlparser::ast::Expr;
-use sqlparser::dialect::{BigQueryDialect, Dialect};
-use sqlparser::keywords::Keyword::*;
+use sqlparser::dialect::{BigQueryDialect, Dialect, Precedence};
+use sqlparser::keywords::Keyword::{self, *};
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Token as Lexeme;
 
@@ -13,10 +15,31 @@ use crate::grammar::{Steps, based_on, supported};
 pub struct Grammar(pub Steps);
 
 impl Dialect for Grammar {
-    based_on!(BigQueryDialect);
+    /// Parts of sqlparser ask which dialect this is, and not what it supports.
+    fn dialect(&self) -> TypeId {
+        TypeId::of::<BigQueryDialect>()
+    }
+
+    based_on!(BigQueryDialect:
+        is_identifier_start(c: char) -> bool;
+        is_identifier_part(c: char) -> bool;
+        is_delimited_identifier_start(c: char) -> bool;
+        is_reserved_for_identifier(keyword: Keyword) -> bool;
+        is_interval_qualifier(keyword: Keyword) -> bool;
+        is_column_alias(keyword: &Keyword, parser: &mut Parser) -> bool;
+        is_table_alias(keyword: &Keyword, parser: &mut Parser) -> bool;
+        is_table_factor(keyword: &Keyword, parser: &mut Parser) -> bool;
+    );
+
+    /// A shift binds more tightly than `&`.
+    fn get_next_precedence(&self, parser: &Parser) -> Option<Result<u8, ParserError>> {
+        let is_shift = matches!(parser.peek_token_ref().token, Lexeme::ShiftLeft | Lexeme::ShiftRight);
+        is_shift.then(|| Ok(self.prec_value(Precedence::Ampersand) + 1))
+    }
 
     supported! {
         require_interval_qualifier
+        supports_bitwise_shift_operators
         supports_comma_separated_trim
         supports_from_first_select
         supports_group_by_expr
@@ -39,11 +62,22 @@ impl Dialect for Grammar {
     }
 }
 
+/// Other dialects' keywords, which are names here.
+const PLAIN_WORDS: [Keyword; 20] = [
+    ANTI, ASOF, CONNECT, CONVERT, DISTRIBUTE, GLOBAL, MINUS, OPEN, OUTPUT, OVERLAY, POSITION, PRIOR, RETURNING, SAMPLE,
+    SEMI, SETTINGS, SORT, START, TOP, USER,
+];
+
 /// Puts syntax that the parser lacks into a form that it has.
 pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
     let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
         piece.inner = adapt(piece.inner);
+        if let Lexeme::Word(word) = &mut piece.lexeme
+            && PLAIN_WORDS.contains(&word.keyword)
+        {
+            word.keyword = NoKeyword;
+        }
         if piece.lexeme == Lexeme::LParen {
             join_prefix(&mut done);
             if let Some(Lexeme::Word(name)) = done.last().map(|before| &before.lexeme) {
@@ -113,8 +147,11 @@ fn unnest_path(done: &mut Vec<Piece>) {
     let end = start + 2 * points.count() + 1;
     if end > start + 1 && end < done.len() {
         let offset = done[start].range.start;
+        // With no alias, the item has the array's own name.
+        let alias = (end + 1 == done.len()).then(|| done[end - 1].clone());
         let path = done.drain(start..end).collect();
-        done.splice(start..start, [Piece::added_word("unnest", offset), Piece::added_brackets(path, offset)]);
+        let call = [Piece::added_word("unnest", offset), Piece::added_brackets(path, offset)];
+        done.splice(start..start, call.into_iter().chain(alias));
     }
 }
 

@@ -27,7 +27,8 @@ pub fn function(name: &str) -> Option<Function> {
             Ok(translator.typed(format!("('[' || {items} || ']')::json"), Type::Json))
         },
         "json_of_pairs" => json_of_pairs,
-        "json_with" => json_with,
+        "json_with" => |translator, values| json_with(translator, values, false),
+        "json_with_more" => |translator, values| json_with(translator, values, true),
         "json_without" => json_without,
         _ => return None,
     })
@@ -108,16 +109,26 @@ fn json_of_pairs(translator: &mut Translator, values: &[Value]) -> Result<Value>
     translator.call("_object", &lists)
 }
 
-/// JSON_SET: the document, then pairs of a path and a value.
-fn json_with(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+/// JSON_SET and JSON_ARRAY_APPEND: the document, then pairs of a path and a value.
+fn json_with(translator: &mut Translator, values: &[Value], appends: bool) -> Result<Value> {
     let mut document = values[0].clone();
     for pair in values[1..].chunks(2) {
-        let [path, item] = pair else { return Err(translator.invalid("JSON_SET takes pairs of a path and a value.")) };
+        let [path, item] = pair else { return Err(translator.invalid("Each JSON path needs a value after it.")) };
         let steps = steps(translator, path)?;
-        let item = json_of(translator, item, Style::Json)?;
+        let item = match appends && !translator.is(item, Kind::List) {
+            true => translator.call("json_array", std::slice::from_ref(item))?,
+            false => json_of(translator, item, Style::Json)?,
+        };
         document = translator.computing_once(&[document, item], |translator, values| {
-            let changed = changed(translator, &values[0], &steps, Some(&values[1]))?;
-            Ok(translator.typed(format!("case when {} is not null then {changed} end", values[0]), Type::Json))
+            let mut item = values[1].clone();
+            let mut needed = values[0].clone();
+            if appends {
+                needed = translator.call("json_query", &[needed, path.clone()])?;
+                item = translator.call("_json_appended", &[needed.clone(), item])?;
+            }
+            let changed = changed(translator, &values[0], &steps, Some(&item))?;
+            let sql = format!("case when {needed} is null then {} else {changed} end", values[0]);
+            Ok(translator.typed(sql, Type::Json))
         })?;
     }
     Ok(document)
