@@ -76,7 +76,7 @@ impl Translator<'_> {
         match (&source, target) {
             _ if source == *target || *target == Type::Null => Ok(value.clone()),
             (Type::Null, _) if value.is_null() => Ok(self.null(target.clone())),
-            (Type::Null, _) | (Type::Map(..), Type::Map(..)) => Ok(self.plain_cast(value, target)),
+            (Type::Null, _) => Ok(self.plain_cast(value, target)),
             (Type::List(from), Type::List(_)) if **from == Type::Null => Ok(self.plain_cast(value, target)),
             (Type::List(_), Type::List(to)) => self.transform(value, |translator, item| translator.cast(&item, to)),
             (Type::Struct(from), Type::Struct(to)) if from.len() == to.len() => {

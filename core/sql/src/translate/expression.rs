@@ -206,6 +206,7 @@ impl Translator<'_> {
                     .map_or_else(|| self.cast_as(&text, &typed.data_type), Ok)
             }
             Expr::Subquery(query) => self.scalar_subquery(query),
+            Expr::Lambda(written) => Ok(self.lambda(written)),
             Expr::CompoundFieldAccess { root, access_chain } => self.access(root, access_chain),
             Expr::JsonAccess { value, path } => {
                 let mut value = self.expression(value)?;

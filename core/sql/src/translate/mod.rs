@@ -8,6 +8,7 @@ pub mod expression;
 pub mod from;
 pub mod function;
 mod information_schema;
+mod lambda;
 pub mod literal;
 pub mod manual;
 mod pivot;
@@ -180,6 +181,8 @@ pub struct Translator<'a> {
     /// The columns of each table that was read so far.
     tables: Vec<(String, Vec<Output>)>,
     names_given: usize,
+    /// Each lambda that the user wrote, by the reference to its value.
+    lambdas: Vec<(String, sqlparser::ast::LambdaFunction)>,
     /// Those of the call whose template is being filled in.
     pub modifiers: Modifiers,
     /// How many templates and lambdas are open.
@@ -207,6 +210,7 @@ impl<'a> Translator<'a> {
             cte_definitions: Vec::new(),
             tables: Vec::new(),
             names_given: 0,
+            lambdas: Vec::new(),
             modifiers: Modifiers::default(),
             depth: 0,
             is_trying: false,

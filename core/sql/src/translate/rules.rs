@@ -1,8 +1,9 @@
 //! What a warehouse decides in Rust, beside its table.
 
-use sqlparser::ast::{Expr, Select, TableFactor};
+use sqlparser::ast::{Expr, Select, SelectItem, TableFactor};
 
 use super::from::Joined;
+use super::scope::Column;
 use super::{Result, Translator, Type, Value};
 
 /// A function that a template calls as `@name(...)`.
@@ -101,6 +102,11 @@ pub trait Rules: Sync {
 
     /// Translates syntax of its own, before the common walk sees it.
     fn expression(&self, _translator: &mut Translator, _expr: &Expr) -> Option<Result<Value>> {
+        None
+    }
+
+    /// The same for an item of a select list, which may give several columns.
+    fn select_item(&self, _translator: &mut Translator, _item: &SelectItem) -> Option<Result<Vec<Column>>> {
         None
     }
 

@@ -21,6 +21,10 @@ pub struct Scope {
     pub windows: Vec<NamedWindowDefinition>,
     pub clause: Clause,
     pub is_in_aggregate: bool,
+    /// Whether the select list so far has a function that gives rows.
+    pub has_generator: bool,
+    /// For `grouping_id()`, which stands for a call on all of its keys.
+    pub group_by: Option<sqlparser::ast::GroupByExpr>,
 }
 
 /// A table, subquery or function in a FROM clause.

@@ -27,6 +27,9 @@ impl Translator<'_> {
             return Err(self.unsupported(what));
         }
         let mut scope = Scope { windows: select.named_window.clone(), ..Scope::default() };
+        if self.table.has("grouping_id") {
+            scope.group_by = Some(select.group_by.clone());
+        }
         if self.rules.alias_use(Clause::From) != AliasUse::Never
             && select.from.iter().any(|item| !item.joins.is_empty())
         {
@@ -99,6 +102,7 @@ impl Translator<'_> {
         for item in projection {
             let first_new = items.len();
             match item {
+                _ if let Some(columns) = self.rules.select_item(self, item) => items.extend(columns?),
                 SelectItem::ExprWithAlias { expr, alias } => {
                     items.push(Column::new(self.name_of(alias), self.expression(expr)?))
                 }
@@ -204,6 +208,9 @@ impl Translator<'_> {
             [] => Ok(format!("\ngroup by {keys}")),
             [GroupByWithModifier::Rollup] => Ok(format!("\ngroup by rollup ({keys})")),
             [GroupByWithModifier::Cube] => Ok(format!("\ngroup by cube ({keys})")),
+            [GroupByWithModifier::GroupingSets(sets)] => {
+                Ok(format!("\ngroup by {}", self.group_keys(std::slice::from_ref(sets), items)?))
+            }
             _ => Err(self.unsupported_syntax(group_by)),
         }
     }

@@ -112,7 +112,7 @@ impl Table {
     }
 
     fn add(&mut self, line: &'static str, heading: &'static str) {
-        let sorted = line.split_once(' ').filter(|(_, rest)| !rest.starts_with('('));
+        let sorted = line.split_once(' ').filter(|(_, rest)| !rest.starts_with(['(', '|']));
         let sorted = sorted.and_then(|(word, rest)| Some((word.parse().ok()?, rest)));
         let (sort, line) = sorted.unwrap_or((Sort::Scalar, line));
         let is_bare = sort == Sort::Refuse || line.starts_with("type ");

@@ -30,6 +30,8 @@ pub enum Type {
     Timestamp,
     TimestampTz,
     Interval,
+    /// An interval whose units the warehouse knows, such as `day to second`. A table stores it without them.
+    IntervalIn(Arc<str>),
     List(Arc<Type>),
     Struct(Arc<[(String, Type)]>),
     Map(Arc<Type>, Arc<Type>),
@@ -143,7 +145,7 @@ impl Type {
             Self::Time => Kind::Time,
             Self::Timestamp => Kind::Timestamp,
             Self::TimestampTz => Kind::TimestampTz,
-            Self::Interval => Kind::Interval,
+            Self::Interval | Self::IntervalIn(_) => Kind::Interval,
             Self::List(_) => Kind::List,
             Self::Struct(_) => Kind::Struct,
             Self::Map(..) => Kind::Map,
@@ -204,6 +206,7 @@ impl fmt::Display for Type {
                 write!(f, "STRUCT({})", fields.iter().enumerate().map(field).collect::<Vec<_>>().join(", "))
             }
             Self::Other(name) => f.write_str(name),
+            Self::IntervalIn(_) => Self::Interval.fmt(f),
             plain => f.write_str(NAMES.iter().find(|(known, _)| known == plain).map_or("", |(_, names)| names[0])),
         }
     }

@@ -258,8 +258,18 @@ impl Translator<'_> {
     /// For tests: whether a table's line declares the type that DuckDB gives.
     pub(super) fn check_declared_type(&mut self, value: &Value, line: &str) -> Result<()> {
         let declared = self.type_of(value);
+        // DuckDB drops the type of a call on a constant that is null, and then describes it as an INTEGER.
+        let is_typeless = |translator: &mut Self| {
+            let sql = translator.finish(&value.to_string()).unwrap_or_default().sql;
+            sql.contains("null") || !translator.facts(value).reads_names
+        };
         match self.ask_binder(value.index) {
-            Ok(real) if real != declared && real != Type::Null && !declared.to_string().contains("NULL") => {
+            Ok(Type::Integer) if declared != Type::Integer && !declared.is(Kind::Number) && is_typeless(self) => Ok(()),
+            Ok(real)
+                if real.to_string() != declared.to_string()
+                    && real != Type::Null
+                    && !declared.to_string().contains("NULL") =>
+            {
                 Err(self.unsupported(format!("the line for `{line}`, which declares {declared} and gives {real}")))
             }
             _ => Ok(()),

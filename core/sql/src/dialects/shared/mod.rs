@@ -23,11 +23,14 @@ pub fn function(name: &str) -> Option<Function> {
     Some(match name {
         "fail" => |translator, values| Ok(translator.fail(&values[0])),
         "nonzero" => nonzero,
+        "apply" => |translator, values| translator.apply_lambda(&values[0], &values[1..]),
+        "map_lambda" => |translator, values| translator.map_lambda(&values[0], &values[1]),
+        "fold_lambda" => |translator, values| translator.fold_lambda(&values[0], &values[1], &values[2]),
         _ => return None,
     })
 }
 
-fn nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+pub fn nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     if matches!(&values[0].constant, Some(Constant::Number(digits)) if digits.parse() != Ok(0.0)) {
         return Ok(values[0].clone());
     }
