@@ -1,0 +1,165 @@
+//! Expressions and select items that the common walk would read differently.
+
+use sqlparser::ast::{
+    DuplicateTreatment, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, GroupByExpr, Ident,
+    SelectItem, SelectItemQualifiedWildcardKind, Value as Literal,
+};
+
+use super::{collections, intervals, json, literals};
+use crate::brackets::bytes_of;
+use crate::expressions::{function_name, operands};
+use crate::translate::expression::last_name;
+use crate::translate::function::plain_arguments;
+use crate::translate::scope::Column;
+use crate::translate::table::Sort;
+use crate::translate::text::join;
+use crate::translate::{Result, Translator, Type, Value};
+
+pub fn expression(translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
+    Some(match expr {
+        Expr::Value(written)
+            if matches!(written.value, Literal::SingleQuotedString(_) | Literal::DoubleQuotedString(_)) =>
+        {
+            let source = translator.source.get(bytes_of(written.span)).filter(|source| !source.is_empty())?;
+            translator.move_to(written.span);
+            Ok(translator.string(&literals::string(source)))
+        }
+        Expr::Interval(interval) if let Expr::Value(written) = &*interval.value => {
+            translator.move_to(written.span);
+            intervals::literal(translator, &written.value.clone().into_string()?)
+        }
+        Expr::Like { negated: true, .. } | Expr::ILike { negated: true, .. } => return not_like_each(translator, expr),
+        Expr::JsonAccess { value, path } => json::colon_path(translator, value, &path.path),
+        Expr::Function(call) => return function(translator, call),
+        _ => return None,
+    })
+}
+
+/// `a not like all (b, c)` means that `a` is like neither, which is `not (a like any (b, c))`. ANY is the other way round.
+fn not_like_each(translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
+    let (Expr::Like { any, expr: text, pattern, .. } | Expr::ILike { any, expr: text, pattern, .. }) = expr else {
+        return None;
+    };
+    let (operator, patterns) = match &**pattern {
+        Expr::Function(call) if function_name(call) == "all" => ("or", plain_arguments(call)),
+        Expr::Tuple(patterns) if *any => ("and", patterns.iter().collect()),
+        _ => return None,
+    };
+    let name = if matches!(expr, Expr::Like { .. }) { "like" } else { "ilike" };
+    let tests: Result<Vec<Value>> =
+        patterns.into_iter().map(|pattern| translator.call_on(name, &[text, pattern])).collect();
+    Some(
+        tests
+            .map(|tests| translator.typed(format!("(not ({}))", join(tests, &format!(" {operator} "))), Type::Boolean)),
+    )
+}
+
+fn function(translator: &mut Translator, call: &Function) -> Option<Result<Value>> {
+    let FunctionArguments::List(list) = &call.args else { return None };
+    let name = translator.function_name(&call.name);
+    if is_generator(translator, &name) {
+        let advice = "so it must stand alone in a select list, or in a LATERAL VIEW";
+        return Some(Err(translator.invalid(format!("`{name}` gives rows, {advice}."))));
+    }
+    let has_star = list.args.iter().any(|argument| {
+        matches!(argument, FunctionArg::Unnamed(FunctionArgExpr::Wildcard | FunctionArgExpr::QualifiedWildcard(_)))
+    });
+    Some(match name.as_str() {
+        "struct" => named_arguments(translator, &list.args, |index| format!("col{}", index + 1))
+            .map(|fields| translator.struct_of(&fields)),
+        "arrays_zip" => named_arguments(translator, &list.args, |index| index.to_string())
+            .and_then(|lists| collections::zipped(translator, &lists)),
+        "grouping_id" if list.args.is_empty() => {
+            let keys = translator.scope().group_by.as_ref().map(grouping_keys).unwrap_or_default();
+            translator.call_on(&name, &keys.iter().collect::<Vec<_>>())
+        }
+        _ if call.over.is_some() && list.duplicate_treatment == Some(DuplicateTreatment::Distinct) => {
+            Err(translator.invalid("Databricks does not take DISTINCT in a window function."))
+        }
+        _ if has_star && name != "count" && call.over.is_none() && call.filter.is_none() => {
+            named_arguments(translator, &list.args, |_| String::new()).and_then(|columns| {
+                translator.call(&name, &columns.into_iter().map(|column| column.value).collect::<Vec<_>>())
+            })
+        }
+        _ => return None,
+    })
+}
+
+/// Each expression that the query groups by, once.
+fn grouping_keys(group_by: &GroupByExpr) -> Vec<Expr> {
+    let GroupByExpr::Expressions(written, _) = group_by else { return Vec::new() };
+    let mut keys: Vec<Expr> = Vec::new();
+    for key in written {
+        let is_sets = matches!(key, Expr::Rollup(_) | Expr::Cube(_) | Expr::GroupingSets(_));
+        for key in if is_sets { operands(key) } else { vec![key] } {
+            if !keys.contains(key) {
+                keys.push(key.clone());
+            }
+        }
+    }
+    keys
+}
+
+/// Each argument with its alias or its column's name, and with `*` spelled out.
+fn named_arguments(
+    translator: &mut Translator,
+    arguments: &[FunctionArg],
+    usual_name: fn(usize) -> String,
+) -> Result<Vec<Column>> {
+    let mut columns = Vec::new();
+    for argument in arguments {
+        match argument {
+            FunctionArg::Unnamed(FunctionArgExpr::Wildcard) => columns.extend_from_slice(&translator.scope().columns),
+            FunctionArg::Unnamed(FunctionArgExpr::QualifiedWildcard(name)) => {
+                columns.extend(translator.columns_of(&SelectItemQualifiedWildcardKind::ObjectName(name.clone()))?);
+            }
+            FunctionArg::Unnamed(FunctionArgExpr::Expr(Expr::Named { expr, name })) => {
+                columns.push(Column::new(name.value.clone(), translator.expression(expr)?));
+            }
+            FunctionArg::Unnamed(FunctionArgExpr::Expr(expr)) => {
+                let name = last_name(expr).map_or_else(|| usual_name(columns.len()), |name| name.value.clone());
+                columns.push(Column::new(name, translator.expression(expr)?));
+            }
+            other => return Err(translator.unsupported_syntax(other)),
+        }
+    }
+    Ok(columns)
+}
+
+fn is_generator(translator: &Translator, name: &str) -> bool {
+    translator.table.entries(name).any(|entry| entry.sort == Sort::Table)
+}
+
+/// A generator such as `explode` gives one column for each field of its rows.
+pub fn select_item(translator: &mut Translator, item: &SelectItem) -> Option<Result<Vec<Column>>> {
+    let (call, aliases) = match item {
+        SelectItem::UnnamedExpr(Expr::Function(call)) => (call, &[][..]),
+        SelectItem::ExprWithAlias { expr: Expr::Function(call), alias } => (call, std::slice::from_ref(alias)),
+        SelectItem::ExprWithAliases { expr: Expr::Function(call), aliases } => (call, &aliases[..]),
+        _ => return None,
+    };
+    is_generator(translator, &function_name(call)).then(|| generated_columns(translator, call, aliases))
+}
+
+fn generated_columns(translator: &mut Translator, call: &Function, aliases: &[Ident]) -> Result<Vec<Column>> {
+    let name = translator.function_name(&call.name);
+    let (rows, _) = translator.function_named(&name, call)?;
+    if std::mem::replace(&mut translator.scope().has_generator, true) {
+        // Spark gives every pair of their rows, and DuckDB would set them side by side.
+        return Err(translator.unsupported("two generators in one select list. Write each as a LATERAL VIEW"));
+    }
+    let own = translator.item_type(&rows);
+    let row = translator.typed(format!("unnest({rows})"), own);
+    let facts = translator.facts_mut(&row);
+    facts.has_aggregate = true;
+    facts.reads_names = true;
+    let mut columns = translator.fields(&row);
+    if !aliases.is_empty() && aliases.len() != columns.len() {
+        let counts = format!("{} columns, but {} names follow it", columns.len(), aliases.len());
+        return Err(translator.invalid(format!("`{name}` gives {counts}.")));
+    }
+    for (column, alias) in columns.iter_mut().zip(aliases) {
+        column.name = alias.value.clone();
+    }
+    Ok(columns)
+}
