@@ -90,6 +90,19 @@
   rows: [["2024-02-29 00:00:00", "2023-10-31", "2026-01-31", "00:30:00", "2024-01-31 00:00:00.005", null, "2024-02-01", "30", "2024-02-29", "2024-01-29 22:00:00", "2024-02-14", "2024-02-01", "2024-01-31 10:00:00"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/dateadd"
 
+- name: a-month-is-not-thirty-days
+  sql: |-
+    select
+      dateadd(month, 1, d),
+      dateadd(day, 30, d),
+      d - interval '1 year',
+      d - interval '360 days',
+      dateadd(hour, datediff(day, d, '2024-02-01'::date) + length(to_char(d, 'YYYY')) + year(dateadd(day, 1, d)) - year(dateadd(month, 1, d)), d),
+      dateadd(day, hour(dateadd(hour, 2, d)), d)
+    from (values ('2024-01-31'::date)) as t(d)
+  rows: [["2024-02-29", "2024-03-01", "2023-01-31", "2023-02-05", "2024-01-31 05:00:00", "2024-02-02"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/dateadd"
+
 - name: a-timestamp-takes-no-number
   sql: |-
     select '2024-01-01 10:00'::timestamp + 1

@@ -153,3 +153,22 @@ pub fn read_interval(translator: &mut Translator, values: &[Value]) -> Result<Va
     }
     Ok(translator.typed(format!("({})", join(spans, " + ")), Type::Interval))
 }
+
+/// The arguments are a date or time, `+` or `-`, and an interval. The interval's parts decide the result's type. It must
+/// be written out, so its SQL shows them.
+pub fn shift(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let interval = &values[2];
+    if translator.facts(interval).reads_names {
+        return Err(translator.unsupported("an interval that is not written out"));
+    }
+    let sql = translator.finish(&interval.to_string())?.sql;
+    let has = |calls: &[&str]| calls.iter().any(|call| sql.contains(call));
+    let part = translator.string(match () {
+        () if has(&["to_hours(", "to_minutes(", "to_microseconds("]) => "hour",
+        () if has(&["to_years(", "to_quarters(", "to_months("]) => "month",
+        () => "day",
+    });
+    let signed = if values[1].text() == Some("-") { format!("(- {interval})") } else { interval.to_string() };
+    let signed = translator.typed(signed, Type::Interval);
+    translator.call("_shift", &[part, values[0].clone(), signed])
+}

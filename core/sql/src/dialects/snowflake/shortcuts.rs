@@ -38,9 +38,3 @@ pub fn if_in_session_zone(translator: &mut Translator, values: &[Value]) -> Resu
     let names_utc = values[0].text().is_some_and(|text| ["Z", "+00:00", "+0000"].iter().any(|end| text.ends_with(end)));
     choose(is_plain_date(&values[0]) || (names_utc && is_session_zone(translator, "UTC")?), values)
 }
-
-/// An interval is always written out, so its SQL shows its parts.
-pub fn if_whole_days(translator: &mut Translator, values: &[Value]) -> Result<Value> {
-    let sql = translator.finish(&values[0].to_string())?.sql;
-    choose(!["to_hours(", "to_minutes(", "to_microseconds("].iter().any(|call| sql.contains(call)), values)
-}
