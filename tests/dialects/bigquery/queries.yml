@@ -126,6 +126,29 @@
   rows: [["a", "1", "0"], ["b", "2", "0"], [null, "3", "1"]]
   basis: googlesql/docs/query-syntax.md#group_by_rollup
 
+- name: pipes
+  sql: |-
+    with sales as (select * from unnest([struct('tea' as item, 2 as n), ('tea', 5), ('jam', 1), ('oat', 9)]))
+    from sales as s
+    |> extend n * 10 as cents
+    |> where s.item != 'oat'
+    |> left join (select 'tea' as item, 'drink' as sort) as sorts using (item)
+    |> aggregate sum(cents) as cents, count(*) as orders group by item, sorts.sort
+    |> set cents = cents + 1
+    |> rename item as product
+    |> drop orders
+    |> order by cents desc
+    |> limit 1
+    |> union all (select 'none', null, 0)
+  rows: [["tea", "drink", "71"], ["none", null, "0"]]
+  basis: googlesql/docs/pipe-syntax.md
+
+- name: a-pipe-filters-on-a-window
+  sql: |-
+    select n from unnest([3, 1, 2]) as n |> as t |> where row_number() over (order by t.n desc) = 1 |> select n + 1
+  rows: [["4"]]
+  basis: googlesql/docs/pipe-syntax.md#where_pipe_operator
+
 - name: error-raises
   sql: |-
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n

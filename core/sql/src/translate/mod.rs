@@ -11,6 +11,7 @@ mod information_schema;
 mod lambda;
 pub mod literal;
 pub mod manual;
+mod pipe;
 mod pivot;
 pub mod query;
 pub mod rules;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use sqlparser::ast::{
-    Cte, CteAsMaterialized, Expr, LimitClause, OrderBy, Query, SetExpr, SetOperator, SetQuantifier, TableAlias, Values,
+    Cte, CteAsMaterialized, Expr, LimitClause, OrderBy, Query, SelectFlavor, SetExpr, SetOperator, SetQuantifier,
+    TableAlias, Values,
 };
 
 use super::scope::{Column, Scope};
@@ -69,9 +70,6 @@ impl Translator<'_> {
             format_clause,
             pipe_operators,
         } = query;
-        if !pipe_operators.is_empty() {
-            return Err(self.unsupported("pipe syntax (|>)"));
-        }
         if for_clause.is_some() || settings.is_some() || format_clause.is_some() {
             return Err(self.unsupported("a FOR, SETTINGS or FORMAT clause"));
         }
@@ -83,7 +81,12 @@ impl Translator<'_> {
             self.cte_definitions.push(definition.0.clone());
             definitions.push(definition);
         }
+        let mut pipe = &pipe_operators[..];
         let mut rows = match &**body {
+            SetExpr::Select(select) if select.flavor == SelectFlavor::FromFirstNoSelect && order_by.is_none() => {
+                let source = self.pipe_source(&select.from)?;
+                self.piped(source, std::mem::take(&mut pipe))?
+            }
             SetExpr::Select(select) => self.select(select, order_by.as_ref())?,
             body => {
                 let rows = self.body(body)?;
@@ -104,6 +107,10 @@ impl Translator<'_> {
             Some(fetch) if fetch.quantity.is_none() => rows.sql += "\nlimit 1",
             Some(fetch) => rows.sql += &self.limit("limit", fetch.quantity.as_ref())?,
             None => {}
+        }
+        if !pipe.is_empty() {
+            let source = self.subquery_factor(rows, None)?;
+            rows = self.piped(source, pipe)?;
         }
         self.ctes.truncate(outer_ctes);
         self.cte_definitions.truncate(outer_definitions);
@@ -231,6 +238,18 @@ impl Translator<'_> {
                 return Err(self.invalid(format!("The parts of {operator} BY NAME must have the same columns.")));
             }
         }
+        let word = match operator {
+            SetOperator::Union => "union",
+            SetOperator::Intersect => "intersect",
+            SetOperator::Except | SetOperator::Minus => "except",
+        };
+        let all =
+            if is_full || matches!(quantifier, SetQuantifier::All | SetQuantifier::AllByName) { " all" } else { "" };
+        self.combined(parts, &format!("{word}{all}"))
+    }
+
+    /// The parts, with common types and this operator between them.
+    pub(super) fn combined(&mut self, parts: Vec<Rows>, operator: &str) -> Result<Rows> {
         let types = self.column_types(&parts)?;
         let mut columns = parts[0].columns.clone();
         for (column, own) in columns.iter_mut().zip(&types) {
@@ -240,14 +259,7 @@ impl Translator<'_> {
         for part in parts {
             texts.push(format!("({})", self.cast_rows(part, &types)?.sql));
         }
-        let word = match operator {
-            SetOperator::Union => "union",
-            SetOperator::Intersect => "intersect",
-            SetOperator::Except | SetOperator::Minus => "except",
-        };
-        let all =
-            if is_full || matches!(quantifier, SetQuantifier::All | SetQuantifier::AllByName) { " all" } else { "" };
-        Ok(Rows { sql: texts.join(&format!("\n{word}{all}\n")), columns })
+        Ok(Rows { sql: texts.join(&format!("\n{operator}\n")), columns })
     }
 
     /// Gives each part every column, in one order, with null where it has none of that name.

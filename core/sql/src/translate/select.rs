@@ -95,7 +95,7 @@ impl Translator<'_> {
         condition.map_or(Ok(String::new()), |condition| Ok(format!("\n{word} {}", self.condition(condition)?)))
     }
 
-    fn select_items(&mut self, projection: &[SelectItem]) -> Result<Vec<Column>> {
+    pub(super) fn select_items(&mut self, projection: &[SelectItem]) -> Result<Vec<Column>> {
         self.scope().clause = Clause::Select;
         let mut items = Vec::new();
         let mut unnamed = 0;
@@ -254,7 +254,7 @@ impl Translator<'_> {
     }
 
     /// A key of GROUP BY, ORDER BY or DISTINCT ON, which may be an item of the select list by its number or its name.
-    fn key(&mut self, key: &Expr, items: &[Column], alias_use: AliasUse) -> Result<String> {
+    pub(super) fn key(&mut self, key: &Expr, items: &[Column], alias_use: AliasUse) -> Result<String> {
         let position = match key {
             Expr::Value(ValueWithSpan { value: Literal::Number(digits, _), span })
                 if let Ok(number) = digits.parse::<usize>() =>
