@@ -1,5 +1,6 @@
 import { writeZip } from "../files/zip.js";
 import { settingsAfter } from "../scenario/state.js";
+import type { Files } from "../scenario/types.js";
 import { formatScenario } from "../scenario/yaml.js";
 import { instructionsFor } from "./by-hand.js";
 import type { ForRealDbt } from "./real-dbt.js";
@@ -28,7 +29,7 @@ read scenario.yml first. That file also opens in Dabble, and runs with \`dabble 
 
 /** The scenario has been through `redactScenario`. */
 export function zipForRealDbt({ scenario, byHand }: ForRealDbt, replayScript: ArrayBuffer): Promise<Uint8Array> {
-  const additions = byHand
+  const additions: Files = byHand
     ? { "profiles.yml": byHand.profiles, ...instructionsFor(scenario.steps, byHand) }
     : {
         "dabble/README.md": README,
