@@ -11,7 +11,7 @@ use super::{Kind, Result, Translator, Type, Value};
 
 impl Translator<'_> {
     pub fn expression(&mut self, expr: &Expr) -> Result<Value> {
-        if let Some(own) = self.rules.expression(self, expr) {
+        if let Some(own) = self.rules.expression(self, expr).or_else(|| self.row_comparison(expr)) {
             return own;
         }
         self.common_expression(expr)
@@ -68,7 +68,7 @@ impl Translator<'_> {
         while let (Expr::BinaryOp { left, op, right }, None) = (first, &own) {
             steps.push((op, right));
             first = left;
-            own = self.rules.expression(self, first);
+            own = self.rules.expression(self, first).or_else(|| self.row_comparison(first));
         }
         let mut value = own.unwrap_or_else(|| self.common_expression(first))?;
         for (operator, right) in steps.into_iter().rev() {

@@ -7,6 +7,8 @@ use sqlparser::ast::{
 };
 
 use super::call::Argument;
+use super::rules::Clause;
+use super::scope::GroupedRows;
 use super::table::{Accepts, Sort};
 use super::text::join;
 use super::{Result, Translator, Value};
@@ -71,12 +73,28 @@ impl Translator<'_> {
         if !matches!(sort, Sort::Rows | Sort::Table) {
             return Ok(value);
         }
+        if self.scope().has_group_by && !self.facts(&value).has_aggregate && self.facts(&value).reads_names {
+            return self.grouped_rows(function, &value);
+        }
         let own = self.item_type(&value);
         let item = self.typed(format!("unnest({value})"), own);
         let facts = self.facts_mut(&item);
         facts.has_aggregate = true;
         facts.reads_names = true;
         Ok(item)
+    }
+
+    fn grouped_rows(&mut self, function: &Function, list: &Value) -> Result<Value> {
+        let call = function.to_string();
+        match self.scope().grouped_rows.clone() {
+            Some(earlier) if earlier.call.eq_ignore_ascii_case(&call) => Ok(earlier.item),
+            None if self.scope().clause == Clause::Select => {
+                let (from, item, _) = self.unnested(list, "rows", false);
+                self.scope().grouped_rows = Some(GroupedRows { call, from, item: item.clone() });
+                Ok(item)
+            }
+            _ => Err(self.unsupported("this function that gives rows beside a GROUP BY. Move it to the FROM clause")),
+        }
     }
 
     /// A function that gives rows comes back as a list.

@@ -14,6 +14,7 @@ pub mod manual;
 mod pipe;
 mod pivot;
 pub mod query;
+mod row_comparison;
 pub mod rules;
 mod sample;
 pub mod scope;
@@ -22,6 +23,7 @@ mod statements;
 pub mod table;
 mod template;
 pub mod text;
+mod ties;
 pub mod types;
 mod value;
 

@@ -73,6 +73,9 @@ impl Translator<'_> {
         if for_clause.is_some() || settings.is_some() || format_clause.is_some() {
             return Err(self.unsupported("a FOR, SETTINGS or FORMAT clause"));
         }
+        if let Some(fetch) = fetch.as_ref().filter(|fetch| fetch.with_ties && !fetch.percent) {
+            return self.with_ties(query, fetch);
+        }
         let outer_ctes = self.ctes.len();
         let outer_definitions = self.cte_definitions.len();
         let mut definitions = Vec::new();
@@ -103,7 +106,7 @@ impl Translator<'_> {
             None => {}
         }
         match fetch {
-            Some(fetch) if fetch.percent || fetch.with_ties => return Err(self.unsupported_syntax(fetch)),
+            Some(fetch) if fetch.percent => return Err(self.unsupported_syntax(fetch)),
             Some(fetch) if fetch.quantity.is_none() => rows.sql += "\nlimit 1",
             Some(fetch) => rows.sql += &self.limit("limit", fetch.quantity.as_ref())?,
             None => {}

@@ -25,6 +25,18 @@ pub struct Scope {
     pub has_generator: bool,
     /// For `grouping_id()`, which stands for a call on all of its keys.
     pub group_by: Option<sqlparser::ast::GroupByExpr>,
+    pub has_group_by: bool,
+    pub grouped_rows: Option<GroupedRows>,
+}
+
+/// A function that gives rows in a SELECT with a GROUP BY, as in `select unnest(tags), count(*) … group by 1`.
+#[derive(Clone)]
+pub struct GroupedRows {
+    /// As the user wrote it.
+    pub call: String,
+    /// The FROM item that it becomes, since DuckDB cannot group by such a function.
+    pub from: String,
+    pub item: Value,
 }
 
 /// A table, subquery or function in a FROM clause.

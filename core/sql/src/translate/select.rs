@@ -51,7 +51,10 @@ impl Translator<'_> {
         if !rest.is_empty() {
             rest.insert_str(0, "\nfrom ");
         }
+        self.scope().has_group_by =
+            !rest.is_empty() && matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if !keys.is_empty());
         let mut items = self.select_items(&select.projection)?;
+        rest.extend(self.scope().grouped_rows.as_ref().map(|rows| format!("\ncross join {}", rows.from)));
         rest += &self.filter("where", Clause::Where, select.selection.as_ref())?;
         rest += &self.group_by(&select.group_by, &items)?;
         rest += &self.filter("having", Clause::Having, select.having.as_ref())?;

@@ -1,11 +1,14 @@
 //! Postgres as a dialect of sqlparser.
 
-use sqlparser::ast::Expr;
-use sqlparser::dialect::{Dialect, PostgreSqlDialect};
+use sqlparser::ast::{BinaryOperator, Expr, UnaryOperator};
+use sqlparser::dialect::{Dialect, PostgreSqlDialect, Precedence};
+use sqlparser::keywords::Keyword::*;
 use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::Token as Lexeme;
 
 use crate::brackets::Piece;
 use crate::grammar::{Steps, based_on, supported};
+use crate::keywords::is_set_operator;
 
 #[derive(Debug)]
 pub struct Grammar(pub Steps);
@@ -25,6 +28,7 @@ impl Dialect for Grammar {
         supports_empty_projections
         supports_factorial_operator
         supports_filter_during_aggregation
+        supports_geometric_types
         supports_group_by_expr
         supports_insert_table_alias
         supports_interval_options
@@ -54,9 +58,55 @@ impl Dialect for Grammar {
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
         self.0.take().or_else(|| crate::grammar::plain_name(parser))
     }
+
+    fn parse_infix(&self, parser: &mut Parser, value: &Expr, _: u8) -> Option<Result<Expr, ParserError>> {
+        let is_negated = parser.parse_keywords(&[NOT, BETWEEN, SYMMETRIC]);
+        (is_negated || parser.parse_keywords(&[BETWEEN, SYMMETRIC])).then(|| {
+            let low = parser.parse_subexpr(self.prec_value(Precedence::Between))?;
+            parser.expect_keyword(AND)?;
+            let high = parser.parse_subexpr(self.prec_value(Precedence::Between))?;
+            let op = BinaryOperator::Custom("between symmetric".into());
+            let test = Expr::BinaryOp { left: value.clone().into(), op, right: Expr::Tuple(vec![low, high]).into() };
+            Ok(if is_negated { Expr::UnaryOp { op: UnaryOperator::Not, expr: test.into() } } else { test })
+        })
+    }
 }
 
 /// Puts syntax that the parser lacks into a form that it has.
 pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces
+    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let mut rest = pieces.into_iter().peekable();
+    while let Some(mut piece) = rest.next() {
+        let offset = piece.range.start;
+        let word = |word| Piece::added_word(word, offset);
+        let previous = done.last().map(Piece::keyword);
+        let opens_row = rest.peek().is_some_and(has_several_items);
+        let next = rest.peek().map_or(&Lexeme::EOF, |next| &next.lexeme);
+        match piece.keyword() {
+            TABLE if previous.is_none_or(|previous| is_set_operator(previous) || previous == ALL) => {
+                done.extend([word("select"), Piece::added(Lexeme::Mul, offset), word("from")]);
+            }
+            USING if matches!(next, Lexeme::Lt | Lexeme::Gt) => {
+                done.push(word(if *next == Lexeme::Lt { "asc" } else { "desc" }));
+                rest.next();
+            }
+            ASYMMETRIC if previous == Some(BETWEEN) => {}
+            // `trim(both from a)`
+            FROM if matches!(previous, Some(BOTH | LEADING | TRAILING)) => {
+                done.extend([Piece::added(Lexeme::SingleQuotedString(" ".into()), offset), piece]);
+            }
+            // `row(a, b)` is the same as `(a, b)`.
+            ROW if previous != Some(CURRENT) && opens_row => {}
+            _ if piece.is_word("isnull") && *next != Lexeme::LParen => done.extend([word("is"), word("null")]),
+            _ => {
+                piece.inner = adapt(piece.inner);
+                done.push(piece);
+            }
+        }
+    }
+    done
+}
+
+fn has_several_items(piece: &Piece) -> bool {
+    piece.lexeme == Lexeme::LParen && piece.inner.iter().any(|inner| inner.lexeme == Lexeme::Comma)
 }
