@@ -70,11 +70,19 @@ impl Reader<'_, '_, '_> {
     }
 
     pub(super) fn assignments(&mut self, target: &Target) -> Result<String> {
+        self.assignments_if(target, "true")
+    }
+
+    /// In a merge, DuckDB computes each value for every row, so one that can fail is kept to the rows of its branch.
+    pub(super) fn assignments_if(&mut self, target: &Target, condition: &str) -> Result<String> {
         let all = self.list(|reader| {
             let column = reader.target_column(target)?;
             reader.expect("=")?;
             let expr = reader.expr()?;
-            Ok(format!("{} = {}", quote(&column.stored), reader.stored_value(&expr, &column)?))
+            let value = reader.stored_value(&expr, &column)?.to_string();
+            let is_safe = condition == "true" || value == "default";
+            let value = if is_safe { value } else { format!("case when {condition} then {value} end") };
+            Ok(format!("{} = {value}", quote(&column.stored)))
         })?;
         Ok(all.join(",\n  "))
     }

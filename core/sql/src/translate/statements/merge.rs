@@ -28,7 +28,8 @@ impl Reader<'_, '_, '_> {
         let on = self.translator.beside(&[&target.table, &source], |translator| translator.condition(&on))?;
         let mut branches = Vec::new();
         while self.takes("when") {
-            branches.push(self.branch(&target, &source)?);
+            let branch = self.branch(&target, &source, &branches)?;
+            branches.push(branch);
         }
         let into = &target.table.sql;
         let merge = format!(
@@ -50,7 +51,7 @@ impl Reader<'_, '_, '_> {
         Ok(failing_if_any(&repeats, duplicate_message(dialect)) + &merge)
     }
 
-    fn branch(&mut self, target: &Target, source: &Joined) -> Result<Branch> {
+    fn branch(&mut self, target: &Target, source: &Joined, earlier: &[Branch]) -> Result<Branch> {
         let kinds = ["matched", "not matched by source", "not matched by target", "not matched"];
         let kind = self.takes_any(&kinds).ok_or_else(|| self.unexpected())?;
         *self.translator.scope() = Scope::default();
@@ -71,7 +72,9 @@ impl Reader<'_, '_, '_> {
                 join(pairs.map(|(column, value)| format!("{} = {value}", quote(&column.stored))), ", ")
             )
         } else if self.takes("update set") {
-            format!("update set {}", self.assignments(target)?)
+            let taken = earlier.iter().filter_map(|branch| branch.on_match.as_ref()).filter(|_| kind == "matched");
+            let tests = taken.map(|(test, _)| format!("{test} is not true")).chain([condition.clone()]);
+            format!("update set {}", self.assignments_if(target, &join(tests, " and "))?)
         } else {
             self.expect("insert")?;
             self.merge_insert(target, source)?
