@@ -145,6 +145,22 @@
   refused: true
   basis: "https://docs.snowflake.com/en/sql-reference/sql/create-function"
 
+- name: a-view-that-calls-python-gives-its-other-columns
+  sql: |-
+    create function details(s varchar) returns object language python handler = 'f' as $$ pass $$;
+    create view v as select id, details(s) as d, try_to_number(d:n::string) as n from (select 1 as id, 'x' as s);
+    select id from (select * from v)
+  rows: [["1"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/sql/create-function"
+
+- name: a-view-that-calls-python-fails-on-its-value
+  sql: |-
+    create function details(s varchar) returns object language python handler = 'f' as $$ pass $$;
+    create view v as select id, try_to_number(details(s):n::string) as n from (select 1 as id, 'x' as s);
+    select id from v where n is null
+  fails: true
+  basis: "https://docs.snowflake.com/en/sql-reference/sql/create-function"
+
 - name: information-schema
   sql: |-
     create schema shop;

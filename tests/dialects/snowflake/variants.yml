@@ -118,6 +118,24 @@
   rows: [["2", "true", null, "[1,\"a\"]", "[3,1,2,1,\"x\"]", "[0,3,1,2,1]", null, "[3,1,2,9,1]", "[1,undefined,9]", "[1,2]", "[]", "[1]", "[3,2]", "[3,1,2]", "[1]", "[1,2,3]", "[undefined,10,9]", "[1,2,1,3]", "10", null, "[1,2,3]", "true", null, null, "[3,1]", "[2,1]", "false", "[{\"$1\":1,\"$2\":\"a\"}]", "", "1.5,true,[2]", "[\"a\"]", "[3,2,1]", "true"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/array_slice https://docs.snowflake.com/en/sql-reference/functions/array_remove https://docs.snowflake.com/en/sql-reference/functions/array_sort https://docs.snowflake.com/en/sql-reference/functions/array_contains"
 
+- name: lambdas
+  sql: |-
+    select
+      transform(a, x -> x::int * n),
+      transform([{'k': 'v'}], x -> x:k),
+      to_json(transform([1, null], x number(3, 1) -> x + 0.5)),
+      filter(a, x -> x >= n),
+      filter(a, x int -> x > 9),
+      reduce(a, 0, (total, x) -> total + x / 2),
+      reduce(a, 0, (total int, x int) -> total + x),
+      reduce(a, '', (text, x) -> x || text),
+      reduce(a, [], (list, x) -> array_prepend(list, x)),
+      reduce([], 7, (total, x) -> total + 1),
+      transform(null, x -> 1)
+    from (select [1, 2, 3] as a, 2 as n)
+  rows: [["[2,4,6]", "[\"v\"]", "[1.5,undefined]", "[2,3]", "[]", "3.0", "6", "321", "[3,2,1]", "7", null]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/reduce"
+
 - name: objects
   sql: |-
     select

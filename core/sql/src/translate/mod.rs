@@ -192,6 +192,8 @@ pub struct Translator<'a> {
     pub depth: usize,
     /// Whether the SQL will stand inside `try()`.
     pub is_trying: bool,
+    /// Whether the SQL defines a view, so that it runs only when that is read.
+    is_in_view: bool,
 }
 
 impl<'a> Translator<'a> {
@@ -217,6 +219,7 @@ impl<'a> Translator<'a> {
             modifiers: Modifiers::default(),
             depth: 0,
             is_trying: false,
+            is_in_view: false,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Snowflake as a dialect of sqlparser.
 
 use sqlparser::ast::Expr;
-use sqlparser::dialect::{Dialect, SnowflakeDialect};
+use sqlparser::dialect::{Dialect, Precedence, SnowflakeDialect};
 use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Token as Lexeme;
@@ -60,6 +60,13 @@ impl Dialect for Grammar {
         &[Keyword::CONNECT_BY_ROOT]
     }
 
+    fn get_next_precedence_default(&self, parser: &Parser) -> Result<u8, ParserError> {
+        match parser.peek_token_ref().token {
+            Lexeme::StringConcat => Ok(self.prec_value(Precedence::PlusMinus)),
+            _ => SnowflakeDialect.get_next_precedence_default(parser),
+        }
+    }
+
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
         self.0.take().or_else(|| crate::grammar::plain_name(parser))
     }
@@ -86,6 +93,15 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
             {
                 timestamp.lexeme = Lexeme::make_word("timestamp_ltz", None);
                 done.truncate(done.len() - 3);
+            }
+            // sqlparser needs brackets around a lambda's parameter that has a type.
+            [earlier @ .., name, _]
+                if piece.lexeme == Lexeme::Arrow
+                    && name.lexeme != Lexeme::Comma
+                    && let Some(comma) = earlier.iter().rposition(|other| other.lexeme == Lexeme::Comma) =>
+            {
+                let parameter = done.split_off(comma + 1);
+                done.extend([Piece::added_brackets(parameter, piece.range.start), piece]);
             }
             // An empty string is no limit.
             [.., clause]

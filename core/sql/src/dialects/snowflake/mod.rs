@@ -73,6 +73,7 @@ impl Rules for Snowflake {
             "key_path" => variants::key_path,
             "make_array" => variants::make_array,
             "make_pairs" => variants::make_pairs,
+            "reduce_array" => variants::reduce_array,
             "read_json" => variants::read_json,
             _ => return None,
         })

@@ -28,6 +28,16 @@ pub fn make_pairs(translator: &mut Translator, values: &[Value]) -> Result<Value
     Ok(translator.value(format!("[{}]", pairs.join(", "))))
 }
 
+/// The arguments are a list, a start and a lambda. The result has the common type of the start and of the lambda.
+pub fn reduce_array(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let [list, start, lambda] = values else { return Err(translator.invalid("REDUCE takes three arguments.")) };
+    let item = translator.name("null::json", Type::Json);
+    let next = translator.apply_lambda(lambda, &[start.not_constant(), item])?;
+    let own = translator.common_type(&[start.not_constant(), next])?;
+    let start = translator.cast(start, &own)?;
+    translator.fold_lambda(list, &start, lambda)
+}
+
 /// DuckDB's path to one key. In a path that starts with `$`, a key `*` means every key.
 pub fn key_path(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let path = match values[0].text().unwrap_or_default() {

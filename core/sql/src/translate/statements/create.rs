@@ -68,6 +68,7 @@ impl Reader<'_, '_, '_> {
                 // DuckDB keeps temporary tables in no schema, so one with a schema is an ordinary table here.
                 let temporary = if is_temporary && path.len() == 1 { " temporary" } else { "" };
                 let head = format!("create{replace}{temporary} {kind}{if_new} {name}");
+                self.translator.is_in_view = kind == "view" && kept_kind.is_none();
                 self.create_relation(&head, kind, &path, kept_kind)
             }
         }

@@ -3,14 +3,14 @@
 //! DuckDB stores each as a macro that only gives its definition, in the warehouse's SQL. A call translates that
 //! definition in its own place, when the types of the arguments are known.
 
-use sqlparser::ast::Function;
+use sqlparser::ast::{Expr, Function};
 
 use super::reader::Reader;
 use crate::Dialect;
 use crate::translate::from::table_sql;
 use crate::translate::scope::{Column, Scope};
 use crate::translate::text::literal;
-use crate::translate::{Refusal, Result, Translator, Type, Value};
+use crate::translate::{Refusal, Result, Translator, Type, Value, translate_type};
 
 const MAX_CALL_DEPTH: usize = 20;
 
@@ -24,7 +24,7 @@ fn macro_name(path: &[String], count: usize) -> Vec<String> {
 }
 
 impl Reader<'_, '_, '_> {
-    /// The stored definition is `(PARAMETERS) [returns TYPE] as BODY`, or `language NAME`.
+    /// The stored definition is `(PARAMETERS) [returns TYPE] as BODY`, or `language NAME [returns TYPE]`.
     pub(super) fn create_function(&mut self, replaces: bool, is_temporary: bool) -> Result<String> {
         let if_new = if self.takes("if not exists") { " if not exists" } else { "" };
         let path = self.path()?;
@@ -68,12 +68,14 @@ impl Reader<'_, '_, '_> {
                 self.skip();
             }
         }
+        if language == "sql" && body.is_empty() {
+            language = "external".into();
+        }
         let definition = match language.as_str() {
-            "sql" if !body.is_empty() => format!("({}){returns} as {body}", parameters.join("\n,")),
-            "sql" => "language external".into(),
-            _ => format!("language {language}"),
+            "sql" => format!("({}){returns} as {body}", parameters.join("\n,")),
+            _ => format!("language {language}{}", returns.trim_start_matches(" strict")),
         };
-        if let Some(language) = definition.strip_prefix("language ") {
+        if language != "sql" {
             let name = &path[path.len() - 1];
             self.translator.note =
                 Some(format!("The {language} function {name} cannot run in Dabble. Only what calls it will fail."));
@@ -123,7 +125,7 @@ impl Reader<'_, '_, '_> {
         let returns = if self.takes("returns") { self.data_type()? } else { Type::Null };
         self.expect("as")?;
         let body = match self.sees_any(&["select", "with"]) {
-            true => sqlparser::ast::Expr::Subquery(self.translator.parsed(self.parser.parse_query())?),
+            true => Expr::Subquery(self.translator.parsed(self.parser.parse_query())?),
             false => self.expr()?,
         };
         let values: Vec<Value> = parameters.iter().map(|parameter| parameter.value.clone()).collect();
@@ -165,6 +167,21 @@ impl Translator<'_> {
         })
     }
 
+    /// A view calls nothing when it is made. So there the refusal waits for a query that needs the function's value.
+    fn foreign_call(&mut self, name: &str, definition: &str, arguments: &[&Expr]) -> Result<Value> {
+        let (language, returns) = definition.split_once(" returns ").unwrap_or((definition, ""));
+        let refusal =
+            self.unsupported(format!("the function `{name}`, whose language is {language}. Only SQL functions run"));
+        let Some(own) = translate_type(returns, self.dialect).ok().filter(|_| self.is_in_view) else {
+            return Err(refusal);
+        };
+        self.expressions(arguments.iter().copied())?;
+        let value = self.typed(format!("error({})::{own}", literal(&refusal.message)), Type::parse(&own));
+        // This keeps it outside any try(), which would turn the refusal into a null.
+        self.facts_mut(&value).is_random = true;
+        Ok(value)
+    }
+
     /// The value of a call of the user's own function, if there is one of that name.
     pub fn own_function(&mut self, name: &str, call: &Function) -> Result<Option<Value>> {
         let offset = self.offset;
@@ -172,12 +189,10 @@ impl Translator<'_> {
         let exprs = crate::translate::function::plain_arguments(call);
         let Some(definition) = self.definition_of(&path, exprs.len()) else { return Ok(None) };
         match definition.strip_prefix("language ") {
-            Some("table") => return Err(self.unsupported(format!("the function `{name}`, which returns a table"))),
-            Some(language) => {
-                return Err(self.unsupported(format!(
-                    "the function `{name}`, whose language is {language}. Only SQL functions run"
-                )));
+            Some(rest) if rest.starts_with("table") => {
+                return Err(self.unsupported(format!("the function `{name}`, which returns a table")));
             }
+            Some(rest) => return self.foreign_call(name, rest, &exprs).map(Some),
             None if self.depth > MAX_CALL_DEPTH => {
                 return Err(self.unsupported(format!("the function `{name}`, which calls itself")));
             }
