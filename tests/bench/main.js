@@ -15,6 +15,7 @@ import { benchFeatures } from "./page/features.js";
 import { benchReplay } from "./page/replay.js";
 import { timePeer } from "./peers.js";
 import { median } from "./report.js";
+import { benchWarehouses } from "./warehouses.js";
 
 const PARTS = {
   core: benchCore,
@@ -25,12 +26,14 @@ const PARTS = {
   editing: benchEditing,
   replay: benchReplay,
   features: benchFeatures,
+  warehouses: benchWarehouses,
 };
 
 const USAGE = `npm run bench -- [options]
   --parts a,b           default ${Object.keys(PARTS)}
   --models a,b          sizes of the generated projects (default 200,2000)
   --projects a,b        folders of real projects to time as well, each with its packages and a DuckDB profiles.yml
+  --translated a,b      WAREHOUSE:FOLDER of real projects for other warehouses, which are built on made-up rows
   --seed N              the generator's seed (default: a new one each run)
   --commands a,b        default parse,ls,compile,build
   --against v1,v2       which real dbts to run (default both; "none" for neither)
@@ -43,6 +46,7 @@ const { values: options } = parseArgs({
     parts: { type: "string", default: Object.keys(PARTS).join() },
     models: { type: "string", default: "200,2000" },
     projects: { type: "string", default: "" },
+    translated: { type: "string", default: "" },
     seed: { type: "string", default: String(1 + Math.floor(Math.random() * 1e6)) },
     commands: { type: "string", default: "parse,ls,compile,build" },
     against: { type: "string", default: "v1,v2" },
@@ -95,6 +99,15 @@ const plan = {
         project(path.basename(given), (folder) => cpSync(given, folder, { recursive: true })),
       ),
     ),
+  translatedProjects: () =>
+    Promise.all(
+      list(options.translated).map(async (given) => {
+        const [warehouse = "", folder = ""] = given.split(/:(.*)/);
+        return { name: path.basename(folder), warehouse, files: (await openSource(folder)).files };
+      }),
+    ),
+  /** The Python of dbt Core 1.12, which comes with sqlglot. */
+  python: list(options.against).includes("v1") ? path.join(peers, "v1/bin/python") : undefined,
   /**
    * @param {"v1" | "v2"} version
    * @param {Project} project

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Writes a dbt project of about MODELS models that builds from its own seeds, for timing dbts side by side.
 // Usage: tests/tools/make-project.js FOLDER MODELS [SEED]   Another SEED gives another graph of the same kind.
+// Its SQL runs on every warehouse.
 import fs from "node:fs";
 import path from "node:path";
 
@@ -89,7 +90,7 @@ write(
 {% macro status_flags(column) %}
   {% set flags = [] %}
   {% for status in var('statuses') %}
-    {% do flags.append("(" ~ column ~ " = '" ~ status ~ "')::int as is_" ~ status) %}
+    {% do flags.append("cast(" ~ column ~ " = '" ~ status ~ "' as int) as is_" ~ status) %}
   {% endfor %}
   {{ return(flags | join(', ')) }}
 {% endmacro %}
@@ -111,7 +112,7 @@ const staging = range(Math.round(models * 0.4)).map((index) =>
     `stg_${index}`,
     `select id as order_id, status, {{ from_cents('cents') }} as amount, ordered_at
 from {{ ref('${pick(seeds)}') }}
-where id % ${7 + below(90)} <> 0
+where mod(id, ${7 + below(90)}) <> 0
 `,
   ),
 );

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dabble_base::diagnostic::{Code, Diagnostic, Result};
 use dabble_base::files::line_number;
 use dabble_base::text::join;
-use dabble_engine::translated::Translated;
+use dabble_engine::translated::{OpenConnection, Translated};
 use dabble_engine::warehouse::{QueryResult, Warehouse};
 use dabble_engine::workspace::Workspace;
 use dabble_sql::{Dialect, statements};
@@ -26,19 +26,19 @@ pub struct ScriptResult {
 pub fn run_script(workspace: &Workspace, ledger: &mut Ledger, script: &str, warehouse: &dyn Warehouse) -> ScriptResult {
     let dialect = workspace.warehouse();
     let script = Arc::from(script);
+    let connection = OpenConnection::new(warehouse);
     let mut result = ScriptResult::default();
     let all = statements(&script, dialect);
     for (index, statement) in all.iter().enumerate() {
-        let ran =
-            Translated::on_connection(&script, statement.code.clone(), dialect, warehouse).and_then(|translated| {
-                let rows = match translated.sql() {
-                    "" => Ok(QueryResult::default()),
-                    sql if index + 1 == all.len() => warehouse.query(sql),
-                    sql => warehouse.execute(sql).map(|()| QueryResult::default()),
-                };
-                result.rows = rows.map_err(|message| translated.diagnose(&message))?;
-                Ok(translated)
-            });
+        let ran = connection.translate(&script, statement.code.clone(), dialect).and_then(|translated| {
+            let rows = match translated.sql() {
+                "" => Ok(QueryResult::default()),
+                sql if index + 1 == all.len() => warehouse.query(sql),
+                sql => warehouse.execute(sql).map(|()| QueryResult::default()),
+            };
+            result.rows = rows.map_err(|message| translated.diagnose(&message))?;
+            Ok(translated)
+        });
         match ran {
             Ok(translated) => {
                 ledger.record_sql(translated.sql());
@@ -66,9 +66,10 @@ pub fn translate_script(workspace: &Workspace, script: &str, warehouse: &dyn War
     });
     connected.map_err(|message| Diagnostic::error(Code::Database, message))?;
     let script = Arc::from(script);
+    let connection = OpenConnection::new(warehouse);
     let translated = statements(&script, dialect)
         .into_iter()
-        .map(|statement| Translated::on_connection(&script, statement.code, dialect, warehouse))
+        .map(|statement| connection.translate(&script, statement.code, dialect))
         .collect::<Result<Vec<_>>>()?;
     Ok(join(translated.iter().map(Translated::sql).filter(|sql| !sql.is_empty()), ";\n"))
 }

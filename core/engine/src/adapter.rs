@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
-use dabble_sql::{Database, Dialect, ExpressionInput, StoredQuery, statements, translate_expression};
+use dabble_sql::{Database, Dialect, ExpressionInput, KnownTables, StoredQuery, statements, translate_expression};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,6 +34,7 @@ pub enum Access {
 pub struct Adapter {
     access: Access,
     state: Mutex<State>,
+    known_tables: KnownTables,
     /// Told of statements that have no effect.
     log: Option<Arc<Log>>,
 }
@@ -80,7 +81,7 @@ fn schema_key(relation: &Relation) -> SchemaKey {
 impl Adapter {
     pub fn new(access: Access) -> Self {
         let state = State { forbids_writes: matches!(access, Access::ReadOnly(_)), ..State::default() };
-        Self { access, state: state.into(), log: None }
+        Self { access, state: state.into(), known_tables: KnownTables::default(), log: None }
     }
 
     pub(crate) fn logging_to(self, log: &Arc<Log>) -> Self {
@@ -150,6 +151,7 @@ impl Adapter {
 
     /// A failure ends the transaction.
     fn call<T: Default>(&self, sql: &str, call: impl FnOnce(&dyn Warehouse) -> Result<T, String>) -> Result<T> {
+        self.known_tables.forget_changed_by(sql);
         self.on_connection(call).map_err(|message| {
             self.fail(&message);
             let error = duckdb_error::diagnose(&message, sql);
@@ -350,6 +352,7 @@ impl Adapter {
             _ => None,
         };
         self.mark_touched();
+        self.known_tables.clear();
         run.unwrap_or_else(|| Err("A Python model runs only in a command, such as `dbt run`".into()))
             .map_err(|reason| Diagnostic::error(Code::NoPython, reason))
     }
@@ -423,6 +426,7 @@ impl Adapter {
         state.has_committed = false;
         if std::mem::take(&mut state.touched) {
             state.connected = false;
+            self.known_tables.clear();
         }
     }
 
@@ -568,6 +572,10 @@ impl Adapter {
 impl Database for Adapter {
     fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String> {
         self.on_connection(|warehouse| warehouse.scalars(select))
+    }
+
+    fn known_tables(&self) -> Option<&KnownTables> {
+        Some(&self.known_tables)
     }
 }
 

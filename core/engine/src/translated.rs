@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
-use dabble_sql::{Database, Dialect, Refusal, RefusalKind, Translation, translate};
+use dabble_sql::{Database, Dialect, KnownTables, Refusal, RefusalKind, Translation, translate};
 
 use crate::duckdb_error;
 use crate::warehouse::Warehouse;
@@ -16,26 +16,37 @@ pub struct Translated {
     translation: Translation,
 }
 
-struct OpenConnection<'a>(&'a dyn Warehouse);
+/// A host's open connection, for SQL that is not part of a command.
+pub struct OpenConnection<'a> {
+    warehouse: &'a dyn Warehouse,
+    known_tables: KnownTables,
+}
 
 impl Database for OpenConnection<'_> {
     fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String> {
-        self.0.scalars(select)
+        self.warehouse.scalars(select)
+    }
+
+    fn known_tables(&self) -> Option<&KnownTables> {
+        Some(&self.known_tables)
+    }
+}
+
+impl<'a> OpenConnection<'a> {
+    pub fn new(warehouse: &'a dyn Warehouse) -> Self {
+        Self { warehouse, known_tables: KnownTables::default() }
+    }
+
+    /// Translates the statement at `range` of a script. Run it before translating the next statement, which may read its
+    /// tables.
+    pub fn translate(&self, script: &Arc<str>, range: Range<usize>, dialect: Dialect) -> Result<Translated> {
+        let translated = Translated::new(script, range, dialect, self)?;
+        self.known_tables.forget_changed_by(translated.sql());
+        Ok(translated)
     }
 }
 
 impl Translated {
-    /// For a host, which runs a SQL step itself: the statement at `range` of the step's script, for the warehouse's
-    /// open connection. Run it before translating the next statement, which may read its tables.
-    pub fn on_connection(
-        script: &Arc<str>,
-        range: Range<usize>,
-        dialect: Dialect,
-        warehouse: &dyn Warehouse,
-    ) -> Result<Self> {
-        Self::new(script, range, dialect, &OpenConnection(warehouse))
-    }
-
     pub(crate) fn new(
         script: &Arc<str>,
         range: Range<usize>,

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use dabble_analysis::explainer::Explainer;
+use dabble_analysis::script::run_script;
 use dabble_base::time::parse_utc;
 use dabble_engine::adapter::Access;
 use dabble_engine::command::Env;
 use dabble_engine::session::{Moment, next_seed};
-use dabble_engine::translated::Translated;
 use dabble_engine::warehouse::{QueryResult, Warehouse};
 use dabble_engine::workspace::{Outcome, Workspace};
-use dabble_sql::{Dialect, statements};
+use dabble_sql::Dialect;
 
 use crate::warehouse::NativeWarehouse;
 
@@ -89,18 +89,8 @@ impl TestProject {
             return self.query_duckdb(sql);
         }
         self.connect_for_sql_step()?;
-        let script = Arc::from(sql);
-        let mut result = QueryResult::default();
-        for statement in statements(sql, dialect) {
-            let translated = Translated::on_connection(&script, statement.code, dialect, &self.warehouse)
-                .map_err(|error| error.message.clone())?;
-            result = match translated.sql() {
-                "" => QueryResult::default(),
-                sql => self.warehouse.query(sql).map_err(|message| translated.diagnose(&message).message.clone())?,
-            };
-            self.explainer.ledger().record_sql(translated.sql());
-        }
-        Ok(result)
+        let result = run_script(&self.workspace, &mut self.explainer.ledger(), sql, &self.warehouse);
+        result.error.map_or(Ok(result.rows), Err)
     }
 
     /// As `query`, for DuckDB's SQL, whatever warehouse the project runs as.

@@ -4,6 +4,7 @@ use sqlparser::ast::{
     Expr, FunctionArg, Join, JoinConstraint, JoinOperator, ObjectName, TableAlias, TableFactor, TableWithJoins,
 };
 
+use super::known_tables::Columns;
 use super::query::{Output, Rows, outputs};
 use super::scope::{Column, Input};
 use super::table::Sort;
@@ -283,17 +284,22 @@ impl Translator<'_> {
 
     /// The columns of a table or a view, from DuckDB's catalog.
     pub fn stored_columns(&mut self, path: &[String]) -> Result<Vec<Output>> {
-        let name = table_sql(path);
-        if let Some((_, known)) = self.tables.iter().find(|(other, _)| *other == name) {
-            return Ok(known.clone());
-        }
-        let rows = self.ask(&format!("select type || chr(31) || name from pragma_table_info({})", literal(&name)))?;
-        let columns = rows.iter().filter_map(|row| row.split_once('\u{1f}'));
-        let columns = outputs(
-            columns.map(|(own, name)| Column::new(name.into(), self.name(quote(name), Type::parse(own)))).collect(),
-        );
-        self.tables.push((name, columns.clone()));
-        Ok(columns)
+        let known = self.database.known_tables();
+        let columns = match known.and_then(|known| known.get(path)) {
+            Some(columns) => columns,
+            None => {
+                let name = literal(&table_sql(path));
+                let rows = self.ask(&format!("select type || chr(31) || name from pragma_table_info({name})"))?;
+                let columns = rows.iter().filter_map(|row| row.split_once('\u{1f}'));
+                let columns: Columns = columns.map(|(own, name)| (name.into(), Type::parse(own))).collect();
+                if let Some(known) = known {
+                    known.insert(path, columns.clone());
+                }
+                columns
+            }
+        };
+        let column = |(name, own): &(String, Type)| Column::new(name.clone(), self.name(quote(name), own.clone()));
+        Ok(outputs(columns.iter().map(column).collect()))
     }
 
     /// The rows of a SELECT of one text column.

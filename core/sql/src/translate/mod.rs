@@ -8,6 +8,7 @@ pub mod expression;
 pub mod from;
 pub mod function;
 mod information_schema;
+mod known_tables;
 mod lambda;
 pub mod literal;
 pub mod manual;
@@ -33,7 +34,8 @@ use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Span;
 
 use self::function::Modifiers;
-use self::query::{Output, Rows};
+pub use self::known_tables::KnownTables;
+use self::query::Rows;
 pub use self::rules::Rules;
 use self::scope::Scope;
 use self::table::Table;
@@ -50,6 +52,10 @@ pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 pub trait Database {
     /// The rows of one SELECT of one text column, or DuckDB's message. A failure must leave a transaction open.
     fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String>;
+
+    fn known_tables(&self) -> Option<&KnownTables> {
+        None
+    }
 
     /// For tests: whether to ask the binder about each type that a table declares.
     fn checks_types(&self) -> bool {
@@ -181,8 +187,6 @@ pub struct Translator<'a> {
     pub ctes: Vec<(String, Rows)>,
     /// Their definitions, for a question that reads their rows.
     cte_definitions: Vec<String>,
-    /// The columns of each table that was read so far.
-    tables: Vec<(String, Vec<Output>)>,
     names_given: usize,
     /// Each lambda that the user wrote, by the reference to its value.
     lambdas: Vec<(String, sqlparser::ast::LambdaFunction)>,
@@ -213,7 +217,6 @@ impl<'a> Translator<'a> {
             scopes: Vec::new(),
             ctes: Vec::new(),
             cte_definitions: Vec::new(),
-            tables: Vec::new(),
             names_given: 0,
             lambdas: Vec::new(),
             modifiers: Modifiers::default(),
