@@ -199,7 +199,8 @@ impl Translator<'_> {
             facts.reads_names |= inner.reads_names;
             facts.has_aggregate |= inner.has_aggregate;
             if !text.starts_with('\'') || text.len() < sql.len() {
-                facts.is_random |= inner.is_random || text.contains("random(") || text.contains("uuid()");
+                facts.is_random |=
+                    inner.is_random || ["random(", "uuid()", "nextval("].iter().any(|call| text.contains(call));
                 facts.has_subquery |= inner.has_subquery || text.contains("(select ");
             }
         }

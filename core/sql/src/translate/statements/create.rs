@@ -12,6 +12,9 @@ use crate::{Dialect, StoredQuery};
 /// These say only how or for how long the warehouse stores something.
 const STORAGE_WORDS: [&str; 8] =
     ["transient", "secure", "unlogged", "iceberg", "local", "global", "hybrid", "streaming"];
+/// The likely names of columns that all but Databricks reserve.
+const RESERVED_WORDS: [&str; 12] =
+    ["all", "from", "group", "having", "in", "is", "on", "order", "select", "to", "union", "where"];
 const CONSTRAINT_STARTS: [&str; 5] = ["constraint", "primary key", "foreign key", "unique (", "check ("];
 
 /// A column in the brackets of `create table` or `add column`.
@@ -128,10 +131,12 @@ impl Reader<'_, '_, '_> {
         let start = self.offset();
         let rows = self.query()?;
         let rows = self.storable(rows, &definitions)?;
-        let written = &self.translator.source[start..self.offset()];
-        let kept = kept_kind
-            .map(|kind| self.keep_query(path, &StoredQuery { kind, written, sql: &rows.sql }))
-            .unwrap_or_default();
+        let mut kept = String::new();
+        if let Some(kind) = kept_kind {
+            let sql = &self.translator.finish(&rows.sql)?.sql;
+            kept = self
+                .keep_query(path, &StoredQuery { kind, written: &self.translator.source[start..self.offset()], sql });
+        }
         let rows = if kind == "table" { self.as_stored(rows)? } else { rows };
         let limit =
             if self.takes_any(&["with no data", "with data"]) == Some("with no data") { " limit 0" } else { "" };
@@ -215,6 +220,13 @@ impl Reader<'_, '_, '_> {
 
     /// It also adds the column to the innermost scope, for the checks that follow.
     pub(super) fn definition(&mut self) -> Result<Definition> {
+        if self.translator.dialect != Dialect::Databricks && self.sees_any(&RESERVED_WORDS) {
+            self.translator.offset = self.offset();
+            let word = self.next_words(1);
+            return Err(self
+                .translator
+                .invalid(format!("`{word}` is a reserved word, so it needs quotes to name a column.")));
+        }
         let name = self.name()?;
         let serial = self.takes_any(&["serial", "bigserial"]);
         let has_type = serial.is_none() && !self.sees_any(&[",", ")", "comment", "options", "with"]);

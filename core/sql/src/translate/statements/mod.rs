@@ -159,7 +159,7 @@ impl Reader<'_, '_, '_> {
     }
 }
 
-/// A statement that fails with `message` if `rows` gives any.
+/// A statement that fails with `message` if `rows` gives any. It is no SELECT, whose result would hide that of the next.
 fn failing_if_any(rows: &str, message: &str) -> String {
-    format!("select error({}) from ({rows}) limit 1;\n", literal(message))
+    format!("set variable _check = (select error({})::text from ({rows}) limit 1);\n", literal(message))
 }
