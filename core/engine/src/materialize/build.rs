@@ -121,7 +121,9 @@ impl<'a> Build<'a> {
     pub fn create_table_sql(&self, temporary: bool, relation: &Relation) -> Result<String> {
         let select = if self.node.is_python() { self.run_python()? } else { self.sql.clone() };
         if self.dialect != Dialect::DuckDb {
-            return self.scope.call_text("create_table_as", &[temporary.into(), relation.clone().into(), select]);
+            // dbt's own materializations, which Postgres uses, go through one more macro.
+            let name = if self.differences.swaps { "get_create_table_as_sql" } else { "create_table_as" };
+            return self.scope.call_text(name, &[temporary.into(), relation.clone().into(), select]);
         }
         let layout = named([("partitioned_by", ().into()), ("sorted_by", ().into())]);
         let arguments = [temporary.into(), relation.clone().into(), select, "sql".into(), layout];

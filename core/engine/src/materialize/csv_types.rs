@@ -59,11 +59,26 @@ fn is_nameless(file: &File) -> Result<bool> {
     Ok(file.text()?.trim_start_matches('\u{feff}').starts_with(['\r', '\n']))
 }
 
-/// The rows that dbt inserts.
-pub fn data_rows(file: &File, delimiter: u8) -> Result<impl Iterator<Item = Result<csv::StringRecord>>> {
+/// The rows that dbt inserts. An empty line is a row with no cells.
+pub fn data_rows(file: &File, delimiter: u8) -> Result<Vec<csv::StringRecord>> {
     let mut reader = records(file, delimiter)?;
-    let names = is_nameless(file)?.then(|| reader.headers().cloned());
-    Ok(names.into_iter().chain(reader.into_records()).map(|record| record.map_err(unreadable)))
+    let names = reader.headers().map_err(unreadable)?.clone();
+    let mut rows = Vec::from_iter(is_nameless(file)?.then_some(names));
+    loop {
+        rows.resize(rows.len() + empty_lines_at(file.bytes(), reader.position().byte() as usize), Default::default());
+        let mut record = csv::StringRecord::new();
+        if !reader.read_record(&mut record).map_err(unreadable)? {
+            return Ok(rows);
+        }
+        rows.push(record);
+    }
+}
+
+/// The reader passes over these. It stops inside a line break of two bytes, so the count starts one byte earlier.
+fn empty_lines_at(bytes: &[u8], offset: usize) -> usize {
+    let rest = &bytes[offset.saturating_sub(1).min(bytes.len())..];
+    let breaks = &rest[..rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count()];
+    (breaks.len() - memchr::memmem::find_iter(breaks, b"\r\n").count()).saturating_sub(1)
 }
 
 pub fn unreadable(error: csv::Error) -> Diagnostic {

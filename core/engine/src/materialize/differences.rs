@@ -2,12 +2,14 @@
 
 use dabble_sql::Dialect;
 
-pub(crate) struct Differences {
+pub struct Differences {
     /// Whether a relation is built under another name and swapped in. If not, it is made by CREATE OR REPLACE.
     pub swaps: bool,
     /// Whether `dbt clone` copies a table. If not, it makes a view of it.
     pub clones_tables: bool,
     pub strategies: &'static [&'static str],
+    /// The adapter's own macros behind its strategies, whose work Dabble does in Rust.
+    pub strategy_macros: &'static [&'static str],
     pub longest_name: Option<usize>,
     /// The type that a value is cast to, to hash it.
     pub text_type: &'static str,
@@ -31,6 +33,7 @@ const DUCKDB: Differences = Differences {
     swaps: true,
     clones_tables: false,
     strategies: &["append", "delete+insert", "merge", "microbatch"],
+    strategy_macros: &["duckdb__dispatch_temporary_relation"],
     longest_name: None,
     text_type: "varchar",
     seed_types: ["integer", "float8", "date", "timestamp without time zone", "boolean", "text"],
@@ -48,6 +51,7 @@ const SNOWFLAKE: Differences = Differences {
     swaps: false,
     clones_tables: true,
     strategies: &["merge", "append", "delete+insert", "insert_overwrite", "microbatch"],
+    strategy_macros: &["insert_overwrite_get_sql"],
     enforced: &["not_null"],
     unenforced: &["unique", "primary_key", "foreign_key"],
     idle_configs: "automatic_clustering change_tracking cluster_by copy_grants external_volume query_tag refresh_mode \
@@ -61,6 +65,18 @@ const BIGQUERY: Differences = Differences {
     swaps: false,
     clones_tables: true,
     strategies: &["merge", "insert_overwrite", "microbatch"],
+    strategy_macros: &[
+        "bq_create_table_as",
+        "bq_dynamic_insert_overwrite_sql",
+        "bq_generate_incremental_build_sql",
+        "bq_generate_incremental_insert_overwrite_build_sql",
+        "bq_generate_incremental_merge_build_sql",
+        "bq_generate_microbatch_build_sql",
+        "bq_insert_overwrite_sql",
+        "bq_static_insert_overwrite_sql",
+        "dbt_bigquery_validate_get_incremental_strategy",
+        "declare_dbt_max_partition",
+    ],
     text_type: "string",
     seed_types: ["int64", "float64", "date", "datetime", "bool", "string"],
     recreates_seeds: true,
@@ -77,6 +93,14 @@ const DATABRICKS: Differences = Differences {
     swaps: false,
     clones_tables: true,
     strategies: &["merge", "append", "delete+insert", "insert_overwrite", "replace_where", "microbatch"],
+    strategy_macros: &[
+        "get_delete_insert_sql",
+        "get_insert_into_sql",
+        "get_insert_overwrite_sql",
+        "get_merge_insert",
+        "get_merge_update_set",
+        "get_replace_where_sql",
+    ],
     text_type: "string",
     seed_types: ["bigint", "double", "date", "timestamp", "boolean", "string"],
     recreates_seeds: true,

@@ -15,7 +15,7 @@ use crate::sql::Dialect;
 
 impl Build<'_> {
     pub(super) fn incremental(&self) -> Result<Option<RelationKind>> {
-        self.scope.refuse_overrides(&["duckdb__dispatch_temporary_relation"])?;
+        self.scope.refuse_overrides(self.differences.strategy_macros)?;
         self.check_strategy()?;
         let target = self.this.of_kind(RelationKind::Table);
         let is_new = self.full_refresh()? || self.existing.as_ref().is_none_or(|old| !old.is(RelationKind::Table));

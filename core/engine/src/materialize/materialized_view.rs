@@ -9,8 +9,19 @@ use super::ddl::is_about;
 use crate::manifest::config::Key;
 use crate::relation::RelationKind;
 
+/// The macros with which dbt makes and refreshes one.
+const MACROS: &[&str] = &[
+    "dynamic_table_get_build_sql",
+    "get_create_dynamic_table_as_sql",
+    "get_create_materialized_view_as_sql",
+    "get_replace_sql",
+    "materialized_view_get_build_sql",
+    "refresh_materialized_view",
+];
+
 impl Build<'_> {
     pub(super) fn materialized_view(&self, kind: RelationKind) -> Result<Option<RelationKind>> {
+        self.scope.refuse_overrides(MACROS)?;
         if kind == RelationKind::DynamicTable && !self.node.config.has(Key::SnowflakeWarehouse) {
             return Err(Diagnostic::error(Code::BadConfig, "A dynamic table needs the config snowflake_warehouse")
                 .in_config(Key::Materialized.name()));

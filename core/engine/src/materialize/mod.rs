@@ -40,7 +40,7 @@ use dabble_jinja::{Value, py};
 use self::build::Build;
 pub use self::columns::column_addition;
 pub use self::csv_types::{bare_number, seed_rows};
-pub(crate) use self::differences::Differences;
+pub use self::differences::Differences;
 pub use self::snapshot::{SnapshotRun, StagedSnapshotHandler, check_meta_columns};
 pub use self::snapshot_strategy::{HISTORY, SOURCE, Strategy};
 use self::strategies::strategy_macro;

@@ -11,10 +11,11 @@ pub(super) fn response(dialect: Dialect, script: &str, rows: Option<u64>) -> (St
     match dialect {
         Dialect::DuckDb | Dialect::Databricks => ("OK".into(), None),
         // A statement that writes no rows gives one row of status.
-        Dialect::Snowflake => {
-            let count = if count == 0 && action(script, dialect).starts_with("CREATE") { 1 } else { count };
-            (format!("SUCCESS {count}"), affected("SUCCESS", Some(count as i64)))
+        Dialect::Snowflake if count == 0 && action(script, dialect).starts_with("CREATE") => {
+            ("SUCCESS 1".into(), affected("SUCCESS", Some(1)))
         }
+        Dialect::Snowflake if rows.is_none() => ("SUCCESS".into(), affected("SUCCESS", None)),
+        Dialect::Snowflake => (format!("SUCCESS {count}"), affected("SUCCESS", Some(count as i64))),
         Dialect::Postgres => match action(script, dialect).as_str() {
             code @ ("CREATE VIEW" | "REFRESH MATERIALIZED VIEW") => (code.into(), affected(code, Some(-1))),
             "INSERT" => (format!("INSERT 0 {count}"), affected("INSERT", Some(count as i64))),

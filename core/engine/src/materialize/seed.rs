@@ -145,8 +145,7 @@ impl Build<'_> {
         let row = |record: csv::StringRecord| {
             format!("({})", join((0..shape.names.len()).map(|index| value(index, record.get(index))), ", "))
         };
-        let rows = csv_types::data_rows(&self.node.file, delimiter)?;
-        let rows = rows.map(|record| record.map(row)).collect::<Result<Vec<_>>>()?;
+        let rows: Vec<_> = csv_types::data_rows(&self.node.file, delimiter)?.into_iter().map(row).collect();
         let statements: Vec<_> =
             rows.chunks(batch_rows).map(|batch| format!("{opening} {}", batch.join(", "))).collect();
         for statement in &statements {

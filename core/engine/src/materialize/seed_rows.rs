@@ -2,6 +2,7 @@
 
 use dabble_base::diagnostic::{Diagnostic, Result};
 use dabble_base::text::join;
+use dabble_base::time::{parse_utc, python_text};
 use dabble_sql::{Dialect, translate_type, type_name};
 
 use super::Build;
@@ -53,9 +54,18 @@ impl Build<'_> {
     fn clean_file(&self, types: &[CsvType], delimiter: u8) -> Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
         for record in csv_types::data_rows(&self.node.file, delimiter)? {
-            let record = record?;
+            if record.is_empty() && self.dialect == Dialect::BigQuery {
+                continue;
+            }
             let cells = types.iter().enumerate().map(|(index, kind)| match record.get(index).unwrap_or_default() {
                 cell if self.dialect == Dialect::BigQuery => cell.into(),
+                // Snowflake drops an offset from UTC, as DuckDB does, and the others apply it.
+                cell if *kind == CsvType::Timestamp
+                    && self.dialect != Dialect::Snowflake
+                    && let Some(time) = parse_utc(cell.trim()) =>
+                {
+                    python_text(time)
+                }
                 cell => kind.value_of(cell).unwrap_or_default(),
             });
             writer.write_record(cells.collect::<Vec<String>>()).map_err(csv_types::unreadable)?;

@@ -29,6 +29,13 @@ pub static MACROS: &[Function] = &[
     Function("snowflake__get_incremental_default_sql(arg_dict)", as_merge),
     Function("snowflake__get_incremental_insert_overwrite_sql(arg_dict)", overwrite_whole_table),
     Function("snowflake__get_incremental_microbatch_sql(arg_dict)", replace_batch),
+    Function(
+        "snowflake__get_merge_sql(target, source_sql, unique_key, dest_columns, incremental_predicates)",
+        merge_or_append,
+    ),
+    Function("snowflake_dml_explicit_transaction(dml)", |_, args| {
+        Ok(format!("begin;\n{};\ncommit;", args.text("dml")?).into())
+    }),
     Function("default__get_incremental_merge_sql(arg_dict)", |scope, args| {
         scope.call("get_merge_sql", &entries(args, ARGUMENTS))
     }),
@@ -98,6 +105,15 @@ fn merge(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
         insert_action(&quoted_names(scope, &args.value("dest_columns")), SOURCE)
     );
     Ok(sql.into())
+}
+
+fn merge_or_append(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
+    if args.get("unique_key").is_none() {
+        return insert(scope, &args.text("target")?, &args.text("source_sql")?, &args.value("dest_columns"), "")
+            .map(Value::from);
+    }
+    let names = ["target", "source_sql", "unique_key", "dest_columns", "incremental_predicates"];
+    scope.call("default__get_merge_sql", &names.map(|name| args.value(name)))
 }
 
 /// dbt puts no brackets around a predicate, so one with OR deletes rows that no new row replaces.

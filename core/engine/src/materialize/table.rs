@@ -22,6 +22,7 @@ const SWAP_MACROS: &[&str] = &[
     "drop_indexes_on_relation",
     "drop_relation",
     "drop_relation_if_exists",
+    "get_create_table_as_sql",
     "get_create_view_as_sql",
     "persist_docs",
     "rename_relation",

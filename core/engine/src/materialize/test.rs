@@ -14,6 +14,7 @@ use crate::context::{Scope, statements};
 use crate::manifest::Node;
 use crate::manifest::config::{Key, StoreFailuresAs};
 use crate::relation::RelationKind;
+use crate::sql::Dialect;
 
 pub static MACROS: &[Function] =
     &[Function("default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit)", |_, args| {
@@ -108,9 +109,14 @@ fn count(scope: &Arc<Scope>, node: &Node, sql: &str) -> Result<Vec<String>> {
     let has_defaults = config.fail_calc() == "count(*)" && config.warn_if() == "!= 0" && config.error_if() == "!= 0";
     if has_defaults && !scope.overrides(&["get_test_sql"]) {
         // Most of a small test's time goes to planning, and DuckDB plans the bare count faster.
-        let rows = adapter.translate(&py::str(&rows))?;
-        let failures =
-            adapter.select(&["count(*)"], &format!("from (\n  {rows}\n) dbt_internal_test"))?.concat().concat();
+        let from = format!("from (\n  {rows}\n) dbt_internal_test");
+        let failures = match adapter.dialect() {
+            Dialect::DuckDb => adapter.select(&["count(*)"], &from)?.concat().concat(),
+            _ => {
+                let counted = adapter.translate(&format!("select count(*) as failures {from}"))?;
+                adapter.select(&["failures"], &format!("from (\n{counted}\n)"))?.concat().concat()
+            }
+        };
         let has_failed = (failures != "0").to_string();
         return Ok(vec![failures, has_failed.clone(), has_failed]);
     }

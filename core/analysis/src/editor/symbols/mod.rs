@@ -12,6 +12,7 @@ use dabble_base::diagnostic::Location;
 use dabble_base::files::{File, split_extension};
 use dabble_engine::manifest::config::{Key, Offer};
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
+use dabble_engine::materialize::Differences;
 use dabble_engine::project::Package;
 use dabble_engine::project::macros::MacroDefinition;
 
@@ -164,6 +165,10 @@ impl<'a> EditedFile<'a> {
         match key.offer() {
             Offer::Nothing => Vec::new(),
             Offer::Flag => Symbol::words("value", "true false"),
+            _ if key == Key::IncrementalStrategy => {
+                let dialect = self.manifest.map(|manifest| manifest.project.target.dialect).unwrap_or_default();
+                Differences::of(dialect).strategies.iter().map(|word| Symbol::new("value", *word, "")).collect()
+            }
             Offer::Words(words) => words.iter().map(|word| Symbol::new("value", *word, "")).collect(),
             Offer::Columns => columns(),
             Offer::Tags => self.nodes().flat_map(|node| &node.tags).map(|tag| Symbol::new("tag", tag, "")).collect(),
