@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parseScenario } from "dabble";
 import { hasExtensions } from "../extensions/builds.ts";
@@ -14,9 +14,31 @@ function casesIn(folder) {
     .map((name) => [name.replaceAll(path.sep, "/"), path.join(folder, name)]);
 }
 
+const scenarioAt = (stem) => parseScenario(readFileSync(`${stem}.yml`, "utf8"));
+const recordingAt = (stem) => JSON.parse(readFileSync(`${stem}.json`, "utf8"));
+
+/** Postgres's SQL needs DuckDB's extensions. */
+const FILES = [...casesIn(HERE), ...WITH_EXTENSIONS].filter(
+  ([name]) => hasExtensions || !name.startsWith("cases/postgres/"),
+);
+
 /** Every case: a scenario, beside what real dbt did at each of its steps. */
-export const cases = [...casesIn(HERE), ...WITH_EXTENSIONS].sort().map(([name, stem]) => ({
+export const cases = FILES.sort().map(([name, stem]) => ({
   name,
-  scenario: () => parseScenario(readFileSync(`${stem}.yml`, "utf8")),
-  recording: () => JSON.parse(readFileSync(`${stem}.json`, "utf8")),
+  scenario: () => scenarioAt(stem),
+  recording: () => recordingAt(stem),
 }));
+
+/** A step's `mentions` are words of the log on DuckDB. */
+function asPostgres(scenario) {
+  return { ...scenario, warehouse: "postgres", steps: scenario.steps.map(({ mentions: _, ...step }) => step) };
+}
+
+/** The cases for DuckDB that have a second recording, on Postgres. */
+export const secondRecordings = FILES.filter(([, stem]) => hasExtensions && existsSync(`${stem}.postgres.json`)).map(
+  ([name, stem]) => ({
+    name: `${name}.postgres`,
+    scenario: () => asPostgres(scenarioAt(stem)),
+    recording: () => recordingAt(`${stem}.postgres`),
+  }),
+);

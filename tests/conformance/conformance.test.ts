@@ -1,6 +1,6 @@
 import { replay } from "dabble";
 import { expect, test } from "vitest";
-import { cases } from "./cases.ts";
+import { cases, secondRecordings } from "./cases.ts";
 
 const squeeze = (text) => text?.trim().replace(/\s+/g, " ") ?? null;
 const unordered = (rows) => rows?.map((row) => JSON.stringify(row)).sort();
@@ -11,8 +11,19 @@ function resultLine({ uniqueId, status, failures }) {
   return [uniqueId.replace(/\.[0-9a-f]{10}$/, ""), status, failures].filter(Boolean).join(" ");
 }
 
+/** Postgres keeps a number of decimal places for each value, and DuckDB for each column. */
+function withoutScales({ columns, rows, ...rest }) {
+  const isFraction = (index) => / (DECIMAL|DOUBLE|FLOAT)/.test(columns[index]);
+  const plain = (cell, index) => (isFraction(index) ? (cell?.replace(/(\.\d*[1-9])0+$|\.0+$/, "$1") ?? null) : cell);
+  return {
+    ...rest,
+    columns: columns?.map((column) => column.replace(/ DECIMAL\(.*/, " DECIMAL")),
+    rows: rows?.map((row) => row.map(plain)),
+  };
+}
+
 /** Dabble's result and the recorded one, each cut down to what must be equal. */
-function comparable({ step, ok, outcome, rows, text }, recorded) {
+function comparable({ step, ok, outcome, rows, text }, recorded, warehouse) {
   if ("dbt" in step) {
     const log = outcome?.log.toLowerCase() ?? "";
     const printed = (lines) => recorded.printed && lines?.map(squeeze).sort();
@@ -23,21 +34,27 @@ function comparable({ step, ok, outcome, rows, text }, recorded) {
     ];
   }
   if ("query" in step) {
-    return [
-      { ok, columns: rows?.columns.map(({ name, type }) => `${name} ${type}`), rows: unordered(rows?.rows) },
-      { ok: recorded.ok, columns: recorded.columns, rows: unordered(recorded.rows) },
+    const sides = [
+      { ok, columns: rows?.columns.map(({ name, type }) => `${name} ${type}`), rows: rows?.rows },
+      { ok: recorded.ok, columns: recorded.columns, rows: recorded.rows },
     ];
+    const compared = warehouse === "postgres" ? sides.map(withoutScales) : sides;
+    return compared.map((side) => ({ ...side, rows: unordered(side.rows) }));
   }
   return "read" in step ? [squeeze(text), recorded.text] : [ok, true];
 }
 
-test.for(cases.map((each) => [each.name, each]))("%s", async ([, { scenario, recording }]) => {
-  const { workspace, steps } = await replay(scenario(), undefined, { python: true });
+// The native run takes every second recording. This one takes those that lean most on the host, to save time.
+const all = [...cases, ...secondRecordings.filter(({ name }) => /^cases\/(seed|project|macros)\//.test(name))];
+
+test.for(all.map((each) => [each.name, each]))("%s", async ([, { scenario: read, recording }]) => {
+  const scenario = read();
+  const { workspace, steps } = await replay(scenario, undefined, { python: true });
   await workspace.close();
   const recorded = recording();
   expect(steps).toHaveLength(recorded.length);
   for (const [index, replayed] of steps.entries()) {
-    const [dabble, dbt] = comparable(replayed, recorded[index]);
+    const [dabble, dbt] = comparable(replayed, recorded[index], scenario.warehouse);
     const said = replayed.error ?? replayed.outcome?.log.slice(-600) ?? "";
     expect(dabble, `step ${index + 1}, ${JSON.stringify(replayed.step).slice(0, 120)}\n${said}\n`).toEqual(dbt);
     expect(replayed.outcome?.failedChecks, `the traps' own queries in step ${index + 1}`).toBeUndefined();

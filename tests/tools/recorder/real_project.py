@@ -54,10 +54,14 @@ class RealProject:
         self.write(case["files"])
         if "profiles.yml" not in case["files"]:
             profile = re.search(r"^profile:\s*['\"]?([\w-]+)", case["files"]["dbt_project.yml"], re.M)
-            output = {"type": "duckdb", "path": "warehouse.duckdb", "schema": "main", "threads": 1}
+            output = {**self.output(), "schema": "main", "threads": 1}
             profiles = {profile[1] if profile else "default": {"target": "dev", "outputs": {"dev": output}}}
             self.write({"profiles.yml": yaml.safe_dump(profiles)})
         self.clock(case.get("now", DEFAULT_NOW))
+
+    def output(self) -> dict[str, Any]:
+        """How the profile reaches the warehouse."""
+        return {"type": "duckdb", "path": "warehouse.duckdb"}
 
     def connect(self) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(str(self.root / "warehouse.duckdb"), config={"autoinstall_known_extensions": False})
@@ -78,10 +82,13 @@ class RealProject:
 
     def clock(self, now: str | datetime) -> Outcome:
         self.now = datetime.fromisoformat(str(now)).replace(tzinfo=UTC)
+        return self.sql(self.freeze_sql())
+
+    def freeze_sql(self) -> str:
         instants = ("now", "get_current_timestamp", "transaction_timestamp")
         macros = [f"{name}() as timestamptz '{self.now}'" for name in instants]
         macros += [f"{name}() as date '{self.now.date()}'" for name in ("current_date", "today")]
-        return self.sql(";".join(f"create or replace macro {macro}" for macro in macros))
+        return ";".join(f"create or replace macro {macro}" for macro in macros)
 
     def sql(self, text: str) -> Outcome:
         def work() -> Outcome:
@@ -146,6 +153,6 @@ class RealProject:
 
 
 @contextmanager
-def real_project(case: dict[str, Any]) -> Iterator[RealProject]:
+def real_project(case: dict[str, Any], kind: type[RealProject] = RealProject) -> Iterator[RealProject]:
     with tempfile.TemporaryDirectory() as root:
-        yield RealProject(Path(root).resolve(), case)
+        yield kind(Path(root).resolve(), case)

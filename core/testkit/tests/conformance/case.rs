@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dabble_sql::Dialect;
 use serde::Deserialize;
+
+/// The extension of the recording that a case for DuckDB may also have on Postgres.
+pub const ON_POSTGRES: &str = "postgres.json";
 
 pub struct Case {
     pub path: PathBuf,
+    pub warehouse: Dialect,
     pub scenario: Scenario,
     pub recording: Vec<Recorded>,
 }
@@ -15,6 +20,7 @@ pub struct Case {
 /// The part of the scenario format that the recorder knows.
 #[derive(Deserialize)]
 pub struct Scenario {
+    pub warehouse: Option<String>,
     pub now: Option<String>,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
@@ -51,12 +57,12 @@ pub struct Recorded {
 }
 
 impl Case {
-    pub fn read(path: &Path) -> Result<Self, String> {
+    pub fn read(path: &Path, extension: &str) -> Result<Self, String> {
         let shown = path.display();
         let text = fs::read_to_string(path).map_err(|error| format!("Cannot read {shown}: {error}"))?;
-        let scenario: Scenario = serde_yaml::from_str(&text).map_err(|error| format!("In {shown}: {error}"))?;
+        let mut scenario: Scenario = serde_yaml::from_str(&text).map_err(|error| format!("In {shown}: {error}"))?;
         let unrecorded = |cause: String| format!("{cause}. Record the case with: tests/tools/record {shown}");
-        let text = fs::read_to_string(path.with_extension("json"))
+        let text = fs::read_to_string(path.with_extension(extension))
             .map_err(|error| unrecorded(format!("Cannot read the recording: {error}")))?;
         let recording: Vec<Recorded> =
             serde_json::from_str(&text).map_err(|error| unrecorded(format!("The recording is not valid: {error}")))?;
@@ -64,7 +70,17 @@ impl Case {
             let counts = format!("The case has {} steps, and its recording {}", scenario.steps.len(), recording.len());
             return Err(unrecorded(counts));
         }
-        Ok(Self { path: path.into(), scenario, recording })
+        if extension == ON_POSTGRES {
+            scenario.warehouse = Some(Dialect::Postgres.name().into());
+            // They are words of the log on DuckDB.
+            for step in &mut scenario.steps {
+                step.mentions.clear();
+            }
+        }
+        let warehouse = scenario.warehouse.as_deref().unwrap_or("duckdb");
+        let warehouse =
+            warehouse.parse().map_err(|_| format!("In {shown}: there is no warehouse named {warehouse}"))?;
+        Ok(Self { path: path.into(), warehouse, scenario, recording })
     }
 
     pub fn has_python(&self) -> bool {

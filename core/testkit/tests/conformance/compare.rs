@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use dabble_engine::results::NodeResult;
+use dabble_engine::warehouse::QueryColumn;
+use dabble_sql::Dialect;
 use dabble_testkit::TestProject;
 use serde_json::json;
 
@@ -14,6 +16,7 @@ const LOG_LINES_SHOWN: usize = 40;
 
 pub fn check(case: &Case) -> Result<(), String> {
     let mut project = TestProject::without_files(case.scenario.env.clone());
+    project.workspace.set_warehouse(Some(case.warehouse));
     for (path, text) in &case.scenario.files {
         project.write(path, text);
     }
@@ -85,10 +88,29 @@ fn compare_query(project: &mut TestProject, sql: &str, recorded: &Recorded) -> R
         Err(message) => return same("Success", false, recorded.ok).map_err(|differs| format!("{differs}\n{message}")),
     };
     same("Success", true, recorded.ok)?;
-    let columns = result.columns.iter().map(|column| format!("{} {}", column.name, column.data_type));
-    same("The list of columns", &columns.collect::<Vec<_>>(), &recorded.columns)?;
-    let as_json = |row: &Vec<Option<String>>| json!(row).to_string();
+    let is_postgres = project.workspace.warehouse() == Dialect::Postgres;
+    let described = |column: &QueryColumn| match column.data_type.split_once('(') {
+        Some(("DECIMAL", _)) if is_postgres => format!("{} DECIMAL", column.name),
+        _ => format!("{} {}", column.name, column.data_type),
+    };
+    same("The list of columns", &result.columns.iter().map(described).collect::<Vec<_>>(), &recorded.columns)?;
+    let as_json = |row: &Vec<Option<String>>| {
+        let cells = row.iter().zip(&result.columns).map(|(cell, column)| {
+            let is_fraction = ["DECIMAL", "DOUBLE", "FLOAT"].iter().any(|name| column.data_type.starts_with(name));
+            cell.as_deref().map(|text| if is_postgres && is_fraction { without_last_zeros(text) } else { text })
+        });
+        json!(cells.collect::<Vec<_>>()).to_string()
+    };
     same_in_any_order("The rows", result.rows.iter().map(as_json), recorded.rows.iter().map(as_json))
+}
+
+/// Postgres keeps a number of decimal places for each value, and DuckDB for each column.
+fn without_last_zeros(number: &str) -> &str {
+    if number.contains('.') && !number.contains('e') {
+        number.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        number
+    }
 }
 
 /// A recording names a generic test without its hash, and counts failures for tests only.

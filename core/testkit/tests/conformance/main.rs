@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use dabble_testkit::{check_duckdb, checkout};
 use libtest_mimic::{Arguments, Trial};
 
-use self::case::Case;
+use self::case::{Case, ON_POSTGRES};
 
 /// Case files, by the names of their tests.
 type CaseFiles = BTreeMap<String, PathBuf>;
@@ -25,13 +25,17 @@ fn main() -> ExitCode {
         Some(path) => cases_at(&path),
         None => usual_cases(),
     };
-    let trial = |(name, path): (String, PathBuf)| {
-        let case = Case::read(&path);
+    let recordings = files.into_iter().flat_map(|(name, path)| {
+        let has_second = path.with_extension(ON_POSTGRES).exists();
+        let second = has_second.then(|| (format!("{name}.postgres"), Case::read(&path, ON_POSTGRES)));
+        [(name, Case::read(&path, "json"))].into_iter().chain(second)
+    });
+    let trial = |(name, case): (String, Result<Case, String>)| {
         // Python runs on Pyodide, so the wasm run has those cases.
         let is_native = !case.as_ref().is_ok_and(Case::has_python);
         is_native.then(|| Trial::test(name, move || Ok(compare::check(&case?)?)))
     };
-    let trials: Vec<_> = files.into_iter().filter_map(trial).collect();
+    let trials: Vec<_> = recordings.filter_map(trial).collect();
     if trials.is_empty() {
         eprintln!("There is no case to run there. Cases with Python models run only in `npx vitest run conformance`.");
         return ExitCode::FAILURE;

@@ -13,13 +13,13 @@ steps:
       models/was_view.sql: "{{ config(materialized='incremental') }} select {{ 2 if is_incremental() else 1 }} as run"
       models/was_table.sql: "{{ config(materialized='incremental') }} select {{ 2 if is_incremental() else 1 }} as run"
   - dbt: run
-  - query: from was_view
-  - query: from was_table
+  - query: select * from was_view
+  - query: select * from was_table
   - dbt: compile --full-refresh
   - read: target/compiled/shop/models/was_view.sql
   - write:
       models/was_table.sql: select {{ is_incremental() }} as flag
   - dbt: run
-  - query: select table_name, table_type from information_schema.tables
-  - query: from was_table
-  - query: from was_view
+  - query: select table_name, table_type from information_schema.tables where table_schema not in ('pg_catalog', 'information_schema')
+  - query: select * from was_table
+  - query: select * from was_view

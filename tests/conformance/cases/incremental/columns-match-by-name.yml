@@ -13,12 +13,12 @@ files:
 steps:
   - sql: create table stock as select 1 as id, 5 as qty, 'x' as note
   - dbt: run
-  - sql: create or replace table stock as select 'y' as NOTE, 6 as qty, 2 as id
+  - sql: drop table if exists stock; create table stock as select 'y' as NOTE, 6 as qty, 2 as id
   - dbt: run
-  - query: from appended
-  - query: from merged_wider
-  - sql: create or replace table stock as select 1 as id, 7 as qty, true as fresh
+  - query: select * from appended
+  - query: select * from merged_wider
+  - sql: drop table if exists stock; create table stock as select 1 as id, 7 as qty, true as fresh
   - dbt: run
-  - query: from merged
-  - query: from merged_wider
-  - query: from misspelt_mode
+  - query: select * from merged
+  - query: select * from merged_wider
+  - query: select * from misspelt_mode

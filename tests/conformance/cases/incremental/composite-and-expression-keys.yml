@@ -12,12 +12,12 @@ files:
   models/joined_merge.sql: '{{ config(unique_key="concat(shop, sku)", incremental_strategy=''merge'') }} select * from stock'
   models/empty_list.sql: "{{ config(unique_key=[]) }} select * from stock"
 steps:
-  - sql: create table stock as from (values ('a', 1, 5), ('b', 1, 5)) t (shop, sku, qty)
+  - sql: create table stock as select * from (values ('a', 1, 5), ('b', 1, 5)) t (shop, sku, qty)
   - dbt: run
   - sql: delete from stock; insert into stock values ('a', 1, 6), ('a', 2, 7)
   - dbt: run
-  - query: from pair_delete
-  - query: from pair_merge
-  - query: from joined_delete
-  - query: from joined_merge
-  - query: from empty_list
+  - query: select * from pair_delete
+  - query: select * from pair_merge
+  - query: select * from joined_delete
+  - query: select * from joined_merge
+  - query: select * from empty_list

@@ -26,5 +26,5 @@ steps:
     mentions: [upsert, insert_overwrite]
   - sql: update stock set qty = 6; insert into stock values (2, 1)
   - dbt: run -s first_seen wrapped
-  - query: from first_seen
-  - query: from wrapped
+  - query: select * from first_seen
+  - query: select * from wrapped

@@ -13,13 +13,13 @@ steps:
   - dbt: compile
   - read: target/compiled/shop/models/events.sql
   - dbt: run
-  - query: from events
+  - query: select * from events
   - dbt: compile
   - read: target/compiled/shop/models/events.sql
   - dbt: compile --full-refresh
   - read: target/compiled/shop/models/events.sql
   - dbt: run
-  - query: from events
-  - query: from plain
+  - query: select * from events
+  - query: select * from plain
   - dbt: run --empty
-  - query: from events
+  - query: select * from events

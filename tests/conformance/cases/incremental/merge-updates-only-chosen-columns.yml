@@ -16,6 +16,6 @@ steps:
   - sql: update stock set qty = 7, note = 'new'; insert into stock values (2, 1, 'first')
   - dbt: run
     mentions: [merge_exclude_columns]
-  - query: from listed
-  - query: from excluded
-  - query: from summed
+  - query: select * from listed
+  - query: select * from excluded
+  - query: select * from summed

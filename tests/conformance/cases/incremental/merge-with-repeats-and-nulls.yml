@@ -12,13 +12,13 @@ files:
   models/predicated.sql: "{{ config(unique_key='id', incremental_predicates=['DBT_INTERNAL_DEST.v > 10']) }} select * from feed"
   models/appended.sql: "{{ config(unique_key='id', incremental_strategy='append') }} select * from feed"
 steps:
-  - sql: create table feed as from (values (1, 10), (2, 20), (null, 30)) t(id, v)
+  - sql: create table feed as select * from (values (1, 10), (2, 20), (null, 30)) t(id, v)
   - dbt: run
   - sql: update feed set v = v + 1 where id is not null; insert into feed values (3, 40), (3, 40)
   - dbt: run
-  - query: from keyless
-  - query: from keyed
-  - query: from listed
-  - query: from emptied
-  - query: from predicated
-  - query: from appended
+  - query: select * from keyless
+  - query: select * from keyed
+  - query: select * from listed
+  - query: select * from emptied
+  - query: select * from predicated
+  - query: select * from appended

@@ -9,9 +9,9 @@ files:
   models/replaced.sql: select * from stock
   models/merged.sql: "{{ config(incremental_strategy='merge') }} select * from stock"
 steps:
-  - sql: create table stock as from (values (1, 5), (1, 6)) t (id, qty)
+  - sql: create table stock as select * from (values (1, 5), (1, 6)) t (id, qty)
   - dbt: run
   - sql: delete from stock; insert into stock values (1, 7), (2, 1), (2, 2)
   - dbt: run
-  - query: from replaced
-  - query: from merged
+  - query: select * from replaced
+  - query: select * from merged

@@ -11,9 +11,9 @@ files:
 steps:
   - sql: create table stock as select 1 as id, 5 as qty, 'x' as note
   - dbt: run
-  - sql: create or replace table stock as select 2 as id, 6.75 as qty, 'y' as note
+  - sql: drop table if exists stock; create table stock as select 2 as id, 6.75 as qty, 'y' as note
   - dbt: run
     mentions: [qty]
-  - query: from failing
-  - query: from synced
-  - query: from appended
+  - query: select * from failing
+  - query: select * from synced
+  - query: select * from appended

@@ -19,5 +19,5 @@ steps:
   - dbt: retry
   - sql: create table missing as select 1 as x
   - dbt: retry
-  - query: from d
+  - query: select * from d
   - dbt: retry

@@ -17,9 +17,9 @@ files:
   tests/none.sql: select 1 from {{ ref('good') }}
 steps:
   - dbt: build
-  - query: from audit
+  - query: select * from audit
   - sql: delete from audit
   - dbt: test
   - dbt: compile
   - dbt: seed
-  - query: from audit
+  - query: select * from audit

@@ -12,8 +12,8 @@ steps:
   - write:
       models/base.sql: "{{ config(materialized='view') }} select 'x' as id"
   - dbt: run -s base
-  - query: from over
-  - query: from star
+  - query: select * from over
+  - query: select * from star
   - dbt: run
-  - query: select table_name, table_type from information_schema.tables
-  - query: from star
+  - query: select table_name, table_type from information_schema.tables where table_schema not in ('pg_catalog', 'information_schema')
+  - query: select * from star

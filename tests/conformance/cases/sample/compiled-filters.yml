@@ -9,7 +9,7 @@ files:
   models/a.sql: "{{ config(materialized='table', event_time='seen') }} select seen from {{ source('main', 'hits') }}, {{ source('main', 'pages') }}"
   models/b.sql: "{{ config(materialized='table') }} select * from {{ ref('a') }} union all select * from {{ ref('a').render() }}"
 steps:
-  - sql: create table hits as select unnest([timestamp '2024-07-01', timestamp '2024-07-10']) as seen; create table pages as select 1 as id
+  - sql: create table hits as select unnest(array[timestamp '2024-07-01', timestamp '2024-07-10']) as seen; create table pages as select 1 as id
   - dbt: run --sample "3 days"
   - read: target/compiled/shop/models/a.sql
   - read: target/compiled/shop/models/b.sql
@@ -17,4 +17,4 @@ steps:
   - read: target/compiled/shop/models/a.sql
   - read: target/compiled/shop/models/b.sql
   - dbt: run
-  - query: from b
+  - query: select * from b

@@ -19,6 +19,6 @@ files:
 steps:
   - sql: create table hits (id int, seen timestamp, "Loaded At" timestamp); insert into hits values (1, null, '2024-07-10'), (2, '2024-07-01', '2024-07-10'), (3, '2024-07-10', null)
   - dbt: run --sample "1 day"
-  - query: from a
-  - query: from b
-  - query: from c
+  - query: select * from a
+  - query: select * from b
+  - query: select * from c

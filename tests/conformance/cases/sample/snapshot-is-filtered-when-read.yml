@@ -11,7 +11,7 @@ files:
     sources: [{name: main, tables: [{name: hits}]}]
     unit_tests: [{name: keeps_old_rows, model: reader, given: [{input: ref('h'), rows: [{id: 5, dbt_valid_from: "2020-01-01"}]}], expect: {rows: [{id: 5}]}}]
 steps:
-  - sql: create table hits as from (values (1, timestamp '2024-07-01'), (2, timestamp '2024-07-10')) t (id, seen)
+  - sql: create table hits as select * from (values (1, timestamp '2024-07-01'), (2, timestamp '2024-07-10')) t (id, seen)
   - dbt: build --sample "1 day"
   - query: select id from h
-  - query: from reader
+  - query: select * from reader

@@ -14,6 +14,6 @@ files:
   models/schema.yml: |
     models: [{name: whole, columns: [{name: id, data_tests: [{not_null: {config: {severity: warn}}}]}]}]
 steps:
-  - sql: create table hits as select null::int as id, unnest([timestamp '2024-07-01', timestamp '2024-07-02', timestamp '2024-07-10']) as seen
+  - sql: create table hits as select null::int as id, unnest(array[timestamp '2024-07-01', timestamp '2024-07-02', timestamp '2024-07-10']) as seen
   - dbt: build --sample "1 day"
-  - query: from counted
+  - query: select * from counted

@@ -14,10 +14,10 @@ files:
   models/incorporated.sql: select count(*) as n from {{ ref('base').incorporate(type='table') }}
 steps:
   - dbt: run --sample "1 day"
-  - query: from joined_twice
-  - query: from columns
-  - query: from parts
-  - query: from loaded
-  - query: from in_list
-  - query: from hooked
-  - query: from incorporated
+  - query: select * from joined_twice
+  - query: select * from columns
+  - query: select * from parts
+  - query: select * from loaded
+  - query: select * from in_list
+  - query: select * from hooked
+  - query: select * from incorporated

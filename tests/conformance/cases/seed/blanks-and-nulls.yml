@@ -16,5 +16,5 @@ files:
     2,5
 steps:
   - dbt: seed
-  - query: from empties
-  - query: from worded
+  - query: select * from empties
+  - query: select * from worded

@@ -14,5 +14,5 @@ files:
     2024-7-1,2024-07-01 08:00,2024-07,2024/07/01
 steps:
   - dbt: seed
-  - query: from times
-  - query: from loose
+  - query: select * from times
+  - query: select * from loose

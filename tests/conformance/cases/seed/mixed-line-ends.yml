@@ -5,4 +5,4 @@ files:
   seeds/times.csv: "spaced,with_t,uneven\n2024-01-31 10:00:00.5,2024-01-31T10:00:00.5,2024-01-31\n2024-01-31 10:00:00,2024-01-31T10:00:00,2024-01-31 10:00:00\n"
 steps:
   - dbt: seed
-  - query: from times
+  - query: select * from times

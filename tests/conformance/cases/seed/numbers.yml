@@ -15,5 +15,5 @@ files:
     inf,0x20,2_000
 steps:
   - dbt: seed
-  - query: from numbers
-  - query: from special
+  - query: select * from numbers
+  - query: select * from special

@@ -15,11 +15,11 @@ files:
   seeds/reserved.csv: "order,select\n1,2\n"
 steps:
   - dbt: seed
-  - query: from padded
-  - query: from gaps
-  - query: from single
-  - query: from signs
-  - query: from times
-  - query: from words
-  - query: from twice
-  - query: from reserved
+  - query: select * from padded
+  - query: select * from gaps
+  - query: select * from single
+  - query: select * from signs
+  - query: select * from times
+  - query: select * from words
+  - query: select * from twice
+  - query: select * from reserved

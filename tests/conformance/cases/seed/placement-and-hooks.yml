@@ -25,7 +25,7 @@ steps:
   - dbt: seed --show
     mentions: [view]
   - dbt: seed -s tag:lookup
-  - query: from main_ref.all_codes
+  - query: select * from main_ref.all_codes
   - write:
       seeds/schema.yml: |
         seeds: [{name: codes, config: {pre_hook: "select * from {{ ref('taken') }}"}}]

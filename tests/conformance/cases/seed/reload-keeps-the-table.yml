@@ -14,12 +14,12 @@ steps:
         id,label
         2,7
   - dbt: seed
-  - query: from codes
+  - query: select * from codes
   - write:
       seeds/codes.csv: |
         id,label,extra
         3,c,x
   - dbt: seed
-  - query: from codes
+  - query: select * from codes
   - dbt: seed --full-refresh
-  - query: from codes
+  - query: select * from codes

@@ -23,13 +23,13 @@ files:
   seeds/trailing.csv: "id,city,\n1,Cork,\n"
 steps:
   - dbt: seed
-  - query: from padded_title
-  - query: from sep_line
-  - query: from empty_cells
-  - query: from blank_inside
-  - query: from blank_first
-  - query: from spaced
-  - query: from slow_decimals
-  - query: from day_first
-  - query: from old_mac
-  - query: from "trailing"
+  - query: select * from padded_title
+  - query: select * from sep_line
+  - query: select * from empty_cells
+  - query: select * from blank_inside
+  - query: select * from blank_first
+  - query: select * from spaced
+  - query: select * from slow_decimals
+  - query: select * from day_first
+  - query: select * from old_mac
+  - query: select * from "trailing"

@@ -17,7 +17,7 @@ steps:
   - sql: alter table items add column colour varchar; alter table items add column weight decimal(5, 1); insert into items values (2, 1, '2024-07-02', 'red', 1.5)
   - clock: '2024-07-11 12:00:00'
   - dbt: 'snapshot --vars "{cols: [price, colour]}"'
-  - query: from by_time
-  - query: from by_all
-  - query: from by_list
-  - query: from by_new
+  - query: select * from by_time
+  - query: select * from by_all
+  - query: select * from by_list
+  - query: select * from by_new

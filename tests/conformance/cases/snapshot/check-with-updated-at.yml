@@ -14,10 +14,10 @@ steps:
   - dbt: snapshot
   - sql: update items set price = 6, seen = '2024-07-03'
   - dbt: snapshot
-  - query: from dated
-  - query: from clocked
+  - query: select * from dated
+  - query: select * from clocked
   - sql: update items set price = 7
   - clock: '2024-07-11 12:00:00'
   - dbt: snapshot
-  - query: from dated
-  - query: from clocked
+  - query: select * from dated
+  - query: select * from clocked

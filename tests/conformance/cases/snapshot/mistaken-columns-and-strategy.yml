@@ -21,5 +21,5 @@ steps:
   - clock: '2024-07-11 12:00:00'
   - dbt: snapshot
     mentions: [cost]
-  - query: from other_case
-  - query: from text_time
+  - query: select * from other_case
+  - query: select * from text_time

@@ -11,7 +11,7 @@ files:
     select * from items
     {% endsnapshot %}
 steps:
-  - sql: create table items as select 'a' as shop, unnest([1, 2]) as id, timestamp '2024-07-01' as seen
+  - sql: create table items as select 'a' as shop, unnest(array[1, 2]) as id, timestamp '2024-07-01' as seen
   - dbt: snapshot
   - sql: delete from items where id = 2; alter table items add column colour varchar default 'red'
   - clock: '2024-07-11 12:00:00'
@@ -19,4 +19,4 @@ steps:
   - sql: insert into items values ('a', 2, '2024-07-12', 'blue')
   - clock: '2024-07-12 12:00:00'
   - dbt: snapshot
-  - query: from h
+  - query: select * from h

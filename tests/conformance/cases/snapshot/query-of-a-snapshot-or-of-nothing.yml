@@ -18,5 +18,5 @@ steps:
   - dbt: snapshot
   - sql: update prices set price = 6
   - dbt: snapshot
-  - query: from first
-  - query: from third
+  - query: select * from first
+  - query: select * from third

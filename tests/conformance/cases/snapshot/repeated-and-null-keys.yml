@@ -7,10 +7,10 @@ files:
     profile: shop
   snapshots/h.sql: "{% snapshot h %}{{ config(unique_key='id', strategy='timestamp', updated_at='seen') }} select * from items {% endsnapshot %}"
 steps:
-  - sql: create table items as from (values (1, 'a', timestamp '2024-07-01'), (1, 'b', timestamp '2024-07-02'), (null, 'c', timestamp '2024-07-01')) t (id, note, seen)
+  - sql: create table items as select * from (values (1, 'a', timestamp '2024-07-01'), (1, 'b', timestamp '2024-07-02'), (null, 'c', timestamp '2024-07-01')) t (id, note, seen)
   - dbt: snapshot
   - dbt: snapshot
-  - query: from h
+  - query: select * from h
   - sql: delete from items; insert into items values (1, 'd', '2024-07-05')
   - dbt: snapshot
-  - query: from h
+  - query: select * from h

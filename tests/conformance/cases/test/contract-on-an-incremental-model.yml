@@ -19,4 +19,4 @@ steps:
   - sql: update arrivals set id = 3; alter table arrivals add column note varchar
   - dbt: run
     mentions: [note]
-  - query: from stock
+  - query: select * from stock

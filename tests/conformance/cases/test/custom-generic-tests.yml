@@ -16,7 +16,7 @@ files:
       select 1 where (select count(*) from {{ model }}) <> (select count(*) from {{ kwargs['other'] }})
     {% endmacro %}
     {% test not_null(model, column_name) %} select * from {{ model }} where coalesce({{ column_name }}, 1) = 1 {% endtest %}
-  models/nums.sql: select unnest([1, 2, 3]) as n
+  models/nums.sql: select unnest(array[1, 2, 3]) as n
   models/other.sql: select 1 as n
   models/schema.yml: |
     models:

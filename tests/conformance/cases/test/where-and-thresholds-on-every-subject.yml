@@ -25,7 +25,7 @@ files:
 steps:
   - sql: create table known as select 'b' as code
   - dbt: build
-  - query: select table_schema, table_name from information_schema.tables
+  - query: select table_schema, table_name from information_schema.tables where table_schema not in ('pg_catalog', 'information_schema')
   - dbt: "test --vars '{below: 9}' -s test_name:not_null"
   - dbt: test -s source:*
   - dbt: test -s "source:main,test_type:generic" --indirect-selection cautious
