@@ -182,6 +182,12 @@
   rows: [["2024-03-09 12:00:00.000 -0800", "1710014400", "2024-03-09 20:00:00", "2024-03-10 13:00:00", "2024-03-10 12:00:00", "1969-12-31 16:00:00", "2024-06-30", "2024-07-01", "2024-03-09 12:00:00.000 -0800", "true"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/convert_timezone https://docs.snowflake.com/en/sql-reference/functions/to_timestamp"
 
+- name: the-current-time-names-its-column
+  sql: |-
+    select count(*) from (select current_timestamp, current_date, sysdate())
+  rows: [["1"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/sysdate"
+
 - name: the-current-time
   sql: |-
     select

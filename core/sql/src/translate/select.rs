@@ -57,7 +57,7 @@ impl Translator<'_> {
         rest.extend(self.scope().grouped_rows.as_ref().map(|rows| format!("\ncross join {}", rows.from)));
         rest += &self.filter("where", Clause::Where, select.selection.as_ref())?;
         rest += &self.group_by(&select.group_by, &items)?;
-        rest += &self.filter("having", Clause::Having, select.having.as_ref())?;
+        rest += &self.having(select)?;
         rest += &self.filter("qualify", Clause::Qualify, select.qualify.as_ref())?;
         let is_struct =
             matches!(select.value_table_mode, Some(ValueTableMode::AsStruct | ValueTableMode::DistinctAsStruct));
@@ -91,6 +91,24 @@ impl Translator<'_> {
         let columns = outputs(items);
         self.offset = offset;
         Ok(Rows { sql: self.value(format!("select {distinct}{}{rest}", select_list(&columns))).to_string(), columns })
+    }
+
+    /// Where a name in GROUP BY means a column, it means that column in HAVING too, even if an alias has the same name.
+    fn having(&mut self, select: &Select) -> Result<String> {
+        let (Some(condition), GroupByExpr::Expressions(keys, _)) = (&select.having, &select.group_by) else {
+            return self.filter("having", Clause::Having, select.having.as_ref());
+        };
+        let aliases = self.scope().aliases.clone();
+        if self.rules.alias_use(Clause::GroupBy) == AliasUse::AfterColumns {
+            let columns = self.scope().columns.clone();
+            let mut grouped: Vec<String> = keys.iter().filter_map(last_name).map(|key| self.name_of(key)).collect();
+            grouped.retain(|key| columns.iter().any(|column| self.same_name(&column.name, key)));
+            let is_free = |alias: &&Column| !grouped.iter().any(|key| self.same_name(key, &alias.name));
+            self.scope().aliases = aliases.iter().filter(is_free).cloned().collect();
+        }
+        let sql = self.filter("having", Clause::Having, Some(condition));
+        self.scope().aliases = aliases;
+        sql
     }
 
     pub(super) fn filter(&mut self, word: &str, clause: Clause, condition: Option<&Expr>) -> Result<String> {

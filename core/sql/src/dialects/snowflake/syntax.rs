@@ -120,6 +120,10 @@ fn with_sequence(
     let sequence = if left.is_empty() { "1::bigint".into() } else { format!("(hash({left}) >> 1)::bigint") };
     let mut columns = vec![Column::new("SEQ".into(), translator.name(sequence, Type::BigInt))];
     columns.extend(translator.fields(&item));
+    if let Some(this) = columns.iter_mut().find(|column| column.name == "THIS") {
+        let (whole, _) = translator.call_with("_flattened", &arguments)?;
+        this.value = translator.call("coalesce", &[this.value.clone(), whole])?;
+    }
     for (column, given) in columns.iter_mut().zip(alias.iter().flat_map(|alias| &alias.columns)) {
         column.name = translator.name_of(&given.name);
     }
