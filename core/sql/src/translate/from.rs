@@ -352,7 +352,8 @@ impl Translator<'_> {
     /// A FROM item with a row for each item of a list. Also gives the item, and its number from 1 if `is_numbered`.
     pub fn unnested(&mut self, list: &Value, name: &str, is_numbered: bool) -> (String, Value, Value) {
         let own_name = self.unique_name(name);
-        let from = self.outer_columns_for_lambdas(list);
+        let from =
+            self.outer_columns_for_lambdas(&list.to_string()).map_or(String::new(), |items| format!(" from {items}"));
         let rows = match is_numbered {
             true => format!(
                 "select unnest(_list) as _item, generate_subscripts(_list, 1) as _number from (select {list} as _list{from})"

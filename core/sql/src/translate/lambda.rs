@@ -81,24 +81,30 @@ impl Translator<'_> {
         Ok(self.typed(format!("struct_extract(list_reduce({items}, {step}, {}), 'total')", pair(start, &no_item)), own))
     }
 
-    /// In a lambda, DuckDB does not find the columns of an outer query. This FROM clause selects those that `value`
-    /// reads again, under the same names. It is empty if the value has no lambda.
-    pub fn outer_columns_for_lambdas(&mut self, value: &Value) -> String {
-        let sql = self.finish(&value.to_string()).unwrap_or_default().sql;
-        let Some(start) = sql.find("lambda ") else { return String::new() };
+    /// In a lambda, DuckDB does not find the columns of an outer query. These FROM items select them again, under the
+    /// same names. There are none if no lambda in `sql` reads such a column.
+    pub fn outer_columns_for_lambdas(&mut self, sql: &str) -> Option<String> {
+        let sql = self.finish(sql).ok().filter(|found| found.sql.contains("lambda "))?.sql;
         let tokens: Vec<Token> = tokens(&sql, Dialect::DuckDb).collect();
-        let mut tables: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-        let mut is_needed = false;
-        for three in tokens.windows(3).filter(|three| three[0].kind == TokenKind::QuotedName && three[1].is(".")) {
-            if !sql.contains(&format!(" as {}", three[0].text)) {
-                tables.entry(three[0].text).or_default().insert(three[2].text);
-                is_needed |= three[0].range.start > start;
+        let mut columns: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        let mut needed = BTreeSet::new();
+        let mut lambda_depth = None;
+        for three in tokens.windows(3) {
+            lambda_depth = lambda_depth.filter(|depth| *depth <= three[0].depth);
+            lambda_depth = lambda_depth.or(three[0].is("lambda").then_some(three[0].depth));
+            if three[0].kind == TokenKind::QuotedName && three[1].is(".") {
+                columns.entry(three[0].text).or_default().insert(three[2].text);
+                needed.extend(lambda_depth.map(|_| three[0].text));
             }
         }
-        let copies = tables.iter().map(|(table, columns)| {
-            format!("(select {}) as {table}", join(columns.iter().map(|column| format!("{table}.{column}")), ", "))
+        needed.retain(|table| !sql.contains(&format!(" as {table}")));
+        let copies = needed.iter().map(|table| {
+            format!(
+                "(select {}) as {table}",
+                join(columns[table].iter().map(|column| format!("{table}.{column}")), ", ")
+            )
         });
-        if is_needed { format!(" from {}", join(copies, ", ")) } else { String::new() }
+        (!needed.is_empty()).then(|| join(copies, " cross join "))
     }
 
     /// Does `work` for the inside of a lambda, where any other lambda's variables get new names.

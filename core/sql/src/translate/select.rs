@@ -55,6 +55,7 @@ impl Translator<'_> {
             !rest.is_empty() && matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if !keys.is_empty());
         let mut items = self.select_items(&select.projection)?;
         rest.extend(self.scope().grouped_rows.as_ref().map(|rows| format!("\ncross join {}", rows.from)));
+        let end_of_from = rest.len();
         rest += &self.filter("where", Clause::Where, select.selection.as_ref())?;
         rest += &self.group_by(&select.group_by, &items)?;
         rest += &self.having(select)?;
@@ -89,6 +90,14 @@ impl Translator<'_> {
             }
         }
         let columns = outputs(items);
+        if self.scopes.iter().rev().skip(1).any(|outer| !outer.inputs.is_empty())
+            && let Some(copies) = self.outer_columns_for_lambdas(&(select_list(&columns) + &rest))
+        {
+            rest.insert_str(
+                end_of_from,
+                &format!("\n{} {copies}", if end_of_from == 0 { "from" } else { "cross join" }),
+            );
+        }
         self.offset = offset;
         Ok(Rows { sql: self.value(format!("select {distinct}{}{rest}", select_list(&columns))).to_string(), columns })
     }
