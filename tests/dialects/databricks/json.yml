@@ -43,20 +43,10 @@
       cast(from_json('{"a": {"b": [1]}, "c": null}', 'map<string, string>') as string),
       cast(from_json('{"a": {"b": true}}', 'struct<a: struct<b: boolean>, z: struct<b: int>>') as string),
       cast(from_json('{"d": "2024-03-01", "t": "2024-03-01T10:00:00+01:00"}', 'd date, t timestamp') as string),
-      cast(from_json('{"p": "1.25", "q": 1.255}', 'p decimal(5, 2), q decimal(5, 2)') as string)
-  rows: [["{1, x, null}", "{null, 2}", "{null}", "{null}", "{null}", null, null, null, "[1, null]", null, "[{1}]", "{a -> 1, b -> 2}", "{a -> {\"b\":[1]}, c -> null}", "{{true}, null}", "{2024-03-01, 2024-03-01 09:00:00}", "{1.25, 1.26}"]]
-  basis: recorded
-
-- name: from-json-refused-1
-  sql: |-
-    select cast(from_json('{"a": 1}', schema_of_json('{"a": 0}')) as string)
-  refused: true
-  basis: recorded
-
-- name: from-json-refused-2
-  sql: |-
-    select schema_of_json('{"b": [1.5], "a": "x"}')
-  refused: true
+      cast(from_json('{"p": "1.25", "q": 1.255}', 'p decimal(5, 2), q decimal(5, 2)') as string),
+      cast(from_json('{"a": 1}', schema_of_json('{"a": 0}')) as string),
+      schema_of_json('{"b": [1.5], "a": "x"}')
+  rows: [["{1, x, null}", "{null, 2}", "{null}", "{null}", "{null}", null, null, null, "[1, null]", null, "[{1}]", "{a -> 1, b -> 2}", "{a -> {\"b\":[1]}, c -> null}", "{{true}, null}", "{2024-03-01, 2024-03-01 09:00:00}", "{1.25, 1.26}", "{1}", "STRUCT<a: STRING, b: ARRAY<DOUBLE>>"]]
   basis: recorded
 
 - name: to-json

@@ -491,3 +491,63 @@
     select from_utc_timestamp(timestamp '2024-07-01 00:00:00', z) from values ('Europe/Oslo'), ('+01:30'), (null) as t(z)
   rows: [["2024-07-01 02:00:00"], ["2024-07-01 01:30:00"], [null]]
   basis: recorded
+
+- name: time-windows-1
+  sql: |-
+    select window.start, window.end, count(*) from values (timestamp '2024-03-01 10:04:00'), (timestamp '2024-03-01 10:09:59'), (timestamp '2024-03-01 10:10:00') as t(at) group by window(at, '10 minutes')
+  rows: [["2024-03-01 10:00:00", "2024-03-01 10:10:00", "2"], ["2024-03-01 10:10:00", "2024-03-01 10:20:00", "1"]]
+  basis: recorded
+
+- name: time-windows-2
+  sql: |-
+    select window(at, '1 week').start from values (timestamp '1969-03-01 10:04:00') as t(at)
+  rows: [["1969-02-27 00:00:00"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-1
+  sql: |-
+    select id, d from values (1, date '2024-01-30', date '2024-02-01') as t(id, a, b) lateral view explode(sequence(a, b)) x as d
+  rows: [["1", "2024-01-30"], ["1", "2024-01-31"], ["1", "2024-02-01"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-2
+  sql: |-
+    select id, n from values (2, array(1, 2, 3)) as t(id, a) lateral view explode(filter(a, v -> v <> id)) x as n
+  rows: [["2", "1"], ["2", "3"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-3
+  sql: |-
+    select a / b, a % b, a div b from values (null, 0), (7, 2) as t(a, b)
+  rows: [[null, null, null], ["3.5", "1", "3"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-4
+  sql: |-
+    select at + interval 1 month, at + interval 30 days, at + make_interval(0, 1), at + make_interval(0, 0, 0, 30) from values (timestamp '2024-02-01 00:00:00') as t(at)
+  rows: [["2024-03-01 00:00:00", "2024-03-02 00:00:00", "2024-03-01 00:00:00", "2024-03-02 00:00:00"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-5
+  sql: |-
+    select cast(x as decimal(5, 2)), round(x, 2), cast(cast(x as string) as decimal(5, 2)) from values (5e-5), (0.005d), (-7e-9) as t(x)
+  rows: [["0.00", "0", "0.00"], ["0.01", "0.01", "0.01"], ["0.00", "0", "0.00"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-6
+  sql: |-
+    select substring_index(s, d, n) from values ('a.b.c', '.', -2), ('a-b', '-', null) as t(s, d, n)
+  rows: [["b.c"], [null]]
+  basis: recorded
+
+- name: lists-that-read-the-row-7
+  sql: |-
+    select id, (select count(*) from values (1), (2), (3) as u(m) where m > id and exists(array(m), v -> v = id + 1)) from values (1), (9) as t(id)
+  rows: [["1", "1"], ["9", "0"]]
+  basis: recorded
+
+- name: lists-that-read-the-row-8
+  sql: |-
+    select id, cast(b as string) from values (1) as t(id), lateral (select transform(array(1, 2), v -> v + id) as b)
+  rows: [["1", "[2, 3]"]]
+  basis: recorded

@@ -45,3 +45,11 @@
     select scaled(2, rate) as a, scaled(4) as b
   rows: [["3", "8"]]
   basis: "https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-ddl-create-sql-function https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-ddl-declare-variable"
+
+- name: describe-gives-the-columns
+  sql: |-
+    create table t (id int, tags array<string>);
+    comment on column t.id is 'The key';
+    describe table t
+  rows: [["id", "int", "The key"], ["tags", "array<string>", null]]
+  basis: "Model-written, in the form that Spark gives"

@@ -50,6 +50,10 @@ class Query:
         return f"select {self.select}\nfrom (values {', '.join(rows)}) as t({', '.join(self.columns)})"
 
 
+def quoted(choices: str) -> list[str]:
+    return [f"'{choice}'" for choice in choices.split("|")]
+
+
 def lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 

@@ -1,10 +1,6 @@
 """What random Postgres expressions are made of."""
 
-from expressions import Kind, Vocabulary
-
-
-def quoted(choices: str) -> list[str]:
-    return [f"'{choice}'" for choice in choices.split("|")]
+from expressions import Kind, Vocabulary, quoted
 
 
 def typed(name: str, choices: str) -> list[str]:

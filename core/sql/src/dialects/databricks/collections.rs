@@ -73,6 +73,22 @@ pub fn apply_to_fields(translator: &mut Translator, values: &[Value]) -> Result<
     translator.apply_lambda(&values[1], &fields)
 }
 
+/// `@fold(list, start, lambda)`. Spark does not widen the start to the type that the lambda gives.
+pub fn fold(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let types = [translator.type_of(&values[1]), translator.item_type(&values[0])];
+    let parameters = types.clone().map(|own| translator.name(format!("null::{own}"), own));
+    let step = translator.apply_lambda(&values[2], &parameters)?;
+    let [start, step] = [types[0].clone(), translator.type_of(&step)];
+    // A column of a data file may be a BIGINT where Databricks has an INT.
+    if start != step && !(start.is(Kind::Int) && step.is(Kind::Int)) {
+        let [start, step] = [start, step].map(|own| translator.rules.type_name(&own));
+        return Err(
+            translator.invalid(format!("The lambda gives {step}, but the start is {start}. Cast the start to {step}."))
+        );
+    }
+    translator.fold_lambda(&values[0], &values[1], &values[2])
+}
+
 /// A list of structs, which is as long as the longest of these lists, and null if any of them is.
 pub fn zipped(translator: &mut Translator, lists: &[Column]) -> Result<Value> {
     let values: Vec<Value> = lists.iter().map(|list| list.value.clone()).collect();

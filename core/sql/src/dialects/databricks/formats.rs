@@ -10,43 +10,51 @@ fn number_format(translator: &Translator, pattern: &Value) -> Result<NumberForma
     let text = pattern.text().unwrap_or_default();
     let is_known =
         text.to_ascii_uppercase().replace("MI", "").replace("PR", "").chars().all(|c| "09,.GD$S".contains(c));
-    let format = NumberFormat::read(text, Sign::NONE).ok().filter(|_| is_known && text.contains(['0', '9']));
+    let format = NumberFormat::read(text, Sign::NONE)
+        .ok()
+        .filter(|_| is_known && text.contains(['0', '9']) && !text.ends_with('.'));
     let format = format.filter(|format| format.whole.len() + format.fraction.len() < MAX_DIGITS.into());
     format.ok_or_else(|| translator.unsupported(format!("the number format '{text}'")))
 }
 
-/// In Spark, a zero in the first place fills every place, and a later one fills none.
+/// In Spark, a group of places that starts with a zero is filled with zeros, and a later zero fills nothing.
 fn with_spark_zeros(mut format: NumberFormat) -> NumberFormat {
-    let (from, to) = if format.whole.starts_with('0') { ('9', "0") } else { ('0', "9") };
-    format.whole = format.whole.replace(from, to);
+    let filled = |group: &str| if group.starts_with('0') { "0" } else { "9" }.repeat(group.len());
+    format.whole = format.whole.split(',').map(filled).collect::<Vec<_>>().join(",");
     format
 }
 
 /// `@print_number(decimal, pattern)`. Spark never rounds here: a number with more places than the format does not fit.
 pub fn print_number(translator: &mut Translator, values: &[Value]) -> Result<Value> {
-    let mut format = with_spark_zeros(number_format(translator, &values[1])?);
-    format.has_zero_before_point = true;
-    if format.sign == Sign::BRACKETS {
-        format.sign.positive = ["", "  "];
-    }
+    let written = with_spark_zeros(number_format(translator, &values[1])?);
+    let NumberFormat { whole, fraction, currency, sign, .. } = &written;
     let number = &values[0];
-    let places = format.fraction.len();
-    let scale = translator.type_of(number).digits().map_or(0, |digits| digits.1);
-    let text = format.print(&number.to_string());
-    let unfit = format!("repeat('#', {}) || '{}'", format.whole.len(), if format.has_point { "." } else { "" });
-    let whole_places = format.whole.matches(['0', '9']).count();
-    let is_plain = format.sign == Sign::NONE && format.currency.is_empty() && !format.whole.contains(',');
-    let unfit = match is_plain {
-        true => format!("{unfit} || repeat('#', {places})"),
-        false => translator
-            .fail(string("Dabble does not support to_char for a number that does not fit this format."))
-            .to_string(),
+    let [left, right] = [0, 1].map(|side| {
+        let positive = if *sign == Sign::BRACKETS { ["", "  "] } else { sign.positive }[side];
+        format!("if({number} < 0, '{}', '{positive}')", sign.negative[side])
+    });
+    let unsigned = NumberFormat {
+        sign: Sign::NONE,
+        currency: String::new(),
+        has_zero_before_point: true,
+        hides_zero: fraction.is_empty(),
+        ..written.clone()
     };
-    let mut too_long = format!("abs({number}) >= 1e{whole_places}");
-    if usize::from(scale) > places {
-        too_long += &format!(" or {number} <> trunc({number}, {places})");
+    let digits = unsigned.print(&number.to_string());
+    let hashes = [&*whole.replace(',', " "), if written.has_point { "." } else { "" }, fraction]
+        .concat()
+        .replace(['0', '9'], "#");
+    let mut is_unfit = format!("abs({number}) >= 1e{}", whole.matches(['0', '9']).count());
+    if translator.type_of(number).digits().is_some_and(|(_, scale)| usize::from(scale) > fraction.len()) {
+        is_unfit += &format!(" or {number} <> trunc({number}, {})", fraction.len());
     }
-    Ok(translator.typed(format!("(case when {too_long} then {unfit} else {text} end)"), Type::Text))
+    let body = format!("if({is_unfit}, '{hashes}', {digits})");
+    // A sign stands directly before the digits, unless a dollar sign does.
+    let signed = match currency.is_empty() {
+        true => format!(r"regexp_replace({body}, '^ *', '\0' || {left})"),
+        false => format!("{left} || '{currency}' || {body}"),
+    };
+    Ok(translator.typed(format!("({signed} || {right})"), Type::Text))
 }
 
 /// `@read_number(text, pattern)`, which is null if the text does not fit.
@@ -65,24 +73,39 @@ pub fn read_number(translator: &mut Translator, values: &[Value]) -> Result<Valu
     };
     let shape = string(&format!(r"^[^\d,.]*{whole}(?:[^\d,].*)?$"));
     let own = Type::Decimal((places + format.fraction.len()) as u8, format.fraction.len() as u8);
-    let number = format!("{}::{}", format.parse(&text.to_string()), super::numbers::stored(&own));
-    Ok(translator.typed(format!("(case when regexp_matches({text}, {shape}) then {number} end)"), own))
+    let number = format!("{}::{own}", format.parse(&text.to_string()));
+    // If no digit is needed, Spark reads an empty text as zero.
+    let needs_nothing = format.has_point && format.currency.is_empty() && !format.whole.contains('0');
+    let empty = if needs_nothing { format!(" when {text} = '' then 0") } else { String::new() };
+    let sql = format!(
+        "(case{empty} when regexp_matches({text}, {shape}) then {number} end)::{}",
+        super::numbers::stored(&own)
+    );
+    Ok(translator.typed(sql, own))
 }
 
 /// `@decimal_pattern(number, pattern)`, for a pattern of Java's DecimalFormat such as `#,##0.00`.
 pub fn decimal_pattern(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let pattern = values[1].text().unwrap_or_default();
-    let (whole, fraction) = pattern.split_once('.').unwrap_or((pattern, ""));
+    let is_text = |c: char| !"#0,.;'E‰¤".contains(c);
+    let digits = pattern.trim_matches(is_text);
+    let (before, after) = pattern.split_once(digits).unwrap_or_default();
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let has_groups = whole.contains(',');
     let is_known = whole.trim_end_matches('0').chars().all(|c| "#,".contains(c))
         && whole.matches('0').count() <= 1
         && (!has_groups || whole.rsplit(',').next().is_some_and(|group| group.len() == 3))
         && fraction.trim_start_matches('0').chars().all(|c| c == '#');
-    if !is_known || whole.is_empty() || pattern.ends_with('.') {
+    if !is_known || whole.is_empty() || digits.ends_with('.') {
         return Err(translator.unsupported(format!("the number format '{pattern}'")));
     }
     let places = translator.number(&fraction.len().to_string(), Type::Integer);
-    let mut text = translator.call("format_number", &[values[0].clone(), places])?.to_string();
+    let mut number = values[0].clone();
+    if pattern.contains('%') {
+        let hundred = translator.number("100", Type::Integer);
+        number = translator.call("*", &[number, hundred])?;
+    }
+    let mut text = translator.call("format_number", &[number, places])?.to_string();
     let least = fraction.matches('0').count();
     if least < fraction.len() {
         text = format!(r"rtrim(regexp_replace({text}, '(\.\d{{{least}}}\d*?)0*$', '\1'), '.')");
@@ -93,7 +116,8 @@ pub fn decimal_pattern(translator: &mut Translator, values: &[Value]) -> Result<
     if least > 0 && !whole.contains('0') {
         text = format!(r"regexp_replace({text}, '^(-?)0\.', '\1.')");
     }
-    Ok(translator.typed(text, Type::Text))
+    let before = string(&format!(r"\0{}", before.replace('\\', r"\\")));
+    Ok(translator.typed(format!("(regexp_replace({text}, '^-?', {before}) || {})", string(after)), Type::Text))
 }
 
 /// `@java_format(pattern, values...)`
@@ -133,7 +157,10 @@ fn field_text(translator: &mut Translator, value: &Value, field: &Field) -> Resu
         }
         'f' if own.is(Kind::Float) => {
             let places = if precision.is_empty() { "6" } else { precision };
-            Some(format!("(if({value} < 0, '-', '') || abs({value})::double::varchar::decimal(38, {places}))"))
+            let size = translator.typed_like(format!("abs({value})"), value);
+            let digits =
+                translator.cast(&size, &Type::Decimal(MAX_DIGITS, places.parse().unwrap_or(0).min(MAX_DIGITS - 1)))?;
+            Some(format!("(if({value} < 0, '-', '') || {digits})"))
         }
         'd' | 'f' | 'x' | 'X' if own != Type::Null => {
             let own = translator.rules.type_name(&own);

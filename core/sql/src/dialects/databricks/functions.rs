@@ -12,6 +12,7 @@ pub fn named(name: &str) -> Option<Function> {
         "like_typed" => |translator, values| Ok(translator.typed_like(values[0].to_string(), &values[1])),
         "at_least" => at_least,
         "holds" => holds,
+        "is_nonzero" => is_nonzero,
         "type_text" => type_text,
         "without_ntz" => without_ntz,
         "choose" => choose,
@@ -24,14 +25,17 @@ pub fn named(name: &str) -> Option<Function> {
         "rounded" => numbers::rounded,
         "rounded_float" => numbers::rounded_float,
         "short_decimal_digits" => numbers::short_decimal_digits,
+        "is_quick_to_round" => numbers::is_quick_to_round,
         "decimal_text" => numbers::decimal_text,
         "float_text" => numbers::float_text,
         "print_number" => formats::print_number,
         "read_number" => formats::read_number,
         "decimal_pattern" => formats::decimal_pattern,
         "java_format" => formats::java_format,
+        "interval" => |translator, values| intervals::literal(translator, values[0].text().unwrap_or_default()),
         "in_units" => intervals::in_units,
         "units" => intervals::units,
+        "holds_months" => intervals::holds_months,
         "last_unit" => intervals::last_unit,
         "interval_text" => intervals::text,
         "print_timestamp" => dates::print,
@@ -51,6 +55,8 @@ pub fn named(name: &str) -> Option<Function> {
         "struct_of" => collections::struct_of,
         "field" => collections::field,
         "apply_to_fields" => collections::apply_to_fields,
+        "fold" => collections::fold,
+        "schema_of" => json::schema_of,
         "zip" => collections::zip,
         "numbered" => collections::numbered,
         "stacked" => collections::stack,
@@ -74,6 +80,11 @@ fn at_least(translator: &mut Translator, values: &[Value]) -> Result<Value> {
         return Ok(if value.integer() < least.integer() { least } else { value }.clone());
     }
     translator.call("_at_least", values)
+}
+
+/// `@is_nonzero(number)` tells whether a number is written out and is not zero.
+fn is_nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    Ok(translator.boolean(matches!(&values[0].constant, Some(Constant::Number(digits)) if digits.parse() != Ok(0.0))))
 }
 
 /// `@holds(text, part)` tells whether a text is written out and holds this part.

@@ -1,6 +1,6 @@
 //! Databricks as a dialect of sqlparser.
 
-use sqlparser::ast::{BinaryOperator, Expr, Interval, Value};
+use sqlparser::ast::{BinaryOperator, CastKind, Expr, Interval, Value};
 use sqlparser::dialect::{DatabricksDialect, Dialect, Precedence};
 use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
@@ -50,7 +50,7 @@ impl Dialect for Grammar {
 
     fn get_next_precedence_default(&self, parser: &Parser) -> Result<u8, ParserError> {
         Ok(match parser.peek_token_ref().token {
-            Lexeme::Colon => self.prec_value(Precedence::DoubleColon),
+            Lexeme::Colon | Lexeme::Placeholder(_) => self.prec_value(Precedence::DoubleColon),
             Lexeme::StringConcat => self.prec_value(Precedence::PlusMinus),
             Lexeme::ShiftLeft | Lexeme::ShiftRight => self.prec_value(Precedence::PlusMinus) - 1,
             _ => DatabricksDialect.get_next_precedence_default(parser)?,
@@ -62,6 +62,11 @@ impl Dialect for Grammar {
     }
 
     fn parse_infix(&self, parser: &mut Parser, left: &Expr, precedence: u8) -> Option<Result<Expr, ParserError>> {
+        if parser.consume_tokens(&[Lexeme::Placeholder("?".into()), Lexeme::DoubleColon]) {
+            let cast =
+                |data_type| Expr::Cast { kind: CastKind::TryCast, expr: left.clone().into(), data_type, format: None };
+            return Some(parser.parse_data_type().map(cast));
+        }
         let op = if parser.parse_keyword(Keyword::DIV) {
             BinaryOperator::MyIntegerDivide
         } else if parser.consume_tokens(&[Lexeme::ShiftRight, Lexeme::Gt]) {

@@ -112,6 +112,12 @@ pub fn last_unit(translator: &mut Translator, values: &[Value]) -> Result<Value>
     Ok(translator.string(units.text().and_then(|units| units.rsplit(' ').next()).unwrap_or_default()))
 }
 
+/// `@holds_months(interval)` is `only`, `never` or `maybe`.
+pub fn holds_months(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let range = range_of(&translator.type_of(&values[0]));
+    Ok(translator.string(range.map_or("maybe", |(first, _)| if first < DAY { "only" } else { "never" })))
+}
+
 fn unknown_units(translator: &Translator) -> crate::translate::Refusal {
     translator.unsupported("this use of an interval whose units it does not know, such as one from a table")
 }

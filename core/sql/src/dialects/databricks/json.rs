@@ -3,8 +3,10 @@
 use sqlparser::ast::{Expr, JsonPathElem};
 
 use super::collections::{list_of, lists_of_map, map_from_lists};
+use crate::Dialect;
 use crate::dialects::shared::json_path::{self, Step};
 use crate::translate::scope::Column;
+use crate::translate::text::join;
 use crate::translate::{Kind, Result, Translator, Type, Value, translate_type};
 
 /// `@json_key_path(key)`
@@ -12,9 +14,11 @@ pub fn key_path(translator: &mut Translator, values: &[Value]) -> Result<Value> 
     Ok(translator.string(&json_path::print(&[Step::Key(values[0].text().unwrap_or_default().into())])))
 }
 
-/// `@at_path(json, path, 'name')` calls the line `name` with what a path finds. That is a list if the path has `[*]`.
+/// `@at_path(json, path, 'name')` calls the line `name` with what a path finds, which is a list if the path has `[*]`,
+/// and with whether the path ends in an index.
 pub fn at_path(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let json = &values[0];
+    let mut is_item = false;
     let found = match values[1].text().map(|path| json_path::read(path.strip_prefix('$')?)) {
         Some(Some(steps)) => {
             let own = match steps.iter().filter(|step| **step == Step::EveryItem).count() {
@@ -22,13 +26,15 @@ pub fn at_path(translator: &mut Translator, values: &[Value]) -> Result<Value> {
                 1 => Type::list(Type::Json),
                 _ => return Err(translator.unsupported("a path with two `[*]`")),
             };
+            is_item = matches!(steps.last(), Some(Step::Index(_)));
             let path = translator.string(&json_path::print(&steps));
             translator.typed(format!("json_extract({json}, {path})"), own)
         }
         Some(None) => translator.null(Type::Null),
         None => translator.call("_at_computed_path", &values[..2])?,
     };
-    translator.call(values[2].text().unwrap_or_default(), &[found])
+    let is_item = translator.boolean(is_item);
+    translator.call(values[2].text().unwrap_or_default(), &[found, is_item])
 }
 
 /// `value:a.b[0]`, on a variant or on JSON in a string.
@@ -115,4 +121,34 @@ pub fn tuple(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     }
     let row = translator.struct_of(&fields);
     list_of(translator, &[row])
+}
+
+/// `@schema_of(literal)`, such as `STRUCT<a: ARRAY<BIGINT>>`.
+pub fn schema_of(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    fn schema(own: &Type) -> String {
+        match own {
+            Type::List(item) => format!("ARRAY<{}>", schema(item)),
+            Type::Struct(fields) => {
+                let mut fields = fields.to_vec();
+                fields.sort_by(|a, b| a.0.cmp(&b.0));
+                let field = |(name, own): &(String, Type)| {
+                    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+                    format!(
+                        "{}: {}",
+                        if is_plain { name.clone() } else { Dialect::Databricks.quote(name) },
+                        schema(own)
+                    )
+                };
+                format!("STRUCT<{}>", join(fields.iter().map(field), ", "))
+            }
+            Type::Boolean | Type::Double => own.to_string(),
+            Type::BigInt | Type::HugeInt | Type::Other(_) => "BIGINT".into(),
+            _ => "STRING".into(),
+        }
+    }
+    let json = &values[0];
+    let read =
+        translator.value(format!("json_transform({json}, replace(json_structure({json}), '\"NULL\"', '\"VARCHAR\"'))"));
+    let text = schema(&translator.type_of(&read));
+    Ok(translator.string(&text))
 }

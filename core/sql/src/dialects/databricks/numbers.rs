@@ -7,6 +7,10 @@ use crate::translate::{Kind, Result, Translator, Type, Value};
 
 /// A result with too many digits gives up its fraction, but no further than this.
 const LEAST_SCALE: u8 = 6;
+/// DuckDB keeps the whole fraction of a product. Above this scale, too few digits would be left before the point.
+const MAX_PRODUCT_SCALE: u8 = 20;
+/// A DOUBLE holds each power of ten up to this one exactly.
+const MAX_QUICK_PLACES: i8 = 22;
 
 /// The precision and scale that Spark gives to an int or a decimal.
 pub fn digits(own: &Type) -> Option<(u8, u8)> {
@@ -44,7 +48,7 @@ fn adjusted(precision: u8, scale: u8) -> (u8, u8) {
     (MAX_DIGITS, MAX_DIGITS.saturating_sub(precision - scale).max(scale.min(LEAST_SCALE)))
 }
 
-/// `@arithmetic(a, '+', b)`, for `+ - * / %` on numbers. One of them may be a text.
+/// `@arithmetic(a, '+', b)`, for `+ - * / %` on numbers. One of them may be a text. The table checks for a zero divisor.
 pub fn arithmetic(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let operator = values[1].text().unwrap_or_default();
     let mut pair = [values[0].clone(), values[2].clone()];
@@ -58,10 +62,7 @@ pub fn arithmetic(translator: &mut Translator, values: &[Value]) -> Result<Value
     }
     let (p1, s1) = operand_digits(translator, &pair[0]);
     let (p2, s2) = operand_digits(translator, &pair[1]);
-    let [a, mut b] = pair;
-    if matches!(operator, "/" | "%") {
-        b = crate::dialects::shared::nonzero(translator, &[b])?;
-    }
+    let [a, b] = pair;
     if !is_decimal {
         return Ok(match operator {
             "/" if common != Type::Double => translator.typed(format!("({a}::double / {b})"), Type::Double),
@@ -78,6 +79,14 @@ pub fn arithmetic(translator: &mut Translator, values: &[Value]) -> Result<Value
         "%" => adjusted((p1 - s1).min(p2 - s2) + scale, scale),
         _ => adjusted((p1 - s1).max(p2 - s2) + scale + 1, scale),
     };
+    let own = Type::Decimal(precision, scale);
+    if operator == "*" && s1 + s2 > MAX_PRODUCT_SCALE && scale + 2 < s1 + s2 {
+        return translator.computing_once(&[a, b], |translator, pair| {
+            let [a, b] = [&pair[0], &pair[1]].map(Value::to_string);
+            let sql = decimal::multiply(Exact { sql: &a, scale: s1 }, Exact { sql: &b, scale: s2 }, scale);
+            Ok(decimal_value(translator, &sql, own.clone()))
+        });
+    }
     let sql = match operator {
         "/" => {
             decimal::divide(Exact { sql: &a.to_string(), scale: s1 }, Exact { sql: &b.to_string(), scale: s2 }, scale)
@@ -86,7 +95,7 @@ pub fn arithmetic(translator: &mut Translator, values: &[Value]) -> Result<Value
         _ if precision > 18 && p1 <= 18 => format!("({a}::decimal(19, {s1}) {operator} {b})"),
         _ => format!("({a} {operator} {b})"),
     };
-    Ok(decimal_value(translator, &sql, Type::Decimal(precision, scale)))
+    Ok(decimal_value(translator, &sql, own))
 }
 
 /// `@whole_quotient(a, b)`, for `div` on decimals.
@@ -146,12 +155,30 @@ pub fn rounded_float(translator: &mut Translator, values: &[Value]) -> Result<Va
     translator.computing_once(&values[..1], |translator, number| {
         let number = &number[0];
         let decimal = Type::Decimal(MAX_DIGITS, scale);
-        let mut exact = translator.typed(format!("try_cast({number}::double::varchar as {decimal})"), decimal);
+        // DuckDB would round the text 5e-05 to 0.01.
+        let digits = format!("if(abs({number}) < 5e-{}, 0, {number})::double::varchar", scale + 1);
+        let mut exact = translator.typed(format!("try_cast({digits} as {decimal})"), decimal);
         if !is_plain {
             exact = rounded(translator, &[exact, values[1].clone(), values[2].clone()])?;
         }
-        Ok(translator.typed(format!("coalesce({exact}::varchar::{own}, {number})"), own.clone()))
+        let mut sql = format!("coalesce({exact}::varchar::{own}, {number})");
+        if (0..=MAX_QUICK_PLACES).contains(&places) {
+            let quick = format!("((round({number} * 1e{places}) + 0) / 1e{places})::{own}");
+            sql = format!("if({}, {quick}, {sql})", is_far_from_half(number, places as u8));
+        }
+        Ok(translator.typed(sql, own.clone()))
     })
+}
+
+/// Rounding through text is slow. This SQL tells whether plain arithmetic on the float gives the same digits.
+fn is_far_from_half(number: &Value, places: u8) -> String {
+    format!("abs({number} * 1e{places}) < 1e12 and abs(abs({number} * 1e{places}) % 1 - 0.5) > 0.001")
+}
+
+/// `@is_quick_to_round(float, decimal)`, for a cast to the type of that decimal.
+pub fn is_quick_to_round(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let (_, scale) = digits_of(translator, &values[1]);
+    Ok(translator.typed(format!("({})", is_far_from_half(&values[0], scale)), Type::Boolean))
 }
 
 /// `@decimal_text(decimal)`

@@ -10,10 +10,10 @@ use crate::brackets::bytes_of;
 use crate::expressions::{function_name, operands};
 use crate::translate::expression::last_name;
 use crate::translate::function::plain_arguments;
+use crate::translate::rules::Clause;
 use crate::translate::scope::Column;
 use crate::translate::table::Sort;
-use crate::translate::text::join;
-use crate::translate::{Result, Translator, Type, Value};
+use crate::translate::{Refusal, Result, Translator, Value};
 
 pub fn expression(translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
     Some(match expr {
@@ -28,30 +28,36 @@ pub fn expression(translator: &mut Translator, expr: &Expr) -> Option<Result<Val
             translator.move_to(written.span);
             intervals::literal(translator, &written.value.clone().into_string()?)
         }
-        Expr::Like { negated: true, .. } | Expr::ILike { negated: true, .. } => return not_like_each(translator, expr),
+        Expr::Identifier(name) => {
+            return time_window(translator, std::slice::from_ref(name)).or_else(|| grouped_column(translator, name));
+        }
+        Expr::CompoundIdentifier(parts) => return time_window(translator, parts),
         Expr::JsonAccess { value, path } => json::colon_path(translator, value, &path.path),
         Expr::Function(call) => return function(translator, call),
         _ => return None,
     })
 }
 
-/// `a not like all (b, c)` means that `a` is like neither, which is `not (a like any (b, c))`. ANY is the other way round.
-fn not_like_each(translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {
-    let (Expr::Like { any, expr: text, pattern, .. } | Expr::ILike { any, expr: text, pattern, .. }) = expr else {
+/// After `group by window(at, '1 hour')`, the name `window` means that key.
+fn time_window(translator: &mut Translator, parts: &[Ident]) -> Option<Result<Value>> {
+    if !parts[0].value.eq_ignore_ascii_case("window") || translator.scope().clause == Clause::GroupBy {
         return None;
-    };
-    let (operator, patterns) = match &**pattern {
-        Expr::Function(call) if function_name(call) == "all" => ("or", plain_arguments(call)),
-        Expr::Tuple(patterns) if *any => ("and", patterns.iter().collect()),
-        _ => return None,
-    };
-    let name = if matches!(expr, Expr::Like { .. }) { "like" } else { "ilike" };
-    let tests: Result<Vec<Value>> =
-        patterns.into_iter().map(|pattern| translator.call_on(name, &[text, pattern])).collect();
+    }
+    let keys = grouping_keys(translator.scope().group_by.as_ref()?);
+    let key = keys.iter().find(|key| matches!(key, Expr::Function(call) if function_name(call) == "window"))?;
     Some(
-        tests
-            .map(|tests| translator.typed(format!("(not ({}))", join(tests, &format!(" {operator} "))), Type::Boolean)),
+        translator
+            .expression(key)
+            .and_then(|whole| parts[1..].iter().try_fold(whole, |value, part| translator.field(&value, part))),
     )
+}
+
+/// In HAVING, a column that the query groups by comes before an item of the select list.
+fn grouped_column(translator: &mut Translator, name: &Ident) -> Option<Result<Value>> {
+    let scope = translator.scopes.last().filter(|scope| scope.clause == Clause::Having)?;
+    let is_it = |key: &Expr| last_name(key).is_some_and(|own| own.value.eq_ignore_ascii_case(&name.value));
+    grouping_keys(scope.group_by.as_ref()?).iter().find(|key| is_it(key))?;
+    translator.only_column(&scope.columns, &name.value).transpose()
 }
 
 fn function(translator: &mut Translator, call: &Function) -> Option<Result<Value>> {
@@ -64,6 +70,8 @@ fn function(translator: &mut Translator, call: &Function) -> Option<Result<Value
     let has_star = list.args.iter().any(|argument| {
         matches!(argument, FunctionArg::Unnamed(FunctionArgExpr::Wildcard | FunctionArgExpr::QualifiedWildcard(_)))
     });
+    let takes_unit =
+        ["dateadd", "date_add", "timestampadd", "datediff", "date_diff", "timestampdiff"].contains(&&*name);
     Some(match name.as_str() {
         "struct" => named_arguments(translator, &list.args, |index| format!("col{}", index + 1))
             .map(|fields| translator.struct_of(&fields)),
@@ -75,6 +83,10 @@ fn function(translator: &mut Translator, call: &Function) -> Option<Result<Value
         }
         _ if call.over.is_some() && list.duplicate_treatment == Some(DuplicateTreatment::Distinct) => {
             Err(translator.invalid("Databricks does not take DISTINCT in a window function."))
+        }
+        _ if call.over.is_some() && translator.scope().has_generator => Err(window_with_generator(translator)),
+        _ if takes_unit && matches!(plain_arguments(call)[..], [Expr::Value(_), _, _]) => {
+            Err(translator.invalid(format!("Write the unit of `{name}` without quotes, as in `{name}(day, …)`.")))
         }
         _ if has_star && name != "count" && call.over.is_none() && call.filter.is_none() => {
             named_arguments(translator, &list.args, |_| String::new()).and_then(|columns| {
@@ -148,6 +160,10 @@ fn generated_columns(translator: &mut Translator, call: &Function, aliases: &[Id
         // Spark gives every pair of their rows, and DuckDB would set them side by side.
         return Err(translator.unsupported("two generators in one select list. Write each as a LATERAL VIEW"));
     }
+    let earlier: String = translator.scope().aliases.iter().map(|item| item.value.to_string()).collect();
+    if translator.finish(&earlier)?.sql.contains(") over (") {
+        return Err(window_with_generator(translator));
+    }
     let own = translator.item_type(&rows);
     let row = translator.typed(format!("unnest({rows})"), own);
     let facts = translator.facts_mut(&row);
@@ -162,4 +178,9 @@ fn generated_columns(translator: &mut Translator, call: &Function, aliases: &[Id
         column.name = alias.value.clone();
     }
     Ok(columns)
+}
+
+/// Spark makes the rows first, and DuckDB computes the window first.
+fn window_with_generator(translator: &Translator) -> Refusal {
+    translator.unsupported("a window function beside a generator. Write the generator as a LATERAL VIEW")
 }

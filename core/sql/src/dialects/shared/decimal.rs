@@ -85,3 +85,17 @@ pub fn round(number: Exact, places: i8, rounding: Rounding) -> String {
         Err(_) => with_point(&format!("({kept} * {})", power_of_ten(places.unsigned_abs().min(38))), 0),
     }
 }
+
+/// The product as a DECIMAL(38, `scale`), with halves rounded away from zero, where all of its digits might not fit
+/// in 38. Each factor is split in two, and is repeated in the SQL.
+pub fn multiply(a: Exact, b: Exact, scale: u8) -> String {
+    let half = ((a.scale + b.scale).saturating_sub(scale + 1) / 2).min(18);
+    let unit = power_of_ten(half);
+    let [a_high, b_high] = [a, b].map(|factor| format!("({} // {unit})", factor.digits()));
+    let [a_low, b_low] = [a, b].map(|factor| format!("({} % {unit})", factor.digits()));
+    let middle = format!("({a_high} * {b_low} + {a_low} * {b_high} + {a_low} * {b_low} // {unit})");
+    let kept = (a.scale + b.scale - 2 * half).min(scale + 1);
+    let rest = power_of_ten(a.scale + b.scale - 2 * half - kept);
+    let digits = format!("(({a_high} * {b_high} + {middle} // {unit}) // {rest})");
+    format!("{}::decimal(38, {scale})", with_point(&digits, kept))
+}

@@ -30,7 +30,7 @@ pub fn function(name: &str) -> Option<Function> {
     })
 }
 
-pub fn nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+fn nonzero(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     if matches!(&values[0].constant, Some(Constant::Number(digits)) if digits.parse() != Ok(0.0)) {
         return Ok(values[0].clone());
     }

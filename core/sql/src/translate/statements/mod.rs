@@ -95,9 +95,32 @@ impl Reader<'_, '_, '_> {
             "set" => self.set(),
             "unset" | "reset" => self.unset(&verb),
             "declare" => self.declare(),
+            "describe" | "desc" if self.translator.dialect == crate::Dialect::Databricks => self.describe(),
             "" => Err(self.translator.invalid("A statement must start with a word such as `select`.")),
             _ => Err(self.translator.unsupported(format!("the statement `{start}`"))),
         }
+    }
+
+    /// The columns of a table. The rows that EXTENDED adds about its storage are left out.
+    fn describe(&mut self) -> Result<String> {
+        self.takes("table");
+        if self.takes_any(&["extended", "formatted"]).is_some() {
+            self.note_no_effect("extended");
+        }
+        let mut path = self.path()?;
+        let columns = self.translator.stored_columns(&path)?;
+        let mut types = Vec::new();
+        for column in &columns {
+            let own = self.translator.type_of(&column.value);
+            types.push(literal(&self.translator.rules.type_name(&own)));
+        }
+        let mut part = |usual: &str| format!("lower({})", path.pop().map_or(usual.into(), |name| literal(&name)));
+        let place = [part(""), part("current_schema()"), part("current_database()")].join(", ");
+        Ok(format!(
+            "select column_name as col_name, [{}][column_index] as data_type, comment from duckdb_columns() \
+             where (lower(table_name), lower(schema_name), lower(database_name)) = ({place}) order by column_index",
+            types.join(", ")
+        ))
     }
 
     /// The rest of `create`, `alter` or `drop`, for what is not a table, a view, a schema or a function.
