@@ -97,6 +97,9 @@
       '2.5'::int,
       ' 12 '::number,
       '1e3'::int,
+      '5e-05'::number(12, 2),
+      parse_json('[6e-7]')[0]::int,
+      try_cast(123::varchar as varchar(2)),
       true::int,
       to_number('12.345', 10, 2),
       to_number('ff', 'XX'),
@@ -109,7 +112,7 @@
       try_cast('abc' as int),
       try_to_double('1.5e1'),
       try_to_double('x')
-  rows: [["3", "3", "12", "1000", "1", "12.35", "255", "-1200.5", null, null, null, null, null, null, "15.0", null]]
+  rows: [["3", "3", "12", "1000", "0.0", "0", null, "1", "12.35", "255", "-1200.5", null, null, null, null, null, null, "15.0", null]]
   basis: "https://docs.snowflake.com/en/sql-reference/data-type-conversion https://docs.snowflake.com/en/sql-reference/functions/to_decimal"
 
 - name: too-many-digits-fail
@@ -153,9 +156,11 @@
       div0(1, 3),
       div0(1::float, 0),
       div0null(1, null),
+      div0null(null, 0),
+      null / 0,
       round(haversine(0, 0, 0, 1), 3),
       uniform(1, 6, random()) between 1 and 6
-  rows: [["1024.0", "9.0", "3.0", "-1", "120", "4", "11", null, "8", "6", "1099511627776", "1", "0.333333", "0.0", "0.0", "111.195", "true"]]
+  rows: [["1024.0", "9.0", "3.0", "-1", "120", "4", "11", null, "8", "6", "1099511627776", "1", "0.333333", "0.0", "0.0", "0.0", null, "111.195", "true"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/div0 https://docs.snowflake.com/en/sql-reference/functions/div0null"
 
 - name: conditions
@@ -171,6 +176,7 @@
       1 is distinct from null,
       decode(2, 1, 'a'),
       greatest_ignore_nulls(1, null, 2.5),
+      greatest_ignore_nulls(parse_json('10'), 9),
       least('b', 'a'),
       'Yes'::boolean,
       try_to_boolean('maybe'),
@@ -182,7 +188,7 @@
       (1, 'a') in ((1, 'a'), (2, 'b')),
       (1, 2) = (1, 2),
       3 not between 1 and 2
-  rows: [["2", "b", "1", null, null, "0", "true", "true", null, "2.5", "a", "true", null, "true", "true", "false", "true", "true", "true", "true", "true"]]
+  rows: [["2", "b", "1", null, null, "0", "true", "true", null, "2.5", "10", "a", "true", null, "true", "true", "false", "true", "true", "true", "true", "true"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/to_boolean"
 
 - name: uniform-of-a-seed-is-refused

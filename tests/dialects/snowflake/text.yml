@@ -131,11 +131,12 @@
       hex_decode_string('6869'),
       try_hex_decode_string('zz'),
       base64_encode('hi'),
+      replace(base64_encode('hello world', 8, '+/_'), '\n', ' '),
       base64_decode_string('aGk='),
       to_binary('hi', 'utf-8')::varchar,
       uuid_string('6ba7b810-9dad-11d1-80b4-00c04fd430c8', 'python.org'),
       try_cast('abc' as char(2))
-  rows: [["c4ca4238a0b923820dcc509a6f75849b", "a9993e36", "ba7816bf", "68693F", "hi", null, "aGk=", "hi", "6869", "886313e1-3b8a-5372-9b90-0c9aee199e5d", null]]
+  rows: [["c4ca4238a0b923820dcc509a6f75849b", "a9993e36", "ba7816bf", "68693F", "hi", null, "aGk=", "aGVsbG8g d29ybGQ_", "hi", "6869", "886313e1-3b8a-5372-9b90-0c9aee199e5d", null]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/base64_encode https://docs.snowflake.com/en/sql-reference/functions/try_cast"
 
 - name: addresses
