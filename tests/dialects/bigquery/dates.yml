@@ -33,6 +33,16 @@
   rows: [["2024-04-30", "2024-02-29", "2024-03-03", "2024-02-29", "2024-03-02 00:00:00", "2024-03-02 10:00:00", "2024-03-01 01:30:00", "2024-02-29 23:59:59.999+00", "00:30:00", null]]
   basis: googlesql/docs/date_functions.md#date_add googlesql/docs/timestamp_functions.md#timestamp_add googlesql/docs/time_functions.md#time_add
 
+- name: a-month-is-not-thirty-days
+  sql: |-
+    select d + interval 1 month,
+      d + interval 30 day,
+      datetime_sub(datetime(d), interval 1 month),
+      datetime_sub(datetime(d), interval 30 day)
+    from unnest([date '2024-01-15']) as d
+  rows: [["2024-02-15 00:00:00", "2024-02-14 00:00:00", "2023-12-15 00:00:00", "2023-12-16 00:00:00"]]
+  basis: googlesql/docs/date_functions.md#date_add
+
 - name: timestamps-have-no-difference-in-months
   sql: |-
     select timestamp_diff(timestamp '2024-03-01', timestamp '2024-01-01', month) as v

@@ -76,6 +76,15 @@
   rows: [["{\"z\":2,\"n\":\"1.5\",\"big\":\"9007199254740993\",\"b\":\"YQ==\",\"d\":[\"2024-01-02\"],\"e\":null}", "\"2024-01-02T03:04:05Z\"", "{\"\":1,\"\":\"a\\\"b\"}", "null", "[]", "{\"a\":1.5,\"z\":1}", "{\"a\":[2,1],\"b\":{\"x\":{},\"y\":[]}}", "{\"a\":null,\"b\":1}", "[1,\"a\",[true]]"]]
   basis: googlesql/docs/json_functions.md#json_encodings googlesql/docs/json_functions.md#json_object
 
+- name: keys
+  sql: |-
+    select array_to_string(json_keys(j), ' '),
+      array_to_string(json_keys(j, 1), ' '),
+      array_length(json_keys(j.a))
+    from (select json '{"b": {"c": {"d": 1}}, "a": [{"x": 1}]}' as j)
+  rows: [["a b b.c b.c.d", "a b", "0"]]
+  basis: googlesql/googlesql/compliance/testdata/json_queries.test
+
 - name: changing-json
   sql: |-
     select to_json_string(json_set(j, '$.b.c', 'x', '$.list[3]', 4)),

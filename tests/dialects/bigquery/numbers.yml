@@ -188,10 +188,11 @@
       safe_cast('1,5' as numeric),
       cast(cast('1.0000000005' as numeric) as string),
       cast(numeric '2.5' as int64),
+      cast('5e-12' as numeric),
       cast(true as int64),
       cast(-2 as bool),
       parse_numeric(' 1,234.5 - ')
-  rows: [[null, null, null, null, "-31", "7", null, "1000", null, "1.000000001", "3", "1", "true", "-1234.5"]]
+  rows: [[null, null, null, null, "-31", "7", null, "1000", null, "1.000000001", "3", "0", "1", "true", "-1234.5"]]
   basis: googlesql/docs/conversion_functions.md#cast_as_integer googlesql/docs/conversion_functions.md#safe_casting
 
 - name: floats-as-text

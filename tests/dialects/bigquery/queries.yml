@@ -149,6 +149,30 @@
   rows: [["4"]]
   basis: googlesql/docs/pipe-syntax.md#where_pipe_operator
 
+- name: group-by-all-with-qualify
+  sql: |-
+    select s, sum(n) as total from unnest([struct(1 as n, 'a' as s), (2, 'b'), (3, 'a')]) group by all qualify rank() over (order by total desc) = 1
+  rows: [["a", "4"]]
+  basis: googlesql/docs/query-syntax.md#group_by_all
+
+- name: a-join-after-with-offset
+  sql: |-
+    select s, t from unnest(['a', 'b']) as s with offset left join unnest(['x']) as t with offset using (offset)
+  rows: [["a", "x"], ["b", null]]
+  basis: googlesql/docs/query-syntax.md#unnest_operator
+
+- name: strings-side-by-side
+  sql: |-
+    select 'a' "b"
+  rows: [["ab"]]
+  basis: googlesql/docs/lexical.md#string_and_bytes_literals
+
+- name: the-least-of-floats-with-a-nan
+  sql: |-
+    select is_nan(min(n)), min(if(is_nan(n), null, n)) from unnest([1.5, cast('nan' as float64), 2]) as n
+  rows: [["true", "1.5"]]
+  basis: googlesql/docs/aggregate_functions.md#min
+
 - name: error-raises
   sql: |-
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n

@@ -57,7 +57,7 @@ impl Translator<'_> {
         rest.extend(self.scope().grouped_rows.as_ref().map(|rows| format!("\ncross join {}", rows.from)));
         let end_of_from = rest.len();
         rest += &self.filter("where", Clause::Where, select.selection.as_ref())?;
-        rest += &self.group_by(&select.group_by, &items)?;
+        rest += &self.group_by(select, &items)?;
         rest += &self.having(select)?;
         rest += &self.filter("qualify", Clause::Qualify, select.qualify.as_ref())?;
         let is_struct =
@@ -224,9 +224,16 @@ impl Translator<'_> {
         })
     }
 
-    fn group_by(&mut self, group_by: &GroupByExpr, items: &[Column]) -> Result<String> {
+    fn group_by(&mut self, select: &Select, items: &[Column]) -> Result<String> {
+        let group_by = &select.group_by;
         self.scope().clause = Clause::GroupBy;
         let (keys, modifiers) = match group_by {
+            // DuckDB does not take GROUP BY ALL beside QUALIFY.
+            GroupByExpr::All(modifiers) if modifiers.is_empty() && select.qualify.is_some() => {
+                let keys = (1..=items.len()).filter(|number| !self.facts(&items[number - 1].value).has_aggregate);
+                let keys = join(keys, ", ");
+                return Ok(if keys.is_empty() { keys } else { format!("\ngroup by {keys}") });
+            }
             GroupByExpr::All(modifiers) if modifiers.is_empty() => return Ok("\ngroup by all".into()),
             GroupByExpr::Expressions(keys, modifiers) if keys.is_empty() && modifiers.is_empty() => {
                 return Ok(String::new());

@@ -10,6 +10,7 @@ use crate::translate::{Result, Translator, Type, Value};
 pub fn function(name: &str) -> Option<Function> {
     Some(match name {
         "moment_of_text" => moment_of_text,
+        "plus_interval" => plus_interval,
         "print_moment" => |translator, values| print_moment(translator, values, read_elements),
         "parse_moment" => |translator, values| parse_moment(translator, values, read_elements),
         "print_by_model" => |translator, values| print_moment(translator, values, read_model),
@@ -37,6 +38,14 @@ fn moment_of_text(translator: &mut Translator, values: &[Value]) -> Result<Value
         _ => false,
     };
     if is_usual { Ok(translator.plain_cast(&values[0], &own)) } else { translator.call("_moment", values) }
+}
+
+/// DuckDB's optimizer takes `a + 1 month` and `a + 30 days` for one expression. So months stand on the left.
+fn plus_interval(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let interval = translator.finish(&values[1].to_string())?.sql;
+    let has_months = ["to_months(", "to_quarters(", "to_years("].iter().any(|call| interval.contains(call));
+    let [left, right] = if has_months { [&values[1], &values[0]] } else { [&values[0], &values[1]] };
+    Ok(translator.typed(format!("({left} + {right})"), Type::Timestamp))
 }
 
 /// Turns a format into fields, for a value of this type. The error is the element that is not known.

@@ -10,6 +10,7 @@ use sqlparser::tokenizer::Token as Lexeme;
 
 use crate::brackets::Piece;
 use crate::grammar::{Steps, based_on, supported};
+use crate::keywords::is_join_word;
 
 #[derive(Debug)]
 pub struct Grammar(pub Steps);
@@ -87,11 +88,25 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
         if piece.keyword() == OFFSET && done.last().is_some_and(|before| before.keyword() == WITH) {
             unnest_path(&mut done);
         }
+        // The parser would take the next word for the offset's alias.
+        if matches!(&done[..], [.., with, offset] if (with.keyword(), offset.keyword()) == (WITH, OFFSET))
+            && (is_join_word(piece.keyword()) || matches!(piece.keyword(), ON | USING | QUALIFY | WINDOW))
+        {
+            done.extend(["as", "offset"].map(|word| Piece::added_word(word, piece.range.start)));
+        }
+        // Two strings side by side are one. The parser would take the second for an alias.
+        if is_string(&piece) && done.last().is_some_and(is_string) {
+            done.push(Piece::added(Lexeme::StringConcat, piece.range.start));
+        }
         done.push(piece);
         cast_typed_array(&mut done);
         by_name(&mut done);
     }
     done
+}
+
+fn is_string(piece: &Piece) -> bool {
+    matches!(piece.lexeme, Lexeme::SingleQuotedString(_) | Lexeme::DoubleQuotedString(_))
 }
 
 /// `safe.left` and `net.host` each become one word, so that the parser takes them for plain functions.

@@ -85,10 +85,14 @@ fn like_arguments(translator: &mut Translator, values: &[Value]) -> Result<Value
 /// A number that is written out keeps all its digits.
 fn decimal_of(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let own = translator.type_of(&values[1]);
-    Ok(match &values[0].constant {
-        Some(Constant::Number(digits)) => translator.number(digits, own),
-        _ => translator.plain_cast(&values[0], &own),
-    })
+    match &values[0].constant {
+        Some(Constant::Number(digits) | Constant::Text(digits))
+            if digits.parse::<f64>().is_ok() && !digits.contains(char::is_alphabetic) =>
+        {
+            Ok(translator.number(digits, own))
+        }
+        _ => translator.call("_decimal", values),
+    }
 }
 
 /// The arguments are the way of rounding, the number, and how many places stay.
