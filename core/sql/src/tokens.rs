@@ -5,6 +5,7 @@ use std::ops::Range;
 use sqlparser::tokenizer::{Location, Token as Lexeme, TokenWithSpan, Tokenizer};
 
 use crate::Dialect;
+use crate::dialects::bigquery::escaped_quotes;
 
 /// The text is read a piece at a time, so that a long script needs little memory and its first word comes quickly.
 const FIRST_PIECE_BYTES: usize = 4;
@@ -109,7 +110,12 @@ impl Lexer<'_> {
             let piece = &rest[..cut.map_or(rest.len(), |cut| wanted + cut + 1)];
             let is_last = piece.len() == rest.len();
             let grammar = self.dialect.grammar(0);
-            let is_whole = Tokenizer::new(&*grammar, piece).tokenize_with_location_into_buf(&mut self.buffer).is_ok();
+            let masked = (self.dialect == Dialect::BigQuery).then(|| escaped_quotes::mask(piece)).flatten();
+            let mut tokenizer = Tokenizer::new(&*grammar, masked.as_deref().unwrap_or(piece));
+            let is_whole = tokenizer.tokenize_with_location_into_buf(&mut self.buffer).is_ok();
+            if masked.is_some() {
+                escaped_quotes::unmask(&mut self.buffer);
+            }
             if is_whole && !is_last {
                 // It may be a line comment that goes on in the next piece.
                 self.buffer.pop();

@@ -173,6 +173,63 @@
   rows: [["true", "1.5"]]
   basis: googlesql/docs/aggregate_functions.md#min
 
+- name: group-by-subquery-alias
+  sql: |-
+    with e as (select [1,2] as a union all select [2,1] union all select [5])
+    select (select max(x) from unnest(a) x) as m, count(*) as n from e group by m having m > 0
+  rows: [["2", "2"], ["5", "1"]]
+  basis: googlesql/docs/query-syntax.md#group_by_clause
+
+- name: array-agg-star-except
+  sql: |-
+    with t as (select 1 id, 'a' s, 1 v union all select 1, 'b', 2)
+    select id, array_agg(t order by v desc limit 1)[offset(0)].* except (id) from t group by id
+  rows: [["1", "b", "2"]]
+  basis: googlesql/docs/query-syntax.md#select_expression_star
+
+- name: nested-unnest
+  sql: |-
+    with o as (select [struct(1 as id, ['a','b'] as tags), struct(2, ['c'])] as items)
+    select i.id, tag from o cross join unnest(items) i cross join unnest(i.tags) tag
+  rows: [["1", "a"], ["1", "b"], ["2", "c"]]
+  basis: googlesql/docs/arrays.md
+
+- name: pivot-names
+  sql: |-
+    select _2023, _2024 from (select 2023 y, 1 v union all select 2024, 2) pivot (sum(v) for y in (2023, 2024))
+  rows: [["1", "2"]]
+  basis: googlesql/docs/query-syntax.md#pivot_operator
+
+- name: order-nulls
+  sql: |-
+    select s from unnest(['b', null, 'a']) s order by s limit 1
+  rows: [[null]]
+  basis: googlesql/docs/query-syntax.md#order_by_clause
+
+- name: recursive
+  sql: |-
+    with recursive t as (select 1 as n, 'a' as p union all select n + 1, concat(p, 'b') from t where n < 3) select * from t
+  rows: [["1", "a"], ["2", "ab"], ["3", "abb"]]
+  basis: googlesql/docs/recursive-ctes.md
+
+- name: date-string-compare-column
+  sql: |-
+    select d > s from (select date '2024-01-02' d, '2024-01-01' s)
+  fails: true
+  basis: googlesql/docs/conversion_rules.md#literal_coercion
+
+- name: safe-cast-agg
+  sql: |-
+    select safe_cast(max(s) as int64), safe_divide(sum(1), countif(s = 'q')), safe.parse_date('%Y', min(s)) from unnest(['2020', '2021']) s
+  rows: [["2021", null, "2020-01-01"]]
+  basis: googlesql/docs/functions-reference.md
+
+- name: grouped-expression-inside-another
+  sql: |-
+    select date_trunc(d, month) m, format_date('%b', date_trunc(d, month)), sum(1) over (order by date_trunc(d, month)) from unnest([date '2024-01-05', '2024-01-06']) d group by date_trunc(d, month)
+  rows: [["2024-01-01", "Jan", "1"]]
+  basis: googlesql/docs/query-syntax.md#group_by_clause
+
 - name: error-raises
   sql: |-
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n

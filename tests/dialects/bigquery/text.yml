@@ -45,6 +45,15 @@
   rows: [["a b", "x ", "x", "ab", "axyx", null]]
   basis: googlesql/docs/string_functions.md#trim googlesql/docs/string_functions.md#lpad
 
+- name: quotes-after-a-backslash
+  sql: |-
+    select regexp_extract("say 'hi'", r'\'(\w+)\''),
+      r"a\"b\\",
+      'it\'s \\' || "\"",
+      to_hex(b'\'')
+  rows: [["hi", "a\\\"b\\\\", "it's \\\"", "27"]]
+  basis: googlesql/docs/lexical.md#string_and_bytes_literals
+
 - name: translate-with-a-letter-twice-fails
   sql: |-
     select translate('a', 'aa', 'bc') as v

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod dates;
+pub mod escaped_quotes;
 mod fingerprint;
 mod format;
 pub mod grammar;
