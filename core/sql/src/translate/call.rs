@@ -187,6 +187,9 @@ impl Translator<'_> {
             };
             types.push(name.as_ref().map_or(own.clone(), |name| format!("{name} => {own}")));
         }
+        if self.rules.knows_every_form(name) {
+            return self.invalid(format!("{what} does not take ({}). Cast one of the values.", join(types, ", ")));
+        }
         let refusal = self.unsupported(format!("{what} on ({})", join(types, ", ")));
         let doubt = format!("{} may not take these arguments either.", self.dialect.title());
         Refusal { message: format!("{} {doubt}", refusal.message), ..refusal }

@@ -391,7 +391,7 @@ impl Translator<'_> {
         let mut tests = Vec::new();
         for pattern in patterns {
             let values = self.expressions([text, pattern].into_iter().chain(escape))?;
-            tests.push(match self.is(&values[1], Kind::List) {
+            tests.push(match self.dialect == crate::Dialect::Postgres || self.is(&values[1], Kind::List) {
                 true => self.quantified(text, name, quantifier, pattern)?,
                 false => self.call(name, &values)?,
             });

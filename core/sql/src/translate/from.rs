@@ -345,6 +345,11 @@ impl Translator<'_> {
         for (column, given) in columns.iter_mut().zip(alias.iter().flat_map(|alias| &alias.columns)) {
             column.name = self.name_of(&given.name);
         }
+        if let Some(own) = self.rules.item_column(function).filter(|own| columns[0].name == name && name != *own) {
+            // The alias alone still means the item.
+            columns.push(Column { is_hidden: true, ..columns[0].clone() });
+            columns[0].name = own.into();
+        }
         let joined = Joined::new(sql, vec![name], columns);
         Ok(if self.facts(&list).reads_names { joined.lateral() } else { joined })
     }

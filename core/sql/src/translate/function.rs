@@ -3,7 +3,7 @@
 use sqlparser::ast::{
     DuplicateTreatment, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArgumentClause, FunctionArguments,
     HavingBound, Ident, NamedWindowExpr, NullTreatment, ObjectName, OrderByExpr, OrderByOptions, OrderBySort,
-    WindowFrameBound, WindowSpec, WindowType,
+    Value as Literal, WindowFrameBound, WindowSpec, WindowType,
 };
 
 use super::call::Argument;
@@ -237,8 +237,16 @@ impl Translator<'_> {
     fn window(&mut self, spec: &WindowSpec, limit: usize) -> Result<Window> {
         let mut window =
             spec.window_name.as_ref().map_or(Ok(Window::default()), |name| self.named_window(name, limit))?;
+        let mut exclusion = "";
         for key in &spec.partition_by {
             match key {
+                // The parser lacks a frame's EXCLUDE, so a grammar puts its words here.
+                Expr::Value(written)
+                    if let Literal::Placeholder(words) = &written.value
+                        && words.starts_with(" exclude ") =>
+                {
+                    exclusion = words
+                }
                 Expr::Tuple(keys) => window.partition.extend(self.expressions(keys)?),
                 _ => window.partition.push(self.expression(key)?),
             }
@@ -249,7 +257,8 @@ impl Translator<'_> {
         if let Some(frame) = &spec.window_frame {
             let start = self.frame_bound(&frame.start_bound)?;
             let end = self.frame_bound(frame.end_bound.as_ref().unwrap_or(&WindowFrameBound::CurrentRow))?;
-            window.frame = Some(format!("{} between {start} and {end}", frame.units.to_string().to_lowercase()));
+            window.frame =
+                Some(format!("{} between {start} and {end}{exclusion}", frame.units.to_string().to_lowercase()));
         }
         Ok(window)
     }

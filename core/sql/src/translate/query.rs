@@ -9,6 +9,7 @@ use sqlparser::ast::{
 
 use super::scope::{Column, Scope};
 use super::text::{join, quote};
+use super::types::MAX_DIGITS;
 use super::{Kind, Result, Translator, Type, Value};
 use crate::Dialect;
 
@@ -191,7 +192,14 @@ impl Translator<'_> {
                 let operator = if all == SetQuantifier::All { "union all" } else { "union" };
                 return Ok(Rows { sql: format!("({})\n{operator}\n({})", start.sql, later.sql), columns });
             }
-            types = wider;
+            // A decimal that grows with each round would never fit, so it takes all the room there is.
+            let grown = |(wider, own): (Type, &Type)| match (&wider, own) {
+                (Type::Decimal(_, scale), Type::Decimal(_, before)) if rounds == 2 && wider != *own => {
+                    Type::Decimal(MAX_DIGITS, if scale == before { *scale } else { MAX_DIGITS / 2 })
+                }
+                _ => wider,
+            };
+            types = wider.into_iter().zip(&types).map(grown).collect();
         }
     }
 

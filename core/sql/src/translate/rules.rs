@@ -56,6 +56,16 @@ pub trait Rules: Sync {
         format!("column{number}")
     }
 
+    /// Whether the warehouse surely rejects a call of this name that no line takes.
+    fn knows_every_form(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// The name of the one column of a function that gives rows, if it is not named after its alias.
+    fn item_column(&self, _function: &str) -> Option<&'static str> {
+        None
+    }
+
     /// A number as it is written, with any sign.
     fn number(&self, translator: &mut Translator, written: &str) -> Result<Value> {
         translator.plain_number(written)

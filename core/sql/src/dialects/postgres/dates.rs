@@ -32,6 +32,27 @@ pub fn in_zone(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     Ok(translator.typed(format!("timezone({}, {})", values[1], values[2]), own))
 }
 
+/// An operator, a value and an interval. DuckDB takes `d + interval '1 month'` and `d + interval '30 days'` in one SELECT
+/// for the same expression, and gives both one value. So a constant with months stands on the left, and any other on the right.
+pub fn with_interval(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let [value, interval] = [&values[1], &values[2]];
+    let operator = values[0].text().unwrap_or_default();
+    let right = format!("({value} {operator} {interval})");
+    let left =
+        if operator == "-" { format!("(- {interval} + {value})") } else { format!("({interval} {operator} {value})") };
+    if translator.facts(interval).reads_names || !translator.facts(value).reads_names {
+        return Ok(translator.value(right));
+    }
+    let written = translator.finish(&interval.to_string())?.sql;
+    if written.contains("to_months") && operator != "*" {
+        let months = format!("to_months({}::integer)", translator.call("_months", std::slice::from_ref(interval))?);
+        return Ok(translator.value(
+            format!("({operator} {months} + {value} {operator} ({interval} - {months}))").replacen("(+ ", "(", 1),
+        ));
+    }
+    Ok(translator.value(if written.contains("mon") || written.contains("year") { left } else { right }))
+}
+
 /// An interval's text, and the units after it, as in `interval '1-6' year to month`.
 pub fn interval_in(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let text = values[0].text().unwrap_or_default();

@@ -40,6 +40,7 @@ impl Dialect for Grammar {
         supports_notnull_operator
         supports_numeric_literal_underscores
         supports_order_by_using_operator
+        supports_select_expr_star
         supports_select_wildcard_with_alias
         supports_string_escape_constant
         supports_table_inheritance_markers
@@ -56,7 +57,13 @@ impl Dialect for Grammar {
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
-        self.0.take().or_else(|| crate::grammar::plain_name(parser))
+        self.0.take().or_else(|| crate::grammar::plain_name(parser)).or_else(|| {
+            // A minus binds more tightly than ^, so `-2 ^ 2` is 4.
+            let operand = parser
+                .consume_token(&Lexeme::Minus)
+                .then(|| parser.parse_subexpr(self.prec_value(Precedence::Caret)))?;
+            Some(operand.map(|operand| Expr::UnaryOp { op: UnaryOperator::Minus, expr: operand.into() }))
+        })
     }
 
     fn parse_infix(&self, parser: &mut Parser, value: &Expr, _: u8) -> Option<Result<Expr, ParserError>> {
@@ -83,7 +90,11 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
         let opens_row = rest.peek().is_some_and(has_several_items);
         let next = rest.peek().map_or(&Lexeme::EOF, |next| &next.lexeme);
         match piece.keyword() {
-            TABLE if previous.is_none_or(|previous| is_set_operator(previous) || previous == ALL) => {
+            TABLE
+                if previous.is_none_or(|previous| {
+                    is_set_operator(previous) || previous == ALL || done[0].keyword() == WITH
+                }) =>
+            {
                 done.extend([word("select"), Piece::added(Lexeme::Mul, offset), word("from")]);
             }
             USING if matches!(next, Lexeme::Lt | Lexeme::Gt) => {
@@ -98,13 +109,55 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
             // `row(a, b)` is the same as `(a, b)`.
             ROW if previous != Some(CURRENT) && opens_row => {}
             _ if piece.is_word("isnull") && *next != Lexeme::LParen => done.extend([word("is"), word("null")]),
+            _ if let Some(pair) = operator_and_sign(&piece.lexeme) => {
+                done.extend(pair.map(|lexeme| Piece::new(lexeme, piece.range.clone())));
+            }
             _ => {
+                // `to_jsonb(t.*)` takes the whole row.
+                if matches!(&piece.inner[..], [_, dot, star] if dot.lexeme == Lexeme::Period && star.lexeme == Lexeme::Mul)
+                {
+                    piece.inner.truncate(1);
+                }
+                move_exclusion(&mut piece.inner);
                 piece.inner = adapt(piece.inner);
                 done.push(piece);
             }
         }
     }
     done
+}
+
+/// The parser takes the `>-` of `a>-1` for one operator.
+fn operator_and_sign(lexeme: &Lexeme) -> Option<[Lexeme; 2]> {
+    let Lexeme::CustomBinaryOperator(written) = lexeme else { return None };
+    let known = [Lexeme::Gt, Lexeme::GtEq, Lexeme::Lt, Lexeme::LtEq, Lexeme::Neq, Lexeme::LongArrow, Lexeme::Arrow];
+    let sign = [Lexeme::Minus, Lexeme::Plus].into_iter().find(|sign| written.ends_with(&sign.to_string()))?;
+    Some([known.into_iter().find(|operator| operator.to_string() == written[..written.len() - 1])?, sign])
+}
+
+/// The EXCLUDE at the end of a window becomes a key of its PARTITION BY, where the translator finds it.
+fn move_exclusion(window: &mut Vec<Piece>) {
+    let Some(start) = window.iter().position(|piece| piece.keyword() == EXCLUDE) else { return };
+    let words = match window[start + 1..].iter().map(Piece::keyword).collect::<Vec<_>>()[..] {
+        [CURRENT, ROW] => " exclude current row",
+        [GROUP] => " exclude group",
+        [TIES] => " exclude ties",
+        [NO, _] => " exclude no others",
+        _ => return,
+    };
+    let offset = window[start].range.start;
+    let key = Piece::added(Lexeme::Placeholder(words.into()), offset);
+    window.truncate(start);
+    let first = window.iter().position(|piece| matches!(piece.keyword(), PARTITION | ORDER | ROWS | RANGE | GROUPS));
+    match first {
+        Some(first) if window[first].keyword() == PARTITION && first + 2 < start => {
+            window.splice(first + 2..first + 2, [key, Piece::added(Lexeme::Comma, offset)]);
+        }
+        _ => {
+            let first = first.unwrap_or(start);
+            window.splice(first..first, [Piece::added_word("partition", offset), Piece::added_word("by", offset), key]);
+        }
+    }
 }
 
 fn has_several_items(piece: &Piece) -> bool {

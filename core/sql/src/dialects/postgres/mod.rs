@@ -4,6 +4,7 @@ mod collections;
 mod dates;
 mod formats;
 pub mod grammar;
+mod json_path;
 mod numbers;
 mod patterns;
 mod text;
@@ -15,7 +16,7 @@ use crate::translate::from::Joined;
 use crate::translate::literal::{next_character, usual_escape};
 use crate::translate::rules::{AliasUse, Clause, Function};
 use crate::translate::table::table_file;
-use crate::translate::{Result, Rules, Translator, Type, Value};
+use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
 pub struct Postgres;
 
@@ -47,6 +48,9 @@ impl Rules for Postgres {
             "row_of" => collections::row_of,
             "sizes" => collections::sizes,
             "sorted_if_distinct" => collections::sorted_if_distinct,
+            "with_interval" => dates::with_interval,
+            "written_number" => numbers::written_number,
+            "path_query" => json_path::query,
             "zipped" => collections::zipped,
             "in_zone" => dates::in_zone,
             "interval_in" => dates::interval_in,
@@ -57,7 +61,8 @@ impl Rules for Postgres {
             "print_date" => formats::print_date,
             "print_interval" => formats::print_interval,
             "print_number" => formats::print_number,
-            "add" => numbers::add,
+            "on_ints" => numbers::on_ints,
+            "on_numerics" => numbers::on_numerics,
             "at_most_38" => numbers::at_most_38,
             "bits" => numbers::bits,
             "divide" => numbers::divide,
@@ -132,6 +137,14 @@ impl Rules for Postgres {
         implied_name(expr).or_else(|| weak_name(expr)).unwrap_or("?column?".into())
     }
 
+    fn knows_every_form(&self, name: &str) -> bool {
+        matches!(name, "+" | "-" | "*" | "/" | "%")
+    }
+
+    fn item_column(&self, function: &str) -> Option<&'static str> {
+        function.contains("_array_elements").then_some("value")
+    }
+
     fn number(&self, translator: &mut Translator, written: &str) -> Result<Value> {
         numbers::literal(translator, written)
     }
@@ -145,7 +158,7 @@ impl Rules for Postgres {
     }
 
     fn common_type(&self, a: &Type, b: &Type) -> Option<Type> {
-        (*a == Type::Float && b.digits().is_some()).then_some(Type::Float)
+        (*a == Type::Float && b.is(Kind::Int)).then_some(Type::Float).or_else(|| numbers::common_type(a, b))
     }
 
     fn expression(&self, translator: &mut Translator, expr: &Expr) -> Option<Result<Value>> {

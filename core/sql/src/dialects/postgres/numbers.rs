@@ -2,15 +2,18 @@
 //!
 //! A numeric without a precision has its own number of decimal places in each row. Where the SQL fixes that number, as
 //! in a sum or a product, the value is a DECIMAL with that scale. Where it does not, as in a quotient, the value is
-//! [`ANY_SCALE`]. That type holds the right number, but does not know how many zeros Postgres would print.
+//! [`ANY_SCALE`], or has the precision [`MIXED_SCALES`]. These hold the right number, but not how many zeros Postgres
+//! would print after it, so their text is refused.
 
 use crate::dialects::shared::float_text::{FloatText, SHORTEST, SHORTEST_OF_FLOAT};
 use crate::translate::types::MAX_DIGITS;
-use crate::translate::{Constant, Kind, Result, Translator, Type, Value};
+use crate::translate::{Constant, Result, Translator, Type, Value};
 
 const PLACES: u8 = 19;
 /// It holds every bigint, and nobody declares it.
 pub const ANY_SCALE: Type = Type::Decimal(MAX_DIGITS, PLACES);
+/// The precision of a value that is one of several with different scales, as in `coalesce(price, 0)`.
+const MIXED_SCALES: u8 = MAX_DIGITS - 1;
 /// DuckDB keeps a decimal of up to this many digits in 64 bits, and does not widen the result of two of them.
 const NARROW_DIGITS: u8 = 18;
 /// A factor with more places than this would leave too few whole digits in a product with [`ANY_SCALE`].
@@ -47,6 +50,14 @@ pub fn number_in(translator: &mut Translator, values: &[Value]) -> Result<Value>
     })
 }
 
+/// The same, but a whole number is an integer.
+pub fn written_number(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    match values[0].text().and_then(|text| text.trim().parse::<i64>().ok()) {
+        Some(number) => translator.plain_number(&number.to_string()),
+        None => number_in(translator, values),
+    }
+}
+
 fn digits(translator: &mut Translator, value: &Value) -> (u8, u8) {
     translator.type_of(value).digits().unwrap_or((MAX_DIGITS, 0))
 }
@@ -55,42 +66,67 @@ fn as_type(translator: &mut Translator, value: &Value, own: &Type) -> Value {
     if translator.type_of(value) == *own { value.clone() } else { translator.plain_cast(value, own) }
 }
 
-/// An operator whose result has the larger scale of the two.
-pub fn add(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+pub fn common_type(a: &Type, b: &Type) -> Option<Type> {
+    let [(_, a_scale), (_, b_scale)] = [a.digits()?, b.digits()?];
+    let scale = a_scale.max(b_scale);
+    let is_mixed = a_scale != b_scale || is_mixed(a) || is_mixed(b);
+    (is_mixed && scale < PLACES).then_some(Type::Decimal(MIXED_SCALES, scale))
+}
+
+fn is_mixed(own: &Type) -> bool {
+    matches!(own, Type::Decimal(MIXED_SCALES, _))
+}
+
+/// A result has mixed scales if one of its operands does.
+fn result(translator: &mut Translator, sql: String, own: Type, operands: [&Value; 2]) -> Value {
+    let value = translator.typed(sql, own.clone());
+    match own {
+        Type::Decimal(_, scale)
+            if scale < PLACES && operands.iter().any(|value| is_mixed(&translator.type_of(value))) =>
+        {
+            translator.plain_cast(&value, &Type::Decimal(MIXED_SCALES, scale))
+        }
+        _ => value,
+    }
+}
+
+/// An operator and two integers.
+pub fn on_ints(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let [a, b] = [&values[1], &values[2]];
+    let own = translator.common_type(&values[1..])?;
+    // DuckDB would make a literal as small as the other side.
+    let [a, b] = [(a, b), (b, a)].map(|(value, other)| match other.constant {
+        Some(_) => as_type(translator, value, &own),
+        None => value.clone(),
+    });
+    Ok(translator.typed(format!("({a} {} {b})", values[0].text().unwrap_or_default()), own))
+}
+
+/// `+`, `-` or `%`, whose result has the larger scale of the two numerics.
+pub fn on_numerics(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let operator = values[0].text().unwrap_or_default();
     let [a, b] = [&values[1], &values[2]];
-    let (left, own) = match translator.common_type(&values[1..])? {
-        Type::Decimal(precision, scale) if precision < NARROW_DIGITS => {
-            (a.clone(), Type::Decimal(precision + 1, scale))
-        }
-        Type::Decimal(_, scale) => {
-            let own = Type::Decimal(MAX_DIGITS, scale);
-            (as_type(translator, a, &own), own)
-        }
-        // DuckDB would make an integer literal as small as the other side.
-        own if b.constant.is_some() => (as_type(translator, a, &own), own),
-        own if a.constant.is_some() && translator.type_of(b) != own => (translator.plain_cast(a, &own), own),
-        own => (a.clone(), own),
-    };
-    let right =
-        if own.digits().is_some_and(|it| it.0 == MAX_DIGITS) { as_type(translator, b, &own) } else { b.clone() };
-    Ok(translator.typed(format!("({left} {operator} {right})"), own))
+    let [(a_precision, a_scale), (b_precision, b_scale)] = [a, b].map(|value| digits(translator, value));
+    let scale = a_scale.max(b_scale);
+    let precision = (a_precision - a_scale).max(b_precision - b_scale) + scale + u8::from(operator != "%");
+    if precision <= NARROW_DIGITS {
+        return Ok(translator.typed(format!("({a} {operator} {b})"), Type::Decimal(precision, scale)));
+    }
+    let own = Type::Decimal(MAX_DIGITS, scale);
+    let [left, right] = [a, b].map(|value| as_type(translator, value, &own));
+    Ok(result(translator, format!("({left} {operator} {right})"), own, [a, b]))
 }
 
 pub fn multiply(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let [a, b] = [&values[0], &values[1]];
-    if translator.is(a, Kind::Int) && translator.is(b, Kind::Int) {
-        let operator = translator.string("*");
-        return add(translator, &[operator, a.clone(), b.clone()]);
-    }
     let [(a_precision, a_scale), (b_precision, b_scale)] = [a, b].map(|value| digits(translator, value));
     let scale = a_scale + b_scale;
     if a_precision + b_precision <= NARROW_DIGITS {
         return Ok(translator.typed(format!("({a} * {b})"), Type::Decimal(a_precision + b_precision, scale)));
     }
     if scale <= PLACES + FEW_PLACES && (scale <= PLACES || a_scale.min(b_scale) <= FEW_PLACES) {
-        let a = as_type(translator, a, &Type::Decimal(MAX_DIGITS, a_scale));
-        let product = translator.typed(format!("({a} * {b})"), Type::Decimal(MAX_DIGITS, scale));
+        let wide = as_type(translator, a, &Type::Decimal(MAX_DIGITS, a_scale));
+        let product = result(translator, format!("({wide} * {b})"), Type::Decimal(MAX_DIGITS, scale), [a, b]);
         return Ok(if scale > PLACES { translator.plain_cast(&product, &ANY_SCALE) } else { product });
     }
     let factors = [a, b].map(|value| as_type(translator, value, &ANY_SCALE));
@@ -140,7 +176,8 @@ pub fn to_places(translator: &mut Translator, values: &[Value]) -> Result<Value>
         return translator.call("_to_any_places", &[values[0].clone(), number, values[2].clone()]);
     };
     let kept = places.max(0) as u8;
-    let own = Type::Decimal((precision - scale + 1 + kept).min(MAX_DIGITS), kept);
+    let precision = precision - scale + 1 + kept;
+    let own = Type::Decimal(if precision > NARROW_DIGITS { MAX_DIGITS } else { precision }, kept);
     let sql = match name == "round" && places >= 0 {
         true => format!("{number}::{own}"),
         false => format!("{name}({number}::DECIMAL({MAX_DIGITS},{scale}), {places})::{own}"),
@@ -155,9 +192,10 @@ pub fn sum_of_ints(translator: &mut Translator, values: &[Value]) -> Result<Valu
 }
 
 pub fn numeric_text(translator: &mut Translator, values: &[Value]) -> Result<Value> {
-    if translator.type_of(&values[0]) == ANY_SCALE {
+    let own = translator.type_of(&values[0]);
+    if own == ANY_SCALE || is_mixed(&own) {
         return Err(translator.unsupported(
-            "the text of a numeric whose number of decimal places depends on its value, such as a quotient. \
+            "the text of a numeric whose number of decimal places can differ from row to row, such as a quotient. \
              Round it, or cast it to a type such as numeric(12, 2)",
         ));
     }
