@@ -115,6 +115,13 @@
   fails: true
   basis: "https://docs.snowflake.com/en/sql-reference/functions-regexp"
 
+- name: a-text-that-is-always-null-stays-text
+  sql: |-
+    create table t as select nullif('', '') || 'a' as s;
+    select coalesce(s, 'none') from t
+  rows: [["none"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/functions/concat_ws"
+
 - name: too-long-for-its-type-fails
   sql: |-
     select 'abc'::varchar(2)

@@ -36,9 +36,17 @@ impl Translator<'_> {
             Declared::Nothing => value,
             Declared::Common => self.declare(value?, common_type, name),
             // DuckDB turns a call on a null into a null without a type.
-            Declared::Type(declared) if values.iter().any(Value::is_null) => Ok(self.plain_cast(&value?, declared)),
+            Declared::Type(declared) if values.iter().any(|value| self.may_fold_to_null(value)) => {
+                Ok(self.plain_cast(&value?, declared))
+            }
             Declared::Type(declared) => self.declare(value?, declared.clone(), name),
         }
+    }
+
+    /// DuckDB computes what reads no column before it gives the types.
+    fn may_fold_to_null(&self, value: &Value) -> bool {
+        let facts = self.facts(value);
+        value.is_null() || !(facts.is_simple || facts.reads_names || facts.has_aggregate)
     }
 
     pub(super) fn declare(&mut self, value: Value, declared: Type, name: &str) -> Result<Value> {
