@@ -9,7 +9,7 @@ use super::csv_types::{self, CsvShape, CsvType};
 use super::ddl::table_options;
 use super::table::PARTITIONS;
 use crate::adapter_type::AdapterType;
-use crate::context::wrong_type;
+use crate::context::{ColumnObject, wrong_type};
 use crate::manifest::config::Key;
 use crate::relation::RelationKind;
 use crate::results::Affected;
@@ -90,6 +90,11 @@ impl Build<'_> {
         self.check_layout(&[PARTITIONS])?;
         let column = |(name, inferred): (&String, &CsvType)| {
             let declared = self.node.config[Key::ColumnTypes].get(name).map(JsonExt::text);
+            // BigQuery's load job takes the older names of types too, such as `float`.
+            let declared = declared.map(|own| match self.dialect {
+                Dialect::BigQuery => ColumnObject::translate_type(&own, self.dialect),
+                _ => own,
+            });
             let is_widened = declared.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case("float"))
                 && self.dialect == Dialect::DuckDb
                 && self.scope.project.flag("duckdb_float_as_double") == Some(true);

@@ -27,9 +27,12 @@ impl Build<'_> {
             // An existing column may be wider than the type that dbt would give it.
             let written = if *kind == CsvType::Integer { "bigint" } else { kind.sql(self.dialect) };
             let data_type = translate_type(written, self.dialect).map_err(diagnose_refusal)?;
-            definitions.push(format!("{} {data_type}", quote(cell)));
+            let column = stored.iter().find(|column| column.name.eq_ignore_ascii_case(name));
+            // BigQuery's load job reads a time that has no seconds, and its cast does not.
+            let time = column.filter(|own| self.dialect == Dialect::BigQuery && own.data_type.starts_with("TIMESTAMP"));
+            definitions.push(format!("{} {}", quote(cell), time.map_or(&data_type, |own| &own.data_type)));
             let cell = self.dialect.quote(cell);
-            values.push(match stored.iter().find(|column| column.name.eq_ignore_ascii_case(name)) {
+            values.push(match column {
                 Some(column) if *kind == CsvType::Text && column.data_type != "VARCHAR" => {
                     format!("cast({cell} as {})", type_name(&column.data_type, self.dialect))
                 }

@@ -190,13 +190,14 @@ impl Planner<'_> {
     /// Children first, since a table cannot be dropped while a foreign key points at it.
     fn leftovers(&self, stopped: &[NodeId], still_read: &NodeSet, after: &Manifest) -> Result<Vec<Leftover>> {
         let sources = after.nodes.iter().filter(|node| node.source().is_some());
-        let sources: FxHashSet<_> = sources.map(|node| after.relation(node).render().to_lowercase()).collect();
+        let key = |relation: &Relation| relation.in_duckdb().render().to_lowercase();
+        let sources: FxHashSet<_> = sources.map(|node| key(&after.relation(node))).collect();
         let nodes = &self.manifest.nodes;
         let mut leftovers = Vec::new();
         for &id in stopped.iter().rev().filter(|id| !nodes[**id].is_ephemeral()) {
             let Some(found) = self.find(id)? else { continue };
             let leftover = Leftover::new(&found, nodes[id].kind == ResourceType::Snapshot);
-            let is_read = still_read.contains(id) || sources.contains(&leftover.relation.to_lowercase());
+            let is_read = still_read.contains(id) || sources.contains(&key(&found));
             leftovers.push(Leftover { keep: leftover.keep.or(is_read.then_some("it is still read")), ..leftover });
         }
         Ok(leftovers)

@@ -36,7 +36,8 @@ impl PastRuns<'_> {
                 "The snapshot has not run yet, so there is no history to compare",
             ));
         };
-        records.retain(|record| record.table.render().eq_ignore_ascii_case(&last.table.render()));
+        let name = last.table.in_duckdb().render();
+        records.retain(|record| record.table.in_duckdb().render().eq_ignore_ascii_case(&name));
         records.drain(..records.iter().rposition(|record| record.is_first).unwrap_or(0));
         for record in records.iter() {
             record.details()?;
