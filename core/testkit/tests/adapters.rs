@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use dabble_engine::results::Status;
 use dabble_sql::Dialect;
 use dabble_testkit::{TestProject, checkout};
 
@@ -75,7 +76,7 @@ fn columns_and_results_are_as_each_warehouse_gives_them() {
         ["ID NUMBER(38,0)", "NAME character varying(16777216)", "AT TIMESTAMP_NTZ", "['ID', 1]"],
         ["id NUMERIC", "name STRING", "at DATETIME", "['id', Decimal('1')]"],
         ["id numeric(38,0)", "name text", "at timestamp without time zone", "['id', Decimal('1')]"],
-        ["id decimal(38,0)", "name string", "at timestamp_ntz", "['id', Decimal('1')]"],
+        ["id decimal(38,0)", "name string", "at timestamp", "['id', Decimal('1')]"],
     ];
     for (dialect, expected) in Dialect::TRANSLATED.into_iter().zip(expected) {
         let mut project = project_as(dialect, &[("macros/show.sql", show)]);
@@ -85,5 +86,53 @@ fn columns_and_results_are_as_each_warehouse_gives_them() {
         );
         project.query_duckdb(&table).unwrap();
         assert_eq!(project.run("run-operation show").transcript.printed, expected);
+    }
+}
+
+#[test]
+fn a_seed_takes_what_bigquerys_load_job_takes() {
+    let types = "seeds: [{name: s, config: {column_types: {size: float, seen: timestamp}}}]";
+    let files = [("seeds/s.csv", "size,seen\n1.5,2024-01-02 03:04\n"), ("seeds/s.yml", types)];
+    let mut project = project_as(Dialect::BigQuery, &files);
+    project.run("seed");
+    assert_eq!(project.rows("select * from main.s"), [["1.5", "2024-01-02 03:04:00+00"]]);
+}
+
+#[test]
+fn a_views_column_is_described_whatever_case_it_is_stored_in() {
+    let model = "{{ config(persist_docs={'columns': true}) }} select 1 as id";
+    let described = "models: [{name: m, columns: [{name: id, description: The key}]}]";
+    let mut project = project_as(Dialect::Snowflake, &[("models/m.sql", model), ("models/m.yml", described)]);
+    project.run("run");
+    assert_eq!(project.rows("select comment from information_schema.columns where table_name = 'M'"), [["The key"]]);
+}
+
+#[test]
+fn freshness_and_show_read_a_source_in_another_database() {
+    let source = "sources:\n- {name: raw, database: landing, tables: [{name: t}], config: {loaded_at_field: seen, \
+                  freshness: {warn_after: {count: 1, period: hour}}}}";
+    for dialect in Dialect::TRANSLATED {
+        let mut project = project_as(dialect, &[("models/sources.yml", source)]);
+        project.rows(
+            "create schema landing.raw; create table landing.raw.t as \
+             select timestamp '2024-07-10 09:00:00' as seen union all select timestamp '2024-07-10 08:00:00'",
+        );
+        let results = project.run("source freshness").report.results;
+        assert_eq!(results[0].status, Status::Warn);
+        assert_eq!(results[0].freshness.as_ref().unwrap().loaded_at.to_string(), "2024-07-10 09:00:00");
+        let shown = project.run(r#"show --limit 1 --inline "select * from {{ source('raw', 't') }}""#).report.preview;
+        assert_eq!(shown.unwrap().rows.len(), 1);
+    }
+}
+
+#[test]
+fn a_bare_name_is_in_the_connections_default_schema() {
+    let expected = [(Dialect::Snowflake, "dev"), (Dialect::Postgres, "public"), (Dialect::Databricks, "dev")];
+    for (dialect, schema) in expected {
+        let model = "{{ config(post_hook='create table made as select 1 as id') }} select 1 as id";
+        let profile = "shop: {target: dev, outputs: {dev: {type: duckdb, schema: dev}}}";
+        let mut project = project_as(dialect, &[("models/m.sql", model), ("profiles.yml", profile)]);
+        project.run("run");
+        assert_eq!(project.rows(&format!("select count(*) from made, {schema}.made as same")), [["1"]]);
     }
 }

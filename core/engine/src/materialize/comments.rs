@@ -59,6 +59,9 @@ fn persist_docs(scope: &Arc<Scope>, args: &Args) -> Result<Value> {
             run("alter_column_comment", found)?;
         } else {
             for (name, column) in py::to_json(&found).as_object().into_iter().flatten() {
+                // DuckDB finds a view's column only by its exact name.
+                let stored = present.iter().map(|own| &own.name).find(|own| own.eq_ignore_ascii_case(name));
+                let name = stored.unwrap_or(name);
                 comment(format!("column {}.{}", relation.in_duckdb(), quote(name)), &column["description"].text())?;
             }
         }

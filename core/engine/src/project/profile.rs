@@ -204,7 +204,7 @@ fn render_optional_fields(session: &Arc<Session>, output: &mut Yaml, file: &File
 /// DuckDB refuses a search path that does not exist, and SET takes a variable but no subquery.
 fn use_schema_if_it_exists(schema: &str) -> String {
     let found = format!(
-        "from duckdb_schemas() where database_name = current_database() and lower(schema_name) = {}",
+        "from duckdb_schemas() where lower(database_name) = lower(current_database()) and lower(schema_name) = {}",
         literal(&schema.to_lowercase())
     );
     format!(

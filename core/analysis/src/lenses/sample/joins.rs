@@ -131,6 +131,16 @@ impl SampleLens<'_> {
                 "from {rows}\nwhere not exists (select 1 from {sampled} where {in_sample}) \
                  and exists (select 1 from {full} where {in_full})"
             )
+        } else if prefix.is_empty() {
+            // Most warehouses have no semi join. The other side's columns get new names, so the old ones mean this side's.
+            let written = dabble_sql::tokens(&in_full, self.adapter().dialect()).skip(1);
+            let keys: Vec<_> = written.filter(|token| token.name().is_some()).map(|name| name.text).zip(1..).collect();
+            let renamed = join(keys.iter().map(|(name, number)| format!("{name} as dabble_key_{number}")), ", ");
+            let same = join(keys.iter().map(|(name, number)| format!("{name} = dabble_key_{number}")), " and ");
+            let [in_sample, in_full] = [sampled, full].map(|side| {
+                format!("exists (select 1 from (select {renamed} from {side}) as dabble_keys where {same})")
+            });
+            format!("from {rows}\nwhere not {in_sample} and {in_full}")
         } else {
             let [sampled, full] = [sampled, full].map(|side| if other.len() > 1 { format!("({side})") } else { side });
             format!("from {rows}\n{prefix} anti join {sampled} {in_sample}\n{prefix} semi join {full} {in_full}")
