@@ -59,10 +59,14 @@ fn apply_fix(project: &mut TestProject, trap: &Diagnostic) {
 
 #[test]
 fn the_sample_lens_counts_inputs_joins_and_outputs() {
-    let joins = ["left join c on o.customer_id = c.customer_id", "left join c using (customer_id)"];
+    let joins = [
+        "left join c on o.customer_id = c.customer_id",
+        "left join c using (customer_id)",
+        "left join {{ ref('customers') }} on o.customer_id = 1 and joined_on < date '2024-07-01'",
+    ];
     let model = |join| {
         "with o as (select * from {{ ref('staged') }}), c as (select * from {{ ref('customers') }})\n".to_owned()
-            + &format!("select o.id, c.joined_on from o {join}")
+            + &format!("select o.id, joined_on from o {join}")
     };
     on_each_warehouse(&SHOP, |project, _| {
         project.run("seed");
@@ -113,6 +117,24 @@ fn the_traps_of_a_sample_follow_each_warehouses_filter() {
         let (moment, access) = (project.moment(), project.read_only());
         let partial = partial_relations(&mut project.workspace, &project.explainer.ledger(), moment, access).unwrap();
         assert_eq!(Vec::from_iter(partial.iter().map(|it| &*it.unique_id)), ["model.shop.people", "model.shop.staged"]);
+    });
+}
+
+#[test]
+fn the_rows_that_an_empty_run_takes_from_batches_are_counted() {
+    let model = "{{ config(materialized='incremental', incremental_strategy='microbatch', event_time='placed_at', \
+        batch_size='day', begin='2024-07-09', unique_key='id', \
+        partition_by={'field': 'placed_at', 'data_type': 'datetime', 'granularity': 'day'} \
+        if target.type == 'bigquery' else none) }}\
+        select * from {{ ref('orders') }}";
+    on_each_warehouse(&SHOP, |project, dialect| {
+        project.write("models/batched.sql", model);
+        project.run("build");
+        let traps = traps_of(project, "run --select batched --empty");
+        // dbt-postgres merges a batch by its key, and so deletes nothing.
+        let is_reported = traps.iter().any(|trap| trap.code == Code::MicrobatchRowsDeleted);
+        assert_eq!(is_reported, project.rows("select id from dev.batched").is_empty());
+        assert!(is_reported || dialect != Dialect::Snowflake);
     });
 }
 
@@ -208,6 +230,20 @@ fn history_that_an_empty_run_closed_can_be_reopened() {
         let traps = traps_of(project, "snapshot --empty");
         apply_fix(project, trap(&traps, Code::SnapshotHistoryClosed));
         assert_eq!(project.rows("select count(*) from dev.history where dbt_valid_to is null"), [["3"]]);
+    });
+}
+
+#[test]
+fn versions_that_end_the_old_way_can_be_updated() {
+    on_each_warehouse(&[("seeds/people.csv", FIRST_PEOPLE)], |project, dialect| {
+        let config = "strategy='check', check_cols='all'";
+        project.write("snapshots/history.sql", &snapshot(dialect, config));
+        project.run("build");
+        let with_end = format!(r#"{config}, dbt_valid_to_current="timestamp '9999-12-31 00:00:00'""#);
+        project.write("snapshots/history.sql", &snapshot(dialect, &with_end));
+        let traps = traps_of(project, "snapshot");
+        apply_fix(project, trap(&traps, Code::SnapshotValidToChanged));
+        assert!(traps_of(project, "snapshot").is_empty());
     });
 }
 

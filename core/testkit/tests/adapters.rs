@@ -136,3 +136,14 @@ fn a_bare_name_is_in_the_connections_default_schema() {
         assert_eq!(project.rows(&format!("select count(*) from made, {schema}.made as same")), [["1"]]);
     }
 }
+
+#[test]
+fn an_override_can_call_the_adapters_own_version() {
+    let own = "{% macro snowflake__get_columns_in_relation(relation) %}\
+               {{ return(dbt.snowflake__get_columns_in_relation(relation)[1:]) }}{% endmacro %}";
+    let mut project = project_as(Dialect::Snowflake, &[("macros/own.sql", own), ("seeds/s.csv", "a,b\n1,2\n")]);
+    project.run("seed");
+    let shown =
+        project.run(r#"compile --inline "{{ adapter.get_columns_in_relation(ref('s')) | join(attribute='name') }}""#);
+    assert_eq!(shown.report.results[0].compiled.as_deref(), Some("B"));
+}

@@ -3,6 +3,8 @@
 pub struct ColumnTypes {
     /// What `translate_type` changes, by its name in upper case.
     pub labels: &'static [(&'static str, &'static str)],
+    /// The types of a seed's whole numbers, fractions, dates, timestamps, booleans and text.
+    pub of_seeds: [&'static str; 6],
     pub strings: &'static str,
     pub integers: &'static str,
     pub numerics: &'static str,
@@ -31,6 +33,7 @@ pub enum TypeSpelling {
 
 pub(super) const POSTGRES: ColumnTypes = ColumnTypes {
     labels: &[("STRING", "TEXT")],
+    of_seeds: ["integer", "float8", "date", "timestamp without time zone", "boolean", "text"],
     strings: "text,character varying,character,varchar",
     integers: "smallint,integer,bigint,smallserial,serial,bigserial,int2,int4,int8,serial2,serial4,serial8",
     numerics: "numeric,decimal",
@@ -86,6 +89,7 @@ pub(super) const SNOWFLAKE: ColumnTypes = ColumnTypes {
 
 pub(super) const BIGQUERY: ColumnTypes = ColumnTypes {
     labels: &[("TEXT", "STRING"), ("FLOAT", "FLOAT64"), ("INTEGER", "INT64")],
+    of_seeds: ["int64", "float64", "date", "datetime", "bool", "string"],
     strings: "string",
     integers: "int64",
     numerics: "numeric",
@@ -99,6 +103,7 @@ pub(super) const BIGQUERY: ColumnTypes = ColumnTypes {
 /// Databricks' own `string` and `int` are in none of the lists, so `is_string()` is false for a string.
 pub(super) const DATABRICKS: ColumnTypes = ColumnTypes {
     labels: &[("LONG", "BIGINT")],
+    of_seeds: ["bigint", "double", "date", "timestamp", "boolean", "string"],
     spelling: TypeSpelling::Whole,
     in_tables: &[],
     in_queries: &[],

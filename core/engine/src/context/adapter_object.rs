@@ -24,17 +24,13 @@ static PURE: &[Function] = &[
     Function("dispatch(macro_name, macro_namespace)", |scope, args| {
         builtins::dispatch(scope, &args.text("macro_name")?, args.optional_text("macro_namespace").as_deref())
     }),
-    Function("convert_type(agate_table, col_idx)", |_, args| {
+    Function("convert_type(agate_table, col_idx)", |scope, args| {
         let types = args.value("agate_table").get_attr("column_types");
         let kind = types.and_then(|types| types.get_item(&args.value("col_idx"))).unwrap_or_default();
-        Ok(Value::from(match py::type_name(&kind) {
-            "Integer" => "integer",
-            "Number" => "float8",
-            "Boolean" => "boolean",
-            "Date" => "date",
-            "DateTime" => "timestamp without time zone",
-            _ => "text",
-        }))
+        let names @ [.., text] = AdapterType::of(scope.dialect()).column_types.of_seeds;
+        let place =
+            ["Integer", "Number", "Date", "DateTime", "Boolean"].iter().position(|name| *name == py::type_name(&kind));
+        Ok(place.map_or(text, |place| names[place]).into())
     }),
     Function("type()", |scope, _| Ok(scope.dialect().name().into())),
     Function("quote(identifier)", |scope, args| Ok(scope.dialect().quote(&args.text("identifier")?).into())),

@@ -169,6 +169,14 @@ pub fn lookup(scope: &Arc<Scope>, name: &str) -> Option<Value> {
     })
 }
 
+/// A project may call its adapter's own version of a macro, such as `snowflake__create_table_as`. Where Dabble has one
+/// version for all adapters, that is the one. Dispatch does not look here, or it would pass over a project's default.
+pub(super) fn by_adapter_name(scope: &Arc<Scope>, name: &str) -> Option<Value> {
+    let (adapter, bare) = name.split_once("__").filter(|_| scope.dialect() != Dialect::DuckDb)?;
+    let mut from_there = AdapterType::of(scope.dialect()).dispatch_order.iter().skip_while(|own| **own != adapter);
+    from_there.find_map(|adapter| lookup(scope, &format!("{adapter}__{bare}")))
+}
+
 /// The project's implementation of a built-in macro, if dispatch would come to it first.
 fn own_implementation<'a>(project: &'a Project, name: &str) -> Option<&'a Arc<MacroDefinition>> {
     if !project.macros.has_implementations {
@@ -216,7 +224,8 @@ pub fn dispatch(scope: &Arc<Scope>, name: &str, namespace: Option<&str>) -> Resu
 
 fn in_namespace(scope: &Arc<Scope>, package: &str, name: &str) -> Option<Value> {
     let mocked = scope.mocks.as_ref().and_then(|_| scope.local(&format!("{package}.{name}")));
-    mocked.or_else(|| defined_in(scope, package, name))
+    let of_adapter = || by_adapter_name(scope, name).filter(|_| package == "dbt");
+    mocked.or_else(|| defined_in(scope, package, name)).or_else(of_adapter)
 }
 
 /// A unit test's overrides do not reach dispatch, which looks here.

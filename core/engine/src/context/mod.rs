@@ -308,7 +308,7 @@ impl Scope {
 
     /// Macros come before the context's own members, which is how a project overrides `ref`.
     pub(crate) fn lookup(self: &Arc<Self>, name: &str) -> Option<Value> {
-        self.local(name).or_else(|| self.lookup_past_locals(name))
+        self.local(name).or_else(|| self.lookup_past_locals(name)).or_else(|| builtins::by_adapter_name(self, name))
     }
 
     fn lookup_past_locals(self: &Arc<Self>, name: &str) -> Option<Value> {

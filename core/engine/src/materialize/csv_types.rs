@@ -6,7 +6,7 @@ use dabble_base::files::File;
 use dabble_base::time::parse_iso;
 use memchr::{memchr2, memchr3};
 
-use super::Differences;
+use crate::adapter_type::AdapterType;
 use crate::manifest::Node;
 use crate::sql::Dialect;
 
@@ -249,7 +249,7 @@ impl Candidates {
 
 impl CsvType {
     pub fn sql(self, dialect: Dialect) -> &'static str {
-        Differences::of(dialect).seed_types[self as usize]
+        AdapterType::of(dialect).column_types.of_seeds[self as usize]
     }
 
     /// What dbt makes of a cell in a column of this type. `None` is null.

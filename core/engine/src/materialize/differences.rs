@@ -13,8 +13,6 @@ pub struct Differences {
     pub longest_name: Option<usize>,
     /// The type that a value is cast to, to hash it.
     pub text_type: &'static str,
-    /// For a whole number, a fraction, a date, a timestamp, a boolean and text.
-    pub seed_types: [&'static str; 6],
     /// Whether each `dbt seed` makes the table anew. If not, only `--full-refresh` does.
     pub recreates_seeds: bool,
     /// The kinds of constraint that reject rows.
@@ -36,7 +34,6 @@ const DUCKDB: Differences = Differences {
     strategy_macros: &["duckdb__dispatch_temporary_relation"],
     longest_name: None,
     text_type: "varchar",
-    seed_types: ["integer", "float8", "date", "timestamp without time zone", "boolean", "text"],
     recreates_seeds: false,
     enforced: &["not_null", "check", "unique", "primary_key", "foreign_key"],
     unenforced: &[],
@@ -78,7 +75,6 @@ const BIGQUERY: Differences = Differences {
         "declare_dbt_max_partition",
     ],
     text_type: "string",
-    seed_types: ["int64", "float64", "date", "datetime", "bool", "string"],
     recreates_seeds: true,
     enforced: &["not_null"],
     unenforced: &["primary_key", "foreign_key"],
@@ -102,7 +98,6 @@ const DATABRICKS: Differences = Differences {
         "get_replace_where_sql",
     ],
     text_type: "string",
-    seed_types: ["bigint", "double", "date", "timestamp", "boolean", "string"],
     recreates_seeds: true,
     enforced: &["not_null", "check"],
     unenforced: &["primary_key", "foreign_key"],
