@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 select
-    date_trunc('month', sold_on) as month,
+    {{ dbt.date_trunc('month', 'sold_on') }} as month,
     count(*) as receipts,
     sum(total) as takings
 from {{ ref('stg_till_sales') }}

@@ -4,7 +4,7 @@ select
     ordered_at::date as day,
     count(*) as orders,
     {%- for genre in genres %}
-    sum(total) filter (genre = '{{ genre }}') as {{ genre | lower }},
+    sum(case when genre = '{{ genre }}' then total end) as {{ genre | lower }},
     {%- endfor %}
     sum(total) as revenue
 from {{ ref('orders') }}

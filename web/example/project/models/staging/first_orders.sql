@@ -2,6 +2,6 @@
 -- reads every order even in a sampled run.
 select
     customer_id,
-    arg_min(id, ordered_at) as order_id
+    min(id) as order_id
 from {{ source('shop', 'orders').render() }}
 group by customer_id
