@@ -54,6 +54,12 @@ pub(super) fn changes_at<T>(changes: &[Change<T>], position: usize) -> impl Iter
     (start..).zip(&changes[start..]).take_while(move |(_, change)| change.position == position)
 }
 
+impl History {
+    pub(super) fn may_leave_duckdb(&self) -> bool {
+        self.warehouse != Some(Dialect::DuckDb) || self.steps.iter().any(|step| matches!(step, Step::Warehouse(_)))
+    }
+}
+
 impl Step {
     /// The command line or the SQL.
     pub(super) fn text(&self) -> Option<&String> {

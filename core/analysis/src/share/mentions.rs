@@ -22,6 +22,12 @@ static COMMENTS: LazyLock<Regex> =
 /// The second group is the name, if it is written out.
 static CALLS: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"(?-u:\b)(env_var|has_var|var)\s*\(\s*(?:['"]([^'"\n]*)['"]\s*[,)])?"#));
+/// The group is a field of `target`. Without it, all of `target` is shown.
+static TARGET_READS: LazyLock<Regex> = LazyLock::new(|| {
+    let whole =
+        r"\{\{-?\s*target\s*(?:-?\}\}|\|)|(?:log|print|tojson|toyaml)\(\s*target\s*[,)|]|target\.(?:items|values)\(";
+    regex(&format!(r#"{whole}|(?-u:\b)target\s*(?:\.get\(\s*['"]|\[\s*['"]|\.)(\w+)"#))
+});
 /// What Jinja, dbt-duckdb's `{name}` or Python's `%s` fills in.
 static PLACEHOLDERS: LazyLock<Regex> = LazyLock::new(|| regex(r"\{\{[^\n]*?\}\}|\{%[^\n]*?%\}|\{\w*\}|%s"));
 const FILLED_IN: &str = "\u{1}";
@@ -47,6 +53,8 @@ pub struct Mentions {
     pub env: Calls,
     pub vars: Calls,
     reads_custom_env: bool,
+    /// `None` stands for all of them.
+    target_fields: FxHashSet<Option<String>>,
     /// The runs of letters in short strings and names, in lower case: what a computed name or path can be made of.
     pieces: FxHashSet<String>,
     /// What the project uses as the name of a column, table, file or variable.
@@ -107,6 +115,8 @@ impl Mentions {
     pub fn add_code(&mut self, text: &str) -> String {
         let code = replaced(text, &COMMENTS, " ");
         self.reads_custom_env |= code.contains("dbt_metadata_envs");
+        let fields = TARGET_READS.captures_iter(&code).map(|read| Some(code[read.get_group(1)?.range()].to_owned()));
+        self.target_fields.extend(fields);
         for (function, name) in calls(&code) {
             self.names.extend(name.map(String::from));
             let calls = self.calls_of(function);
@@ -192,6 +202,10 @@ impl Mentions {
 
     pub fn reads_var(&self, name: &str) -> bool {
         self.asks_for(&self.vars, name)
+    }
+
+    pub fn reads_target_field(&self, name: &str) -> bool {
+        self.target_fields.contains(&None) || self.target_fields.contains(&Some(name.into()))
     }
 
     pub fn reads_env(&self, name: &str) -> bool {

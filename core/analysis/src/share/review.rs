@@ -172,6 +172,11 @@ impl Reviewer<'_> {
                 if !redaction.removed.is_empty() {
                     self.note(Reason::Connection, &change.name, &redaction.removed.join(", "));
                 }
+                // Under another warehouse than DuckDB, Jinja can read fields such as `target.account`.
+                let is_read = |field: &String| self.reads.mentions.reads_target_field(field);
+                if is_profiles && self.history.may_leave_duckdb() && redaction.removed.iter().any(is_read) {
+                    earlier(&mut self.reads_secret_from, step);
+                }
                 self.found.extend(redaction.values);
                 redaction.text?
             }
