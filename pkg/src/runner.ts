@@ -69,7 +69,12 @@ export class Runner {
     return this.#project.lost || this.#duckdb.crash !== undefined;
   }
 
-  apply(step: Step, { onEvent, rowLimit }: StepOptions = {}): StepResult {
+  apply(step: Step, options: StepOptions = {}): StepResult {
+    const connects = executes(step) || "warehouse" in step;
+    return connects ? this.#warehouse.duringStep(() => this.#apply(step, options)) : this.#apply(step, options);
+  }
+
+  #apply(step: Step, { onEvent, rowLimit }: StepOptions): StepResult {
     this.#now = clockAt(step, this.#now);
     if (step.stopped && executes(step)) return { ok: false, error: "This step was stopped, so it is not replayed." };
     const seed = this.#seed;
@@ -186,7 +191,7 @@ export class Runner {
   }
 
   #switchWarehouse(name: WarehouseName | undefined): StepResult {
-    const error = this.inspect((project, _moment, warehouse) => project.switchWarehouse(name, warehouse));
+    const error = this.inspect((project, ...rest) => project.switchWarehouse(name, ...rest));
     return error === undefined ? { ok: true } : { ok: false, error };
   }
 

@@ -41,9 +41,12 @@ impl Project {
     pub fn switch_warehouse(
         &mut self,
         name: Option<String>,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
         warehouse: HostWarehouse,
-    ) -> Result<Option<String>, JsError> {
-        Ok(switch_warehouse(&mut self.workspace, &mut self.explainer.ledger(), read_warehouse(name)?, &warehouse).err())
+    ) -> Result<Option<String>, JsValue> {
+        let choice = read_warehouse(name)?;
+        let ledger = &mut self.explainer.ledger();
+        Ok(switch_warehouse(&mut self.workspace, ledger, choice, read_moment(moment)?, &warehouse).err())
     }
 
     /// The SQL that makes a new connection ready for the user's SQL. `for_step` also makes the project's databases.

@@ -2,6 +2,7 @@ import { connectionSetUp } from "../../wasm/dabble_core.js";
 import type { Moment, PythonRun, QueryResult } from "../boundary.js";
 import { LIMITS } from "../limits.js";
 import type { Interpreter } from "../python/interpreter.js";
+import { quoteName } from "../quote.js";
 import type { ClockType } from "../scenario/types.js";
 import { Connection } from "./connection.js";
 import { DataFiles } from "./data-files.js";
@@ -21,6 +22,9 @@ export class DuckDbWarehouse {
   #connections = 0;
   #hasConnected = false;
   #rowLimit: number | undefined;
+  #isInStep = false;
+  /** The databases that queries have connected to since the last step, and whether that made each of them. */
+  readonly #queried = new Map<string, boolean>();
 
   /** Without ICU, date arithmetic works only on TIMESTAMP. ICU must then stay out, or time zones would shift wrongly. */
   constructor(duckdb: DuckDb, wanted: ClockType = "timestamptz") {
@@ -28,6 +32,22 @@ export class DuckDbWarehouse {
     this.files = new DataFiles(duckdb);
     this.#extensions = duckdb.extensions.filter((name) => name !== "icu" || wanted === "timestamptz");
     this.clockType = this.#extensions.includes("icu") ? "timestamptz" : "timestamp";
+  }
+
+  /**
+   * Does the work of a recorded step. First it removes the databases that only a query made. A replay makes no such
+   * query, and would otherwise spell a database's name differently if the warehouse or the profile has changed since.
+   */
+  duringStep<T>(work: () => T): T {
+    const made = [...this.#queried].filter(([, isMade]) => isMade);
+    this.#queried.clear();
+    for (const [name] of made) this.#executeAside(`detach database if exists ${quoteName(name)}`);
+    this.#isInStep = true;
+    try {
+      return work();
+    } finally {
+      this.#isInStep = false;
+    }
   }
 
   begin(moment: Moment): void {
@@ -46,6 +66,7 @@ export class DuckDbWarehouse {
   connect(database: string): void {
     if (this.#open?.database === database && this.#open.connection.state.asNew) return;
     this.end();
+    if (!this.#isInStep && !this.#queried.has(database)) this.#queried.set(database, this.#attach(database));
     const isFirst = !this.#hasConnected;
     const hasTimeZones = this.clockType === "timestamptz";
     const setUp = connectionSetUp(database, this.#moment, hasTimeZones, this.#connections++, isFirst);
@@ -96,6 +117,26 @@ export class DuckDbWarehouse {
     if (typeof this.python !== "object") throw new Error(this.python);
     const seed = this.#moment.seed + this.#connections;
     return this.python.run(code, path, { ...this.#moment, seed }, (sql) => this.query(sql));
+  }
+
+  /** Gives false if it is there already. DuckDB lists its databases only for a connection that is in one. */
+  #attach(database: string): boolean {
+    try {
+      this.#executeAside(`attach ':memory:' as ${quoteName(database)}`);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** On a connection that is in none of the project's databases. */
+  #executeAside(sql: string): void {
+    const connection = new Connection(this.#duckdb, "");
+    try {
+      connection.execute(sql);
+    } finally {
+      connection.close();
+    }
   }
 
   #connectionFor(sql: string): Connection {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { decodeLink, encodeLink, formatScenario, parseScenario } from "dabble";
 import { isQueued, readEarlierTexts } from "dabble/page";
+import { openDB } from "idb";
 import { expect, test } from "vitest";
 import { backupOf } from "../../../pkg/dist/page/workspace-data.js";
 import { formatBackup } from "../../../pkg/dist/scenario/yaml.js";
@@ -199,6 +200,24 @@ test("the frozen backup opens, and its private part enters no link or scenario f
 
   const left = [decodeLink(encodeLink(backup)), formatScenario(backup), session.scenario()];
   expect(JSON.stringify(left)).not.toMatch(/erased|from a/);
+});
+
+test.for([
+  ["workspace.json", "duckdb", "duckdb"],
+  ["v2-workspace.json", undefined, "bigquery"],
+])("the frozen %s starts as %s, and is %s at step 6", async ([name, atStart, later]) => {
+  const { browser, tab, session } = await open();
+  const stores = JSON.parse(readFileSync(`tests/frozen/${name}`, "utf8"));
+  const database = await openDB("dabble", 1);
+  for (const [store, records] of Object.entries(stores)) {
+    for (const [key, value] of records) await database.put(store, value, key);
+  }
+  await tab.library.open(stores.heads[0][0]);
+  expect(session.scenario()).toMatchObject({ version: 2, steps: { length: stores.heads[0][1].history.length } });
+  expect(session.scenario().warehouse).toBe(atStart);
+  session.goTo(6);
+  await saved(tab);
+  expect((await browser.reload(tab)).session.snapshot().warehouse).toBe(later);
 });
 
 test("a damaged backup is refused at its place", () => {
