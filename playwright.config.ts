@@ -9,7 +9,7 @@ const baseURL = `http://127.0.0.1:${port}${base}`;
 
 export default defineConfig({
   testDir: "tests/browser",
-  testIgnore: hasExtensions ? [] : ["extensions.spec.ts"],
+  testIgnore: hasExtensions ? [] : ["extensions.spec.ts", "warehouses.spec.ts"],
   outputDir: "target/playwright",
   fullyParallel: true,
   forbidOnly: true,

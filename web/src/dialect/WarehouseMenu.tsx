@@ -15,10 +15,10 @@ export function WarehouseMenu() {
   const byProfile = choice?.hasProfile && !choice.otherAdapter ? choice.byProfile : undefined;
   return (
     <MenuTrigger>
-      <Button variant="quiet" className="warehouse-button" icon={Database}>
+      <Button variant="quiet" icon={Database}>
         <span className="sr-only">Runs as: </span>
         {warehouse ? WAREHOUSES[warehouse] : "…"}
-        <ChevronDown aria-hidden className="open-chevron" />
+        <ChevronDown aria-hidden />
       </Button>
       <Popover className="popover warehouse-menu" placement="bottom start" offset={4}>
         <Menu className="menu" selectionMode="single" selectedKeys={warehouse ? [warehouse] : []} autoFocus>

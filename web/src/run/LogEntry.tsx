@@ -3,6 +3,7 @@ import { CircleCheck, CircleStop, CircleX, Hourglass, LoaderCircle, RotateCw } f
 import { memo, useState } from "react";
 import { DiagnosticCard } from "../problems/DiagnosticCard";
 import { STATUSES } from "../state/results";
+import { useWarehouse } from "../state/warehouse";
 import { Button, IconButton } from "../ui/Button";
 import { count, formatNumber } from "../ui/format";
 import { runCommand } from "./commands";
@@ -27,11 +28,13 @@ const STATES = {
 export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
   const { step, state, events, notes, error } = entry;
   const { icon: Icon, tone, label } = STATES[state];
+  if ("warehouse" in step) return <p className="log-switch muted">{stepText(step)}</p>;
   return (
     <article className="log-entry" data-state={state}>
       <div className="log-command">
         <Icon className={state === "running" ? "spin" : undefined} data-tone={tone} role="img" aria-label={label} />
         <code className="log-text">{stepText(step)}</code>
+        {"dialect" in step && step.dialect && <DialectNote />}
         {"dbt" in step && (
           <IconButton size="small" label="Run again" icon={RotateCw} onPress={() => runCommand(step.dbt)} />
         )}
@@ -51,6 +54,10 @@ export const LogEntry = memo(function LogEntry({ entry }: { entry: Entry }) {
     </article>
   );
 });
+
+function DialectNote() {
+  return useWarehouse() === "duckdb" ? null : <span className="log-note">DuckDB's SQL</span>;
+}
 
 /** A long command shows its last lines and its first errors and warnings, and the rest on request. */
 const PAGE = 100;

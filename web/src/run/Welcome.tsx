@@ -21,7 +21,7 @@ export function Welcome() {
       <div className="welcome">
         <h2>Try an idea in dbt, with nothing to install</h2>
         <p className="muted">
-          Edit a model and watch its SQL compile. Then run it on a DuckDB warehouse that lives in this tab.
+          Edit a model and watch its SQL compile. Then run it on a warehouse that lives in this tab.
         </p>
         <ul aria-label="Suggested commands">
           {analysis &&

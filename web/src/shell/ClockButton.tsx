@@ -25,7 +25,8 @@ export function ClockButton() {
     <DialogTrigger isOpen={open} onOpenChange={setOpen}>
       <Button variant="quiet" icon={Clock}>
         <span className="sr-only">Clock: </span>
-        {clock ? `${clock.slice(0, 16)} UTC` : "Real time"}
+        {clock ? clock.slice(0, 16) : "Real time"}
+        {clock && <span className="wide-only"> UTC</span>}
       </Button>
       <Popover className="popover" placement="bottom end" offset={4}>
         <ClockForm onDone={() => setOpen(false)} />

@@ -17,8 +17,9 @@ export const useProblems = create<{ problems: Problem[] }>(() => ({ problems: []
 
 export const usePreviewProblem = workspaceStore<{ problem?: Problem }>(() => ({}));
 
+/** After a switch of warehouse, this is that step, which has nothing to say. */
 const lastCommand = ({ history, position }: SessionState): Entry | undefined =>
-  history.findLast((entry, index) => index < position && "dbt" in entry.step && entry.outcome !== undefined);
+  history.findLast(({ step, outcome }, index) => index < position && ("warehouse" in step || outcome !== undefined));
 
 const wholeFiles = (fix: Diagnostic["fix"]) => (fix?.step && "write" in fix.step ? fix.step.write : {});
 const fixedPaths = (fix: Diagnostic["fix"]): string[] => [

@@ -31,6 +31,11 @@ function collect(): void {
   const writers = new Map<string, NodeResult>();
   let running: string | undefined;
   for (const entry of usePastSteps.getState().entries) {
+    // A switch drops what was built, and what failed may now succeed.
+    if ("warehouse" in entry.step) {
+      latest.clear();
+      failures.clear();
+    }
     // A stopped command was undone.
     if (entry.state === "stopped") continue;
     // A batch's error comes while its node runs, and any other just after the node's result.
@@ -58,9 +63,11 @@ function collect(): void {
 const hasFailed = ({ status }: NodeResult): boolean =>
   STATUSES[status].tone === "error" || status === "partial success";
 
-/** Of the commands alone, as the history also changes with every keystroke. */
+/** Of the commands and switches alone, as the history also changes with every keystroke. */
 const signature = (entries: Entry[]): string =>
-  entries.flatMap(({ id, step, state, events }) => ("dbt" in step ? [id, state, events.length] : [])).join();
+  entries
+    .flatMap(({ id, step, state, events }) => ("dbt" in step || "warehouse" in step ? [id, state, events.length] : []))
+    .join();
 
 usePastSteps.subscribe(({ entries }, before) => {
   if (signature(entries) !== signature(before.entries)) collect();

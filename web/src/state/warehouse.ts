@@ -37,7 +37,7 @@ export function switchWarehouse(name: WarehouseName | undefined): void {
     const index = state.history.findLastIndex((entry) => entry.step === step);
     if (state.opened === opened && index >= 0) session.removeStep(index);
   }
-  const hasDropped = before !== after && history.slice(0, position).some((entry) => "dbt" in entry.step);
-  const tables = hasDropped ? " Views and what dbt built are dropped, so build again. Your other tables are kept." : "";
+  const hasDropped = before !== after && history.slice(0, position).some(({ step }) => "dbt" in step || "sql" in step);
+  const tables = hasDropped ? " Views and what dbt built are dropped. Your other tables are kept." : "";
   toast(`It now runs as ${WAREHOUSES[after]}.${tables}`, { action: { label: "Undo", run: undo } });
 }

@@ -80,7 +80,8 @@ function QueryRows({ shown }: { shown: Extract<Shown, { kind: "query" }> }) {
 
 function RelationRows({ name }: { name: string }) {
   const { relations } = useCatalog();
-  const relation = relations?.find((candidate) => relationKey(candidate) === name);
+  // A switch of warehouse may change the letter case.
+  const relation = relations?.find((candidate) => relationKey(candidate).toLowerCase() === name.toLowerCase());
   const isSource = useAnswers(({ analysis }) =>
     analysis?.nodes.some((node) => node.kind === "source" && relation && isNamed(relation, node.relation ?? "")),
   );
