@@ -144,9 +144,17 @@
       regexp_contains('abc', '(?i)B'),
       regexp_replace('abc', '(b)', r'[\1\0]'),
       regexp_instr('a1b22', r'\d+', 1, 2),
-      regexp_instr('a1b22', r'\d+', 1, 2, 1)
+      regexp_instr('a1b22', r'\d+', 1, 2, 1),
+      regexp_instr('x 555-555', r'\d{3}-(\d{3})'),
+      regexp_instr('xAa', r'(?i)a(A)', 1, 1, 1),
+      regexp_instr('b', r'^(a|b)$'),
+      regexp_instr('c', r'^(a|b)$'),
+      regexp_instr('b', r'(a)?b'),
+      regexp_instr('xab', r'(a|b)+'),
+      regexp_instr('k=1', p),
+      regexp_instr(cast(null as string), '(a)')
     from (select r'(?i)[(k]=(\d)' as p)
-  rows: [["b", null, "", "1", null, "1|22", "0", "1", "true", "a[bb]c", "4", "6"]]
+  rows: [["b", null, "", "1", null, "1|22", "0", "1", "true", "a[bb]c", "4", "6", "7", "4", "1", "0", "0", "3", "3", null]]
   basis: googlesql/docs/string_functions.md#regexp_extract googlesql/docs/string_functions.md#regexp_extract_all googlesql/docs/string_functions.md#regexp_instr
 
 - name: format-checks-types
