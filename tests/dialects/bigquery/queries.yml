@@ -230,6 +230,48 @@
   rows: [["2024-01-01", "Jan", "1"]]
   basis: googlesql/docs/query-syntax.md#group_by_clause
 
+- name: percentiles-that-respect-nulls
+  sql: |-
+    select distinct percentile_cont(n, 0.1 respect nulls) over (), percentile_cont(n, 0.5 respect nulls) over (), percentile_cont(n, 0 respect nulls) over (),
+      percentile_disc(n, 0.5 respect nulls) over (), cast(percentile_cont(cast(n as numeric), 0.25) over () as string)
+    from unnest([4, null, 1, 10]) as n
+  rows: [["1", "2.5", null, "1", "2.5"]]
+  basis: googlesql/docs/navigation_functions.md#percentile_cont googlesql/docs/navigation_functions.md#percentile_disc
+
+- name: structs-have-no-order
+  sql: |-
+    select max(struct(1 as n))
+  fails: true
+  basis: googlesql/docs/data-types.md#orderable_data_types
+
+- name: nan-sorts-first
+  sql: |-
+    with t as (select * from unnest([1.5, cast('nan' as float64), null, 1.5, -2]) as n)
+    select format('%t', array(select distinct n from t order by n)), format('%t', array_agg(n ignore nulls order by n desc)),
+      (select max(near) from (select count(*) over (order by n range between 4 preceding and current row) as near from t))
+    from t
+  rows: [["[NULL, nan, -2.0, 1.5]", "[1.5, 1.5, -2.0, nan]", "3"]]
+  basis: googlesql/docs/data-types.md#floating_point_semantics
+
+- name: order-by-a-grouped-float
+  sql: |-
+    select n / 2 as half, avg(n) as mean from unnest([4, 2, 2]) as n group by half order by mean desc, 1 limit 1
+  rows: [["2", "4"]]
+  basis: googlesql/docs/query-syntax.md#order_by_clause
+
+- name: distinct-floats-of-each-row-in-order
+  sql: |-
+    select format('%t', array(select distinct x / 2 as half from unnest(a) as x order by half desc limit 2))
+    from unnest([struct([1, 3, 3, 2] as a), struct([8])])
+  rows: [["[1.5, 1.0]"], ["[4.0]"]]
+  basis: googlesql/docs/array_functions.md#array
+
+- name: order-by-null
+  sql: |-
+    select row_number() over (order by null), n from (select null as n) order by n
+  rows: [["1", null]]
+  basis: googlesql/docs/query-syntax.md#order_by_clause
+
 - name: error-raises
   sql: |-
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n

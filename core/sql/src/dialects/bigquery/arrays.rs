@@ -20,9 +20,9 @@ pub fn function(name: &str) -> Option<Function> {
             let fields: Vec<Column> = values.iter().map(|value| Column::new(String::new(), value.clone())).collect();
             Ok(translator.struct_of(&fields))
         },
-        "ignoring_nulls" => |translator, values| match translator.modifiers.nulls {
-            Some(NullTreatment::RespectNulls) => Err(translator.unsupported("RESPECT NULLS in this function")),
-            _ => Ok(values[0].clone()),
+        "null_treatment" => |translator, _| {
+            let respects = translator.modifiers.nulls == Some(NullTreatment::RespectNulls);
+            Ok(translator.string(if respects { "respect" } else { "ignore" }))
         },
         "item_or_null" => item_or_null,
         "list_of_text" => |translator, values| match translator.item_type(&values[0]) {

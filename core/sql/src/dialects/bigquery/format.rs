@@ -1,6 +1,7 @@
-//! The function FORMAT.
+//! The function FORMAT, and a cast of a number by a format.
 
 use super::written;
+use crate::dialects::shared::number_format::{NumberFormat, Sign};
 use crate::dialects::shared::printf::{self, Field, Piece};
 use crate::translate::text::{join, literal};
 use crate::translate::{Kind, Result, Translator, Type, Value};
@@ -98,4 +99,17 @@ pub fn in_brackets(translator: &mut Translator, items: Value, separator: &str) -
     let separator = translator.string(separator);
     let joined = translator.call("_joined", &[items, separator])?;
     Ok(translator.typed(format!("('[' || {joined} || ']')"), Type::Text))
+}
+
+/// The arguments are a cast's format and the number.
+pub fn print_number(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let pattern = written(translator, &values[0], "a format")?;
+    let format = NumberFormat::read(pattern, Sign::MINUS_BEFORE).ok();
+    let format = format.filter(|it| !it.hides_zero && it.before.is_empty() && it.after.is_empty());
+    let mut format = format.ok_or_else(|| translator.unsupported(format!("the format '{pattern}' for a number")))?;
+    if format.is_compact {
+        format.hides_last_zeros = true;
+        format.fraction = format.fraction.replace('0', "9");
+    }
+    Ok(translator.typed(format.print(&values[1].to_string()), Type::Text))
 }

@@ -1,6 +1,7 @@
 //! BigQuery's SQL.
 
 mod arrays;
+mod date_elements;
 mod dates;
 pub mod escaped_quotes;
 mod fingerprint;
@@ -50,6 +51,7 @@ impl Rules for BigQuery {
                 Ok(translator.string(&name.replace('`', "")))
             },
             "fingerprint" => fingerprint::fingerprint,
+            "print_number" => format::print_number,
             "format_values" => format::format_values,
             _ => {
                 let parts = [arrays::function, dates::function, json::function, numbers::function, text::function];

@@ -13,6 +13,7 @@ pub fn function(name: &str) -> Option<Function> {
         "arithmetic" => arithmetic,
         "at_least" => at_least,
         "compare" => compare,
+        "converted" => converted,
         "decimal_of" => decimal_of,
         "like_arguments" => like_arguments,
         "numeric" => |translator, values| {
@@ -79,6 +80,15 @@ fn like_arguments(translator: &mut Translator, values: &[Value]) -> Result<Value
     Ok(match common_number_type(translator, &values[1..])? {
         own @ Type::Decimal(..) => translator.plain_cast(&values[0], &own),
         _ => translator.retype(&values[0], Type::Double),
+    })
+}
+
+/// DuckDB's cast to the type of the second argument. Inside `try`, each row that fails is slow, so none does.
+fn converted(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let own = translator.type_of(&values[1]);
+    Ok(match translator.is_trying {
+        true => translator.typed(format!("try_cast({} as {own})", values[0]), own),
+        false => translator.plain_cast(&values[0], &own),
     })
 }
 
