@@ -266,13 +266,18 @@ fn a_preview_is_translated_and_its_error_is_at_the_users_line() {
 }
 
 #[test]
-fn a_failure_while_running_quotes_the_users_sql() {
-    let model = "select 1 as id,\n  2 as other\nfrom missing_table";
-    on_each_warehouse(&[("models/m.sql", model)], |project, _| {
-        let diagnostics = project.dbt("run").transcript.diagnostics;
-        let error = diagnostics.iter().find(|diagnostic| diagnostic.is_error()).unwrap();
-        assert_eq!(&model[error.at.clone().unwrap().range], "missing_table");
-        assert!(error.message.ends_with("from missing_table"), "{}", error.message);
+fn a_failure_while_running_is_at_the_users_line_and_quotes_it() {
+    // The translator finds the first, DuckDB's binder the second, and a row the third.
+    let last_lines = ["from missing_table", "from a where sum(n) > 0", "from a where 1 / n > 0"];
+    on_each_warehouse(&[], |project, _| {
+        for line in last_lines {
+            let model = format!("{{{{ config(materialized='table') }}}}\nwith a as (select 0 as n)\nselect n\n{line}");
+            project.write("models/m.sql", &model);
+            let diagnostics = project.dbt("run").transcript.diagnostics;
+            let error = diagnostics.iter().find(|diagnostic| diagnostic.is_error()).unwrap();
+            assert!(error.at.as_ref().unwrap().range.start >= model.len() - line.len(), "{error:?}");
+            assert!(error.message.ends_with(line), "{}", error.message);
+        }
     });
 }
 

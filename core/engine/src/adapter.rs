@@ -20,7 +20,7 @@ use crate::duckdb_error;
 use crate::log::Log;
 use crate::relation::{Quoting, Relation, RelationKind};
 use crate::sql::{literal, quote, tokens};
-use crate::translated::{Translated, diagnose_refusal};
+use crate::translated::{Translated, diagnose_refusal, in_users_words};
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
@@ -154,12 +154,7 @@ impl Adapter {
         self.known_tables.forget_changed_by(sql);
         self.on_connection(call).map_err(|message| {
             self.fail(&message);
-            let error = duckdb_error::diagnose(&message, sql);
-            let state = self.state.locked();
-            match state.translations.iter().find(|translated| translated.place_of(&error).is_some()) {
-                Some(translated) => translated.in_own_words(error),
-                None => error,
-            }
+            in_users_words(duckdb_error::diagnose(&message, sql), sql, &self.state.locked().translations)
         })
     }
 

@@ -28,6 +28,11 @@ pub(crate) fn diagnose(message: &str, sql: &str) -> Diagnostic {
     }
 }
 
+/// The text that SQL gave to `error()`, if the message may come from that.
+pub(crate) fn raised_text(message: &str) -> Option<&str> {
+    message.strip_prefix("Invalid Input Error: ")
+}
+
 pub fn classify(message: &str) -> DatabaseError {
     let headline = message.lines().next().unwrap_or_default();
     let name_of = |what: &str| name_of(what, headline).map(String::from);

@@ -7,6 +7,7 @@ use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_sql::{Database, Dialect, KnownTables, Refusal, RefusalKind, Translation, translate};
 
 use crate::duckdb_error;
+use crate::sql::tokens;
 use crate::warehouse::Warehouse;
 
 pub struct Translated {
@@ -75,23 +76,51 @@ impl Translated {
 
     /// The error for DuckDB's message about `sql()`.
     pub fn diagnose(&self, message: &str) -> Diagnostic {
-        self.in_own_words(duckdb_error::diagnose(message, self.sql()))
+        in_users_words(duckdb_error::diagnose(message, self.sql()), self.sql(), [self])
     }
 
-    /// Where DuckDB's error lies in the user's script, if DuckDB refused SQL that holds this translation.
-    pub(crate) fn place_of(&self, error: &Diagnostic) -> Option<usize> {
-        let failed = error.failed_sql.as_ref().filter(|_| !self.sql().is_empty())?;
-        let offsets = failed.sql.match_indices(self.sql()).filter_map(|(start, _)| failed.offset.checked_sub(start));
-        let offset = offsets.last().filter(|offset| *offset <= self.sql().len())?;
-        Some(self.start + self.translation.source_of(offset))
-    }
-
-    /// Quotes the user's line in place of the DuckDB SQL.
-    pub(crate) fn in_own_words(&self, error: Diagnostic) -> Diagnostic {
-        match self.place_of(&error) {
-            Some(offset) => error.without_sql().in_sql(duckdb_error::place_in(&self.script, offset)),
-            None => error,
+    /// Where an error of the DuckDB SQL that `ran` lies in the user's script, if it lies in this statement.
+    fn place_of(&self, error: &Diagnostic, ran: &str) -> Option<usize> {
+        if self.sql().is_empty() {
+            return None;
         }
+        let mut starts = ran.match_indices(self.sql()).map(|(start, _)| start);
+        let Some(failed) = &error.failed_sql else {
+            return starts.next().and_then(|_| self.place_that_raises(duckdb_error::raised_text(&error.message)?));
+        };
+        let offset = starts.filter_map(|start| failed.offset.checked_sub(start)).last();
+        Some(self.source_of(offset.filter(|offset| *offset <= self.sql().len())?))
+    }
+
+    /// A translation raises the warehouse's errors with `error()`, for which DuckDB gives no place. This finds the call
+    /// by the start of its text. If calls from several of the user's lines could be the one, it gives none.
+    fn place_that_raises(&self, text: &str) -> Option<usize> {
+        let tokens: Vec<_> = tokens(self.sql()).collect();
+        let calls = tokens.iter().enumerate().filter(|(_, token)| token.is("error")).filter(|(index, _)| {
+            let first = tokens[index + 1..].iter().find(|token| token.text.starts_with('\''));
+            let start = first.and_then(|first| first.text[1..].split(['\'', '{', '%']).next());
+            start.is_some_and(|start| !start.is_empty() && text.starts_with(start))
+        });
+        let places: Vec<_> = calls.map(|(_, call)| self.source_of(call.range.start)).collect();
+        let between = self.script.get(*places.iter().min()?..*places.iter().max()?)?;
+        (!between.contains('\n')).then(|| places[0])
+    }
+
+    fn source_of(&self, offset: usize) -> usize {
+        self.start + self.translation.source_of(offset)
+    }
+}
+
+/// If the error of the SQL that `ran` lies in one of these translations, quotes the user's line in place of DuckDB's.
+pub(crate) fn in_users_words<'a>(
+    error: Diagnostic,
+    ran: &str,
+    translations: impl IntoIterator<Item = &'a Translated>,
+) -> Diagnostic {
+    let place = |own: &Translated| Some(duckdb_error::place_in(&own.script, own.place_of(&error, ran)?));
+    match translations.into_iter().find_map(place) {
+        Some(place) => error.without_sql().in_sql(place),
+        None => error,
     }
 }
 
