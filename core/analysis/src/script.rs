@@ -8,7 +8,7 @@ use dabble_base::text::join;
 use dabble_engine::translated::{OpenConnection, Translated};
 use dabble_engine::warehouse::{QueryResult, Warehouse};
 use dabble_engine::workspace::Workspace;
-use dabble_sql::{Dialect, statements};
+use dabble_sql::{Dialect, read_script};
 
 use crate::ledger::Ledger;
 
@@ -28,12 +28,13 @@ pub fn run_script(workspace: &Workspace, ledger: &mut Ledger, script: &str, ware
     let script = Arc::from(script);
     let connection = OpenConnection::new(warehouse);
     let mut result = ScriptResult::default();
-    let all = statements(&script, dialect);
-    for (index, statement) in all.iter().enumerate() {
-        let ran = connection.translate(&script, statement.code.clone(), dialect).and_then(|translated| {
+    let mut all = read_script(&script, dialect).peekable();
+    while let Some(statement) = all.next() {
+        let start = statement.start;
+        let ran = connection.translate(&script, statement).and_then(|translated| {
             let rows = match translated.sql() {
                 "" => Ok(QueryResult::default()),
-                sql if index + 1 == all.len() => warehouse.query(sql),
+                sql if all.peek().is_none() => warehouse.query(sql),
                 sql => warehouse.execute(sql).map(|()| QueryResult::default()),
             };
             result.rows = rows.map_err(|message| translated.diagnose(&message))?;
@@ -46,7 +47,7 @@ pub fn run_script(workspace: &Workspace, ledger: &mut Ledger, script: &str, ware
                 result.notes.extend(new_note.map(String::from));
             }
             Err(error) => {
-                result.error = Some(describe(&error, &script, statement.code.start));
+                result.error = Some(describe(&error, &script, start));
                 break;
             }
         }
@@ -67,9 +68,8 @@ pub fn translate_script(workspace: &Workspace, script: &str, warehouse: &dyn War
     connected.map_err(|message| Diagnostic::error(Code::Database, message))?;
     let script = Arc::from(script);
     let connection = OpenConnection::new(warehouse);
-    let translated = statements(&script, dialect)
-        .into_iter()
-        .map(|statement| connection.translate(&script, statement.code, dialect))
+    let translated = read_script(&script, dialect)
+        .map(|statement| connection.translate(&script, statement))
         .collect::<Result<Vec<_>>>()?;
     Ok(join(translated.iter().map(Translated::sql).filter(|sql| !sql.is_empty()), ";\n"))
 }

@@ -5,13 +5,14 @@
 //! for itself, which may hold what `translate` gave.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
-use dabble_sql::{Database, Dialect, ExpressionInput, KnownTables, StoredQuery, statements, translate_expression};
+use dabble_sql::{
+    Database, Dialect, ExpressionInput, KnownTables, ReadStatement, StoredQuery, read_script, translate_expression,
+};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -197,11 +198,9 @@ impl Adapter {
         if !self.translates() {
             return Ok(statement.into());
         }
-        let range = match &statements(statement, self.dialect())[..] {
-            [only] => only.code.clone(),
-            _ => 0..statement.len(),
-        };
-        self.translate_part(&statement.into(), range)
+        let script = Arc::from(statement);
+        let parts = read_script(statement, self.dialect()).map(|part| self.translate_part(&script, part));
+        Ok(parts.collect::<Result<Vec<_>>>()?.join(";\n"))
     }
 
     /// DuckDB's SQL for one of the warehouse's expressions. It may read these tables, each perhaps by an alias.
@@ -229,9 +228,8 @@ impl Adapter {
         self.dialect() != Dialect::DuckDb && !matches!(self.access, Access::None)
     }
 
-    fn translate_part(&self, script: &Arc<str>, range: Range<usize>) -> Result<String> {
-        let translated =
-            Translated::new(script, range, self.dialect(), self).inspect_err(|error| self.fail(&error.message))?;
+    fn translate_part(&self, script: &Arc<str>, statement: ReadStatement) -> Result<String> {
+        let translated = Translated::new(script, statement, self).inspect_err(|error| self.fail(&error.message))?;
         let sql = translated.sql().to_owned();
         let new_note = translated.note().filter(|note| self.state.locked().logged_notes.insert((*note).into()));
         if let Some((log, note)) = self.log.as_ref().zip(new_note) {
@@ -249,21 +247,19 @@ impl Adapter {
         if !self.translates() {
             return run_last(script);
         }
-        let mut all = statements(script, self.dialect());
-        let Some(last) = all.pop() else { return Ok(T::default()) };
-        let script = Arc::from(script);
-        for statement in all {
-            let sql = self.translate_part(&script, statement.code)?;
+        let shared = Arc::from(script);
+        let mut all = read_script(script, self.dialect()).peekable();
+        while let Some(statement) = all.next() {
+            let sql = self.translate_part(&shared, statement)?;
             self.follow_transaction(&sql);
             match self.access {
                 _ if sql.is_empty() => {}
+                _ if all.peek().is_none() => return run_last(&sql),
                 Access::Full(_) => self.execute_duckdb(&sql)?,
                 _ => drop(self.query_duckdb(&sql)?),
             }
         }
-        let sql = self.translate_part(&script, last.code)?;
-        self.follow_transaction(&sql);
-        if sql.is_empty() { Ok(T::default()) } else { run_last(&sql) }
+        Ok(T::default())
     }
 
     pub fn execute(&self, script: &str) -> Result<()> {

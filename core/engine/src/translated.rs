@@ -1,10 +1,9 @@
 //! A user's statement beside its DuckDB SQL, so that an error in the second is told in the words of the first.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
-use dabble_sql::{Database, Dialect, KnownTables, Refusal, RefusalKind, Translation, translate};
+use dabble_sql::{Database, KnownTables, ReadStatement, Refusal, RefusalKind, Translation, translate};
 
 use crate::duckdb_error;
 use crate::sql::tokens;
@@ -38,24 +37,19 @@ impl<'a> OpenConnection<'a> {
         Self { warehouse, known_tables: KnownTables::default() }
     }
 
-    /// Translates the statement at `range` of a script. Run it before translating the next statement, which may read its
+    /// Translates a statement of `script`. Run it before translating the next statement, which may read its
     /// tables.
-    pub fn translate(&self, script: &Arc<str>, range: Range<usize>, dialect: Dialect) -> Result<Translated> {
-        let translated = Translated::new(script, range, dialect, self)?;
+    pub fn translate(&self, script: &Arc<str>, statement: ReadStatement) -> Result<Translated> {
+        let translated = Translated::new(script, statement, self)?;
         self.known_tables.forget_changed_by(translated.sql());
         Ok(translated)
     }
 }
 
 impl Translated {
-    pub(crate) fn new(
-        script: &Arc<str>,
-        range: Range<usize>,
-        dialect: Dialect,
-        database: &dyn Database,
-    ) -> Result<Self> {
-        let start = range.start;
-        match translate(&script[range], dialect, database) {
+    pub(crate) fn new(script: &Arc<str>, statement: ReadStatement, database: &dyn Database) -> Result<Self> {
+        let start = statement.start;
+        match translate(statement, database) {
             Ok(translation) => Ok(Self { script: script.clone(), start, translation }),
             Err(refusal) => {
                 let place = duckdb_error::place_in(script, start + refusal.offset);

@@ -35,7 +35,7 @@ pub struct Problem {
 /// read, and [`Tree::problem`] says so.
 pub fn parse(sql: &str, dialect: Dialect) -> Tree {
     let mut flat = Flat::default();
-    let refusal = prepare(sql, dialect).map(|pieces| flat.extend(pieces)).err();
+    let refusal = prepare(lexemes(sql, dialect), dialect).map(|pieces| flat.extend(pieces)).err();
     let count = flat.tokens.len();
     let grammar = dialect.grammar(steps_for(count));
     let mut parser = parser_of(&*grammar, std::mem::take(&mut flat.tokens));
@@ -56,8 +56,11 @@ pub fn parse(sql: &str, dialect: Dialect) -> Tree {
     }
 }
 
-pub(crate) fn prepare(sql: &str, dialect: Dialect) -> Result<Vec<Piece>, Problem> {
-    let mut pieces = brackets::nest(lexemes(sql, dialect))
+pub(crate) fn prepare(
+    lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>,
+    dialect: Dialect,
+) -> Result<Vec<Piece>, Problem> {
+    let mut pieces = brackets::nest(lexemes)
         .map_err(|offset| Problem { cause: format!("its brackets are nested over {MAX_BRACKETS} deep"), offset })?;
     while pieces.pop_if(|last| last.lexeme == Lexeme::SemiColon).is_some() {}
     let pieces = dialect.adapt(pieces);

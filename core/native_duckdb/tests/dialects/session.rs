@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex};
 
 use dabble_native_duckdb::{Connection, Database};
-use dabble_sql::{Dialect, RefusalKind, statements, translate};
+use dabble_sql::{Dialect, RefusalKind, read_script, translate};
 
 pub type Rows = Vec<Vec<Option<String>>>;
 
@@ -49,17 +49,17 @@ impl Session {
 
     /// The rows of the last statement, which must be a query. They are stored first, as a model's are.
     pub fn run(&mut self, script: &str) -> Result<Rows, Failure> {
-        let all = statements(script, self.dialect);
-        for (index, statement) in all.iter().enumerate() {
-            let text = &script[statement.code.clone()];
-            let translation = translate(text, self.dialect, self).map_err(|refusal| {
+        let mut all = read_script(script, self.dialect).peekable();
+        while let Some(statement) = all.next() {
+            let text = statement.text;
+            let translation = translate(statement, self).map_err(|refusal| {
                 let place: String = text[refusal.offset..].chars().take(40).collect();
                 let message = format!("{} At `{place}`", refusal.message);
                 if refusal.kind == RefusalKind::Unsupported { Failure::Refused(message) } else { failure(message) }
             })?;
             let sql = translation.sql;
             self.translations.push(sql.clone());
-            let sql = if index + 1 == all.len() { format!("create temp table last_rows as {sql}") } else { sql };
+            let sql = if all.peek().is_none() { format!("create temp table last_rows as {sql}") } else { sql };
             self.connection.run(&sql).map_err(failure)?;
         }
         let rows = self.connection.run("select columns(*)::varchar from last_rows").and_then(|rows| rows.into_text());

@@ -1,7 +1,8 @@
 //! The columns of tables, remembered from one statement to the next. Asking DuckDB takes longer than translating.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::Type;
 use crate::{Dialect, statements, tokens};
@@ -14,7 +15,7 @@ const HARMLESS: [&str; 13] = [
 
 pub type Columns = Arc<[(String, Type)]>;
 /// By a table's own name in lower case, and then by the path under which it was read.
-type ByName = HashMap<String, Vec<(Vec<String>, Columns)>>;
+type ByName = FxHashMap<String, Vec<(Vec<String>, Columns)>>;
 
 /// Whoever keeps one must tell it of all SQL that runs on the connection.
 #[derive(Default)]

@@ -19,6 +19,7 @@ mod row_comparison;
 pub mod rules;
 mod sample;
 pub mod scope;
+mod script;
 mod select;
 mod statements;
 pub mod table;
@@ -38,11 +39,14 @@ pub use self::known_tables::KnownTables;
 use self::query::Rows;
 pub use self::rules::Rules;
 use self::scope::Scope;
+use self::script::Lexemes;
+pub use self::script::{ReadStatement, read_script};
 use self::table::Table;
 pub use self::types::{Kind, Type};
 use self::value::Slot;
 pub use self::value::{Constant, Value};
 use crate::brackets::{Flat, bytes_of};
+use crate::tokens::lexemes;
 use crate::tree::{Problem, parser_of, prepare, steps_for};
 use crate::{Dialect, dialects};
 
@@ -101,13 +105,12 @@ pub enum RefusalKind {
     Database,
 }
 
-/// Translates one statement. Split a script with [`statements`](crate::statements), and run each translation before
-/// making the next, since a statement may read the tables of an earlier one.
-pub fn translate(statement: &str, dialect: Dialect, database: &dyn Database) -> Result<Translation> {
-    let Some(mut translator) = Translator::new(statement, dialect, database) else {
-        return Ok(Translation { sql: statement.into(), ..Translation::default() });
+/// Run each translation of a script before making the next, since a statement may read the tables of an earlier one.
+pub fn translate(statement: ReadStatement, database: &dyn Database) -> Result<Translation> {
+    let Some(mut translator) = Translator::new(statement.text, statement.dialect, database) else {
+        return Ok(Translation { sql: statement.text.into(), ..Translation::default() });
     };
-    let translation = translator.statement().and_then(|sql| translator.finish(&sql));
+    let translation = translator.statement(statement.lexemes).and_then(|sql| translator.finish(&sql));
     match translator.binder_failure {
         Some(failure) => Err(failure),
         None => Ok(Translation { note: translator.note, ..translation? }),
@@ -245,8 +248,16 @@ impl<'a> Translator<'a> {
 
     /// Gives `work` a parser of the source, which it must read to the end.
     fn parsing<T>(&mut self, work: impl FnOnce(&mut Self, &mut Parser) -> Result<T>) -> Result<T> {
-        let mut flat = Flat::default();
-        flat.extend(prepare(self.source, self.dialect).map_err(|problem| self.unreadable(problem))?);
+        self.parsing_lexemes(lexemes(self.source, self.dialect).collect(), work)
+    }
+
+    fn parsing_lexemes<T>(
+        &mut self,
+        lexemes: Lexemes,
+        work: impl FnOnce(&mut Self, &mut Parser) -> Result<T>,
+    ) -> Result<T> {
+        let mut flat = Flat { tokens: Vec::with_capacity(lexemes.len()), closers: Vec::with_capacity(lexemes.len()) };
+        flat.extend(prepare(lexemes.into_iter(), self.dialect).map_err(|problem| self.unreadable(problem))?);
         let grammar = self.dialect.grammar(steps_for(flat.tokens.len()));
         let mut parser = parser_of(&*grammar, flat.tokens);
         let result = work(self, &mut parser)?;

@@ -1,7 +1,8 @@
 //! Queries: WITH, set operations, VALUES, and the order and limit of a whole query.
 
-use std::collections::HashSet;
+use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
 use sqlparser::ast::{
     Cte, CteAsMaterialized, Expr, LimitClause, OrderBy, Query, SelectFlavor, SetExpr, SetOperator, SetQuantifier,
     TableAlias, Values,
@@ -30,7 +31,7 @@ pub struct Output {
 }
 
 pub fn outputs(columns: Vec<Column>) -> Vec<Output> {
-    let mut taken = HashSet::new();
+    let mut taken = FxHashSet::with_capacity_and_hasher(columns.len(), Default::default());
     let output = |(index, Column { name, value, .. }): (usize, Column)| {
         let is_free = !name.is_empty() && taken.insert(name.to_lowercase());
         Output { stored: if is_free { name.clone() } else { format!("{name}:{}", index + 1) }, name, value }
@@ -39,7 +40,12 @@ pub fn outputs(columns: Vec<Column>) -> Vec<Output> {
 }
 
 pub fn select_list(columns: &[Output]) -> String {
-    join(columns.iter().map(|column| format!("{} as {}", column.value, quote(&column.stored))), ",\n  ")
+    let mut sql = String::with_capacity(columns.len() * 32);
+    for column in columns {
+        let comma = if sql.is_empty() { "" } else { ",\n  " };
+        let _ = write!(sql, "{comma}{} as {}", column.value, quote(&column.stored));
+    }
+    sql
 }
 
 impl Translator<'_> {
@@ -332,7 +338,7 @@ impl Translator<'_> {
         let column = |output: &Output| {
             Column::new(
                 output.name.clone(),
-                self.name_like(format!("{alias}.{}", quote(&output.stored)), &output.value),
+                self.name_like([alias, ".", &quote(&output.stored)].concat(), &output.value),
             )
         };
         columns.iter().map(column).collect()

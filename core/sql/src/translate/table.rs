@@ -1,7 +1,8 @@
 //! A warehouse's table of functions, operators, casts and types. docs/translator.md gives its format.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use super::template::{Part, Template};
 use super::text::{split_at_closer, split_outside_brackets};
@@ -24,9 +25,9 @@ pub(crate) use table_file;
 #[derive(Default)]
 pub struct Table {
     entries: Vec<Entry>,
-    by_name: HashMap<String, Vec<usize>>,
+    by_name: FxHashMap<String, Vec<usize>>,
     /// The main spelling of each other spelling of a word.
-    spellings: HashMap<&'static str, &'static str>,
+    spellings: FxHashMap<&'static str, &'static str>,
 }
 
 /// A line, of which only the names are read until it is called.

@@ -3,6 +3,9 @@
 use std::fmt::{Display, Write};
 
 pub fn quote(name: &str) -> String {
+    if !name.contains(|c| c == '"' || is_reserved_character(c)) {
+        return ["\"", name, "\""].concat();
+    }
     format!("\"{}\"", name.replace('"', "\"\"").replace(is_reserved_character, "\u{fffd}"))
 }
 

@@ -4,21 +4,23 @@
 //! copies nothing, and DuckDB can be asked for its type with a typed null in the place of each value that it uses.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::text::{join, literal};
 use super::{Kind, Refusal, RefusalKind, Result, Translation, Translator, Type};
 
 const REFERENCE_START: char = '\u{1}';
 const REFERENCE_END: char = '\u{2}';
+const RANDOM_FUNCTIONS: [&str; 3] = ["random", "uuid", "nextval"];
 const MAX_SQL_BYTES: usize = 20_000_000;
 const MAX_REMEMBERED_TYPES: usize = 20_000;
 
 thread_local! {
     /// What DuckDB's binder answered. A question names no table, so its answer holds in every database.
-    static TYPES: RefCell<HashMap<String, Type>> = RefCell::default();
+    static TYPES: RefCell<FxHashMap<String, Type>> = RefCell::default();
 }
 
 /// Write it into SQL with `format!`.
@@ -107,9 +109,17 @@ impl fmt::Display for Value {
 
 /// Cuts SQL into plain texts, each with the index of the value that follows it.
 fn pieces(sql: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
-    sql.split(REFERENCE_END).map(|piece| match piece.split_once(REFERENCE_START) {
-        Some((text, index)) => (text, index.parse().ok()),
-        None => (piece, None),
+    let mut rest = Some(sql);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(start) = text.bytes().position(|byte| byte == REFERENCE_START as u8) else {
+            return Some((text, None));
+        };
+        let digits = text.bytes().enumerate().skip(start + 1).take_while(|(_, byte)| *byte != REFERENCE_END as u8);
+        let (last, index) =
+            digits.fold((start, 0), |(_, index), (at, digit)| (at, index * 10 + usize::from(digit - b'0')));
+        rest = text.get(last + 2..);
+        Some((&text[..start], Some(index)))
     })
 }
 
@@ -198,10 +208,13 @@ impl Translator<'_> {
             facts.bytes = facts.bytes.saturating_add(text.len()).saturating_add(inner.bytes);
             facts.reads_names |= inner.reads_names;
             facts.has_aggregate |= inner.has_aggregate;
-            if !text.starts_with('\'') || text.len() < sql.len() {
-                facts.is_random |=
-                    inner.is_random || ["random(", "uuid()", "nextval("].iter().any(|call| text.contains(call));
-                facts.has_subquery |= inner.has_subquery || text.contains("(select ");
+            facts.is_random |= inner.is_random;
+            facts.has_subquery |= inner.has_subquery;
+            let is_string = text.starts_with('\'') && text.len() == sql.len();
+            for (bracket, _) in text.bytes().enumerate().filter(|(_, byte)| *byte == b'(' && !is_string) {
+                let (before, after) = text.split_at(bracket);
+                facts.is_random |= RANDOM_FUNCTIONS.iter().any(|name| before.ends_with(name));
+                facts.has_subquery |= after.starts_with("(select ");
             }
         }
         self.slots.push(Slot { sql: sql.into(), typing, offset: self.offset, facts });

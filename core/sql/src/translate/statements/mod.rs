@@ -11,6 +11,7 @@ mod session;
 
 use self::reader::Reader;
 use super::from::{path_sql, table_sql};
+use super::script::Lexemes;
 use super::text::{join, literal};
 use super::{Result, Translator};
 
@@ -62,8 +63,8 @@ const OBJECTS_WITHOUT_EFFECT: [&str; 25] = [
 ];
 
 impl Translator<'_> {
-    pub(super) fn statement(&mut self) -> Result<String> {
-        self.parsing(|translator, parser| Reader { translator, parser }.statement())
+    pub(super) fn statement(&mut self, lexemes: Lexemes) -> Result<String> {
+        self.parsing_lexemes(lexemes, |translator, parser| Reader { translator, parser }.statement())
     }
 }
 
