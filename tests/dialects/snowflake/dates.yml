@@ -44,9 +44,10 @@
       to_date('2024-03', 'YYYY-MM'),
       try_to_date('2024-03-05', 'DD/MM/YYYY'),
       to_timestamp('03/05/2024 2:07 pm', 'MM/DD/YYYY HH12:MI AM'),
+      try_to_timestamp('2024-03-0514', 'YYYY-MM-DD HH24'),
       to_time('14.07', 'HH24.MI')
     from (select '2024-03-05 14:07:09.12'::timestamp as t)
-  rows: [["Tue, 05 Mar 24 02:07 PM", "2024-03-05T14:07:09.120", "09.120000000!", "3/5 14 days", "1407", "14:07:09", "2069-03-05", "2024-03-01", null, "2024-03-05 14:07:00", "14:07:00"]]
+  rows: [["Tue, 05 Mar 24 02:07 PM", "2024-03-05T14:07:09.120", "09.120000000!", "3/5 14 days", "1407", "14:07:09", "2069-03-05", "2024-03-01", null, "2024-03-05 14:07:00", null, "14:07:00"]]
   basis: "https://docs.snowflake.com/en/sql-reference/date-time-input-output https://docs.snowflake.com/en/sql-reference/functions/to_char https://docs.snowflake.com/en/sql-reference/functions/to_date"
 
 - name: parts
@@ -118,10 +119,11 @@
       datediff(hour, '2024-01-01 10:59'::timestamp, '2024-01-01 11:00'::timestamp),
       datediff(day, '2024-01-02'::date, '2024-01-01 23:00'::timestamp),
       timediff(minute, '10:00:59'::time, '10:01:00'::time),
+      timediff(minute, '10:00'::time, '11:00'),
       datediff(day, null, '2024-01-01'::date),
       months_between('2024-03-31'::date, '2024-02-29'::date),
       months_between('2024-03-10'::date, '2024-01-20'::date)
-  rows: [["1", "0", "1", "1", "-1", "1", null, "1.0", "1.677419"]]
+  rows: [["1", "0", "1", "1", "-1", "1", "60", null, "1.0", "1.677419"]]
   basis: "https://docs.snowflake.com/en/sql-reference/functions/datediff https://docs.snowflake.com/en/sql-reference/functions/months_between"
 
 - name: starts-and-ends

@@ -8,7 +8,7 @@ use crate::translate::{Kind, Result, Translator, Type, Value};
 
 const READING: Reading = Reading {
     digits: Digits::UpToWidth,
-    text: date_parse::text_with_any_spaces,
+    text: |text| date_parse::exact_text(text).replace(' ', r"\s+"),
     before: r"\s*",
     after: r"\s*",
     may_end_early: false,
@@ -139,7 +139,7 @@ pub fn parse_number(translator: &mut Translator, values: &[Value]) -> Result<Val
     Ok(translator.typed(sql, Type::Text))
 }
 
-/// A text such as `1 year, 2 hours`. A number alone is seconds.
+/// The arguments are a text such as `1 year, 2 hours`, and the part that a number alone counts.
 pub fn read_interval(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let mut spans = Vec::new();
     for piece in values[0].text().unwrap_or_default().split(',').map(str::trim) {
@@ -148,7 +148,7 @@ pub fn read_interval(translator: &mut Translator, values: &[Value]) -> Result<Va
         if !translator.is(&count, Kind::Int) {
             return Err(translator.unsupported("an interval with a fraction"));
         }
-        let part = translator.string(if part.is_empty() { "second" } else { part });
+        let part = if part.is_empty() { values[1].clone() } else { translator.string(part) };
         spans.push(translator.call("interval", &[count, part])?);
     }
     Ok(translator.typed(format!("({})", join(spans, " + ")), Type::Interval))

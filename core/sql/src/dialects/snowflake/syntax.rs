@@ -84,10 +84,13 @@ pub fn row_sequence(translator: &mut Translator, _: &[Value]) -> Result<Value> {
     Ok(number)
 }
 
+/// Whether the statement may use the SEQ of a table function.
 fn reads_sequence(translator: &Translator) -> bool {
-    let mut words = translator.source.split(|c: char| !c.is_alphanumeric() && c != '_');
-    (translator.source.contains("seq") || translator.source.contains("SEQ"))
-        && words.any(|word| word.eq_ignore_ascii_case("seq"))
+    let source = translator.source;
+    let words = || source.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let has = |wanted: &str| words().any(|word| word.eq_ignore_ascii_case(wanted));
+    // The first test is only a quick one.
+    (source.contains("seq") || source.contains("SEQ")) && has("seq") && TABLE_FUNCTIONS.into_iter().any(has)
 }
 
 /// Adds a hidden number to each row, so that equal rows get different values of SEQ.
