@@ -15,7 +15,7 @@
 - name: pivot-on-the-values-found
   sql: |-
     with s as (select * from (values ('n', 'web', 3), ('n', 'shop', 1), ('s', 'web', 2)) as t(area, channel, qty))
-    select *, "'shop'" from s pivot (sum(qty) for channel in (any order by channel) default on null (0))
+    select *, "'shop'" as again from s pivot (sum(qty) for channel in (any order by channel) default on null (0))
   rows: [["n", "1", "3", "1"], ["s", "0", "2", "0"]]
   basis: "https://docs.snowflake.com/en/sql-reference/constructs/pivot"
 
