@@ -2,7 +2,7 @@
 
 use sqlparser::ast::{
     AccessExpr, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArgumentClause, FunctionArguments, InTarget,
-    Query, Subscript, WindowSpec, WindowType,
+    JsonPathElem, Query, Subscript, WindowSpec, WindowType,
 };
 
 /// In lower case, and without its schema.
@@ -20,7 +20,14 @@ pub fn operands(expr: &Expr) -> Vec<&Expr> {
         IsJson { expr, .. } | IsNormalized { expr, .. } | UnaryOp { expr, .. } | Convert { expr, .. } => vec![expr],
         Cast { expr, .. } | Extract { expr, .. } | Ceil { expr, .. } | Floor { expr, .. } => vec![expr],
         Collate { expr, .. } | Named { expr, .. } => vec![expr],
-        JsonAccess { value, .. } | Prefixed { value, .. } => vec![value],
+        Prefixed { value, .. } => vec![value],
+        JsonAccess { value, path } => {
+            let keys = path.path.iter().filter_map(|step| match step {
+                JsonPathElem::Bracket { key } | JsonPathElem::ColonBracket { key } => Some(key),
+                JsonPathElem::Dot { .. } => None,
+            });
+            [&**value].into_iter().chain(keys).collect()
+        }
         Interval(interval) => vec![&interval.value],
         Lambda(lambda) => vec![&lambda.body],
         IsDistinctFrom(left, right) | IsNotDistinctFrom(left, right) => vec![left, right],
@@ -82,7 +89,7 @@ fn access_operands(access: &AccessExpr) -> Vec<&Expr> {
     }
 }
 
-pub(crate) fn arguments(function: &Function) -> &[FunctionArg] {
+pub fn arguments(function: &Function) -> &[FunctionArg] {
     match &function.args {
         FunctionArguments::List(list) => &list.args,
         _ => &[],
@@ -90,7 +97,7 @@ pub(crate) fn arguments(function: &Function) -> &[FunctionArg] {
 }
 
 /// `None` for a star.
-pub(crate) fn argument_value(argument: &FunctionArg) -> Option<&Expr> {
+pub fn argument_value(argument: &FunctionArg) -> Option<&Expr> {
     let (FunctionArg::Unnamed(arg) | FunctionArg::Named { arg, .. } | FunctionArg::ExprNamed { arg, .. }) = argument;
     match arg {
         FunctionArgExpr::Expr(expr) => Some(expr),
@@ -105,6 +112,7 @@ fn function_operands(function: &Function) -> Vec<&Expr> {
             match clause {
                 FunctionArgumentClause::OrderBy(keys) => found.extend(keys.iter().map(|key| &key.expr)),
                 FunctionArgumentClause::Where(expr) => found.push(expr),
+                FunctionArgumentClause::Having(bound) => found.push(&bound.1),
                 _ => {}
             }
         }

@@ -24,11 +24,11 @@ mod writes;
 pub use sqlparser::ast;
 
 pub use self::dialect::Dialect;
-pub use self::expressions::{function_name, operands};
+pub use self::expressions::{argument_value, arguments, function_name, operands};
 pub use self::layout::{Factor, FromClause};
 pub use self::resolve::{
-    Catalog, Column, ColumnUse, Columns, Computed, Cte, Input, Names, Origin, Scope, TableId, TableRead, Unknown,
-    Unlisted,
+    Catalog, Column, ColumnUse, Columns, Cte, Expression, Input, Meaning, Names, Origin, Role, Scope, TableId,
+    TableRead, Unknown, Unlisted,
 };
 pub use self::statements::{ConnectionChange, Statement, connection_change, statements};
 pub use self::stored_query::StoredQuery;

@@ -47,12 +47,16 @@ impl Unlisted {
         !self.without.iter().any(|own| same_name(own, name))
     }
 
-    fn origins(&self, name: &str) -> Vec<Origin> {
+    pub fn origins(&self, name: &str) -> Vec<Origin> {
         self.tables.iter().map(|table| Origin { table: *table, column: name.into() }).collect()
     }
 }
 
 impl Columns {
+    pub fn of(listed: impl IntoIterator<Item = Column>) -> Self {
+        Self { listed: listed.into_iter().collect(), ..Self::default() }
+    }
+
     pub fn unknown() -> Self {
         Self { has_unknown: true, ..Self::default() }
     }
@@ -64,7 +68,7 @@ impl Columns {
 
     /// The origins of the column of this name.
     pub fn origins_of(&self, name: &str, catalog: &dyn Catalog) -> Vec<Origin> {
-        find(&[self], name, catalog).or_else(|| guess(&[self], name)).unwrap_or_default()
+        find(&[self], name, catalog).or_else(|| guess(&[self], name, catalog)).unwrap_or_default()
     }
 
     /// Adds the columns of another relation, except for names that are already here.
@@ -115,6 +119,9 @@ impl Columns {
                 let twin = next.listed.iter().find(|other| same_name(&other.name, &column.name));
                 merge(&mut column.origins, twin.map(|twin| twin.origins.clone()).unwrap_or_default());
             }
+            for unlisted in &mut self.unlisted {
+                merge(&mut unlisted.tables, next.unlisted.first().map(|it| it.tables.clone()).unwrap_or_default());
+            }
             return self.add(&next);
         }
         for (column, other) in self.listed.iter_mut().zip(next.listed) {
@@ -143,9 +150,13 @@ pub(super) fn find(relations: &[&Columns], name: &str, catalog: &dyn Catalog) ->
     })
 }
 
-/// The origins of a column, if it belongs to the first unlisted table that may have it.
-pub(super) fn guess(relations: &[&Columns], name: &str) -> Option<Vec<Origin>> {
-    Some(candidates(relations, name).next()?.origins(name))
+/// The origins of a column, if it belongs to one of the unlisted tables that may have it.
+pub(super) fn guess(relations: &[&Columns], name: &str, catalog: &dyn Catalog) -> Option<Vec<Origin>> {
+    match &candidates(relations, name).collect::<Vec<_>>()[..] {
+        [] => None,
+        [only] => Some(only.origins(name)),
+        several => Some(catalog.choose(several, name).map_or_else(Vec::new, |index| several[index].origins(name))),
+    }
 }
 
 fn candidates<'a>(relations: &'a [&Columns], name: &'a str) -> impl Iterator<Item = &'a Unlisted> {

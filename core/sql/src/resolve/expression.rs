@@ -1,14 +1,14 @@
 //! The columns that an expression mentions.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use sqlparser::ast::{
-    AccessExpr, BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, Ident, ObjectName, UnaryOperator,
-};
+use sqlparser::ast::{AccessExpr, Expr, Function, FunctionArg, FunctionArgExpr, Ident, ObjectName};
 
 use super::columns::{find, guess};
 use super::tables::parts_of;
-use super::{Column, ColumnUse, Columns, Origin, Reach, Resolver, Scope, same_name};
+use super::{Column, ColumnUse, Columns, Expression, Input, Meaning, Origin, Reach, Resolver, Role, Scope, same_name};
+use crate::Dialect;
 use crate::brackets::bytes_of;
 use crate::expressions::{argument_value, arguments, function_name, operands, subquery};
 
@@ -24,6 +24,9 @@ pub(super) struct Mentions {
     pub origins: Vec<Vec<Origin>>,
     /// What a `columns(...)` in it stands for.
     pub several: Option<Columns>,
+    /// The origins that the catalog gives the whole expression.
+    pub value: Vec<Origin>,
+    meanings: HashMap<*const Expr, Meaning>,
 }
 
 impl Mentions {
@@ -34,32 +37,25 @@ impl Mentions {
     }
 }
 
-/// Where an expression stands.
-#[derive(Clone, Copy, Default)]
-struct Place<'a> {
-    parent: Option<(&'a Expr, usize)>,
-    is_condition: bool,
-}
-
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, expr: &Expr, reach: Reach) -> Mentions {
+        self.expression_as(Role::Other, expr, reach)
+    }
+
+    pub(super) fn expression_as(&mut self, role: Role, expr: &Expr, reach: Reach) -> Mentions {
         let mut found = Mentions::default();
-        self.walk(expr, Place::default(), reach, &mut found);
+        self.walk(expr, reach, &mut found);
+        let inputs = reach.scope.map_or(&[][..], |scope| &self.names.scopes[scope].inputs);
+        found.value = self.catalog.expression(&Expression { expr, role, inputs, meanings: &found.meanings });
         found
     }
 
-    pub(super) fn condition(&mut self, expr: &Expr, reach: Reach) {
-        self.walk(expr, Place { parent: None, is_condition: true }, reach, &mut Mentions::default());
-    }
-
     /// This is a loop and not recursion, because a macro may write a chain of a thousand operators.
-    fn walk(&mut self, root: &Expr, place: Place, reach: Reach, found: &mut Mentions) {
-        let mut waiting = vec![(root, place)];
-        // The `=` whose left side was the last column found.
-        let mut comparison: Option<&Expr> = None;
-        while let Some((expr, place)) = waiting.pop() {
+    fn walk(&mut self, root: &Expr, reach: Reach, found: &mut Mentions) {
+        let mut waiting = vec![root];
+        while let Some(expr) = waiting.pop() {
             if let Some(query) = subquery(expr) {
-                self.query(query, reach, None);
+                found.meanings.insert(expr, Meaning::Subquery(self.query(query, reach, None)));
             }
             let mut inner = operands(expr);
             let mut path: Vec<&Ident> = Vec::new();
@@ -73,17 +69,14 @@ impl Resolver<'_> {
                         inner.remove(0);
                     }
                 }
-                Expr::Nested(inner) => {
-                    waiting.push((inner, place));
-                    continue;
-                }
                 Expr::Lambda(lambda) => {
                     let outer = self.parameters.len();
                     self.parameters.extend(lambda.params.iter().map(|parameter| parameter.name.value.clone()));
-                    self.walk(&lambda.body, Place::default(), reach, found);
+                    self.walk(&lambda.body, reach, found);
                     self.parameters.truncate(outer);
                     continue;
                 }
+                Expr::Function(_) if self.tree.dialect != Dialect::DuckDb => {}
                 Expr::Function(call) if function_name(call) == "columns" => {
                     found.several = Some(self.several_columns(call, reach));
                     continue;
@@ -91,24 +84,14 @@ impl Resolver<'_> {
                 Expr::Function(call) => path = self.receiver(call, reach),
                 _ => {}
             }
-            let is_plain = matches!(expr, Expr::Identifier(_) | Expr::CompoundIdentifier(_));
-            let place = if is_plain { place } else { Place { parent: Some((expr, 0)), is_condition: false } };
-            if let Some((name, origins)) = self.mention_at(&path, place, reach) {
-                match (place.parent, found.origins.last()) {
-                    (Some((parent @ Expr::BinaryOp { op: BinaryOperator::Eq, .. }, 0)), _) => comparison = Some(parent),
-                    (Some((parent, 1)), Some(left)) if comparison.is_some_and(|it| std::ptr::eq(it, parent)) => {
-                        self.catalog.columns_compared(left, &origins);
-                    }
-                    _ => {}
+            if let Some(meaning) = self.meaning_of(&path, reach, true) {
+                if let Meaning::Column { origins, parts } = &meaning {
+                    found.names.push(path[parts - 1].value.clone());
+                    found.origins.push(origins.clone());
                 }
-                found.names.push(name.value.clone());
-                found.origins.push(origins);
+                found.meanings.insert(expr, meaning);
             }
-            for (index, operand) in inner.into_iter().enumerate().rev() {
-                // The column before a dot or a subscript has place 0.
-                let parent = Some((expr, index + usize::from(!path.is_empty())));
-                waiting.push((operand, Place { parent, is_condition: needs_condition(expr, index, operand) }));
-            }
+            waiting.extend(inner.into_iter().rev());
         }
     }
 
@@ -158,66 +141,117 @@ impl Resolver<'_> {
         std::iter::successors(scope(reach.scope), move |inner| scope(inner.reach.scope))
     }
 
+    /// A column that is named outside any expression.
     pub(super) fn mention(&mut self, path: &[&Ident], reach: Reach) -> Vec<Origin> {
-        self.mention_at(path, Place::default(), reach).map(|(_, origins)| origins).unwrap_or_default()
+        match self.meaning_of(path, reach, false) {
+            Some(Meaning::Column { origins, .. }) => origins,
+            _ => Vec::new(),
+        }
     }
 
     /// A name that can only be a column of some of a scope's inputs, as in USING.
     pub(super) fn mention_among(&mut self, name: &Ident, scope: usize, inputs: Range<usize>) -> Vec<Origin> {
         let all: Vec<_> = self.names.scopes[scope].inputs[inputs].iter().map(|input| &*input.columns).collect();
-        let origins = find(&all, &name.value, self.catalog).or_else(|| guess(&all, &name.value)).unwrap_or_default();
-        self.report(name, None, &origins, Place::default());
+        let stored = self.stored(name);
+        let origins = find(&all, &stored, self.catalog).or_else(|| guess(&all, &stored, self.catalog));
+        let origins = origins.unwrap_or_default();
+        self.report(name, None, &origins, false);
         origins
     }
 
-    /// Tells the catalog which column a dotted name means. `None` if it does not mean a column.
-    fn mention_at<'a>(&mut self, path: &[&'a Ident], place: Place, reach: Reach) -> Option<(&'a Ident, Vec<Origin>)> {
+    /// The name as the warehouse stores it.
+    pub(super) fn stored(&self, name: &Ident) -> String {
+        if name.quote_style.is_some() { name.value.clone() } else { self.tree.dialect.fold(&name.value) }
+    }
+
+    /// Tells the catalog which column a dotted name means. `None` if it means neither a column nor a row.
+    fn meaning_of(&mut self, path: &[&Ident], reach: Reach, is_in_expression: bool) -> Option<Meaning> {
         let first = *path.first()?;
         let is_function = first.quote_style.is_none() && BARE_FUNCTIONS.iter().any(|it| same_name(it, &first.value));
         if first.value.is_empty() || is_function || self.parameters.iter().any(|it| same_name(it, &first.value)) {
             return None;
         }
         // Parts before the table's name are its database and schema, and parts after the column's are fields.
-        let qualified = path.windows(2).find_map(|pair| {
-            let input = self.scopes(reach).flat_map(|scope| &scope.inputs).find(|it| it.is_named(&pair[0].value))?;
-            Some((Some(pair[0]), pair[1], input.columns.origins_of(&pair[1].value, self.catalog)))
+        let qualified = path.windows(2).enumerate().find_map(|(index, pair)| {
+            let input = self.input_named(pair[0], reach).filter(|input| index == 0 || !input.has_alias)?;
+            Some(match &input.item {
+                Some(item) => Meaning::Column { origins: item.clone(), parts: index + 1 },
+                None => Meaning::Column { origins: self.column_of_input(input, pair[1]), parts: index + 2 },
+            })
         });
-        let (qualifier, name, origins) = qualified.or_else(|| Some((None, first, self.unqualified(first, reach)?)))?;
-        self.report(name, qualifier, &origins, place);
-        Some((name, origins))
+        let meaning = qualified.unwrap_or_else(|| self.unqualified(first, reach));
+        if let Meaning::Column { origins, parts } = &meaning {
+            self.report(path[parts - 1], parts.checked_sub(2).map(|index| path[index]), origins, is_in_expression);
+        }
+        Some(meaning)
     }
 
-    /// `None` if the name is a table's alias, and so stands for its whole row.
-    fn unqualified(&self, name: &Ident, reach: Reach) -> Option<Vec<Origin>> {
-        let name = name.value.as_str();
+    pub(super) fn input_named(&self, name: &Ident, reach: Reach) -> Option<&Input> {
+        self.scopes(reach).flat_map(|scope| &scope.inputs).find(|input| input.is_named(&name.value))
+    }
+
+    fn column_of_input(&self, input: &Input, name: &Ident) -> Vec<Origin> {
+        let name = self.stored(name);
+        let own = [&*input.columns];
+        let found = find(&own, &name, self.catalog).or_else(|| guess(&own, &name, self.catalog));
+        found.unwrap_or_else(|| self.catalog.missing_column(&name))
+    }
+
+    fn unqualified(&mut self, name: &Ident, reach: Reach) -> Meaning {
+        let name = &self.stored(name);
+        let column = |origins| Meaning::Column { origins, parts: 1 };
+        let mut innermost_item = None;
         for scope in self.scopes(reach) {
+            let namesake = scope.inputs.iter().rfind(|input| input.is_named(name));
+            if let Some(item) = namesake.and_then(|input| input.item.clone()) {
+                return column(item);
+            }
             let all: Vec<_> = scope.inputs.iter().map(|input| &*input.columns).collect();
-            let alias = || scope.aliases.iter().rfind(|column| same_name(&column.name, name));
+            let alias = || scope.aliases.iter().rfind(|column| !scope.hides_aliases && same_name(&column.name, name));
             if let Some(origins) = find(&all, name, self.catalog).or_else(|| Some(alias()?.origins.clone())) {
-                return Some(origins);
+                return column(origins);
             }
-            if scope.inputs.iter().any(|input| input.has_alias && input.is_named(name)) {
-                return None;
+            // Snowflake has no whole-row values.
+            let has_rows = self.tree.dialect != Dialect::Snowflake;
+            if let Some(input) = namesake.filter(|it| has_rows && (it.has_alias || it.columns.unlisted.is_empty())) {
+                return Meaning::Row(input.columns.clone());
             }
-            if let Some(origins) = guess(&all, name) {
-                return Some(origins);
+            if let Some(origins) = guess(&all, name, self.catalog) {
+                return column(origins);
             }
+            innermost_item = innermost_item.or_else(|| scope.inputs.iter().rev().find_map(|input| input.item.clone()));
             if all.iter().any(|columns| columns.has_unknown) {
                 break;
             }
         }
-        Some(Vec::new())
+        // No table has it, so it may be a field of a list's items.
+        column(match innermost_item {
+            Some(item) => self.catalog.fields_of(&item).origins_of(name, self.catalog),
+            None => self.catalog.missing_column(name),
+        })
     }
 
-    fn report(&mut self, name: &Ident, qualifier: Option<&Ident>, origins: &[Origin], place: Place) {
+    fn report(&mut self, name: &Ident, qualifier: Option<&Ident>, origins: &[Origin], is_in_expression: bool) {
         self.catalog.column_used(&ColumnUse {
             name: &name.value,
             qualifier: qualifier.map(|qualifier| qualifier.value.as_str()),
             range: bytes_of(name.span),
             origins,
-            parent: place.parent,
-            is_condition: place.is_condition,
+            is_in_expression,
         });
+    }
+
+    /// The fields of the struct that a dotted name means.
+    pub(super) fn fields_at(&mut self, path: &[&Ident], reach: Reach) -> Columns {
+        let Some(Meaning::Column { origins, parts }) = self.meaning_of(path, reach, false) else {
+            return Columns::unknown();
+        };
+        let mut fields = self.catalog.fields_of(&origins);
+        for name in &path[parts..] {
+            let origins = fields.origins_of(&self.stored(name), self.catalog);
+            fields = self.catalog.fields_of(&origins);
+        }
+        fields
     }
 }
 
@@ -225,17 +259,5 @@ fn field_name(access: &AccessExpr) -> Option<&Ident> {
     match access {
         AccessExpr::Dot(Expr::Identifier(name)) => Some(name),
         _ => None,
-    }
-}
-
-/// Whether `operand`, which is at `index` among the operands of `parent`, must be true or false.
-fn needs_condition(parent: &Expr, index: usize, operand: &Expr) -> bool {
-    match parent {
-        Expr::BinaryOp { op: BinaryOperator::And | BinaryOperator::Or, .. } => true,
-        Expr::UnaryOp { op: UnaryOperator::Not, .. } => true,
-        Expr::IsTrue(_) | Expr::IsNotTrue(_) | Expr::IsFalse(_) | Expr::IsNotFalse(_) => true,
-        Expr::Case { operand: None, conditions, .. } => index.is_multiple_of(2) && index < 2 * conditions.len(),
-        Expr::Function(call) => call.filter.as_deref().is_some_and(|filter| std::ptr::eq(filter, operand)),
-        _ => false,
     }
 }

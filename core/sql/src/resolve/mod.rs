@@ -1,72 +1,20 @@
 //! Name resolution: finds the table or CTE for each name in a FROM clause, and the column for each name in an
 //! expression.
 
+mod catalog;
 mod columns;
 mod expression;
 mod query;
+mod table_functions;
 mod tables;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use sqlparser::ast::Expr;
-
+pub use self::catalog::{Catalog, ColumnUse, Expression, Meaning, Role, Unknown};
 pub use self::columns::{Column, Columns, Origin, TableId, Unlisted};
 pub(crate) use self::tables::alias_of;
 use crate::tree::Tree;
-
-/// What the caller knows about the tables that a query reads. It is also told how their columns are used.
-pub trait Catalog {
-    /// The columns of a table that is not a CTE. They may be listed, unlisted or unknown.
-    fn columns(&mut self, table: &TableRead) -> Columns;
-
-    /// Whether an unlisted table is known to have this column. It decides between tables that might have it.
-    fn has_column(&self, _table: TableId, _name: &str) -> bool {
-        false
-    }
-
-    fn column_used(&mut self, _used: &ColumnUse) {}
-
-    /// The two sides of `a = b` or of `using (a)`.
-    fn columns_compared(&mut self, _left: &[Origin], _right: &[Origin]) {}
-
-    /// The origins to give a select item that is not just a column.
-    fn origins_of_computed(&mut self, _item: &Computed) -> Vec<Origin> {
-        Vec::new()
-    }
-}
-
-/// The catalog of a caller that asks only about tables and CTEs.
-pub struct Unknown;
-
-impl Catalog for Unknown {
-    fn columns(&mut self, _: &TableRead) -> Columns {
-        Columns::unknown()
-    }
-}
-
-/// One mention of a column.
-pub struct ColumnUse<'a> {
-    pub name: &'a str,
-    /// The table or alias that is written before it.
-    pub qualifier: Option<&'a str>,
-    pub range: Range<usize>,
-    /// Empty if the query computes the column, or no table is known that could have it.
-    pub origins: &'a [Origin],
-    /// The expression that contains it, and its index among that expression's [`operands`](crate::operands).
-    pub parent: Option<(&'a Expr, usize)>,
-    /// Whether it is used where a boolean is needed.
-    pub is_condition: bool,
-}
-
-/// A select item that is not just a column.
-pub struct Computed<'a> {
-    pub name: &'a str,
-    pub expr: &'a Expr,
-    /// The origins of each column that it mentions.
-    pub reads: &'a [Vec<Origin>],
-    pub inputs: &'a [Input],
-}
 
 /// What the names of a query mean.
 #[derive(Default)]
@@ -111,10 +59,13 @@ pub struct Scope {
     pub(crate) first_token: usize,
     /// What the select list has named so far, which later items and clauses may use.
     aliases: Vec<Column>,
+    /// BigQuery and Postgres do not show the aliases to the select list or to WHERE.
+    hides_aliases: bool,
     reach: Reach,
 }
 
 /// A table, subquery or function in a FROM clause.
+#[derive(Default)]
 pub struct Input {
     /// Its alias, or else the last part of its own name.
     pub name: Option<String>,
@@ -124,6 +75,8 @@ pub struct Input {
     pub columns: Rc<Columns>,
     /// The right side of a semi or anti join gives no columns to a star.
     only_filters: bool,
+    /// For the rows of a list, the item that the input's own name stands for.
+    item: Option<Vec<Origin>>,
 }
 
 /// The innermost CTE and the innermost SELECT that can be read from some place.

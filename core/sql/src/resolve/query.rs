@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use sqlparser::ast::{
-    Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, NamedWindowExpr, ObjectName, OrderByKind, Query,
-    RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, SetQuantifier,
+    AccessExpr, ConnectByKind, Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, NamedWindowExpr, ObjectName,
+    OrderByKind, Query, RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, SetQuantifier,
     WildcardAdditionalOptions, With,
 };
 
 use super::tables::{parts_of, with_column_aliases};
-use super::{Column, Columns, Computed, Cte, Reach, Resolver, Scope};
+use super::{Column, Columns, Cte, Reach, Resolver, Role, Scope};
+use crate::Dialect;
 use crate::brackets::{bytes_of, index_of};
 use crate::expressions::window_operands;
 
@@ -69,8 +70,14 @@ impl Resolver<'_> {
                 for value in values.rows.iter().flat_map(|row| &row.content) {
                     self.expression(value, reach);
                 }
+                let dialect = self.tree.dialect;
+                let name = |index: usize| match dialect {
+                    Dialect::DuckDb => format!("col{index}"),
+                    Dialect::Databricks => format!("col{}", index + 1),
+                    _ => format!("column{}", index + 1),
+                };
                 let width = values.rows.first().map_or(0, |row| row.content.len());
-                let listed = (0..width).map(|index| Column { name: format!("col{index}"), ..Column::default() });
+                let listed = (0..width).map(|index| Column { name: name(index), ..Column::default() });
                 Columns { listed: listed.collect(), ..Columns::default() }
             }
             _ => Columns::unknown(),
@@ -80,7 +87,11 @@ impl Resolver<'_> {
             Rc::make_mut(&mut self.names.ctes[cte].columns).add(&columns);
         }
         for (branch, by_name) in later.into_iter().rev() {
-            columns.stack(self.union(branch, reach, None), by_name);
+            let next = self.union(branch, reach, None);
+            if !by_name {
+                self.catalog.stacked(&columns, &next);
+            }
+            columns.stack(next, by_name);
         }
         columns
     }
@@ -89,19 +100,34 @@ impl Resolver<'_> {
         let scope = self.names.scopes.len();
         let first_token = index_of(select.select_token.0.span);
         let range = self.tree.extent(first_token);
-        self.names.scopes.push(Scope { inputs: Vec::new(), first_token, range, aliases: Vec::new(), reach: outer });
+        let hides_aliases = matches!(self.tree.dialect, Dialect::BigQuery | Dialect::Postgres);
+        let (inputs, aliases) = Default::default();
+        self.names.scopes.push(Scope { inputs, first_token, range, aliases, hides_aliases, reach: outer });
         let reach = Reach { scope: Some(scope), ..outer };
         for from in &select.from {
             self.joined_tables(from, scope);
+        }
+        for view in &select.lateral_views {
+            self.lateral_view(view, scope);
         }
         let mut columns = Columns::default();
         for item in &select.projection {
             self.select_item(item, scope, &mut columns);
         }
-        for condition in [&select.selection, &select.having, &select.qualify].into_iter().flatten() {
-            self.condition(condition, reach);
+        if let Some(condition) = &select.selection {
+            self.expression_as(Role::Filter, condition, reach);
+        }
+        self.names.scopes[scope].hides_aliases = false;
+        for condition in [&select.having, &select.qualify].into_iter().flatten() {
+            self.expression_as(Role::Filter, condition, reach);
         }
         let mut others: Vec<&Expr> = select.cluster_by.iter().collect();
+        for part in &select.connect_by {
+            match part {
+                ConnectByKind::ConnectBy { relationships, .. } => others.extend(relationships),
+                ConnectByKind::StartWith { condition, .. } => others.push(condition),
+            }
+        }
         if let Some(Distinct::On(keys)) = &select.distinct {
             others.extend(keys);
         }
@@ -127,15 +153,19 @@ impl Resolver<'_> {
     fn select_item(&mut self, item: &SelectItem, scope: usize, columns: &mut Columns) {
         let reach = self.inside(scope);
         let (expr, alias) = match item {
-            SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAliases { expr, .. } => (expr, None),
+            SelectItem::UnnamedExpr(expr) => (expr, None),
+            SelectItem::ExprWithAliases { expr, aliases } => {
+                self.expression(expr, reach);
+                return columns.listed.extend(aliases.iter().map(named));
+            }
             SelectItem::ExprWithAlias { expr, alias } => (expr, Some(alias)),
             SelectItem::Wildcard(options) => return columns.add(&self.star(None, Some(options), scope)),
             SelectItem::QualifiedWildcard(SelectItemQualifiedWildcardKind::ObjectName(name), options) => {
                 return columns.add(&self.star(Some(name), Some(options), scope));
             }
             SelectItem::QualifiedWildcard(SelectItemQualifiedWildcardKind::Expr(expr), _) => {
-                self.expression(expr, reach);
-                return columns.add(&Columns::unknown());
+                let value = self.expression(expr, reach).value;
+                return columns.add(&self.catalog.fields_of(&value));
             }
         };
         match self.column_of(expr, alias, scope) {
@@ -149,19 +179,19 @@ impl Resolver<'_> {
 
     /// The one column that an expression gives, or else the several that its `columns()` gives.
     fn column_of(&mut self, expr: &Expr, alias: Option<&Ident>, scope: usize) -> Result<Column, Columns> {
-        let mut found = self.expression(expr, self.inside(scope));
+        let own_name = plain_name(expr);
+        let mut column = alias.or(own_name).map(named).unwrap_or_default();
+        let mut found = self.expression_as(Role::Item(&column.name), expr, self.inside(scope));
         if let Some(several) = found.several {
             // An alias such as 'max_\0' is a pattern for their names.
             return Err(if alias.is_some() { Columns::unknown() } else { several });
         }
-        let own_name = plain_name(expr);
-        let mut column = alias.or(own_name).map(named).unwrap_or_default();
-        column.origins = if own_name.is_some() && found.names.len() == 1 {
-            found.origins.swap_remove(0)
-        } else {
-            let inputs = &self.names.scopes[scope].inputs;
-            self.catalog.origins_of_computed(&Computed { name: &column.name, expr, reads: &found.origins, inputs })
-        };
+        let is_column = own_name.is_some() && found.names.len() == 1;
+        column.origins = if is_column && found.value.is_empty() { found.origins.swap_remove(0) } else { found.value };
+        // Postgres names a cast after its column.
+        if let (Expr::Cast { expr, .. }, None, Dialect::Postgres) = (expr, alias, self.tree.dialect) {
+            column.name = plain_name(expr).map(|name| name.value.clone()).unwrap_or_default();
+        }
         Ok(column)
     }
 
@@ -178,17 +208,17 @@ impl Resolver<'_> {
             None => inputs.iter().filter(|input| !input.only_filters).collect(),
         };
         let mut parts: Vec<_> = chosen.iter().map(|input| (input.name.clone(), (*input.columns).clone())).collect();
-        if parts.is_empty() && !qualifier.is_empty() {
-            // The fields of a struct.
-            self.mention(&qualifier, self.inside(scope));
-            return Columns::unknown();
+        if !qualifier.is_empty() && chosen.iter().all(|input| input.item.is_some()) {
+            parts = vec![(None, self.fields_at(&qualifier, self.inside(scope)))];
         }
         let excluded = match options.and_then(|options| options.opt_exclude.as_ref()) {
             Some(ExcludeSelectItem::Single(name)) => std::slice::from_ref(name),
             Some(ExcludeSelectItem::Multiple(names)) => names,
             None => &[],
         };
-        for path in excluded.iter().map(parts_of) {
+        let except = options.and_then(|options| options.opt_except.as_ref());
+        let excepted = except.into_iter().flat_map(|it| [&it.first_element].into_iter().chain(&it.additional_elements));
+        for path in excluded.iter().map(parts_of).chain(excepted.map(|name| vec![name])) {
             let Some((name, owner)) = path.split_last() else { continue };
             self.mention(&[if owner.is_empty() { &qualifier } else { owner }, &[name]].concat(), self.inside(scope));
             for (input, columns) in &mut parts {
@@ -246,6 +276,10 @@ pub(super) fn plain_name(expr: &Expr) -> Option<&Ident> {
         Expr::Identifier(name) => Some(name),
         Expr::CompoundIdentifier(parts) => parts.last(),
         Expr::Nested(inner) => plain_name(inner),
+        Expr::CompoundFieldAccess { access_chain, .. } => match access_chain.last()? {
+            AccessExpr::Dot(field) => plain_name(field),
+            AccessExpr::Subscript(_) => None,
+        },
         _ => None,
     }
 }

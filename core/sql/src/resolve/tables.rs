@@ -3,18 +3,17 @@
 use std::rc::Rc;
 
 use sqlparser::ast::{
-    BinaryOperator, Expr, ExprWithAlias, FunctionArg, Ident, JoinConstraint, JoinOperator, ObjectName,
-    PivotValueSource, TableAlias, TableFactor, TableWithJoins,
+    Expr, ExprWithAlias, Ident, JoinConstraint, JoinOperator, ObjectName, PivotValueSource, TableAlias, TableFactor,
+    TableWithJoins,
 };
 
+use super::expression::Mentions;
 use super::query::{named, plain_name};
-use super::{Column, Columns, Input, Resolver, TableRead, same_name};
+use super::{Column, Columns, Input, Resolver, Role, TableRead, same_name};
+use crate::Dialect;
 use crate::brackets::bytes_of;
 use crate::duckdb::PIVOT_GROUPS;
-use crate::expressions::{argument_value, function_name, operands};
-
-/// Table functions that give one column, which has the function's own name.
-const ONE_COLUMN_FUNCTIONS: [&str; 3] = ["range", "generate_series", "unnest"];
+use crate::expressions::{function_name, operands};
 
 impl Resolver<'_> {
     pub(super) fn joined_tables(&mut self, from: &TableWithJoins, scope: usize) {
@@ -27,8 +26,13 @@ impl Resolver<'_> {
             for input in &mut self.names.scopes[scope].inputs[right..] {
                 input.only_filters |= only_filters;
             }
+            if let JoinOperator::AsOf { match_condition, .. } = &join.join_operator {
+                self.expression(match_condition, self.inside(scope));
+            }
             match constraint {
-                Some(JoinConstraint::On(condition)) => self.condition(condition, self.inside(scope)),
+                Some(JoinConstraint::On(condition)) => {
+                    self.expression_as(Role::Join, condition, self.inside(scope));
+                }
                 Some(JoinConstraint::Using(names) | JoinConstraint::UsingAlias(names, _)) => {
                     let end = self.names.scopes[scope].inputs.len();
                     for name in names.iter().flat_map(parts_of) {
@@ -45,16 +49,16 @@ impl Resolver<'_> {
     fn factor(&mut self, factor: &TableFactor, scope: usize) {
         let alias = alias_of(factor);
         let first = self.names.scopes[scope].inputs.len();
-        let mut input =
-            Input { name: None, has_alias: alias.is_some(), table: None, columns: Rc::default(), only_filters: false };
+        if self.function_factor(factor, scope) {
+            return;
+        }
+        let mut input = Input { has_alias: alias.is_some(), ..Input::default() };
         input.columns = match factor {
             TableFactor::Table { name, args: None, .. } => {
                 input.name = parts_of(name).last().map(|last| last.value.clone());
                 input.table = Some(self.names.tables.len());
                 self.table(name, alias.is_some(), scope)
             }
-            TableFactor::Table { name, args: Some(args), .. } => self.table_function(name, &args.args, scope).into(),
-            TableFactor::Function { name, args, .. } => self.table_function(name, args, scope).into(),
             // DuckDB lets every subquery read the tables before it, with or without LATERAL.
             TableFactor::Derived { subquery, .. } => self.query(subquery, self.inside(scope), None).into(),
             TableFactor::NestedJoin { table_with_joins, .. } => {
@@ -101,19 +105,6 @@ impl Resolver<'_> {
         columns
     }
 
-    fn table_function(&mut self, name: &ObjectName, args: &[FunctionArg], scope: usize) -> Columns {
-        let name = parts_of(name).last().map(|last| last.value.to_lowercase()).unwrap_or_default();
-        // In `read_csv(path, header = true)` the word before the sign names an option.
-        let is_option = |value: &&Expr| matches!(value, Expr::BinaryOp { op: BinaryOperator::Eq, .. });
-        for value in args.iter().filter_map(argument_value).filter(|value| !is_option(value)) {
-            self.expression(value, self.inside(scope));
-        }
-        if !ONE_COLUMN_FUNCTIONS.contains(&name.as_str()) {
-            return Columns::unknown();
-        }
-        Columns { listed: vec![Column { name, ..Column::default() }], ..Columns::default() }
-    }
-
     /// Takes the inputs from `first` on out of the scope, and gives all their columns.
     fn take_inputs(&mut self, scope: usize, first: usize) -> Columns {
         let mut columns = Columns::default();
@@ -150,7 +141,7 @@ impl Resolver<'_> {
         let PivotValueSource::List(values) = values else { return Columns { has_unknown: true, ..columns } };
         for value in values {
             for aggregate in &aggregates {
-                match pivoted_name(value, aggregate, aggregates.len()) {
+                match pivoted_name(value, aggregate, aggregates.len(), self.tree.dialect) {
                     Some(name) => columns.listed.push(Column { name, ..Column::default() }),
                     None => columns.has_unknown = true,
                 }
@@ -161,6 +152,11 @@ impl Resolver<'_> {
 
     fn unpivot(&mut self, on: &[ExprWithAlias], name: &Ident, value: &Expr, (scope, first): (usize, usize)) -> Columns {
         let found: Vec<_> = on.iter().map(|item| self.expression(&item.expr, self.inside(scope))).collect();
+        let as_column = |found: &Mentions| Columns::of([Column { origins: found.value.clone(), ..Column::default() }]);
+        for next in found.iter().skip(1) {
+            self.catalog.stacked(&as_column(&found[0]), &as_column(next));
+        }
+        let origins: Vec<_> = found.iter().flat_map(|found| found.value.clone()).collect();
         let mut columns = self.take_inputs(scope, first);
         for found in found {
             if let Some(several) = &found.several {
@@ -171,19 +167,28 @@ impl Resolver<'_> {
             }
         }
         let values = if matches!(value, Expr::Tuple(_)) { operands(value) } else { vec![value] };
-        columns.listed.extend([name].into_iter().chain(values.into_iter().filter_map(plain_name)).map(named));
+        columns.listed.push(named(name));
+        let values = values.into_iter().filter_map(plain_name);
+        columns.listed.extend(values.map(|name| Column { origins: origins.clone(), ..named(name) }));
         columns
     }
 }
 
-/// The name that DuckDB gives the column of one value and one aggregate.
-fn pivoted_name(value: &ExprWithAlias, aggregate: &ExprWithAlias, aggregates: usize) -> Option<String> {
+/// The name that the warehouse gives the column of one value and one aggregate.
+fn pivoted_name(
+    value: &ExprWithAlias,
+    aggregate: &ExprWithAlias,
+    aggregates: usize,
+    dialect: Dialect,
+) -> Option<String> {
     let value = match (value.alias.as_ref().or(plain_name(&value.expr)), &value.expr) {
         (Some(name), _) => name.value.clone(),
+        (None, Expr::Value(literal)) if dialect == Dialect::Snowflake => literal.to_string(),
         (None, Expr::Value(literal)) => literal.value.clone().into_string().unwrap_or_else(|| literal.to_string()),
         _ => return None,
     };
     match &aggregate.alias {
+        Some(alias) if dialect == Dialect::BigQuery => Some(format!("{}_{value}", alias.value)),
         Some(alias) => Some(format!("{value}_{}", alias.value)),
         None => (aggregates == 1).then_some(value),
     }
