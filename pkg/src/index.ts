@@ -5,6 +5,7 @@ export { type GitHubOptions, readGitHub } from "./github/project.js";
 export { judgeAttempt, lessonFaults, markHandIn } from "./lessons/play.js";
 export { LIMITS } from "./limits.js";
 export type { DataFile, LoadResult } from "./load-source.js";
+export type { MadeUpResult } from "./make-up-rows.js";
 export type { Inspections, Questions } from "./page/questions.js";
 export { type Replay, type ReplayedStep, replay } from "./replay.js";
 export type { StepResult } from "./runner.js";

@@ -14,6 +14,7 @@ import {
   loadAnswers,
   planLoad,
 } from "./load-source.js";
+import { applyMadeUpRows, type MadeUpResult } from "./make-up-rows.js";
 import { type Answers, applyMeetingNeeds, type Supplied } from "./needs.js";
 import { callByName, type Inspections, type Questions, questionArguments } from "./page/questions.js";
 import { Runner, type StepResult } from "./runner.js";
@@ -128,6 +129,19 @@ export class Workspace {
         take: async (step) => (await this.#takeAndRecord(at && executes(step) ? { ...step, at } : step)).error,
       };
       return applyPlan(loader, await planLoad(loader, source, file, answers), file);
+    });
+  }
+
+  /**
+   * Gives made-up rows to every table that the project reads and the warehouse lacks. With `names`, such as
+   * "raw.orders", it gives them to those tables only, in place of earlier made-up rows.
+   */
+  async makeUpRows(names?: string[]): Promise<MadeUpResult> {
+    const checked = check.argument("names", z.optional(z.array(check.text)), names);
+    const at = this.#onRealTime ? realTime() : undefined;
+    return this.#inTurn((runner) => {
+      const plan = runner.inspect((project, ...rest) => project.planMadeUpRows(checked, ...rest), at);
+      return applyMadeUpRows(plan, async (step) => (await this.#takeAndRecord(at ? { ...step, at } : step)).error);
     });
   }
 

@@ -79,6 +79,7 @@ impl Observer for Explainer {
         let notes = std::mem::take(&mut *self.notes.locked());
         let mut ledger = self.ledger();
         ledger.record(session, manifest, &notes);
+        ledger.latest_results.record(session, manifest, results.unwrap_or_default());
         if let Some(results) = results {
             let run = traps::Run { session, manifest, results, ledger: &ledger, notes: &notes, selection };
             self.check(session, || report(session, traps::after_run(&run)));

@@ -14,6 +14,7 @@ use dabble_engine::session::{Moment, Session};
 use dabble_engine::workspace::Workspace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::latest_results::LatestResults;
 use crate::run_notes::RunNotes;
 use crate::sql_step::{self, Effect, Name};
 use crate::time::TimeRange;
@@ -24,6 +25,7 @@ pub struct Ledger {
     built: FxHashMap<String, Built>,
     /// Until there has been a `--sample` or an `--empty`, nothing is partial.
     has_sampled: bool,
+    pub latest_results: LatestResults,
 }
 
 pub struct Built {
@@ -139,6 +141,7 @@ impl Ledger {
 
     /// Updates the ledger for SQL that the user has run by hand.
     pub fn record_sql(&mut self, sql: &str) {
+        self.latest_results.record_sql(sql);
         if !self.has_sampled {
             return;
         }

@@ -7,6 +7,7 @@ pub mod editor;
 mod evidence;
 pub mod explainer;
 pub mod intake;
+pub mod latest_results;
 pub mod ledger;
 pub mod lenses;
 mod run_notes;

@@ -65,6 +65,19 @@ struct State {
     failures: Option<Vec<String>>,
     /// As in dbt, each schema is listed only once. So a relation that a hook creates later is not seen.
     schemas: FxHashMap<SchemaKey, IndexMap<String, Relation>>,
+    /// The columns of the relations that are only assumed to exist, by their names in lower case.
+    assumed: FxHashMap<(SchemaKey, String), Vec<QueryColumn>>,
+    /// Collected only during `questions_in`.
+    questions: Option<Questions>,
+}
+
+/// What macros wanted to know of the warehouse.
+#[derive(Default)]
+pub struct Questions {
+    pub columns_of: Vec<Relation>,
+    pub queries: Vec<String>,
+    /// Whether they asked if some relation exists.
+    pub has_sought: bool,
 }
 
 type SchemaKey = (String, String);
@@ -131,6 +144,20 @@ impl Adapter {
         self.state.locked().failures = Some(Vec::new());
         work();
         self.state.locked().failures.take().unwrap_or_default()
+    }
+
+    pub fn questions_in<T>(&self, work: impl FnOnce() -> T) -> (T, Questions) {
+        self.state.locked().questions = Some(Questions::default());
+        let result = work();
+        (result, self.state.locked().questions.take().unwrap_or_default())
+    }
+
+    /// From here on, macros find a table with these columns there. No SQL can read it.
+    pub fn assume(&self, relation: &Relation, columns: Vec<QueryColumn>) -> Result<()> {
+        self.load_schemas([relation])?;
+        self.remember(&relation.of_kind(RelationKind::Table));
+        self.state.locked().assumed.insert((schema_key(relation), relation.name().to_lowercase()), columns);
+        Ok(())
     }
 
     pub fn missed_a_query(&self) -> bool {
@@ -278,6 +305,9 @@ impl Adapter {
 
     /// The result of the last statement.
     pub fn query(&self, script: &str) -> Result<QueryResult> {
+        if let Some(questions) = &mut self.state.locked().questions {
+            questions.queries.push(script.into());
+        }
         self.run_script(script, |sql| self.query_duckdb(sql))
     }
 
@@ -469,6 +499,9 @@ impl Adapter {
 
     /// The relation of that name, with its kind, if it exists.
     pub fn find(&self, wanted: &Relation) -> Result<Option<Relation>> {
+        if let Some(questions) = &mut self.state.locked().questions {
+            questions.has_sought = true;
+        }
         self.load_schemas([wanted])?;
         let found = self.state.locked().schemas[&schema_key(wanted)].get(&wanted.name().to_lowercase()).cloned();
         let Some(found) = found else { return Ok(None) };
@@ -523,6 +556,13 @@ impl Adapter {
 
     /// A relation that does not exist has no columns.
     pub fn columns(&self, relation: &Relation) -> Result<Vec<QueryColumn>> {
+        if let Some(questions) = &mut self.state.locked().questions {
+            questions.columns_of.push(relation.clone());
+        }
+        if let Some(columns) = self.state.locked().assumed.get(&(schema_key(relation), relation.name().to_lowercase()))
+        {
+            return Ok(columns.clone());
+        }
         let was_open = std::mem::take(&mut self.state.locked().in_transaction);
         let columns = self.describe_target(&relation.in_duckdb().render());
         // A catalog error leaves DuckDB's transaction usable.

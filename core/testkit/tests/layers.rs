@@ -46,6 +46,7 @@ const ANALYSIS: Layers = &[
     &["batch_loss"],
     &["run_notes"],
     &["sql_step"],
+    &["latest_results"],
     &["ledger"],
     &["script"],
     &["stored"],

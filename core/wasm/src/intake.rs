@@ -6,8 +6,9 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::diagnostic::Diagnostic;
+use crate::host::HostWarehouse;
 use crate::mirror::{Export, exported};
-use crate::{Project, read_moment, to_js};
+use crate::{Project, read_moment, read_only, to_js};
 
 /// Enough to show, of what may be thousands.
 const ERRORS_SENT: usize = 3;
@@ -72,6 +73,32 @@ impl Project {
         let plan = intake::plan_stand_ins(&mut self.workspace, &sources, read_moment(moment)?);
         self.answer(&plan)
     }
+
+    /// Without `names`, it plans every table that is read and missing.
+    #[wasm_bindgen(js_name = planMadeUpRows, unchecked_return_type = "Answer<MadeUpRows>")]
+    pub fn plan_made_up_rows(
+        &mut self,
+        names: Option<Vec<String>>,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        let access = read_only(Some(warehouse));
+        let plan = intake::plan_made_up_rows(&mut self.workspace, names.as_deref(), read_moment(moment)?, access);
+        self.answer(&plan)
+    }
+
+    /// What blocks a build, ranked by the models that each cause blocks.
+    #[wasm_bindgen(unchecked_return_type = "Answer<Blockers>")]
+    pub fn blockers(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Moment")] moment: JsValue,
+        warehouse: HostWarehouse,
+    ) -> Result<JsValue, JsValue> {
+        let access = read_only(Some(warehouse));
+        let moment = read_moment(moment)?;
+        let found = intake::blockers(&mut self.workspace, &self.explainer.ledger().latest_results, moment, access);
+        self.answer(&found)
+    }
 }
 
 exported! {
@@ -103,6 +130,43 @@ exported! {
         file: String,
         /// Whether it is an address such as s3://, which SQL in Dabble cannot read.
         is_remote: bool,
+    }
+
+    struct Blockers = intake::Blockers {
+        /// The one that blocks most models comes first.
+        causes: Vec<Cause>,
+        /// How many models a build would make. Ephemeral ones do not count.
+        models: usize,
+        /// How many of them fail or are skipped, for any cause.
+        blocked: usize,
+        /// Whether every node and hook has run and passed, since the files and the data last changed.
+        has_built: bool,
+        made_up_functions: Vec<String>,
+    }
+
+    struct Cause = intake::Cause {
+        /// The error of the first node that fails.
+        problem: Diagnostic,
+        /// The names of the nodes and hooks that fail.
+        nodes: Vec<String>,
+        /// The models that fail for it, and those that are then skipped.
+        blocked: usize,
+        /// Whether the cause is a table that the project reads and does not build.
+        lacks_data: bool,
+    }
+
+    struct MadeUpRows = intake::MadeUpRows {
+        /// The first line of the step.
+        heading: String,
+        tables: Vec<MadeUpTable>,
+        /// The nodes that could not be compiled or read whole, so that the columns they use may be missing.
+        unread: Vec<String>,
+    }
+
+    struct MadeUpTable = intake::MadeUpTable {
+        name: String,
+        /// DuckDB's SQL, which gives the same rows whenever it runs.
+        sql: String,
     }
 
     struct StandIns = intake::StandIns {

@@ -11,6 +11,7 @@ export { isProjectPath } from "../files/paths.js";
 export { readZip } from "../files/zip.js";
 export { LIMITS, megabytes } from "../limits.js";
 export { applyPlan, type DataFile, type Loader, planLoad, refusal, refuseIfTooLarge } from "../load-source.js";
+export { applyMadeUpRows } from "../make-up-rows.js";
 export { quoteName, quoteText } from "../quote.js";
 export { changesBetween, clockAt, describeStep } from "../scenario/state.js";
 export type * from "../scenario/types.js";

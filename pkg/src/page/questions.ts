@@ -28,6 +28,7 @@ type QuestionName =
 
 /** These read the warehouse, so in a page the run worker answers them. */
 type InspectionName =
+  | "blockers"
   | "compareSnapshot"
   | "compileFile"
   | "partialRelations"
@@ -35,6 +36,7 @@ type InspectionName =
   | "pastSnapshotRuns"
   | "pastSnapshotSteps"
   | "planLoad"
+  | "planMadeUpRows"
   | "previewError"
   | "previewSql"
   | "retirementPlan"
@@ -113,6 +115,7 @@ export const QUESTIONS: Signatures<Questions> = {
 /** @internal */
 // biome-ignore format: one line for each question
 export const INSPECTIONS: Signatures<Inspections> = {
+  blockers: [],
   compareSnapshot: [["rules", snapshotRules], ["keys", snapshotKeys]],
   compileFile: QUESTIONS.compileFile,
   partialRelations: [],
@@ -120,6 +123,7 @@ export const INSPECTIONS: Signatures<Inspections> = {
   pastSnapshotRuns: [],
   pastSnapshotSteps: [["step", natural]],
   planLoad: [["source", text], ["name", text], ["bytes", bytes], ["answers", loadAnswers]],
+  planMadeUpRows: [["names", z.nullish(z.array(text))]],
   previewError: QUESTIONS.previewSql,
   previewSql: QUESTIONS.previewSql,
   retirementPlan: [["selector", text]],

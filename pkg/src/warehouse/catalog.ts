@@ -10,6 +10,8 @@ export interface Relation {
   kind: "table" | "view";
   /** Tables only: counting a view means running it. */
   rows: number | undefined;
+  /** Set if its rows were made up. */
+  madeUp?: true;
 }
 
 const COLUMNS = `
@@ -17,6 +19,9 @@ const COLUMNS = `
     table_oid in (select table_oid from duckdb_tables()) as is_table
   from duckdb_columns() where not internal and database_name not in ('system', 'temp')
   order by database_name, schema_name, table_name, column_index`;
+/** Core gives each made-up table this comment. */
+const MADE_UP = `
+  select database_name, schema_name, table_name from duckdb_tables() where comment = 'Made up by Dabble'`;
 /** The number of tables in one statement: enough to be fast, and far below DuckDB's limit on nesting. */
 const BATCH = 50;
 
@@ -24,7 +29,11 @@ export function readCatalog(warehouse: DuckDbWarehouse): Relation[] {
   const relations = listRelations(warehouse);
   const tables = relations.filter(({ kind }) => kind === "table");
   const counts = forEachTable(warehouse, tables, "count(*)");
-  for (const [index, table] of tables.entries()) table.rows = Number(counts[index]);
+  const madeUp = new Set(warehouse.query(MADE_UP).rows.map((row) => JSON.stringify(row)));
+  for (const [index, table] of tables.entries()) {
+    table.rows = Number(counts[index]);
+    if (madeUp.has(JSON.stringify([table.database, table.schema, table.name]))) table.madeUp = true;
+  }
   return relations;
 }
 

@@ -83,7 +83,7 @@ test("a name in Snowflake's capitals, and a table named without source(), each g
     "models/a.sql": "select 1",
     "models/b.sql": "select iff(true, 1, 0) from raw.till.sales",
   });
-  expect((await workspace.dbt("run")).log).toContain("Declare its table as a source");
+  expect((await workspace.dbt("run")).log).toContain("can make up rows for its table");
   expect((await workspace.dbt("run -s a")).log).toMatch(/SQL of Snowflake[\s\S]*letter case[\s\S]*another schema/);
 });
 

@@ -1,5 +1,5 @@
-import type { Usage } from "dabble/page";
-import { CircleCheck, CircleX, Play, TriangleAlert, WandSparkles } from "lucide-react";
+import type { Blockers, Usage } from "dabble/page";
+import { CircleCheck, CircleX, Info, Play, TriangleAlert, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSession } from "../playground";
 import { DiagnosticCard } from "../problems/DiagnosticCard";
@@ -8,9 +8,10 @@ import { showPanel } from "../state/layout";
 import { openFile } from "../state/tabs";
 import { Button } from "../ui/Button";
 import { baseName, count } from "../ui/format";
+import { Causes, useBlockers } from "./Blockers";
 import { type Findings, filesOf, formatList, obstacles, useFindings } from "./checkup";
 import { tidySeed } from "./fixes";
-import { MissingFiles, Sources } from "./Sources";
+import { MissingFiles, OtherMadeUp, Sources } from "./Sources";
 import { Variables } from "./Variables";
 import "../lenses/lenses.css";
 import "./checkup.css";
@@ -20,6 +21,7 @@ const FILES_LINKED = 3;
 /** What works, what does not, and the next step, in the order in which to take them. */
 export default function CheckupPanel() {
   const findings = useFindings();
+  const { blockers, isCurrent } = useBlockers();
   const hasEnv = useSession((state) => Object.keys(state.env).length > 0);
   if (!findings) return <p className="lens muted">Checking the project…</p>;
   const {
@@ -33,9 +35,10 @@ export default function CheckupPanel() {
     otherDialect,
     unavailable,
   } = findings;
+  const madeUpFunctions = blockers?.madeUpFunctions ?? [];
   return (
     <div className="lens checkup">
-      <Summary findings={findings} />
+      <Summary findings={findings} blockers={blockers} isCurrent={isCurrent} />
       {(missingEnv.length > 0 || hasEnv) && (
         <Check
           tone={missingEnv.length > 0 ? "error" : "ok"}
@@ -78,6 +81,12 @@ export default function CheckupPanel() {
           <Sources findings={findings} />
         </Check>
       )}
+      {findings.otherMadeUp.length + madeUpFunctions.length > 0 && (
+        <Check tone="accent" title="Also made up">
+          <p className="muted">The project's SQL uses these, and the project does not declare or make them.</p>
+          <OtherMadeUp tables={findings.otherMadeUp} functions={madeUpFunctions} />
+        </Check>
+      )}
       {findings.missingFiles.length > 0 && (
         <Check tone="warning" title={`Add ${count(findings.missingFiles.length, "missing data file")}`}>
           <MissingFiles files={findings.missingFiles} />
@@ -115,44 +124,60 @@ export default function CheckupPanel() {
   );
 }
 
-function Summary({ findings }: { findings: Findings }) {
-  const { writtenFor, hasProfile, missingEnv, missingPackages, errorCount } = findings;
-  const parses = missingEnv.length === 0 && !missingPackages && errorCount === 0;
-  const isClear = obstacles(findings).length === 0;
-  const works = isClear
-    ? "Nothing in its files prevents a build."
-    : "parse, ls, compile and the DAG work. A build runs whatever does not depend on the steps below.";
+function Summary({ findings, blockers, isCurrent }: { findings: Findings; blockers?: Blockers; isCurrent: boolean }) {
+  const { hasProfile, missingEnv, missingPackages, errorCount } = findings;
+  if (missingEnv.length > 0 || missingPackages || errorCount > 0) {
+    return (
+      <Check tone="error" title="The project does not parse yet">
+        <p className="muted">The editor and the DAG work. To run commands, first follow the steps below.</p>
+      </Check>
+    );
+  }
+  const { tone, title, text } = verdictOf(blockers, isCurrent);
+  const isClear = obstacles(findings).length === 0 && !blockers?.causes.length;
   return (
-    <Check tone={parses ? "ok" : "error"} title={parses ? "The project parses" : "The project does not parse yet"}>
+    <Check tone={tone} title={title}>
       <div className="checkup-row">
         <p className="muted">
-          {parses ? works : "The editor and the DAG work. To run commands, first follow the steps below."}
-          {writtenFor &&
-            ` It was written for ${writtenFor}, and runs here on DuckDB, with the same targets and schemas.`}
-          {parses && !hasProfile && " It has no profiles.yml, so its one target is dev, in the schema main."}
+          {text}
+          {!hasProfile && " It has no profiles.yml, so its one target is dev, in the schema main."}
         </p>
-        {parses && (
-          <Button
-            size="small"
-            variant={isClear ? "primary" : "plain"}
-            icon={Play}
-            onPress={() => runCommand("dbt build")}
-          >
-            Run dbt build
-          </Button>
-        )}
+        <Button
+          size="small"
+          variant={isClear ? "primary" : "plain"}
+          icon={Play}
+          onPress={() => runCommand("dbt build")}
+        >
+          Run dbt build
+        </Button>
       </div>
+      {blockers && blockers.causes.length > 0 && <Causes causes={blockers.causes} />}
     </Check>
   );
 }
 
-const ICONS = { ok: CircleCheck, warning: TriangleAlert, error: CircleX };
+/** It is green only after a build has passed, since tests and errors in the data show only then. */
+function verdictOf(blockers: Blockers | undefined, isCurrent: boolean): { tone: Tone; title: string; text: string } {
+  if (blockers && blockers.causes.length > 0) {
+    const { blocked, models } = blockers;
+    const title =
+      blocked > 0 ? `A build would fail or skip ${blocked} of ${count(models, "model")}` : "A build would fail";
+    return { tone: "error", title, text: "The cause that blocks most models comes first. One cause may hide others." };
+  }
+  if (!blockers || !isCurrent) return { tone: "accent", title: "The project parses", text: "Checking its SQL…" };
+  if (blockers.hasBuilt) return { tone: "ok", title: "The project builds", text: "Every node and hook has passed." };
+  const text = "A check of its SQL finds no fault. Only a build shows whether its tests pass and its data fits.";
+  return { tone: "accent", title: "The project parses", text };
+}
 
-function Check({ tone, title, children }: { tone: keyof typeof ICONS; title: string; children: ReactNode }) {
+const ICONS = { ok: CircleCheck, accent: Info, warning: TriangleAlert, error: CircleX };
+type Tone = keyof typeof ICONS;
+
+function Check({ tone, title, children }: { tone: Tone; title: string; children: ReactNode }) {
   const Icon = ICONS[tone];
   return (
     <div className="check" data-tone={tone}>
-      <Icon role="img" aria-label={tone} />
+      <Icon role="img" aria-label={tone === "accent" ? "note" : tone} />
       <div>
         <h2>{title}</h2>
         {children}

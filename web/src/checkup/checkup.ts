@@ -1,14 +1,16 @@
-import type { Checkup, SessionState, SourceTable, Usage } from "dabble/page";
+import type { Checkup, Relation, SessionState, SourceTable, Usage } from "dabble/page";
 import { useEffect } from "react";
 import { session, useSession } from "../playground";
 import { useAnswers } from "../state/analysis";
-import { useCatalog } from "../state/catalog";
+import { relationKey, useCatalog } from "../state/catalog";
 import { coalesced, workspaceStore } from "../state/store";
 import { count } from "../ui/format";
 
 export interface Findings extends Checkup {
-  /** The rows of each source that has a table, by unique id; undefined for a view. */
-  sourceRows: Map<string, number | undefined>;
+  /** The table or view of each source that has one, by unique id. */
+  sourceTables: Map<string, Relation | undefined>;
+  /** The made-up tables that are no source. */
+  otherMadeUp: Relation[];
   sourcesWithoutTable: SourceTable[];
   otherDialect: Usage[];
   /** The uses of extensions that this build lacks. */
@@ -38,14 +40,15 @@ export function useFindings({ followsEdits } = { followsEdits: true }): Findings
   const mayHaveTables = useSession(({ history }) => history.some(({ step }) => "sql" in step || "dbt" in step));
   if (!checkup || (!relations && mayHaveTables)) return undefined;
 
-  const key = (place: string[]) => place.join("\n").toLowerCase();
-  const rows = new Map(relations?.map(({ database, schema, name, rows }) => [key([database, schema, name]), rows]));
-  const present = checkup.sources.filter(({ place }) => rows.has(key(place)));
-  const sourceRows = new Map(present.map(({ uniqueId, place }) => [uniqueId, rows.get(key(place))]));
+  const tables = new Map(relations?.map((relation) => [relationKey(relation).toLowerCase(), relation]));
+  const present = checkup.sources.filter(({ place }) => tables.has(place.join(".")));
+  const sourceTables = new Map(present.map(({ uniqueId, place }) => [uniqueId, tables.get(place.join("."))]));
+  const ofSources = new Set(sourceTables.values());
   return {
     ...checkup,
-    sourceRows,
-    sourcesWithoutTable: checkup.sources.filter(({ uniqueId }) => !sourceRows.has(uniqueId)),
+    sourceTables,
+    otherMadeUp: [...tables.values()].filter((relation) => relation.madeUp && !ofSources.has(relation)),
+    sourcesWithoutTable: checkup.sources.filter(({ uniqueId }) => !sourceTables.has(uniqueId)),
     otherDialect: checkup.usages.filter(({ instead }) => instead),
     unavailable: checkup.usages.filter(({ instead, owner }) => !instead && lacksExtension(engine, owner)),
   };

@@ -1,5 +1,5 @@
 // Makes up rows for sources, and tidies seeds. Both are recorded as steps, so they can be replayed, rewound and shared.
-import type { Answer, LoadAnswers, LoadQuestion } from "dabble/page";
+import { type Answer, applyMadeUpRows, type LoadAnswers, type LoadQuestion } from "dabble/page";
 import { session } from "../playground";
 import { workspaceStore } from "../state/store";
 import { count, errorText } from "../ui/format";
@@ -11,14 +11,13 @@ type FixDialog =
 
 interface FixState {
   dialog?: FixDialog;
-  /** Where each source's rows came from, by the source's unique id. */
+  isMakingRows?: boolean;
+  /** The file that each source's rows came from, by the source's unique id. */
   notes: Record<string, string>;
 }
 
 export const useFixState = workspaceStore<FixState>(() => ({ notes: {} }));
 export const showFixDialog = (dialog: FixDialog | undefined) => useFixState.setState({ dialog });
-
-export const MADE_UP = "Made up.";
 
 export function setSourceNote(sources: string[], note: string): void {
   const added = Object.fromEntries(sources.map((source) => [source, note]));
@@ -40,17 +39,29 @@ async function attempt(
   }).catch((error) => showFixDialog({ title, message: errorText(error) }));
 }
 
-export function makeUpRows(sources: string[]): Promise<void> {
-  return attempt("Dabble could not make up rows", async (plan) => {
-    const standIns = await plan(session.ask("planStandIns", sources));
-    if (!standIns) return;
-    const { error } = await session.sql(standIns.sql, { dialect: "duckdb" });
-    if (error) throw new Error(error);
-    const { unread } = standIns;
-    if (unread.length > 0)
+/** Without `names`, it makes every table that is missing. */
+export async function makeUpRows(names?: string[]): Promise<void> {
+  if (useFixState.getState().isMakingRows) return;
+  useFixState.setState({ isMakingRows: true });
+  const { opened } = session.snapshot();
+  await attempt("Dabble could not make up rows", async (plan) => {
+    const found = await plan(session.inspect("planMadeUpRows", names));
+    if (!found) return;
+    const { made, failed, unread } = await applyMadeUpRows({ found }, async ({ sql, dialect }) => {
+      const entry = await session.sql(sql, { dialect });
+      if (entry.step.stopped || opened !== session.snapshot().opened) throw new Error("It was stopped.");
+      return entry.error;
+    });
+    if (failed.length > 0) {
+      const message = failed.map(({ name, error }) => `${name}: ${error}`).join("\n");
+      showFixDialog({ title: `Dabble could not make up ${count(failed.length, "table")}`, message });
+    } else if (made.length === 0) {
+      toast("Dabble found no table that it can make up.");
+    } else if (unread.length > 0) {
       toast(`Columns may be missing for ${count(unread.length, "node")} that Dabble could not compile or read.`);
-    setSourceNote(sources, MADE_UP);
+    }
   });
+  useFixState.setState({ isMakingRows: false });
 }
 
 export function tidySeed(path: string, answers: LoadAnswers = {}): Promise<void> {

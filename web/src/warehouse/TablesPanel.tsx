@@ -23,8 +23,8 @@ const useToggledRows = workspaceStore<{ toggledRows: ReadonlySet<string> }>(() =
 function relationRows(relation: Relation, expanded: boolean): Row[] {
   const key = relationKey(relation);
   const { name, rows, columns } = relation;
-  const detail = rows === undefined ? "view" : formatNumber(rows);
-  const label = `${name} ${rows === undefined ? detail : count(rows, "row")} in ${relation.schema}`;
+  const detail = rows === undefined ? "view" : `${relation.madeUp ? "made up, " : ""}${formatNumber(rows)}`;
+  const label = `${name} ${rows === undefined ? detail : count(rows, relation.madeUp ? "made-up row" : "row")} in ${relation.schema}`;
   const columnRows = (expanded ? columns : []).map(({ name, type }) => ({
     key: `${key}\n${name}`,
     label: `${name} ${type}`,

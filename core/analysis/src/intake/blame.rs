@@ -2,6 +2,7 @@
 
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic};
 use dabble_engine::manifest::{Manifest, ResourceType};
+use dabble_sql::Dialect;
 
 use super::dialect::{DATE_PARTS, Spelling, spellings, warehouse_name};
 
@@ -25,6 +26,9 @@ use Symptom::*;
 
 /// `sql` is the failed node's.
 pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnostic {
+    if manifest.project.target.dialect != Dialect::DuckDb {
+        return error;
+    }
     let sql = error.failed_sql.as_ref().map_or(sql, |failed| &failed.sql);
     let Some(symptom) = symptom(&error, sql) else { return error };
     let Some((cause, hint)) = cause(symptom, &error, sql, manifest) else { return error };

@@ -9,6 +9,7 @@ use dabble_engine::compile::Compiler;
 use dabble_engine::manifest::{Manifest, Node, ResourceType};
 use dabble_engine::session::Moment;
 use dabble_engine::workspace::Workspace;
+use dabble_sql::Dialect;
 use rustc_hash::FxHashSet;
 
 use super::data_file::misread_seed;
@@ -78,7 +79,9 @@ pub fn checkup(workspace: &mut Workspace, moment: Moment) -> Checkup {
     checkup.has_profile = target.has_profile;
     checkup.sources = source_tables(manifest);
     checkup.missing_files = manifest.nodes.iter().filter_map(|node| missing_file(&compiler, node)).collect();
-    checkup.usages = usages(&compiler);
+    if target.dialect == Dialect::DuckDb {
+        checkup.usages = usages(&compiler);
+    }
     let seeds = manifest.nodes.iter().filter(|node| node.kind == ResourceType::Seed);
     checkup.misread_seeds = seeds.filter_map(|seed| misread_seed(manifest, seed, moment.now.year())).collect();
     checkup

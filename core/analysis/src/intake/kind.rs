@@ -1,4 +1,4 @@
-//! What a column holds, judged by its declared type or its name.
+//! What a column holds, judged by its name.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -8,29 +8,10 @@ pub enum Kind {
     Boolean,
     Date,
     Timestamp,
-    /// Seconds since 1970, times this.
-    Epoch(u32),
-    Json,
     Text,
 }
 
 impl Kind {
-    /// In any warehouse's spelling.
-    pub fn of_type(name: &str) -> Option<Self> {
-        let name = name.to_lowercase();
-        let starts = |words: &str| words.split(' ').any(|word| name.starts_with(word));
-        let kinds = [
-            ("timestamp datetime", Self::Timestamp),
-            ("date", Self::Date),
-            ("bool", Self::Boolean),
-            ("int bigint smallint tinyint hugeint", Self::Integer),
-            ("num decimal float double real bignum", Self::Decimal),
-            ("json variant", Self::Json),
-            ("varchar char text string nvarchar", Self::Text),
-        ];
-        kinds.into_iter().find(|(words, _)| starts(words)).map(|(_, kind)| kind)
-    }
-
     pub fn of_name(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

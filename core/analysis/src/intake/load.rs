@@ -16,7 +16,7 @@ use super::checkup::place;
 use super::data_file::{Answers, ColumnType, LeftOut, Question, Reader, Refusal, Table, text_of, words};
 use super::external::{DATA_FOLDER, ExternalFile};
 use super::sources::create_sql;
-use super::{parquet, stand_in};
+use super::{made_up, parquet};
 use crate::compiler::{CompileView, editing_compiler};
 use crate::stored::{stored_name, stored_type};
 
@@ -88,7 +88,7 @@ pub fn plan_load(
     let planned = editing_compiler(workspace, &CompileView::Full, moment, access).and_then(|compiler| {
         let source = find_source(&compiler.manifest, source)?;
         let mut reader = Reader::new(answers, declared_types(&compiler.manifest, source), moment.now.year());
-        let read = Loading { compiler: &compiler, source, file, answers }.plan(&mut reader);
+        let read = Loading { workspace, compiler: &compiler, source, file, answers }.plan(&mut reader);
         plan.notes = [reader.notes, reader.remarks].concat();
         plan.question = reader.question;
         read
@@ -134,6 +134,7 @@ fn declared_types(manifest: &Manifest, source: &Node) -> Vec<(String, String)> {
 }
 
 struct Loading<'a> {
+    workspace: &'a Workspace,
     compiler: &'a Compiler,
     source: &'a Node,
     file: &'a File,
@@ -175,7 +176,7 @@ impl Loading<'_> {
         let steps = |path: String, text: Option<String>, select: &str| LoadSteps {
             path,
             text,
-            sql: Some(create_sql(&self.compiler.manifest, self.source, select)),
+            sql: Some(create_sql(&self.compiler.manifest, &self.compiler.manifest.relation(self.source), select)),
         };
         if format == Format::Parquet {
             let path = format!("{DATA_FOLDER}{name}.parquet");
@@ -307,8 +308,10 @@ impl Loading<'_> {
     fn note_missing_columns(&self, preview: &mut Preview, reader: &mut Reader) {
         let has =
             |name: &String| preview.columns.iter().any(|column| column.name.to_lowercase() == name.to_lowercase());
-        let missing: Vec<_> =
-            stand_in::columns_read(self.compiler, self.source).into_iter().filter(|name| !has(name)).collect();
+        let missing: Vec<_> = made_up::columns_read(self.workspace, self.compiler, self.source)
+            .into_iter()
+            .filter(|name| !has(name))
+            .collect();
         let with_likely_twin = |name: &String| match preview
             .columns
             .iter()

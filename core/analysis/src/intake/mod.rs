@@ -1,6 +1,7 @@
 //! A project as its owner brings it: written for another warehouse, with no data behind its sources, and untidy files.
 
 mod blame;
+mod blockers;
 mod checkup;
 pub mod data_file;
 mod dialect;
@@ -8,18 +9,19 @@ mod external;
 mod guess;
 mod kind;
 mod load;
+mod made_up;
 mod parquet;
 mod sources;
-mod stand_in;
 
 use dabble_base::diagnostic::Diagnostic;
 use dabble_engine::manifest::{Manifest, NodeId};
 
+pub use self::blockers::{Blockers, Cause, blockers};
 pub use self::checkup::{Checkup, MissingFile, SourceTable, Usage, checkup};
 pub(crate) use self::external::{DATA_FOLDER, project_path};
 pub use self::guess::{Guess, WarehouseChoice, guess_from_sql, guess_warehouse, warehouse_choice};
 pub use self::load::{LoadPlan, LoadSteps, Preview, PreviewColumn, plan_load};
-pub use self::stand_in::{StandIns, plan_stand_ins};
+pub use self::made_up::{MADE_UP, MadeUpRows, MadeUpTable, StandIns, plan_made_up_rows, plan_stand_ins};
 
 /// Adds the cause to a node's error, where that is another warehouse's dialect or a table that is not here.
 pub fn with_cause(error: Diagnostic, sql: Option<&str>, manifest: &Manifest, id: NodeId) -> Diagnostic {

@@ -2,21 +2,24 @@
 
 use dabble_base::diagnostic::{DatabaseError, Diagnostic};
 use dabble_engine::adapter::attach_sql;
-use dabble_engine::manifest::{Manifest, Node, NodeId, ResourceType};
-use dabble_engine::relation::{Quoting, Relation};
-use dabble_sql::Dialect;
+use dabble_engine::manifest::{Manifest, NodeId, ResourceType};
+use dabble_engine::relation::Relation;
 
-/// Makes the source's table, and the catalog and schema that it stands in.
-pub(super) fn create_sql(manifest: &Manifest, source: &Node, select: &str) -> String {
-    let table = Relation::new(
-        [source.database.clone(), source.schema.clone(), Some(source.alias.clone())],
-        Quoting::all(Dialect::DuckDb),
-    );
-    let elsewhere = source.database.as_deref().filter(|database| *database != &*manifest.project.target.database);
+/// Makes a table, and the catalog and schema that it stands in.
+pub(super) fn create_sql(manifest: &Manifest, table: &Relation, select: &str) -> String {
+    let table = stored(table);
+    format!("{}\ncreate or replace table {} as\n{select};", schema_sql(manifest, &table), table.render())
+}
+
+pub(super) fn schema_sql(manifest: &Manifest, stored: &Relation) -> String {
+    let elsewhere = stored.database.as_deref().filter(|database| *database != &*manifest.project.target.catalog());
     let attach = elsewhere.map_or(String::new(), |database| attach_sql(database) + ";\n");
-    let schema = table.without_identifier().render();
-    let table = table.render();
-    format!("{attach}create schema if not exists {schema};\ncreate or replace table {table} as\n{select};")
+    format!("{attach}create schema if not exists {};", stored.without_identifier().render())
+}
+
+/// The table for DuckDB's SQL, with its names as the warehouse stores them.
+pub(super) fn stored(table: &Relation) -> Relation {
+    Relation { quoted: [true; 3], external: None, ..table.in_duckdb() }
 }
 
 /// Tells a node that failed for want of a source's table how to get one.
@@ -45,14 +48,13 @@ pub(super) fn missing_table(error: Diagnostic, manifest: &Manifest, id: NodeId) 
     });
     match missing {
         Some(source) => error.hint(format!(
-            "The source {} has no table yet. Create it with SQL or, in the Checkup tab, drop a CSV on it or give it \
-             stand-in rows.",
+            "The source {} has no table yet. Create it with SQL or, in the Checkup tab, drop a CSV on it or make up \
+             rows for it.",
             source.search_name()
         )),
-        None if catalog.is_some() && !near().any(|node| is_named(node.database.as_deref(), catalog)) => error.hint(
-            "The SQL names a database that is not here. Declare its table as a source and read it with source(), \
-                 and the Checkup tab can give it data.",
-        ),
+        None if catalog.is_some() && !near().any(|node| is_named(node.database.as_deref(), catalog)) => {
+            error.hint("The SQL names a database that is not here. The Checkup tab can make up rows for its table.")
+        }
         None => error,
     }
 }

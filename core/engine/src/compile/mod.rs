@@ -71,6 +71,11 @@ impl Compiler {
         self.compile_in(id, &self.scope(Some(id)).into())
     }
 
+    /// Renders a text, such as a hook, as the node would.
+    pub fn render_text(&self, id: NodeId, text: &str) -> Result<String> {
+        Arc::new(self.scope(Some(id))).render_text(text)
+    }
+
     /// Compiles in a given scope: one that has its own batch or variables, or one that a materialization will use
     /// afterwards.
     pub fn compile_in(&self, id: NodeId, scope: &Arc<Scope>) -> Result<Arc<Compiled>> {

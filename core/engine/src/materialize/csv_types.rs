@@ -8,7 +8,9 @@ use memchr::{memchr2, memchr3};
 
 use crate::adapter_type::AdapterType;
 use crate::manifest::Node;
+use crate::manifest::config::Key;
 use crate::sql::Dialect;
+use crate::warehouse::QueryColumn;
 
 const CURRENCIES: &str = "؋$ƒ៛¥₡₱£€¢﷼₪₩₭₮₦฿₤₫";
 
@@ -79,6 +81,17 @@ fn empty_lines_at(bytes: &[u8], offset: usize) -> usize {
     let rest = &bytes[offset.saturating_sub(1).min(bytes.len())..];
     let breaks = &rest[..rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count()];
     (breaks.len() - memchr::memmem::find_iter(breaks, b"\r\n").count()).saturating_sub(1)
+}
+
+/// The columns of a seed's table, with their names as they are stored and their types in the warehouse's words.
+pub fn seed_columns(seed: &Node, dialect: Dialect) -> Result<Vec<QueryColumn>> {
+    let shape = inspect(&seed.file, seed.config.delimiter().bytes().next().unwrap_or(b','))?;
+    let is_quoted = seed.config.quote_columns().unwrap_or(AdapterType::of(dialect).quotes_seed_columns);
+    let column = |(name, inferred): (&String, &CsvType)| QueryColumn {
+        name: if is_quoted { name.clone() } else { dialect.fold(name) },
+        data_type: seed.config[Key::ColumnTypes][name].as_str().unwrap_or(inferred.sql(dialect)).into(),
+    };
+    Ok(shape.names.iter().zip(&shape.types).map(column).collect())
 }
 
 pub fn unreadable(error: csv::Error) -> Diagnostic {

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { replay } from "dabble";
+import { expect, onTestFinished, test } from "vitest";
 import { open, rowsOf } from "../helpers.ts";
 
 const FILES = {
@@ -32,8 +33,7 @@ models:
 
 async function withStandIns(options = {}) {
   const workspace = await open(FILES, options);
-  const sources = (await workspace.ask("checkup")).sources.map(({ uniqueId }) => uniqueId);
-  await workspace.sql((await workspace.ask("planStandIns", sources)).found.sql);
+  expect(await workspace.makeUpRows()).toMatchObject({ ok: true, made: ["till.buyers", "till.sales", "till.unread"] });
   return workspace;
 }
 
@@ -113,6 +113,28 @@ test.for([
 ])("in `%s`, which DuckDB refuses, no column is invented, and what was not read is named", async ([model, ...rest]) => {
   const { columns, unread } = await standInsFor(model);
   expect([columns, unread]).toEqual(rest);
+});
+
+test("one table that cannot be made stops no other, and the rest stay marked through a replay", async () => {
+  const workspace = await open({
+    "models/s.yml": "sources: [{name: raw, tables: [{name: a}]}, {name: odd, database: system, tables: [{name: b}]}]",
+    "models/m.sql": "select amount from {{ source('raw', 'a') }}, legacy.erp.rates",
+  });
+  expect(await workspace.makeUpRows()).toMatchObject({
+    ok: false,
+    made: ["raw.a", "legacy.erp.rates"],
+    failed: [{ name: "odd.b" }],
+  });
+  const { workspace: again } = await replay(workspace.scenario());
+  onTestFinished(() => again.close());
+  const marked = async () => (await again.catalog()).filter(({ madeUp }) => madeUp).map(({ name }) => name);
+  expect(await marked()).toEqual(["rates", "a"]);
+  expect(await again.makeUpRows(["legacy.erp.rates"])).toMatchObject({ ok: true, made: ["legacy.erp.rates"] });
+  await again.sql("create or replace table raw.a as select 1 as amount");
+  expect(await marked()).toEqual(["rates"]);
+  expect((await again.makeUpRows(["raw.a"])).problem?.message).toContain("did not make up");
+  await expect(again.makeUpRows("raw.a")).rejects.toThrow(TypeError);
+  expect((await again.inspect("blockers")).found).toMatchObject({ causes: [], models: 1, hasBuilt: false });
 });
 
 test("the same seed gives the same rows, and another seed others", async () => {

@@ -1,0 +1,256 @@
+//! Reads the whole project, parents first, for what it needs of the tables that it does not build.
+
+use std::rc::Rc;
+
+use dabble_base::text::{find_word, join};
+use dabble_engine::adapter::Questions;
+use dabble_engine::compile::Compiler;
+use dabble_engine::context::Execution;
+use dabble_engine::manifest::config::{Key, Materialization};
+use dabble_engine::manifest::{Direction, Manifest, Node, NodeId, ResourceType};
+use dabble_engine::relation::Relation;
+use dabble_engine::warehouse::QueryColumn;
+use dabble_engine::workspace::Workspace;
+use dabble_sql::{Column, Columns, Dialect, TokenKind, Tree, Unlisted, parse, tokens};
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::lineage::Lineage;
+use super::places::{Places, place_of};
+use super::{declared, tests};
+use crate::intake::kind::is_one_of;
+
+pub struct Trace {
+    pub lineage: Lineage,
+    /// The nodes that did not compile or whose SQL could not be read whole.
+    pub unread: IndexSet<NodeId>,
+    /// The SQL of each node whose macros ask nothing of the warehouse, so that it need be compiled only once.
+    parsed: FxHashMap<(NodeId, bool), Rc<Tree>>,
+}
+
+/// The first pass finds the columns that one table alone can have. In the second, macros that list a table's columns
+/// find those, and each column that several tables might have is given to one.
+pub fn trace(workspace: &Workspace, outer: &Compiler) -> Trace {
+    let manifest = &outer.manifest;
+    let target = &manifest.project.target;
+    let mut places = Places::default();
+    places.database = target.database.to_string();
+    places.schema = target.schema.to_string();
+    let lineage = Lineage::new(target.dialect, places);
+    let mut trace = Trace { lineage, unread: IndexSet::new(), parsed: FxHashMap::default() };
+    trace.declare(manifest);
+    for is_last_pass in [false, true] {
+        // Each ephemeral model is read once, as a table, and not again inside each model that reads it.
+        let mut invocation = outer.session.invocation.clone();
+        invocation.inject_ctes = false;
+        let session = workspace.idle_session(invocation, outer.session.moment);
+        target.configure(&session.adapter);
+        trace.lineage.is_last_pass = is_last_pass;
+        trace.pass(&Compiler::new(Execution::new(&session, manifest)));
+        trace.lineage.line_up_unions();
+    }
+    trace
+}
+
+/// How SQL names a node.
+pub fn relation_of(manifest: &Manifest, node: &Node) -> Relation {
+    if node.is_ephemeral() {
+        Relation::cte(&node.alias, manifest.project.target.dialect)
+    } else {
+        manifest.relation(node)
+    }
+}
+
+impl Trace {
+    fn declare(&mut self, manifest: &Manifest) {
+        let lineage = &mut self.lineage;
+        for node in manifest.nodes.iter().filter(|node| node.kind.is_refable()) {
+            let columns =
+                if node.kind == ResourceType::Seed { declared::seed(lineage, node) } else { Columns::unknown() };
+            lineage.places.set(&relation_of(manifest, node), columns);
+        }
+        for (id, node) in manifest.nodes.iter().enumerate().filter(|(_, node)| node.source().is_some()) {
+            let relation = manifest.relation(node);
+            let columns = lineage.open_table(&relation);
+            if let Some(table) = lineage.places.tables.get_mut(&place_of(&relation)) {
+                table.sources.push(id);
+            }
+            declared::source_columns(lineage, node, &columns);
+            declared::configs(lineage, node, &columns);
+        }
+    }
+
+    fn pass(&mut self, compiler: &Compiler) {
+        let manifest = &compiler.manifest;
+        self.unread.clear();
+        if !self.lineage.is_last_pass {
+            self.lineage.places.made_by_hooks = made_by_hooks(compiler).collect();
+        }
+        for table in self.lineage.places.tables.values() {
+            self.assume(compiler, &table.relation);
+        }
+        let order = manifest.graph.order().unwrap_or_default();
+        let (checks, others): (Vec<_>, Vec<_>) =
+            order.into_iter().partition(|id| !manifest.nodes[*id].kind.is_refable());
+        for id in others {
+            self.model(compiler, id);
+        }
+        for id in checks {
+            self.test(compiler, id);
+        }
+    }
+
+    /// Lets macros find a relation, with the columns that it is known to have.
+    fn assume(&self, compiler: &Compiler, relation: &Relation) {
+        let names = self.lineage.places.get(relation).map(|columns| self.lineage.names_of(columns)).unwrap_or_default();
+        let is_open = self.lineage.places.get(relation).is_some_and(|columns| !columns.unlisted.is_empty());
+        // At first a macro finds no columns in such a table. Some then write the type of each that they miss.
+        let names = names.into_iter().filter(|_| self.lineage.is_last_pass || !is_open);
+        let columns = names.map(|name| QueryColumn { name, data_type: "VARCHAR".into() }).collect();
+        // With no warehouse, this cannot fail.
+        let _ = compiler.session.adapter.assume(relation, columns);
+    }
+
+    fn model(&mut self, compiler: &Compiler, id: NodeId) {
+        let node = &compiler.manifest.nodes[id];
+        let relation = relation_of(&compiler.manifest, node);
+        if node.code.as_ref().is_some_and(|code| code.template.is_some()) && node.kind != ResourceType::Seed {
+            let mut columns = self.read(compiler, id, false);
+            declared::configs(&mut self.lineage, node, &columns);
+            declared::model_columns(&mut self.lineage, node, &columns);
+            if node.kind == ResourceType::Snapshot {
+                let own = ["dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted"];
+                columns.listed.extend(own.map(|name| Column { name: name.into(), ..Column::default() }));
+            }
+            self.lineage.places.set(&relation, columns);
+        }
+        self.assume(compiler, &relation);
+        // Now that its table is assumed to exist, is_incremental() is true.
+        if node.config.materialized() == Materialization::Incremental && crate::ledger::reads_only_new_rows(node) {
+            self.read(compiler, id, true);
+        }
+    }
+
+    fn test(&mut self, compiler: &Compiler, id: NodeId) {
+        let manifest = &compiler.manifest;
+        let node = &manifest.nodes[id];
+        let needs_reading = node.kind == ResourceType::Test && !tests::generic(&mut self.lineage, manifest, node);
+        tests::fixtures(&mut self.lineage, manifest, node);
+        if !needs_reading || !self.lineage.is_last_pass {
+            return;
+        }
+        self.lineage.is_in_test = true;
+        self.read(compiler, id, false);
+        self.lineage.is_in_test = false;
+        let facts = std::mem::take(&mut self.lineage.to_pass);
+        if self.lineage.keep_all(facts) {
+            let above = manifest.graph.reach([id], Direction::Parents, None);
+            for table in self.lineage.places.tables.values() {
+                self.lineage.slots[table.slot].is_in_step |= table.sources.iter().any(|id| above.contains(*id));
+            }
+        }
+    }
+
+    /// The columns of a node's query.
+    fn read(&mut self, compiler: &Compiler, id: NodeId, is_incremental: bool) -> Columns {
+        let mut questions = Questions::default();
+        let tree = self.parsed.get(&(id, is_incremental)).cloned().or_else(|| {
+            let (compiled, asked) = compiler.session.adapter.questions_in(|| compiler.compile(id));
+            questions = asked;
+            Some(parse(&compiled.ok()?.sql, self.lineage.dialect).into())
+        });
+        let has_asked = !questions.columns_of.is_empty() || !questions.queries.is_empty();
+        let is_whole = tree.as_ref().is_some_and(|tree| tree.problem().is_none());
+        self.lineage.places.reader = id;
+        self.lineage.places.is_whole = is_whole;
+        self.lineage.asked = self.asked_about(&compiler.manifest, &questions);
+        self.lineage.has_asked = !questions.columns_of.is_empty();
+        let mut columns = tree.as_ref().map_or_else(Columns::unknown, |tree| tree.resolve(&mut self.lineage).output);
+        // What such a macro selects depends on the columns that it finds, so later models may want more of them.
+        if let Some(asked) = self.lineage.asked.take().filter(|_| columns.unlisted.is_empty()) {
+            columns.unlisted.push(asked);
+        }
+        if !is_whole && !self.lineage.is_in_test {
+            self.unread.insert(id);
+        }
+        if let Some(tree) = tree.filter(|_| !has_asked && !self.lineage.is_last_pass) {
+            self.parsed.insert((id, is_incremental), tree);
+        }
+        columns
+    }
+
+    /// The tables with no fixed columns that a node's macros looked at or searched for.
+    fn asked_about(&mut self, manifest: &Manifest, questions: &Questions) -> Option<Unlisted> {
+        let mut relations: Vec<_> = questions.queries.iter().flat_map(|it| self.searched_by(manifest, it)).collect();
+        relations.extend(questions.columns_of.iter().cloned());
+        let all = relations.iter().filter_map(|relation| self.lineage.places.get(relation)?.unlisted.first());
+        all.cloned().reduce(|mut all, next| {
+            let more: Vec<_> = next.tables.into_iter().filter(|table| !all.tables.contains(table)).collect();
+            all.tables.extend(more);
+            all
+        })
+    }
+
+    /// The tables that a query of `information_schema.tables` would find. If the project declares none of them, or the
+    /// macro may skip those that it declares, one more is made up.
+    fn searched_by(&mut self, manifest: &Manifest, query: &str) -> Vec<Relation> {
+        let words: Vec<_> = tokens(query, self.lineage.dialect).collect();
+        let Some(at) = words.iter().position(|word| word.is("information_schema")) else { return Vec::new() };
+        let sought = |column: &str| {
+            let mut uses = words.iter().enumerate().filter(|(_, word)| word.is(column));
+            uses.find_map(|(index, _)| {
+                let mut after = words[index + 1..].iter().filter(|word| !word.is_any(&["(", ")", "lower", "upper"]));
+                let (operator, value) = after.next().zip(after.next())?;
+                let is_match = is_one_of(operator.text, "= like ilike") && value.kind == TokenKind::String;
+                is_match.then(|| value.text.trim_matches('\'').to_lowercase())
+            })
+        };
+        let before = words[..at].rchunks_exact(2).take_while(|pair| pair[1].is(".")).filter_map(|pair| pair[0].name());
+        let mut path: Vec<_> = before.collect();
+        path.reverse();
+        path.extend(sought("table_schema"));
+        path.push(sought("table_name").unwrap_or("%".into()));
+        let Some(pattern) = self.lineage.relation_at(&path).filter(|_| path.len() > 1) else { return Vec::new() };
+        let parts = place_of(&pattern).map(|part| glob::Pattern::new(&part.replace('%', "*")).unwrap_or_default());
+        let matches = |relation: &Relation| parts.iter().zip(place_of(relation)).all(|(own, part)| own.matches(&part));
+        if manifest.nodes.iter().any(|node| node.kind.is_refable() && matches(&manifest.relation(node))) {
+            return Vec::new();
+        }
+        let example = self.lineage.relation_at(&Vec::from_iter(path.iter().map(|part| part.replace('%', "made_up"))));
+        if let Some(example) = example.filter(|it| self.lineage.places.get(it).is_none()) {
+            self.lineage.open_table(&example);
+            self.lineage.places.tables[&place_of(&example)].is_example = true;
+        }
+        let mut found: Vec<_> = self.lineage.places.tables.values().filter(|it| matches(&it.relation)).collect();
+        // The first gives a union its column names, and the example has only those that are needed.
+        found.sort_by_key(|table| !table.is_example);
+        found.into_iter().map(|table| table.relation.clone()).collect()
+    }
+}
+
+/// The names of the tables and functions that hooks create.
+pub fn made_by_hooks(compiler: &Compiler) -> impl Iterator<Item = Vec<String>> {
+    let manifest = &compiler.manifest;
+    let mut scripts = IndexSet::new();
+    for (id, node) in manifest.nodes.iter().enumerate() {
+        if node.kind == ResourceType::Operation {
+            scripts.extend(compiler.compile(id).map(|compiled| compiled.sql.to_string()));
+        }
+        let hooks = node.config.hooks(Key::PreHook).chain(node.config.hooks(Key::PostHook));
+        scripts.extend(hooks.filter_map(|hook| compiler.render_text(id, &hook.sql).ok()));
+    }
+    let dialect = manifest.project.target.dialect;
+    let names = scripts.into_iter().filter(|sql| find_word(&sql.to_lowercase(), "create").next().is_some());
+    names.flat_map(move |sql| created_in(&sql, dialect))
+}
+
+fn created_in(sql: &str, dialect: Dialect) -> Vec<Vec<String>> {
+    let words: Vec<_> = tokens(sql, dialect).filter(|word| !word.is_any(&["if", "not", "exists"])).collect();
+    let starts = (0..words.len()).filter(|index| words[*index].is_any(&["table", "view", "function"]));
+    let path_after = |start: usize| {
+        let dots = words[start + 1..].iter().skip(1).step_by(2).take_while(|word| word.is(".")).count();
+        let parts = words[start + 1..].iter().step_by(2).take(dots + 1).filter_map(|word| word.name());
+        join(parts, ".").to_lowercase().split('.').map(String::from).collect()
+    };
+    starts.map(path_after).collect()
+}
