@@ -6,6 +6,12 @@
   fails: true
   basis: googlesql/docs/date_functions.md#date_add googlesql/docs/timestamp_functions.md#timestamp_add googlesql/docs/time_functions.md#time_add
 
+- name: the-day-after-the-last-fails
+  sql: |-
+    select date_add(date '9999-12-31', interval 1 day) as v
+  fails: true
+  basis: googlesql/docs/date_functions.md#date_add googlesql/docs/timestamp_functions.md#timestamp_add googlesql/docs/time_functions.md#time_add
+
 - name: an-hour-cannot-be-added-to-a-date
   sql: |-
     select date_add(date '2024-01-01', interval 1 hour) as v
@@ -29,8 +35,9 @@
       datetime_add(date '2024-03-01', interval 90 minute),
       string(timestamp_sub('2024-03-01 00:00:00', interval 1 millisecond)),
       time_add(time '23:30:00', interval 1 hour),
-      date_add(date '2024-03-01', interval null day)
-  rows: [["2024-04-30", "2024-02-29", "2024-03-03", "2024-02-29", "2024-03-02 00:00:00", "2024-03-02 10:00:00", "2024-03-01 01:30:00", "2024-02-29 23:59:59.999+00", "00:30:00", null]]
+      date_add(date '2024-03-01', interval null day),
+      safe.timestamp_add(timestamp '9999-12-31 23:59:59', interval 1 second)
+  rows: [["2024-04-30", "2024-02-29", "2024-03-03", "2024-02-29", "2024-03-02 00:00:00", "2024-03-02 10:00:00", "2024-03-01 01:30:00", "2024-02-29 23:59:59.999+00", "00:30:00", null, null]]
   basis: googlesql/docs/date_functions.md#date_add googlesql/docs/timestamp_functions.md#timestamp_add googlesql/docs/time_functions.md#time_add
 
 - name: a-month-is-not-thirty-days

@@ -59,6 +59,12 @@
   rows: [["0.333333333", "0.666666667", "0.000000001", "1.1", "true", "12345678901234567891.123456789", "0.333333333", "0.1", "3", "-1.5", "0.333333333", null, "100"]]
   basis: googlesql/docs/data-types.md#decimal_types googlesql/docs/operators.md#arithmetic_operators
 
+- name: a-bignumeric-of-many-places-is-refused
+  sql: |-
+    select bignumeric '0.1234567890123456789' as v
+  refused: true
+  basis: googlesql/docs/data-types.md#decimal_types
+
 - name: bignumeric-arithmetic
   sql: |-
     select cast(bignumeric '123456789.123456789' * bignumeric '1000.000000001' as string),
@@ -168,6 +174,12 @@
       bit_count(-1)
   rows: [["5", "10", "-9223372036854775808", "15", "0", "4", "-6", "64"]]
   basis: googlesql/docs/operators.md#bitwise_operators googlesql/docs/bit_functions.md#bit_count
+
+- name: two-colons-are-no-cast
+  sql: |-
+    select '1'::int64 as v
+  fails: true
+  basis: googlesql/docs/conversion_functions.md#cast_as_integer googlesql/docs/conversion_functions.md#safe_casting
 
 - name: a-fraction-is-no-int64
   sql: |-

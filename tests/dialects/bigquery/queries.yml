@@ -272,6 +272,12 @@
   rows: [["1", null]]
   basis: googlesql/docs/query-syntax.md#order_by_clause
 
+- name: lag-takes-no-negative-offset
+  sql: |-
+    select lag(n, -1) over (order by n) from unnest([1, 2]) as n
+  fails: true
+  basis: googlesql/docs/navigation_functions.md#lag
+
 - name: error-raises
   sql: |-
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n

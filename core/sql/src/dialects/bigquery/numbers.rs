@@ -95,6 +95,11 @@ fn converted(translator: &mut Translator, values: &[Value]) -> Result<Value> {
 /// A number that is written out keeps all its digits.
 fn decimal_of(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let own = translator.type_of(&values[1]);
+    if let (Some(Constant::Number(digits) | Constant::Text(digits)), &BIGNUMERIC) = (&values[0].constant, &own)
+        && digits.split_once('.').is_some_and(|(_, fraction)| fraction.trim_end_matches('0').len() > 18)
+    {
+        return Err(translator.unsupported("a BIGNUMERIC of over 18 places"));
+    }
     match &values[0].constant {
         Some(Constant::Number(digits) | Constant::Text(digits))
             if digits.parse::<f64>().is_ok() && !digits.contains(char::is_alphabetic) =>

@@ -20,6 +20,9 @@ pub fn expression(translator: &mut Translator, expr: &Expr) -> Option<Result<Val
             let name = translator.function_name(&call.name);
             safe_call(translator, name.strip_prefix("safe.")?, call)
         }
+        Expr::Cast { kind: CastKind::DoubleColon | CastKind::TryCast, expr, .. } => translator
+            .expression(expr)
+            .and_then(|_| Err(translator.invalid("BigQuery has no `::` and no TRY_CAST. Write CAST or SAFE_CAST."))),
         Expr::Cast { kind, expr, data_type, format: Some(format) } => {
             cast_with_format(translator, kind, expr, data_type, format)
         }
@@ -70,9 +73,10 @@ fn cast_with_format(
         values.push(translator.literal(zone)?);
     }
     if *kind != CastKind::SafeCast {
-        return translator.call("formatted cast", &values);
+        return translator.call("cast with format", &values);
     }
-    translator.computing_once(&values, |translator, values| translator.attempt(|it| it.call("formatted cast", values)))
+    translator
+        .computing_once(&values, |translator, values| translator.attempt(|it| it.call("cast with format", values)))
 }
 
 /// The parser leaves the escapes of a bytes literal as they are.

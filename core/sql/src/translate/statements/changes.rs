@@ -53,7 +53,7 @@ impl Reader<'_, '_, '_> {
         let value = self.translator.expression(expr)?;
         let own = self.translator.type_of(&column.value);
         let value = self.translator.cast(&value, &own)?;
-        Ok(self.translator.call_exactly("stored", std::slice::from_ref(&value))?.unwrap_or(value).to_string())
+        Ok(self.translator.call_exactly("_stored", std::slice::from_ref(&value))?.unwrap_or(value).to_string())
     }
 
     pub(super) fn stored_row(&mut self, row: &[Expr], columns: &[Output]) -> Result<String> {

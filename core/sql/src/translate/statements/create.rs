@@ -155,17 +155,17 @@ impl Reader<'_, '_, '_> {
         })
     }
 
-    /// A table's `stored` lines change what is written to a table. BigQuery writes a null array as an empty one.
+    /// A table's `_stored` lines change what is written to a table. BigQuery writes a null array as an empty one.
     pub(super) fn as_stored(&mut self, rows: Rows) -> Result<Rows> {
         let translator = &mut *self.translator;
-        if !translator.table.has("stored") {
+        if !translator.table.has("_stored") {
             return Ok(rows);
         }
         let (from, mut columns) = translator.read(&rows, "rows");
         let mut is_changed = false;
         for column in &mut columns {
             if translator.type_of(&column.value) != Type::Null
-                && let Some(stored) = translator.call_exactly("stored", std::slice::from_ref(&column.value))?
+                && let Some(stored) = translator.call_exactly("_stored", std::slice::from_ref(&column.value))?
             {
                 column.value = translator.typed_like(stored.to_string(), &column.value);
                 is_changed = true;
