@@ -275,7 +275,7 @@ impl Translator<'_> {
         // DuckDB drops the type of a call on a constant that is null, and then describes it as an INTEGER.
         let is_typeless = |translator: &mut Self| {
             let sql = translator.finish(&value.to_string()).unwrap_or_default().sql;
-            sql.contains("null") || !translator.facts(value).reads_names
+            sql.contains("null") || sql.contains("try(") || !translator.facts(value).reads_names
         };
         match self.ask_binder(value.index) {
             Ok(Type::Integer) if declared != Type::Integer && !declared.is(Kind::Number) && is_typeless(self) => Ok(()),

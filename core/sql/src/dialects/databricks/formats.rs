@@ -160,7 +160,9 @@ fn field_text(translator: &mut Translator, value: &Value, field: &Field) -> Resu
             let size = translator.typed_like(format!("abs({value})"), value);
             let digits =
                 translator.cast(&size, &Type::Decimal(MAX_DIGITS, places.parse().unwrap_or(0).min(MAX_DIGITS - 1)))?;
-            Some(format!("(if({value} < 0, '-', '') || {digits})"))
+            let unsigned =
+                format!("if(isfinite({value}), {digits}::varchar, {})", translator.cast(&size, &Type::Text)?);
+            Some(format!("(if(signbit({value}) and not isnan({value}), '-', '') || {unsigned})"))
         }
         'd' | 'f' | 'x' | 'X' if own != Type::Null => {
             let own = translator.rules.type_name(&own);

@@ -18,6 +18,8 @@ pub enum Empty {
     Always,
 }
 
+/// Groups are read by recursion.
+const MAX_GROUPS: usize = 500;
 const ANY_BUT_LINE_END: &str = r"[^\n\r\x{85}\x{2028}\x{2029}]";
 const HORIZONTAL_SPACES: &str = r"\t\x{180e}\p{Zs}";
 const VERTICAL_SPACES: &str = r"\n-\r\x{85}\x{2028}\x{2029}";
@@ -26,6 +28,9 @@ const POSIX_CLASSES: &str = "Alnum Alpha ASCII Blank Cntrl Digit Graph Lower Pri
 impl Pattern {
     /// The error names what RE2 lacks.
     pub fn read(java: &str) -> Result<Self, String> {
+        if java.matches('(').count() > MAX_GROUPS {
+            return Err(format!("over {MAX_GROUPS} groups"));
+        }
         let mut pattern = Self { text: String::new(), names: Vec::new() };
         let mut dot_takes_all = false;
         // How many classes are open. Java's may nest, and then give their union.

@@ -80,10 +80,17 @@ pub fn arithmetic(translator: &mut Translator, values: &[Value]) -> Result<Value
         _ => adjusted((p1 - s1).max(p2 - s2) + scale + 1, scale),
     };
     let own = Type::Decimal(precision, scale);
-    if operator == "*" && s1 + s2 > MAX_PRODUCT_SCALE && scale + 2 < s1 + s2 {
+    let wide = match operator {
+        "*" if s1 + s2 > MAX_PRODUCT_SCALE && scale + 2 < s1 + s2 => {
+            Some(decimal::multiply as fn(Exact, Exact, u8) -> String)
+        }
+        "/" if precision == MAX_DIGITS => Some(decimal::divide_widely as _),
+        _ => None,
+    };
+    if let Some(compute) = wide {
         return translator.computing_once(&[a, b], |translator, pair| {
             let [a, b] = [&pair[0], &pair[1]].map(Value::to_string);
-            let sql = decimal::multiply(Exact { sql: &a, scale: s1 }, Exact { sql: &b, scale: s2 }, scale);
+            let sql = compute(Exact { sql: &a, scale: s1 }, Exact { sql: &b, scale: s2 }, scale);
             Ok(decimal_value(translator, &sql, own.clone()))
         });
     }

@@ -60,6 +60,16 @@ pub fn divide(dividend: Exact, divisor: Exact, scale: u8) -> String {
     format!("{}::decimal(38, {scale})", divide_and_cut(dividend, divisor, scale + 1))
 }
 
+/// The same, for a quotient that may need all 38 digits. The remainder decides the rounding, so both are repeated in the SQL.
+pub fn divide_widely(dividend: Exact, divisor: Exact, scale: u8) -> String {
+    let Some(zeros) = (scale + divisor.scale).checked_sub(dividend.scale) else {
+        return divide(dividend, divisor, scale);
+    };
+    let top = format!("({} * {})", dividend.digits(), power_of_ten(zeros));
+    let bottom = divisor.digits();
+    with_point(&format!("({top} // {bottom} + {top} % {bottom} * 2 // {bottom})"), scale)
+}
+
 /// The number rounded to `places`, which may be negative. The result is a DECIMAL(38, `places`), with a scale of at
 /// least 0 and at most the number's own. The number is repeated in the SQL.
 pub fn round(number: Exact, places: i8, rounding: Rounding) -> String {

@@ -93,13 +93,18 @@ impl Reader<'_, '_, '_> {
         let name = name.to_lowercase();
         let value = written.trim_matches(['\'', '"']);
         if name.replace(['_', ' '], "").ends_with("timezone") {
+            let is_utc = ["utc", "etc/utc", "local"].contains(&value.to_lowercase().as_str());
+            if self.translator.dialect == Dialect::Databricks && !is_utc {
+                return Err(self.translator.unsupported("a session time zone other than UTC on Databricks"));
+            }
+            let value = if is_utc { "UTC" } else { value };
             return Ok(Some(format!("set session TimeZone = {}", literal(value))));
         }
         if name == "search_path" {
             let schemas = written.split(',').map(|schema| quote(schema.trim().trim_matches(['\'', '"'])));
             return Ok(Some(format!("set search_path = {}", literal(&join(schemas, ",")))));
         }
-        let is_default = name.ends_with("ansi.enabled") && value.eq_ignore_ascii_case("true");
+        let is_default = (name.ends_with("ansi.enabled") || name == "ansi_mode") && value.eq_ignore_ascii_case("true");
         if !is_default && CHANGES_RESULTS.iter().any(|part| name.contains(part)) {
             return Err(self
                 .translator
