@@ -21,7 +21,7 @@
       sum(d) / sum(n),
       try_sum(9223372036854775807)
     from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
-  rows: [["15", "bigint", "decimal(13,2)", "13", "10", "15", "3.75", "2.583333", "decimal(7,6)", "3.3333333333333335", "2.583333", "15", "2.583333", "11", "3.75", "0.51666666666666666666667", null]]
+  rows: [["15", "bigint", "decimal(13,2)", "13", "10.0", "15.0", "3.75", "2.583333", "decimal(7,6)", "3.3333333333333335", "2.583333", "15", "2.583333", "11", "3.75", "0.51666666666666666666667", null]]
   basis: recorded
 
 - name: sums-and-averages-fails-1
@@ -83,13 +83,34 @@
       cast(array_agg(d) as string),
       cast(sort_array(collect_set(s)) as string),
       cast(sort_array(collect_list(distinct n)) as string),
-      cast(collect_list(s) filter (where n > 99) as string),
+      cast(collect_list(s) filter (where n > 99) as string)
+    from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
+  rows: [["[b, a, b]", "[1.50, 2.25, 4.00]", "[a, b]", "[1, 2, 10]", "[]"]]
+  basis: recorded
+
+- name: joining-texts
+  sql: |-
+    select
       listagg(s),
-      listagg(s, ',') within group (order by n desc),
-      string_agg(distinct s, '-') within group (order by s),
+      listagg(s, ',') within group (order by n desc)
+    from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
+  rows: [["bab", "b,a,b"]]
+  basis: recorded
+
+- name: joining-distinct-texts
+  sql: |-
+    select
+      string_agg(distinct s, '-') within group (order by s)
+    from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
+  rows: [["a-b"]]
+  basis: recorded
+
+- name: joining-numbers
+  sql: |-
+    select
       listagg(f, '|')
     from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
-  rows: [["[b, a, b]", "[1.50, 2.25, 4.00]", "[a, b]", "[1, 2, 10]", "[]", "bab", "b,a,b", "a-b", "2.5|0.5|7.0"]]
+  rows: [["2.5|0.5|7.0"]]
   basis: recorded
 
 - name: statistics
@@ -131,5 +152,5 @@
       percentile_disc(0.25) within group (order by n desc),
       percentile_disc(0.5) within group (order by d)
     from values (1, 1.50, 2.5d, 'b', true), (2, 2.25, 0.5d, 'a', false), (2, null, null, null, null), (10, 4.00, 7d, 'b', true) as t(n, d, f, s, b)
-  rows: [["2", "2.25", "7.600000000000001", "[1.75, 4.0]", "2.25", "[1, 2, 10]", "1.75", "4", "1", "10", "2.25"]]
+  rows: [["2.0", "2.25", "7.600000000000001", "[1.75, 4.0]", "2.25", "[1, 2, 10]", "1.75", "4.0", "1.0", "10.0", "2.25"]]
   basis: recorded

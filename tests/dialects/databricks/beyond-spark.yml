@@ -37,3 +37,9 @@
     from values ('a', 1), ('a', 3), ('b', 2), ('b', null) as t(shop, sold) qualify place = 1
   rows: [["a", "3", "1"], ["b", "2", "1"]]
   basis: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-qry-select-qualify
+
+- name: charindex
+  sql: |-
+    select charindex('na', 'banana'), charindex('na', 'banana', 4), charindex('na', 'banana', 0)
+  rows: [["3", "5", "0"]]
+  basis: https://docs.databricks.com/aws/en/sql/language-manual/functions/charindex

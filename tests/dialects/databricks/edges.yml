@@ -70,7 +70,7 @@
       round(100.0 * 2 / 3, 2),
       round(2 / 3 * 100, 1),
       cast(round(10 / 4) as string)
-  rows: [["3", "3.0", "true", "true", "true", "false", "false", "true", "true", "0.1", "0.3333333333333333", "7", "3", "3.30", "1000000000000000", "1.2345678901234567e+19", "1000.000000", "41152263004166.666667", "5878890.47620000", "31105217907.938776", "66.67", "66.7", "3.0"]]
+  rows: [["3", "3.0", "true", "true", "true", "false", "false", "true", "true", "0.1", "0.3333333333333333", "7.0", "3", "3.30", "1000000000000000", "1.2345678901234567e+19", "1000.000000", "41152263004166.666667", "5878890.47620000", "31105217907.938776", "66.67", "66.7", "3.0"]]
   basis: recorded
 
 - name: mixed-numbers-fails-1
@@ -373,7 +373,7 @@
       1 - -1,
       1-1,
       2e1f
-  rows: [["true", null, null, "true", "true", "true", "ab", "001.5", "1,2", null, "49", "1", "101", "321", "1", "11", "false", "true", "true0", "[2024-01-01 00:00:00]", "1.00", "-1", "2", "0", "20"]]
+  rows: [["true", null, null, "true", "true", "true", "ab", "001.5", "1,2", null, "49", "1", "101", "321", "1", "11", "false", "true", "true0", "[2024-01-01 00:00:00]", "1.00", "-1", "2", "0", "20.0"]]
   basis: recorded
 
 - name: conversions-refused-1
@@ -457,7 +457,7 @@
 - name: queries-13
   sql: |-
     select a, round(100.0 * sum(b) / sum(sum(b)) over (), 1), round(avg(b), 1), cast(sum(b) / count(*) as string) from values (1, 2), (2, 6) t(a, b) group by a
-  rows: [["1", "25.0", "2", "2.0"], ["2", "75.0", "6", "6.0"]]
+  rows: [["1", "25.0", "2.0", "2.0"], ["2", "75.0", "6.0", "6.0"]]
   basis: recorded
 
 - name: queries-14
@@ -559,7 +559,7 @@
 - name: queries-30
   sql: |-
     select 1 as a union all select null union all select 2.5d
-  rows: [["1"], [null], ["2.5"]]
+  rows: [["1.0"], [null], ["2.5"]]
   basis: recorded
 
 - name: queries-31
@@ -619,13 +619,13 @@
 - name: queries-40
   sql: |-
     select nth_value(a, 2) ignore nulls over (order by i rows between unbounded preceding and unbounded following), percent_rank() over (order by i), cume_dist() over (order by i) from values (1, null), (2, 5), (3, 6) t(i, a)
-  rows: [["6", "0", "0.3333333333333333"], ["6", "0.5", "0.6666666666666666"], ["6", "1", "1"]]
+  rows: [["6", "0.0", "0.3333333333333333"], ["6", "0.5", "0.6666666666666666"], ["6", "1.0", "1.0"]]
   basis: recorded
 
 - name: queries-41
   sql: |-
     select sum(a) over (partition by 1 order by a range between 1 preceding and 1 following), median(a) over (), any_value(a) over (order by a) from values (1), (2), (4) t(a)
-  rows: [["3", "2", "1"], ["3", "2", "1"], ["4", "2", "1"]]
+  rows: [["3", "2.0", "1"], ["3", "2.0", "1"], ["4", "2.0", "1"]]
   basis: recorded
 
 - name: queries-42

@@ -252,7 +252,7 @@
       1 || 2.50 || true || date '2024-01-01',
       substring(123456, 2, 3),
       substring('hello', '2', 2.9)
-  rows: [["2", "2.5", "3", "3.5", "true", "false", "true", "true", "true", "true", "true", "true", "5", "bigint", "double", "decimal(11,1)", "double", "date", "timestamp", "1", "1.00", "-3", "3", "12", "5", "12.50true2024-01-01", "234", "el"]]
+  rows: [["2", "2.5", "3.0", "3.5", "true", "false", "true", "true", "true", "true", "true", "true", "5", "bigint", "double", "decimal(11,1)", "double", "date", "timestamp", "1", "1.00", "-3.0", "3.0", "12", "5", "12.50true2024-01-01", "234", "el"]]
   basis: recorded
 
 - name: text-meets-other-types-fails-1
@@ -557,7 +557,7 @@
       .5,
       1.5e-1BD,
       10S
-  rows: [["it's", "ab", "its", "say \"hi\"", "éA", "4", "d.", "\\%\\_", "af", "\\d+", "0AFF", "10", "0.5", "0.15", "10"]]
+  rows: [["it's", "ab", "its", "say \"hi\"", "éA", "4", "d.", "\\%\\_", "af", "\\d+", "0AFF", "10.0", "0.5", "0.15", "10"]]
   basis: recorded
 
 - name: conditionals
@@ -595,7 +595,7 @@
       double('nan') = double('nan'),
       assert_true(1 < 2),
       if(true, 1, raise_error('stop'))
-  rows: [["2", "2", "2", "x", null, "1", null, "0", "2", "false", "true", "true", "true", "true", "3", "a", "2.5", "two", "none", null, "a", "true", "true", "true", null, "true", "true", "true", "true", "true", null, "1"]]
+  rows: [["2", "2", "2", "x", null, "1", null, "0", "2.0", "false", "true", "true", "true", "true", "3", "a", "2.5", "two", "none", null, "a", "true", "true", "true", null, "true", "true", "true", "true", "true", null, "1"]]
   basis: recorded
 
 - name: conditionals-fails-1

@@ -459,7 +459,7 @@
 - name: text-columns-meet-other-types-1
   sql: |-
     select s + 1, s > 9, s = 10.0, s * 1.5 from values ('10') as t(s)
-  rows: [["11", "true", "true", "15"]]
+  rows: [["11", "true", "true", "15.0"]]
   basis: recorded
 
 - name: text-columns-meet-other-types-2
@@ -531,7 +531,7 @@
 - name: lists-that-read-the-row-5
   sql: |-
     select cast(x as decimal(5, 2)), round(x, 2), cast(cast(x as string) as decimal(5, 2)) from values (5e-5), (0.005d), (-7e-9) as t(x)
-  rows: [["0.00", "0", "0.00"], ["0.01", "0.01", "0.01"], ["0.00", "0", "0.00"]]
+  rows: [["0.00", "0.0", "0.00"], ["0.01", "0.01", "0.01"], ["0.00", "0.0", "0.00"]]
   basis: recorded
 
 - name: lists-that-read-the-row-6

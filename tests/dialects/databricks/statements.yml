@@ -53,3 +53,10 @@
     describe table t
   rows: [["id", "int", "The key"], ["tags", "array<string>", null]]
   basis: "Model-written, in the form that Spark gives"
+
+- name: another-session-zone-is-refused
+  sql: |-
+    set time zone 'Europe/Oslo';
+    select unix_timestamp(timestamp '2024-01-01 00:00:00')
+  refused: true
+  basis: "Dabble stores timestamps without a zone"

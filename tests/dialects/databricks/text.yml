@@ -336,3 +336,10 @@
     select parse_url('https://x.io/a b', 'HOST')
   fails: true
   basis: recorded
+
+- name: floats-in-formats
+  sql: |-
+    select
+      format_string('%.2f %.1f %f', double('-inf'), double('nan'), 0.5d)
+  rows: [["-Infinity NaN 0.500000"]]
+  basis: recorded

@@ -17,7 +17,7 @@ INT = Kind(
         (<int> * <int>)
         (<int> % <int>)
         (<int> ^ <int>)
-        (<int> >>> <small>)
+        shiftrightunsigned(<int>, <small>)
         shiftleft(<int>, <int>)
         pmod(<int>, <int>)
         try_add(<int>, <int>)
@@ -41,7 +41,7 @@ INT = Kind(
         datediff(<date>, <timestamp>)
         extract(<field> from <timestamp>)
         extract(<field> from <date>)
-        extract(day from <interval>)
+        extract(day from <timestamp> - <date>)
         size(<ints>)
         <ints>[<small>]
         get(<ints>, <small>)
@@ -118,6 +118,24 @@ DECIMAL = Kind(
         avg(<decimal>)
         sum(<decimal>) / count(*)
         avg(<decimal>) over (order by id rows 1 preceding)
+    """,
+    shown=AS_STRING,
+)
+WIDE = Kind(
+    ["1.5", "0.000003", "(-7.25)", "1234567.891"], "decimal(38, 18)", ["0.333333333333333333", "0"],
+    forms="""
+        (<wide> + <decimal>)
+        (<wide> * <wide>)
+        (<wide> * <int>)
+        (<wide> / <wide>)
+        (365 / <wide>)
+        (<decimal> / <wide>)
+        round(<wide>, <places>)
+        cast(<decimal> as decimal(38, 6))
+    """,
+    summaries="""
+        avg(<wide>)
+        sum(<wide>) / sum(<decimal>)
     """,
     shown=AS_STRING,
 )
@@ -327,8 +345,8 @@ MAP = Kind(
 
 VOCABULARY = Vocabulary(
     {
-        "int": INT, "bigint": BIGINT, "decimal": DECIMAL, "double": DOUBLE, "bool": BOOL, "text": TEXT, "date": DATE,
-        "timestamp": TIMESTAMP, "interval": INTERVAL, "ints": INTS, "texts": TEXTS, "map": MAP,
+        "int": INT, "bigint": BIGINT, "decimal": DECIMAL, "wide": WIDE, "double": DOUBLE, "bool": BOOL,
+        "text": TEXT, "date": DATE, "timestamp": TIMESTAMP, "interval": INTERVAL, "ints": INTS, "texts": TEXTS, "map": MAP,
         "small": Kind(["0", "1", "2", "3", "5", "(-1)", "(-2)"], "int", forms="(<int> % 5)"),
         "numeral": Kind(quoted("12| 7 |-3|1.50|1e2|0.125|x|1|1,200|"), "string", forms="cast(<int> as string)"),
         "moment": Kind(
