@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 use dabble_base::text::join;
 use dabble_engine::adapter::Adapter;
 use dabble_engine::sql::{literal, quote};
-use dabble_sql::{Dialect, translate, translate_type};
+use dabble_sql::{Dialect, read_script, translate, translate_type};
 use indexmap::IndexSet;
 
 use super::choices::Choices;
@@ -303,7 +303,8 @@ impl Values<'_> {
             Dialect::Snowflake | Dialect::Postgres => format!("to_char(cast(t as timestamp), {pattern})"),
         };
         let text = format!("({time})::varchar");
-        let query = translate(&format!("select {call} from (select {MARK} as t) as moment"), dialect, self.adapter);
+        let select = format!("select {call} from (select {MARK} as t) as moment");
+        let query = read_script(&select, dialect).next().and_then(|select| translate(select, self.adapter).ok());
         query.map_or(text.clone(), |query| format!("({})", query.sql.replace(MARK, &text)))
     }
 }
