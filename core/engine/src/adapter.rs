@@ -545,9 +545,9 @@ impl Adapter {
         }
     }
 
-    /// The columns of a query, with DuckDB's types.
+    /// The columns of a query, with DuckDB's types. A header's statements may come before it.
     pub fn describe(&self, query: &str) -> Result<Vec<QueryColumn>> {
-        self.describe_duckdb(&self.translate(query)?)
+        self.run_script(query, |sql| self.describe_duckdb(sql))
     }
 
     pub fn describe_duckdb(&self, query: &str) -> Result<Vec<QueryColumn>> {

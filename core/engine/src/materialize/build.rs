@@ -12,7 +12,7 @@ use super::response::response;
 use crate::adapter::Adapter;
 use crate::context::Scope;
 use crate::context::function::named;
-use crate::manifest::config::{Key, Materialization};
+use crate::manifest::config::{IncrementalStrategy, Key, Materialization};
 use crate::manifest::{Node, ResourceType};
 use crate::relation::{Relation, RelationKind};
 use crate::results::Affected;
@@ -60,9 +60,18 @@ impl<'a> Build<'a> {
     }
 
     fn check_configs(&self) -> Result<()> {
-        for name in self.differences.idle_configs.split_whitespace() {
-            if self.node.config.by_name(name).is_some_and(|value| !value.is_null()) {
-                self.scope.note_once(&format!("The config {name} has no effect in Dabble."));
+        let config = &self.node.config;
+        let replaces_partitions = config.materialized() == Materialization::Incremental
+            && matches!(
+                config.incremental_strategy(),
+                Some(IncrementalStrategy::InsertOverwrite | IncrementalStrategy::Microbatch)
+            );
+        let layouts = if replaces_partitions { "" } else { self.differences.partition_configs };
+        for name in self.differences.idle_configs.split_whitespace().chain(layouts.split_whitespace()) {
+            if config.by_name(name).is_some_and(|value| !value.is_null()) {
+                let unless =
+                    if layouts.contains(name) { ", except in a strategy that replaces partitions" } else { "" };
+                self.scope.note_once(&format!("The config {name} has no effect in Dabble{unless}."));
             }
         }
         match self.differences.longest_name {

@@ -9,7 +9,6 @@ use dabble_jinja::Value;
 
 use super::Differences;
 use super::contract::declared_columns;
-use super::ddl::create_words;
 use crate::context::Scope;
 use crate::context::function::{Function, blank};
 use crate::manifest::{Node, read_reference};
@@ -22,11 +21,14 @@ pub static MACROS: &[Function] = &[Function("default__get_table_columns_and_cons
 
 pub fn create_table(scope: &Arc<Scope>, node: &Node, relation: &Relation, options: &str, sql: &str) -> Result<String> {
     let names = join(declared_columns(scope, node)?.iter().map(|column| column.written_name(scope)), ", ");
-    let create = create_words(scope);
     scope.refuse_overrides(&["get_column_names", "get_select_subquery"])?;
     let definition = scope.call_text("get_table_columns_and_constraints", &[])?;
+    if !Differences::of(scope.dialect()).swaps {
+        let select = format!("select {names} from (\n    {sql}\n  ) as model_subq");
+        return Ok(format!("create or replace table {relation} {definition} as (\n  {select}\n);\n"));
+    }
     Ok(format!(
-        "{create} table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
+        "create table {relation} {definition}{options};\ninsert into {relation} ({names}) (\n  select {names} from \
          (\n    {sql}\n  ) as model_subq\n);\n"
     ))
 }

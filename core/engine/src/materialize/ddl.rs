@@ -148,7 +148,7 @@ pub(super) fn header(scope: &Scope) -> String {
     scope.config().sql_header().unwrap_or_default()
 }
 
-pub(super) fn create_words(scope: &Scope) -> &'static str {
+fn create_words(scope: &Scope) -> &'static str {
     if Differences::of(scope.dialect()).swaps { "create" } else { "create or replace" }
 }
 

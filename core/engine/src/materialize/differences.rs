@@ -21,6 +21,8 @@ pub struct Differences {
     pub unenforced: &'static [&'static str],
     /// The adapter's configs that change no row, and so do nothing in Dabble. Spaces separate them.
     pub idle_configs: &'static str,
+    /// The same, for those that matter only to a strategy that replaces partitions.
+    pub partition_configs: &'static str,
     /// The adapter's materializations that Dabble lacks.
     pub lacking: &'static [&'static str],
     /// What runs its Python models, where that is not DuckDB.
@@ -38,6 +40,7 @@ const DUCKDB: Differences = Differences {
     enforced: &["not_null", "check", "unique", "primary_key", "foreign_key"],
     unenforced: &[],
     idle_configs: "",
+    partition_configs: "",
     lacking: &["external", "materialized_view"],
     python_runtime: None,
 };
@@ -80,6 +83,7 @@ const BIGQUERY: Differences = Differences {
     unenforced: &["primary_key", "foreign_key"],
     idle_configs: "cluster_by enable_refresh grant_access_to hours_to_expiration kms_key_name labels max_staleness \
         partition_expiration_days refresh_interval_minutes require_partition_filter table_format",
+    partition_configs: "partition_by",
     lacking: &["copy"],
     python_runtime: Some("PySpark or BigFrames"),
     ..DUCKDB
@@ -103,6 +107,7 @@ const DATABRICKS: Differences = Differences {
     unenforced: &["primary_key", "foreign_key"],
     idle_configs: "auto_liquid_cluster buckets clustered_by databricks_compute databricks_tags file_format \
         location_root row_filter schedule table_format tblproperties zorder",
+    partition_configs: "partition_by liquid_clustered_by",
     lacking: &["streaming_table", "metric_view"],
     python_runtime: Some("PySpark"),
     ..DUCKDB

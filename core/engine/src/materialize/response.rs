@@ -27,7 +27,7 @@ pub(super) fn response(dialect: Dialect, script: &str, rows: Option<u64>) -> (St
         // BigQuery also gives the bytes that it read, which Dabble cannot know.
         Dialect::BigQuery => match action(script, dialect).as_str() {
             _ if statements(script, dialect).len() > 1 => ("SCRIPT".into(), affected("SCRIPT", None)),
-            code if code.ends_with("VIEW") => (code.into(), affected(code, None)),
+            code if rows.is_none() || code.ends_with("VIEW") => (code.into(), affected(code, None)),
             code => (format!("{code} ({count} rows)"), affected(code, Some(count as i64))),
         },
     }

@@ -143,9 +143,7 @@ impl Build<'_> {
             let added = py::list(staged.try_iter().into_iter().flatten().filter(is_added));
             self.scope.call("create_columns", &[run.table.clone().into(), added])?;
             self.check_time_type(&run)?;
-            let run = self.tell_staged(run)?;
-            let merge = run.merge_sql(self.scope)?;
-            self.adapter.atomically(|| self.main(&merge))?;
+            self.adapter.atomically(|| self.main(&self.tell_staged(run)?.merge_sql(self.scope)?))?;
         } else {
             self.check_time_type(&run)?;
             self.main(&run.create)?;

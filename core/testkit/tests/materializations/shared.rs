@@ -111,6 +111,28 @@ fn a_contract_enforces_only_what_the_warehouse_does() {
     }
 }
 
+/// From each adapter's create_table_as, which is one CREATE OR REPLACE after the header, and dbt's merge.sql, which
+/// repeats the header.
+#[test]
+fn a_model_with_a_contract_may_have_a_header_and_read_itself() {
+    let functions = ["returns int as 'x * 2'", "as (x * 2)", "returns int return x * 2"];
+    for (dialect, body) in THREE.into_iter().zip(functions) {
+        let replace = if dialect == BigQuery { "" } else { "or replace" };
+        let model = format!(
+            "{{{{ config(sql_header=\"create {replace} temporary function twice(x int) {body};\") }}}} \
+             select cast(twice(1) as bigint) as id \
+             {{% if execute and load_relation(this) %}} union all select id + 1 from {{{{ this }}}} {{% endif %}}"
+        );
+        let yaml = "models: [{name: m, config: {materialized: incremental, unique_key: id, on_schema_change: fail, \
+            contract: {enforced: true}}, columns: [{name: id, data_type: bigint}]}]";
+        let mut project = project(dialect, "select 1", &[("models/m.sql", &model), ("models/m.yml", yaml)]);
+        for command in ["run", "run", "run --full-refresh"] {
+            project.run(command);
+        }
+        assert_eq!(listed(&mut project, "select * from main.m"), "2, 3, 4");
+    }
+}
+
 /// From dbt's unit.sql and test.sql, which the three use as they are.
 #[test]
 fn unit_tests_and_stored_failures() {

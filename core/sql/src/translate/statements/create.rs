@@ -38,7 +38,9 @@ impl Reader<'_, '_, '_> {
             }
         }
         if self.takes("function") {
-            return self.create_function(replaces, is_temporary);
+            // On BigQuery a temporary function ends with its script, so the next script may make it again.
+            let ends_with_script = is_temporary && self.translator.dialect == Dialect::BigQuery;
+            return self.create_function(replaces || ends_with_script, is_temporary);
         }
         if self.takes("unique index") {
             return self.unique_index();
