@@ -37,8 +37,10 @@ export async function importProject(
 export async function openProject({ scenario, fetched }: FoundProject): Promise<void> {
   // A scenario's steps run as soon as it opens, so it gets the same guards as a link.
   const guards = scenario.steps.length > 0 || scenario.backup ? GUARDS : fetched ? ["python" as const] : [];
-  // If core cannot tell, the page asks.
-  const guess = await session.withCore((core) => core.guessForOpening(scenario)).catch(() => undefined);
+  // If core cannot tell, the page asks. A project with a profile need not wait for core.
+  const guess = Object.hasOwn(scenario.files, "profiles.yml")
+    ? undefined
+    : await session.withCore((core) => core.guessForOpening(scenario)).catch(() => undefined);
   await library.create(guess ? { ...scenario, warehouse: guess.warehouse } : scenario, { realTime: true, guards });
   endImport();
   if (guess) toast(`It runs as ${guess.title}, because it has ${guess.evidence}. The header can switch that.`);

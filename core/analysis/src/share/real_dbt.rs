@@ -44,7 +44,7 @@ pub fn additions_for_real_dbt(workspace: &Workspace, steps: &[String], moment: M
         // A target that does not parse builds nothing.
         let Ok(manifest) = fork.edited_manifest(moment) else { continue };
         for database in manifest.other_databases() {
-            attachments.push(Attachment { database: database.into(), target: Some(target.clone()) });
+            attachments.push(Attachment { database, target: Some(target.clone()) });
         }
         files.extend(partition_macro_path(&manifest).map(|path| (path, NO_PARTITIONS)));
     }
