@@ -1,4 +1,4 @@
 {# Money arrives as whole cents; reports want exact decimals. #}
 {% macro from_cents(cents) -%}
-    ({{ cents }} * 0.01)::decimal(12, 2)
+    round({{ cents }} * 0.01, 2)
 {%- endmacro %}

@@ -1,7 +1,7 @@
 {% set genres = ['Jazz', 'Soul', 'Rock'] -%}
 
 select
-    ordered_at::date as day,
+    cast(ordered_at as date) as day,
     count(*) as orders,
     {%- for genre in genres %}
     sum(case when genre = '{{ genre }}' then total end) as {{ genre | lower }},
