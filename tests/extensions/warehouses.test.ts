@@ -77,6 +77,14 @@ describe("a switch", () => {
     await expect(workspace.sql("insert into raw.orders values (1, 'b')")).rejects.toThrow("primary key");
   });
 
+  test("keeps made-up rows, marked as such", async () => {
+    const workspace = await open(LABELS);
+    await workspace.makeUpRows();
+    await workspace.setWarehouse("snowflake");
+    expect(await workspace.catalog()).toMatchObject([{ name: "ORDERS", madeUp: true }]);
+    expect((await workspace.dbt("run")).ok).toBe(true);
+  });
+
   test("moves the user's tables, if the new adapter has another default database", async () => {
     const workspace = await open({ ...LABELS, ...profile("type: databricks") }, { warehouse: "duckdb" });
     await workspace.sql(ORDERS);

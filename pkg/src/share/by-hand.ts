@@ -32,7 +32,7 @@ You can take them by hand, on a real ${title}:
 
 1. \`pip install -r dabble/requirements.txt\`
 2. In profiles.yml, choose a database and a schema that you can spare. Set the environment variables that it names, and those in scenario.yml.
-3. Take the steps below, in order.
+3. Take the steps below, in order. If one of them edits a file, first put back the starting text from scenario.yml.
 
 A real warehouse has its own clock and its own random numbers. So snapshots, \`--sample\`, microbatch and SQL that
 reads the time may give other rows than in Dabble.

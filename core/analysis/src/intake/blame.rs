@@ -6,7 +6,8 @@ use dabble_sql::Dialect;
 
 use super::dialect::{DATE_PARTS, Spelling, spellings, warehouse_name};
 
-const ADVICE: &str = "Write it as DuckDB does, or give it a branch for {% if target.type == 'duckdb' %}.";
+const ADVICE: &str = "Run the workspace as that warehouse, if Dabble has it. Or else write it as DuckDB does, or give \
+    it a branch for {% if target.type == 'duckdb' %}.";
 const CASE_ADVICE: &str = "DuckDB keeps a name in the letter case that it was made with. Spell it one way \
     throughout or, if it is the schema main, give the target another schema in profiles.yml.";
 
@@ -32,7 +33,7 @@ pub fn blame(mut error: Diagnostic, sql: &str, manifest: &Manifest) -> Diagnosti
     let sql = error.failed_sql.as_ref().map_or(sql, |failed| &failed.sql);
     let Some(symptom) = symptom(&error, sql) else { return error };
     let Some((cause, hint)) = cause(symptom, &error, sql, manifest) else { return error };
-    error.message = format!("{cause}, and Dabble runs DuckDB.\n{}", error.message);
+    error.message = format!("{cause}, and this workspace runs as DuckDB.\n{}", error.message);
     error.code = Code::Dialect;
     error.hint.get_or_insert(hint);
     if symptom == LetterCase { error.hint(CASE_ADVICE) } else { error }
