@@ -11,38 +11,30 @@ export async function benchWarehouses({ models, runs, generate, translatedProjec
   const { name, files } = await generate(models[0] ?? 200);
   const generated = WAREHOUSES.map((warehouse) => ({ name, warehouse, files, isGenerated: true }));
   const real = (await translatedProjects()).map((project) => ({ ...project, isGenerated: false }));
-  table("Project", "As", "Build", "As DuckDB", "Statements", "Translating", "Adds", "sqlglot", "sqlglot / Dabble");
+  const headings = ["Translating", "Adds", "With columns known", "sqlglot", "sqlglot / known"];
+  table("Project", "As", "Statements", "Build", "As DuckDB", ...headings);
   for (const { name, warehouse, files, isGenerated } of [...generated, ...real]) {
     const { workspace, statements } = await build(files, warehouse);
-    // Queries do not change the tables, so each of these is asked for once, as in a build.
-    const script = statements.join("\n;\n");
-    const translate = async () => {
+    // One script asks DuckDB once for each table's columns, as a build does. A second copy of it asks nothing.
+    const translations = [statements, [...statements, ...statements]].map((all) => async () => {
+      const script = all.join("\n;\n");
       const started = performance.now();
       const { problem } = await workspace.inspect("translate", script);
       if (problem) throw new Error(`${name} as ${warehouse}: ${problem.message}`);
       return performance.now() - started;
-    };
+    });
+    const [once = Number.NaN, twice = Number.NaN] = await warmMedians(translations, 3 * runs);
+    await workspace.close();
     const builds = [warehouse, ...(isGenerated ? ["duckdb"] : [])].map((as) => async () => {
       const built = await build(files, as);
       await built.workspace.close();
       return built.milliseconds;
     });
-    const [translating, whole, asDuckDb] = await warmMedians([translate, ...builds], runs);
-    await workspace.close();
+    const [whole = Number.NaN, asDuckDb] = await warmMedians(builds, isGenerated ? runs : 1);
     const sqlglot = python === undefined ? undefined : timeSqlglot(python, warehouse, statements, runs);
-    const adds = translating && whole ? `${((100 * translating) / (whole - translating)).toFixed(1)}%` : "-";
-    const count = String(statements.length);
-    row(
-      name,
-      warehouse,
-      time(whole),
-      time(asDuckDb),
-      count,
-      time(translating),
-      adds,
-      time(sqlglot),
-      ratio(sqlglot, translating),
-    );
+    const adds = `${((100 * once) / (whole - once)).toFixed(0)}%`;
+    const figures = [time(once), adds, time(twice - once), time(sqlglot), ratio(sqlglot, twice - once)];
+    row(name, warehouse, String(statements.length), time(whole), time(asDuckDb), ...figures);
   }
 }
 

@@ -171,3 +171,10 @@
     where table_schema = 'SHOP'
   rows: [["BASE TABLE", "ID", "1", "NUMBER", "0"], ["BASE TABLE", "NOTE", "2", "TEXT", null], ["BASE TABLE", "TOTAL", "3", "NUMBER", "2"], ["BASE TABLE", "AT", "4", "TIMESTAMP_NTZ", null], ["VIEW", "ID", "1", "NUMBER", "0"]]
   basis: "https://docs.snowflake.com/en/sql-reference/info-schema/columns https://docs.snowflake.com/en/sql-reference/info-schema/tables"
+
+- name: group-by-all-groups-a-list-of-constants
+  sql: |-
+    create table t as select column1 as n from values (1), (2);
+    select 'all' as kind from t group by all
+  rows: [["all"]]
+  basis: "https://docs.snowflake.com/en/sql-reference/constructs/group-by"

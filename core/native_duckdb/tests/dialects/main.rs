@@ -48,6 +48,12 @@ fn main() -> ExitCode {
     trials.extend(Dialect::TRANSLATED.map(|dialect| {
         Trial::test(format!("{}/table", dialect.name()), move || Ok(dabble_sql::check_table(dialect)?))
     }));
+    trials.extend(Dialect::TRANSLATED.map(|dialect| {
+        Trial::test(format!("{}/manual", dialect.name()), move || {
+            let is_current = std::fs::read_to_string(manual_page(dialect))? == function_list(dialect);
+            if is_current { Ok(()) } else { Err("Run `cargo dialects --write-manual`.".into()) }
+        })
+    }));
     libtest_mimic::run(&arguments, trials).exit_code()
 }
 

@@ -11,7 +11,7 @@ use super::rules::Clause;
 use super::scope::GroupedRows;
 use super::table::{Accepts, Sort};
 use super::text::join;
-use super::{Result, Translator, Value};
+use super::{Refusal, Result, Translator, Value};
 
 /// What the user wrote in and after the call of an aggregate or a window function.
 #[derive(Clone, Default)]
@@ -105,7 +105,7 @@ impl Translator<'_> {
         let is_ordered = has_sort(&[Sort::Ordered]);
         if name.starts_with('_') || !self.table.has(name) {
             let own = self.own_function(name, function)?.map(|value| (value, Sort::Scalar));
-            return own.ok_or_else(|| self.unsupported(format!("{}'s function `{name}`", self.dialect.title())));
+            return own.ok_or_else(|| self.unknown_function(name));
         }
         let was_in_aggregate = self.scope().is_in_aggregate;
         self.scope().is_in_aggregate |= is_aggregate && function.over.is_none();
@@ -137,6 +137,13 @@ impl Translator<'_> {
             ))),
             called => Ok(called),
         }
+    }
+
+    fn unknown_function(&self, name: &str) -> Refusal {
+        let title = self.dialect.title();
+        let refusal = self.unsupported(format!("a function `{name}` on {title}"));
+        let advice = "Check its spelling. If it is the project's own, a hook must create it first.";
+        Refusal { message: format!("{} {advice}", refusal.message), ..refusal }
     }
 
     pub fn arguments(&mut self, name: &str, function: &Function) -> Result<Vec<Argument>> {

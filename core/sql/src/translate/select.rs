@@ -227,9 +227,13 @@ impl Translator<'_> {
     fn group_by(&mut self, select: &Select, items: &[Column]) -> Result<String> {
         let group_by = &select.group_by;
         self.scope().clause = Clause::GroupBy;
+        let is_constant =
+            |item: &Column| !self.facts(&item.value).reads_names && !self.facts(&item.value).has_aggregate;
         let (keys, modifiers) = match group_by {
-            // DuckDB does not take GROUP BY ALL beside QUALIFY.
-            GroupByExpr::All(modifiers) if modifiers.is_empty() && select.qualify.is_some() => {
+            // DuckDB does not take GROUP BY ALL beside QUALIFY, and does not group a list of constants by it.
+            GroupByExpr::All(modifiers)
+                if modifiers.is_empty() && (select.qualify.is_some() || items.iter().all(is_constant)) =>
+            {
                 let keys = (1..=items.len()).filter(|number| !self.facts(&items[number - 1].value).has_aggregate);
                 let keys = join(keys, ", ");
                 return Ok(if keys.is_empty() { keys } else { format!("\ngroup by {keys}") });
