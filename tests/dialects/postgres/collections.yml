@@ -12,16 +12,17 @@
       n[3:]::text,
       n[-1:1]::text,
       grid[2][1],
+      grid[1]::text,
       s::text,
-      grid::text,
-      array[true, false]::text
+      grid::text
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [["1", null, null, null, "{2,NULL}", "{1,2}", "{NULL,2}", "{1}", "3", "{a,\"b c\",\"\"}", "{{1,2},{3,4}}", "{t,f}"]]
+  rows: [["1", null, null, null, "{2,NULL}", "{1,2}", "{NULL,2}", "{1}", "3", null, "{a,\"b c\",\"\"}", "{{1,2},{3,4}}"]]
   basis: recorded
 
 - name: arrays-2
   sql: |-
     select
+      array[true, false]::text,
       array[1.5, 2.5]::text,
       array[date '2024-01-01']::text,
       array[timestamp '2024-01-01']::text,
@@ -32,15 +33,15 @@
       array_length(n, 2),
       array_lower(n, 1),
       array_ndims(grid),
-      array_dims(grid),
-      (n || 5)::text
+      array_dims(grid)
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [["{1.5,2.5}", "{2024-01-01}", "{\"2024-01-01 00:00:00\"}", "{\"null\",\"a\\\"b\",\"c\\\\d\"}", "4", null, "2", null, "1", "2", "[1:2][1:2]", "{1,2,NULL,2,5}"]]
+  rows: [["{t,f}", "{1.5,2.5}", "{2024-01-01}", "{\"2024-01-01 00:00:00\"}", "{\"null\",\"a\\\"b\",\"c\\\\d\"}", "4", null, "2", null, "1", "2", "[1:2][1:2]"]]
   basis: recorded
 
 - name: arrays-3
   sql: |-
     select
+      (n || 5)::text,
       (0 || n)::text,
       (n || nothing)::text,
       (nothing || nothing)::text,
@@ -51,15 +52,15 @@
       array_prepend('z', s)::text,
       array_append(n, null)::text,
       array_remove(n, null)::text,
-      array_replace(n, 2, 9)::text,
-      array_position(n, null)
+      array_replace(n, 2, 9)::text
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [["{0,1,2,NULL,2}", "{1,2,NULL,2}", null, "{1,2,NULL,2,7}", "{1,2,NULL,2}", "{1}", "{a,\"b c\",\"\",z}", "{z,a,\"b c\",\"\"}", "{1,2,NULL,2,NULL}", "{1,2,2}", "{1,9,NULL,9}", "3"]]
+  rows: [["{1,2,NULL,2,5}", "{0,1,2,NULL,2}", "{1,2,NULL,2}", null, "{1,2,NULL,2,7}", "{1,2,NULL,2}", "{1}", "{a,\"b c\",\"\",z}", "{z,a,\"b c\",\"\"}", "{1,2,NULL,2,NULL}", "{1,2,2}", "{1,9,NULL,9}"]]
   basis: recorded
 
 - name: arrays-4
   sql: |-
     select
+      array_position(n, null),
       array_position(n, 2, 3),
       array_position(s, 'x'),
       array_positions(n, 2)::text,
@@ -70,15 +71,15 @@
       array_to_string(array[null::int], '-'),
       array_to_string(grid, s[1]),
       string_to_array('a,,b', ',', '')::text,
-      string_to_array('', ',')::text,
-      string_to_array('ab', null)::text
+      string_to_array('', ',')::text
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [["4", null, "{2,4}", "{0,0,0}", "{1,2,NULL}", "1-2-2", "", "", "1a2a3a4", "{a,NULL,b}", "{}", "{a,b}"]]
+  rows: [["3", "4", null, "{2,4}", "{0,0,0}", "{1,2,NULL}", "1-2-2", "", "", "1a2a3a4", "{a,NULL,b}", "{}"]]
   basis: recorded
 
 - name: arrays-5
   sql: |-
     select
+      string_to_array('ab', null)::text,
       string_to_array('ab', '')::text,
       string_to_array('1,2', ',')::int[]::text,
       '{1, 2}'::int[] = array[1, 2],
@@ -89,15 +90,15 @@
       n @> '{1,2}',
       array[1] <@ n,
       s && '{a,z}',
-      s && array[]::text[],
-      2 = any (n)
+      s && array[]::text[]
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [["{ab}", "{1,2}", "true", "b,c", "true", "true", "false", "true", "true", "true", "false", "true"]]
+  rows: [["{a,b}", "{ab}", "{1,2}", "true", "b,c", "true", "true", "false", "true", "true", "true", "false"]]
   basis: recorded
 
 - name: arrays-6
   sql: |-
     select
+      2 = any (n),
       3 = any (n),
       3 <> all (n),
       3 > all (array[]::int[]),
@@ -108,7 +109,7 @@
       array(select x from unnest(n) as x where x is not null order by x desc)::text,
       array(select 1 where false)::text
     from (values (array[1, 2, null, 2], array['a', 'b c', ''], array[[1, 2], [3, 4]], null::int[])) as t(n, s, grid, nothing)
-  rows: [[null, null, "true", null, "true", "true", "true", "{2,2,1}", "{}"]]
+  rows: [["true", null, null, "true", null, "true", "true", "true", "{2,2,1}", "{}"]]
   basis: recorded
 
 - name: arrays-7-refused

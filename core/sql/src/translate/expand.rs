@@ -100,7 +100,8 @@ impl Translator<'_> {
         for (index, value) in values.iter().enumerate() {
             if !self.facts(value).is_simple && !self.is(value, Kind::Lambda) {
                 fields.push(format!("'a{index}': {value}"));
-                names[index] = self.name_like(format!("{variable}.a{index}"), value);
+                // In HAVING, DuckDB would take `variable.field` for a table's column.
+                names[index] = self.name_like(format!("({variable}).a{index}"), value);
             }
         }
         if fields.is_empty() {

@@ -92,7 +92,12 @@ impl Reader<'_> {
                 let is_variable =
                     self.variables.contains(&word) && !plain.ends_with('.') && !after_word.starts_with('(');
                 mentions_variable |= is_variable;
-                plain.extend([word, if is_variable { self.suffix } else { "" }]);
+                match is_variable {
+                    // In HAVING, DuckDB would take `variable.field` for a table's column.
+                    true if after_word.starts_with('.') => plain.extend(["(", word, self.suffix, ")"]),
+                    true => plain.extend([word, self.suffix]),
+                    false => plain.push_str(word),
+                }
                 rest = after_word;
             }
         }

@@ -68,6 +68,8 @@ pub struct Facts {
     pub has_subquery: bool,
     /// An aggregate, a window function or a function that gives rows.
     pub has_aggregate: bool,
+    /// The `n` of a value that is itself a `char(n)`.
+    pub fixed_width: Option<u32>,
 }
 
 impl Value {
@@ -150,6 +152,7 @@ impl Translator<'_> {
 
     pub fn name_like(&mut self, sql: impl AsRef<str>, model: &Value) -> Value {
         let value = self.typed_like(sql, model);
+        self.facts_mut(&value).fixed_width = self.facts(model).fixed_width;
         self.mark_as_name(value)
     }
 

@@ -118,6 +118,10 @@ pub fn adapt(pieces: Vec<Piece>) -> Vec<Piece> {
                 {
                     piece.inner.truncate(1);
                 }
+                // `exists (select from t)`
+                if previous == Some(EXISTS) && piece.inner.get(1).is_some_and(|second| second.keyword() == FROM) {
+                    piece.inner.insert(1, word("null"));
+                }
                 move_exclusion(&mut piece.inner);
                 piece.inner = adapt(piece.inner);
                 done.push(piece);

@@ -234,6 +234,11 @@ pub fn float_format(translator: &mut Translator, values: &[Value]) -> Result<Val
     Ok(translator.string(if is_real { "%.6g" } else { "%.15g" }))
 }
 
+pub fn is_wide(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let is_wide = digits(translator, &values[0]).0 > NARROW_DIGITS;
+    Ok(translator.boolean(is_wide))
+}
+
 /// The width in which an integer is shifted.
 pub fn bits(translator: &mut Translator, values: &[Value]) -> Result<Value> {
     let is_wide = translator.type_of(&values[0]) == Type::BigInt;

@@ -15,6 +15,25 @@ pub const RESERVED_WORDS: &str = "all analyse analyze and any array as asc asymm
     table tablesample then time timestamp to trailing treat trim true union unique user using values varchar variadic \
     verbose when where window with";
 
+/// A text without spaces at its end, and the `n` of its `char(n)`. Without that, it is a plain text.
+pub fn with_width(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let text = translator.mention(&values[0]);
+    translator.facts_mut(&text).fixed_width = values.get(1).and_then(|width| width.integer()?.try_into().ok());
+    Ok(text.not_constant())
+}
+
+pub fn padded(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let width = translator.facts(&values[0]).fixed_width;
+    Ok(width
+        .map_or(values[0].clone(), |width| translator.typed(format!("rpad({}, {width}, ' ')", values[0]), Type::Text)))
+}
+
+/// A string literal that is compared with a `char(n)` loses the spaces at its end too.
+pub fn beside_padded(translator: &mut Translator, values: &[Value]) -> Result<Value> {
+    let trimmed = values[0].text().filter(|_| translator.facts(&values[1]).fixed_width.is_some());
+    Ok(trimmed.map_or(values[0].clone(), |text| translator.string(text.trim_end_matches(' '))))
+}
+
 fn is_positive(value: &Value) -> bool {
     value.integer().is_some_and(|number| number > 0)
 }

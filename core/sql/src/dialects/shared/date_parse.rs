@@ -47,7 +47,32 @@ pub fn text_with_any_spaces(text: &str) -> String {
 /// date. There is no SQL if one of the fields cannot be parsed.
 pub fn parse_local(fields: &[Field], text: &str, reading: &Reading) -> Option<String> {
     let groups = Groups::new(fields, reading)?;
-    Some(groups.around(text, &groups.local()))
+    let any = groups.around(text, &groups.local());
+    Some(quick_parse(fields, text).map_or(any.clone(), |quick| format!("coalesce({quick}, {any})")))
+}
+
+/// For a format of plain numbers, a text that is exactly as the format prints it needs no taking apart.
+fn quick_parse(fields: &[Field], text: &str) -> Option<String> {
+    use Part::{Day, Hour, Minute, Month, Second, Year};
+    let mut pattern = String::new();
+    let mut format = String::new();
+    for field in fields {
+        match field {
+            Field::Text(text) if !text.contains('%') => {
+                pattern += &exact_text(text);
+                format += text;
+            }
+            Field::Number(part @ (Year | Month | Day | Hour | Minute | Second), width, _) if *width == part.width() => {
+                pattern += &format!(r"\d{{{width}}}");
+                format += part.specifier().filter(|specifier| !format.contains(specifier))?;
+            }
+            _ => return None,
+        }
+    }
+    let parsed = format!("try_strptime({text}, {})", string(&format));
+    format
+        .contains("%Y")
+        .then(|| format!("case when regexp_full_match({text}, {}) then {parsed} end", string(&pattern)))
 }
 
 /// The same for a TIMESTAMPTZ. `zone` is SQL for the zone's name if the text has none, and no offset.
@@ -61,7 +86,7 @@ pub fn parse_instant(fields: &[Field], text: &str, reading: &Reading, zone: &str
     } else if groups.part(Part::EpochSecond).is_some() {
         format!("timezone('UTC', {local})")
     } else {
-        return Some(format!("timezone({zone}, {})", groups.around(text, &local)));
+        return Some(format!("timezone({zone}, {})", parse_local(fields, text, reading)?));
     };
     Some(groups.around(text, &instant))
 }
@@ -92,16 +117,16 @@ impl<'a> Groups<'a> {
         Some(Self { pattern, fields: captured, reading })
     }
 
-    /// `body` reads the groups as `found.g1`, `found.g2` and so on.
+    /// `body` reads the groups as `(found).g1`, `(found).g2` and so on.
     fn around(&self, text: &str, body: &str) -> String {
         let names: Vec<String> = (0..=self.fields.len()).map(|index| format!("'g{index}'")).collect();
         let found = format!("regexp_extract({text}, {}, [{}])", string(&self.pattern), names.join(", "));
-        format!("list_transform([{found}], lambda found: case when found.g0 <> '' then {body} end)[1]")
+        format!("list_transform([{found}], lambda found: case when (found).g0 <> '' then {body} end)[1]")
     }
 
     /// If a format has a field twice, the last one counts.
     fn find(&self, is_it: impl Fn(&Field) -> bool) -> Option<String> {
-        self.fields.iter().rposition(|field| is_it(field)).map(|index| format!("found.g{}", index + 1))
+        self.fields.iter().rposition(|field| is_it(field)).map(|index| format!("(found).g{}", index + 1))
     }
 
     fn part(&self, part: Part) -> Option<String> {

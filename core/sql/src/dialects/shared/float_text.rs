@@ -31,15 +31,16 @@ impl FloatText {
         let power = "coalesce(try_cast(split_part(written, 'e', 2) as integer), 0) - 1 + if(written like '0.%', \
                      -length(regexp_extract(written, '^0[.](0*)', 1)), length(regexp_extract(written, '^[0-9]+')))";
         let point_after = |count: &str| {
-            let fraction = format!("if(length(it.digits) > {count}, '.' || it.digits[{count} + 1:], '{whole_end}')");
-            format!("rpad(it.digits, {count}, '0') || {fraction}")
+            let fraction =
+                format!("if(length((it).digits) > {count}, '.' || (it).digits[{count} + 1:], '{whole_end}')");
+            format!("rpad((it).digits, {count}, '0') || {fraction}")
         };
         let text = format!(
-            "case when it.digits = '' then '0{whole_end}' \
-             when it.power < {start} or it.power >= {end} then {} || printf('{exponent}', it.power) \
-             when it.power < 0 then '0.' || repeat('0', -it.power - 1) || it.digits else {} end",
+            "case when (it).digits = '' then '0{whole_end}' \
+             when (it).power < {start} or (it).power >= {end} then {} || printf('{exponent}', (it).power) \
+             when (it).power < 0 then '0.' || repeat('0', -(it).power - 1) || (it).digits else {} end",
             point_after("1"),
-            point_after("it.power + 1"),
+            point_after("(it).power + 1"),
         );
         let written = self.digits.replace("{}", &format!("abs({number})"));
         let parts =

@@ -1,5 +1,4 @@
 //! What more than one dialect needs.
-#![allow(dead_code)]
 
 pub mod date_format;
 pub mod date_parse;
