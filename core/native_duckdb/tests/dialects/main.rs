@@ -1,5 +1,6 @@
 //! Runs the cases in tests/dialects, as one test each. docs/translator.md says how to write one and how to pick some.
 
+mod mistyped;
 mod session;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,9 @@ use libtest_mimic::{Arguments, Trial};
 use serde::Deserialize;
 
 use self::session::{Failure, Rows, Session};
+
+/// How many times each case is mistyped.
+const MISTYPINGS: usize = 10;
 
 #[derive(Deserialize)]
 struct Case {
@@ -69,10 +73,14 @@ fn trials_in(path: &Path) -> Vec<Trial> {
     let mut names = stem.iter().rev().map(|name| name.to_string_lossy());
     let file = names.clone().next().unwrap_or_default();
     let dialect: Dialect = names.find_map(|name| name.parse().ok()).expect("the path names a warehouse");
+    let texts: Vec<String> = cases.iter().map(|case| case.sql.clone()).collect();
+    let name = format!("{}/{file}/mistyped", dialect.name());
+    let mistyped = (!file.starts_with("random"))
+        .then(|| Trial::test(name, move || Ok(mistyped::check(&texts, dialect, MISTYPINGS)?)));
     let trial = |case: Case| {
         Trial::test(format!("{}/{file}/{}", dialect.name(), case.name), move || Ok(check(&case, dialect)?))
     };
-    cases.into_iter().map(trial).collect()
+    cases.into_iter().map(trial).chain(mistyped).collect()
 }
 
 fn check(case: &Case, dialect: Dialect) -> Result<(), String> {
