@@ -192,10 +192,15 @@ impl Translator<'_> {
         {
             return parts[1..].iter().try_fold(variable, |whole, part| self.field(&whole, part));
         }
-        let scope = self.scope();
-        let candidates: Vec<String> =
-            scope.columns.iter().chain(&scope.aliases).map(|column| column.name.clone()).collect();
-        Err(self.missing_column(&join(names, "."), &names[names.len() - 1], &candidates))
+        let names_of = |columns: &[Column]| columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
+        let candidates = names_of(&self.scope().columns);
+        let aliases = names_of(&self.scope().aliases);
+        let mut refusal = self.missing_column(&join(names, "."), &names[names.len() - 1], &candidates);
+        if names.len() == 1 && aliases.iter().any(|alias| self.same_name(alias, &names[0])) {
+            let title = self.dialect.title();
+            refusal.message += &format!(" The select list gives that name, but {title} does not let you read it here.");
+        }
+        Err(refusal)
     }
 
     pub fn missing_column(&self, written: &str, name: &str, candidates: &[String]) -> Refusal {
