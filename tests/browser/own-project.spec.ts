@@ -67,13 +67,12 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
   await checkup.getByLabel("MY_SCHEMA").fill("me");
   await page.keyboard.press("Enter");
   await expect(checkup.getByRole("heading")).toHaveText([
-    "The project parses",
+    "A build would fail or skip 1 of 2 models",
     "Environment variables",
     "Give 2 sources some data",
     "Tidy 1 seed",
-    "Translate 1 file to DuckDB's dialect",
   ]);
-  await expect(checkup).toContainText("written for Snowflake");
+  await expect(checkup).toContainText("Blocks 1 model. A table is missing for takings.");
   await bench.expectAccessible();
 
   await drop(bench.node("till.sales"), "old.csv", Buffer.from("city\nÉvry\n", "latin1"));
@@ -88,13 +87,19 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
   await bench.button("Tidy cities.csv").click();
   await expect(checkup).not.toContainText("Tidy");
 
-  const entry = await bench.run("dbt build", "failed");
-  await expect(entry).toContainText("iff() belongs to the dialect of Snowflake");
+  await expect(checkup).toContainText("Only a build shows");
+  await bench.run("dbt build");
+  await bench.showTab("Checkup");
+  await expect(checkup.getByRole("heading").first()).toHaveText("The project builds");
   await expect(bench.button(/^Workspace: /)).toHaveAttribute("data-saving", "saved");
   await page.reload();
-  await bench.showTable("me.takings");
+  await bench.showTab("Checkup");
+  await expect(checkup.getByRole("listitem").filter({ hasText: "till.buyers" })).toContainText("Made up.");
+  await bench.button("Make up rows for till.buyers").click();
+  await expect(checkup.getByRole("heading").first()).toHaveText("The project parses");
+  await bench.showTable("ME.TAKINGS");
   await bench.expectRows([["2024-02-01", "1.50", "7"]]);
-  await bench.showTable("me.cities");
+  await bench.showTable("ME.CITIES");
   await bench.expectRows([["1", "Cork"]]);
 });
 
@@ -111,7 +116,7 @@ const BIGQUERY_PROJECT = {
     config: {unique_key: rate, strategy: check, check_cols: all}}]`,
 };
 
-test("a BigQuery folder, dropped or picked, opens without what tools left in it, and its stand-in rows can be sampled", async ({
+test("a BigQuery folder, dropped or picked, opens without what tools left in it, and its made-up rows can be sampled", async ({
   bench,
   page,
 }) => {
@@ -142,7 +147,7 @@ test("a BigQuery folder, dropped or picked, opens without what tools left in it,
   await bench.showTab("Checkup");
   await bench.button("Make up rows for 1 source").click();
   await expect(page.getByText("Every source has a table")).toBeVisible();
-  await expect(await bench.run('run --sample "4 days"', "failed")).toContainText("the dialect of BigQuery");
+  await bench.run('run --sample "4 days"');
   await bench.showTable("me.recent");
   await bench.expectRows([["26"]]);
 });

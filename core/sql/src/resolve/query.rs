@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sqlparser::ast::{
     AccessExpr, ConnectByKind, Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, NamedWindowExpr, ObjectName,
     OrderByKind, Query, RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, SetQuantifier,
-    WildcardAdditionalOptions, With,
+    Values, WildcardAdditionalOptions, With,
 };
 
 use super::tables::{parts_of, with_column_aliases};
@@ -66,20 +66,7 @@ impl Resolver<'_> {
         let mut columns = match first {
             SetExpr::Select(select) => self.select(select, reach),
             SetExpr::Query(query) => self.query(query, reach, None),
-            SetExpr::Values(values) => {
-                for value in values.rows.iter().flat_map(|row| &row.content) {
-                    self.expression(value, reach);
-                }
-                let dialect = self.tree.dialect;
-                let name = |index: usize| match dialect {
-                    Dialect::DuckDb => format!("col{index}"),
-                    Dialect::Databricks => format!("col{}", index + 1),
-                    _ => format!("column{}", index + 1),
-                };
-                let width = values.rows.first().map_or(0, |row| row.content.len());
-                let listed = (0..width).map(|index| Column { name: name(index), ..Column::default() });
-                Columns { listed: listed.collect(), ..Columns::default() }
-            }
+            SetExpr::Values(values) => self.values(values, reach),
             _ => Columns::unknown(),
         };
         // A recursive CTE's later branches read the columns of its first.
@@ -92,6 +79,31 @@ impl Resolver<'_> {
                 self.catalog.stacked(&columns, &next);
             }
             columns.stack(next, by_name);
+        }
+        columns
+    }
+
+    fn values(&mut self, values: &Values, reach: Reach) -> Columns {
+        let dialect = self.tree.dialect;
+        let name = |index: usize| match dialect {
+            Dialect::DuckDb => format!("col{index}"),
+            Dialect::Databricks => format!("col{}", index + 1),
+            _ => format!("column{}", index + 1),
+        };
+        let mut columns = Columns::default();
+        for row in &values.rows {
+            let next = Columns::of(row.content.iter().enumerate().map(|(index, value)| {
+                // Thousands of literal rows show no more than the first does.
+                let is_repeat = !columns.listed.is_empty() && matches!(value, Expr::Value(_));
+                let origins = if is_repeat { Vec::new() } else { self.expression(value, reach).value };
+                Column { name: name(index), named_at: None, origins }
+            }));
+            if columns.listed.is_empty() {
+                columns = next;
+            } else {
+                self.catalog.stacked(&columns, &next);
+                columns.stack(next, false);
+            }
         }
         columns
     }

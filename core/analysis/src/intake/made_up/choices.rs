@@ -24,8 +24,10 @@ impl Choices {
             holds.add_all(&slots[id].holds);
             // Inside JSON nothing needs a type, and so a name alone would decide.
             let slot = &slots[id];
-            let is_text = matches!(slot.format, Some(Format::Pattern(_) | Format::Base64 | Format::Address))
-                || slot.piece.is_some()
+            let is_text = matches!(
+                slot.format,
+                Some(Format::Pattern(_) | Format::Strftime(_) | Format::Base64 | Format::Address)
+            ) || slot.piece.is_some()
                 || slot.matched.is_some()
                 || slot.compared.iter().any(|value| !Type::Decimal.reads(value) && !Type::Boolean.reads(value));
             let is_free = Votes::winner([&slot.needs]).is_none();

@@ -229,6 +229,10 @@ impl Reader<'_> {
         let result = Type::written(field, self.lineage.dialect).filter(|_| !field.starts_with("DEC"));
         let is_clock = result.is_some() || ["HOUR", "MINUTE", "SECOND"].contains(&field);
         let term = self.read_as(from, if is_clock { &[Type::Timestamp, Type::DateTime] } else { TIMES });
+        // Only timestamps have an interval as their difference.
+        if let Some(Shape::Sum(sides)) = term.shape.as_deref() {
+            self.lineage.expect(&Term::of_slots(sides.concat()), &[Type::Timestamp]);
+        }
         result.map_or(Term::of(Type::Integer), |result| term.converted(result))
     }
 

@@ -6,6 +6,7 @@ use dabble_sql::ast::{BinaryOperator, Expr, Function, FunctionArguments};
 use dabble_sql::{Dialect, argument_value, arguments, function_name, operands};
 use rustc_hash::FxHashMap;
 
+use super::conditions::Fact;
 use super::expressions::Reader;
 use super::patterns::example_of;
 use super::slots::Format;
@@ -146,7 +147,7 @@ impl Reader<'_> {
                     }
                     self.lineage.cast(&passed, known)
                 }
-                Ok(known) if is_parsed => passed.converted(known),
+                Ok(known) if is_parsed && passed.shape.is_none() => passed.converted(known),
                 Ok(known) => Term::of(known),
                 Err(_) => Term::default(),
             },
@@ -168,6 +169,16 @@ impl Reader<'_> {
                 lineage.expect(&item, &[Type::Text]);
             }
             "list" => drop(lineage.item(term, 1)),
+            "year" | "month" | "day" => {
+                lineage.expect(term, &[Type::Integer]);
+                let [low, high] = match parameter {
+                    "year" => [2020.0, 2026.0],
+                    "month" => [1.0, 12.0],
+                    _ => [1.0, 28.0],
+                };
+                let bounds = term.slots.iter().flat_map(|slot| [Fact::AtLeast(*slot, low), Fact::AtMost(*slot, high)]);
+                lineage.keep_all(bounds.collect());
+            }
             "address" => {
                 lineage.expect(term, &[Type::Text]);
                 lineage.set_format(term, Format::Address);

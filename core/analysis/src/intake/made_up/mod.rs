@@ -4,6 +4,7 @@
 //! there. `choices` then settles the types, and `values` writes the SQL.
 
 mod choices;
+mod concatenations;
 mod conditions;
 mod declared;
 mod expressions;

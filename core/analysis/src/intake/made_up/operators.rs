@@ -1,6 +1,5 @@
 //! What each operator needs of its two sides, and what it gives.
 
-use dabble_sql::Dialect;
 use dabble_sql::ast::BinaryOperator::{self, *};
 
 use super::conditions::condition;
@@ -55,23 +54,6 @@ impl Lineage {
     fn expect_both(&mut self, sides: [&Term; 2], types: &[Type]) {
         for side in sides {
             self.expect(side, types);
-        }
-    }
-
-    /// With only one part that varies, a later cast shows what that part holds.
-    pub fn concat(&mut self, parts: &[Term]) -> Term {
-        let varying: Vec<_> = parts.iter().filter(|part| !part.is_literal).collect();
-        if matches!(self.dialect, Dialect::BigQuery | Dialect::Postgres) {
-            for part in &varying {
-                self.expect(part, &[Type::Text]);
-            }
-        }
-        let all = varying.iter().flat_map(|part| part.ingredients()).copied().collect();
-        match varying[..] {
-            [only] if only.slots.is_empty() => Term { shape: only.shape.clone(), ..Term::of(Type::Text) },
-            [only] => Term { slots: only.slots.clone(), ..Term::shaped(Type::Text, Shape::Mixture(all)) },
-            [first, _] => Term::shaped(Type::Text, Shape::Pair(all, first.ingredients().len())),
-            _ => Term::shaped(Type::Text, Shape::Mixture(all)),
         }
     }
 

@@ -63,6 +63,8 @@ pub struct Slot {
 pub enum Format {
     /// A format string of any warehouse.
     Pattern(String),
+    /// A format string of DuckDB's.
+    Strftime(&'static str),
     /// Seconds since 1970, times this.
     Epoch(u32),
     Base64,

@@ -39,10 +39,10 @@ pub enum Shape {
     Product(Vec<SlotId>),
     /// Its slots, divided by this.
     Divided(f64),
-    /// A hash or a concatenation, which is unique if any of these slots is.
+    /// A hash, which is unique if any of these slots is.
     Mixture(Vec<SlotId>),
-    /// A concatenation of two values, and how many of its slots are the first's.
-    Pair(Vec<SlotId>, usize),
+    /// The parts of a concatenation, and the slots that they are made from.
+    Concatenation(Vec<Term>, Vec<SlotId>),
 }
 
 impl Term {
@@ -83,7 +83,7 @@ impl Term {
     /// The slots that its value is made from.
     pub fn ingredients(&self) -> &[SlotId] {
         match self.shape.as_deref() {
-            Some(Shape::Mixture(slots) | Shape::Pair(slots, _)) => slots,
+            Some(Shape::Mixture(slots) | Shape::Concatenation(_, slots)) => slots,
             _ => &self.slots,
         }
     }
@@ -115,31 +115,27 @@ impl Lineage {
     }
 
     pub fn cast(&mut self, term: &Term, to: Type) -> Term {
-        match to {
-            Type::Text | Type::Bytes => {}
-            Type::List | Type::Struct => return term.clone(),
-            Type::Json if self.dialect == Dialect::Snowflake => {}
-            Type::Date => self.hint(term, &[Type::Date, Type::Timestamp]),
-            _ => self.hint(term, &[to]),
-        }
         match term.shape.as_deref().filter(|_| TIMES.contains(&to)) {
             Some(Shape::Divided(scale)) => self.set_format(term, Format::Epoch(*scale as u32)),
-            // A day and a time of day.
-            Some(Shape::Pair(slots, split)) => {
-                self.hint(&Term::of_slots(slots[..*split].into()), &[Type::Date]);
-                self.hint(&Term::of_slots(slots[*split..].into()), &[Type::Time]);
-            }
+            Some(Shape::Concatenation(parts, _)) => self.cast_parts_to_time(parts),
             _ => {}
+        }
+        let is_part = term.shape.is_some() && term.slots.iter().any(|slot| self.slots[*slot].format.is_some());
+        match to {
+            Type::List | Type::Struct => return term.clone(),
+            Type::Text | Type::Bytes => {}
+            Type::Json if self.dialect == Dialect::Snowflake => {}
+            // Its slots hold only a part of the time.
+            _ if is_part => return Term::of(to),
+            Type::Date => self.hint(term, &[Type::Date, Type::Timestamp]),
+            _ => self.hint(term, &[to]),
         }
         term.converted(to)
     }
 
     pub fn set_format(&mut self, term: &Term, format: Format) {
-        if let (Some(Shape::Pair(slots, split)), Format::Pattern(pattern)) = (term.shape.as_deref(), &format)
-            && let Some((day, time)) = pattern.split_once(' ')
-        {
-            self.set_format(&Term::of_slots(slots[..*split].into()), Format::Pattern(day.into()));
-            self.set_format(&Term::of_slots(slots[*split..].into()), Format::Pattern(time.into()));
+        if let (Some(Shape::Concatenation(parts, _)), Format::Pattern(pattern)) = (term.shape.as_deref(), &format) {
+            return self.share_pattern(parts, pattern);
         }
         if !term.known.is_some_and(|known| TIMES.contains(&known)) {
             for slot in &term.slots {

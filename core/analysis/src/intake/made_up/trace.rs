@@ -26,6 +26,8 @@ pub struct Trace {
     pub unread: IndexSet<NodeId>,
     /// The SQL of each node whose macros ask nothing of the warehouse, so that it need be compiled only once.
     parsed: FxHashMap<(NodeId, bool), Rc<Tree>>,
+    /// For each other node, the tables that may give it more columns.
+    open_after_macros: FxHashMap<NodeId, Vec<Unlisted>>,
 }
 
 /// The first pass finds the columns that one table alone can have. In the second, macros that list a table's columns
@@ -37,7 +39,12 @@ pub fn trace(workspace: &Workspace, outer: &Compiler) -> Trace {
     places.database = target.database.to_string();
     places.schema = target.schema.to_string();
     let lineage = Lineage::new(target.dialect, places);
-    let mut trace = Trace { lineage, unread: IndexSet::new(), parsed: FxHashMap::default() };
+    let mut trace = Trace {
+        lineage,
+        unread: IndexSet::new(),
+        parsed: FxHashMap::default(),
+        open_after_macros: FxHashMap::default(),
+    };
     trace.declare(manifest);
     for is_last_pass in [false, true] {
         // Each ephemeral model is read once, as a table, and not again inside each model that reads it.
@@ -167,8 +174,17 @@ impl Trace {
         self.lineage.has_asked = !questions.columns_of.is_empty();
         let mut columns = tree.as_ref().map_or_else(Columns::unknown, |tree| tree.resolve(&mut self.lineage).output);
         // What such a macro selects depends on the columns that it finds, so later models may want more of them.
-        if let Some(asked) = self.lineage.asked.take().filter(|_| columns.unlisted.is_empty()) {
-            columns.unlisted.push(asked);
+        let asked = self.lineage.asked.take();
+        if has_asked && !is_incremental {
+            // A macro that found no columns at first may have written a star, which shows their tables exactly.
+            let first = || if columns.unlisted.is_empty() { Vec::from_iter(asked) } else { columns.unlisted.clone() };
+            let open = self.open_after_macros.entry(id).or_default();
+            if open.is_empty() {
+                *open = first();
+            }
+            if columns.unlisted.is_empty() {
+                columns.unlisted.clone_from(open);
+            }
         }
         if !is_whole && !self.lineage.is_in_test {
             self.unread.insert(id);

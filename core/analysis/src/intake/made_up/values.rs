@@ -164,7 +164,9 @@ impl Values<'_> {
         let group = || self.choices.members(id).iter().map(|member| &self.choices.slots[*member]);
         let fits = |value: &&String| {
             let number = value.parse::<f64>().ok();
-            content.reads(value)
+            // SQL looks for an empty text to get rid of it.
+            !value.is_empty()
+                && content.reads(value)
                 && number
                     .is_none_or(|it| slot.low.is_none_or(|low| it >= low) && slot.high.is_none_or(|high| it <= high))
                 && !(slot.is_divisor && number == Some(0.0))
@@ -217,6 +219,7 @@ impl Values<'_> {
         let is_time = TIMES.contains(&self.choices.stored(id));
         match self.choices.format(id).filter(|_| !is_time) {
             Some(Format::Pattern(pattern)) => return self.formatted(&time, pattern),
+            Some(Format::Strftime(pattern)) => return format!("strftime({time}, '{pattern}')"),
             Some(Format::Epoch(scale)) => return format!("epoch({time})::bigint * {scale}"),
             Some(Format::Base64) => return format!("to_base64(encode('text ' || {row}))"),
             Some(Format::Address) => {
