@@ -53,6 +53,11 @@ fn types_and_values_follow_from_use() {
         (Snowflake, "select f.value:price.net::int as found from @t, lateral flatten(input => a:items) f", "A"),
         (Snowflake, "select to_date(trim(a), 'DD/MM/YYYY') as found, split_part(b, '.', 3)::int as c from @t", "A B"),
         (Snowflake, r#"select parse_json("camelCase"):a[0]::date as found from @t"#, "camelCase"),
+        (
+            Snowflake,
+            "select try_to_decimal(split_part(a, '.', 2)) as found from @t where split_part(a, '.', 3) = ''",
+            "A",
+        ),
         (Snowflake, "select (a || ' ' || b)::timestamp as found from @t", "A B"),
         (Snowflake, "select to_timestamp(a / 1000) as found from @t where year(to_timestamp(a / 1000)) = 2024", "A"),
         (BigQuery, "select date_trunc(a.b.c, week(monday)) as found from @t where a.d", "a"),
@@ -118,6 +123,20 @@ fn columns_count_that_only_a_later_run_a_macro_or_a_test_reads() {
         project.run("build");
         project.run("build");
     }
+}
+
+#[test]
+fn a_column_that_a_later_model_wants_goes_to_one_table_that_a_macro_lists() {
+    let star = "{% macro star(table, alias) %}{% for column in adapter.get_columns_in_relation(table) %}\
+        {{ ',' if not loop.first }}{{ alias }}.{{ column.name }}{% else %}*{% endfor %}{% endmacro %}";
+    let joined = "select {{ star(source('raw', 't'), 't') }}, {{ star(source('raw', 'u'), 'u') }} \
+        from @t t join @u u on t.a = u.b join legacy.v v on v.c = t.a and v.wanted = 1";
+    let later = "select wanted from {{ ref('joined') }}";
+    let files = [("macros/star.sql", star), ("models/joined.sql", joined), ("models/later.sql", later)];
+    let mut project = project(Postgres, &files);
+    make_up_rows(&mut project);
+    assert_eq!(columns_of_t(&mut project), "a wanted");
+    project.run("run");
 }
 
 #[test]

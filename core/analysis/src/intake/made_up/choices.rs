@@ -42,6 +42,8 @@ impl Choices {
             let is_key = slots[leader].is_unique || joined[&slots.joined.leader(leader)].len() > 1;
             let default = if is_key { Type::Integer } else { Type::Text };
             let chosen = Votes::winner([&needs, &holds, &names]).unwrap_or(default);
+            // A decimal point could be taken for the separator of the pieces.
+            let chosen = if chosen == Type::Decimal && slots[leader].is_piece { Type::Integer } else { chosen };
             // Only a text can be cast both to a number and to a time.
             let holds_any = |types: &[Type]| types.iter().any(|held| holds.of(*held) > 0);
             let is_text = chosen == Type::Interval || (holds_any(NUMBERS) && holds_any(TIMES));

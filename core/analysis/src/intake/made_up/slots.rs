@@ -51,6 +51,7 @@ pub struct Slot {
     pub is_unique: bool,
     /// Where a union of several tables must be unique, this slot's place among them, and their number.
     pub union_place: Option<(usize, usize)>,
+    pub is_piece: bool,
     pub is_divisor: bool,
     pub is_never_null: bool,
     pub is_sometimes_null: bool,
@@ -143,6 +144,7 @@ impl Slots {
             Some((_, piece)) => *piece,
             None => self.add_inside(text, "part".into())?,
         };
+        self[piece].is_piece = true;
         self[text].piece = Some((separator.into(), piece));
         self[text].least_length = self[text].least_length.max(least_length);
         Some(piece)

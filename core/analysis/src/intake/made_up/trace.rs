@@ -174,17 +174,15 @@ impl Trace {
         self.lineage.has_asked = !questions.columns_of.is_empty();
         let mut columns = tree.as_ref().map_or_else(Columns::unknown, |tree| tree.resolve(&mut self.lineage).output);
         // What such a macro selects depends on the columns that it finds, so later models may want more of them.
-        let asked = self.lineage.asked.take();
-        if has_asked && !is_incremental {
-            // A macro that found no columns at first may have written a star, which shows their tables exactly.
-            let first = || if columns.unlisted.is_empty() { Vec::from_iter(asked) } else { columns.unlisted.clone() };
-            let open = self.open_after_macros.entry(id).or_default();
-            if open.is_empty() {
-                *open = first();
-            }
-            if columns.unlisted.is_empty() {
-                columns.unlisted.clone_from(open);
-            }
+        if let Some(asked) = self.lineage.asked.take().filter(|_| !is_incremental) {
+            // A macro that found no columns at first may have written a star, which keeps joined tables apart.
+            let open = self.open_after_macros.entry(id).or_insert_with(|| {
+                let is_asked = |it: &&Unlisted| it.tables.iter().any(|table| asked.tables.contains(table));
+                let starred: Vec<_> = columns.unlisted.iter().filter(is_asked).cloned().collect();
+                if starred.is_empty() { vec![asked] } else { starred }
+            });
+            columns.unlisted.retain(|own| open.iter().all(|it| it.tables.first() != own.tables.first()));
+            columns.unlisted.splice(0..0, open.iter().cloned());
         }
         if !is_whole && !self.lineage.is_in_test {
             self.unread.insert(id);

@@ -196,7 +196,12 @@ impl Values<'_> {
             values.retain(|value| !value.parse().is_ok_and(|number| (1..=ROWS).contains(&number)));
             values = IndexSet::<_>::from_iter(values).into_iter().collect();
         }
-        if values.is_empty()
+        // Another value could match the expression that takes a part of this text, and then not fit what is done with it.
+        let is_taken_apart = slot.matched.as_ref().is_some_and(|(_, part, _)| {
+            self.choices.slots[*part].piece.is_some() || self.choices.content(*part) != Type::Text
+        });
+        if is_taken_apart
+            || values.is_empty()
             || slot.holds.of(Type::Timestamp) > 0
             || content == Type::Boolean
             || self.choices.format(id).is_some()
