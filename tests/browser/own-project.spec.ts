@@ -77,7 +77,7 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
 
   await drop(bench.node("till.sales"), "old.csv", Buffer.from("city\nÉvry\n", "latin1"));
   await expectRefusal(bench, "not UTF-8 text, from line 2");
-  const sales = checkup.getByRole("listitem").filter({ hasText: "till.sales" });
+  const sales = checkup.getByRole("listitem").filter({ hasText: /^till\.sales/ });
   await drop(sales, "export.csv", "Sales\r\n\r\nbuyer_id;price;sold\r\n7;1,50;01/02/2024\r\n;;\r\n");
   await bench.button("Day first 2024-02-01").click();
   await bench.button("Load 1 row").click();
@@ -94,7 +94,7 @@ test("a Snowflake project with no data is led, step by step, to a build that rep
   await expect(bench.button(/^Workspace: /)).toHaveAttribute("data-saving", "saved");
   await page.reload();
   await bench.showTab("Checkup");
-  await expect(checkup.getByRole("listitem").filter({ hasText: "till.buyers" })).toContainText("Made up.");
+  await expect(checkup.getByRole("listitem").filter({ hasText: /^till\.buyers/ })).toContainText("Made up.");
   await bench.button("Make up rows for till.buyers").click();
   await expect(checkup.getByRole("heading").first()).toHaveText("The project parses");
   await bench.showTable("ME.TAKINGS");
@@ -173,7 +173,7 @@ test("missing packages, tabs and extensions are each named, and dates work witho
   // A build made offline lacks all three. Where one is there, its model must run.
   const lacking = (...names: string[]) => names.filter((name) => !(name in extensions));
   for (const name of lacking("json", "parquet")) {
-    await drop(checkup.getByRole("listitem").filter({ hasText: "web.hits" }), `hits.${name}`, '{"a": [1]}');
+    await drop(checkup.getByRole("listitem").filter({ hasText: /^web\.hits/ }), `hits.${name}`, '{"a": [1]}');
     await expectRefusal(bench, new RegExp(`${name} extension.*npm run build`));
   }
   await expect(bench.row("source_data")).toBeHidden();

@@ -258,7 +258,9 @@ impl Reader<'_> {
             ("from_base64" | "base64_decode_string" | "unbase64", [text]) => {
                 self.lineage.expect(text, &[Type::Text]);
                 self.lineage.set_format(text, Format::Base64);
-                Term::default()
+                let whole = [String::new(), "text".into(), String::new()];
+                let decoded = text.slots.iter().filter_map(|slot| self.lineage.slots.matched(*slot, whole.clone()));
+                Term::of_slots(decoded.collect()).converted(Type::Bytes)
             }
             ("decode", [subject, rest @ ..]) if rest.len() > 1 => {
                 for pair in rest.chunks_exact(2) {

@@ -226,7 +226,10 @@ impl Values<'_> {
             Some(Format::Pattern(pattern)) => return self.formatted(&time, pattern),
             Some(Format::Strftime(pattern)) => return format!("strftime({time}, '{pattern}')"),
             Some(Format::Epoch(scale)) => return format!("epoch({time})::bigint * {scale}"),
-            Some(Format::Base64) => return format!("to_base64(encode('text ' || {row}))"),
+            Some(Format::Base64) => {
+                let decoded = slot.matched.as_ref().filter(|_| !is_key).map(|(_, part, _)| self.value(*part));
+                return format!("to_base64(encode(({})::varchar))", decoded.unwrap_or(format!("'text ' || {row}")));
+            }
             Some(Format::Address) => {
                 let is_network = slot.piece.as_ref().is_some_and(|(separator, _)| separator == "/");
                 return format!("'192.0.2.' || {row} % 256{}", if is_network { " || '/24'" } else { "" });
