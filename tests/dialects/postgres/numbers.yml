@@ -215,22 +215,25 @@
     select
       sqrt(2.0),
       sqrt(16) / 3,
+      sqrt(2)::text,
+      pg_typeof(ln(2) + exp(1) + log(2))::text,
+      sign(-3)::text,
       power(2, 10)::text,
       power(1.05, 10),
       round(power(1.5, 2), 1)::text,
       exp(1.0),
       ln(10),
       log(1000),
-      log(2, 8),
-      log(2, 1024)::int,
-      floor(log(1000.0)),
-      log10(0.01)
-  rows: [["1.414213562373095", "1.3333333333333333", "1024", "1.6288946267774414", "2.3", "2.7182818284590452", "2.302585092994046", "3.0", "3.0000000000000000", "10", "3", "-2.0000000000000000"]]
+      log(2, 8)
+  rows: [["1.414213562373095", "1.3333333333333333", "1.4142135623730951", "double precision", "-1", "1024", "1.6288946267774414", "2.3", "2.7182818284590452", "2.302585092994046", "3.0", "3.0000000000000000"]]
   basis: recorded
 
 - name: powers-and-logarithms-2
   sql: |-
     select
+      log(2, 1024)::int,
+      floor(log(1000.0)),
+      log10(0.01),
       cbrt(-8),
       degrees(pi()),
       sind(30) = 0.5,
@@ -239,51 +242,57 @@
       atan2(1, 2),
       cot(1),
       tanh(0.5),
-      width_bucket(100, 0, 100, 10),
-      width_bucket(-1, 0, 100, 10),
-      width_bucket(5.35, 10.06, 0.024, 5),
-      width_bucket(0.3::float8, 0, 1, 10)
-  rows: [["-2.0", "180.0", "true", "true", "true", "0.4636476090008061", "0.6420926159343306", "0.46211715726000974", "11", "0", "3", "4"]]
+      width_bucket(100, 0, 100, 10)
+  rows: [["10", "3", "-2.0000000000000000", "-2.0", "180.0", "true", "true", "true", "0.4636476090008061", "0.6420926159343306", "0.46211715726000974", "11"]]
   basis: recorded
 
 - name: powers-and-logarithms-3
   sql: |-
     select
+      width_bucket(-1, 0, 100, 10),
+      width_bucket(5.35, 10.06, 0.024, 5),
+      width_bucket(0.3::float8, 0, 1, 10),
       width_bucket(5, array[1, 5, 10])
-  rows: [["2"]]
+  rows: [["0", "3", "4", "2"]]
   basis: recorded
 
 - name: powers-and-logarithms-4-fails
   sql: |-
-    select sqrt(-1)
+    select round(sqrt(2), 2)
   fails: true
   basis: recorded
 
 - name: powers-and-logarithms-5-fails
   sql: |-
-    select ln(0)
+    select sqrt(-1)
   fails: true
   basis: recorded
 
 - name: powers-and-logarithms-6-fails
   sql: |-
-    select power(0, -1)
+    select ln(0)
   fails: true
   basis: recorded
 
 - name: powers-and-logarithms-7-fails
   sql: |-
-    select power(-8, 0.5)
+    select power(0, -1)
   fails: true
   basis: recorded
 
 - name: powers-and-logarithms-8-fails
   sql: |-
-    select exp(1000)
+    select power(-8, 0.5)
   fails: true
   basis: recorded
 
 - name: powers-and-logarithms-9-fails
+  sql: |-
+    select exp(1000)
+  fails: true
+  basis: recorded
+
+- name: powers-and-logarithms-10-fails
   sql: |-
     select acos(2)
   fails: true
