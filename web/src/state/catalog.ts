@@ -6,7 +6,8 @@ import { coalesced, workspaceStore } from "./store";
 /** The warehouse's relations; undefined until DuckDB has first answered. */
 export const useCatalog = workspaceStore<{ relations?: Relation[]; error?: string }>(() => ({}));
 
-export const relationKey = ({ database, schema, name }: Relation): string => `${database}.${schema}.${name}`;
+// A database whose name DuckDB reserves, such as `main`, is stored with a space at its end.
+export const relationKey = ({ database, schema, name }: Relation): string => `${database.trimEnd()}.${schema}.${name}`;
 
 watchSession(
   (state) => state.warehouseRevision,

@@ -39,7 +39,7 @@ function treeRows(relations: Relation[], toggledRows: ReadonlySet<string>): Row[
   const oneDatabase = relations.every(({ database }) => database === relations[0]?.database);
   const schemas = new Map<string, Relation[]>();
   for (const relation of relations) {
-    const name = oneDatabase ? relation.schema : `${relation.database}.${relation.schema}`;
+    const name = oneDatabase ? relation.schema : `${relation.database.trimEnd()}.${relation.schema}`;
     const members = schemas.get(name) ?? [];
     members.push(relation);
     schemas.set(name, members);

@@ -1,8 +1,11 @@
 //! dbt's adapter: the connection, its transaction, and the cache of which relations exist.
 //!
-//! This is the one place where a command's SQL is translated. `execute`, `query` and `describe` take the SQL of the
-//! warehouse that the project runs as. Their `_duckdb` twins, `select` and `counts` take the DuckDB SQL that core writes
-//! for itself, which may hold what `translate` gave.
+//! `execute`, `query` and `describe` take the SQL of the warehouse that the project runs as, and translate it. Their
+//! `_duckdb` twins, `select` and `counts` take the DuckDB SQL that core writes for itself, which may hold what
+//! `translate` gave.
+
+mod relations;
+mod translation;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -10,18 +13,19 @@ use std::sync::{Arc, Mutex};
 use dabble_base::diagnostic::{Code, DatabaseError, Diagnostic, Result};
 use dabble_base::lock::Locked;
 use dabble_base::text::join;
-use dabble_sql::{
-    Database, Dialect, ExpressionInput, KnownTables, ReadStatement, StoredQuery, read_script, translate_expression,
-};
+use dabble_sql::{Dialect, KnownTables};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::adapter_type::{AdapterType, NearMatch, Transactions};
+use self::relations::SchemaKey;
+pub use self::relations::kind_of;
+pub(crate) use self::relations::rename_sql;
+use crate::adapter_type::{AdapterType, Transactions};
 use crate::duckdb_error;
 use crate::log::Log;
-use crate::relation::{Quoting, Relation, RelationKind};
+use crate::relation::Relation;
 use crate::sql::{literal, quote, tokens};
-use crate::translated::{Translated, diagnose_refusal, in_users_words};
+use crate::translated::{Translated, in_users_words};
 use crate::warehouse::{PythonRun, QueryColumn, QueryResult, Warehouse};
 
 pub enum Access {
@@ -80,17 +84,8 @@ pub struct Questions {
     pub has_sought: bool,
 }
 
-type SchemaKey = (String, String);
-
-const TRANSLATIONS_KEPT: usize = 8;
-
 /// Separates the fields of a row that is returned as one string.
 pub const FIELD: char = '\u{1f}';
-
-fn schema_key(relation: &Relation) -> SchemaKey {
-    let lower = |part: &Option<Arc<str>>| part.as_deref().unwrap_or_default().trim_end().to_lowercase();
-    (lower(&relation.database), lower(&relation.schema))
-}
 
 impl Adapter {
     pub fn new(access: Access) -> Self {
@@ -152,14 +147,6 @@ impl Adapter {
         (result, self.state.locked().questions.take().unwrap_or_default())
     }
 
-    /// From here on, macros find a table with these columns there. No SQL can read it.
-    pub fn assume(&self, relation: &Relation, columns: Vec<QueryColumn>) -> Result<()> {
-        self.load_schemas([relation])?;
-        self.remember(&relation.of_kind(RelationKind::Table));
-        self.state.locked().assumed.insert((schema_key(relation), relation.name().to_lowercase()), columns);
-        Ok(())
-    }
-
     pub fn missed_a_query(&self) -> bool {
         self.state.locked().missed
     }
@@ -218,75 +205,6 @@ impl Adapter {
                 let _ = warehouse.execute("rollback");
             }
         })
-    }
-
-    /// DuckDB's SQL for one statement of the warehouse's. Under DuckDB, or with no warehouse, it is the same text.
-    pub fn translate(&self, statement: &str) -> Result<String> {
-        if !self.translates() {
-            return Ok(statement.into());
-        }
-        let script = Arc::from(statement);
-        let parts = read_script(statement, self.dialect()).map(|part| self.translate_part(&script, part));
-        Ok(parts.collect::<Result<Vec<_>>>()?.join(";\n"))
-    }
-
-    /// DuckDB's SQL for one of the warehouse's expressions. It may read these tables, each perhaps by an alias.
-    pub fn translate_expression(&self, expression: &str, tables: &[(Option<&str>, &[QueryColumn])]) -> Result<String> {
-        let inputs = tables.iter().map(|(alias, columns)| ExpressionInput {
-            alias: *alias,
-            columns: columns.iter().map(|column| (&*column.name, &*column.data_type)).collect(),
-        });
-        translate_expression(expression, &inputs.collect::<Vec<_>>(), self.dialect(), self)
-            .map_err(diagnose_refusal)
-            .inspect_err(|error| self.fail(&error.message))
-    }
-
-    /// The same, for expressions that read one table, which is given in DuckDB's SQL.
-    pub fn translate_on<const N: usize>(&self, table: &str, expressions: [&str; N]) -> Result<[String; N]> {
-        let columns = if self.translates() { self.describe_duckdb(&format!("from {table}"))? } else { Vec::new() };
-        let mut translated = expressions.map(String::from);
-        for expression in &mut translated {
-            *expression = self.translate_expression(expression, &[(None, &columns)])?;
-        }
-        Ok(translated)
-    }
-
-    fn translates(&self) -> bool {
-        self.dialect() != Dialect::DuckDb && !matches!(self.access, Access::None)
-    }
-
-    fn translate_part(&self, script: &Arc<str>, statement: ReadStatement) -> Result<String> {
-        let translated = Translated::new(script, statement, self).inspect_err(|error| self.fail(&error.message))?;
-        let sql = translated.sql().to_owned();
-        let new_note = translated.note().filter(|note| self.state.locked().logged_notes.insert((*note).into()));
-        if let Some((log, note)) = self.log.as_ref().zip(new_note) {
-            log.line(note);
-        }
-        let mut state = self.state.locked();
-        state.translations.truncate(TRANSLATIONS_KEPT - 1);
-        state.translations.push_front(translated);
-        Ok(sql)
-    }
-
-    /// Translates and runs one statement at a time, since each may read the tables of the last. `run_last` runs the
-    /// last one.
-    fn run_script<T: Default>(&self, script: &str, run_last: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        if !self.translates() {
-            return run_last(script);
-        }
-        let shared = Arc::from(script);
-        let mut all = read_script(script, self.dialect()).peekable();
-        while let Some(statement) = all.next() {
-            let sql = self.translate_part(&shared, statement)?;
-            self.follow_transaction(&sql);
-            match self.access {
-                _ if sql.is_empty() => {}
-                _ if all.peek().is_none() => return run_last(&sql),
-                Access::Full(_) => self.execute_duckdb(&sql)?,
-                _ => drop(self.query_duckdb(&sql)?),
-            }
-        }
-        Ok(T::default())
     }
 
     pub fn execute(&self, script: &str) -> Result<()> {
@@ -451,100 +369,6 @@ impl Adapter {
         }
     }
 
-    /// Lists, in one query, each of these relations' schemas that is not yet known.
-    pub fn load_schemas<'a>(&self, relations: impl IntoIterator<Item = &'a Relation>) -> Result<()> {
-        let mut listed: FxHashMap<SchemaKey, IndexMap<String, Relation>> = FxHashMap::default();
-        for key in relations.into_iter().map(schema_key) {
-            if !self.state.locked().schemas.contains_key(&key) {
-                listed.entry(key).or_default();
-            }
-        }
-        if listed.is_empty() {
-            return Ok(());
-        }
-        let names = join(listed.keys().map(|(_, schema)| literal(schema)), ", ");
-        let catalog = format!(
-            "from (select database_name, schema_name, table_name, 'table' as kind, comment from duckdb_tables() \
-             union all select database_name, schema_name, view_name, 'view', comment from duckdb_views()) \
-             where lower(schema_name) in ({names}) order by table_name"
-        );
-        for row in self.select(&["kind", "database_name", "schema_name", "table_name", "comment"], &catalog)? {
-            let [kind, database, schema, name, comment] = &row[..] else { continue };
-            // This undoes `database_in_duckdb`.
-            let database = &database.trim_end().to_owned();
-            let mut relation = Relation::new(
-                [database, schema, name].map(|part| Some(part.as_str().into())),
-                Quoting::all(self.dialect()),
-            );
-            relation.kind =
-                StoredQuery::read(comment).map_or(kind.as_str(), |stored| stored.kind).replace(' ', "_").parse().ok();
-            if let Some(relations) = listed.get_mut(&schema_key(&relation)) {
-                relations.insert(name.to_lowercase(), relation);
-            }
-        }
-        self.state.locked().schemas.extend(listed);
-        Ok(())
-    }
-
-    /// The relations that are in this one's schema now.
-    pub(crate) fn list(&self, relation: &Relation) -> Result<Vec<Relation>> {
-        let key = schema_key(relation);
-        let cached = self.state.locked().schemas.remove(&key);
-        self.load_schemas([relation])?;
-        let mut state = self.state.locked();
-        let listed = state.schemas[&key].values().cloned().collect();
-        state.schemas.extend(cached.map(|cached| (key, cached)));
-        Ok(listed)
-    }
-
-    /// The relation of that name, with its kind, if it exists.
-    pub fn find(&self, wanted: &Relation) -> Result<Option<Relation>> {
-        if let Some(questions) = &mut self.state.locked().questions {
-            questions.has_sought = true;
-        }
-        self.load_schemas([wanted])?;
-        let found = self.state.locked().schemas[&schema_key(wanted)].get(&wanted.name().to_lowercase()).cloned();
-        let Some(found) = found else { return Ok(None) };
-        let stored = found.in_duckdb();
-        let differs = (1..3).any(|part| wanted.quoted[part] && wanted.parts()[part] != stored.parts()[part]);
-        if differs && AdapterType::of(wanted.dialect).near_match == NearMatch::Fails {
-            let message = format!(
-                "dbt looked for {} and found {}, which differs only in letter case",
-                wanted.render(),
-                found.render()
-            );
-            return Err(Diagnostic::error(Code::ApproximateMatch, message)
-                .hint("dbt will not guess which one you mean. Drop or rename one of the two."));
-        }
-        Ok(Some(found))
-    }
-
-    /// Whether the relation is a table, as far as the schemas that are already listed tell.
-    pub(crate) fn is_known_table(&self, relation: &Relation) -> bool {
-        let state = self.state.locked();
-        let found = state.schemas.get(&schema_key(relation)).and_then(|all| all.get(&relation.name().to_lowercase()));
-        found.is_some_and(|found| found.is(RelationKind::Table))
-    }
-
-    pub(crate) fn remember(&self, relation: &Relation) {
-        if let Some(relations) = self.state.locked().schemas.get_mut(&schema_key(relation)) {
-            relations.insert(relation.name().to_lowercase(), relation.clone());
-        }
-    }
-
-    pub fn forget(&self, relation: &Relation) {
-        let mut state = self.state.locked();
-        match (&relation.identifier, state.schemas.get_mut(&schema_key(relation))) {
-            (Some(name), Some(relations)) => {
-                relations.swap_remove(&name.to_lowercase());
-            }
-            (None, _) => {
-                state.schemas.remove(&schema_key(relation));
-            }
-            _ => {}
-        }
-    }
-
     /// The columns of a query, with DuckDB's types. A header's statements may come before it.
     pub fn describe(&self, query: &str) -> Result<Vec<QueryColumn>> {
         self.run_script(query, |sql| self.describe_duckdb(sql))
@@ -552,27 +376,6 @@ impl Adapter {
 
     pub fn describe_duckdb(&self, query: &str) -> Result<Vec<QueryColumn>> {
         self.describe_target(&format!("(\n{query}\n)"))
-    }
-
-    /// A relation that does not exist has no columns.
-    pub fn columns(&self, relation: &Relation) -> Result<Vec<QueryColumn>> {
-        if let Some(questions) = &mut self.state.locked().questions {
-            questions.columns_of.push(relation.clone());
-        }
-        if let Some(columns) = self.state.locked().assumed.get(&(schema_key(relation), relation.name().to_lowercase()))
-        {
-            return Ok(columns.clone());
-        }
-        let was_open = std::mem::take(&mut self.state.locked().in_transaction);
-        let columns = self.describe_target(&relation.in_duckdb().render());
-        // A catalog error leaves DuckDB's transaction usable.
-        self.state.locked().in_transaction = was_open;
-        match columns {
-            Err(error) if error.database_error.as_ref().is_some_and(DatabaseError::is_missing_from_catalog) => {
-                Ok(Vec::new())
-            }
-            columns => columns,
-        }
     }
 
     fn describe_target(&self, target: &str) -> Result<Vec<QueryColumn>> {
@@ -588,38 +391,6 @@ impl Adapter {
             .map(|[data_type, name]: [String; 2]| QueryColumn { name, data_type })
             .collect())
     }
-
-    pub(crate) fn drop_relation(&self, relation: &Relation) -> Result<()> {
-        let relation = relation.in_duckdb();
-        self.execute_duckdb(&format!("drop {} if exists {relation} cascade", kind_of(&relation)?))
-    }
-
-    pub(crate) fn rename_relation(&self, from: &Relation, to: &Relation) -> Result<()> {
-        self.begin()?;
-        self.execute_duckdb(&rename_sql(&from.in_duckdb(), &to.in_duckdb())?)
-    }
-}
-
-impl Database for Adapter {
-    fn texts(&self, select: &str) -> Result<Vec<Option<String>>, String> {
-        self.on_connection(|warehouse| warehouse.scalars(select))
-    }
-
-    fn known_tables(&self) -> Option<&KnownTables> {
-        Some(&self.known_tables)
-    }
-}
-
-pub(crate) fn rename_sql(from: &Relation, to: &Relation) -> Result<String> {
-    let name = if to.quoted[2] { to.dialect.quote(to.name()) } else { to.name().to_owned() };
-    Ok(format!("alter {} {} rename to {name}", kind_of(to)?, from.render()))
-}
-
-pub fn kind_of(relation: &Relation) -> Result<RelationKind> {
-    relation.kind.ok_or_else(|| {
-        Diagnostic::error(Code::RelationWithoutType, format!("The relation {} has no type", relation.render()))
-            .hint("Get it from adapter.get_relation, or give it one with .incorporate(type='table').")
-    })
 }
 
 pub fn attach_sql(database: &str) -> String {
