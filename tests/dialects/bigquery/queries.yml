@@ -283,3 +283,39 @@
     select if(n > 1, error('too large'), n) from unnest([1, 2]) as n
   fails: true
   basis: googlesql/docs/debugging_functions.md#error
+
+- name: ignore-nulls-after-a-call-in-a-window
+  sql: |-
+    select n, last_value(nullif(n, 2) ignore nulls) over w as a, last_value(1 + safe.abs(nullif(n, 2)) ignore nulls) over w as b, first_value(if(n = 1, null, n) ignore nulls) over w as c, last_value(nullif(n, 2) respect nulls) over w as d from unnest([1, 2]) as n window w as (order by n)
+  rows: [["1", "1", "2", null, "1"], ["2", "1", "2", "2", null]]
+  basis: "googlesql/docs/navigation_functions.md#last_value"
+
+- name: ignore-nulls-after-an-aggregate
+  sql: |-
+    select k, last_value(max(n) ignore nulls) over (order by k) as a, last_value(count(*) ignore nulls) over (order by k) as b from unnest([struct(1 as k, 5 as n), (2, null)]) group by k
+  rows: [["1", "5", "1"], ["2", "5", "1"]]
+  basis: "googlesql/docs/navigation_functions.md#last_value"
+
+- name: ignore-nulls-after-a-call-in-an-aggregate
+  sql: |-
+    select array_length(array_agg(if(n > 1, struct(n), null) ignore nulls)) as a, array_length(array_agg(distinct nullif(n, 1) ignore nulls order by nullif(n, 1))) as b from unnest([1, 2]) as n
+  rows: [["1", "1"]]
+  basis: "googlesql/docs/aggregate_functions.md#array_agg"
+
+- name: respect-nulls-after-a-call
+  sql: |-
+    select distinct percentile_disc(n, abs(0) respect nulls) over () as v from unnest([1, null]) as n
+  rows: [[null]]
+  basis: "googlesql/docs/navigation_functions.md#percentile_disc"
+
+- name: model-cohorts
+  sql: |-
+    with o as (select * from unnest([struct(1 as u, date '2024-01-31' as d), (1, '2024-02-01'), (2, '2024-01-05')])), f as (select *, date_trunc(min(d) over (partition by u), month) as cohort from o) select format_date('%Y-%m', cohort) as c, date_diff(d, cohort, month) as age, count(distinct u) as n, round(safe_divide(count(distinct u), max(count(distinct u)) over (partition by min(cohort))), 2) as r from f group by 1, 2
+  rows: [["2024-01", "0", "2", "1"], ["2024-01", "1", "1", "0.5"]]
+  basis: "googlesql/docs/date_functions.md#date_diff"
+
+- name: model-attribution
+  sql: |-
+    with t as (select * from unnest(array<struct<u int64, k int64, ch string>>[(1, 1, null), (1, 2, 'ads'), (1, 3, 'mail'), (2, 1, null)])), g as (select u, array_agg(if(ch is null, null, struct(ch, k)) ignore nulls order by k limit 1)[safe_offset(0)] as f, string_agg(ch, ' > ' order by k) as path from t group by u) select u, f.ch, g.f.k, path from g
+  rows: [["1", "ads", "2", "ads > mail"], ["2", null, null, null]]
+  basis: "googlesql/docs/aggregate_functions.md#array_agg"

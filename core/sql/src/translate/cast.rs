@@ -2,6 +2,7 @@
 
 use sqlparser::ast::{ArrayElemTypeDef, DataType};
 
+use super::scope::Column;
 use super::table::Sort;
 use super::text::{join, literal};
 use super::types::{MAX_DIGITS, field_name};
@@ -79,6 +80,16 @@ impl Translator<'_> {
             (Type::Null, _) => Ok(self.plain_cast(value, target)),
             (Type::List(from), Type::List(_)) if **from == Type::Null => Ok(self.plain_cast(value, target)),
             (Type::List(_), Type::List(to)) => self.transform(value, |translator, item| translator.cast(&item, to)),
+            (_, Type::Struct(to))
+                if let Some(fields) = self.written_fields(value).filter(|all| all.len() == to.len()) =>
+            {
+                let mut columns = Vec::new();
+                for (field, (name, own)) in fields.iter().zip(to.iter()) {
+                    columns.push(Column::new(name.clone(), self.cast(field, own)?.not_literal()));
+                }
+                let whole = self.struct_of(&columns);
+                Ok(self.retype(&whole, target.clone()))
+            }
             (Type::Struct(from), Type::Struct(to)) if from.len() == to.len() => {
                 self.computing_once(std::slice::from_ref(value), |translator, whole| {
                     let mut fields = Vec::new();
@@ -134,7 +145,37 @@ impl Translator<'_> {
         Ok(common)
     }
 
+    /// A literal in a struct that is written out can take the type of the same field in the other structs.
+    fn common_struct_type(&mut self, values: &[Value]) -> Result<Option<Type>> {
+        if values.iter().all(|value| self.written_fields(value).is_none()) {
+            return Ok(None);
+        }
+        let mut fields: Vec<(String, Vec<Value>)> = Vec::new();
+        for value in values {
+            match self.type_of(value) {
+                Type::Null => continue,
+                Type::Struct(own) if fields.is_empty() => {
+                    fields = own.iter().map(|(name, _)| (name.clone(), Vec::new())).collect();
+                }
+                Type::Struct(own) if own.len() == fields.len() => {}
+                _ => return Ok(None),
+            }
+            let written = self.written_fields(value);
+            for (index, (_, found)) in fields.iter_mut().enumerate() {
+                found.push(written.as_ref().map_or_else(|| self.field_at(value, index), |all| all[index].clone()));
+            }
+        }
+        let mut common = Vec::new();
+        for (index, (name, found)) in fields.iter().enumerate() {
+            common.push((field_name(name, index), self.common_type(found)?));
+        }
+        Ok(Some(Type::Struct(common.into())))
+    }
+
     pub fn common_type(&mut self, values: &[Value]) -> Result<Type> {
+        if let Some(common) = self.common_struct_type(values)? {
+            return Ok(common);
+        }
         let mut common = Type::Null;
         // A string literal can take the type of the others, so it is asked last.
         let takes_floats =

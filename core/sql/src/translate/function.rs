@@ -12,6 +12,7 @@ use super::scope::GroupedRows;
 use super::table::{Accepts, Sort};
 use super::text::join;
 use super::{Refusal, Result, Translator, Value};
+use crate::Dialect;
 
 /// What the user wrote in and after the call of an aggregate or a window function.
 #[derive(Clone, Default)]
@@ -55,6 +56,25 @@ pub fn plain_arguments(function: &Function) -> Vec<&Expr> {
         _ => None,
     });
     plain.collect()
+}
+
+/// sqlparser gives the IGNORE NULLS of `last_value(nullif(a, 0) ignore nulls)` to the call that ends the argument.
+fn trailing_null_treatment(mut expr: &Expr) -> Option<NullTreatment> {
+    loop {
+        expr = match expr {
+            Expr::Function(call) => return call.null_treatment.filter(|_| call.over.is_none()),
+            Expr::BinaryOp { right: last, .. }
+            | Expr::UnaryOp { expr: last, .. }
+            | Expr::Between { high: last, .. }
+            | Expr::Like { pattern: last, .. }
+            | Expr::ILike { pattern: last, .. }
+            | Expr::RLike { pattern: last, .. }
+            | Expr::AtTimeZone { time_zone: last, .. }
+            | Expr::IsDistinctFrom(_, last)
+            | Expr::IsNotDistinctFrom(_, last) => last,
+            _ => return None,
+        };
+    }
 }
 
 impl Translator<'_> {
@@ -203,7 +223,10 @@ impl Translator<'_> {
     }
 
     pub fn modifiers(&mut self, function: &Function) -> Result<Modifiers> {
-        let mut modifiers = Modifiers { nulls: function.null_treatment, ..Modifiers::default() };
+        // Only Databricks has it after a call with no OVER. Elsewhere that one belongs to the call around this one.
+        let after = function.null_treatment.filter(|_| function.over.is_some() || self.dialect == Dialect::Databricks);
+        let nulls = after.or_else(|| trailing_null_treatment(plain_arguments(function).last()?));
+        let mut modifiers = Modifiers { nulls, ..Modifiers::default() };
         modifiers.order = self.sort_keys(&function.within_group)?;
         modifiers.filter = function.filter.as_ref().map(|filter| self.condition(filter)).transpose()?;
         if let FunctionArguments::List(list) = &function.args {

@@ -249,7 +249,8 @@ impl Translator<'_> {
             sql.push(format!("{}: {}", literal(&name), column.value));
             fields.push((name, self.type_of(&column.value)));
         }
-        self.typed(format!("{{{}}}", sql.join(", ")), Type::Struct(fields.into()))
+        let whole = self.typed(format!("{{{}}}", sql.join(", ")), Type::Struct(fields.into()));
+        self.with_written_fields(whole, columns.iter().map(|column| column.value.clone()).collect())
     }
 
     /// `$1` is a column by its position, and `$name` is a session variable.

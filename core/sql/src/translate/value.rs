@@ -46,6 +46,8 @@ pub struct Slot {
     typing: Typing,
     pub offset: usize,
     pub facts: Facts,
+    /// The fields of a struct that is written out, which may be literals.
+    written_fields: Option<Rc<[Value]>>,
 }
 
 #[derive(Clone)]
@@ -220,8 +222,17 @@ impl Translator<'_> {
                 facts.has_subquery |= after.starts_with("(select ");
             }
         }
-        self.slots.push(Slot { sql: sql.into(), typing, offset: self.offset, facts });
+        self.slots.push(Slot { sql: sql.into(), typing, offset: self.offset, facts, written_fields: None });
         Value { index: self.slots.len() - 1, constant: None }
+    }
+
+    pub fn written_fields(&self, value: &Value) -> Option<Rc<[Value]>> {
+        self.slots[value.index].written_fields.clone()
+    }
+
+    pub fn with_written_fields(&mut self, value: Value, fields: Rc<[Value]>) -> Value {
+        self.slots[value.index].written_fields = Some(fields);
+        value
     }
 
     pub fn facts(&self, value: &Value) -> Facts {
