@@ -142,3 +142,27 @@
     select array_length(a) from t
   rows: [["0"], ["0"]]
   basis: googlesql/docs/data-types.md#array_nulls
+
+- name: float-literal-in-a-struct-becomes-numeric
+  sql: |-
+    select p * 3 = numeric '0.3' as v from unnest([struct(numeric '0.1' as p), struct(0.1)])
+  rows: [["true"], ["true"]]
+  basis: "googlesql/docs/conversion_rules.md#literal_coercion"
+
+- name: string-literal-in-a-struct-becomes-a-date
+  sql: |-
+    select id, s.d + 1 as v from unnest([struct(1 as id, struct(date '2024-01-31' as d) as s), (2, struct('2024-02-01')), (3, null)])
+  rows: [["1", "2024-02-01"], ["2", "2024-02-02"], ["3", null]]
+  basis: "googlesql/docs/conversion_rules.md#literal_coercion"
+
+- name: safe-cast-of-an-array-is-null-as-a-whole
+  sql: |-
+    select safe_cast(['1', 'x'] as array<int64>) is null as a, array_length(safe_cast(['1', null] as array<int64>)) as b, array_length(safe_cast([] as array<int64>)) as c, safe_cast([struct('1.5' as n)] as array<struct<n int64>>) is null as d
+  rows: [["true", "2", "0", "true"]]
+  basis: "googlesql/docs/conversion_functions.md#safe_casting"
+
+- name: safe-cast-of-a-struct-is-null-as-a-whole
+  sql: |-
+    select s, safe_cast(struct(1, s) as struct<a int64, b int64>).a as v from unnest(['2', 'x', null]) as s
+  rows: [["2", "1"], ["x", null], [null, "1"]]
+  basis: "googlesql/docs/conversion_functions.md#safe_casting"

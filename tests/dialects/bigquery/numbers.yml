@@ -244,3 +244,16 @@
       generate_array(1, null) is null
   rows: [["3", "0", "[]", "[5, 3, 1]", "[0.0, 0.5, 1.0]", "[1.0, 1.4, 1.8]", "true"]]
   basis: googlesql/docs/mathematical_functions.md#range_bucket googlesql/docs/array_functions.md#generate_array
+
+- name: safe-cast-to-bignumeric
+  sql: |-
+    select safe_cast(s as bignumeric) as v from unnest(['1.5', 'x', '1e50']) as s
+  rows: [["1.5"], [null], [null]]
+  basis: "googlesql/docs/conversion_functions.md#safe_casting"
+
+# BigQuery gives the number. It does not fit in Dabble, which must stop at that row and not give null.
+- name: safe-cast-to-a-huge-bignumeric-is-not-null
+  sql: |-
+    select safe_cast(s as bignumeric) as v from unnest(['1e25']) as s
+  fails: true
+  basis: googlesql/docs/data-types.md#decimal_types

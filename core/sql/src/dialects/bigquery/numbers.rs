@@ -6,7 +6,7 @@ use crate::translate::text::join;
 use crate::translate::{Constant, Kind, Result, Translator, Type, Value};
 
 const NUMERIC: Type = Type::Decimal(38, 9);
-const BIGNUMERIC: Type = Type::Decimal(38, 18);
+pub const BIGNUMERIC: Type = Type::Decimal(38, 18);
 
 pub fn function(name: &str) -> Option<Function> {
     Some(match name {

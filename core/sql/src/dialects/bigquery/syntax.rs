@@ -5,6 +5,7 @@ use sqlparser::ast::{
 };
 
 use super::BigQuery;
+use super::numbers::BIGNUMERIC;
 use crate::translate::call::Argument;
 use crate::translate::from::{Joined, table_sql};
 use crate::translate::query::selecting;
@@ -26,6 +27,7 @@ pub fn expression(translator: &mut Translator, expr: &Expr) -> Option<Result<Val
         Expr::Cast { kind, expr, data_type, format: Some(format) } => {
             cast_with_format(translator, kind, expr, data_type, format)
         }
+        Expr::Cast { kind: CastKind::SafeCast, expr, data_type, .. } => safe_cast(translator, expr, data_type),
         Expr::Value(ValueWithSpan {
             value:
                 SingleQuotedByteStringLiteral(text)
@@ -56,6 +58,43 @@ fn safe_call(translator: &mut Translator, name: &str, call: &Function) -> Result
         let arguments: Vec<Argument> = arguments.iter().zip(values).map(named).collect();
         translator.attempt(|translator| Ok(translator.call_with(name, &arguments)?.0))
     })
+}
+
+fn safe_cast(translator: &mut Translator, expr: &Expr, data_type: &DataType) -> Result<Value> {
+    let value = translator.expression(expr)?;
+    translator.computing_once(&[value], |translator, values| {
+        let source = &values[0];
+        let cast = translator.attempt(|translator| translator.cast_as(source, data_type))?;
+        let own = translator.type_of(&cast);
+        match own {
+            _ if source.is_null() || translator.type_of(source) == own => Ok(cast),
+            // One part that cannot be cast makes the whole value null.
+            Type::List(_) | Type::Struct(_) => translator.computing_once(&[cast], |translator, cast| {
+                let before = count_of_values(translator, source)?;
+                let after = count_of_values(translator, &cast[0])?;
+                Ok(translator.typed(format!("(case when {before} = {after} then {} end)", cast[0]), own.clone()))
+            }),
+            BIGNUMERIC => translator.call("_safe_bignumeric", &[cast, source.clone()]),
+            _ => Ok(cast),
+        }
+    })
+}
+
+/// How many values that are not null it holds, at any depth.
+fn count_of_values(translator: &mut Translator, value: &Value) -> Result<Value> {
+    let sql = match translator.type_of(value) {
+        Type::List(_) => {
+            let counts = translator.transform(value, |translator, item| count_of_values(translator, &item))?;
+            format!("coalesce(list_sum({counts}), 0)")
+        }
+        Type::Struct(_) => {
+            let fields = translator.fields(value);
+            let counts = fields.iter().map(|field| count_of_values(translator, &field.value));
+            join(counts.collect::<Result<Vec<_>>>()?, " + ")
+        }
+        _ => format!("{value} is not null"),
+    };
+    Ok(translator.typed(format!("({sql})::bigint"), Type::BigInt))
 }
 
 fn cast_with_format(
