@@ -183,7 +183,13 @@ models:
     let orders = "select total / 100 as total, tax / 100 as tax, net / 100 as net, items, rate, state, weight,
         opened::date as opened, closed::date as closed
         from @t t join (select order_id, sum(price / 100) as items from @u group by 1) u on u.order_id = t.id";
-    let files = [("macros/holds.sql", check), ("models/tests.yml", tests), ("models/orders.sql", orders)];
+    let few = "select shop from @t group by shop having count(*) > 2";
+    let files = [
+        ("macros/holds.sql", check),
+        ("models/tests.yml", tests),
+        ("models/orders.sql", orders),
+        ("tests/few.sql", few),
+    ];
     let mut project = project(Snowflake, &files);
     make_up_rows(&mut project);
     project.run("build");

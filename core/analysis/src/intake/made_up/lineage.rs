@@ -1,8 +1,9 @@
 //! Follows column names back through models to the tables that must have them. This is the resolver's catalog.
 
+use dabble_sql::ast::BinaryOperator::{Gt, GtEq, NotEq};
 use dabble_sql::ast::{Expr, Value};
 use dabble_sql::{
-    Catalog, Column, ColumnUse, Columns, Dialect, Expression, Origin, Role, TableId, TableRead, Unlisted,
+    Catalog, Column, ColumnUse, Columns, Dialect, Expression, Origin, Role, TableId, TableRead, Unlisted, function_name,
 };
 use indexmap::IndexMap;
 
@@ -38,6 +39,7 @@ pub struct Lineage {
     pub has_asked: bool,
     /// The pairs of `select *` that a union stacks.
     stacked: Vec<[Unlisted; 2]>,
+    limits_groups: bool,
     /// Columns that are unique together.
     pub unique_sets: Vec<Vec<SlotId>>,
 }
@@ -126,6 +128,24 @@ impl Lineage {
             }
         }
         self.slots.align_parts();
+    }
+
+    /// A test with `having count(*) > 1` passes if the keys of its GROUP BY, which are read next, are unique.
+    fn see_groups(&mut self, expression: &Expression, term: &Term) {
+        match (expression.role, expression.expr) {
+            (Role::Other, _) if self.limits_groups && self.is_in_test => {
+                if let Some(keys) = self.unique_sets.last_mut() {
+                    keys.extend(term.ingredients());
+                }
+            }
+            (Role::Filter, Expr::BinaryOp { left, op: Gt | GtEq | NotEq, .. })
+                if self.is_in_test && matches!(&**left, Expr::Function(call) if function_name(call) == "count") =>
+            {
+                self.limits_groups = true;
+                self.unique_sets.push(Vec::new());
+            }
+            _ => self.limits_groups = false,
+        }
     }
 
     /// A join on several columns finds rows only if all of them refer to the same row.
@@ -233,6 +253,7 @@ impl Catalog for Lineage {
                 self.keep_some(term.facts(true));
             }
         }
+        self.see_groups(expression, &term);
         self.keep_pairs_in_step();
         self.joined_pairs.clear();
         self.origins_of(term)
