@@ -137,6 +137,16 @@ fn a_column_that_a_later_model_wants_goes_to_one_table_that_a_macro_lists() {
 }
 
 #[test]
+fn a_union_with_a_stored_null_has_the_type_that_the_warehouse_gave_it() {
+    let union = "select due_date from @t union all select * from {{ ref('a') }}";
+    for dialect in [Postgres, BigQuery] {
+        let mut project = project(dialect, &[("models/a.sql", "select null as due_date"), ("models/b.sql", union)]);
+        make_up_rows(&mut project);
+        project.run("run");
+    }
+}
+
+#[test]
 fn an_unqualified_column_goes_to_the_table_that_is_known_to_have_it() {
     let files = [("models/a.sql", "select x from @t t join @u u on t.k = u.k"), ("models/b.sql", "select x from @u")];
     let mut project = project(Postgres, &files);
@@ -191,7 +201,10 @@ models:
         ("tests/few.sql", few),
     ];
     let mut project = project(Snowflake, &files);
+    let tags = "select 1 from {{ source('raw', 't') }} where array_size(array_except(tags, ['a', 'b'])) > 0";
+    project.write("tests/tags.sql", tags);
     make_up_rows(&mut project);
+    assert_eq!(project.rows("select distinct tags[0]::string from raw.t order by 1"), [["a"], ["b"]]);
     project.run("build");
     assert_eq!(project.rows("select count(*) from main.orders"), [["200"]]);
 }

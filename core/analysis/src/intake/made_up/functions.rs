@@ -254,6 +254,14 @@ impl Reader<'_> {
                 }
             }
             ("regexp_extract" | "regexp_substr", [text, pattern, rest @ ..]) => self.extracted(text, pattern, rest),
+            // A test looks for the items that are left, so it accepts only those that it takes away.
+            ("array_except", [list, allowed]) if self.lineage.is_in_check => {
+                let values = self.lineage.item(allowed, 0).values.unwrap_or_default();
+                for slot in self.step(list, &Term::of(Type::Integer)).slots {
+                    self.lineage.accept(slot, &values);
+                }
+                Term::default()
+            }
             ("get" | "get_ignore_case", [outer, key]) => self.step(outer, key),
             ("from_base64" | "base64_decode_string" | "unbase64", [text]) => {
                 self.lineage.expect(text, &[Type::Text]);

@@ -95,6 +95,24 @@ impl Lineage {
         self.term_of(&columns.origins_of(&self.dialect.fold(name), self))
     }
 
+    /// Postgres and BigQuery give a bare null a type when they store it, and a later union must match that type.
+    pub fn type_nulls(&mut self, columns: &mut Columns) {
+        let stored = match self.dialect {
+            Dialect::Postgres => Type::Text,
+            Dialect::BigQuery => Type::Integer,
+            _ => return,
+        };
+        for column in &mut columns.listed {
+            let is_null = |origin: &Origin| {
+                let term = &self.terms[origin.table];
+                term.is_literal && term.known.is_none()
+            };
+            if !column.origins.is_empty() && column.origins.iter().all(is_null) {
+                column.origins = self.origins_of(Term::of(stored));
+            }
+        }
+    }
+
     /// The names of the columns that are known so far. A union has those of its first table.
     pub fn names_of(&self, columns: &Columns) -> Vec<String> {
         let mut names: Vec<_> = columns.listed.iter().map(|column| self.dialect.fold(&column.name)).collect();

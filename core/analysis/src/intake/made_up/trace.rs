@@ -124,6 +124,9 @@ impl Trace {
         if node.code.as_ref().is_some_and(|code| code.template.is_some()) && node.kind != ResourceType::Seed {
             let mut columns = self.read(compiler, id, false);
             declared::configs(&mut self.lineage, node, &columns);
+            if !node.is_ephemeral() {
+                self.lineage.type_nulls(&mut columns);
+            }
             declared::model_columns(&mut self.lineage, node, &columns);
             if node.kind == ResourceType::Snapshot {
                 let own = ["dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted"];
