@@ -1,5 +1,4 @@
 //! Another warehouse's SQL as DuckDB's. docs/translator.md gives the design.
-#![allow(dead_code)]
 
 pub mod call;
 mod cast;
