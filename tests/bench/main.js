@@ -102,7 +102,8 @@ const plan = {
   translatedProjects: () =>
     Promise.all(
       list(options.translated).map(async (given) => {
-        const [warehouse = "", folder = ""] = given.split(/:(.*)/);
+        const [name, folder = ""] = given.split(/:(.*)/);
+        const warehouse = /** @type {import("dabble").WarehouseName} */ (name);
         return { name: path.basename(folder), warehouse, files: (await openSource(folder)).files };
       }),
     ),

@@ -25,7 +25,7 @@ export async function benchWarehouses({ models, runs, generate, translatedProjec
     });
     const [once = Number.NaN, twice = Number.NaN] = await warmMedians(translations, 3 * runs);
     await workspace.close();
-    const builds = [warehouse, ...(isGenerated ? ["duckdb"] : [])].map((as) => async () => {
+    const builds = (isGenerated ? [warehouse, /** @type {const} */ ("duckdb")] : [warehouse]).map((as) => async () => {
       const built = await build(files, as);
       await built.workspace.close();
       return built.milliseconds;
@@ -41,7 +41,7 @@ export async function benchWarehouses({ models, runs, generate, translatedProjec
 /**
  * Also gives the compiled SQL of each node that ran.
  * @param {import("dabble").Files} files
- * @param {string} warehouse
+ * @param {import("dabble").WarehouseName} warehouse
  */
 async function build(files, warehouse) {
   const workspace = await openWorkspace({ files, warehouse, now: NOW, offline: true });

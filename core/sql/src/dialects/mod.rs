@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use crate::Dialect;
 use crate::translate::Rules;
-use crate::translate::table::{Table, table_file};
+use crate::translate::table::Table;
 
 /// `None` for DuckDB, whose SQL runs as it is.
 pub fn of(dialect: Dialect) -> Option<(&'static dyn Rules, &'static Table)> {
@@ -22,6 +22,6 @@ pub fn of(dialect: Dialect) -> Option<(&'static dyn Rules, &'static Table)> {
         Dialect::Postgres => (&postgres::Postgres, &TABLES[2]),
         Dialect::Databricks => (&databricks::Databricks, &TABLES[3]),
     };
-    let read = || Table::new(&rules.table(), &[table_file!("standard.txt"), table_file!("shared/helpers.txt")]);
+    let read = || Table::new(&rules.table(), &[include_str!("standard.txt"), include_str!("shared/helpers.txt")]);
     Some((rules, table.get_or_init(read)))
 }

@@ -2,11 +2,14 @@
 
 pub mod call;
 mod cast;
+mod condition;
+mod cte;
 mod expand;
 pub mod expression;
 pub mod from;
 pub mod function;
 mod information_schema;
+mod join;
 mod known_tables;
 mod lambda;
 pub mod literal;
@@ -20,6 +23,7 @@ mod sample;
 pub mod scope;
 mod script;
 mod select;
+mod set_operation;
 mod statements;
 pub mod table;
 mod template;
@@ -27,6 +31,7 @@ pub mod text;
 mod ties;
 pub mod types;
 mod value;
+mod window;
 
 use std::fmt::Display;
 

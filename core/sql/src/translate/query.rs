@@ -1,18 +1,13 @@
-//! Queries: WITH, set operations, VALUES, and the order and limit of a whole query.
+//! A whole query, with its order and limit, and the rows that it gives.
 
 use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
-use sqlparser::ast::{
-    Cte, CteAsMaterialized, Expr, LimitClause, OrderBy, Query, SelectFlavor, SetExpr, SetOperator, SetQuantifier,
-    TableAlias, Values,
-};
+use sqlparser::ast::{Expr, LimitClause, OrderBy, Query, SelectFlavor, SetExpr, TableAlias, Values};
 
 use super::scope::{Column, Scope};
 use super::text::{join, quote};
-use super::types::MAX_DIGITS;
-use super::{Kind, Result, Translator, Type, Value};
-use crate::Dialect;
+use super::{Kind, Result, Translator, Value};
 
 /// A translated query.
 #[derive(Clone)]
@@ -136,79 +131,6 @@ impl Translator<'_> {
         Ok(count.map_or(String::new(), |count| format!("\n{word} {count}")))
     }
 
-    /// Gives its definition, and whether it reads itself. Snowflake needs no RECURSIVE for that.
-    fn cte(&mut self, cte: &Cte, may_recur: bool) -> Result<(String, bool)> {
-        let name = self.name_of(&cte.alias.name);
-        let own_name = self.unique_name(&name);
-        let may_recur = may_recur || self.dialect == Dialect::Snowflake;
-        let (rows, is_recursive) = match &*cte.query.body {
-            SetExpr::SetOperation { left, op: SetOperator::Union, set_quantifier, right }
-                if may_recur && self.mentions_table(cte, &cte.alias.name.value) =>
-            {
-                let first = self.body(left)?;
-                let first = self.renamed(first, Some(&cte.alias))?;
-                (self.recursion(&name, &own_name, first, right, *set_quantifier)?, true)
-            }
-            _ => {
-                let rows = self.query(&cte.query)?;
-                (self.renamed(rows, Some(&cte.alias))?, false)
-            }
-        };
-        self.ctes.push((name, Rows { sql: own_name.clone(), columns: rows.columns }));
-        let hint = if cte.materialized == Some(CteAsMaterialized::Materialized) { "materialized " } else { "" };
-        // A reference keeps the definition from being copied each time that SQL is put around it.
-        Ok((self.value(format!("{own_name} as {hint}(\n{}\n)", rows.sql)).to_string(), is_recursive))
-    }
-
-    /// Whether a CTE's text has this name after FROM, JOIN or a comma. One with its own WITH, ORDER or LIMIT does not.
-    fn mentions_table(&self, cte: &Cte, name: &str) -> bool {
-        use crate::brackets::bytes_of;
-        let range = bytes_of(cte.alias.name.span).end..bytes_of(cte.closing_paren_token.0.span).start;
-        let tokens: Vec<_> = crate::tokens(self.source.get(range).unwrap_or_default(), self.dialect).collect();
-        let is_plain = cte.query.with.is_none() && cte.query.order_by.is_none() && cte.query.limit_clause.is_none();
-        let is_named = |token: &crate::Token| token.name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        is_plain && tokens.windows(2).any(|pair| pair[0].is_any(&["from", "join", ","]) && is_named(&pair[1]))
-    }
-
-    /// DuckDB casts each later row to the types of the first part, so that part is widened until they fit.
-    fn recursion(
-        &mut self,
-        name: &str,
-        own_name: &str,
-        first: Rows,
-        step: &SetExpr,
-        all: SetQuantifier,
-    ) -> Result<Rows> {
-        let mut types: Vec<Type> = first.columns.iter().map(|column| self.type_of(&column.value)).collect();
-        let mut rounds = 0;
-        loop {
-            let start = self.cast_rows(first.clone(), &types)?;
-            let columns =
-                start.columns.iter().map(|column| Output { value: column.value.not_constant(), ..column.clone() });
-            let columns: Vec<Output> = columns.collect();
-            self.ctes.push((name.into(), Rows { sql: own_name.into(), columns: columns.clone() }));
-            let later = self.body(step);
-            self.ctes.pop();
-            let parts = [start, later?];
-            let wider = self.column_types(&parts)?;
-            rounds += 1;
-            if wider == types || rounds == 3 {
-                let [start, later] = parts;
-                let later = self.cast_rows(later, &types)?;
-                let operator = if all == SetQuantifier::All { "union all" } else { "union" };
-                return Ok(Rows { sql: format!("({})\n{operator}\n({})", start.sql, later.sql), columns });
-            }
-            // A decimal that grows with each round would never fit, so it takes all the room there is.
-            let grown = |(wider, own): (Type, &Type)| match (&wider, own) {
-                (Type::Decimal(_, scale), Type::Decimal(_, before)) if rounds == 2 && wider != *own => {
-                    Type::Decimal(MAX_DIGITS, if scale == before { *scale } else { MAX_DIGITS / 2 })
-                }
-                _ => wider,
-            };
-            types = wider.into_iter().zip(&types).map(grown).collect();
-        }
-    }
-
     /// Gives the columns the names that an alias lists.
     pub fn renamed(&mut self, rows: Rows, alias: Option<&TableAlias>) -> Result<Rows> {
         let Rows { sql, mut columns } = rows;
@@ -222,7 +144,7 @@ impl Translator<'_> {
         Ok(Rows { sql, columns })
     }
 
-    fn body(&mut self, body: &SetExpr) -> Result<Rows> {
+    pub(super) fn body(&mut self, body: &SetExpr) -> Result<Rows> {
         match body {
             SetExpr::Select(select) => self.select(select, None),
             SetExpr::Query(query) => self.query_of_values(query),
@@ -230,101 +152,6 @@ impl Translator<'_> {
             SetExpr::SetOperation { op, set_quantifier, .. } => self.set_operation(body, *op, *set_quantifier),
             other => Err(self.unsupported_syntax(other)),
         }
-    }
-
-    fn set_operation(&mut self, body: &SetExpr, operator: SetOperator, quantifier: SetQuantifier) -> Result<Rows> {
-        if self.dialect == Dialect::BigQuery && quantifier == SetQuantifier::None {
-            return Err(self.invalid(format!("BigQuery needs ALL or DISTINCT after {operator}.")));
-        }
-        // BigQuery's grammar puts FULL UNION ALL BY NAME so.
-        let is_full = self.dialect == Dialect::BigQuery && quantifier == SetQuantifier::ByName;
-        let mut branches = Vec::new();
-        let mut first = body;
-        while let SetExpr::SetOperation { left, op, set_quantifier, right } = first
-            && (*op, *set_quantifier) == (operator, quantifier)
-        {
-            branches.push(&**right);
-            first = left;
-        }
-        branches.push(first);
-        let mut parts = branches.into_iter().rev().map(|branch| self.body(branch)).collect::<Result<Vec<_>>>()?;
-        if matches!(quantifier, SetQuantifier::ByName | SetQuantifier::AllByName | SetQuantifier::DistinctByName) {
-            let narrowest = parts.iter().map(|part| part.columns.len()).min();
-            parts = self.lined_up_by_name(parts);
-            if self.dialect == Dialect::BigQuery && !is_full && narrowest < Some(parts[0].columns.len()) {
-                return Err(self.invalid(format!("The parts of {operator} BY NAME must have the same columns.")));
-            }
-        }
-        let word = match operator {
-            SetOperator::Union => "union",
-            SetOperator::Intersect => "intersect",
-            SetOperator::Except | SetOperator::Minus => "except",
-        };
-        let all =
-            if is_full || matches!(quantifier, SetQuantifier::All | SetQuantifier::AllByName) { " all" } else { "" };
-        self.combined(parts, &format!("{word}{all}"))
-    }
-
-    /// The parts, with common types and this operator between them.
-    pub(super) fn combined(&mut self, parts: Vec<Rows>, operator: &str) -> Result<Rows> {
-        let types = self.column_types(&parts)?;
-        let mut columns = parts[0].columns.clone();
-        for (column, own) in columns.iter_mut().zip(&types) {
-            column.value = self.name(quote(&column.stored), own.clone());
-        }
-        let mut texts = Vec::new();
-        for part in parts {
-            texts.push(format!("({})", self.cast_rows(part, &types)?.sql));
-        }
-        Ok(Rows { sql: texts.join(&format!("\n{operator}\n")), columns })
-    }
-
-    /// Gives each part every column, in one order, with null where it has none of that name.
-    fn lined_up_by_name(&mut self, parts: Vec<Rows>) -> Vec<Rows> {
-        let mut names: Vec<String> = Vec::new();
-        for column in parts.iter().flat_map(|part| &part.columns) {
-            if !names.iter().any(|name| self.same_name(name, &column.name)) {
-                names.push(column.name.clone());
-            }
-        }
-        let null = self.null(Type::Null);
-        let lined_up = parts.into_iter().map(|part| {
-            let (from, own) = self.read(&part, "part");
-            let value = |name: &str| {
-                own.iter().find(|column| self.same_name(&column.name, name)).map_or(&null, |column| &column.value)
-            };
-            selecting(names.iter().map(|name| Column::new(name.clone(), value(name).clone())).collect(), &from)
-        });
-        lined_up.collect()
-    }
-
-    fn column_types(&mut self, parts: &[Rows]) -> Result<Vec<Type>> {
-        let width = parts[0].columns.len();
-        if let Some(other) = parts.iter().find(|part| part.columns.len() != width) {
-            let counts = format!("{width} and {}", other.columns.len());
-            return Err(self.invalid(format!("The parts of this query have different numbers of columns: {counts}.")));
-        }
-        let column = |index: usize| {
-            let values: Vec<Value> = parts.iter().map(|part| part.columns[index].value.clone()).collect();
-            self.common_type(&values).map_err(|mut refusal| {
-                refusal.message = format!("In the column {}: {}", parts[0].columns[index].name, refusal.message);
-                refusal
-            })
-        };
-        (0..width).map(column).collect()
-    }
-
-    /// The same rows, with the warehouse's casts where a column is of another type.
-    pub fn cast_rows(&mut self, rows: Rows, types: &[Type]) -> Result<Rows> {
-        if rows.columns.iter().zip(types).all(|(column, own)| self.type_of(&column.value) == *own) {
-            return Ok(rows);
-        }
-        let (from, mut columns) = self.read(&rows, "part");
-        for ((column, own), output) in columns.iter_mut().zip(types).zip(&rows.columns) {
-            let value = if output.value.constant.is_some() { &output.value } else { &column.value };
-            column.value = self.cast(&value.clone(), own)?;
-        }
-        Ok(selecting(columns, &from))
     }
 
     /// The rows as an item of a FROM clause, and its columns.

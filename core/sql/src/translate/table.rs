@@ -8,20 +8,6 @@ use super::template::{Part, Template};
 use super::text::{split_at_closer, split_outside_brackets};
 use super::{Kind, Type};
 
-/// The text of one of a table's files, by its path from `dialects/`.
-macro_rules! table_file {
-    ($path:literal) => {{
-        #[cfg(debug_assertions)]
-        let text = &*std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dialects/", $path))
-            .expect($path)
-            .leak();
-        #[cfg(not(debug_assertions))]
-        let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/dialects/", $path));
-        text
-    }};
-}
-pub(crate) use table_file;
-
 #[derive(Default)]
 pub struct Table {
     entries: Vec<Entry>,

@@ -17,7 +17,6 @@ use sqlparser::ast::{Expr, TableFactor};
 use crate::translate::from::Joined;
 use crate::translate::literal::usual_escape;
 use crate::translate::rules::{AliasUse, Clause, Function};
-use crate::translate::table::table_file;
 use crate::translate::text::join;
 use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
@@ -26,14 +25,14 @@ pub struct BigQuery;
 impl Rules for BigQuery {
     fn table(&self) -> Vec<&'static str> {
         vec![
-            table_file!("bigquery/operators.txt"),
-            table_file!("bigquery/numbers.txt"),
-            table_file!("bigquery/text.txt"),
-            table_file!("bigquery/dates.txt"),
-            table_file!("bigquery/collections.txt"),
-            table_file!("bigquery/json.txt"),
-            table_file!("bigquery/aggregates.txt"),
-            table_file!("bigquery/geography.txt"),
+            include_str!("operators.txt"),
+            include_str!("numbers.txt"),
+            include_str!("text.txt"),
+            include_str!("dates.txt"),
+            include_str!("collections.txt"),
+            include_str!("json.txt"),
+            include_str!("aggregates.txt"),
+            include_str!("geography.txt"),
         ]
     }
 

@@ -20,7 +20,6 @@ use sqlparser::ast::{Expr, JsonPathElem, SelectItem};
 use crate::translate::expression::last_name;
 use crate::translate::rules::{AliasUse, Clause, Function};
 use crate::translate::scope::Column;
-use crate::translate::table::table_file;
 use crate::translate::text::join;
 use crate::translate::types::MAX_DIGITS;
 use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
@@ -30,15 +29,15 @@ pub struct Databricks;
 impl Rules for Databricks {
     fn table(&self) -> Vec<&'static str> {
         vec![
-            table_file!("databricks/operators.txt"),
-            table_file!("databricks/casts.txt"),
-            table_file!("databricks/numbers.txt"),
-            table_file!("databricks/text.txt"),
-            table_file!("databricks/hashes.txt"),
-            table_file!("databricks/dates.txt"),
-            table_file!("databricks/collections.txt"),
-            table_file!("databricks/json.txt"),
-            table_file!("databricks/aggregates.txt"),
+            include_str!("operators.txt"),
+            include_str!("casts.txt"),
+            include_str!("numbers.txt"),
+            include_str!("text.txt"),
+            include_str!("hashes.txt"),
+            include_str!("dates.txt"),
+            include_str!("collections.txt"),
+            include_str!("json.txt"),
+            include_str!("aggregates.txt"),
         ]
     }
 

@@ -17,7 +17,6 @@ use sqlparser::ast::{Expr, TableFactor};
 use crate::translate::from::Joined;
 use crate::translate::literal::{next_character, usual_escape};
 use crate::translate::rules::{AliasUse, Clause, Function};
-use crate::translate::table::table_file;
 use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
 pub struct Postgres;
@@ -25,13 +24,13 @@ pub struct Postgres;
 impl Rules for Postgres {
     fn table(&self) -> Vec<&'static str> {
         vec![
-            table_file!("postgres/operators.txt"),
-            table_file!("postgres/numbers.txt"),
-            table_file!("postgres/text.txt"),
-            table_file!("postgres/dates.txt"),
-            table_file!("postgres/collections.txt"),
-            table_file!("postgres/json.txt"),
-            table_file!("postgres/aggregates.txt"),
+            include_str!("operators.txt"),
+            include_str!("numbers.txt"),
+            include_str!("text.txt"),
+            include_str!("dates.txt"),
+            include_str!("collections.txt"),
+            include_str!("json.txt"),
+            include_str!("aggregates.txt"),
         ]
     }
 

@@ -16,7 +16,6 @@ use sqlparser::ast::{Expr, Select, TableFactor};
 use crate::translate::from::Joined;
 use crate::translate::literal::{next_character, usual_escape};
 use crate::translate::rules::{AliasUse, Clause, Function};
-use crate::translate::table::table_file;
 use crate::translate::{Kind, Result, Rules, Translator, Type, Value};
 
 pub struct Snowflake;
@@ -24,13 +23,13 @@ pub struct Snowflake;
 impl Rules for Snowflake {
     fn table(&self) -> Vec<&'static str> {
         vec![
-            table_file!("snowflake/operators.txt"),
-            table_file!("snowflake/numbers.txt"),
-            table_file!("snowflake/text.txt"),
-            table_file!("snowflake/dates.txt"),
-            table_file!("snowflake/collections.txt"),
-            table_file!("snowflake/json.txt"),
-            table_file!("snowflake/aggregates.txt"),
+            include_str!("operators.txt"),
+            include_str!("numbers.txt"),
+            include_str!("text.txt"),
+            include_str!("dates.txt"),
+            include_str!("collections.txt"),
+            include_str!("json.txt"),
+            include_str!("aggregates.txt"),
         ]
     }
 
