@@ -167,6 +167,7 @@ impl Translator<'_> {
                     .map_or_else(|| self.cast_as(&text, &typed.data_type), Ok)
             }
             Expr::Subquery(query) => self.scalar_subquery(query),
+            Expr::OuterJoin(column) if self.scope().takes_join_marks => self.expression(column),
             Expr::Lambda(written) => Ok(self.lambda(written)),
             Expr::CompoundFieldAccess { root, access_chain } => self.access(root, access_chain),
             Expr::JsonAccess { value, path } => {

@@ -109,6 +109,11 @@ impl Translator<'_> {
             }
             TableFactor::TableFunction { expr: Expr::Function(call), alias } => {
                 let name = self.function_name(&call.name);
+                if !self.table.has(&name)
+                    && let Some(rows) = self.own_table_function(&name, call)?
+                {
+                    return self.subquery_factor(rows, alias.as_ref());
+                }
                 let (list, sort) = self.function_named(&name, call)?;
                 self.rows_of(&name, &list, sort, alias.as_ref(), false)
             }

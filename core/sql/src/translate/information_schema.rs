@@ -10,6 +10,11 @@ const RELATIONS: &str = "(select database_name, schema_name, table_name, comment
     from duckdb_tables() union all \
     select database_name, schema_name, view_name, comment, true, null, internal from duckdb_views())";
 
+/// DuckDB keeps only the translation of a default, which is the user's own text if it is a number or a plain string.
+const PLAIN_DEFAULT: &str = r"case when column_default is not null then coalesce(
+    regexp_extract_all(column_default, '^(?:CAST\()*(\d+|''[\w ]*'')(?: AS (?:\w*INT\w*|DECIMAL\(\d+, ?\d+\)|VARCHAR)\))*$', 1)[1],
+    error('Dabble does not keep the text of the default of ' || column_name || '.')) end";
+
 impl Translator<'_> {
     /// `None` if the path is not in an `information_schema`.
     pub(super) fn information_schema(&mut self, path: &[String]) -> Result<Option<Rows>> {
@@ -60,6 +65,12 @@ impl Translator<'_> {
                     ),
                     number("numeric_scale", "numeric_scale"),
                 ]);
+                if is_upper {
+                    columns.extend([
+                        text("column_default", PLAIN_DEFAULT),
+                        number("numeric_precision_radix", "if(numeric_scale is null, null, 10)"),
+                    ]);
+                }
                 if dialect == Dialect::Databricks {
                     columns.push(text("full_data_type", &self.type_names(false)?));
                 }

@@ -14,6 +14,7 @@ mod known_tables;
 mod lambda;
 pub mod literal;
 pub mod manual;
+mod marked_join;
 mod pipe;
 mod pivot;
 pub mod query;

@@ -26,6 +26,8 @@ pub struct Scope {
     /// For `grouping_id()`, which stands for a call on all of its keys.
     pub group_by: Option<sqlparser::ast::GroupByExpr>,
     pub has_group_by: bool,
+    /// Whether the condition of a `(+)` join is being translated.
+    pub takes_join_marks: bool,
     pub grouped_rows: Option<GroupedRows>,
 }
 

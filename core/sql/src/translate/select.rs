@@ -45,7 +45,10 @@ impl Translator<'_> {
     /// CLUSTER BY, DISTRIBUTE BY and SORT BY promise no order for the whole result, so they are left out.
     fn clauses(&mut self, select: &Select, order_by: Option<&OrderBy>) -> Result<Rows> {
         let offset = self.offset;
-        let mut rest = self.from(&select.from)?;
+        let (mut rest, tests) = match self.marked_joins(select)? {
+            Some(joined) => joined,
+            None => (self.from(&select.from)?, select.selection.iter().collect()),
+        };
         self.scope().aliases_for_joins.clear();
         rest = self.rules.after_from(self, select, rest)?;
         if !rest.is_empty() {
@@ -56,7 +59,9 @@ impl Translator<'_> {
         let mut items = self.select_items(&select.projection)?;
         rest.extend(self.scope().grouped_rows.as_ref().map(|rows| format!("\ncross join {}", rows.from)));
         let end_of_from = rest.len();
-        rest += &self.filter("where", Clause::Where, select.selection.as_ref())?;
+        for (index, test) in tests.into_iter().enumerate() {
+            rest += &self.filter(if index == 0 { "where" } else { "and" }, Clause::Where, Some(test))?;
+        }
         rest += &self.group_by(select, &items)?;
         rest += &self.having(select)?;
         rest += &self.filter("qualify", Clause::Qualify, select.qualify.as_ref())?;

@@ -1,5 +1,6 @@
 //! Snowflake's SQL.
 
+mod collation;
 mod compare;
 mod events;
 mod formats;
@@ -148,6 +149,7 @@ impl Rules for Snowflake {
             Expr::CompoundIdentifier(parts) if let [table, column] = &parts[..] => {
                 syntax::column_by_position(translator, table, column).map(Ok)
             }
+            Expr::BinaryOp { left, op, right } => collation::comparison(translator, left, op, right),
             Expr::Function(call) => syntax::call(translator, call),
             _ => None,
         }

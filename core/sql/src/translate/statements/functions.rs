@@ -8,6 +8,7 @@ use sqlparser::ast::{Expr, Function};
 use super::reader::Reader;
 use crate::Dialect;
 use crate::translate::from::table_sql;
+use crate::translate::query::Rows;
 use crate::translate::scope::{Column, Scope};
 use crate::translate::text::literal;
 use crate::translate::{Refusal, Result, Translator, Type, Value, translate_type};
@@ -41,6 +42,7 @@ impl Reader<'_, '_, '_> {
             } else if self.takes("returns") {
                 let start = self.offset();
                 match self.takes_any(&["table", "setof"]) {
+                    Some(_) if self.translator.dialect == Dialect::Snowflake => self.skip(),
                     Some(_) => language = "table".into(),
                     None => drop(self.translator.parsed(self.parser.parse_data_type())?),
                 }
@@ -108,10 +110,10 @@ impl Reader<'_, '_, '_> {
         Ok(format!("drop macro{if_exists} {}", table_sql(&macro_name(&path, count))))
     }
 
-    /// Reads a stored definition, and gives its body's value for these arguments.
-    fn apply(&mut self, arguments: &[Value]) -> Result<Value> {
+    /// Reads the start of a stored definition, and gives each parameter its argument.
+    fn parameters(&mut self, arguments: &[Value]) -> Result<Vec<Column>> {
         let mut given = arguments.iter();
-        let parameters = self.bracketed_list(|reader| {
+        self.bracketed_list(|reader| {
             reader.takes("in");
             let has_name = reader.translator.dialect != Dialect::Postgres || !reader.sees_type_alone();
             let name = if has_name { reader.name()? } else { String::new() };
@@ -120,8 +122,37 @@ impl Reader<'_, '_, '_> {
             reader.skip_until(&[",", ")"]);
             let value = given.next().cloned().or(default).ok_or_else(|| reader.unexpected())?;
             Ok(Column::new(name, reader.translator.cast(&value, &own)?.not_literal()))
-        })?;
+        })
+    }
+
+    /// Reads the definition of a function that returns a table, and gives its rows for these arguments.
+    fn apply_for_rows(&mut self, arguments: &[Value]) -> Result<Rows> {
+        let scope = Scope { columns: self.parameters(arguments)?, ..Scope::default() };
+        if !self.takes("returns table") {
+            return Err(self.translator.unsupported("a call in FROM of a function that is strict or returns no table"));
+        }
+        let declared = self.bracketed_list(|reader| Ok((reader.name()?, reader.data_type()?)))?;
+        let (names, types): (Vec<String>, Vec<Type>) = declared.into_iter().unzip();
+        self.expect("as")?;
+        let body = self.translator.parsed(self.parser.parse_query())?;
+        let rows = self.translator.in_scope(scope, |translator| translator.query(&body))?;
+        if rows.columns.len() != names.len() {
+            return Err(self.translator.invalid("Its query and its RETURNS TABLE differ in their number of columns."));
+        }
+        let mut rows = self.translator.cast_rows(rows, &types)?;
+        for (column, name) in rows.columns.iter_mut().zip(names) {
+            column.name = name;
+        }
+        Ok(rows)
+    }
+
+    /// Reads a stored definition, and gives its body's value for these arguments.
+    fn apply(&mut self, arguments: &[Value]) -> Result<Value> {
+        let parameters = self.parameters(arguments)?;
         let is_strict = self.takes("strict");
+        if self.sees("returns table") {
+            return Err(self.translator.invalid("It returns a table, so call it in FROM, inside TABLE()."));
+        }
         let returns = if self.takes("returns") { self.data_type()? } else { Type::Null };
         self.expect("as")?;
         let body = match self.sees_any(&["select", "with"]) {
@@ -182,32 +213,50 @@ impl Translator<'_> {
         Ok(value)
     }
 
+    /// The rows of a call of the user's own SQL function, if there is one of that name.
+    pub fn own_table_function(&mut self, name: &str, call: &Function) -> Result<Option<Rows>> {
+        let path = self.path_of(&call.name)?;
+        let exprs = crate::translate::function::plain_arguments(call);
+        let definition = self.definition_of(&path, exprs.len()).filter(|text| !text.starts_with("language "));
+        let Some(definition) = definition else { return Ok(None) };
+        self.in_definition(name, &definition, exprs, |reader, arguments| reader.apply_for_rows(arguments)).map(Some)
+    }
+
     /// The value of a call of the user's own function, if there is one of that name.
     pub fn own_function(&mut self, name: &str, call: &Function) -> Result<Option<Value>> {
-        let offset = self.offset;
         let path = self.path_of(&call.name)?;
         let exprs = crate::translate::function::plain_arguments(call);
         let Some(definition) = self.definition_of(&path, exprs.len()) else { return Ok(None) };
         match definition.strip_prefix("language ") {
             Some(rest) if rest.starts_with("table") => {
-                return Err(self.unsupported(format!("the function `{name}`, which returns a table")));
+                Err(self.unsupported(format!("the function `{name}`, which returns a table")))
             }
-            Some(rest) => return self.foreign_call(name, rest, &exprs).map(Some),
-            None if self.depth > MAX_CALL_DEPTH => {
-                return Err(self.unsupported(format!("the function `{name}`, which calls itself")));
-            }
-            None => {}
+            Some(rest) => self.foreign_call(name, rest, &exprs).map(Some),
+            None => self.in_definition(name, &definition, exprs, |reader, arguments| reader.apply(arguments)).map(Some),
         }
+    }
+
+    /// Gives `work` a reader of a function's definition, and the values of its arguments.
+    fn in_definition<T>(
+        &mut self,
+        name: &str,
+        definition: &str,
+        exprs: Vec<&Expr>,
+        work: impl FnOnce(&mut Reader, &[Value]) -> Result<T>,
+    ) -> Result<T> {
+        if self.depth > MAX_CALL_DEPTH {
+            return Err(self.unsupported(format!("the function `{name}`, which calls itself")));
+        }
+        let offset = self.offset;
         let arguments = self.expressions(exprs)?;
         self.offset = offset;
-        let value = self.in_other_source(&definition, |inner| {
-            inner.parsing(|translator, parser| Reader { translator, parser }.apply(&arguments))
+        let result = self.in_other_source(definition, |inner| {
+            inner.parsing(|translator, parser| work(&mut Reader { translator, parser }, &arguments))
         });
-        let in_function = |refusal: Refusal| Refusal {
+        result.map_err(|refusal| Refusal {
             message: format!("In the function `{name}`: {}", refusal.message),
             offset,
             ..refusal
-        };
-        value.map(Some).map_err(in_function)
+        })
     }
 }
