@@ -49,7 +49,8 @@ async function build(files, warehouse) {
   /** @type {import("dabble").NodeResult[]} */
   let results = [];
   const milliseconds = await timed(async () => {
-    ({ results } = await workspace.dbt("build"));
+    // A project's default selector may leave models out.
+    ({ results } = await workspace.dbt("build --select fqn:*"));
   });
   const { nodes } = JSON.parse((await workspace.read("target/manifest.json")) ?? "");
   const ran = results.filter(

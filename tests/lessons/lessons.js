@@ -18,10 +18,17 @@ export const lessons = readdirSync(ROOT, { recursive: true, encoding: "utf8" })
       lesson,
       casePath: path.join(import.meta.dirname, "../conformance/lessons", `${id}.yml`),
       caseText() {
-        // Without the prose, so that rewording a lesson leaves its recording good.
+        // Without the prose, so that rewording a lesson leaves its recording good. All its SQL is DuckDB's.
         const { now, env, files, steps } = solved(lesson(), { withChecks: true });
         const about = `The solutions and checks of the lesson ${id}. tests/lessons/write-cases.js writes this file.`;
-        return formatScenario({ version: 1, about, now, env, files, steps: steps.map(({ note, ...step }) => step) });
+        return formatScenario({
+          version: 1,
+          about,
+          now,
+          env,
+          files,
+          steps: steps.map(({ note, dialect, ...step }) => step),
+        });
       },
     };
   });
