@@ -1,5 +1,7 @@
 //! FROM clauses: tables, subqueries, and functions that give rows.
 
+use std::rc::Rc;
+
 use sqlparser::ast::{Expr, FunctionArg, Join, JoinOperator, ObjectName, TableAlias, TableFactor, TableWithJoins};
 
 use super::known_tables::Columns;
@@ -212,6 +214,16 @@ impl Translator<'_> {
         };
         let column = |(name, own): &(String, Type)| Column::new(name.clone(), self.name(quote(name), own.clone()));
         Ok(outputs(columns.iter().map(column).collect()))
+    }
+
+    /// As `ask`, for a question that one statement may repeat many times.
+    pub fn ask_once(&mut self, select: &str) -> Result<Rc<[String]>> {
+        if let Some(known) = self.answers.get(select) {
+            return Ok(known.clone());
+        }
+        let answer: Rc<[String]> = self.ask(select)?.into();
+        self.answers.insert(select.into(), answer.clone());
+        Ok(answer)
     }
 
     /// The rows of a SELECT of one text column.

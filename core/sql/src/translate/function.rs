@@ -160,8 +160,9 @@ impl Translator<'_> {
 
     fn unknown_function(&self, name: &str) -> Refusal {
         let title = self.dialect.title();
-        let refusal = self.unsupported(format!("a function `{name}` on {title}"));
-        let advice = "Check its spelling. If it is the project's own, a hook must create it first.";
+        let refusal = self.unsupported(format!("the function `{name}` on {title}"));
+        let advice =
+            "The manual lists those that it has. If this one is the project's own, a hook must create it first.";
         Refusal { message: format!("{} {advice}", refusal.message), ..refusal }
     }
 

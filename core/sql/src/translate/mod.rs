@@ -35,7 +35,9 @@ mod value;
 mod window;
 
 use std::fmt::Display;
+use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Span;
 
@@ -196,6 +198,9 @@ pub struct Translator<'a> {
     /// Their definitions, for a question that reads their rows.
     cte_definitions: Vec<String>,
     names_given: usize,
+    /// The answers of `ask_once` and `has_word`.
+    answers: FxHashMap<String, Rc<[String]>>,
+    words: FxHashMap<&'static str, bool>,
     /// Each lambda that the user wrote, by the reference to its value.
     lambdas: Vec<(String, sqlparser::ast::LambdaFunction)>,
     /// Those of the call whose template is being filled in.
@@ -226,6 +231,8 @@ impl<'a> Translator<'a> {
             ctes: Vec::new(),
             cte_definitions: Vec::new(),
             names_given: 0,
+            answers: FxHashMap::default(),
+            words: FxHashMap::default(),
             lambdas: Vec::new(),
             modifiers: Modifiers::default(),
             depth: 0,
@@ -288,6 +295,12 @@ impl<'a> Translator<'a> {
              It has a syntax error, or syntax that Dabble does not support."
         );
         Refusal { kind: RefusalKind::Unsupported, message, offset }
+    }
+
+    /// Whether the statement has this word anywhere, in any letter case. Comments and strings count too.
+    pub fn has_word(&mut self, wanted: &'static str) -> bool {
+        let mut words = self.source.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+        *self.words.entry(wanted).or_insert_with(|| words.any(|word| word.eq_ignore_ascii_case(wanted.as_bytes())))
     }
 
     /// Makes this the place of the next values and refusals. A token that a grammar added has no place.

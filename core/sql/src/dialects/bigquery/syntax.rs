@@ -190,13 +190,13 @@ fn wildcard_table(
     let part = |from_end: usize, default: &str| {
         dataset.iter().rev().nth(from_end).map_or(default.into(), |name| literal(name))
     };
-    let tables = translator.ask(&format!(
+    let in_dataset = translator.ask_once(&format!(
         "select table_name from duckdb_tables() where lower(database_name) = lower({}) \
-         and lower(schema_name) = lower({}) and starts_with(table_name, {}) order by table_oid desc",
+         and lower(schema_name) = lower({}) order by table_oid desc",
         part(1, "current_database()"),
         part(0, "current_schema()"),
-        literal(prefix),
     ))?;
+    let tables: Vec<String> = in_dataset.iter().filter(|table| table.starts_with(prefix)).cloned().collect();
     let path_of = |table: &String| [dataset, std::slice::from_ref(table)].concat();
     // The table that was made last decides the columns.
     let Some(newest) = tables.first() else { return Ok(None) };

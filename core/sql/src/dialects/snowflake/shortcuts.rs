@@ -25,8 +25,8 @@ pub fn if_plain_date(_: &mut Translator, values: &[Value]) -> Result<Value> {
     choose(is_plain_date(&values[0]), values)
 }
 
-fn is_session_zone(translator: &Translator, zone: &str) -> Result<bool> {
-    Ok(translator.ask("select current_setting('TimeZone')")?.iter().any(|own| own.eq_ignore_ascii_case(zone)))
+fn is_session_zone(translator: &mut Translator, zone: &str) -> Result<bool> {
+    Ok(translator.ask_once("select current_setting('TimeZone')")?.iter().any(|own| own.eq_ignore_ascii_case(zone)))
 }
 
 pub fn if_session_zone(translator: &mut Translator, values: &[Value]) -> Result<Value> {

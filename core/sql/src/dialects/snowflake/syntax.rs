@@ -85,12 +85,8 @@ pub fn row_sequence(translator: &mut Translator, _: &[Value]) -> Result<Value> {
 }
 
 /// Whether the statement may use the SEQ of a table function.
-fn reads_sequence(translator: &Translator) -> bool {
-    let source = translator.source;
-    let words = || source.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let has = |wanted: &str| words().any(|word| word.eq_ignore_ascii_case(wanted));
-    // The first test is only a quick one.
-    (source.contains("seq") || source.contains("SEQ")) && has("seq") && TABLE_FUNCTIONS.into_iter().any(has)
+fn reads_sequence(translator: &mut Translator) -> bool {
+    translator.has_word("seq") && TABLE_FUNCTIONS.into_iter().any(|name| translator.has_word(name))
 }
 
 /// Adds a hidden number to each row, so that equal rows get different values of SEQ.
