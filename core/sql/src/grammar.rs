@@ -24,15 +24,22 @@ impl Steps {
     }
 }
 
-/// Most words are plain names. sqlparser would first try each as a type, and write an error message.
-pub fn plain_name(parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
+/// Keywords that mean nothing in an expression, and that many columns are named.
+const COLUMN_NAMES: [Keyword; 6] =
+    [Keyword::ID, Keyword::KEY, Keyword::NAME, Keyword::SOURCE, Keyword::STATUS, Keyword::TYPE];
+
+/// Most operands are plain names and literals. sqlparser would first try each as a type, and write an error message.
+pub fn plain_operand(parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
+    use Lexeme::*;
     let [first, second] = parser.peek_tokens_ref();
-    let is_name = matches!(&first.token, Lexeme::Word(word) if word.keyword == Keyword::NoKeyword)
-        && !matches!(
-            second.token,
-            Lexeme::LParen | Lexeme::Arrow | Lexeme::SingleQuotedString(_) | Lexeme::DoubleQuotedString(_)
-        );
-    is_name.then(|| parser.parse_identifier().map(Expr::Identifier))
+    match (&first.token, &second.token) {
+        (Word(_), LParen | Arrow | SingleQuotedString(_) | DoubleQuotedString(_)) => None,
+        (Word(word), _) if word.keyword == Keyword::NoKeyword || COLUMN_NAMES.contains(&word.keyword) => {
+            Some(parser.parse_identifier().map(Expr::Identifier))
+        }
+        (Number(..), _) | (SingleQuotedString(_), Comma | RParen) => Some(parser.parse_value().map(Expr::Value)),
+        _ => None,
+    }
 }
 
 macro_rules! supported {

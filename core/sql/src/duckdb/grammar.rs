@@ -8,7 +8,7 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::Token as Lexeme;
 
-use crate::grammar::{Steps, plain_name, supported};
+use crate::grammar::{Steps, plain_operand, supported};
 use crate::keywords::{is_join_word, is_reserved};
 
 #[derive(Debug)]
@@ -105,6 +105,6 @@ impl Dialect for Grammar {
         if is_reserved(word.keyword) || (is_join_word(word.keyword) && !is_call) {
             return Some(parser.expected_ref("an expression", first));
         }
-        plain_name(parser)
+        plain_operand(parser)
     }
 }

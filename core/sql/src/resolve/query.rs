@@ -191,7 +191,7 @@ impl Resolver<'_> {
 
     /// The one column that an expression gives, or else the several that its `columns()` gives.
     fn column_of(&mut self, expr: &Expr, alias: Option<&Ident>, scope: usize) -> Result<Column, Columns> {
-        let own_name = plain_name(expr);
+        let own_name = plain_operand(expr);
         let mut column = alias.or(own_name).map(named).unwrap_or_default();
         let mut found = self.expression_as(Role::Item(&column.name), expr, self.inside(scope));
         if let Some(several) = found.several {
@@ -202,7 +202,7 @@ impl Resolver<'_> {
         column.origins = if is_column && found.value.is_empty() { found.origins.swap_remove(0) } else { found.value };
         // Postgres names a cast after its column.
         if let (Expr::Cast { expr, .. }, None, Dialect::Postgres) = (expr, alias, self.tree.dialect) {
-            column.name = plain_name(expr).map(|name| name.value.clone()).unwrap_or_default();
+            column.name = plain_operand(expr).map(|name| name.value.clone()).unwrap_or_default();
         }
         Ok(column)
     }
@@ -283,13 +283,13 @@ pub(super) fn named(name: &Ident) -> Column {
 }
 
 /// The last part of an expression that is only a name.
-pub(super) fn plain_name(expr: &Expr) -> Option<&Ident> {
+pub(super) fn plain_operand(expr: &Expr) -> Option<&Ident> {
     match expr {
         Expr::Identifier(name) => Some(name),
         Expr::CompoundIdentifier(parts) => parts.last(),
-        Expr::Nested(inner) => plain_name(inner),
+        Expr::Nested(inner) => plain_operand(inner),
         Expr::CompoundFieldAccess { access_chain, .. } => match access_chain.last()? {
-            AccessExpr::Dot(field) => plain_name(field),
+            AccessExpr::Dot(field) => plain_operand(field),
             AccessExpr::Subscript(_) => None,
         },
         _ => None,

@@ -8,7 +8,7 @@ use sqlparser::ast::{
 };
 
 use super::expression::Mentions;
-use super::query::{named, plain_name};
+use super::query::{named, plain_operand};
 use super::{Column, Columns, Input, Resolver, Role, TableRead, same_name};
 use crate::Dialect;
 use crate::brackets::bytes_of;
@@ -168,7 +168,7 @@ impl Resolver<'_> {
         }
         let values = if matches!(value, Expr::Tuple(_)) { operands(value) } else { vec![value] };
         columns.listed.push(named(name));
-        let values = values.into_iter().filter_map(plain_name);
+        let values = values.into_iter().filter_map(plain_operand);
         columns.listed.extend(values.map(|name| Column { origins: origins.clone(), ..named(name) }));
         columns
     }
@@ -181,7 +181,7 @@ fn pivoted_name(
     aggregates: usize,
     dialect: Dialect,
 ) -> Option<String> {
-    let value = match (value.alias.as_ref().or(plain_name(&value.expr)), &value.expr) {
+    let value = match (value.alias.as_ref().or(plain_operand(&value.expr)), &value.expr) {
         (Some(name), _) => name.value.clone(),
         (None, Expr::Value(literal)) if dialect == Dialect::Snowflake => literal.to_string(),
         (None, Expr::Value(literal)) => literal.value.clone().into_string().unwrap_or_else(|| literal.to_string()),

@@ -184,20 +184,28 @@ impl Translator<'_> {
 
     pub fn named_table(&mut self, path: Vec<String>, alias: Option<&TableAlias>) -> Result<Joined> {
         let cte = self.ctes.iter().rev().find(|(name, _)| path.len() == 1 && self.same_name(name, &path[0]));
-        let table = match cte.map(|(_, rows)| rows.clone()) {
-            Some(cte) => cte,
-            None if let Some(view) = self.information_schema(&path)? => view,
-            None => Rows { columns: self.stored_columns(&path)?, sql: table_sql(&path) },
+        let rows = match cte.map(|(_, rows)| rows.clone()) {
+            Some(cte) => Some(cte),
+            None => self.information_schema(&path)?,
         };
-        let table = self.renamed(table, alias)?;
-        let path = alias.map_or(path, |alias| vec![self.name_of(&alias.name)]);
-        let own_name = self.unique_name(&path[path.len() - 1]);
-        let columns = self.columns_under(&own_name, &table.columns);
-        Ok(Joined::new(self.value(format!("{} as {own_name}", table.sql)).to_string(), path, columns))
+        let given = alias.map(|alias| self.name_of(&alias.name));
+        let own_name = self.unique_name(given.as_ref().unwrap_or(&path[path.len() - 1]));
+        let (table, mut columns) = match rows {
+            Some(rows) => (rows.sql, self.columns_under(&own_name, &rows.columns)),
+            None => (table_sql(&path), self.table_columns(&path, &[&own_name, "."].concat())?),
+        };
+        self.rename(columns.iter_mut().map(|column| &mut column.name), alias)?;
+        let sql = self.value([&table, " as ", &own_name].concat()).to_string();
+        Ok(Joined::new(sql, given.map_or(path, |name| vec![name]), columns))
     }
 
     /// The columns of a table or a view, from DuckDB's catalog.
     pub fn stored_columns(&mut self, path: &[String]) -> Result<Vec<Output>> {
+        Ok(outputs(self.table_columns(path, "")?))
+    }
+
+    /// `prefix` stands before each column's name in DuckDB's SQL.
+    fn table_columns(&mut self, path: &[String], prefix: &str) -> Result<Vec<Column>> {
         let known = self.database.known_tables();
         let columns = match known.and_then(|known| known.get(path)) {
             Some(columns) => columns,
@@ -212,8 +220,10 @@ impl Translator<'_> {
                 columns
             }
         };
-        let column = |(name, own): &(String, Type)| Column::new(name.clone(), self.name(quote(name), own.clone()));
-        Ok(outputs(columns.iter().map(column).collect()))
+        let column = |(name, own): &(String, Type)| {
+            Column::new(name.clone(), self.name([prefix, &quote(name)].concat(), own.clone()))
+        };
+        Ok(columns.iter().map(column).collect())
     }
 
     /// As `ask`, for a question that one statement may repeat many times.

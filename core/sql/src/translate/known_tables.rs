@@ -45,10 +45,11 @@ impl KnownTables {
 
     /// Forgets each table that this script of DuckDB's may change.
     pub fn forget_changed_by(&self, script: &str) {
-        if self.tables().is_empty() {
+        let is_one = !script.trim_end().trim_end_matches(';').contains(';');
+        if self.tables().is_empty() || (is_one && (script.starts_with("select ") || script.starts_with("with "))) {
             return;
         }
-        if !script.trim_end().trim_end_matches(';').contains(';') {
+        if is_one {
             return self.forget_changed_by_one(script);
         }
         for statement in statements(script, Dialect::DuckDb) {

@@ -224,7 +224,7 @@ impl<'a> Translator<'a> {
             table,
             database,
             offset: 0,
-            slots: Vec::new(),
+            slots: Vec::with_capacity(source.len() / 4),
             binder_failure: None,
             note: None,
             scopes: Vec::new(),

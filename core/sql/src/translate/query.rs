@@ -132,16 +132,24 @@ impl Translator<'_> {
     }
 
     /// Gives the columns the names that an alias lists.
-    pub fn renamed(&mut self, rows: Rows, alias: Option<&TableAlias>) -> Result<Rows> {
-        let Rows { sql, mut columns } = rows;
-        let names = alias.map_or(&[][..], |alias| &alias.columns);
-        if names.len() > columns.len() {
-            return Err(self.invalid(format!("{} names are given for {} columns.", names.len(), columns.len())));
+    pub fn renamed(&mut self, mut rows: Rows, alias: Option<&TableAlias>) -> Result<Rows> {
+        self.rename(rows.columns.iter_mut().map(|column| &mut column.name), alias)?;
+        Ok(rows)
+    }
+
+    pub(super) fn rename<'n>(
+        &self,
+        names: impl ExactSizeIterator<Item = &'n mut String>,
+        alias: Option<&TableAlias>,
+    ) -> Result<()> {
+        let given = alias.map_or(&[][..], |alias| &alias.columns);
+        if given.len() > names.len() {
+            return Err(self.invalid(format!("{} names are given for {} columns.", given.len(), names.len())));
         }
-        for (column, given) in columns.iter_mut().zip(names) {
-            column.name = self.name_of(&given.name);
+        for (name, given) in names.zip(given) {
+            *name = self.name_of(&given.name);
         }
-        Ok(Rows { sql, columns })
+        Ok(())
     }
 
     pub(super) fn body(&mut self, body: &SetExpr) -> Result<Rows> {

@@ -206,13 +206,19 @@ impl Translator<'_> {
     }
 
     pub fn missing_column(&self, written: &str, name: &str, candidates: &[String]) -> Refusal {
-        let advice = match candidates.iter().find(|other| *other != name && other.eq_ignore_ascii_case(name)) {
-            Some(other) => format!(" There is one named {}, which differs in letter case.", self.dialect.quote(other)),
-            None if candidates.is_empty() => String::new(),
-            None => {
-                let more = if candidates.len() > 12 { ", and others" } else { "" };
-                format!(" The columns here are {}{more}.", join(candidates.iter().take(12), ", "))
+        let shared =
+            |a: &mut dyn Iterator<Item = (char, char)>| a.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+        let likeness = |other: &&String| {
+            shared(&mut name.chars().zip(other.chars())) + shared(&mut name.chars().rev().zip(other.chars().rev()))
+        };
+        let mut nearest: Vec<&String> = candidates.iter().collect();
+        nearest.sort_by_key(|other| std::cmp::Reverse(likeness(other)));
+        let advice = match nearest.first() {
+            None => String::new(),
+            Some(other) if *other != name && other.eq_ignore_ascii_case(name) => {
+                format!("\nThere is one named {}, which differs in letter case.", self.dialect.quote(other))
             }
+            Some(_) => format!("\nThe nearest names here are {}.", join(nearest.iter().take(4), ", ")),
         };
         let message = format!("There is no column named {written}.{advice}");
         Refusal { kind: RefusalKind::MissingColumn(name.into()), message, offset: self.offset }

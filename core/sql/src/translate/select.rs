@@ -104,7 +104,10 @@ impl Translator<'_> {
             );
         }
         self.offset = offset;
-        Ok(Rows { sql: self.value(format!("select {distinct}{}{rest}", select_list(&columns))).to_string(), columns })
+        Ok(Rows {
+            sql: self.value(["select ", &distinct, &select_list(&columns), &rest].concat()).to_string(),
+            columns,
+        })
     }
 
     /// Where a name in GROUP BY means a column, it means that column in HAVING too, even if an alias has the same name.

@@ -107,7 +107,9 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{REFERENCE_START}{}{REFERENCE_END}", self.index)
+        f.write_char(REFERENCE_START)?;
+        self.index.fmt(f)?;
+        f.write_char(REFERENCE_END)
     }
 }
 
@@ -363,7 +365,8 @@ impl Translator<'_> {
         if self.facts(&whole).bytes > MAX_SQL_BYTES {
             return Err(self.unsupported("a statement whose translation is over 20 MB long"));
         }
-        let mut translation = Translation::default();
+        let mut translation =
+            Translation { sql: String::with_capacity(self.facts(&whole).bytes), ..Translation::default() };
         self.slots[whole.index].offset = 0;
         self.write_out(whole.index, &mut translation);
         Ok(translation)

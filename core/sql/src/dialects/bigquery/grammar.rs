@@ -59,7 +59,7 @@ impl Dialect for Grammar {
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
-        self.0.take().or_else(|| crate::grammar::plain_name(parser))
+        self.0.take().or_else(|| crate::grammar::plain_operand(parser))
     }
 }
 

@@ -58,7 +58,7 @@ impl Dialect for Grammar {
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
-        self.0.take().or_else(|| crate::grammar::plain_name(parser)).or_else(|| interval(parser).map(Ok))
+        self.0.take().or_else(|| crate::grammar::plain_operand(parser)).or_else(|| interval(parser).map(Ok))
     }
 
     fn parse_infix(&self, parser: &mut Parser, left: &Expr, precedence: u8) -> Option<Result<Expr, ParserError>> {

@@ -57,7 +57,7 @@ impl Dialect for Grammar {
     }
 
     fn parse_prefix(&self, parser: &mut Parser) -> Option<Result<Expr, ParserError>> {
-        self.0.take().or_else(|| crate::grammar::plain_name(parser)).or_else(|| {
+        self.0.take().or_else(|| crate::grammar::plain_operand(parser)).or_else(|| {
             // A minus binds more tightly than ^, so `-2 ^ 2` is 4.
             let operand = parser
                 .consume_token(&Lexeme::Minus)
